@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.16)
+
+file(STRINGS include/grapnel.h version_lines REGEX "define GN_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts "." version)
+project(grapnel VERSION ${version} LANGUAGES C DESCRIPTION "GraphBLAS on any GPU")
+
+option(BUILD_TESTING "Build the tests (needs Criterion and SuiteSparse:GraphBLAS)" OFF)
+option(GRAPNEL_BENCHMARK "Build the benchmark" OFF)
+option(GRAPNEL_WERROR "Treat warnings in the source as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Where libraries are installed")
+include(GNUInstallDirs)
+
+find_package(OpenCL REQUIRED)
+find_package(OpenMP REQUIRED)
+find_package(Threads REQUIRED)
+
+# The include paths and warnings of everything but the tests.
+function(grapnel_source_options target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+    target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${GRAPNEL_WERROR}>:-Werror>)
+endfunction()
+
+add_subdirectory(src)
+add_subdirectory(src/io)
+add_subdirectory(src/cli)
+include(cmake/Install.cmake)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(GRAPNEL_BENCHMARK)
+    add_subdirectory(bench)
+endif()

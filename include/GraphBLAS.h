@@ -1,0 +1,345 @@
+// The GraphBLAS C API 2.1 as Grapnel provides it, and the GxB_ extensions that it supports.
+// Typed variants are declared from type lists: GrB_PLUS_##T stands for GrB_PLUS_BOOL ... GrB_PLUS_FP64.
+#ifndef GRAPHBLAS_H
+#define GRAPHBLAS_H
+
+// Programs written for other implementations expect these to come with the header.
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define GRB_VERSION 2
+#define GRB_SUBVERSION 1
+
+#if defined(__GNUC__)
+#define GN_API extern __attribute__((visibility("default")))
+#else
+#define GN_API extern
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Handles and constants
+
+typedef uint64_t GrB_Index;
+
+typedef struct gn_type *GrB_Type;
+typedef struct gn_unary_op *GrB_UnaryOp;
+typedef struct gn_binary_op *GrB_BinaryOp;
+typedef struct gn_index_unary_op *GrB_IndexUnaryOp;
+typedef struct gn_monoid *GrB_Monoid;
+typedef struct gn_semiring *GrB_Semiring;
+typedef struct gn_descriptor *GrB_Descriptor;
+typedef struct gn_scalar *GrB_Scalar;
+typedef struct gn_vector *GrB_Vector;
+typedef struct gn_matrix *GrB_Matrix;
+
+#define GrB_NULL NULL
+#define GrB_INVALID_HANDLE NULL
+#define GrB_INDEX_MAX ((GrB_Index)((1ULL << 60) - 1))
+
+GN_API const GrB_Index *GrB_ALL;
+
+typedef enum {
+    GrB_SUCCESS = 0,
+    GrB_NO_VALUE = 1,
+    GrB_UNINITIALIZED_OBJECT = -1,
+    GrB_NULL_POINTER = -2,
+    GrB_INVALID_VALUE = -3,
+    GrB_INVALID_INDEX = -4,
+    GrB_DOMAIN_MISMATCH = -5,
+    GrB_DIMENSION_MISMATCH = -6,
+    GrB_OUTPUT_NOT_EMPTY = -7,
+    GrB_NOT_IMPLEMENTED = -8,
+    GrB_ALREADY_SET = -9,
+    GrB_PANIC = -101,
+    GrB_OUT_OF_MEMORY = -102,
+    GrB_INSUFFICIENT_SPACE = -103,
+    GrB_INVALID_OBJECT = -104,
+    GrB_INDEX_OUT_OF_BOUNDS = -105,
+    GrB_EMPTY_OBJECT = -106
+} GrB_Info;
+
+typedef enum { GrB_NONBLOCKING = 0, GrB_BLOCKING = 1 } GrB_Mode;
+typedef enum { GrB_COMPLETE = 0, GrB_MATERIALIZE = 1 } GrB_WaitMode;
+typedef enum { GrB_OUTP = 0, GrB_MASK = 1, GrB_INP0 = 2, GrB_INP1 = 3 } GrB_Desc_Field;
+
+typedef enum {
+    GrB_DEFAULT = 0,
+    GrB_REPLACE = 1,
+    GrB_COMP = 2,
+    GrB_TRAN = 3,
+    GrB_STRUCTURE = 4,
+    GrB_COMP_STRUCTURE = 6
+} GrB_Desc_Value;
+
+// ---- Type lists: X(suffix, C type, whatever else was passed)
+
+// clang-format off
+#define GN_INDEX_TYPES(X, ...) X(INT32, int32_t, __VA_ARGS__) X(INT64, int64_t, __VA_ARGS__)
+#define GN_INTEGER_TYPES(X, ...) \
+    X(INT8, int8_t, __VA_ARGS__) X(INT16, int16_t, __VA_ARGS__) GN_INDEX_TYPES(X, __VA_ARGS__) \
+    X(UINT8, uint8_t, __VA_ARGS__) X(UINT16, uint16_t, __VA_ARGS__) \
+    X(UINT32, uint32_t, __VA_ARGS__) X(UINT64, uint64_t, __VA_ARGS__)
+#define GN_NUMERIC_TYPES(X, ...) \
+    GN_INTEGER_TYPES(X, __VA_ARGS__) X(FP32, float, __VA_ARGS__) X(FP64, double, __VA_ARGS__)
+#define GN_BOOL_TYPE(X, ...) X(BOOL, bool, __VA_ARGS__)
+#define GN_TYPES(X, ...) GN_BOOL_TYPE(X, __VA_ARGS__) GN_NUMERIC_TYPES(X, __VA_ARGS__)
+
+// ---- Predefined objects
+
+#define GN_DECLARE_OBJECT(T, ctype, Handle, stem) GN_API Handle stem##_##T;
+#define GN_DECLARE_GXB_MONOID(T, ctype, stem) GN_API GrB_Monoid stem##_##T##_MONOID;
+
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Type, GrB)
+
+GN_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GrB_IDENTITY)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GrB_ABS)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GrB_AINV)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GrB_MINV)
+GN_INTEGER_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GrB_BNOT)
+GN_API GrB_UnaryOp GrB_LNOT;
+
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_FIRST)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_SECOND)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_ONEB)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_MIN)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_MAX)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_PLUS)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_MINUS)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_TIMES)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_DIV)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_EQ)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_NE)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_GT)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_LT)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_GE)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_LE)
+GN_INTEGER_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_BOR)
+GN_INTEGER_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_BAND)
+GN_INTEGER_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_BXOR)
+GN_INTEGER_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GrB_BXNOR)
+GN_API GrB_BinaryOp GrB_LOR, GrB_LAND, GrB_LXOR, GrB_LXNOR;
+
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_ROWINDEX)
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_COLINDEX)
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_DIAGINDEX)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_VALUEEQ)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_VALUENE)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_VALUEGT)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_VALUELT)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_VALUEGE)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GrB_VALUELE)
+GN_API GrB_IndexUnaryOp GrB_TRIL, GrB_TRIU, GrB_DIAG, GrB_OFFDIAG, GrB_COLLE, GrB_COLGT, GrB_ROWLE, GrB_ROWGT;
+
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Monoid, GrB_PLUS_MONOID)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Monoid, GrB_TIMES_MONOID)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Monoid, GrB_MIN_MONOID)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Monoid, GrB_MAX_MONOID)
+GN_API GrB_Monoid GrB_LOR_MONOID_BOOL, GrB_LAND_MONOID_BOOL, GrB_LXOR_MONOID_BOOL, GrB_LXNOR_MONOID_BOOL;
+
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_PLUS_TIMES_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_PLUS_MIN_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MIN_PLUS_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MIN_TIMES_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MIN_MAX_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MIN_FIRST_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MIN_SECOND_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MAX_PLUS_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MAX_TIMES_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MAX_MIN_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MAX_FIRST_SEMIRING)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GrB_MAX_SECOND_SEMIRING)
+GN_API GrB_Semiring GrB_LOR_LAND_SEMIRING_BOOL, GrB_LAND_LOR_SEMIRING_BOOL, GrB_LXOR_LAND_SEMIRING_BOOL,
+    GrB_LXNOR_LOR_SEMIRING_BOOL;
+
+// R: replace, S: structural mask, C: complemented mask, T0 and T1: transpose the first and second input.
+#define GN_DECLARE_DESCRIPTORS(stem) GN_API GrB_Descriptor stem##T1, stem##T0, stem##T0T1;
+GN_API GrB_Descriptor GrB_DESC_C, GrB_DESC_S, GrB_DESC_SC, GrB_DESC_R, GrB_DESC_RC, GrB_DESC_RS, GrB_DESC_RSC;
+GN_DECLARE_DESCRIPTORS(GrB_DESC_) GN_DECLARE_DESCRIPTORS(GrB_DESC_C)
+GN_DECLARE_DESCRIPTORS(GrB_DESC_S) GN_DECLARE_DESCRIPTORS(GrB_DESC_SC)
+GN_DECLARE_DESCRIPTORS(GrB_DESC_R) GN_DECLARE_DESCRIPTORS(GrB_DESC_RC)
+GN_DECLARE_DESCRIPTORS(GrB_DESC_RS) GN_DECLARE_DESCRIPTORS(GrB_DESC_RSC)
+
+// Extensions, with SuiteSparse's names and meanings. ANY gives either operand, and PAIR gives 1.
+// In A(i,k) * B(k,j), FIRSTI gives i, FIRSTJ and SECONDI give k, and SECONDJ gives j.
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_ANY)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_PAIR)
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_FIRSTI)
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_FIRSTJ)
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_SECONDI)
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_SECONDJ)
+GN_TYPES(GN_DECLARE_GXB_MONOID, GxB_ANY)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_PAIR)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_FIRST)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_SECOND)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_PAIR)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_FIRST)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_SECOND)
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_SECONDI)
+GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_MIN_SECONDI)
+
+// ---- The library
+
+GN_API GrB_Info GrB_init(GrB_Mode mode);
+GN_API GrB_Info GrB_finalize(void);
+GN_API GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion);
+
+// ---- Every kind of object: GrB_Matrix_free, GrB_Matrix_wait, GrB_Matrix_error, and so on
+
+#define GN_OBJECT_KINDS(X, ...) \
+    X(Type, __VA_ARGS__) X(UnaryOp, __VA_ARGS__) X(BinaryOp, __VA_ARGS__) X(IndexUnaryOp, __VA_ARGS__) \
+    X(Monoid, __VA_ARGS__) X(Semiring, __VA_ARGS__) X(Descriptor, __VA_ARGS__) \
+    X(Scalar, __VA_ARGS__) X(Vector, __VA_ARGS__) X(Matrix, __VA_ARGS__)
+#define GN_DECLARE_LIFE_CYCLE(Kind, unused) \
+    GN_API GrB_Info GrB_##Kind##_free(GrB_##Kind *object); \
+    GN_API GrB_Info GrB_##Kind##_wait(GrB_##Kind object, GrB_WaitMode mode); \
+    GN_API GrB_Info GrB_##Kind##_error(const char **message, GrB_##Kind object);
+GN_OBJECT_KINDS(GN_DECLARE_LIFE_CYCLE, ~)
+// clang-format on
+
+// ---- Algebra and descriptors
+
+typedef void (*GxB_unary_function)(void *z, const void *x);
+typedef void (*GxB_binary_function)(void *z, const void *x, const void *y);
+typedef void (*GxB_index_unary_function)(void *z, const void *x, GrB_Index i, GrB_Index j, const void *y);
+
+GN_API GrB_Info GrB_Type_new(GrB_Type *type, size_t size);
+GN_API GrB_Info GrB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type z, GrB_Type x);
+GN_API GrB_Info GrB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type z, GrB_Type x,
+                                 GrB_Type y);
+GN_API GrB_Info GrB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type z,
+                                     GrB_Type x, GrB_Type y);
+GN_API GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply);
+GN_API GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc);
+GN_API GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value);
+
+// ---- Scalars, vectors and matrices
+
+GN_API GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type);
+GN_API GrB_Info GrB_Scalar_dup(GrB_Scalar *copy, GrB_Scalar s);
+GN_API GrB_Info GrB_Scalar_clear(GrB_Scalar s);
+GN_API GrB_Info GrB_Scalar_nvals(GrB_Index *count, GrB_Scalar s);
+GN_API GrB_Info GxB_Scalar_type(GrB_Type *type, GrB_Scalar s);
+
+GN_API GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size);
+GN_API GrB_Info GrB_Vector_dup(GrB_Vector *copy, GrB_Vector v);
+GN_API GrB_Info GrB_Vector_clear(GrB_Vector v);
+GN_API GrB_Info GrB_Vector_size(GrB_Index *size, GrB_Vector v);
+GN_API GrB_Info GrB_Vector_nvals(GrB_Index *count, GrB_Vector v);
+GN_API GrB_Info GrB_Vector_removeElement(GrB_Vector v, GrB_Index i);
+GN_API GrB_Info GrB_Vector_setElement_Scalar(GrB_Vector v, GrB_Scalar x, GrB_Index i);
+GN_API GrB_Info GrB_Vector_extractElement_Scalar(GrB_Scalar x, GrB_Vector v, GrB_Index i);
+GN_API GrB_Info GxB_Vector_build_Scalar(GrB_Vector v, const GrB_Index *indices, GrB_Scalar x,
+                                        GrB_Index count);
+GN_API GrB_Info GxB_Vector_type(GrB_Type *type, GrB_Vector v);
+
+GN_API GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns);
+GN_API GrB_Info GrB_Matrix_dup(GrB_Matrix *copy, GrB_Matrix A);
+GN_API GrB_Info GrB_Matrix_clear(GrB_Matrix A);
+GN_API GrB_Info GrB_Matrix_nrows(GrB_Index *rows, GrB_Matrix A);
+GN_API GrB_Info GrB_Matrix_ncols(GrB_Index *columns, GrB_Matrix A);
+GN_API GrB_Info GrB_Matrix_nvals(GrB_Index *count, GrB_Matrix A);
+GN_API GrB_Info GrB_Matrix_removeElement(GrB_Matrix A, GrB_Index i, GrB_Index j);
+GN_API GrB_Info GrB_Matrix_setElement_Scalar(GrB_Matrix A, GrB_Scalar x, GrB_Index i, GrB_Index j);
+GN_API GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar x, GrB_Matrix A, GrB_Index i, GrB_Index j);
+GN_API GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns,
+                                        GrB_Scalar x, GrB_Index count);
+GN_API GrB_Info GxB_Matrix_type(GrB_Type *type, GrB_Matrix A);
+
+// `Value` is a value passed in, and `Element` the element of an array or of a value passed out.
+// clang-format off
+#define GN_DECLARE_ELEMENT_ACCESS(T, Value, Element) \
+    GN_API GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, Value identity); \
+    GN_API GrB_Info GrB_Scalar_setElement_##T(GrB_Scalar s, Value x); \
+    GN_API GrB_Info GrB_Scalar_extractElement_##T(Element *x, GrB_Scalar s); \
+    GN_API GrB_Info GrB_Vector_setElement_##T(GrB_Vector v, Value x, GrB_Index i); \
+    GN_API GrB_Info GrB_Vector_extractElement_##T(Element *x, GrB_Vector v, GrB_Index i); \
+    GN_API GrB_Info GrB_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const Element *values, \
+                                         GrB_Index count, GrB_BinaryOp dup); \
+    GN_API GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, Element *values, GrB_Index *count, \
+                                                 GrB_Vector v); \
+    GN_API GrB_Info GrB_Matrix_setElement_##T(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j); \
+    GN_API GrB_Info GrB_Matrix_extractElement_##T(Element *x, GrB_Matrix A, GrB_Index i, GrB_Index j); \
+    GN_API GrB_Info GrB_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns, \
+                                         const Element *values, GrB_Index count, GrB_BinaryOp dup); \
+    GN_API GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *columns, Element *values, \
+                                                 GrB_Index *count, GrB_Matrix A);
+#define GN_DECLARE_BUILTIN_ACCESS(T, ctype, unused) GN_DECLARE_ELEMENT_ACCESS(T, ctype, ctype)
+GN_TYPES(GN_DECLARE_BUILTIN_ACCESS, ~)
+GN_DECLARE_ELEMENT_ACCESS(UDT, const void *, void)
+// clang-format on
+
+// ---- Operations: output<mask> = accum(output, result)
+
+GN_API GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring,
+                        GrB_Matrix A, GrB_Vector u, GrB_Descriptor desc);
+GN_API GrB_Info GrB_vxm(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring,
+                        GrB_Vector u, GrB_Matrix A, GrB_Descriptor desc);
+GN_API GrB_Info GrB_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A,
+                              GrB_Descriptor desc);
+GN_API GrB_Info GrB_Matrix_reduce_Monoid(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Monoid monoid,
+                                         GrB_Matrix A, GrB_Descriptor desc);
+GN_API GrB_Info GrB_Matrix_reduce_BinaryOp(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_BinaryOp op,
+                                           GrB_Matrix A, GrB_Descriptor desc);
+GN_API GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u,
+                                  const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
+
+// `Kind` is Vector or Matrix, and `Op` is BinaryOp, Monoid or Semiring.
+// clang-format off
+#define GN_DECLARE_EWISE(Kind, Op) \
+    GN_API GrB_Info GrB_##Kind##_eWiseAdd_##Op(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_##Op op, \
+                                               GrB_##Kind A, GrB_##Kind B, GrB_Descriptor desc); \
+    GN_API GrB_Info GrB_##Kind##_eWiseMult_##Op(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_##Op op, \
+                                                GrB_##Kind A, GrB_##Kind B, GrB_Descriptor desc);
+#define GN_DECLARE_BOUND_APPLY(T, Value, Kind) \
+    GN_API GrB_Info GrB_##Kind##_apply_BinaryOp1st_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
+        GrB_BinaryOp op, Value x, GrB_##Kind A, GrB_Descriptor desc); \
+    GN_API GrB_Info GrB_##Kind##_apply_BinaryOp2nd_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
+        GrB_BinaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc); \
+    GN_API GrB_Info GrB_##Kind##_apply_IndexOp_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
+        GrB_IndexUnaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc);
+#define GN_DECLARE_REDUCE(T, Element, Kind) \
+    GN_API GrB_Info GrB_##Kind##_reduce_##T(Element *x, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Kind A, \
+                                            GrB_Descriptor desc);
+#define GN_DECLARE_OPERATIONS(Kind) \
+    GN_DECLARE_EWISE(Kind, BinaryOp) GN_DECLARE_EWISE(Kind, Monoid) GN_DECLARE_EWISE(Kind, Semiring) \
+    GN_API GrB_Info GrB_##Kind##_apply(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_UnaryOp op, \
+                                       GrB_##Kind A, GrB_Descriptor desc); \
+    GN_TYPES(GN_DECLARE_BOUND_APPLY, Kind) \
+    GN_DECLARE_BOUND_APPLY(UDT, const void *, Kind) \
+    GN_DECLARE_BOUND_APPLY(Scalar, GrB_Scalar, Kind) \
+    GN_TYPES(GN_DECLARE_REDUCE, Kind) \
+    GN_DECLARE_REDUCE(UDT, void, Kind) \
+    GN_API GrB_Info GrB_##Kind##_reduce_Monoid_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_Monoid monoid, \
+                                                      GrB_##Kind A, GrB_Descriptor desc); \
+    GN_API GrB_Info GrB_##Kind##_reduce_BinaryOp_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_BinaryOp op, \
+                                                        GrB_##Kind A, GrB_Descriptor desc);
+GN_DECLARE_OPERATIONS(Vector)
+GN_DECLARE_OPERATIONS(Matrix)
+
+#define GN_DECLARE_SCALAR_ASSIGN(T, Value, unused) \
+    GN_API GrB_Info GrB_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, Value x, \
+                                          const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
+GN_TYPES(GN_DECLARE_SCALAR_ASSIGN, ~)
+GN_DECLARE_SCALAR_ASSIGN(UDT, const void *, ~)
+GN_DECLARE_SCALAR_ASSIGN(Scalar, GrB_Scalar, ~)
+// clang-format on
+
+#ifdef __cplusplus
+}
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#include "GraphBLAS_generic.h"
+#endif
+
+#endif

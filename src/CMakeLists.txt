@@ -1,0 +1,39 @@
+# libgrapnel, and a static twin through which the tests and the benchmark reach its internals.
+
+set(layers base opencl formats core algo api graph)
+list(TRANSFORM layers APPEND "/*.c" OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cl)
+file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS *.clh base/scalar.h)
+
+foreach(kernel IN LISTS kernels)
+    get_filename_component(name ${kernel} NAME_WE)
+    set(embedded ${CMAKE_CURRENT_BINARY_DIR}/kernels/${name}_cl.c)
+    add_custom_command(
+        OUTPUT ${embedded}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} -DINPUT=${kernel} -DOUTPUT=${embedded}
+                -P ${PROJECT_SOURCE_DIR}/cmake/EmbedKernel.cmake
+        DEPENDS ${kernel} ${kernel_headers} ${PROJECT_SOURCE_DIR}/cmake/EmbedKernel.cmake
+        VERBATIM)
+    list(APPEND sources ${embedded})
+endforeach()
+
+add_library(grapnel_objects OBJECT ${sources})
+grapnel_source_options(grapnel_objects)
+# No contraction: the host and the device must round x * y + z alike.
+target_compile_options(grapnel_objects PRIVATE -ffp-contract=off -fno-math-errno)
+target_compile_definitions(grapnel_objects PRIVATE CL_TARGET_OPENCL_VERSION=120)
+set(dependencies OpenCL::OpenCL OpenMP::OpenMP_C Threads::Threads m)
+target_link_libraries(grapnel_objects PRIVATE ${dependencies})
+
+add_library(grapnel SHARED $<TARGET_OBJECTS:grapnel_objects>)
+add_library(grapnel::grapnel ALIAS grapnel)
+target_link_libraries(grapnel PRIVATE ${dependencies})
+target_include_directories(grapnel INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/grapnel>)
+set_target_properties(grapnel PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+add_library(grapnel_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:grapnel_objects>)
+target_link_libraries(grapnel_internal PUBLIC ${dependencies})
+target_include_directories(grapnel_internal PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(grapnel_internal PUBLIC CL_TARGET_OPENCL_VERSION=120 _DEFAULT_SOURCE)

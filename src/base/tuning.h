@@ -1,0 +1,49 @@
+// Group and tile sizes and other thresholds, as data: one row per class of device.
+#ifndef GRAPNEL_BASE_TUNING_H
+#define GRAPNEL_BASE_TUNING_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass;
+
+// X(name, NVIDIA GPU, other GPU, OpenCL on a CPU, shrunk for tests)
+// clang-format off
+#define DEVICE_SETTINGS(X) \
+    X(group_size,      256, 256, 64, 32) /* items in a work-group: a power of two, 32 or more */ \
+    X(groups_per_unit,  16,  16,  8,  2) /* the cap on strided launches, per compute unit */ \
+    X(scan_items,        8,   8, 16,  2) /* elements per item in a tile of a scan */ \
+    X(sort_items,       16,   8, 16,  2) /* keys per item in a tile of the radix sort */ \
+    X(tile_items,        8,   8, 16,  2) /* rows plus entries per item in a tile of mxv */ \
+    X(tile_slack,      128, 128, 64,  8) /* a tile of mxv grows by up to this to keep a row whole */ \
+    X(short_row,        48,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
+    X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
+    X(pull_probes,       8,   8, 16,  2) /* entries that one item tries before a team takes the row */ \
+    X(use_ptx,           1,   0,  0,  1) /* the PTX lane primitives, where the device has them */ \
+    X(cache_binaries,    1,   1,  0,  0) /* OpenCL on a CPU keeps its own cache, and is slow to export */
+
+// X(name, value, shrunk for tests)
+#define HOST_SETTINGS(X) \
+    X(grain,         16384,       16)          /* the least work that is worth a thread */ \
+    X(narrow_limit,  0xff000000u, 0xff000000u) /* indices and offsets up to this take 32 bits */ \
+    X(staging_bytes, 8u << 20,    1024)        /* one slot of pinned memory for transfers */ \
+    X(use_fp64,      1,           1)           /* 0 treats the device as if it lacked fp64 */
+
+typedef struct {
+#define SETTING_FIELD(name, ...) uint32_t name;
+    DEVICE_SETTINGS(SETTING_FIELD) HOST_SETTINGS(SETTING_FIELD)
+#undef SETTING_FIELD
+} Tuning;
+// clang-format on
+
+// Device settings hold from the moment that a device is opened.
+extern Tuning tuning;
+
+void tuning_adopt(DeviceClass device_class);
+
+// For tests and the benchmark, while no other thread is in the library. False if there is no such setting.
+bool tuning_override(const char *name, uint32_t value);
+// Makes small inputs span many groups, tiles, threads and transfers. Call it before GrB_init.
+void tuning_shrink(void);
+
+#endif
