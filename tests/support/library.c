@@ -1,0 +1,44 @@
+#include "support/library.h"
+
+#include "base/memory.h"
+#include "base/tuning.h"
+#include "opencl/device.h"
+
+void require_success(GrB_Info info, const char *call, const char *file, int line) {
+    if (info != GrB_SUCCESS)
+        cr_assert_fail("%s:%d: %s gave %d: %s", file, line, call, info, gn_last_error());
+}
+
+bool testing_full_size(void) {
+    const char *setting = getenv("GRAPNEL_TEST_FULL_SIZE");
+    return setting && strcmp(setting, "1") == 0;
+}
+
+void library_start(const char *device) {
+    if (!testing_full_size())
+        tuning_shrink();
+    OK(GrB_init(GrB_NONBLOCKING));
+    OK(gn_device_select(device));
+}
+
+void library_stop(void) {
+    OK(GrB_finalize());
+    cr_assert_eq(memory_live_blocks(), 0, "%zu blocks of memory leaked", memory_live_blocks());
+    cr_assert_eq(opencl_live_objects(), 0, "%zu OpenCL objects leaked", opencl_live_objects());
+}
+
+uint64_t tasks_on(const char *device) {
+    uint64_t tasks = 0;
+    for (size_t index = 0; index < gn_implementation_count(); index++)
+        if (strcmp(gn_implementation_get(index)->device, device) == 0)
+            tasks += gn_implementation_task_count(index);
+    return tasks;
+}
+
+uint64_t tasks_of(const char *implementation_name) {
+    for (size_t index = 0; index < gn_implementation_count(); index++)
+        if (strcmp(gn_implementation_get(index)->name, implementation_name) == 0)
+            return gn_implementation_task_count(index);
+    cr_assert_fail("no implementation is named %s", implementation_name);
+    return 0;
+}

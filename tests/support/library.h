@@ -1,0 +1,25 @@
+// Starting and stopping Grapnel inside a test, and asking which implementations ran.
+#ifndef GRAPNEL_TESTS_LIBRARY_H
+#define GRAPNEL_TESTS_LIBRARY_H
+
+#include <criterion/criterion.h>
+
+#include "grapnel.h"
+
+// Asserts that a call gives GrB_SUCCESS. It reports to Criterion only on failure, so it is cheap in loops.
+#define OK(call) require_success((call), #call, __FILE__, __LINE__)
+void require_success(GrB_Info info, const char *call, const char *file, int line);
+
+// GRAPNEL_TEST_FULL_SIZE=1: keep the production tile sizes, and use larger inputs.
+bool testing_full_size(void);
+
+// Shrinks the tile sizes, starts the library, and selects the device: "cpu", "opencl" or "auto".
+void library_start(const char *device);
+// Finalizes the library, and asserts that it holds no memory and no OpenCL object.
+void library_stop(void);
+
+// Tasks run since library_start on "cpu" or "opencl", and by one implementation, which must exist.
+uint64_t tasks_on(const char *device);
+uint64_t tasks_of(const char *implementation_name);
+
+#endif
