@@ -1,0 +1,27 @@
+# What `cmake --install` lays out. Installed files find each other by relative paths, so the prefix may be
+# chosen at install time, and moved afterwards.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/grapnel)
+set(staging_dir ${PROJECT_BINARY_DIR}/package)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+
+set_property(TARGET grapnel_cli APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+set_property(TARGET grapnel_io APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
+
+install(TARGETS grapnel_cli RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
+install(TARGETS grapnel grapnel_io EXPORT grapnel LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/grapnel
+        FILES_MATCHING PATTERN "*.h")
+
+# The libraries' own dependencies are private, so the exported targets are the whole package.
+install(EXPORT grapnel NAMESPACE grapnel:: FILE grapnelConfig.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(${staging_dir}/grapnelConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${staging_dir}/grapnelConfigVersion.cmake DESTINATION ${package_dir})
+
+foreach(module grapnel grapnel-io)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/${module}.pc.in ${staging_dir}/${module}.pc @ONLY)
+    install(FILES ${staging_dir}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()

@@ -1,0 +1,19 @@
+# libgrapnel_io, and a static twin for the tests and the benchmark. Both use only the public API of libgrapnel.
+
+find_package(LibArchive REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+
+add_library(grapnel_io_objects OBJECT ${sources})
+grapnel_source_options(grapnel_io_objects)
+target_include_directories(grapnel_io_objects SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+set(dependencies ${LibArchive_LIBRARIES} OpenMP::OpenMP_C m)
+target_link_libraries(grapnel_io_objects PRIVATE ${dependencies})
+
+add_library(grapnel_io SHARED $<TARGET_OBJECTS:grapnel_io_objects>)
+add_library(grapnel::io ALIAS grapnel_io)
+target_link_libraries(grapnel_io PUBLIC grapnel PRIVATE ${dependencies})
+set_target_properties(grapnel_io PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                                            EXPORT_NAME io)
+
+add_library(grapnel_io_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:grapnel_io_objects>)
+target_link_libraries(grapnel_io_internal PUBLIC grapnel_internal ${dependencies})

@@ -1,0 +1,18 @@
+#include "io/failure.h"
+
+// Room for the longest path, and a cause.
+static _Thread_local char message[4096 + 512];
+
+const char *gn_io_last_error(void) {
+    return message;
+}
+
+void io_record_failure(input_place place, const char *format, ...) {
+    int length = place.line
+                     ? snprintf(message, sizeof message, "%.4096s:%" PRIu64 ": ", place.name, place.line)
+                     : snprintf(message, sizeof message, "%.4096s: ", place.name);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + length, sizeof message - (size_t)length, format, arguments);
+    va_end(arguments);
+}
