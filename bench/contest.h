@@ -1,0 +1,41 @@
+// One row on one graph: times each peer that is present, then Grapnel under each tuning.
+#ifndef BENCH_CONTEST_H
+#define BENCH_CONTEST_H
+
+#include "check.h"
+#include "cuda_peer.h"
+#include "exchange.h"
+#include "measure.h"
+#include "options.h"
+#include "random.h"
+
+typedef struct {
+    const Options *options;
+    const Library *grapnel;
+    const Library *suitesparse; // NULL if absent
+    bool has_cuda;
+    const char *row_name;
+    const char *graph_name;
+    Csr graph;                     // its pattern is symmetric
+    GrB_Matrix grapnel_matrix;     // the graph, declared symmetric
+    GrB_Matrix suitesparse_matrix; // the graph
+} Arena;
+
+typedef struct {
+    const Library *grb; // NULL for a CUDA peer
+    GrB_Matrix A;       // the graph in that library; Grapnel's has nothing cached
+    const Csr *graph;
+    Budget budget;
+} Trial;
+
+// Times one way of solving `problem`, and checks its answer.
+typedef Timing (*Contestant)(const Trial *trial, const void *problem);
+
+// All but `grapnel` may be NULL.
+typedef struct {
+    Contestant grapnel, suitesparse, cusparse, cublas;
+} Contestants;
+
+void compare(const Arena *arena, const void *problem, Contestants contestants);
+
+#endif

@@ -1,0 +1,32 @@
+// Plain host matrices: the inputs of the peers, and the answers that results must match.
+#ifndef BENCH_CSR_H
+#define BENCH_CSR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Square, with sorted rows and under 2^31 rows and entries, which is what cuSPARSE's 32-bit indices hold.
+typedef struct {
+    uint32_t size;
+    uint32_t entries;
+    uint32_t *offsets;
+    uint32_t *columns;
+    float *values;
+} Csr;
+
+// Rows that a thread takes at a time: few enough to balance a skewed graph.
+enum { ROW_CHUNK = 1024 };
+
+Csr csr_new(uint32_t size, uint32_t entries);
+void csr_free(Csr *A);
+
+// Whether there is an entry at (row, column), and if so its value.
+typedef bool (*EntryRule)(float *value, uint64_t seed, uint32_t row, uint32_t column);
+// The entries that `rule` gives at the positions of `pattern`.
+Csr csr_derive(const Csr *pattern, EntryRule rule, uint64_t seed);
+// The rule that keeps every position and gives it random_entry's value.
+bool random_values(float *value, uint64_t seed, uint32_t row, uint32_t column);
+
+void expect_equal_csr(const Csr *actual, const Csr *expected);
+
+#endif

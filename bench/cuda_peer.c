@@ -1,0 +1,78 @@
+#include "cuda_peer.h"
+
+#include "check.h"
+
+#ifdef BENCH_HAS_CUDA
+
+cusparseHandle_t cusparse;
+cublasHandle_t cublas;
+
+bool cuda_open(const char **description) {
+    static struct cudaDeviceProp properties;
+    cudaError_t status = cudaGetDeviceProperties(&properties, 0);
+    *description = status == cudaSuccess ? properties.name : cudaGetErrorString(status);
+    if (status != cudaSuccess)
+        return false;
+    if (!CHECK(cusparseCreate(&cusparse)) || !CHECK(cublasCreate(&cublas)))
+        die("%s", first_failure());
+    return true;
+}
+
+void cuda_close(void) {
+    cublasDestroy(cublas);
+    cusparseDestroy(cusparse);
+}
+
+void *cuda_allocate(size_t bytes) {
+    void *device = NULL;
+    // cuSPARSE may ask for an empty workspace and still refuse NULL.
+    if (CHECK(cudaMalloc(&device, bytes ? bytes : 1)))
+        CHECK(cudaMemset(device, 0, bytes));
+    return device;
+}
+
+void *cuda_upload(const void *host, size_t bytes) {
+    void *device = cuda_allocate(bytes);
+    CHECK(cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice));
+    return device;
+}
+
+Csr cuda_csr_new(uint32_t size, uint32_t entries) {
+    return (Csr){.size = size,
+                 .entries = entries,
+                 .offsets = cuda_allocate((size + 1) * sizeof(uint32_t)),
+                 .columns = cuda_allocate(entries * sizeof(uint32_t)),
+                 .values = cuda_allocate(entries * sizeof(float))};
+}
+
+static Csr copy_into(Csr to, const Csr *from, enum cudaMemcpyKind direction) {
+    CHECK(cudaMemcpy(to.offsets, from->offsets, (to.size + 1) * sizeof(uint32_t), direction));
+    CHECK(cudaMemcpy(to.columns, from->columns, to.entries * sizeof(uint32_t), direction));
+    CHECK(cudaMemcpy(to.values, from->values, to.entries * sizeof(float), direction));
+    return to;
+}
+
+Csr cuda_csr_upload(const Csr *host) {
+    return copy_into(cuda_csr_new(host->size, host->entries), host, cudaMemcpyHostToDevice);
+}
+
+Csr cuda_csr_download(const Csr *device) {
+    return copy_into(csr_new(device->size, device->entries), device, cudaMemcpyDeviceToHost);
+}
+
+void cuda_csr_free(Csr *device) {
+    CHECK(cudaFree(device->offsets));
+    CHECK(cudaFree(device->columns));
+    CHECK(cudaFree(device->values));
+}
+
+#else
+
+bool cuda_open(const char **description) {
+    *description = "built without the CUDA toolkit";
+    return false;
+}
+
+void cuda_close(void) {}
+
+#endif

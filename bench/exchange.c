@@ -1,0 +1,120 @@
+#include "exchange.h"
+
+#include "check.h"
+
+Tuples tuples_new(GrB_Index count) {
+    return (Tuples){.count = count,
+                    .rows = allocate(count, sizeof(GrB_Index)),
+                    .columns = allocate(count, sizeof(GrB_Index)),
+                    .values = allocate(count, sizeof(float))};
+}
+
+void tuples_free(Tuples *tuples) {
+    free(tuples->rows);
+    free(tuples->columns);
+    free(tuples->values);
+}
+
+void matrix_renew(const Library *grb, GrB_Matrix *A, uint32_t size) {
+    CHECK(grb->Matrix_free(A));
+    CHECK(grb->Matrix_new(A, grb->FP32, size, size));
+}
+
+GrB_Matrix matrix_from_csr(const Library *grb, const Csr *host) {
+    Tuples tuples = tuples_new(host->entries);
+#pragma omp parallel for schedule(dynamic, ROW_CHUNK)
+    for (uint32_t i = 0; i < host->size; i++)
+        for (uint32_t k = host->offsets[i]; k < host->offsets[i + 1]; k++) {
+            tuples.rows[k] = i;
+            tuples.columns[k] = host->columns[k];
+        }
+    GrB_Matrix A = NULL;
+    matrix_renew(grb, &A, host->size);
+    CHECK(grb->Matrix_build_FP32(A, tuples.rows, tuples.columns, host->values, tuples.count, grb->PLUS_FP32));
+    CHECK(grb->Matrix_wait(A, GrB_MATERIALIZE));
+    tuples_free(&tuples);
+    return A;
+}
+
+static bool in_row_order(const Tuples *tuples, GrB_Index size) {
+    const GrB_Index *rows = tuples->rows, *columns = tuples->columns;
+    GrB_Index misplaced = 0;
+#pragma omp parallel for reduction(+ : misplaced)
+    for (GrB_Index k = 0; k < tuples->count; k++)
+        misplaced += rows[k] >= size || columns[k] >= size ||
+                     (k > 0 && rows[k - 1] * size + columns[k - 1] >= rows[k] * size + columns[k]);
+    return misplaced == 0;
+}
+
+// Takes over the values of the tuples.
+static Csr csr_from_tuples(Tuples *tuples, uint32_t size) {
+    Csr host = csr_new(size, (uint32_t)tuples->count);
+    free(host.values);
+    host.values = tuples->values;
+    tuples->values = NULL;
+    // Entry k begins every row after that of entry k - 1, up to its own.
+#pragma omp parallel for
+    for (uint32_t k = 0; k <= host.entries; k++) {
+        GrB_Index row = k < host.entries ? tuples->rows[k] : size;
+        for (GrB_Index i = k > 0 ? tuples->rows[k - 1] + 1 : 0; i <= row; i++)
+            host.offsets[i] = k;
+        if (k < host.entries)
+            host.columns[k] = (uint32_t)tuples->columns[k];
+    }
+    return host;
+}
+
+Csr csr_from_matrix(const Library *grb, GrB_Matrix A) {
+    Csr host = {0};
+    GrB_Index size = 0, count = 0;
+    if (!CHECK(grb->Matrix_nrows(&size, A)) || !CHECK(grb->Matrix_nvals(&count, A)) ||
+        !expect(size <= INT32_MAX && count <= INT32_MAX, "too large for 32-bit indices"))
+        return host;
+    Tuples tuples = tuples_new(count);
+    if (CHECK(grb->Matrix_extractTuples_FP32(tuples.rows, tuples.columns, tuples.values, &tuples.count, A)) &&
+        expect(in_row_order(&tuples, size), "tuples are out of order or out of range"))
+        host = csr_from_tuples(&tuples, (uint32_t)size);
+    tuples_free(&tuples);
+    return host;
+}
+
+void expect_matrix(const Library *grb, GrB_Matrix actual, const Csr *expected) {
+    Csr host = csr_from_matrix(grb, actual);
+    if (host.offsets)
+        expect_equal_csr(&host, expected);
+    csr_free(&host);
+}
+
+GrB_Vector vector_from_array(const Library *grb, const float *values, uint32_t size) {
+    GrB_Index *indices = allocate(size, sizeof(GrB_Index));
+#pragma omp parallel for
+    for (uint32_t i = 0; i < size; i++)
+        indices[i] = i;
+    GrB_Vector v = NULL;
+    CHECK(grb->Vector_new(&v, grb->FP32, size));
+    CHECK(grb->Vector_build_FP32(v, indices, values, size, grb->PLUS_FP32));
+    CHECK(grb->Vector_wait(v, GrB_MATERIALIZE));
+    free(indices);
+    return v;
+}
+
+double *array_from_vector(const Library *grb, GrB_Vector v, uint32_t size) {
+    GrB_Index count = size, invalid = 0;
+    GrB_Index *indices = allocate(size, sizeof(GrB_Index));
+    double *values = allocate(size, sizeof(double)), *array = allocate(size, sizeof(double));
+    if (!CHECK(grb->Vector_extractTuples_FP64(indices, values, &count, v)))
+        count = 0;
+#pragma omp parallel for
+    for (uint32_t i = 0; i < size; i++)
+        array[i] = NAN;
+#pragma omp parallel for reduction(+ : invalid)
+    for (GrB_Index k = 0; k < count; k++)
+        if (indices[k] < size && !isnan(values[k]))
+            array[indices[k]] = values[k];
+        else
+            invalid++;
+    expect(invalid == 0, "%" PRIu64 " entries are NaN or out of range", invalid);
+    free(indices);
+    free(values);
+    return array;
+}

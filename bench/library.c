@@ -1,0 +1,39 @@
+#include "library.h"
+
+#include <dlfcn.h>
+
+#include "check.h"
+#include "grapnel.h"
+
+const Library *library_open_grapnel(void) {
+    static Library library;
+    if (GrB_init(GrB_NONBLOCKING) != GrB_SUCCESS)
+        die("%s", gn_last_error());
+#define BIND(name) library.name = GrB_##name;
+    LIBRARY_FUNCTIONS(BIND)
+    LIBRARY_OBJECTS(BIND)
+    return &library;
+}
+
+static void *find_symbol(void *handle, const char *name) {
+    void *address = dlsym(handle, name);
+    if (!address)
+        die("%s", dlerror());
+    return address;
+}
+
+// SuiteSparse finds its own GrB_ names through the dynamic linker, so this program must export none.
+const Library *library_open_suitesparse(const char *path) {
+    static Library library;
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!handle)
+        die("%s", dlerror());
+    __typeof__(GrB_init) *init = (__typeof__(init))find_symbol(handle, "GrB_init");
+    if (init(GrB_NONBLOCKING) != GrB_SUCCESS)
+        die("%s: GrB_init failed", path);
+#define LOAD_FUNCTION(name) library.name = (__typeof__(library.name))find_symbol(handle, "GrB_" #name);
+#define LOAD_OBJECT(name) library.name = *(__typeof__(library.name) *)find_symbol(handle, "GrB_" #name);
+    LIBRARY_FUNCTIONS(LOAD_FUNCTION)
+    LIBRARY_OBJECTS(LOAD_OBJECT)
+    return &library;
+}

@@ -1,0 +1,99 @@
+// Times Grapnel through its public API beside the peers that are present, and checks every answer.
+#include "catalog.h"
+#include "grapnel.h"
+#include "grapnel_io.h"
+#include "report.h"
+#include "variant.h"
+
+// A variant changes the settings of an open device, so `auto` must not open one midway.
+static void open_any_gpu(void) {
+    if (gn_device_select("gpu") == GrB_SUCCESS)
+        CHECK(gn_device_select("auto"));
+}
+
+static void configure_grapnel(const Options *options) {
+    const char *choice = options->device ? options->device : getenv("GRAPNEL_DEVICE");
+    if (choice && *choice && gn_device_select(choice) != GrB_SUCCESS)
+        die("%s", gn_last_error());
+    for (size_t i = 0; i < options->pins.count; i++)
+        if (gn_implementation_pin(options->pins.items[i]) != GrB_SUCCESS)
+            die("%s", gn_last_error());
+    if (options->tunes.count > 0 && (!choice || !*choice || strcmp(choice, "auto") == 0))
+        open_any_gpu();
+    // A misspelt setting ends the run now, and not after the first graph is loaded.
+    for (size_t i = 0; i < options->tunes.count; i++) {
+        variant_enter(options->tunes.items[i]);
+        variant_leave();
+    }
+}
+
+static void open_peers(Arena *arena) {
+    const char *description = NULL, *path = arena->options->suitesparse;
+    arena->has_cuda = cuda_open(&description);
+    report_peer("cuda", arena->has_cuda, description);
+    arena->suitesparse = path ? library_open_suitesparse(path) : NULL;
+    report_peer("suitesparse", path != NULL, path ? path : "--suitesparse was not given");
+}
+
+// The graph in fp32, whatever the type of its file.
+static GrB_Matrix load_matrix(const char *argument, uint64_t seed) {
+    gn_load_options options = GN_LOAD_DEFAULTS;
+    options.undirected = true;
+    options.seed = seed;
+    gn_graph *graph = NULL;
+    if (gn_graph_load(&graph, argument, &options) != GrB_SUCCESS)
+        die("%s", gn_io_last_error());
+    GrB_Matrix loaded = gn_graph_matrix(graph), A = NULL;
+    GrB_Type type = NULL;
+    GrB_Index size = 0;
+    CHECK(GxB_Matrix_type(&type, loaded));
+    CHECK(GrB_Matrix_nrows(&size, loaded));
+    if (type == GrB_FP32)
+        CHECK(GrB_Matrix_dup(&A, loaded));
+    else if (CHECK(GrB_Matrix_new(&A, GrB_FP32, size, size)))
+        CHECK(GrB_Matrix_apply(A, NULL, NULL, GrB_IDENTITY_FP32, loaded, NULL));
+    CHECK(gn_matrix_declare_symmetric(A));
+    CHECK(GrB_Matrix_wait(A, GrB_MATERIALIZE));
+    gn_graph_free(&graph);
+    return A;
+}
+
+static void run_graph(Arena arena, const char *argument) {
+    double start = now_seconds();
+    arena.graph_name = argument;
+    arena.grapnel_matrix = load_matrix(argument, arena.options->seed);
+    arena.graph = csr_from_matrix(arena.grapnel, arena.grapnel_matrix);
+    if (!expect(arena.graph.entries > 0, "the graph has no edges") || first_failure())
+        die("%s: %s", argument, first_failure());
+    if (arena.suitesparse)
+        arena.suitesparse_matrix = matrix_from_csr(arena.suitesparse, &arena.graph);
+    report_graph(argument, &arena.graph, now_seconds() - start);
+
+    for (const Row *row = rows; row->name; row++)
+        if (options_want_row(arena.options, row->name)) {
+            arena.row_name = row->name;
+            row->run(&arena);
+        }
+
+    if (arena.suitesparse)
+        arena.suitesparse->Matrix_free(&arena.suitesparse_matrix);
+    GrB_Matrix_free(&arena.grapnel_matrix);
+    csr_free(&arena.graph);
+}
+
+int main(int argc, char **argv) {
+    Options options = options_parse(argc, argv);
+    Arena arena = {.options = &options, .grapnel = library_open_grapnel()};
+    configure_grapnel(&options);
+    report_begin(&options);
+    open_peers(&arena);
+    for (size_t i = 0; i < options.graphs.count; i++)
+        run_graph(arena, options.graphs.items[i]);
+    bool all_right = report_end();
+
+    if (arena.suitesparse)
+        arena.suitesparse->finalize();
+    if (arena.has_cuda)
+        cuda_close();
+    return GrB_finalize() == GrB_SUCCESS && all_right ? 0 : 1;
+}

@@ -1,0 +1,67 @@
+#include "measure.h"
+
+#include <time.h>
+
+#include "check.h"
+#include "grapnel.h"
+
+// Long enough for an idle GPU to raise its clock.
+static const double WARM_UP_SHARE = 0.05;
+
+double now_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static int ascending(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+double median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, ascending);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+static double time_call(Step reset, Step timed, void *state, uint64_t *tasks_before) {
+    if (reset)
+        reset(state);
+    for (size_t i = 0; i < gn_implementation_count(); i++)
+        tasks_before[i] = gn_implementation_task_count(i);
+    double start = now_seconds();
+    timed(state);
+    return 1e3 * (now_seconds() - start);
+}
+
+static void name_implementations(Timing *timing, const uint64_t *tasks_before) {
+    for (size_t i = 0; i < gn_implementation_count(); i++) {
+        uint64_t tasks = gn_implementation_task_count(i) - tasks_before[i];
+        size_t used = strlen(timing->method);
+        if (tasks > 0)
+            snprintf(timing->method + used, sizeof timing->method - used, "%s%s*%" PRIu64, used ? " " : "",
+                     gn_implementation_get(i)->name, tasks);
+    }
+}
+
+Timing measure(Budget budget, Step reset, Step timed, void *state) {
+    uint64_t *tasks_before = allocate(gn_implementation_count(), sizeof(uint64_t));
+    double *samples = allocate(budget.repeats, sizeof(double));
+    Timing timing = {.cold_ms = time_call(reset, timed, state, tasks_before)};
+
+    // A call that outlasts the warm-up counts, so that none of a slow peer's is wasted.
+    double start = now_seconds(), spent = 0;
+    while (timing.runs < budget.repeats && spent < budget.seconds && !first_failure()) {
+        samples[timing.runs] = time_call(reset, timed, state, tasks_before);
+        spent = now_seconds() - start;
+        timing.runs += spent >= WARM_UP_SHARE * budget.seconds;
+    }
+    if (timing.runs > 0) {
+        timing.median_ms = median(samples, timing.runs);
+        timing.worst_ms = samples[timing.runs - 1];
+    }
+    name_implementations(&timing, tasks_before);
+    free(samples);
+    free(tasks_before);
+    return timing;
+}

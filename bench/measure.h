@@ -1,0 +1,31 @@
+// Wall-clock timing: one cold call, a warm-up, and then the median of the warm calls.
+#ifndef BENCH_MEASURE_H
+#define BENCH_MEASURE_H
+
+#include <stddef.h>
+
+// Warm calls end at whichever limit comes first, but there is always one.
+typedef struct {
+    unsigned repeats;
+    double seconds;
+} Budget;
+
+typedef struct {
+    double median_ms;
+    double worst_ms; // the slowest warm call, or the slowest input's median where there are several
+    double cold_ms;
+    unsigned runs;
+    char method[512]; // the peer's algorithm, or the implementations that Grapnel chose in the last call
+} Timing;
+
+typedef void (*Step)(void *state);
+
+// `timed` must return only once its result is complete. `reset`, if any, runs before each call, off the
+// clock.
+Timing measure(Budget budget, Step reset, Step timed, void *state);
+
+// Sorts the values.
+double median(double *values, size_t count);
+double now_seconds(void);
+
+#endif

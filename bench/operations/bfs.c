@@ -1,0 +1,148 @@
+// gn_bfs from several sources in the giant component.
+// The levels of an undirected graph are right exactly if the source has 0 and every other vertex has one more
+// than its least neighbour, an unreached vertex counting as infinite. So one pass over the edges checks them.
+#include "catalog.h"
+#include "grapnel.h"
+
+enum { SOURCES = 8, TRIES_PER_SIZE = 64 };
+static const uint32_t UNREACHED = UINT32_MAX;
+
+typedef struct {
+    bool with_parents;
+    uint32_t sources[SOURCES];
+} Problem;
+
+// Whether the vertex's component has `wanted` vertices or more.
+static bool reaches_enough(const Csr *A, uint32_t source, uint32_t wanted) {
+    uint32_t *queue = allocate(A->size, sizeof(uint32_t)), count = 0;
+    bool *seen = allocate(A->size, sizeof(bool));
+    queue[count++] = source;
+    seen[source] = true;
+    for (uint32_t head = 0; head < count && count < wanted; head++)
+        for (uint32_t k = A->offsets[queue[head]]; k < A->offsets[queue[head] + 1]; k++)
+            if (!seen[A->columns[k]]) {
+                seen[A->columns[k]] = true;
+                queue[count++] = A->columns[k];
+            }
+    free(queue);
+    free(seen);
+    return count >= wanted;
+}
+
+// "Giant" starts at a sixteenth of the graph, and halves for as long as no such component turns up.
+static void choose_sources(Problem *problem, const Csr *A, uint64_t seed) {
+    uint32_t wanted = A->size / 16 + 2, found = 0;
+    for (uint64_t attempt = 1; found < SOURCES; attempt++) {
+        uint32_t vertex = (uint32_t)(random_bits(seed, attempt) % A->size);
+        if (reaches_enough(A, vertex, wanted))
+            problem->sources[found++] = vertex;
+        else if (found == 0 && attempt % TRIES_PER_SIZE == 0)
+            wanted /= 2;
+    }
+}
+
+// Levels or parents: both lie from 0 to size - 1.
+static uint32_t *read_result(const Trial *trial, GrB_Vector v) {
+    uint32_t size = trial->graph->size, invalid = 0;
+    double *values = array_from_vector(trial->grb, v, size);
+    uint32_t *result = allocate(size, sizeof(uint32_t));
+#pragma omp parallel for reduction(+ : invalid)
+    for (uint32_t i = 0; i < size; i++) {
+        bool valid = values[i] >= 0 && values[i] < size;
+        result[i] = valid ? (uint32_t)values[i] : UNREACHED;
+        invalid += !valid && !isnan(values[i]);
+    }
+    expect(invalid == 0, "%u values are out of range", invalid);
+    free(values);
+    return result;
+}
+
+static bool level_is_right(const Csr *A, const uint32_t *level, uint32_t vertex) {
+    uint32_t least = UNREACHED;
+    for (uint32_t k = A->offsets[vertex]; k < A->offsets[vertex + 1]; k++)
+        least = level[A->columns[k]] < least ? level[A->columns[k]] : least;
+    return level[vertex] == (least == UNREACHED ? UNREACHED : least + 1);
+}
+
+static bool parent_is_right(const Csr *A, const uint32_t *level, uint32_t vertex, uint32_t parent) {
+    if (level[vertex] == UNREACHED)
+        return parent == UNREACHED;
+    for (uint32_t k = A->offsets[vertex]; k < A->offsets[vertex + 1]; k++)
+        if (A->columns[k] == parent)
+            return level[parent] == level[vertex] - 1;
+    return false;
+}
+
+typedef struct {
+    const Trial *trial;
+    uint32_t source;
+    bool with_parents;
+    GrB_Vector level, parent;
+} Call;
+
+static void expect_search(const Call *call) {
+    const Csr *A = call->trial->graph;
+    uint32_t *level = read_result(call->trial, call->level);
+    uint32_t *parent = call->with_parents ? read_result(call->trial, call->parent) : NULL;
+    uint32_t source = call->source, wrong_levels = 0, wrong_parents = 0;
+#pragma omp parallel for schedule(dynamic, ROW_CHUNK) reduction(+ : wrong_levels, wrong_parents)
+    for (uint32_t v = 0; v < A->size; v++) {
+        wrong_levels += v == source ? level[v] != 0 : !level_is_right(A, level, v);
+        if (parent)
+            wrong_parents += v == source ? parent[v] != v : !parent_is_right(A, level, v, parent[v]);
+    }
+    expect(wrong_levels == 0 && wrong_parents == 0, "from source %u, %u levels and %u parents are wrong",
+           source, wrong_levels, wrong_parents);
+    free(level);
+    free(parent);
+}
+
+static void reset(void *state) {
+    Call *call = state;
+    GrB_Vector_free(&call->level);
+    GrB_Vector_free(&call->parent);
+}
+
+static void search(void *state) {
+    Call *call = state;
+    CHECK(gn_bfs(&call->level, call->with_parents ? &call->parent : NULL, call->trial->A, call->source));
+    CHECK(GrB_Vector_wait(call->level, GrB_MATERIALIZE));
+    if (call->with_parents)
+        CHECK(GrB_Vector_wait(call->parent, GrB_MATERIALIZE));
+}
+
+// The cold time and the method are those of the first source.
+static Timing time_grapnel(const Trial *trial, const void *data) {
+    const Problem *problem = data;
+    Budget budget = {trial->budget.repeats, trial->budget.seconds / SOURCES};
+    Timing summary = {0};
+    double medians[SOURCES] = {0};
+    for (size_t i = 0; i < SOURCES && !first_failure(); i++) {
+        Call call = {.trial = trial, .source = problem->sources[i], .with_parents = problem->with_parents};
+        Timing timing = measure(budget, reset, search, &call);
+        expect_search(&call);
+        reset(&call);
+        medians[i] = timing.median_ms;
+        if (i == 0)
+            summary = timing;
+        else
+            summary.runs += timing.runs;
+    }
+    summary.median_ms = median(medians, SOURCES);
+    summary.worst_ms = medians[SOURCES - 1];
+    return summary;
+}
+
+static void compare_searches(const Arena *arena, bool with_parents) {
+    Problem problem = {.with_parents = with_parents};
+    choose_sources(&problem, &arena->graph, arena->options->seed);
+    compare(arena, &problem, (Contestants){.grapnel = time_grapnel});
+}
+
+void bench_bfs(const Arena *arena) {
+    compare_searches(arena, false);
+}
+
+void bench_bfs_parents(const Arena *arena) {
+    compare_searches(arena, true);
+}

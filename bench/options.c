@@ -1,0 +1,98 @@
+#include "options.h"
+
+#include <getopt.h>
+
+#include "catalog.h"
+
+static void print_usage(FILE *stream) {
+    fputs("Usage: grapnel_bench [OPTION]...\n"
+          "  --device CHOICE        auto, cpu, gpu, opencl or opencl:N\n"
+          "  --graph ARGUMENT       a file or a generator, made undirected; repeatable\n"
+          "                         (default: gen:kron:22, gen:urand:22 and gen:grid:22)\n"
+          "  --only ROW,...         time only these rows\n"
+          "  --seed N               of graphs, values and sources (default: 1)\n"
+          "  --repeats N            the most warm calls of one measurement (default: 21)\n"
+          "  --pin IMPLEMENTATION   give it every task that it accepts; repeatable\n"
+          "  --tune NAME=VALUE,...  also time Grapnel with these of src/base/tuning.h changed; repeatable\n"
+          "  --suitesparse PATH     the libgraphblas.so to time as a peer\n"
+          "  --json FILE            also write the results there\n"
+          "Rows:\n",
+          stream);
+    for (const Row *row = rows; row->name; row++)
+        fprintf(stream, "  %-22s %s\n", row->name, row->description);
+}
+
+static _Noreturn void reject(const char *problem, const char *argument) {
+    fprintf(stderr, "grapnel_bench: %s: %s\nTry --help.\n", problem, argument);
+    exit(2);
+}
+
+static void append(List *list, const char *item) {
+    if (list->count == MAX_LIST_LENGTH)
+        reject("too many of this option", item);
+    list->items[list->count++] = item;
+}
+
+static void append_rows(List *list, char *names) {
+    for (const char *name = strsep(&names, ","); name; name = strsep(&names, ",")) {
+        const Row *row = rows;
+        while (row->name && strcmp(row->name, name) != 0)
+            row++;
+        if (!row->name)
+            reject("no such row", name);
+        append(list, name);
+    }
+}
+
+static uint64_t parse_number(const char *text, uint64_t least, uint64_t greatest) {
+    char *end = NULL;
+    errno = 0;
+    uint64_t number = strtoull(text, &end, 10);
+    if (errno || end == text || *end || number < least || number > greatest)
+        reject("not a number in range", text);
+    return number;
+}
+
+Options options_parse(int argc, char **argv) {
+    static const struct option known[] = {
+        {"device", required_argument, NULL, 'd'},
+        {"graph", required_argument, NULL, 'g'},
+        {"only", required_argument, NULL, 'o'},
+        {"seed", required_argument, NULL, 's'},
+        {"repeats", required_argument, NULL, 'r'},
+        {"pin", required_argument, NULL, 'p'},
+        {"tune", required_argument, NULL, 't'},
+        {"suitesparse", required_argument, NULL, 'S'},
+        {"json", required_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    Options options = {.seed = 1, .repeats = 21};
+    for (int letter = 0; (letter = getopt_long(argc, argv, ":", known, NULL)) != -1;)
+        switch (letter) {
+        case 'd': options.device = optarg; break;
+        case 'g': append(&options.graphs, optarg); break;
+        case 'o': append_rows(&options.only, optarg); break;
+        case 's': options.seed = parse_number(optarg, 0, INT64_MAX); break;
+        case 'r': options.repeats = (unsigned)parse_number(optarg, 1, 1000000); break;
+        case 'p': append(&options.pins, optarg); break;
+        case 't': append(&options.tunes, optarg); break;
+        case 'S': options.suitesparse = optarg; break;
+        case 'j': options.json = optarg; break;
+        case 'h': print_usage(stdout); exit(0);
+        case ':': reject("this option needs a value", argv[optind - 1]);
+        default: reject("no such option", argv[optind - 1]);
+        }
+    if (optind < argc)
+        reject("unexpected argument", argv[optind]);
+    if (options.graphs.count == 0)
+        options.graphs = (List){{"gen:kron:22", "gen:urand:22", "gen:grid:22"}, 3};
+    return options;
+}
+
+bool options_want_row(const Options *options, const char *name) {
+    for (size_t i = 0; i < options->only.count; i++)
+        if (strcmp(options->only.items[i], name) == 0)
+            return true;
+    return options->only.count == 0;
+}

@@ -1,0 +1,27 @@
+// The command line.
+#ifndef BENCH_OPTIONS_H
+#define BENCH_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MAX_LIST_LENGTH = 64 };
+
+typedef struct {
+    const char *items[MAX_LIST_LENGTH];
+    size_t count;
+} List;
+
+typedef struct {
+    const char *device, *suitesparse, *json; // NULL unless given
+    List graphs, only, pins, tunes;
+    uint64_t seed;
+    unsigned repeats;
+} Options;
+
+// Exits with 2 on wrong usage.
+Options options_parse(int argc, char **argv);
+bool options_want_row(const Options *options, const char *name);
+
+#endif

@@ -1,0 +1,26 @@
+// The table on standard output and the JSON file. Both are complete after every call.
+#ifndef BENCH_REPORT_H
+#define BENCH_REPORT_H
+
+#include "csr.h"
+#include "measure.h"
+#include "options.h"
+
+typedef struct {
+    const char *graph;
+    const char *row;
+    const char *contestant;
+    const char *tune;    // NULL for the library's own settings
+    const char *failure; // NULL if the answer was right
+    Timing timing;
+} Result;
+
+void report_begin(const Options *options);
+void report_peer(const char *name, bool present, const char *description);
+void report_graph(const char *name, const Csr *graph, double load_seconds);
+// With the ratio of each peer's time to this one: above 1, Grapnel is faster.
+void report_result(const Result *result, const Result *peers, size_t peer_count);
+// Whether every result was right.
+bool report_end(void);
+
+#endif
