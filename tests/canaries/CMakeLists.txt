@@ -7,3 +7,6 @@ target_link_libraries(grapnel_canaries PRIVATE ${CANARY_CRITERION} OpenCL::OpenC
 
 add_executable(grapnel_race_canary EXCLUDE_FROM_ALL host_race.c)
 target_link_libraries(grapnel_race_canary PRIVATE OpenMP::OpenMP_C)
+
+add_library(grapnel_lint_canaries OBJECT EXCLUDE_FROM_ALL lint/narrowing.c lint/untidy.c)
+grapnel_source_options(grapnel_lint_canaries)

@@ -1,7 +1,5 @@
 # A plain program, because Criterion does not start under ThreadSanitizer.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-if(sources)
-    add_executable(grapnel_threads ${sources})
-    grapnel_source_options(grapnel_threads)
-    target_link_libraries(grapnel_threads PRIVATE grapnel_internal)
-endif()
+add_executable(grapnel_threads main.c model.c readers.c)
+grapnel_source_options(grapnel_threads)
+target_link_libraries(grapnel_threads PRIVATE grapnel_internal)
+add_test(NAME grapnel_threads COMMAND grapnel_threads)

@@ -1,0 +1,4 @@
+// For -Wconversion -Werror to catch.
+int narrow(long wide) {
+    return wide;
+}

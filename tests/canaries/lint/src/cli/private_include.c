@@ -1,0 +1,2 @@
+// For the check of the layers to catch.
+#include "base/tuning.h"
