@@ -1,0 +1,53 @@
+#include "io/scratch.h"
+
+const char *scratch_file(const void *bytes, size_t size) {
+    static FILE *file;
+    static char path[32];
+    if (file)
+        fclose(file);
+    file = tmpfile();
+    cr_assert(file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0);
+    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    return path;
+}
+
+const char *scratch_text(const char *text) {
+    return scratch_file(text, strlen(text));
+}
+
+GrB_Matrix load_matrix(const char *argument, const gn_load_options *options) {
+    GrB_Matrix A = NULL;
+    GrB_Info status = gn_matrix_load(&A, argument, options);
+    cr_assert_eq(status, GrB_SUCCESS, "%s", gn_io_last_error());
+    return A;
+}
+
+void expect_refusal(const char *argument, int line, const char *cause) {
+    gn_graph *graph = NULL;
+    cr_assert_eq(gn_graph_load(&graph, argument, NULL), GrB_INVALID_VALUE, "not refused with '%s'", cause);
+    cr_expect_null(graph);
+    char place[4096];
+    if (line > 0)
+        snprintf(place, sizeof place, "%s:%d: ", argument, line);
+    else
+        snprintf(place, sizeof place, "%s: ", argument);
+    const char *message = gn_io_last_error();
+    cr_expect(strncmp(message, place, strlen(place)) == 0 && strstr(message, cause),
+              "wanted '%s...%s...', got '%s'", place, cause, message);
+}
+
+loaded_entries entries_of(GrB_Matrix A) {
+    loaded_entries entries = {0};
+    OK(GrB_Matrix_nvals(&entries.count, A));
+    entries.rows = calloc(entries.count + 1, sizeof *entries.rows);
+    entries.columns = calloc(entries.count + 1, sizeof *entries.columns);
+    entries.values = calloc(entries.count + 1, sizeof *entries.values);
+    OK(GrB_Matrix_extractTuples_FP64(entries.rows, entries.columns, entries.values, &entries.count, A));
+    return entries;
+}
+
+void entries_free(loaded_entries *entries) {
+    free(entries->rows);
+    free(entries->columns);
+    free(entries->values);
+}

@@ -1,0 +1,30 @@
+// Input for the readers, and a view of what they made of it.
+#ifndef GRAPNEL_TESTS_SCRATCH_H
+#define GRAPNEL_TESTS_SCRATCH_H
+
+#include "grapnel_io.h"
+#include "support/library.h"
+
+#define COORDINATE "%%MatrixMarket matrix coordinate "
+#define ARRAY "%%MatrixMarket matrix array "
+
+// The path of a nameless file that holds these bytes, until the next call.
+const char *scratch_file(const void *bytes, size_t size);
+const char *scratch_text(const char *text);
+
+// Asserts that the load succeeds.
+GrB_Matrix load_matrix(const char *argument, const gn_load_options *options);
+// Asserts that the load is refused with "ARGUMENT:LINE: ...cause...", or without the line if that is 0.
+void expect_refusal(const char *argument, int line, const char *cause);
+
+typedef struct {
+    GrB_Index count;
+    GrB_Index *rows;
+    GrB_Index *columns;
+    double *values;
+} loaded_entries;
+
+loaded_entries entries_of(GrB_Matrix A);
+void entries_free(loaded_entries *entries);
+
+#endif
