@@ -1,6 +1,116 @@
-#include "grapnel.h"
+// The grapnel command: finds the command that is named, and runs it between GrB_init and GrB_finalize.
+#include "cli/commands.h"
 
-int main(void) {
-    printf("grapnel %d.%d.%d\n", GN_VERSION_MAJOR, GN_VERSION_MINOR, GN_VERSION_PATCH);
-    return 0;
+enum { EXIT_USAGE = 2 };
+
+// A command either analyses a graph or lists something.
+typedef struct {
+    const char *name;
+    const char *purpose;
+    const char *example;
+    graph_analysis *analyse;
+    bool (*list)(cli_report *report);
+    unsigned own_options;
+} cli_command;
+
+static const cli_command commands[] = {
+    {"info", "Count a graph's vertices and entries, and sum its weights", "roads.mtx.gz",
+     .analyse = analyse_info},
+    {"bfs", "Search a graph breadth-first, along out-edges", "gen:kron:18 --source 0 --json",
+     .analyse = analyse_bfs, .own_options = SOURCE_OPTIONS},
+    {"pagerank", "Rank a graph's vertices by PageRank", "web.mtx --top 5 --device gpu",
+     .analyse = analyse_pagerank, .own_options = PAGERANK_OPTIONS},
+    {"devices", "List the devices that tasks can run on", "--json", .list = list_devices},
+    {"implementations", "List the implementations of each operation", "--json", .list = list_implementations},
+};
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+
+static const char graph_help[] =
+    "GRAPH is a Matrix Market file, compressed or not; - for standard input; or gen:kron:SCALE,\n"
+    "gen:urand:SCALE or gen:grid:SCALE for a generated graph of 2^SCALE vertices.\n";
+
+static unsigned options_of(const cli_command *command) {
+    return COMMON_OPTIONS | (command->analyse ? GRAPH_OPTIONS : 0) | command->own_options;
+}
+
+static void print_overview(FILE *stream) {
+    fputs("Usage: grapnel COMMAND [GRAPH] [OPTIONS]\n"
+          "       grapnel COMMAND --help\n"
+          "       grapnel --version\n\n"
+          "Graph analytics on any GPU, or on the CPU.\n\nCommands:\n",
+          stream);
+    for (size_t k = 0; k < COMMAND_COUNT; k++)
+        fprintf(stream, "  %-18s%s\n", commands[k].name, commands[k].purpose);
+    fprintf(stream, "\n%s\nExample:\n  grapnel pagerank gen:kron:18\n", graph_help);
+}
+
+static void print_help(const cli_command *command) {
+    printf("Usage: grapnel %s %s[OPTIONS]\n\n%s.\n\n", command->name, command->analyse ? "GRAPH " : "",
+           command->purpose);
+    if (command->analyse)
+        puts(graph_help);
+    puts("Options:");
+    request_print_options(options_of(command));
+    printf("\nExample:\n  grapnel %s %s\n", command->name, command->example);
+}
+
+static bool run_and_print(const cli_command *command, const cli_request *request) {
+    cli_report report;
+    bool done =
+        report_open(&report) &&
+        (command->analyse ? run_on_graph(command->analyse, request, &report) : command->list(&report)) &&
+        report_print(&report, request->json);
+    report_close(&report);
+    return done;
+}
+
+static bool run(const cli_command *command, const cli_request *request) {
+    // GrB_init fails on a GRAPNEL_DEVICE that cannot be had. That must stop neither --device, nor the listing
+    // that shows what can be had.
+    if (request->device || command->list)
+        unsetenv("GRAPNEL_DEVICE");
+    if (!succeeds(GrB_init(GrB_NONBLOCKING)))
+        return false;
+    bool done =
+        (!request->device || succeeds(gn_device_select(request->device))) && run_and_print(command, request);
+    GrB_finalize();
+    return done;
+}
+
+static int obey(const cli_command *command, char *const *words) {
+    cli_request request;
+    switch (request_parse(&request, words, options_of(command))) {
+    case REQUEST_RUN: return run(command, &request) ? EXIT_SUCCESS : EXIT_FAILURE;
+    case REQUEST_HELP: print_help(command); return EXIT_SUCCESS;
+    default: fprintf(stderr, "Try 'grapnel %s --help'.\n", command->name); return EXIT_USAGE;
+    }
+}
+
+static int dispatch(char *const *words) {
+    for (size_t k = 0; k < COMMAND_COUNT; k++)
+        if (strcmp(words[0], commands[k].name) == 0)
+            return obey(&commands[k], words + 1);
+    if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 || strcmp(words[0], "help") == 0) {
+        print_overview(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        printf("grapnel %d.%d.%d\n", GN_VERSION_MAJOR, GN_VERSION_MINOR, GN_VERSION_PATCH);
+        return EXIT_SUCCESS;
+    }
+    complain("'%s' is not a command. Try 'grapnel --help'.", words[0]);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    int status = dispatch(argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        complain("cannot write the output: %s", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    return status;
 }

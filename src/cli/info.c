@@ -1,0 +1,61 @@
+// grapnel info: the sum of the weights.
+#include "cli/commands.h"
+
+// A 64-bit sum would overflow, so sum limbs: x = the sum over k of limb(k) * 2^(22k), where
+// limb(k) = (x & mask(k)) / 2^(22k). The top limb keeps the sign. Exact up to 2^41 entries.
+enum { LIMB_BITS = 22 };
+
+static bool sum_limb(int64_t *sum, GrB_Matrix limbs, GrB_Matrix A, bool is_signed, int shift) {
+    GrB_BinaryOp bitwise_and = is_signed ? GrB_BAND_INT64 : GrB_BAND_UINT64;
+    GrB_BinaryOp divide = is_signed ? GrB_DIV_INT64 : GrB_DIV_UINT64;
+    uint64_t unit = UINT64_C(1) << shift;
+    uint64_t mask = ((UINT64_C(1) << LIMB_BITS) - 1) << shift;
+    return succeeds(GrB_Matrix_apply_BinaryOp2nd_UINT64(limbs, NULL, NULL, bitwise_and, A, mask, NULL)) &&
+           succeeds(GrB_Matrix_apply_BinaryOp2nd_UINT64(limbs, NULL, NULL, divide, limbs, unit, NULL)) &&
+           succeeds(GrB_Matrix_reduce_INT64(sum, NULL, GrB_PLUS_MONOID_INT64, limbs, NULL));
+}
+
+static bool report_integer_sum(const graph_job *job, GrB_Type type) {
+    GrB_Matrix limbs = NULL;
+    __int128_t total = 0;
+    bool done = succeeds(GrB_Matrix_new(&limbs, type, job->vertices, job->vertices));
+    for (int shift = 0; done && shift < 64; shift += LIMB_BITS) {
+        int64_t sum = 0;
+        done = sum_limb(&sum, limbs, job->matrix, type == GrB_INT64, shift);
+        total += sum * ((__int128_t)1 << shift);
+    }
+    GrB_Matrix_free(&limbs);
+    report_integer(job->report, "weight_sum", total);
+    return done;
+}
+
+static bool report_real_sum(const graph_job *job) {
+    double sum = 0;
+    bool done = succeeds(GrB_Matrix_reduce_FP64(&sum, NULL, GrB_PLUS_MONOID_FP64, job->matrix, NULL));
+    report_real(job->report, "weight_sum", sum);
+    return done;
+}
+
+// An edge without a weight counts 1.
+static bool report_pattern_sum(const graph_job *job) {
+    GrB_Index entries = 0;
+    bool done = succeeds(GrB_Matrix_nvals(&entries, job->matrix));
+    report_integer(job->report, "weight_sum", entries);
+    return done;
+}
+
+bool analyse_info(graph_job *job) {
+    GrB_Type type = NULL;
+    if (!succeeds(GxB_Matrix_type(&type, job->matrix)))
+        return false;
+    double start = seconds_now();
+    bool done = false;
+    if (type == GrB_BOOL)
+        done = report_pattern_sum(job);
+    else if (type == GrB_INT64 || type == GrB_UINT64)
+        done = report_integer_sum(job, type);
+    else
+        done = report_real_sum(job);
+    job->compute_seconds = seconds_now() - start;
+    return done;
+}

@@ -1,0 +1,38 @@
+// What a command found, gathered in two forms: a JSON object, and a summary for people.
+// Nothing is printed until all is known, so a command that fails prints nothing on stdout.
+#ifndef GN_CLI_REPORT_H
+#define GN_CLI_REPORT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    json_t *members; // key -> the JSON text of its value
+    FILE *summary;
+    char *summary_text;
+    size_t summary_length;
+    bool is_incomplete; // memory ran out
+} cli_report;
+
+// Close the report even after a failure.
+bool report_open(cli_report *report);
+void report_close(cli_report *report);
+bool report_print(cli_report *report, bool as_json);
+
+// To the JSON alone. Takes over the value, which may be NULL from a failed allocation.
+void report_member(cli_report *report, const char *key, json_t *value);
+// To the summary alone.
+__attribute__((format(printf, 3, 4))) void report_line(cli_report *report, const char *label,
+                                                       const char *format, ...);
+
+// To both, under the key and under the key with spaces for underscores.
+void report_integer(cli_report *report, const char *key, __int128_t value);
+// One that is not finite becomes the string "inf", "-inf" or "nan".
+void report_real(cli_report *report, const char *key, double value);
+
+// Takes over the item. Marks the report if either is NULL from a failed allocation.
+void report_append(cli_report *report, json_t *list, json_t *item);
+
+#endif

@@ -1,0 +1,38 @@
+// Running the grapnel command, and reading what it printed.
+#ifndef GRAPNEL_TESTS_COMMAND_H
+#define GRAPNEL_TESTS_COMMAND_H
+
+#include <criterion/criterion.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    int status;
+    const char *out;
+    const char *err;
+    json_t *json; // NULL unless stdout is one JSON object. All its numbers are read as reals.
+} command_result;
+
+// The command inherits this process's environment. The result is valid until the next run.
+#define GRAPNEL(...) run_command("", (const char *[]){GRAPNEL_COMMAND, __VA_ARGS__, NULL})
+#define GRAPNEL_READING(input, ...) run_command(input, (const char *[]){GRAPNEL_COMMAND, __VA_ARGS__, NULL})
+command_result run_command(const char *input, const char *const *words);
+
+// Asserts status 0, a JSON object on stdout, and nothing on stderr.
+json_t *json_of(command_result result);
+// Asserts the status, nothing on stdout, and the words somewhere on stderr.
+void expect_failure(command_result result, int status, const char *words);
+
+// Each asserts that the member is there and has that type.
+double number_at(const json_t *object, const char *key);
+const char *string_at(const json_t *object, const char *key);
+
+// The next row of a file of tab-separated values, as an object of strings keyed by the words of the heading.
+// NULL after the last. The caller frees it.
+json_t *table_next_row(FILE *table, const char *heading);
+// Asserts that a number in the command's output is the one that a row of a table spells.
+void expect_as_in_row(const json_t *output, const char *key, const json_t *row, const char *column);
+
+#endif

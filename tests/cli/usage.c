@@ -1,0 +1,58 @@
+// Help, the version, and exit statuses.
+#include "cli/command.h"
+
+#include "grapnel.h"
+
+static const char *const commands[] = {"info", "bfs", "pagerank", "devices", "implementations"};
+
+Test(usage, each_command_has_help_with_an_example) {
+    for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
+        command_result overview = GRAPNEL("--help");
+        cr_expect(overview.status == 0 && strstr(overview.out, commands[k]));
+        char example[64];
+        snprintf(example, sizeof example, "Example:\n  grapnel %s ", commands[k]);
+        command_result help = GRAPNEL(commands[k], "--help");
+        cr_expect(help.status == 0 && strstr(help.out, example) && strstr(help.out, "--json"), "%s",
+                  help.out);
+        cr_expect_eq(strstr(help.out, "--damping") != NULL, strcmp(commands[k], "pagerank") == 0);
+    }
+}
+
+Test(usage, version) {
+    char expected[64];
+    snprintf(expected, sizeof expected, "grapnel %d.%d.%d\n", GN_VERSION_MAJOR, GN_VERSION_MINOR,
+             GN_VERSION_PATCH);
+    command_result result = GRAPNEL("--version");
+    cr_expect_eq(result.status, 0);
+    cr_expect_str_eq(result.out, expected);
+}
+
+Test(usage, wrong_usage_gives_status_2) {
+    expect_failure(GRAPNEL(NULL), 2, "Usage");
+    expect_failure(GRAPNEL("dfs"), 2, "'dfs' is not a command");
+    expect_failure(GRAPNEL("bfs"), 2, "name a graph");
+    expect_failure(GRAPNEL("bfs", "a.mtx", "b.mtx"), 2, "'b.mtx'");
+    expect_failure(GRAPNEL("devices", "a.mtx"), 2, "'a.mtx'");
+    expect_failure(GRAPNEL("info", "a.mtx", "--source", "1"), 2, "no option --source");
+    expect_failure(GRAPNEL("bfs", "a.mtx", "--source"), 2, "--source needs");
+    const char *options[] = {"--json=yes",       "--device=tpu",     "--device=opencl:", "--device=opencl:-1",
+                             "--damping=1.5",    "--damping=0,85",   "--damping=nan",    "--tolerance=-1",
+                             "--iterations=2.5", "--iterations=-1",  "--top=",           "--top=1e99",
+                             "--seed=x",         "--precision=half", "--verbose"};
+    for (size_t k = 0; k < sizeof options / sizeof *options; k++)
+        expect_failure(GRAPNEL("pagerank", "a.mtx", options[k]), 2, "grapnel pagerank --help");
+}
+
+Test(usage, bad_input_gives_status_1) {
+    expect_failure(GRAPNEL("info", "/no/such.mtx", "--json"), 1, "/no/such.mtx: ");
+    expect_failure(GRAPNEL("info", "--", "--json"), 1, "--json: ");
+    expect_failure(GRAPNEL("info", "gen:kron:99"), 1, "gen:kron:99: ");
+    expect_failure(GRAPNEL_READING("a,b\n", "info", "-"), 1, "<stdin>:1: not a Matrix Market file");
+    expect_failure(GRAPNEL("bfs", "gen:grid:4", "--source", "16", "--device", "cpu"), 1,
+                   "16: no such vertex");
+}
+
+Test(usage, a_full_disk_gives_status_1) {
+    const char *words[] = {"/bin/sh", "-c", "\"$0\" --version >/dev/full", GRAPNEL_COMMAND, NULL};
+    expect_failure(run_command("", words), 1, "cannot write");
+}
