@@ -1,0 +1,9 @@
+# A project of its own, which uses an installed Grapnel:
+#     cmake -S examples -B build-examples -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build-examples
+
+cmake_minimum_required(VERSION 3.16)
+project(grapnel_examples LANGUAGES C)
+
+find_package(grapnel 0.1 REQUIRED)
+add_executable(hops hops.c)
+target_link_libraries(hops PRIVATE grapnel::grapnel grapnel::io)
