@@ -1,0 +1,61 @@
+// One GraphBLAS call as data, so that it can be drawn at random, printed, and run on either library.
+#ifndef GRAPNEL_TESTS_CALL_H
+#define GRAPNEL_TESTS_CALL_H
+
+#include "differential/named_op.h"
+#include "differential/sample.h"
+
+// clang-format off
+#define VERBS(X) \
+    X(BUILD) X(BUILD_SCALAR) X(EXTRACT_TUPLES) X(SET_ELEMENT) X(REMOVE_ELEMENT) X(EXTRACT_ELEMENT) \
+    X(DUP) X(CLEAR) X(NVALS) X(WAIT) X(MXV) X(VXM) X(EWISE_ADD) X(EWISE_MULT) \
+    X(APPLY) X(APPLY_FIRST) X(APPLY_SECOND) X(APPLY_INDEX) X(REDUCE) X(REDUCE_ROWS) \
+    X(ASSIGN) X(ASSIGN_SCALAR) X(TRANSPOSE)
+#define VERB_CONSTANT(name) VERB_##name,
+typedef enum { VERBS(VERB_CONSTANT) VERB_COUNT } Verb;
+// clang-format on
+
+// In both products the matrix is ROLE_INPUT and the vector ROLE_OTHER.
+typedef enum { ROLE_OUTPUT, ROLE_MASK, ROLE_INPUT, ROLE_OTHER, ROLE_SCALAR, ROLE_COUNT } Role;
+
+enum { WITH_T1 = 1, WITH_T0 = 2, WITH_COMPLEMENT = 4, WITH_STRUCTURE = 8, WITH_REPLACE = 16, WITH_ALL = 31 };
+
+// Without an output, the result is what the call hands back to C: one value, a count, or tuples.
+typedef struct {
+    Verb verb;
+    Sample *operand[ROLE_COUNT];
+    const NamedOp *op, *accum;
+    unsigned flags;
+    bool own_descriptor; // made with GrB_Descriptor_set, and not predefined
+    bool by_operator;    // a reduction is given its monoid's operator
+    Domain domain;       // of the C values that go in or come out
+    Element value;       // unless there is a ROLE_SCALAR
+    GrB_Index row, column;
+    Tuples list;   // what to build, or in its rows where to assign
+    bool has_list; // else an assignment goes to GrB_ALL
+} Call;
+
+// Runs it on one library's operands. Returns what came back to C, which is empty if there is an output.
+Tuples call_perform(const Call *call, Side side, Container operand[ROLE_COUNT]);
+// The right result. The oracle gets new copies of the operands, so no history and no aliasing can mislead it.
+Tuples call_ask_oracle(const Call *call);
+
+// Runs it on both libraries, and compares what came back to C. The output is only given its expected
+// entries: reading it would change how it is stored, so the caller chooses when to use sample_verify.
+void call_compare(const Call *call, bool zeros_have_signs);
+
+// Whether ANY leaves the library a choice, and whether `actual` is among the results that it allows.
+bool call_is_ambiguous(const Call *call);
+bool call_allows(const Call *call, const Tuples *actual, const Tuples *expected);
+
+// Whether the matrix is read by columns: output(j) depends on column j.
+bool call_folds_columns(const Call *call);
+void call_describe(const Call *call, char *text, size_t room);
+
+// The predefined descriptor with those flags, which is NULL for none.
+GrB_Descriptor descriptor_predefined(Side side, unsigned flags);
+const char *descriptor_label(unsigned flags);
+// A new one, which the caller frees.
+GrB_Descriptor descriptor_assembled(Side side, unsigned flags);
+
+#endif

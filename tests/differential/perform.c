@@ -1,0 +1,159 @@
+// Turns a Call into the API call that it stands for.
+#include "differential/call.h"
+
+typedef struct {
+    const Call *call;
+    const ApiTable *api;
+    Destination to;
+    Container input;
+    void *other, *op;
+    Argument scalar;
+} Bound;
+
+// The function stem_BinaryOp, stem_Monoid or stem_Semiring, called with the operands of an element-wise call.
+// clang-format off
+#define ELEMENT_WISE(b, function) \
+    (b)->api->function((b)->to.output.handle, (b)->to.mask, (b)->to.accum, (b)->op, (b)->input.handle, \
+                       (b)->other, (b)->to.desc)
+#define BY_ARITY(b, stem) \
+    ((b)->call->op->arity == ARITY_BINARY ? ELEMENT_WISE(b, stem##_BinaryOp) : \
+     (b)->call->op->arity == ARITY_MONOID ? ELEMENT_WISE(b, stem##_Monoid) : ELEMENT_WISE(b, stem##_Semiring))
+// clang-format on
+
+static GrB_Info element_wise(const Bound *b) {
+    bool add = b->call->verb == VERB_EWISE_ADD;
+    if (b->input.rank == RANK_VECTOR)
+        return add ? BY_ARITY(b, GrB_Vector_eWiseAdd) : BY_ARITY(b, GrB_Vector_eWiseMult);
+    return add ? BY_ARITY(b, GrB_Matrix_eWiseAdd) : BY_ARITY(b, GrB_Matrix_eWiseMult);
+}
+
+// The operator to reduce with, or NULL for the monoid. The oracle takes only those of its own monoids.
+static GrB_BinaryOp reducing_operator(const Bound *b) {
+    const NamedOp *monoid = b->call->op;
+    if (!b->call->by_operator || (b->api->side == SIDE_ORACLE && monoid->source != SOURCE_PREDEFINED))
+        return NULL;
+    return monoid->binary->handle[b->api->side];
+}
+
+static GrB_Info reduce_rows(const Bound *b) {
+    Destination to = b->to;
+    GrB_BinaryOp op = reducing_operator(b);
+    if (op)
+        return b->api->GrB_Matrix_reduce_BinaryOp(to.output.handle, to.mask, to.accum, op, b->input.handle,
+                                                  to.desc);
+    return b->api->GrB_Matrix_reduce_Monoid(to.output.handle, to.mask, to.accum, b->op, b->input.handle,
+                                            to.desc);
+}
+
+static GrB_Info reduce_all(const Bound *b, Tuples *returned) {
+    Destination to = b->to;
+    Argument result = {b->call->domain, b->call->value, to.output.handle};
+    GrB_BinaryOp op = reducing_operator(b);
+    if (op && b->input.rank == RANK_VECTOR)
+        return b->api->GrB_Vector_reduce_BinaryOp_Scalar(result.scalar, to.accum, op, b->input.handle,
+                                                         to.desc);
+    if (op)
+        return b->api->GrB_Matrix_reduce_BinaryOp_Scalar(result.scalar, to.accum, op, b->input.handle,
+                                                         to.desc);
+    GrB_Info info = typed_reduce(&result, to.accum, b->op, b->input, to.desc);
+    if (!result.scalar)
+        tuples_append(returned, 0, 0, result.value);
+    return info;
+}
+
+static GrB_Info extract_element(const Bound *b, Tuples *returned) {
+    Argument result = {.domain = b->call->domain, .scalar = b->to.output.handle};
+    GrB_Info info = typed_get(&result, b->input, b->call->row, b->call->column);
+    if (result.scalar)
+        return info;
+    if (info == GrB_SUCCESS)
+        tuples_append(returned, 0, 0, result.value);
+    return info == GrB_NO_VALUE ? GrB_SUCCESS : info;
+}
+
+static GrB_Info assign(const Bound *b) {
+    const Call *call = b->call;
+    Destination to = b->to;
+    GrB_Index *list = test_allocate(call->list.count, sizeof(GrB_Index));
+    for (size_t k = 0; k < call->list.count; k++)
+        list[k] = call->list.at[k].row;
+    const GrB_Index *indices = call->has_list ? list : b->api->all;
+    GrB_Index count = call->has_list ? call->list.count : call->operand[ROLE_OUTPUT]->extent.rows;
+    GrB_Info info = call->verb == VERB_ASSIGN_SCALAR
+                        ? typed_assign(to, b->scalar, indices, count)
+                        : b->api->GrB_Vector_assign(to.output.handle, to.mask, to.accum, b->input.handle,
+                                                    indices, count, to.desc);
+    memset(list, 0, call->list.count * sizeof(GrB_Index)); // the library must be done with it
+    free(list);
+    return info;
+}
+
+static GrB_Info perform_operation(const Bound *b, Tuples *returned) {
+    Destination to = b->to;
+    void *C = to.output.handle, *A = b->input.handle;
+    switch (b->call->verb) {
+    case VERB_SET_ELEMENT: return typed_set(to.output, b->scalar, b->call->row, b->call->column);
+    case VERB_EXTRACT_ELEMENT: return extract_element(b, returned);
+    case VERB_MXV: return b->api->GrB_mxv(C, to.mask, to.accum, b->op, A, b->other, to.desc);
+    case VERB_VXM: return b->api->GrB_vxm(C, to.mask, to.accum, b->op, b->other, A, to.desc);
+    case VERB_EWISE_ADD:
+    case VERB_EWISE_MULT: return element_wise(b);
+    case VERB_APPLY:
+        return b->input.rank == RANK_VECTOR
+                   ? b->api->GrB_Vector_apply(C, to.mask, to.accum, b->op, A, to.desc)
+                   : b->api->GrB_Matrix_apply(C, to.mask, to.accum, b->op, A, to.desc);
+    case VERB_APPLY_FIRST: return typed_apply_first(to, b->op, b->scalar, A);
+    case VERB_APPLY_SECOND: return typed_apply_second(to, b->op, A, b->scalar);
+    case VERB_APPLY_INDEX: return typed_apply_index(to, b->op, A, b->scalar);
+    case VERB_REDUCE: return reduce_all(b, returned);
+    case VERB_REDUCE_ROWS: return reduce_rows(b);
+    case VERB_ASSIGN:
+    case VERB_ASSIGN_SCALAR: return assign(b);
+    case VERB_TRANSPOSE: return b->api->GrB_transpose(C, to.mask, to.accum, A, to.desc);
+    default: return GrB_PANIC;
+    }
+}
+
+static void perform_bound(const Bound *b, Container *output, Tuples *returned) {
+    const Call *call = b->call;
+    switch (call->verb) {
+    case VERB_BUILD:
+        container_clear(*output);
+        container_build(*output, &call->list, b->op);
+        break;
+    case VERB_BUILD_SCALAR:
+        container_clear(*output);
+        container_build_scalar(*output, &call->list, b->scalar.scalar);
+        break;
+    case VERB_DUP:
+        *output = container_dup(b->input);
+        container_free(b->to.output);
+        break;
+    case VERB_EXTRACT_TUPLES: *returned = container_read(b->input, call->domain); break;
+    case VERB_REMOVE_ELEMENT: container_remove(*output, call->row, call->column); break;
+    case VERB_CLEAR: container_clear(*output); break;
+    case VERB_NVALS: tuples_append(returned, 0, 0, (Element){.as_UINT64 = container_nvals(b->input)}); break;
+    case VERB_WAIT: container_wait(*output, call->row ? GrB_MATERIALIZE : GrB_COMPLETE); break;
+    default: require_success_in(b->api, perform_operation(b, returned), "the call");
+    }
+}
+
+Tuples call_perform(const Call *call, Side side, Container operand[ROLE_COUNT]) {
+    GrB_Descriptor desc = call->own_descriptor ? descriptor_assembled(side, call->flags)
+                                               : descriptor_predefined(side, call->flags);
+    Bound bound = {
+        .call = call,
+        .api = api_table(side),
+        .to = {operand[ROLE_OUTPUT], operand[ROLE_MASK].handle,
+               call->accum ? call->accum->handle[side] : NULL, desc},
+        .input = operand[ROLE_INPUT],
+        .other = operand[ROLE_OTHER].handle,
+        .op = call->op ? call->op->handle[side] : NULL,
+        .scalar = {call->domain, call->value, operand[ROLE_SCALAR].handle},
+    };
+    Tuples returned = {.domain = call->domain};
+    perform_bound(&bound, &operand[ROLE_OUTPUT], &returned);
+    if (call->own_descriptor)
+        OK(bound.api->GrB_Descriptor_free(&desc));
+    return returned;
+}

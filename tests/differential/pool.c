@@ -1,0 +1,80 @@
+#include "differential/pool.h"
+
+void pool_roam(Pool *pool) {
+    static const char *const devices[] = {"cpu", "opencl", "cpu", "opencl", "auto"};
+    if (!pool->plan->roaming)
+        return;
+    pool->device = DICE_PICK(&pool->dice, devices);
+    if (context_verbosity())
+        fprintf(stderr, "select %s\n", pool->device);
+    OK(gn_device_select(pool->device));
+}
+
+void pool_restore_pin(const Pool *pool) {
+    OK(gn_implementation_pin(NULL));
+    if (pool->plan->pin)
+        OK(gn_implementation_pin(pool->plan->pin));
+}
+
+static Making random_making(Pool *pool, Extent extent, Domain domain) {
+    static const Making of_vectors[] = {MADE_BY_BUILD,     MADE_BY_BUILD,     MADE_BY_BUILD_SCALAR,
+                                        MADE_BY_FILL,      MADE_BY_OVERWRITE, MADE_BY_PRODUCT,
+                                        MADE_BY_OVERWRITE, MADE_BY_ELEMENTS};
+    static const Making of_matrices[] = {MADE_BY_BUILD,  MADE_BY_BUILD,        MADE_BY_BUILD,   MADE_BY_BUILD,
+                                         MADE_SYMMETRIC, MADE_BY_BUILD_SCALAR, MADE_BY_ELEMENTS};
+    if (extent.rank == RANK_SCALAR)
+        return MADE_BY_BUILD;
+    Making making =
+        extent.rank == RANK_VECTOR ? DICE_PICK(&pool->dice, of_vectors) : DICE_PICK(&pool->dice, of_matrices);
+    bool dense = making == MADE_BY_FILL || making == MADE_BY_OVERWRITE;
+    bool impossible = (dense && extent.rows == HUGE_SIZE) ||
+                      (making == MADE_BY_PRODUCT && domain == DOMAIN_USER) ||
+                      (making == MADE_SYMMETRIC && extent.rows != extent.columns);
+    return impossible ? MADE_BY_BUILD : making;
+}
+
+Sample *pool_add(Pool *pool, Extent extent, Domain domain) {
+    Making making = random_making(pool, extent, domain);
+    Tuples tuples = random_pattern(&pool->dice, extent, domain, pool->scale);
+    randomise_values(&pool->dice, &tuples, making == MADE_BY_BUILD_SCALAR || making == MADE_BY_FILL);
+    if (making == MADE_SYMMETRIC)
+        make_symmetric(&tuples);
+    if (making == MADE_BY_PRODUCT)
+        OK(gn_implementation_pin(strcmp(pool->device, "opencl") == 0 ? "mxv_push_opencl" : "mxv_push_cpu"));
+    Sample *sample = sample_new(extent, tuples, making);
+    if (making == MADE_BY_PRODUCT)
+        pool_restore_pin(pool);
+    return pool->at[pool->count++] = sample;
+}
+
+Sample *pool_take(Pool *pool, Extent extent, const DomainList *domains) {
+    Sample *chosen = NULL;
+    unsigned fitting = 0;
+    for (size_t k = 0; k < pool->count; k++) {
+        Sample *sample = pool->at[k];
+        bool fits = sample->extent.rank == extent.rank && sample->extent.rows == extent.rows &&
+                    sample->extent.columns == extent.columns &&
+                    domain_list_has(domains, sample->expected.domain);
+        if (fits && dice_below(&pool->dice, ++fitting) == 0)
+            chosen = sample;
+    }
+    // The fewer there are to choose from, the more often a new one. Empty ones would soon empty the others.
+    if (chosen && dice_below(&pool->dice, fitting + 2) >= 2 &&
+        (chosen->expected.count || dice_percent(&pool->dice, 30)))
+        return chosen;
+    return pool_add(pool, extent, domain_list_pick(domains, &pool->dice));
+}
+
+void pool_drop(Pool *pool, Sample *sample) {
+    sample_verify(sample, false);
+    size_t k = 0;
+    while (pool->at[k] != sample)
+        k++;
+    pool->at[k] = pool->at[--pool->count];
+    sample_free(sample);
+}
+
+void pool_trim(Pool *pool, size_t keep) {
+    while (pool->count > keep)
+        pool_drop(pool, pool->at[dice_below(&pool->dice, pool->count)]);
+}

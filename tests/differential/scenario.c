@@ -1,0 +1,110 @@
+#include "differential/pool.h"
+
+enum { MOST_ATTEMPTS = 1000, FULL_SIZE_THINNING = 4 };
+
+// The largest magnitude in an operand, in units of its finest fraction, and at least 1.
+static double span_of(const Tuples *tuples) {
+    double largest = 1, unit = 1;
+    for (size_t k = 0; k < tuples->count; k++) {
+        double real = fabs(element_to_real(tuples->domain, tuples->at[k].value));
+        largest = fmax(largest, real + 1);
+        while (fmod(real, unit) > 0)
+            unit /= 2;
+    }
+    return largest / unit;
+}
+
+// Whether a floating-point sum in this call is the same in any order.
+static bool sums_exactly(const Call *call) {
+    const NamedOp *op = call->op;
+    if (!op || !domain_is_floating(op->z))
+        return true;
+    double limit = op->z == DOMAIN_FP32 ? 0x1p24 : 0x1p53;
+    if (call->verb == VERB_BUILD && named_op_computes(op, "PLUS"))
+        return span_of(&call->list) * (double)call->list.count < limit;
+    if (call->verb == VERB_BUILD)
+        return !named_op_computes(op, "TIMES");
+    if (!((1u << call->verb) & (PRODUCTS | REDUCTIONS)) || !named_op_folds_with(op, "PLUS"))
+        return true;
+    const Tuples *A = &call->operand[ROLE_INPUT]->expected;
+    if (!call->operand[ROLE_OTHER])
+        return span_of(A) * (double)A->count < limit;
+    const Tuples *u = &call->operand[ROLE_OTHER]->expected;
+    return span_of(A) * span_of(u) * fmin((double)A->count, (double)u->count) < limit;
+}
+
+// Such values would soon breed infinities and NaNs, which the sweep covers.
+static bool has_extreme_real(const Tuples *tuples) {
+    for (size_t k = 0; domain_is_floating(tuples->domain) && k < tuples->count; k++)
+        if (!(fabs(element_to_real(tuples->domain, tuples->at[k].value)) < 1e30))
+            return true;
+    return false;
+}
+
+static Verb draw_verb(Pool *pool) {
+    Verb verb = 0;
+    do
+        verb = (Verb)dice_below(&pool->dice, VERB_COUNT);
+    while (!(pool->plan->verbs & (1u << verb)) || (verb == VERB_CLEAR && dice_percent(&pool->dice, 70)));
+    return verb;
+}
+
+static Call draw_comparable_call(Pool *pool) {
+    for (unsigned attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        pool_trim(pool, POOL_KEEPS);
+        Call call = {.verb = draw_verb(pool)};
+        if (draw_call(pool, &call) && sums_exactly(&call))
+            return call;
+        tuples_release(&call.list);
+    }
+    context_fail("the palette allows no call");
+}
+
+static void play_call(Pool *pool) {
+    pool_roam(pool);
+    Call call = draw_comparable_call(pool);
+    pool_roam(pool);
+    call_compare(&call, false);
+    tuples_release(&call.list);
+    Sample *output = call.operand[ROLE_OUTPUT];
+    if (!output)
+        return;
+    // Reading an object sorts and moves it, so half of the results are left as they are for later calls.
+    pool_roam(pool);
+    if (has_extreme_real(&output->expected))
+        pool_drop(pool, output);
+    else if (dice_percent(&pool->dice, 50) || context_verbosity() > 1)
+        sample_verify(output, false);
+}
+
+static Scale scale_of(const Plan *plan) {
+    if (plan->small)
+        return (Scale){80, 150};
+    return testing_full_size() ? (Scale){30000, 60000} : (Scale){300, 1000};
+}
+
+static void play_episode(const Plan *plan, const Stock *stock, unsigned episode) {
+    Pool pool = {.plan = plan, .stock = stock, .scale = scale_of(plan), .device = plan->device};
+    Dice seeder = {context_seed() << 32 | episode};
+    pool.dice.state = dice_bits(&seeder) + plan->verbs;
+    context_set_episode(episode, plan->pin);
+    pool.sizes[0] = random_size(&pool.dice, pool.scale);
+    pool.sizes[1] = dice_percent(&pool.dice, 40) ? pool.sizes[0] : random_size(&pool.dice, pool.scale);
+    if (plan->huge)
+        pool.sizes[1] = HUGE_SIZE;
+    pool_restore_pin(&pool);
+    for (unsigned k = 0; k < (plan->calls ? plan->calls : 2); k++)
+        play_call(&pool);
+    pool_trim(&pool, 0);
+}
+
+void scenario_play(Plan plan) {
+    Stock *stock = stock_from(plan.palette);
+    uint64_t episodes = plan.episodes * context_rounds();
+    if (testing_full_size() && !plan.small)
+        episodes = (episodes + FULL_SIZE_THINNING - 1) / FULL_SIZE_THINNING;
+    for (unsigned k = 0; k < episodes; k++)
+        play_episode(&plan, stock, plan.first_episode + k);
+    OK(gn_implementation_pin(NULL));
+    free(stock);
+}

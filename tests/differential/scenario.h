@@ -1,0 +1,40 @@
+// Random calls on both libraries. An episode fixes two sizes and a pool of objects, from which each call
+// takes some of its operands: so they alias, and results feed later calls.
+#ifndef GRAPNEL_TESTS_SCENARIO_H
+#define GRAPNEL_TESTS_SCENARIO_H
+
+#include "differential/call.h"
+#include "differential/context.h"
+#include "differential/palette.h"
+
+// Sets of verbs.
+#define ONLY(verb) (1u << VERB_##verb)
+enum {
+    BUILDS = ONLY(BUILD) | ONLY(BUILD_SCALAR) | ONLY(EXTRACT_TUPLES),
+    ELEMENT_CALLS = ONLY(SET_ELEMENT) | ONLY(REMOVE_ELEMENT) | ONLY(EXTRACT_ELEMENT),
+    OBJECT_CALLS = ONLY(DUP) | ONLY(CLEAR) | ONLY(NVALS) | ONLY(WAIT),
+    PRODUCTS = ONLY(MXV) | ONLY(VXM),
+    ELEMENT_WISE_CALLS = ONLY(EWISE_ADD) | ONLY(EWISE_MULT),
+    APPLIES = ONLY(APPLY) | ONLY(APPLY_FIRST) | ONLY(APPLY_SECOND) | ONLY(APPLY_INDEX),
+    REDUCTIONS = ONLY(REDUCE) | ONLY(REDUCE_ROWS),
+    ASSIGNMENTS = ONLY(ASSIGN) | ONLY(ASSIGN_SCALAR),
+    ALL_VERBS = (1u << VERB_COUNT) - 1
+};
+
+typedef struct {
+    const char *device; // as given to differential_start
+    const Palette *palette;
+    unsigned verbs;
+    unsigned episodes;      // times GRAPNEL_TEST_ROUNDS
+    unsigned calls;         // in each episode; 0 means 2
+    unsigned first_episode; // to go on where another plan stopped
+    bool small;             // at most a few hundred entries, whatever the settings
+    bool huge;              // one of the sizes is 2^60
+    bool roaming;           // selects a device at random before each step
+    const char *pin;        // an implementation that gets every task that it accepts
+} Plan;
+
+// Between differential_start and differential_stop. Fails the test at the first difference.
+void scenario_play(Plan plan);
+
+#endif

@@ -1,0 +1,69 @@
+// Random calls on the CPU, with every type and operator.
+#include "base/tuning.h"
+#include "differential/scenario.h"
+
+static void play_on_cpu(Plan plan) {
+    plan.device = "cpu";
+    plan.palette = plan.palette ? plan.palette : &palette_everything;
+    differential_start("cpu");
+    scenario_play(plan);
+    cr_assert_null(gn_device_in_use());
+    differential_stop_on("cpu");
+}
+
+Test(differential_cpu, builds) {
+    play_on_cpu((Plan){.verbs = BUILDS, .episodes = 400});
+}
+
+Test(differential_cpu, elements_and_copies) {
+    play_on_cpu((Plan){.verbs = ELEMENT_CALLS | OBJECT_CALLS, .episodes = 60, .calls = 40});
+}
+
+Test(differential_cpu, products) {
+    play_on_cpu((Plan){.verbs = PRODUCTS, .episodes = 1500});
+}
+
+Test(differential_cpu, element_wise) {
+    play_on_cpu((Plan){.verbs = ELEMENT_WISE_CALLS, .episodes = 800});
+}
+
+Test(differential_cpu, applies) {
+    play_on_cpu((Plan){.verbs = APPLIES, .episodes = 800});
+}
+
+Test(differential_cpu, reductions) {
+    play_on_cpu((Plan){.verbs = REDUCTIONS, .episodes = 600});
+}
+
+Test(differential_cpu, assignments) {
+    play_on_cpu((Plan){.verbs = ASSIGNMENTS, .episodes = 1200});
+}
+
+Test(differential_cpu, transposes) {
+    play_on_cpu((Plan){.verbs = ONLY(TRANSPOSE), .episodes = 300});
+}
+
+Test(differential_cpu, long_sequences) {
+    play_on_cpu((Plan){.verbs = ALL_VERBS, .episodes = 30, .calls = 100});
+}
+
+// With one type nothing is cast, and objects alias and are updated in place more often.
+Test(differential_cpu, long_sequences_of_one_type) {
+    play_on_cpu((Plan){.palette = &palette_integer, .verbs = ALL_VERBS, .episodes = 30, .calls = 100});
+}
+
+Test(differential_cpu, user_defined) {
+    play_on_cpu((Plan){.palette = &palette_user_defined, .verbs = ALL_VERBS, .episodes = 100, .calls = 20});
+}
+
+Test(differential_cpu, huge_dimensions) {
+    play_on_cpu((Plan){.verbs = ALL_VERBS, .episodes = 100, .calls = 20, .huge = true});
+}
+
+// Small objects get 32-bit indices and larger ones 64-bit, so both widths also meet in one call.
+Test(differential_cpu, wide_indices) {
+    differential_start("cpu");
+    cr_assert(tuning_override("narrow_limit", 40));
+    scenario_play((Plan){"cpu", &palette_everything, ALL_VERBS, .episodes = 100, .calls = 20});
+    differential_stop_on("cpu");
+}

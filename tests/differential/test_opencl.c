@@ -1,0 +1,55 @@
+// Random calls on OpenCL. Each test keeps to one small palette, and so to a few programs.
+#include "base/tuning.h"
+#include "differential/scenario.h"
+
+static void play_on_opencl(Plan plan) {
+    plan.device = "opencl";
+    differential_start("opencl");
+    scenario_play(plan);
+    differential_stop_on("opencl");
+}
+
+Test(differential_opencl, integer) {
+    play_on_opencl((Plan){.palette = &palette_integer, .verbs = ALL_VERBS, .episodes = 80, .calls = 12});
+}
+
+Test(differential_opencl, floating) {
+    play_on_opencl((Plan){.palette = &palette_floating, .verbs = ALL_VERBS, .episodes = 50, .calls = 12});
+}
+
+Test(differential_opencl, boolean) {
+    play_on_opencl((Plan){.palette = &palette_boolean, .verbs = ALL_VERBS, .episodes = 50, .calls = 12});
+}
+
+Test(differential_opencl, mixed_types) {
+    play_on_opencl((Plan){.palette = &palette_mixed, .verbs = ALL_VERBS, .episodes = 20, .calls = 12});
+}
+
+Test(differential_opencl, huge_dimensions) {
+    play_on_opencl(
+        (Plan){.palette = &palette_minimal, .verbs = ALL_VERBS, .episodes = 20, .calls = 12, .huge = true});
+}
+
+Test(differential_opencl, wide_indices) {
+    differential_start("opencl");
+    cr_assert(tuning_override("narrow_limit", 0));
+    scenario_play((Plan){"opencl", &palette_minimal, ALL_VERBS, .episodes = 20, .calls = 12});
+    differential_stop_on("opencl");
+}
+
+Test(differential_opencl, function_pointers_run_on_the_cpu) {
+    differential_start("opencl");
+    scenario_play((Plan){"opencl", &palette_user_defined, ALL_VERBS, .episodes = 20, .calls = 12});
+    cr_assert_gt(tasks_on("cpu"), 0);
+    cr_assert_gt(tasks_on("opencl"), 0);
+    differential_stop();
+}
+
+Test(differential_opencl, device_changes_between_calls) {
+    differential_start("opencl");
+    scenario_play(
+        (Plan){"opencl", &palette_minimal, ALL_VERBS, .episodes = 12, .calls = 100, .roaming = true});
+    cr_assert_gt(tasks_on("cpu"), 0);
+    cr_assert_gt(tasks_on("opencl"), 0);
+    differential_stop();
+}

@@ -1,0 +1,74 @@
+// Every implementation is pinned in turn, and must run and give the oracle's results.
+#include "differential/scenario.h"
+
+enum { MOST_BATCHES = 400 };
+
+static const struct {
+    const char *operation;
+    unsigned verbs;
+} reached_by[] = {
+    {"build", ONLY(BUILD) | ONLY(BUILD_SCALAR)},
+    {"transpose", ONLY(TRANSPOSE)},
+    {"apply", APPLIES},
+    {"ewise", ELEMENT_WISE_CALLS},
+    {"mxv", PRODUCTS},
+    {"m_reduce", ONLY(REDUCE)},
+    {"assign", ASSIGNMENTS},
+    {"mask", ONLY(APPLY) | ONLY(TRANSPOSE)},
+    {"write_back", ONLY(APPLY) | ASSIGNMENTS},
+    {"copy", ONLY(EXTRACT_TUPLES) | ONLY(ASSIGN) | ONLY(EWISE_ADD)},
+};
+
+static unsigned verbs_that_reach(const char *operation) {
+    for (size_t k = 0; k < LENGTH_OF(reached_by); k++)
+        if (strcmp(reached_by[k].operation, operation) == 0)
+            return reached_by[k].verbs;
+    cr_assert_fail("no calls are known to reach the operation %s", operation);
+    return 0;
+}
+
+// Plays episodes until the implementation has run `wanted` more tasks.
+static void force(size_t index, Plan plan, uint64_t wanted) {
+    const gn_implementation_info *entry = gn_implementation_get(index);
+    plan.pin = entry->name;
+    plan.verbs = verbs_that_reach(entry->operation);
+    uint64_t before = gn_implementation_task_count(index), ran = 0;
+    for (unsigned batch = 0; batch < MOST_BATCHES && ran < wanted * context_rounds(); batch++) {
+        plan.first_episode = (unsigned)(index << 20 | batch * plan.episodes * context_rounds());
+        scenario_play(plan);
+        ran = gn_implementation_task_count(index) - before;
+    }
+    cr_expect_geq(ran, wanted, "%s ran %" PRIu64 " tasks while it was pinned", entry->name, ran);
+}
+
+static void force_each(Plan plan, uint64_t wanted) {
+    differential_start(plan.device);
+    for (size_t index = 0; index < gn_implementation_count(); index++)
+        if (strcmp(gn_implementation_get(index)->device, plan.device) == 0)
+            force(index, plan, wanted);
+    differential_stop_on(plan.device);
+}
+
+Test(registry_forced, every_entry_is_on_a_device_that_is_tested) {
+    library_start("cpu");
+    cr_assert_gt(gn_implementation_count(), 0);
+    for (size_t index = 0; index < gn_implementation_count(); index++) {
+        const gn_implementation_info *entry = gn_implementation_get(index);
+        cr_expect(strcmp(entry->device, "cpu") == 0 || strcmp(entry->device, "opencl") == 0, "%s",
+                  entry->name);
+    }
+    library_stop();
+}
+
+Test(registry_forced, cpu) {
+    force_each((Plan){"cpu", &palette_everything, .episodes = 10}, 200);
+}
+
+Test(registry_forced, opencl) {
+    force_each((Plan){"opencl", &palette_minimal, .episodes = 4}, 40);
+}
+
+// For Oclgrind, where a launch takes up to a second.
+Test(small, every_opencl_entry) {
+    force_each((Plan){"opencl", &palette_minimal, .episodes = 1, .calls = 1, .small = true}, 3);
+}

@@ -1,0 +1,32 @@
+// Seeded random choices that are the same on every machine (SplitMix64).
+#ifndef GRAPNEL_TESTS_DICE_H
+#define GRAPNEL_TESTS_DICE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct {
+    uint64_t state;
+} Dice;
+
+static inline uint64_t dice_bits(Dice *dice) {
+    uint64_t bits = dice->state += 0x9e3779b97f4a7c15u;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9u;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebu;
+    return bits ^ (bits >> 31);
+}
+
+// From 0 to limit - 1, or 0 if the limit is 0.
+static inline uint64_t dice_below(Dice *dice, uint64_t limit) {
+    return limit ? dice_bits(dice) % limit : 0;
+}
+
+static inline bool dice_percent(Dice *dice, unsigned chance) {
+    return dice_below(dice, 100) < chance;
+}
+
+#define DICE_PICK(dice, array) ((array)[dice_below(dice, LENGTH_OF(array))])
+
+#endif
