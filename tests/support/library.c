@@ -9,6 +9,10 @@ void require_success(GrB_Info info, const char *call, const char *file, int line
         cr_assert_fail("%s:%d: %s gave %d: %s", file, line, call, info, gn_last_error());
 }
 
+void expect_code(GrB_Info code, GrB_Info info, const char *call, const char *file, int line) {
+    cr_expect_eq(info, code, "%s:%d: %s gave %d, not %d", file, line, call, info, code);
+}
+
 bool testing_full_size(void) {
     const char *setting = getenv("GRAPNEL_TEST_FULL_SIZE");
     return setting && strcmp(setting, "1") == 0;

@@ -9,6 +9,9 @@
 // Asserts that a call gives GrB_SUCCESS. It reports to Criterion only on failure, so it is cheap in loops.
 #define OK(call) require_success((call), #call, __FILE__, __LINE__)
 void require_success(GrB_Info info, const char *call, const char *file, int line);
+// Expects that code of a call, and goes on either way.
+#define GIVES(code, call) expect_code((code), (call), #call, __FILE__, __LINE__)
+void expect_code(GrB_Info code, GrB_Info info, const char *call, const char *file, int line);
 
 // GRAPNEL_TEST_FULL_SIZE=1: keep the production tile sizes, and use larger inputs.
 bool testing_full_size(void);

@@ -1,0 +1,123 @@
+// Starting and ending the library, and freeing, waiting for and setting objects.
+#include "support/literals.h"
+
+static void expect_calls_panic(void) {
+    GrB_Vector v = NULL;
+    GrB_Matrix A = NULL;
+    GrB_Scalar s = NULL;
+    GrB_Type type = NULL;
+    GrB_Descriptor desc = NULL;
+    GrB_Semiring semiring = NULL;
+    GIVES(GrB_PANIC, GrB_Vector_new(&v, GrB_INT32, 3));
+    cr_expect_not_null(strstr(gn_last_error(), "GrB_init"), "%s", gn_last_error());
+    GIVES(GrB_PANIC, GrB_Matrix_new(&A, GrB_INT32, 3, 3));
+    GIVES(GrB_PANIC, GrB_Scalar_new(&s, GrB_INT32));
+    GIVES(GrB_PANIC, GrB_Type_new(&type, 4));
+    GIVES(GrB_PANIC, GrB_Descriptor_new(&desc));
+    GIVES(GrB_PANIC, GrB_Semiring_new(&semiring, GrB_PLUS_MONOID_INT32, GrB_MINUS_INT32));
+    GIVES(GrB_PANIC, GrB_mxv(v, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, v, NULL));
+    cr_expect(!v && !A && !s && !type && !desc && !semiring);
+}
+
+Test(life_cycle, calls_before_init_panic) {
+    expect_calls_panic();
+}
+
+Test(life_cycle, calls_after_finalize_panic) {
+    library_start("cpu");
+    library_stop();
+    expect_calls_panic();
+}
+
+Test(life_cycle, the_version_needs_no_init) {
+    unsigned version = 0, subversion = 0;
+    OK(GrB_getVersion(&version, &subversion));
+    cr_expect(version == 2 && subversion == 1);
+    cr_expect(GRB_VERSION == version && GRB_SUBVERSION == subversion);
+}
+
+Test(life_cycle, init_works_once) {
+    GIVES(GrB_INVALID_VALUE, GrB_init((GrB_Mode)7));
+    OK(GrB_init(GrB_BLOCKING));
+    GIVES(GrB_INVALID_VALUE, GrB_init(GrB_BLOCKING));
+    HOLDS(literal_vector(GrB_INT32, "1 _"), "1 _");
+    literals_stop();
+    GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
+}
+
+TestSuite(handles, .init = literals_start_on_cpu, .fini = literals_stop);
+
+Test(handles, freeing_predefined_objects_does_nothing) {
+    OK(GrB_free(&GrB_INT32));
+    OK(GrB_free(&GrB_AINV_INT32));
+    OK(GrB_free(&GrB_PLUS_INT32));
+    OK(GrB_free(&GrB_ROWINDEX_INT32));
+    OK(GrB_free(&GrB_PLUS_MONOID_INT32));
+    OK(GrB_free(&GrB_PLUS_TIMES_SEMIRING_INT32));
+    OK(GrB_free(&GrB_DESC_T0));
+    GrB_Vector w = literal_vector(GrB_INT32, "1 2");
+    OK(GrB_mxv(w, NULL, GrB_PLUS_INT32, GrB_PLUS_TIMES_SEMIRING_INT32, literal_matrix(GrB_INT32, "_ 5; _ _"),
+               w, GrB_DESC_T0));
+    OK(GrB_apply(w, NULL, NULL, GrB_AINV_INT32, w, NULL));
+    HOLDS(w, "-1 -7");
+    cr_expect(GrB_ROWINDEX_INT32 && GrB_PLUS_MONOID_INT32);
+}
+
+Test(handles, free_clears_the_handle_and_accepts_null) {
+    GrB_Matrix A = NULL;
+    OK(GrB_Matrix_new(&A, GrB_INT32, 2, 2));
+    OK(GrB_free(&A));
+    cr_expect_eq(A, GrB_INVALID_HANDLE);
+    OK(GrB_free(&A));
+    OK(GrB_Matrix_free(NULL));
+}
+
+Test(handles, predefined_descriptors_refuse_changes) {
+    GIVES(GrB_INVALID_VALUE, GrB_Descriptor_set(GrB_DESC_S, GrB_MASK, GrB_COMP));
+    GrB_Vector w = literal_vector(GrB_INT32, "_ _");
+    OK(GrB_assign(w, literal_vector(GrB_BOOL, "0 _"), NULL, 1, GrB_ALL, 2, GrB_DESC_S));
+    HOLDS(w, "1 _");
+}
+
+static GrB_Vector permitted_by(GrB_Descriptor desc) {
+    GrB_Vector w = literal_vector(GrB_INT32, "_ _ _");
+    OK(GrB_assign(w, literal_vector(GrB_BOOL, "1 0 _"), NULL, 1, GrB_ALL, 3, desc));
+    return w;
+}
+
+Test(handles, mask_settings_combine_until_they_are_reset) {
+    GrB_Descriptor desc = NULL;
+    OK(GrB_Descriptor_new(&desc));
+    OK(GrB_Descriptor_set(desc, GrB_MASK, GrB_COMP));
+    HOLDS(permitted_by(desc), "_ 1 1");
+    OK(GrB_Descriptor_set(desc, GrB_MASK, GrB_STRUCTURE));
+    HOLDS(permitted_by(desc), "_ _ 1");
+    OK(GrB_Descriptor_set(desc, GrB_MASK, GrB_DEFAULT));
+    HOLDS(permitted_by(desc), "1 _ _");
+    OK(GrB_Descriptor_set(desc, GrB_MASK, GrB_COMP_STRUCTURE));
+    HOLDS(permitted_by(desc), "_ _ 1");
+    OK(GrB_free(&desc));
+}
+
+Test(handles, every_kind_can_be_waited_for_and_has_an_empty_error) {
+    const char *messages[10] = {0};
+    GrB_Scalar s = literal_scalar(GrB_INT32, "1");
+    GrB_Vector v = literal_vector(GrB_INT32, "1");
+    GrB_Matrix A = literal_matrix(GrB_INT32, "1");
+    size_t count = 0;
+#define WAIT_AND_ASK(object)               \
+    OK(GrB_wait(object, GrB_MATERIALIZE)); \
+    OK(GrB_error(&messages[count++], object))
+    WAIT_AND_ASK(GrB_INT32);
+    WAIT_AND_ASK(GrB_LNOT);
+    WAIT_AND_ASK(GrB_LOR);
+    WAIT_AND_ASK(GrB_TRIL);
+    WAIT_AND_ASK(GrB_LOR_MONOID_BOOL);
+    WAIT_AND_ASK(GrB_LOR_LAND_SEMIRING_BOOL);
+    WAIT_AND_ASK(GrB_DESC_R);
+    WAIT_AND_ASK(s);
+    WAIT_AND_ASK(v);
+    WAIT_AND_ASK(A);
+    for (size_t k = 0; k < count; k++)
+        cr_expect_str_empty(messages[k]);
+}
