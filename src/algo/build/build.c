@@ -1,0 +1,124 @@
+// Sort the tuples, find where each run of one cell starts, and sum each run in the order that it was given.
+#include "algo/build/build.h"
+
+#include "algo/operations.h"
+#include "algo/primitives/primitives.h"
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile runs_cl, fold_cl;
+
+static Buffer *flag_run_starts(Task *task, const Storage *tuples) {
+    uint64_t count = tuples->entries;
+    Buffer *result = task_buffer(task, count, 1);
+    if (task_on_device(task)) {
+        LAUNCH(task, &(Recipe){.file = &runs_cl}, "flag_run_starts", groups_for(count), writes(result),
+               reads_indices(tuples->rows), reads_indices(tuples->columns), number(count));
+        return result;
+    }
+    Indices rows = host_read_indices(task, tuples->rows), columns = host_read_indices(task, tuples->columns);
+    uint8_t *flags = host_write(task, result);
+    if (task_failed(task))
+        return NULL;
+#pragma omp parallel for num_threads(threads_for(count))
+    for (uint64_t k = 0; k < count; k++)
+        flags[k] = k == 0 || index_at(columns, k) != index_at(columns, k - 1) ||
+                   (rows.data && index_at(rows, k) != index_at(rows, k - 1));
+    return result;
+}
+
+static void fold_on_host(Task *task, Buffer *result, const Storage *tuples, Buffer *run_starts) {
+    const Type *type = tuples->type;
+    Call add = call_prepare(&task->add, type, type, type);
+    Run values = host_read_values(task, tuples);
+    Indices starts = host_read_indices(task, run_starts);
+    char *sums = host_write(task, result);
+    if (task_failed(task))
+        return;
+    uint64_t runs = run_starts->count, count = tuples->entries;
+#pragma omp parallel for num_threads(threads_for(count))
+    for (uint64_t run = 0; run < runs; run++) {
+        uint64_t k = index_at(starts, run), end = run + 1 < runs ? index_at(starts, run + 1) : count;
+        char *sum = sums + run * type->size;
+        element_copy(sum, run_element(&values, k), type->size);
+        while (++k < end)
+            call_run(&add, sum, sum, run_element(&values, k), 0, 0);
+    }
+}
+
+static Buffer *fold_runs(Task *task, const Storage *tuples, Buffer *starts) {
+    Buffer *result = task_buffer(task, starts->count, tuples->type->size);
+    if (task_on_device(task)) {
+        Recipe recipe = {.file = &fold_cl};
+        recipe_type(&recipe, "value_t", tuples->type);
+        recipe_function(&recipe, "add", &task->add, tuples->type, tuples->type, tuples->type);
+        LAUNCH(task, &recipe, "fold_runs", groups_for(starts->count), writes(result), values_of(tuples),
+               reads_indices(starts), number(starts->count), number(tuples->entries));
+    } else {
+        fold_on_host(task, result, tuples, starts);
+    }
+    return result;
+}
+
+static void refuse_repeats(Task *task, const Storage *tuples, Buffer *starts) {
+    // Run r starts at r until the first repeat.
+    uint64_t low = 0, high = starts->count;
+    while (low + 1 < high) {
+        uint64_t middle = low + (high - low) / 2;
+        *(host_peek_index(task, starts, middle) == middle ? &low : &high) = middle;
+    }
+    char row[32] = "";
+    if (tuples->rows)
+        (void)snprintf(row, sizeof row, "%" PRIu64 ", ", host_peek_index(task, tuples->rows, low));
+    uint64_t column = host_peek_index(task, tuples->columns, low);
+    if (!task_failed(task))
+        task->status =
+            FAIL(GrB_INVALID_VALUE, "element (%s%" PRIu64 ") is given twice, and there is no dup operator",
+                 row, column);
+}
+
+static void merge_repeats(Task *task, Storage *tuples) {
+    Buffer *starts = compact(task, flag_run_starts(task, tuples));
+    if (task_failed(task) || starts->count == tuples->entries)
+        return;
+    if (!function_exists(&task->add)) {
+        refuse_repeats(task, tuples, starts);
+        return;
+    }
+    if (!tuples->iso || !function_is_idempotent(&task->add)) {
+        tuples->values = fold_runs(task, tuples, starts);
+        tuples->iso = false;
+    }
+    tuples->rows = gather(task, tuples->rows, starts);
+    tuples->columns = gather(task, tuples->columns, starts);
+    tuples->entries = starts->count;
+}
+
+static void run(Task *task) {
+    Storage tuples = task->a;
+    if (tuples.unsorted) {
+        tuples_sort(task, &tuples);
+        merge_repeats(task, &tuples);
+    }
+    task->result = csr_of_tuples(task, &tuples);
+}
+
+static Cost cost(const Task *task) {
+    double entries = (double)task->a.entries, offsets = 8 * (double)task->a.row_count;
+    if (!task->a.unsorted)
+        return (Cost){.bytes = offsets, .launches = 1};
+    double sorts = task->a.rows ? 2 : 1;
+    return (Cost){
+        .bytes = sorts * SORT_BYTES_PER_ENTRY * entries + offsets, .launches = 12 * sorts + 4, .waits = 1};
+}
+
+void plan_build(Task *task) {
+    if (storage_is_empty(&task->a))
+        task->result = task->a;
+    else
+        dispatch(task);
+}
+
+ON_BOTH_DEVICES(build, .description = "Radix-sorts the tuples and sums repeats in their order",
+                .operation = OPERATION_BUILD, .format = "csr", .cost = cost, .run = run);

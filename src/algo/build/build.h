@@ -1,0 +1,14 @@
+// From tuples to CSR: what build, transpose and the sorting of rows have in common.
+#ifndef GRAPNEL_ALGO_BUILD_H
+#define GRAPNEL_ALGO_BUILD_H
+
+#include "core/task.h"
+
+Storage tuples_of_csr(Task *task, const Storage *csr);
+// Stably, by row alone or by row and then column.
+void tuples_sort_by_row(Task *task, Storage *tuples);
+void tuples_sort(Task *task, Storage *tuples);
+// The tuples are sorted, and none repeats.
+Storage csr_of_tuples(Task *task, const Storage *tuples);
+
+#endif

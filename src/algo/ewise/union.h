@@ -1,0 +1,42 @@
+// Where the entries of two sorted CSR patterns go in their union, for the host and for OpenCL. An entry is
+// preceded by the entries of A that come before it, and by those of B that do and are not also in A.
+#ifndef GRAPNEL_ALGO_UNION_H
+#define GRAPNEL_ALGO_UNION_H
+
+#ifndef __OPENCL_C_VERSION__
+#include "base/pattern.h"
+#endif
+
+typedef struct {
+    Pattern a, b;
+    Indices rank_in_b, rank_in_a;                   // of each entry of the other
+    GLOBAL const uint8_t *a_is_shared, *b_is_alone; // for each entry
+    Indices extra_before;                           // the running sum of b_is_alone
+    Indices offsets, columns, from_a, from_b;       // the union, and its positions in A and B
+} Union;
+
+INLINE void union_place(Union merged, uint64_t place, uint64_t column, uint64_t in_a, uint64_t in_b) {
+    index_set(merged.columns, place, column);
+    index_set(merged.from_a, place, in_a);
+    index_set(merged.from_b, place, in_b);
+}
+
+INLINE void union_place_a(Union merged, uint64_t k) {
+    uint64_t rank = index_at(merged.rank_in_b, k);
+    union_place(merged, k + index_at(merged.extra_before, rank), index_at(merged.a.columns, k), k,
+                merged.a_is_shared[k] ? rank : NOWHERE);
+}
+
+INLINE void union_place_b(Union merged, uint64_t k) {
+    if (merged.b_is_alone[k])
+        union_place(merged, index_at(merged.rank_in_a, k) + index_at(merged.extra_before, k),
+                    index_at(merged.b.columns, k), NOWHERE, k);
+}
+
+INLINE void union_place_row(Union merged, uint64_t row) {
+    index_set(merged.offsets, row,
+              index_at(merged.a.offsets, row) +
+                  index_at(merged.extra_before, index_at(merged.b.offsets, row)));
+}
+
+#endif

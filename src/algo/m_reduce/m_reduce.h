@@ -1,0 +1,8 @@
+#ifndef GRAPNEL_ALGO_M_REDUCE_H
+#define GRAPNEL_ALGO_M_REDUCE_H
+
+#include "algo/operations.h"
+
+Cost m_reduce_cost(const Task *task);
+
+#endif

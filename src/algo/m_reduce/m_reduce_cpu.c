@@ -1,0 +1,89 @@
+// An operator that commutes is summed a block at a time into a block of partial sums, by the same vectorised
+// loops as element-wise work. Any other is summed from the left.
+#include "algo/m_reduce/m_reduce.h"
+
+#include "base/threads.h"
+#include "core/host.h"
+
+typedef struct {
+    Call add;
+    Run terms;
+    const uint8_t *present;
+} Reduction;
+
+static void add_term(const Call *add, void *sum, uint8_t *exists, const void *term) {
+    if (*exists)
+        call_run(add, sum, sum, term, 0, 0);
+    else
+        memcpy(sum, term, add->f.z->size);
+    *exists = true;
+}
+
+static void sum_in_order(const Reduction *r, Range range, void *sum, uint8_t *exists) {
+    Slot term;
+    for (uint64_t k = range.begin; k < range.end; k++)
+        if (!r->present || r->present[k]) {
+            value_cast(&term, r->add.f.z, run_element(&r->terms, k), r->terms.type);
+            add_term(&r->add, sum, exists, &term);
+        }
+}
+
+static void sum_in_blocks(const Reduction *r, Range range, void *sum, uint8_t *exists) {
+    const Function *add = &r->add.f;
+    Slot room;
+    Run partials = {.data = &room, .type = add->z};
+    uint64_t used = 0, positions[BLOCK];
+    for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK) {
+        uint64_t length = lesser(BLOCK, range.end - begin), count = r->present ? 0 : length;
+        for (uint64_t k = begin; r->present && k < begin + length; k++) {
+            positions[count] = k;
+            count += r->present[k];
+        }
+        // Partial sums that are in use take a term each, and the terms left over start new ones.
+        uint64_t added = lesser(used, count);
+        Run terms = r->present ? run_at(r->terms, positions) : run_from(r->terms, begin);
+        Run rest = r->present ? run_at(r->terms, positions + added) : run_from(r->terms, begin + added);
+        values_map(add, partials, partials, terms, NULL, NULL, added);
+        values_copy(run_from(partials, added), rest, count - added);
+        used = greater(used, count);
+    }
+    for (uint64_t k = 0; k < used; k++)
+        add_term(&r->add, sum, exists, run_element(&partials, k));
+}
+
+static void run(Task *task) {
+    Type *type = task->add.z;
+    bool in_blocks = function_commutes(&task->add) && type->code != TYPE_USER;
+    Storage a = in_blocks ? task->a : operand_sorted(task, &task->a);
+    uint64_t count = storage_positions(&a);
+    int parts = threads_for(count / 4);
+    Reduction reduction = {call_prepare(&task->add, type, type, type), host_read_values(task, &a),
+                           host_read(task, a.present)};
+    char *sums = host_write(task, task_buffer(task, (uint64_t)parts, type->size));
+    if (task_failed(task))
+        return;
+    uint8_t exists[THREAD_LIMIT] = {0};
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Slot sum;
+        uint8_t found = false;
+        (in_blocks ? sum_in_blocks : sum_in_order)(&reduction, range_part(count, parts, part), &sum, &found);
+        if (found)
+            memcpy(sums + (size_t)part * type->size, &sum, type->size);
+        exists[part] = found;
+    }
+    for (int part = 1; part < parts; part++)
+        if (exists[part])
+            add_term(&reduction.add, sums, &exists[0], sums + (size_t)part * type->size);
+    task->result = exists[0] ? task_constant(task, type, 1, 1, sums, type) : storage_empty(type, 1, 1);
+}
+
+const Implementation m_reduce_cpu = {
+    .name = "m_reduce_cpu",
+    .description = "Each thread sums a range in vectorised blocks, or in order",
+    .operation = OPERATION_M_REDUCE,
+    .format = "any",
+    .place = PLACE_CPU,
+    .cost = m_reduce_cost,
+    .run = run,
+};

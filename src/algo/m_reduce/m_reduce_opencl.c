@@ -1,0 +1,50 @@
+// Each group sums its share, and one group then sums those sums. The shares depend only on the size and the
+// device, so the same input gives the same bits on every run.
+#include "algo/m_reduce/m_reduce.h"
+
+#include "core/launch.h"
+
+extern const KernelFile m_reduce_cl;
+
+enum { TERMS_PER_ITEM = 8 };
+
+static Storage sum_in_groups(Task *task, const Storage *terms, uint64_t groups) {
+    Type *type = task->add.z;
+    Recipe recipe = {.file = &m_reduce_cl};
+    recipe_type(&recipe, "term_t", terms->type);
+    recipe_type(&recipe, "sum_t", type);
+    recipe_cast(&recipe, "from_term", type, terms->type);
+    recipe_function(&recipe, "add", &task->add, type, type, type);
+    recipe_number(&recipe, "ITEMS", TERMS_PER_ITEM);
+
+    // A sum may be missing, unless it is the only one and there are entries for certain.
+    Storage sums = {
+        .format = FORMAT_DENSE, .type = type, .row_count = 1, .column_count = groups, .entries = groups};
+    sums.uncounted = terms->present && (groups > 1 || task->a.uncounted);
+    sums.values = task_buffer(task, groups, type->size);
+    sums.present = sums.uncounted ? task_buffer(task, groups, 1) : NULL;
+    LAUNCH(task, &recipe, "sum_shares", groups, writes(sums.values), writes(sums.present),
+           reads(terms->values), reads(terms->present), number(storage_positions(terms)));
+    return sums;
+}
+
+static void run(Task *task) {
+    uint64_t groups = groups_for(divide_up(storage_positions(&task->a), TERMS_PER_ITEM));
+    Storage sums = sum_in_groups(task, &task->a, groups);
+    task->result = groups > 1 ? sum_in_groups(task, &sums, 1) : sums;
+}
+
+static bool accepts(const Task *task) {
+    return function_commutes(&task->add);
+}
+
+const Implementation m_reduce_opencl = {
+    .name = "m_reduce_opencl",
+    .description = "A tree of sums in two launches; the result stays on the device",
+    .operation = OPERATION_M_REDUCE,
+    .format = "any",
+    .place = PLACE_OPENCL,
+    .accepts = accepts,
+    .cost = m_reduce_cost,
+    .run = run,
+};

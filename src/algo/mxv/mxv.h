@@ -1,0 +1,62 @@
+// w(i) = the sum over j of op(A(i,j), u(j), i, j), where A is task->a, or its transpose if task->transpose_a,
+// and u is task->b. i is the *outer* index and j the *inner* one.
+//
+// *Pull* gives each i to an owner, which reads row i of A. *Push* takes each entry u(j) along row j of A's
+// transpose. Either may need the transpose of what is stored, which the matrix then keeps.
+#ifndef GRAPNEL_ALGO_MXV_H
+#define GRAPNEL_ALGO_MXV_H
+
+#include "algo/operations.h"
+#include "algo/primitives/primitives.h"
+#include "opencl/recipe.h"
+
+typedef enum { PULL, PUSH } Direction;
+
+// ---- Operands (mxv.c)
+
+uint64_t mxv_outer_size(const Task *task);
+// Whether an array of that length is within reason.
+bool mxv_fits_dense(uint64_t length);
+// Whether the matrix is stored for that direction, or could be.
+bool mxv_can_go(const Task *task, Direction direction);
+
+// The CSR matrix whose rows that direction reads.
+Storage mxv_matrix(Task *task, Direction direction);
+// These drop the values that the multiplier does not read.
+Storage mxv_matrix_as_read(const Task *task, const Storage *matrix);
+Storage mxv_vector_as_read(const Task *task, const Storage *u);
+// The mask with a position for every i. A vector that has been made dense for this stays so.
+MaskOperand mxv_dense_mask(Task *task);
+
+// A result in that format with room for this many values; none are needed if every sum is the same.
+Storage mxv_result(Task *task, Format format, uint64_t capacity);
+
+// Binds a_t, u_t, sum_t, multiply, add, offset_t and column_t.
+Recipe mxv_recipe(const Task *task, const KernelFile *file, const Storage *matrix, const Storage *u);
+
+// ---- Rows (rows.c)
+
+// A dense vector with an entry for each row that is not empty, and the value 0 in its other cells.
+Storage row_lengths(Task *task, const Storage *matrix);
+uint64_t longest_row(Task *task, const Storage *matrix);
+
+// The rows that a push reads, laid end to end: those of entry k of u begin at starts[k].
+typedef struct {
+    Storage matrix, u;
+    Buffer *starts;
+    uint64_t edge_bound;
+} Frontier;
+
+// False if there is nothing more to do: the task has failed, has its empty result, or has been handed back to
+// the dispatcher because the frontier has far more edges than it expected.
+bool frontier_prepare(Task *task, Frontier *frontier);
+
+// ---- Costs (costs.c)
+
+double mxv_expected_edges(const Task *task);
+Cost mxv_tiles_cost(const Task *task);
+Cost mxv_pull_cost(const Task *task);
+Cost mxv_push_cost(const Task *task);
+Cost mxv_expand_cost(const Task *task);
+
+#endif

@@ -1,0 +1,161 @@
+// Pull on the host. Threads take pieces of equal work; a row that a piece does not finish leaves a carry.
+// Sums are taken from the left, so this serves any operator.
+#include "algo/mxv/mxv.h"
+
+#include "algo/mxv/cut.h"
+#include "algo/mxv/semiring.h"
+
+// A mask, or stopping early, makes pieces unequal after all; so there are several for each thread.
+enum { PIECES_PER_THREAD = 8 };
+
+typedef struct {
+    char *sums;
+    uint8_t *present;
+    char *carries;
+    uint8_t *carry_exists;
+} Output;
+
+// Where u is full, the loop has no test but its end.
+INLINE bool sum_entries(Semiring s, const Product *p, bool u_is_full, void *result, uint64_t row, uint64_t k,
+                        uint64_t end) {
+    Slot sum, term;
+    bool exists = false;
+    for (; k < end && !exists; k++) {
+        uint64_t column = semiring_column(s, p, k),
+                 in_u = semiring_is_common(s) ? column : pattern_find(p->u, 0, column);
+        exists = u_is_full || pattern_holds(p->u, in_u);
+        if (exists)
+            semiring_multiply(s, p, &sum, k, in_u, row, column);
+    }
+    if (!exists)
+        return false;
+    for (; k < end && !semiring_is_final(s, p, &sum); k++) {
+        uint64_t column = semiring_column(s, p, k),
+                 in_u = semiring_is_common(s) ? column : pattern_find(p->u, 0, column);
+        if (u_is_full || pattern_holds(p->u, in_u)) {
+            semiring_multiply(s, p, &term, k, in_u, row, column);
+            semiring_add(s, p, &sum, &term);
+        }
+    }
+    if (result)
+        semiring_copy(s, p, result, &sum);
+    return true;
+}
+
+// Returns the number of rows that it finished with an entry.
+INLINE uint64_t pull_piece(Semiring s, const Product *shared, Output output, Cut from, Cut to) {
+    // A copy of its own stays in registers across the stores below.
+    const Product own = *shared, *p = semiring_is_common(s) ? &own : shared;
+    bool u_is_full = semiring_is_common(s) && !p->u.present;
+    uint64_t found = 0, k = from.entry;
+    for (uint64_t row = from.row; row < lesser(to.row + 1, p->matrix.row_count); row++) {
+        bool carries = row == to.row, exists = false;
+        uint64_t end = carries ? to.entry : index_at(p->matrix.offsets, row + 1);
+        char *result = carries       ? output.carries
+                       : output.sums ? output.sums + row * semiring_size(s, p)
+                                     : NULL;
+        if (mask_allows(p->mask, row))
+            exists = u_is_full ? sum_entries(s, p, true, result, row, k, end)
+                               : sum_entries(s, p, false, result, row, k, end);
+        *(carries ? output.carry_exists : output.present + row) = exists;
+        found += exists && !carries;
+        k = end;
+    }
+    return found;
+}
+
+// clang-format off
+#define BIND(add, multiply, type) \
+    static uint64_t pull_##add##_##multiply##_##type(const Product *p, Output output, Cut from, Cut to) { \
+        return pull_piece((Semiring){OP_##add, OP_##multiply, TYPE_##type}, p, output, from, to); \
+    }
+#define LIST(add, multiply, type) pull_##add##_##multiply##_##type,
+COMMON_SEMIRINGS(BIND)
+// clang-format on
+
+static uint64_t pull_any(const Product *p, Output output, Cut from, Cut to) {
+    return pull_piece(ANY_SEMIRING, p, output, from, to);
+}
+
+static uint64_t (*const kernels[])(const Product *, Output, Cut, Cut) = {COMMON_SEMIRINGS(LIST) pull_any};
+
+static Cut start_of_piece(const Product *p, uint64_t steps, int pieces, int piece) {
+    uint64_t before = piece < pieces ? range_part(steps, pieces, piece).begin : steps;
+    return cut_after(p->matrix.offsets, p->matrix.row_count, before, 0);
+}
+
+// From the last to the first, each goes in front of what its row has so far.
+static uint64_t add_carries(const Product *p, Output output, uint64_t steps, int pieces) {
+    uint64_t found = 0;
+    for (int piece = pieces - 2; piece >= 0; piece--) {
+        uint64_t row = start_of_piece(p, steps, pieces, piece + 1).row;
+        if (row == p->matrix.row_count || !output.carry_exists[piece])
+            continue;
+        char *carry = output.carries + (size_t)piece * p->size;
+        if (output.sums && output.present[row])
+            call_run(&p->add, carry, carry, output.sums + row * p->size, 0, 0);
+        if (output.sums)
+            element_copy(output.sums + row * p->size, carry, p->size);
+        found += !output.present[row];
+        output.present[row] = 1;
+    }
+    return found;
+}
+
+static Storage matrix_for_pull(Task *task) {
+    const Function *op = &task->op;
+    Storage stored = mxv_matrix(task, PULL);
+    if (!function_commutes(&task->add))
+        stored = operand_sorted(task, &stored);
+    // Where every entry is read, one pass of casts is quicker than a cast in each step.
+    if (function_reads_first(op) && !task_has_mask(task))
+        stored = operand_cast(task, &stored, op->flipped ? op->y : op->x);
+    return mxv_matrix_as_read(task, &stored);
+}
+
+static void run(Task *task) {
+    Storage matrix = matrix_for_pull(task);
+    // A search for each entry is quicker than an array that is mostly unread.
+    bool is_dense = storage_is_dense(&task->b) || task->b.column_count / 64 <= matrix.entries;
+    Storage searchable = is_dense ? operand_dense(task, &task->b) : operand_sorted(task, &task->b);
+    Storage u = mxv_vector_as_read(task, &searchable), w = mxv_result(task, FORMAT_DENSE, matrix.row_count);
+    MaskOperand mask = mxv_dense_mask(task);
+    Product product = product_on_host(task, &matrix, &u, &mask);
+
+    uint64_t steps = matrix.row_count + matrix.entries, found = 0;
+    int threads = threads_for(steps), pieces = threads > 1 ? threads * PIECES_PER_THREAD : 1;
+    w.present = task_buffer(task, matrix.row_count, 1);
+    Output output = {.sums = w.iso ? NULL : host_write(task, w.values),
+                     .present = host_write(task, w.present),
+                     .carries = host_write(task, task_buffer(task, (uint64_t)pieces, w.type->size)),
+                     .carry_exists = host_write(task, task_buffer(task, (uint64_t)pieces, 1))};
+    if (task_failed(task))
+        return;
+#pragma omp parallel for num_threads(threads) schedule(dynamic) reduction(+ : found)
+    for (int piece = 0; piece < pieces; piece++) {
+        Output own = {output.sums, output.present, output.carries + (size_t)piece * product.size,
+                      output.carry_exists + piece};
+        found += (is_dense ? kernels[product.binding]
+                           : pull_any)(&product, own, start_of_piece(&product, steps, pieces, piece),
+                                       start_of_piece(&product, steps, pieces, piece + 1));
+    }
+    w.entries = found + add_carries(&product, output, steps, pieces);
+    w.uncounted = false;
+    task->result = storage_simplified(w);
+    task->applied = APPLIED_MASK;
+}
+
+static bool accepts(const Task *task) {
+    return mxv_can_go(task, PULL);
+}
+
+const Implementation mxv_pull_cpu = {
+    .name = "mxv_pull_cpu",
+    .description = "Pull over pieces of equal work, skipping masked rows and stopping at a final sum",
+    .operation = OPERATION_MXV,
+    .format = "csr",
+    .place = PLACE_CPU,
+    .accepts = accepts,
+    .cost = mxv_pull_cost,
+    .run = run,
+};

@@ -1,0 +1,96 @@
+// The first edge to reach an index claims its bit and appends it to the result, whose count is extent[1].
+// Bound by the host: what mxv_recipe binds, slot_t, and SLOT_BYTES, which is 0 where there are no slots.
+
+#if SLOT_BYTES == 8
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#define compare_and_swap atom_cmpxchg
+#else
+#define compare_and_swap atomic_cmpxchg
+#endif
+
+// A slot holds a real's bits, or an integer widened to a word that atomics can act on.
+INLINE slot_t to_slot(Value x) {
+#if HAS_FP64
+    if (add_TYPE == TYPE_FP64)
+        return as_ulong(x.fp64);
+#endif
+    return add_TYPE == TYPE_FP32 ? as_uint(x.fp32) : x.integer;
+}
+
+INLINE Value from_slot(slot_t slot) {
+    Value x = integer_value(add_TYPE, slot);
+    x.fp32 = as_float((uint)slot);
+#if HAS_FP64
+    x.fp64 = as_double((ulong)slot);
+#endif
+    return x;
+}
+
+INLINE void add_to_slot(global slot_t *slot, sum_t product) {
+    Value term = scalar_load(add_TYPE, &product);
+    if (add_OPCODE == OP_PLUS && native_atomic_sum(add_TYPE, slot, term))
+        return;
+#if SLOT_BYTES
+    // A sum that the term does not change needs no write, as with most terms of a minimum.
+    slot_t seen = to_slot(scalar_neutral(add_OPCODE, add_TYPE)), expected;
+    do {
+        expected = seen;
+        slot_t sum = to_slot(scalar_apply(add_OPCODE, add_TYPE, from_slot(expected), term));
+        seen = sum == expected ? expected : compare_and_swap(slot, expected, sum);
+    } while (seen != expected);
+#endif
+}
+
+// A stale word only costs a needless atomic. Race detectors, which run on CPUs, cannot know that.
+INLINE bool claim(global uint *claimed, uint index) {
+    uint bit = 1u << index % 32;
+#ifdef IS_GPU
+    if (((volatile global uint *)claimed)[index / 32] & bit)
+        return false;
+#endif
+    return !(atomic_or(&claimed[index / 32], bit) & bit);
+}
+
+KERNEL clear(global uint *extent, global uint *claimed, global slot_t *slots, ulong size) {
+    FOR_EACH_ITEM (k, 2)
+        extent[k] = 0;
+    FOR_EACH_ITEM (k, divide_up(size, 32))
+        claimed[k] = 0;
+    FOR_EACH_ITEM (k, SLOT_BYTES ? size : 0)
+        slots[k] = to_slot(scalar_neutral(add_OPCODE, add_TYPE));
+}
+
+KERNEL push_edges(global uint *extent, global uint *indices, global sum_t *sums, global uint *claimed,
+                  global slot_t *slots, INDICES(starts), global const offset_t *restrict offsets,
+                  global const column_t *restrict columns, VALUES(a_t, a), INDICES(frontier), VALUES(u_t, u),
+                  MASK(mask), ulong frontier_size) {
+    Indices starts = AS_INDICES(starts);
+    Mask mask = AS_MASK(mask);
+    ulong edges = index_at(starts, frontier_size);
+    FOR_EACH_ITEM (edge, edges) {
+        ulong member = segment_of(starts, frontier_size, edge),
+              inner = index_at(AS_INDICES(frontier), member);
+        offset_t k = offsets[inner] + (edge - index_at(starts, member));
+        uint outer = columns[k];
+        if (!mask_allows(mask, outer))
+            continue;
+        sum_t product = multiply(VALUE_AT(a, k), VALUE_AT(u, member), outer, inner);
+        if (SLOT_BYTES)
+            add_to_slot(&slots[outer], product);
+        if (claim(claimed, outer)) {
+            uint place = atomic_inc(&extent[1]);
+            indices[place] = outer;
+            if (!SLOT_BYTES && sums)
+                sums[place] = product;
+        }
+    }
+}
+
+KERNEL collect(global sum_t *sums, global const uint *extent, global const uint *indices,
+               global const slot_t *slots) {
+    FOR_EACH_ITEM (place, extent[1]) {
+        sum_t sum;
+        scalar_store(add_TYPE, &sum, from_slot(slots[indices[place]]));
+        sums[place] = sum;
+    }
+}

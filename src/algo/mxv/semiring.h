@@ -1,0 +1,120 @@
+// Semirings on the host. A kernel is one inline body that takes a Semiring. Bound to the constants of a
+// common one it is a plain typed loop; bound to ANY_SEMIRING it calls through pointers, and serves all the
+// rest.
+#ifndef GRAPNEL_ALGO_SEMIRING_H
+#define GRAPNEL_ALGO_SEMIRING_H
+
+#include "base/threads.h"
+#include "core/host.h"
+
+typedef struct {
+    Opcode add, multiply; // FIRST is A's value, SECOND is u's, and NONE is the inner index
+    TypeCode type;        // of everything that is read
+} Semiring;
+
+#define ANY_SEMIRING ((Semiring){OP_USER, OP_USER, TYPE_USER})
+
+// X(add, multiply, type). Making another one fast takes a line here.
+// clang-format off
+#define IN_REALS(X, add, multiply) X(add, multiply, FP32) X(add, multiply, FP64)
+#define IN_INDICES(X, add, multiply) X(add, multiply, INT32) X(add, multiply, INT64)
+#define IN_SIGNED(X, add, multiply) IN_REALS(X, add, multiply) IN_INDICES(X, add, multiply)
+#define IN_WORDS(X, add, multiply) IN_SIGNED(X, add, multiply) X(add, multiply, UINT32) X(add, multiply, UINT64)
+#define COMMON_SEMIRINGS(X) \
+    IN_WORDS(X, PLUS, TIMES) IN_WORDS(X, PLUS, FIRST) IN_WORDS(X, PLUS, SECOND) \
+    IN_WORDS(X, MIN, PLUS) IN_SIGNED(X, MIN, FIRST) IN_WORDS(X, MIN, SECOND) IN_INDICES(X, MIN, NONE) \
+    IN_SIGNED(X, MAX, FIRST) IN_SIGNED(X, MAX, SECOND) IN_REALS(X, MAX, TIMES) IN_REALS(X, MAX, PLUS) \
+    IN_SIGNED(X, ANY, SECOND) IN_INDICES(X, ANY, NONE) X(ANY, SECOND, BOOL) X(MAX, MIN, BOOL)
+// clang-format on
+
+// The operands of a product, on the host.
+typedef struct {
+    Pattern matrix, u;
+    Mask mask;
+    const char *a_values, *u_values;
+    uint64_t a_stride, u_stride; // in bytes: 0 if iso
+    uint64_t u_entries;
+    size_t size; // of a sum
+    Call multiply, add;
+    size_t binding; // its place in COMMON_SEMIRINGS, or their number if it is none of them
+} Product;
+
+Product product_on_host(Task *task, const Storage *matrix, const Storage *u, const MaskOperand *mask);
+
+INLINE bool semiring_is_common(Semiring s) {
+    return s.type != TYPE_USER;
+}
+
+INLINE size_t semiring_size(Semiring s, const Product *p) {
+    return semiring_is_common(s) ? scalar_size(s.type) : p->size;
+}
+
+// The common ones are only for 32-bit columns.
+INLINE uint64_t semiring_column(Semiring s, const Product *p, uint64_t k) {
+    return index_at((Indices){p->matrix.columns.data, !semiring_is_common(s) && p->matrix.columns.wide}, k);
+}
+
+INLINE void semiring_multiply(Semiring s, const Product *p, void *z, uint64_t in_a, uint64_t in_u,
+                              uint64_t outer, uint64_t inner) {
+    if (!semiring_is_common(s)) {
+        call_run(&p->multiply, z, p->a_values + in_a * p->a_stride, p->u_values + in_u * p->u_stride, outer,
+                 inner);
+        return;
+    }
+    Value x = integer_value(s.type, inner), y = x;
+    if (s.multiply != OP_NONE && s.multiply != OP_SECOND)
+        x = scalar_load(s.type, p->a_values + in_a * p->a_stride);
+    if (s.multiply != OP_NONE && s.multiply != OP_FIRST)
+        y = scalar_load(s.type, p->u_values + in_u * p->u_stride);
+    scalar_store(s.type, z, scalar_apply(s.multiply, s.type, x, y));
+}
+
+INLINE void semiring_copy(Semiring s, const Product *p, void *to, const void *from) {
+    if (semiring_is_common(s))
+        scalar_store(s.type, to, scalar_load(s.type, from));
+    else
+        element_copy(to, from, p->size);
+}
+
+// *sum = add(*sum, *term)
+INLINE void semiring_add(Semiring s, const Product *p, void *sum, const void *term) {
+    if (semiring_is_common(s))
+        scalar_store(s.type, sum,
+                     scalar_apply(s.add, s.type, scalar_load(s.type, sum), scalar_load(s.type, term)));
+    else
+        call_run(&p->add, sum, sum, term, 0, 0);
+}
+
+INLINE bool semiring_is_final(Semiring s, const Product *p, const void *sum) {
+    if (semiring_is_common(s))
+        return scalar_is_terminal(s.add, s.type, scalar_load(s.type, sum));
+    return p->add.loop &&
+           scalar_is_terminal(p->add.f.opcode, p->add.f.z->code, scalar_load(p->add.f.z->code, sum));
+}
+
+// ---- Walking a range of a frontier's edges, one row at a time
+
+// Positions begin..end of the matrix, which are in the row of one member of u. Empty once the range is done.
+typedef struct {
+    uint64_t member, inner, begin, end, first_edge;
+} Spoke;
+
+INLINE Spoke spoke_at(const Product *p, Indices starts, uint64_t member, uint64_t edge, uint64_t end_edge) {
+    if (edge >= end_edge)
+        return (Spoke){0};
+    while (index_at(starts, member + 1) <= edge)
+        member++;
+    uint64_t inner = index_at(p->u.columns, member);
+    uint64_t begin = index_at(p->matrix.offsets, inner) + edge - index_at(starts, member);
+    return (Spoke){member, inner, begin, begin + lesser(index_at(starts, member + 1), end_edge) - edge, edge};
+}
+
+INLINE Spoke spoke_first(const Product *p, Indices starts, Range edges) {
+    return spoke_at(p, starts, segment_of(starts, p->u_entries, edges.begin), edges.begin, edges.end);
+}
+
+INLINE Spoke spoke_next(const Product *p, Indices starts, Spoke spoke, Range edges) {
+    return spoke_at(p, starts, spoke.member, spoke.first_edge + spoke.end - spoke.begin, edges.end);
+}
+
+#endif

@@ -1,0 +1,153 @@
+// A group reads its tile's entries in one coalesced sweep and leaves the products in local memory. Then one
+// item sums each short row, and a team each long one. A row that goes on into the next tile leaves a *carry*.
+// Bound by the host: what mxv_recipe binds, ITEMS, SHORT_ROW, TEAM, A_IS_ISO, U_IS_ISO, U_IS_FULL.
+#include "algo/sum.clh"
+
+#define TILE (GROUP_SIZE * ITEMS)
+
+typedef struct {
+    sum_t products[TILE];
+    uchar exists[U_IS_FULL ? 1 : TILE];
+} Products;
+
+// A row's stretch of the products. Rows are numbered from the tile's first.
+typedef struct {
+    ushort row, begin, end;
+} Stretch;
+
+typedef struct {
+    global sum_t *sums, *carries;
+    global uchar *present, *carry_exists;
+    ulong first_row;
+    uint finished_rows;
+} Output;
+
+INLINE Partial sum_products(local const Products *tile, uint begin, uint end, uint step) {
+    Partial sum = partial_none();
+    if (U_IS_FULL && begin < end) {
+        partial_add(&sum, tile->products[begin]);
+        begin += step;
+        for (uint k = begin; k < end; k += step)
+            sum.value = add(sum.value, tile->products[k], 0, 0);
+    }
+    for (uint k = begin; !U_IS_FULL && k < end; k += step)
+        if (tile->exists[k])
+            partial_add(&sum, tile->products[k]);
+    return sum;
+}
+
+INLINE void deliver(Output output, uint row, Partial sum) {
+    if (row < output.finished_rows) {
+        if (output.sums)
+            output.sums[output.first_row + row] = sum.value;
+        if (!U_IS_FULL)
+            output.present[output.first_row + row] = sum.exists;
+    } else if (output.carries) {
+        output.carries[get_group_id(0)] = sum.value;
+        output.carry_exists[get_group_id(0)] = sum.exists;
+    }
+}
+
+// The loads of each stage are all issued before the first is needed.
+INLINE void multiply_entries(local Products *tile, uint length, global const column_t *columns,
+                             VALUES(a_t, a), VALUES(u_t, u), global const uchar *restrict u_present) {
+    column_t inner[ITEMS];
+    a_t entry[ITEMS];
+    u_t factor[ITEMS];
+    bool exists[ITEMS];
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++) {
+        // Past the end an item repeats the last entry, which is cheaper than a branch.
+        uint k = min(i * GROUP_SIZE + (uint)get_local_id(0), length - 1);
+        if (!native_load_once(&inner[i], columns + k, sizeof(column_t)))
+            inner[i] = columns[k];
+        if (A_IS_ISO)
+            entry[i] = a_iso;
+        else if (!native_load_once(&entry[i], a_values + k, sizeof(a_t)))
+            entry[i] = a_values[k];
+    }
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++)
+        exists[i] = U_IS_FULL || u_present[inner[i]];
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++)
+        factor[i] = U_IS_ISO || !exists[i] ? u_iso : u_values[inner[i]];
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++) {
+        uint k = i * GROUP_SIZE + get_local_id(0);
+        tile->products[k] = multiply(entry[i], factor[i], 0, inner[i]);
+        if (!U_IS_FULL)
+            tile->exists[k] = exists[i];
+    }
+}
+
+KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *carries,
+                      global uchar *carry_exists, INDICES(cuts), global const offset_t *restrict offsets,
+                      global const column_t *restrict columns, VALUES(a_t, a), VALUES(u_t, u),
+                      global const uchar *restrict u_present, ulong row_count) {
+    local Products tile;
+    local Stretch long_rows[TILE / SHORT_ROW + 1];
+    local uint long_count;
+
+    uint item = get_local_id(0);
+    Indices cuts = AS_INDICES(cuts);
+    ulong cut = 2 * get_group_id(0), first_row = index_at(cuts, cut), end_row = index_at(cuts, cut + 2);
+    offset_t first = index_at(cuts, cut + 1), end = index_at(cuts, cut + 3);
+    Output output = {sums, carries, present, carry_exists, first_row, end_row - first_row};
+    if (item == 0)
+        long_count = 0;
+    if (first < end)
+        multiply_entries(&tile, end - first, columns + first, A_IS_ISO ? 0 : a_values + first, a_iso,
+                         u_values, u_iso, u_present);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    offsets += first_row;
+    for (uint row = item; row < output.finished_rows + (end_row < row_count); row += GROUP_SIZE) {
+        Stretch stretch = {row, max(offsets[row], first) - first, min(offsets[row + 1], end) - first};
+        if (stretch.end - stretch.begin > SHORT_ROW)
+            long_rows[atomic_inc(&long_count)] = stretch;
+        else
+            deliver(output, row, sum_products(&tile, stretch.begin, stretch.end, 1));
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    // Each member of a team sums every TEAM-th product into the first of them.
+    for (uint k = item / TEAM; k < long_count; k += GROUP_SIZE / TEAM) {
+        uint own = long_rows[k].begin + item % TEAM;
+        Partial sum = sum_products(&tile, own, long_rows[k].end, TEAM);
+        tile.products[own] = sum.value;
+        if (!U_IS_FULL)
+            tile.exists[own] = sum.exists;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint k = item; k < long_count; k += GROUP_SIZE)
+        deliver(output, long_rows[k].row,
+                sum_products(&tile, long_rows[k].begin, long_rows[k].begin + TEAM, 1));
+}
+
+// One team for each tile. That of the first tile to carry for a row adds up all the row's carries.
+KERNEL add_carries(global sum_t *sums, global uchar *present, global const sum_t *restrict carries,
+                   global const uchar *restrict carry_exists, INDICES(cuts),
+                   global const offset_t *restrict offsets, ulong steps_per_tile, ulong tiles) {
+    local PartialScratch scratch;
+    Indices cuts = AS_INDICES(cuts);
+    ulong tile = get_global_id(0) / TEAM, row = 0, end_tile = 0;
+    if (tile + 1 < tiles) {
+        row = index_at(cuts, 2 * tile + 2);
+        if (index_at(cuts, 2 * tile + 1) <= offsets[row] && offsets[row] < index_at(cuts, 2 * tile + 3))
+            end_tile = (offsets[row + 1] + row - 1) / steps_per_tile;
+    }
+    Partial sum = partial_none();
+    for (ulong k = tile + get_local_id(0) % TEAM; k < end_tile; k += TEAM)
+        if (carry_exists[k])
+            partial_add(&sum, carries[k]);
+    sum = team_sum(sum, TEAM, &scratch);
+    if (get_local_id(0) % TEAM == 0 && sum.exists) {
+        if (sums && (U_IS_FULL || present[row]))
+            partial_add(&sum, sums[row]);
+        if (sums)
+            sums[row] = sum.value;
+        if (!U_IS_FULL)
+            present[row] = 1;
+    }
+}

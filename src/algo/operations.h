@@ -1,0 +1,23 @@
+// The plan of each operation. core/task.h says what they compute.
+#ifndef GRAPNEL_ALGO_OPERATIONS_H
+#define GRAPNEL_ALGO_OPERATIONS_H
+
+#include "core/dispatch.h"
+#include "core/operand.h"
+#include "core/registry.h"
+
+void plan_apply(Task *task);
+void plan_assign(Task *task);
+void plan_build(Task *task);
+void plan_copy(Task *task);
+void plan_ewise(Task *task);
+void plan_mask(Task *task);
+void plan_m_reduce(Task *task);
+void plan_mxv(Task *task);
+void plan_transpose(Task *task);
+void plan_write_back(Task *task);
+
+// What one pass of a radix sort streams for each tuple, times the passes that a sort usually has.
+#define SORT_BYTES_PER_ENTRY 120.0
+
+#endif

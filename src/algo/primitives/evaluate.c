@@ -1,0 +1,165 @@
+#include "algo/primitives/primitives.h"
+
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile evaluate_cl;
+
+static bool is_same_value(const void *value, const Type *type, const Run *other) {
+    Slot cast;
+    value_cast(&cast, type, other->data, other->type);
+    return memcmp(&cast, value, type->size) == 0;
+}
+
+bool evaluate_if_constant(Task *task, const Storage *first, const Storage *second, Storage *result) {
+    const Function *f = &task->op;
+    bool first_alone = task->is_union && !storage_is_full(second);
+    bool second_alone = task->is_union && !storage_is_full(first);
+    bool needs_first = first_alone || function_reads_first(f),
+         needs_second = second_alone || function_reads_second(f);
+    if (function_reads_indices(f) || (needs_first && !first->iso) || (needs_second && !second->iso))
+        return false;
+    Run x = needs_first ? host_read_values(task, first) : (Run){.type = first->type};
+    Run y = needs_second ? host_read_values(task, second) : (Run){.type = second->type};
+    if (task_failed(task))
+        return false;
+    Slot z;
+    values_map(f, (Run){.data = &z, .type = result->type}, x, y, NULL, NULL, 1);
+    if ((first_alone && !is_same_value(&z, result->type, &x)) ||
+        (second_alone && !is_same_value(&z, result->type, &y)))
+        return false;
+    result->values = task_constant(task, result->type, 1, 1, &z, result->type).values;
+    result->iso = true;
+    return true;
+}
+
+typedef struct {
+    Run values;
+    Pattern presence;
+    Indices map;
+} HostSide;
+
+typedef struct {
+    const Function *f;
+    bool is_union;
+    HostSide first, second;
+    Pattern pattern; // the result's, if the function reads indices
+    Run values;
+    uint8_t *present;
+} Evaluation;
+
+// Positions in the result, and in the operands that they take their values from.
+typedef struct {
+    uint64_t result[BLOCK], first[BLOCK], second[BLOCK], count;
+} Batch;
+
+static void add_to(Batch *batch, uint64_t result, uint64_t first, uint64_t second) {
+    batch->result[batch->count] = result;
+    batch->first[batch->count] = first;
+    batch->second[batch->count++] = second;
+}
+
+static void evaluate_block(const Evaluation *e, uint64_t begin, uint64_t count) {
+    Batch both, first_alone, second_alone;
+    both.count = first_alone.count = second_alone.count = 0;
+    for (uint64_t k = begin; k < begin + count; k++) {
+        uint64_t first = position_at(e->first.map, k), second = position_at(e->second.map, k);
+        bool has_first = pattern_holds(e->first.presence, first),
+             has_second = pattern_holds(e->second.presence, second);
+        bool exists = e->is_union ? has_first || has_second : has_first && has_second;
+        if (exists)
+            add_to(!has_second ? &first_alone : !has_first ? &second_alone : &both, k, first, second);
+        if (e->present)
+            e->present[k] = exists;
+    }
+    uint64_t rows[BLOCK], columns[BLOCK];
+    for (uint64_t k = 0; function_reads_indices(e->f) && k < both.count; k++) {
+        rows[k] = k ? pattern_next_row(e->pattern, rows[k - 1], both.result[k])
+                    : pattern_row(e->pattern, both.result[k]);
+        columns[k] = pattern_column(e->pattern, rows[k], both.result[k]);
+    }
+    values_map(e->f, run_at(e->values, both.result), run_at(e->first.values, both.first),
+               run_at(e->second.values, both.second), rows, columns, both.count);
+    values_copy(run_at(e->values, first_alone.result), run_at(e->first.values, first_alone.first),
+                first_alone.count);
+    values_copy(run_at(e->values, second_alone.result), run_at(e->second.values, second_alone.second),
+                second_alone.count);
+}
+
+static bool is_aligned(const HostSide *side) {
+    return !side->map.data && !side->presence.present;
+}
+
+static void evaluate_range(const Evaluation *e, Range range) {
+    if (is_aligned(&e->first) && is_aligned(&e->second) && !e->present && !function_reads_indices(e->f)) {
+        values_map(e->f, run_from(e->values, range.begin), run_from(e->first.values, range.begin),
+                   run_from(e->second.values, range.begin), NULL, NULL, range.end - range.begin);
+        return;
+    }
+    for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK)
+        evaluate_block(e, begin, lesser(BLOCK, range.end - begin));
+}
+
+static HostSide host_side(Task *task, const Storage *storage, Buffer *map) {
+    return (HostSide){.values = host_read_values(task, storage),
+                      .presence.present = host_read(task, storage->present),
+                      .map = host_read_indices(task, map)};
+}
+
+static void evaluate_on_host(Task *task, Side first, Side second, const Storage *result,
+                             const Storage *located, Buffer *present) {
+    Evaluation e = {.f = &task->op,
+                    .is_union = task->is_union,
+                    .first = host_side(task, first.storage, first.map),
+                    .second = host_side(task, second.storage, second.map),
+                    .pattern = host_pattern(task, located),
+                    .values = host_write_values(task, result),
+                    .present = host_write(task, present)};
+    if (task_failed(task))
+        return;
+    uint64_t count = storage_positions(result);
+    int parts = threads_for(count);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++)
+        evaluate_range(&e, range_part(count, parts, part));
+}
+
+static void evaluate_on_device(Task *task, Side first, Side second, const Storage *result,
+                               const Storage *located, Buffer *present) {
+    Recipe recipe = {.file = &evaluate_cl};
+    recipe_type(&recipe, "first_t", first.storage->type);
+    recipe_type(&recipe, "second_t", second.storage->type);
+    recipe_type(&recipe, "result_t", result->type);
+    recipe_function(&recipe, "combine", &task->op, result->type, first.storage->type, second.storage->type);
+    recipe_cast(&recipe, "from_first", result->type, first.storage->type);
+    recipe_cast(&recipe, "from_second", result->type, second.storage->type);
+    recipe_number(&recipe, "READS_INDICES", function_reads_indices(&task->op));
+    uint64_t count = storage_positions(result);
+    LAUNCH(task, &recipe, "evaluate", groups_for(count), writes(result->values), writes(present),
+           pattern_of(located), values_of(first.storage), reads(first.storage->present),
+           reads_indices(first.map), values_of(second.storage), reads(second.storage->present),
+           reads_indices(second.map), number(task->is_union), number(count));
+}
+
+void evaluate(Task *task, Side first, Side second, Storage *result, bool writes_presence) {
+    if (task_failed(task) || storage_is_empty(result) ||
+        (!writes_presence && evaluate_if_constant(task, first.storage, second.storage, result)))
+        return;
+    // What the function does not read is neither moved nor compiled for.
+    Storage first_pattern = storage_pattern_only(*first.storage),
+            second_pattern = storage_pattern_only(*second.storage);
+    if (!task->is_union && !function_reads_first(&task->op))
+        first.storage = &first_pattern;
+    if (!task->is_union && !function_reads_second(&task->op))
+        second.storage = &second_pattern;
+    Storage located = function_reads_indices(&task->op) ? *result : (Storage){0};
+    located.present = NULL;
+
+    result->iso = false;
+    result->values = task_buffer(task, storage_positions(result), result->type->size);
+    if (writes_presence)
+        result->present = task_buffer(task, storage_positions(result), 1);
+    (task_on_device(task) ? evaluate_on_device : evaluate_on_host)(task, first, second, result, &located,
+                                                                   writes_presence ? result->present : NULL);
+}

@@ -1,0 +1,57 @@
+#include "algo/primitives/primitives.h"
+
+#include "algo/primitives/gallop.h"
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile match_cl;
+
+// Where both are sparse and sorted, each search goes on from the last, and the whole is a merge.
+static void match_range(uint8_t *flags, Indices ranks, Mask driver, Mask other, bool merges, Range range) {
+    uint64_t row = pattern_row(driver.pattern, range.begin), last_row = NOWHERE, rank = 0;
+    for (uint64_t k = range.begin; k < range.end; k++) {
+        row = pattern_next_row(driver.pattern, row, k);
+        uint64_t column = pattern_column(driver.pattern, row, k);
+        if (merges) {
+            rank = row == last_row ? rank : index_at(other.pattern.offsets, row);
+            rank = gallop(other.pattern.columns, rank, index_at(other.pattern.offsets, row + 1), column);
+            last_row = row;
+        } else {
+            rank = pattern_rank(other.pattern, row, column);
+        }
+        flags[k] =
+            mask_allows(driver, k) && mask_allows(other, pattern_confirm(other.pattern, row, column, rank));
+        if (ranks.data)
+            index_set(ranks, k, rank);
+    }
+}
+
+static void match_on_host(Task *task, Buffer *flag_buffer, Buffer *rank_buffer, const MaskOperand *driver,
+                          const MaskOperand *other) {
+    Mask driver_view = host_mask(task, driver), other_view = host_mask(task, other);
+    uint8_t *flags = host_write(task, flag_buffer);
+    Indices ranks = host_write_indices(task, rank_buffer);
+    if (task_failed(task))
+        return;
+    bool merges = pattern_is_sparse(other_view.pattern) && !driver->storage.unsorted;
+    int parts = threads_for(flag_buffer->count);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++)
+        match_range(flags, ranks, driver_view, other_view, merges,
+                    range_part(flag_buffer->count, parts, part));
+}
+
+Buffer *match(Task *task, const MaskOperand *driver, const MaskOperand *other, Buffer **ranks) {
+    uint64_t count = storage_positions(&driver->storage);
+    Buffer *flags = task_buffer(task, count, 1);
+    Buffer *rank_buffer = ranks ? task_indices(task, count, storage_positions(&other->storage)) : NULL;
+    if (task_on_device(task))
+        LAUNCH(task, &(Recipe){.file = &match_cl}, "match", groups_for(count), writes(flags),
+               writes_indices(rank_buffer), mask_of(driver), mask_of(other), number(count));
+    else
+        match_on_host(task, flags, rank_buffer, driver, other);
+    if (ranks)
+        *ranks = rank_buffer;
+    return flags;
+}

@@ -1,0 +1,14 @@
+// One item for each position of the driver, which searches the other's row. Neighbouring items take nearly
+// the same path, so the searches are served by the cache.
+
+KERNEL match(global uchar *flags, INDICES(ranks), MASK(driver), MASK(other), ulong count) {
+    Mask driver = AS_MASK(driver), other = AS_MASK(other);
+    FOR_EACH_ITEM (k, count) {
+        ulong row = pattern_row(driver.pattern, k), column = pattern_column(driver.pattern, row, k);
+        ulong rank = pattern_rank(other.pattern, row, column);
+        flags[k] =
+            mask_allows(driver, k) && mask_allows(other, pattern_confirm(other.pattern, row, column, rank));
+        if (ranks_data)
+            index_set(AS_INDICES(ranks), k, rank);
+    }
+}

@@ -1,0 +1,119 @@
+#include "algo/primitives/primitives.h"
+
+#include "algo/primitives/gallop.h"
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile pattern_cl;
+static const Recipe recipe = {.file = &pattern_cl};
+
+Buffer *rows_of_entries(Task *task, const Storage *storage) {
+    if (storage->row_count == 1)
+        return NULL;
+    uint64_t entries = storage->entries;
+    Buffer *result = task_indices(task, entries, storage->row_count);
+    if (task_on_device(task)) {
+        LAUNCH(task, &recipe, "rows_of_entries", groups_for(entries), writes_indices(result),
+               reads_indices(storage->offsets), number(storage->row_count), number(entries));
+        return result;
+    }
+    Pattern pattern = {.offsets = host_read_indices(task, storage->offsets), .row_count = storage->row_count};
+    Indices rows = host_write_indices(task, result);
+    if (task_failed(task))
+        return NULL;
+    int parts = threads_for(entries);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(entries, parts, part);
+        for (uint64_t k = range.begin, row = pattern_row(pattern, k); k < range.end; k++) {
+            row = pattern_next_row(pattern, row, k);
+            index_set(rows, k, row);
+        }
+    }
+    return result;
+}
+
+// result[k] = the number of sorted elements below key k, which is keys[k], or k * stride without keys.
+// Without sorted elements they are 0, 1, 2, ... up to the length.
+static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *keys, uint64_t stride,
+                        uint64_t count) {
+    Buffer *result = task_indices(task, count, length);
+    if (task_on_device(task)) {
+        LAUNCH(task, &recipe, "ranks_of", groups_for(count), writes_indices(result), reads_indices(sorted),
+               number(length), reads_indices(keys), number(stride), number(count));
+        return result;
+    }
+    Indices elements = host_read_indices(task, sorted), given = host_read_indices(task, keys);
+    Indices ranks = host_write_indices(task, result);
+    if (task_failed(task))
+        return NULL;
+    int parts = threads_for(count);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(count, parts, part);
+        for (uint64_t k = range.begin, rank = 0; k < range.end; k++) {
+            uint64_t key = keys ? index_at(given, k) : k * stride;
+            rank = sorted ? gallop(elements, rank, length, key) : lesser(key, length);
+            index_set(ranks, k, rank);
+        }
+    }
+    return result;
+}
+
+Buffer *offsets_of_rows(Task *task, Buffer *rows, uint64_t entries, uint64_t row_count) {
+    return ranks_of(task, rows, entries, NULL, rows ? 1 : entries, row_count + 1);
+}
+
+static Buffer *columns_of_cells(Task *task, const Storage *dense, Buffer *positions, uint64_t count) {
+    uint64_t column_count = dense->column_count;
+    if (positions && dense->row_count == 1)
+        return positions;
+    Buffer *result = task_indices(task, count, column_count);
+    if (task_on_device(task)) {
+        LAUNCH(task, &recipe, "columns_of_cells", groups_for(count), writes_indices(result),
+               reads_indices(positions), number(column_count), number(count));
+        return result;
+    }
+    Indices cells = host_read_indices(task, positions), columns = host_write_indices(task, result);
+    if (task_failed(task))
+        return NULL;
+#pragma omp parallel for num_threads(threads_for(count))
+    for (uint64_t k = 0; k < count; k++)
+        index_set(columns, k, position_at(cells, k) % column_count);
+    return result;
+}
+
+Storage pattern_at(Task *task, const Storage *storage, Buffer *positions) {
+    Storage result = storage_empty(storage->type, storage->row_count, storage->column_count);
+    uint64_t count = positions ? positions->count : storage_positions(storage);
+    if (task_failed(task) || count == 0)
+        return result;
+    result.entries = count;
+    result.unsorted = storage->unsorted;
+    if (storage_is_dense(storage)) {
+        result.offsets =
+            ranks_of(task, positions, count, NULL, storage->column_count, storage->row_count + 1);
+        result.columns = columns_of_cells(task, storage, positions, count);
+    } else if (count < storage->entries) {
+        result.offsets = ranks_of(task, positions, count, storage->offsets, 0, storage->row_count + 1);
+        result.columns = gather(task, storage->columns, positions);
+    } else {
+        result.offsets = storage->offsets;
+        result.columns = storage->columns;
+    }
+    return result;
+}
+
+Storage entries_at(Task *task, const Storage *storage, Buffer *positions) {
+    Storage result = pattern_at(task, storage, positions);
+    if (storage_is_empty(&result))
+        return result;
+    // Dense values are updated in place, so they are never shared with a sparse storage.
+    bool shares = storage->iso || (!storage_is_dense(storage) && result.entries == storage->entries);
+    result.iso = storage->iso;
+    result.values = shares      ? storage->values
+                    : positions ? gather(task, storage->values, positions)
+                                : duplicate(task, storage->values);
+    return result;
+}

@@ -1,0 +1,19 @@
+// Conversions between the ways of saying where entries are. pattern.c gives their meanings.
+
+KERNEL rows_of_entries(INDICES(rows), INDICES(offsets), ulong row_count, ulong entries) {
+    FOR_EACH_ITEM (k, entries)
+        index_set(AS_INDICES(rows), k, segment_of(AS_INDICES(offsets), row_count, k));
+}
+
+KERNEL ranks_of(INDICES(ranks), INDICES(sorted), ulong length, INDICES(keys), ulong stride, ulong count) {
+    FOR_EACH_ITEM (k, count) {
+        ulong key = keys_data ? index_at(AS_INDICES(keys), k) : k * stride;
+        index_set(AS_INDICES(ranks), k,
+                  sorted_data ? lower_bound(AS_INDICES(sorted), 0, length, key) : lesser(key, length));
+    }
+}
+
+KERNEL columns_of_cells(INDICES(columns), INDICES(cells), ulong column_count, ulong count) {
+    FOR_EACH_ITEM (k, count)
+        index_set(AS_INDICES(columns), k, position_at(AS_INDICES(cells), k) % column_count);
+}

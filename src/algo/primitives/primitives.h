@@ -1,0 +1,67 @@
+// The parallel steps that operations are made of. Each runs where its task has been placed, so an algorithm
+// that is written in them serves both devices. Buffers that they return belong to the task, and are NULL
+// after a failure. Indices and positions may be 32-bit or 64-bit everywhere.
+#ifndef GRAPNEL_ALGO_PRIMITIVES_H
+#define GRAPNEL_ALGO_PRIMITIVES_H
+
+#include "core/task.h"
+
+// ---- Moving (move.c)
+
+// Every element becomes the value, which has the size of an element.
+void fill(Task *task, Buffer *buffer, const void *value);
+// result[k] = source[positions[k]]. Missing positions give the source itself, and so does a missing source.
+Buffer *gather(Task *task, Buffer *source, Buffer *positions);
+Buffer *duplicate(Task *task, Buffer *source);
+
+// ---- Summing (scan.c)
+
+// result[k] = counts[0] + ... + counts[k - 1], for k from 0 to their count. The bound is on the total.
+Buffer *scan(Task *task, Buffer *counts, uint64_t bound);
+// The positions of the flags that are 1, in order. Waits for their number.
+Buffer *compact(Task *task, Buffer *flags);
+
+// ---- Sorting (sort.c)
+
+// Replaces the three buffers by copies in order of key, keeping equal keys in their order. Keys are below the
+// limit. Either of the two others may be missing.
+void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);
+
+// ---- Patterns (pattern.c)
+
+// The row of each entry of a CSR storage; missing if there is one row.
+Buffer *rows_of_entries(Task *task, const Storage *storage);
+// CSR offsets from the sorted rows of `entries` entries, which may be missing if there is one row.
+Buffer *offsets_of_rows(Task *task, Buffer *rows, uint64_t entries, uint64_t row_count);
+// A CSR pattern, without values, of the storage's entries at these increasing positions; at all if missing.
+Storage pattern_at(Task *task, const Storage *storage, Buffer *positions);
+// The same with the storage's values.
+Storage entries_at(Task *task, const Storage *storage, Buffer *positions);
+
+// ---- Matching (match.c)
+
+// A flag for each position of the driver: whether it allows that cell and the other, which is sorted, does
+// too. `ranks`, unless NULL, gets the position that each cell has or would take in the other.
+Buffer *match(Task *task, const MaskOperand *driver, const MaskOperand *other, Buffer **ranks);
+
+// A storage's pattern as a mask.
+static inline MaskOperand structure_of(const Storage *storage) {
+    return (MaskOperand){.storage = *storage, .structural = true};
+}
+
+// ---- Computing (evaluate.c)
+
+// Where a result's position k finds its operand: at map[k], which may be NOWHERE, or at k if there is no map.
+typedef struct {
+    const Storage *storage;
+    Buffer *map;
+} Side;
+
+// Gives the result, whose type and pattern are set, its values: task->op(first, second) where both sides have
+// an entry and, if task->is_union, the one that has elsewhere. With `writes_presence` it also fills in the
+// result's new `present`.
+void evaluate(Task *task, Side first, Side second, Storage *result, bool writes_presence);
+// Makes the result iso if every value that `evaluate` could give is the same. Needs no device.
+bool evaluate_if_constant(Task *task, const Storage *first, const Storage *second, Storage *result);
+
+#endif

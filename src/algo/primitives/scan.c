@@ -1,0 +1,121 @@
+// Reduce, then scan: the input is cut into spans, one pass sums each span, and a second scans each from the
+// sum of those before it. That reads the input twice, but no group ever waits for another.
+#include "algo/primitives/primitives.h"
+
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile scan_cl;
+
+typedef struct {
+    Recipe recipe;
+    uint64_t length, count;
+    Buffer *sums;
+} Spans;
+
+static Spans sum_spans_on_device(Task *task, Buffer *counts, bool needs_total) {
+    Spans spans = {.recipe = {.file = &scan_cl}};
+    recipe_type(&spans.recipe, "count_t", element_type(counts));
+    recipe_number(&spans.recipe, "ITEMS", tuning.scan_items);
+    // Scanning a few tiles in turn is quicker than a second launch.
+    uint64_t tile = (uint64_t)tuning.group_size * tuning.scan_items,
+             tiles = divide_up(counts->count + 1, tile);
+    uint64_t groups = tiles <= 2 ? 1 : groups_for(tiles * tuning.group_size);
+    spans.length = divide_up(tiles, groups) * tile;
+    spans.count = divide_up(counts->count + 1, spans.length);
+    if (spans.count > 1 || needs_total) {
+        spans.sums = task_buffer(task, spans.count, sizeof(uint64_t));
+        LAUNCH(task, &spans.recipe, "sum_spans", spans.count, writes(spans.sums), reads(counts),
+               number(counts->count), number(spans.length));
+    }
+    return spans;
+}
+
+INLINE uint64_t count_at(const void *counts, size_t size, uint64_t k) {
+    return size == 1 ? ((const uint8_t *)counts)[k] : index_at((Indices){(void *)counts, size == 8}, k);
+}
+
+// starts[part] becomes the sum of the parts before it, up to and including starts[parts].
+static void sum_parts(uint64_t *starts, int parts, const void *counts, size_t size, uint64_t count) {
+    starts[0] = 0;
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(count, parts, part);
+        uint64_t sum = 0;
+        for (uint64_t k = range.begin; k < range.end; k++)
+            sum += count_at(counts, size, k);
+        starts[part + 1] = sum;
+    }
+    for (int part = 0; part < parts; part++)
+        starts[part + 1] += starts[part];
+}
+
+static void scan_on_host(Task *task, Buffer *result, Buffer *input) {
+    const void *counts = host_read(task, input);
+    Indices sums = host_write_indices(task, result);
+    if (task_failed(task))
+        return;
+    size_t size = input->element_size;
+    int parts = threads_for(input->count / 4);
+    uint64_t starts[THREAD_LIMIT + 1];
+    sum_parts(starts, parts, counts, size, input->count);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(input->count, parts, part);
+        uint64_t sum = starts[part];
+        for (uint64_t k = range.begin; k < range.end; k++) {
+            index_set(sums, k, sum);
+            sum += count_at(counts, size, k);
+        }
+    }
+    index_set(sums, input->count, starts[parts]);
+}
+
+Buffer *scan(Task *task, Buffer *counts, uint64_t bound) {
+    if (task_failed(task))
+        return NULL;
+    Buffer *result = task_indices(task, counts->count + 1, bound);
+    if (task_on_device(task)) {
+        Spans spans = sum_spans_on_device(task, counts, false);
+        LAUNCH(task, &spans.recipe, "scan_spans", spans.count, writes_indices(result), reads(counts),
+               number(counts->count), number(spans.length), reads(spans.sums), number(false));
+    } else {
+        scan_on_host(task, result, counts);
+    }
+    return result;
+}
+
+static Buffer *compact_on_host(Task *task, Buffer *input) {
+    const uint8_t *flags = host_read(task, input);
+    if (task_failed(task))
+        return NULL;
+    int parts = threads_for(input->count / 4);
+    uint64_t starts[THREAD_LIMIT + 1];
+    sum_parts(starts, parts, flags, 1, input->count);
+    Buffer *result = task_indices(task, starts[parts], input->count);
+    Indices positions = host_write_indices(task, result);
+    if (task_failed(task))
+        return NULL;
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        // Without a branch: a slot is overwritten until a flag keeps it.
+        uint64_t k = range_part(input->count, parts, part).begin;
+        for (uint64_t slot = starts[part], end = starts[part + 1]; slot < end; slot += flags[k++])
+            index_set(positions, slot, k);
+    }
+    return result;
+}
+
+Buffer *compact(Task *task, Buffer *flags) {
+    if (task_failed(task))
+        return NULL;
+    if (!task_on_device(task))
+        return compact_on_host(task, flags);
+    Spans spans = sum_spans_on_device(task, flags, true);
+    uint64_t total = host_sum(task, spans.sums);
+    Buffer *result = task_indices(task, total, flags->count);
+    LAUNCH(task, &spans.recipe, "scan_spans", total ? spans.count : 0, writes_indices(result), reads(flags),
+           number(flags->count), number(spans.length), reads(spans.sums), number(true));
+    return result;
+}

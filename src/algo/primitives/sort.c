@@ -1,0 +1,133 @@
+// Radix sort from the least significant digit, over only the bits that keys can have. A pass counts the
+// digits of each span, scans the counts in digit-major order, and moves each span's elements to their places.
+#include "algo/primitives/primitives.h"
+
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile sort_cl;
+
+enum { ARRAYS = 3, DEVICE_DIGIT_BITS = 8, HOST_DIGIT_BITS = 11 };
+
+typedef struct {
+    Buffer *from[ARRAYS], *to[ARRAYS]; // the keys, then what moves with them
+    uint64_t count;
+    unsigned shift, bits;
+} Pass;
+
+static unsigned bit_length(uint64_t x) {
+    return x ? 64 - (unsigned)__builtin_clzll(x) : 0;
+}
+
+// Each digit has an item of the group to itself.
+static unsigned device_digit_bits(void) {
+    return (unsigned)lesser(DEVICE_DIGIT_BITS, bit_length(tuning.group_size) - 1);
+}
+
+static void pass_on_device(Task *task, const Pass *pass) {
+    static const char *const type_names[ARRAYS] = {"key_t", "first_t", "second_t"};
+    Recipe recipe = {.file = &sort_cl};
+    size_t widest = sizeof(uint32_t);
+    for (size_t k = 0; k < ARRAYS; k++) {
+        recipe_type(&recipe, type_names[k], element_type(pass->from[k]));
+        widest = greater(widest, element_type(pass->from[k])->size);
+    }
+    // A tile takes the same local memory whatever its elements.
+    uint32_t words = (uint32_t)(widest / sizeof(uint32_t)), items = tuning.sort_items / words;
+    recipe_number(&recipe, "ITEMS", items);
+    recipe_number(&recipe, "WORDS", words);
+    recipe_number(&recipe, "RADIX", 1U << device_digit_bits());
+
+    uint64_t tile = (uint64_t)tuning.group_size * items, tiles = divide_up(pass->count, tile);
+    uint64_t span = divide_up(tiles, groups_for(tiles * tuning.group_size)) * tile,
+             spans = divide_up(pass->count, span);
+    uint64_t digits = (uint64_t)1 << pass->bits;
+    Buffer *counts = task_buffer(task, digits * spans, sizeof(uint32_t));
+    LAUNCH(task, &recipe, "count_digits", spans, writes(counts), reads(pass->from[0]), number(pass->count),
+           number(span), number(pass->shift), number(digits));
+    Buffer *places = scan(task, counts, pass->count);
+    LAUNCH(task, &recipe, "distribute", spans, writes(pass->to[0]), writes(pass->to[1]), writes(pass->to[2]),
+           reads(pass->from[0]), reads(pass->from[1]), reads(pass->from[2]), reads_indices(places),
+           number(pass->count), number(span), number(pass->shift), number(digits));
+}
+
+static uint64_t digit_of(const Pass *pass, Indices keys, uint64_t k) {
+    return index_at(keys, k) >> pass->shift & ((1U << pass->bits) - 1);
+}
+
+static void distribute_range(const Pass *pass, Indices keys, const Run *from, const Run *to, uint64_t *next,
+                             Range range) {
+    uint64_t places[BLOCK];
+    for (uint64_t first = range.begin; first < range.end; first += BLOCK) {
+        uint64_t count = lesser(BLOCK, range.end - first);
+        for (uint64_t k = 0; k < count; k++)
+            places[k] = next[digit_of(pass, keys, first + k)]++;
+        for (size_t array = 0; array < ARRAYS; array++)
+            if (from[array].data)
+                values_copy(run_at(to[array], places), run_from(from[array], first), count);
+    }
+}
+
+static void pass_on_host(Task *task, const Pass *pass) {
+    Type elements[ARRAYS];
+    Run from[ARRAYS], to[ARRAYS];
+    for (size_t k = 0; k < ARRAYS; k++) {
+        elements[k] = (Type){.code = TYPE_USER, .size = pass->from[k] ? pass->from[k]->element_size : 0};
+        from[k] = (Run){.data = (void *)host_read(task, pass->from[k]), .type = &elements[k]};
+        to[k] = (Run){.data = host_write(task, pass->to[k]), .type = &elements[k]};
+    }
+    int parts = threads_for(pass->count);
+    uint64_t digits = (uint64_t)1 << pass->bits, cells = digits * (uint64_t)parts;
+    Indices keys = host_read_indices(task, pass->from[0]);
+    uint64_t *table = host_write(task, task_buffer(task, cells, sizeof *table));
+    if (task_failed(task))
+        return;
+    memset(table, 0, cells * sizeof *table);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        const Pass own = *pass;
+        Range range = range_part(own.count, parts, part);
+        for (uint64_t k = range.begin; k < range.end; k++)
+            table[digits * (uint64_t)part + digit_of(&own, keys, k)]++;
+    }
+    for (uint64_t digit = 0, place = 0; digit < digits; digit++)
+        for (uint64_t cell = digit; cell < cells; cell += digits) {
+            uint64_t count = table[cell];
+            table[cell] = place;
+            place += count;
+        }
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++)
+        distribute_range(pass, keys, from, to, table + digits * (uint64_t)part,
+                         range_part(pass->count, parts, part));
+}
+
+void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second) {
+    if (task_failed(task) || key_limit < 2 || (*keys)->count < 2)
+        return;
+    Pass pass = {.from = {*keys, *first, *second}, .count = (*keys)->count};
+    // On the host, a table of counts should be no larger than the input.
+    uint64_t widest_digit = task_on_device(task)
+                                ? device_digit_bits()
+                                : greater(4, lesser(HOST_DIGIT_BITS, bit_length(pass.count) - 1));
+    unsigned key_bits = bit_length(key_limit - 1);
+    pass.bits = (unsigned)divide_up(key_bits, divide_up(key_bits, widest_digit));
+    for (; pass.shift < key_bits && !task_failed(task); pass.shift += pass.bits) {
+        for (size_t k = 0; k < ARRAYS; k++)
+            if (pass.from[k] && !pass.to[k])
+                pass.to[k] = task_buffer(task, pass.count, pass.from[k]->element_size);
+        (task_on_device(task) ? pass_on_device : pass_on_host)(task, &pass);
+        // The input is not ours to overwrite; after it, two sets of buffers take turns.
+        for (size_t k = 0; k < ARRAYS; k++) {
+            Buffer *spare = pass.shift > 0 ? pass.from[k] : NULL;
+            pass.from[k] = pass.to[k];
+            pass.to[k] = spare;
+        }
+    }
+    for (size_t k = 0; k < ARRAYS; k++)
+        task_unpin(task, pass.to[k]);
+    *keys = pass.from[0];
+    *first = pass.from[1];
+    *second = pass.from[2];
+}

@@ -1,0 +1,64 @@
+// C<M> = accum(C, T), for every operation. A dense C is updated in place. A sparse one is made anew from
+// masks and a union:  without accum, C<!M> + T<M>;  with it, C + T<M>;  and `replace` first drops C<!M>.
+#include "algo/operations.h"
+
+enum {
+    STEPS_PER_MERGE = 256,        // the fixed cost of a merge, in entries
+    CELLS_PER_STEP = 16,          // clearing this many cells costs as much as merging one entry
+    CELLS_PER_ENTRY = 1024,       // a vector that is emptier than this stays sparse
+    ALWAYS_AFFORDABLE = 1U << 22, // unless it has no more cells than this
+};
+
+static Storage masked(Task *task, const Storage *storage, bool complemented) {
+    if (!task_has_mask(task))
+        return *storage;
+    MaskOperand mask = task->mask;
+    mask.complement = mask.complement != complemented;
+    return task_run(task, (Task){.operation = OPERATION_MASK, .a = *storage, .mask = mask});
+}
+
+// A vector that is updated again and again turns dense, once merging has cost as much as that would.
+static bool turns_dense(const Task *task) {
+    const Storage *c = &task->output;
+    if (c->row_count != 1 || !c->owner)
+        return false;
+    uint64_t entries = c->entries + (storage_is_dense(&task->a) ? 0 : task->a.entries);
+    c->owner->merge_work += entries + STEPS_PER_MERGE;
+    return c->column_count / CELLS_PER_STEP <= c->owner->merge_work &&
+           c->column_count <= greater(ALWAYS_AFFORDABLE, entries * CELLS_PER_ENTRY);
+}
+
+static Storage merge(Task *task) {
+    bool accumulates = function_exists(&task->accum);
+    Storage kept = accumulates && !task->replace ? task->output : masked(task, &task->output, !accumulates);
+    Storage allowed = masked(task, &task->a, false);
+    // Without an accumulator the two are disjoint, and any operator will do.
+    return task_run(task,
+                    (Task){.operation = OPERATION_EWISE,
+                           .a = kept,
+                           .b = allowed,
+                           .op = accumulates ? task->accum : function_builtin(OP_SECOND, task->output.type),
+                           .result_type = task->output.type,
+                           .is_union = true});
+}
+
+void plan_write_back(Task *task) {
+    Storage *c = &task->output, *t = &task->a;
+    bool accumulates = function_exists(&task->accum);
+    task->replace = task->replace && task_has_mask(task);
+    if (storage_is_empty(c) || (!accumulates && (!task_has_mask(task) || task->replace))) {
+        Storage allowed = masked(task, t, false);
+        task->result = operand_cast(task, &allowed, c->type);
+        return;
+    }
+    if (!storage_is_dense(t))
+        operand_count(task, t);
+    if (!storage_is_dense(c))
+        operand_count(task, c);
+    if (accumulates && storage_is_empty(t) && !task->replace)
+        task->result = *c;
+    else if (storage_is_dense(c) || turns_dense(task))
+        dispatch(task);
+    else
+        task->result = merge(task);
+}

@@ -1,0 +1,184 @@
+// Users' own types, operators, monoids, semirings and descriptors.
+#include "api/check.h"
+#include "base/memory.h"
+#include "base/values.h"
+
+static GrB_Info type_new(GrB_Type *type, size_t size) {
+    TRY(check_running());
+    TRY(check_pointer(type, "the new handle"));
+    *type = NULL;
+    if (size == 0 || size > TYPE_SIZE_LIMIT)
+        return FAIL(GrB_INVALID_VALUE, "a type of %zu bytes is not within 1 to %d", size, TYPE_SIZE_LIMIT);
+    *type = object_new(KIND_TYPE, sizeof(Type), NULL);
+    if (!*type)
+        return GrB_OUT_OF_MEMORY;
+    (*type)->code = TYPE_USER;
+    (*type)->size = size;
+    (*type)->name = "a user-defined type";
+    return GrB_SUCCESS;
+}
+
+GrB_Info GrB_Type_new(GrB_Type *type, size_t size) {
+    return status_in(__func__, type_new(type, size));
+}
+
+// ---- Operators
+
+static void release_operator(void *self) {
+    const Function *f = &((Operator *)self)->function;
+    object_release(f->z);
+    object_release(f->x);
+    object_release(f->y);
+}
+
+// The handle is one of the three kinds, which all point to an Operator.
+static GrB_Info operator_new(void *handle, Kind kind, Function f) {
+    TRY(check_pointer(handle, "the new handle"));
+    Operator *op = NULL;
+    memcpy(handle, &op, sizeof(Operator *));
+    TRY(check_handle(f.z, KIND_TYPE, "the output type"));
+    TRY(check_handle(f.x, KIND_TYPE, "the first input type"));
+    TRY(check_handle(f.y, KIND_TYPE, "the second input type"));
+    if (!f.unary && !f.binary && !f.indexed)
+        return FAIL(GrB_NULL_POINTER, "the function is NULL");
+    op = object_new(kind, sizeof *op, release_operator);
+    if (!op)
+        return GrB_OUT_OF_MEMORY;
+    op->function = f;
+    op->function.opcode = OP_USER;
+    op->name = "the user's operator";
+    object_retain(f.z);
+    object_retain(f.x);
+    object_retain(f.y);
+    memcpy(handle, &op, sizeof(Operator *));
+    return GrB_SUCCESS;
+}
+
+GrB_Info GrB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type z, GrB_Type x) {
+    return status_in(__func__,
+                     operator_new(op, KIND_UNARY_OP, (Function){.z = z, .x = x, .y = x, .unary = function}));
+}
+
+GrB_Info GrB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type z, GrB_Type x,
+                          GrB_Type y) {
+    return status_in(
+        __func__, operator_new(op, KIND_BINARY_OP, (Function){.z = z, .x = x, .y = y, .binary = function}));
+}
+
+GrB_Info GrB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type z, GrB_Type x,
+                              GrB_Type y) {
+    return status_in(__func__, operator_new(op, KIND_INDEX_UNARY_OP,
+                                            (Function){.z = z, .x = x, .y = y, .indexed = function}));
+}
+
+// ---- Monoids and semirings
+
+void monoid_identity(GrB_Monoid monoid, void *identity) {
+    const Function *f = &monoid->op->base.function;
+    TypeCode type = f->z->code;
+    if (monoid->identity)
+        memcpy(identity, monoid->identity, f->z->size);
+    else if (scalar_is_real(type) && f->opcode != OP_TIMES)
+        scalar_store(type, identity,
+                     real_value(type, f->opcode == OP_MIN   ? INFINITY
+                                      : f->opcode == OP_MAX ? -INFINITY
+                                                            : 0));
+    else
+        scalar_store(type, identity, scalar_neutral(f->opcode, type));
+}
+
+static void release_monoid(void *self) {
+    GrB_Monoid monoid = self;
+    object_release(monoid->op);
+    memory_free(monoid->identity);
+}
+
+static GrB_Info monoid_new(GrB_Monoid *handle, GrB_BinaryOp op, Given identity) {
+    TRY(check_pointer(handle, "the new handle"));
+    *handle = NULL;
+    TRY(check_handle(op, KIND_BINARY_OP, "the operator"));
+    TRY(check_summing(&op->base));
+    Type *type = op->base.function.z;
+    TRY(resolve_given(&identity, type, NULL));
+    if (identity.type != type)
+        return FAIL(GrB_DOMAIN_MISMATCH, "the identity is of %s, and the operator of %s", identity.type->name,
+                    type->name);
+    GrB_Monoid monoid = object_new(KIND_MONOID, sizeof *monoid, release_monoid);
+    if (monoid)
+        monoid->identity = memory_allocate(1, type->size);
+    if (!monoid || !monoid->identity) {
+        object_release(monoid);
+        return GrB_OUT_OF_MEMORY;
+    }
+    memcpy(monoid->identity, identity.value, type->size);
+    object_retain(op);
+    monoid->op = op;
+    *handle = monoid;
+    return GrB_SUCCESS;
+}
+
+#define MONOID_NEW(T, Value, given)                                             \
+    GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, Value x) { \
+        return status_in(__func__, monoid_new(monoid, op, given));              \
+    }
+FOR_C_VALUES(MONOID_NEW)
+
+static void release_semiring(void *self) {
+    GrB_Semiring semiring = self;
+    object_release(semiring->add);
+    object_release(semiring->multiply);
+}
+
+static GrB_Info semiring_new(GrB_Semiring *handle, GrB_Monoid add, GrB_BinaryOp multiply) {
+    TRY(check_pointer(handle, "the new handle"));
+    *handle = NULL;
+    TRY(check_handle(add, KIND_MONOID, "the monoid"));
+    TRY(check_handle(multiply, KIND_BINARY_OP, "the multiplier"));
+    const Type *product = multiply->base.function.z, *sum = add->op->base.function.z;
+    if (product != sum)
+        return FAIL(GrB_DOMAIN_MISMATCH, "the multiplier gives %s, and the monoid is of %s", product->name,
+                    sum->name);
+    *handle = object_new(KIND_SEMIRING, sizeof **handle, release_semiring);
+    if (!*handle)
+        return GrB_OUT_OF_MEMORY;
+    object_retain(add);
+    object_retain(multiply);
+    (*handle)->add = add;
+    (*handle)->multiply = multiply;
+    return GrB_SUCCESS;
+}
+
+GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply) {
+    return status_in(__func__, semiring_new(semiring, add, multiply));
+}
+
+// ---- Descriptors
+
+GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
+    TRY(status_in(__func__, check_running()));
+    TRY(status_in(__func__, check_pointer(desc, "the new handle")));
+    *desc = object_new(KIND_DESCRIPTOR, sizeof **desc, NULL);
+    return status_in(__func__, *desc ? GrB_SUCCESS : GrB_OUT_OF_MEMORY);
+}
+
+static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
+    TRY(check_handle(desc, KIND_DESCRIPTOR, "the descriptor"));
+    if (object_is_predefined(desc))
+        return FAIL(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed");
+    bool resets = value == GrB_DEFAULT;
+    if (field == GrB_OUTP && (resets || value == GrB_REPLACE)) {
+        desc->replace = !resets;
+    } else if ((field == GrB_INP0 || field == GrB_INP1) && (resets || value == GrB_TRAN)) {
+        *(field == GrB_INP0 ? &desc->transpose_first : &desc->transpose_second) = !resets;
+    } else if (field == GrB_MASK && (value & ~(unsigned)GrB_COMP_STRUCTURE) == 0) {
+        desc->complement = !resets && (desc->complement || (value & GrB_COMP));
+        desc->structural = !resets && (desc->structural || (value & GrB_STRUCTURE));
+    } else {
+        return FAIL(GrB_INVALID_VALUE, "field %d cannot take the value %d", (int)field, (int)value);
+    }
+    return GrB_SUCCESS;
+}
+
+GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
+    return conclude(__func__, desc, KIND_DESCRIPTOR, descriptor_set(desc, field, value));
+}

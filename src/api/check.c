@@ -1,0 +1,82 @@
+#include "api/check.h"
+
+#include "api/element.h"
+
+GrB_Info check_pointer(const void *pointer, const char *what) {
+    return pointer ? GrB_SUCCESS : FAIL(GrB_NULL_POINTER, "%s is NULL", what);
+}
+
+static bool is_a(const void *handle, Kind kind) {
+    return handle && ((const Object *)handle)->kind == kind;
+}
+
+GrB_Info check_optional(const void *handle, Kind kind, const char *what) {
+    TRY(check_running());
+    if (handle && !is_a(handle, kind))
+        return FAIL(GrB_UNINITIALIZED_OBJECT,
+                    "%s was never created, has been freed, or is another kind of object", what);
+    return GrB_SUCCESS;
+}
+
+GrB_Info check_handle(const void *handle, Kind kind, const char *what) {
+    TRY(check_optional(handle, kind, what));
+    return check_pointer(handle, what);
+}
+
+GrB_Info check_cast(const Type *from, const Type *to, const char *what) {
+    if (type_casts_to(from, to))
+        return GrB_SUCCESS;
+    return FAIL(GrB_DOMAIN_MISMATCH, "%s is of %s, which cannot be cast to %s%s", what, from->name,
+                from->code == to->code ? "another that is also " : "", to->name);
+}
+
+GrB_Info check_operands(const Function *f, const Type *first, const Type *second) {
+    if (function_reads_x(f))
+        TRY(check_cast(f->flipped ? second : first, f->x, "the operator's first input"));
+    if (function_reads_y(f))
+        TRY(check_cast(f->flipped ? first : second, f->y, "the operator's second input"));
+    return GrB_SUCCESS;
+}
+
+GrB_Info check_summing(const Operator *op) {
+    const Function *f = &op->function;
+    if (f->positional)
+        return FAIL(GrB_DOMAIN_MISMATCH, "%s is positional, and cannot combine values", op->name);
+    if (f->x != f->z || f->y != f->z)
+        return FAIL(GrB_DOMAIN_MISMATCH, "%s maps %s and %s to %s, and must have one type", op->name,
+                    f->x->name, f->y->name, f->z->name);
+    return GrB_SUCCESS;
+}
+
+GrB_Info conclude(const char *function, const void *object, Kind kind, GrB_Info status) {
+    status_in(function, status);
+    if (is_a(object, kind))
+        object_note_status((void *)object, status);
+    return status;
+}
+
+GrB_Info conclude_reading(const char *function, const void *object, Kind kind, GrB_Info status) {
+    return status < GrB_SUCCESS ? conclude(function, object, kind, status) : status;
+}
+
+GrB_Info resolve_type(Type **type, Type *in_use) {
+    if (!*type && in_use->code != TYPE_USER)
+        return FAIL(GrB_DOMAIN_MISMATCH, "a value of a user-defined type was given where %s is needed",
+                    in_use->name);
+    if (!*type)
+        *type = in_use;
+    return GrB_SUCCESS;
+}
+
+GrB_Info resolve_given(Given *given, Type *in_use, Slot *room) {
+    if (!given->is_scalar) {
+        TRY(check_pointer(given->value, "the value"));
+        return resolve_type(&given->type, in_use);
+    }
+    TRY(check_handle(given->scalar, KIND_SCALAR, "the scalar"));
+    Matrix *scalar = (Matrix *)given->scalar;
+    GrB_Info status = element_read(room, scalar, 0, 0);
+    given->type = scalar->type;
+    given->value = status == GrB_SUCCESS ? room : NULL;
+    return status == GrB_NO_VALUE ? GrB_SUCCESS : status;
+}

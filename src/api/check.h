@@ -1,0 +1,52 @@
+// Checking a call's arguments. Each check sets the thread's message when it fails.
+#ifndef GRAPNEL_API_CHECK_H
+#define GRAPNEL_API_CHECK_H
+
+#include "api/algebra.h"
+#include "core/task.h"
+
+// Between GrB_init and GrB_finalize.
+GrB_Info check_running(void);
+
+GrB_Info check_pointer(const void *pointer, const char *what);
+// Both also check that the library is running.
+GrB_Info check_handle(const void *handle, Kind kind, const char *what);
+GrB_Info check_optional(const void *handle, Kind kind, const char *what);
+
+GrB_Info check_cast(const Type *from, const Type *to, const char *what);
+// That the function can take the operands that it reads.
+GrB_Info check_operands(const Function *f, const Type *first, const Type *second);
+// That the operator can sum: it is not positional, and has one type.
+GrB_Info check_summing(const Operator *op);
+
+// The last step of a public function. A failure's message gets the function's name, and the object keeps it
+// for GrB_error if it is a valid one of that kind.
+GrB_Info conclude(const char *function, const void *object, Kind kind, GrB_Info status);
+// The same for a call that only reads the object, and so leaves an earlier message when it succeeds.
+GrB_Info conclude_reading(const char *function, const void *object, Kind kind, GrB_Info status);
+
+// A C value, or a GrB_Scalar, where a function takes either. A NULL type means "the user-defined one in use".
+typedef struct {
+    const void *value;
+    Type *type;
+    GrB_Scalar scalar;
+    bool is_scalar;
+} Given;
+
+// The typed variants of a function that takes a value x: X(suffix, type of x, its Given).
+// clang-format off
+#define BUILTIN_VALUE(T, ctype, X) X(T, ctype, ((Given){.value = &x, .type = BUILTIN(T)}))
+#define FOR_C_VALUES(X) GN_TYPES(BUILTIN_VALUE, X) X(UDT, const void *, ((Given){.value = x}))
+#define FOR_ALL_VALUES(X) FOR_C_VALUES(X) X(Scalar, GrB_Scalar, ((Given){.scalar = x, .is_scalar = true}))
+
+// And of one that takes a pointer to elements: X(suffix, type of an element, its Type or NULL).
+#define BUILTIN_ELEMENT(T, ctype, X) X(T, ctype, BUILTIN(T))
+#define FOR_ELEMENTS(X) GN_TYPES(BUILTIN_ELEMENT, X) X(UDT, void, NULL)
+// clang-format on
+
+// The type of a C value whose function has this suffix, where values of `in_use` are expected.
+GrB_Info resolve_type(Type **type, Type *in_use);
+// Fills in the value and its type, using the room if need be. The value of an empty scalar is NULL.
+GrB_Info resolve_given(Given *given, Type *in_use, Slot *room);
+
+#endif

@@ -1,0 +1,126 @@
+// Creating scalars, vectors and matrices, and asking what they are.
+#include "api/check.h"
+#include "core/operand.h"
+
+// Here and below, `handle` points to a GrB_Scalar, GrB_Vector or GrB_Matrix.
+static GrB_Info hand_out(void *handle, Matrix *matrix) {
+    memcpy(handle, &matrix, sizeof(Matrix *));
+    return matrix ? GrB_SUCCESS : GrB_OUT_OF_MEMORY;
+}
+
+static GrB_Info create(void *handle, Kind kind, Type *type, GrB_Index rows, GrB_Index columns) {
+    TRY(check_running());
+    TRY(check_pointer(handle, "the new handle"));
+    hand_out(handle, NULL);
+    TRY(check_handle(type, KIND_TYPE, "the type"));
+    if (greater(rows, columns) > GrB_INDEX_MAX + 1)
+        return FAIL(GrB_INVALID_VALUE, "a dimension of %" PRIu64 " is above the limit of 2^60",
+                    greater(rows, columns));
+    return hand_out(handle, matrix_new(kind, type, rows, columns));
+}
+
+// The copy shares the buffers, until one of the two writes them.
+static GrB_Info duplicate(void *handle, Kind kind, void *object) {
+    TRY(check_pointer(handle, "the new handle"));
+    hand_out(handle, NULL);
+    TRY(check_handle(object, kind, "the original"));
+    Matrix *original = object;
+    Task scope = {0};
+    Storage storage = operand_snapshot(&scope, original);
+    Matrix *copy =
+        task_failed(&scope) ? NULL : matrix_new(kind, storage.type, storage.row_count, storage.column_count);
+    if (copy) {
+        matrix_restate(copy, &storage);
+        copy->symmetric = original->symmetric;
+    }
+    task_check(&scope, hand_out(handle, copy));
+    return task_close(&scope);
+}
+
+static GrB_Info clear(void *object, Kind kind) {
+    TRY(check_handle(object, kind, "the object"));
+    Storage empty = operand_named(object);
+    matrix_replace(object, &empty);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info check_question(const void *answer, const void *object, Kind kind) {
+    TRY(check_handle(object, kind, "the object"));
+    return check_pointer(answer, "the place for the answer");
+}
+
+static GrB_Info count_entries(GrB_Index *count, void *object, Kind kind) {
+    TRY(check_question(count, object, kind));
+    Task scope = {0};
+    Storage storage = operand_snapshot(&scope, object);
+    operand_count(&scope, &storage);
+    if (!task_failed(&scope))
+        *count = storage.entries;
+    return task_close(&scope);
+}
+
+static GrB_Info tell_type(GrB_Type *type, void *object, Kind kind) {
+    TRY(check_question(type, object, kind));
+    *type = ((Matrix *)object)->type;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info tell_size(GrB_Index *size, void *object, Kind kind, bool of_rows) {
+    TRY(check_question(size, object, kind));
+    *size = of_rows ? ((Matrix *)object)->row_count : ((Matrix *)object)->column_count;
+    return GrB_SUCCESS;
+}
+
+// clang-format off
+#define CONTAINER(Name, KIND) \
+    GrB_Info GrB_##Name##_dup(GrB_##Name *copy, GrB_##Name object) { \
+        return conclude_reading(__func__, object, KIND, duplicate(copy, KIND, object)); \
+    } \
+    GrB_Info GrB_##Name##_clear(GrB_##Name object) { return conclude(__func__, object, KIND, clear(object, KIND)); } \
+    GrB_Info GrB_##Name##_nvals(GrB_Index *count, GrB_##Name object) { \
+        return conclude_reading(__func__, object, KIND, count_entries(count, object, KIND)); \
+    } \
+    GrB_Info GxB_##Name##_type(GrB_Type *type, GrB_##Name object) { \
+        return conclude_reading(__func__, object, KIND, tell_type(type, object, KIND)); \
+    }
+CONTAINER(Scalar, KIND_SCALAR)
+CONTAINER(Vector, KIND_VECTOR)
+CONTAINER(Matrix, KIND_MATRIX)
+// clang-format on
+
+GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type) {
+    return status_in(__func__, create(s, KIND_SCALAR, type, 1, 1));
+}
+
+GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size) {
+    return status_in(__func__, create(v, KIND_VECTOR, type, 1, size));
+}
+
+GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns) {
+    return status_in(__func__, create(A, KIND_MATRIX, type, rows, columns));
+}
+
+GrB_Info GrB_Vector_size(GrB_Index *size, GrB_Vector v) {
+    return conclude_reading(__func__, v, KIND_VECTOR, tell_size(size, v, KIND_VECTOR, false));
+}
+
+GrB_Info GrB_Matrix_nrows(GrB_Index *rows, GrB_Matrix A) {
+    return conclude_reading(__func__, A, KIND_MATRIX, tell_size(rows, A, KIND_MATRIX, true));
+}
+
+GrB_Info GrB_Matrix_ncols(GrB_Index *columns, GrB_Matrix A) {
+    return conclude_reading(__func__, A, KIND_MATRIX, tell_size(columns, A, KIND_MATRIX, false));
+}
+
+static GrB_Info declare_symmetric(Matrix *matrix) {
+    TRY(check_handle(matrix, KIND_MATRIX, "the matrix"));
+    if (matrix->row_count != matrix->column_count)
+        return FAIL(GrB_DIMENSION_MISMATCH, "a %" PRIu64 " x %" PRIu64 " matrix is not square",
+                    matrix->row_count, matrix->column_count);
+    matrix->symmetric = true;
+    return GrB_SUCCESS;
+}
+
+GrB_Info gn_matrix_declare_symmetric(GrB_Matrix A) {
+    return conclude(__func__, A, KIND_MATRIX, declare_symmetric((Matrix *)A));
+}

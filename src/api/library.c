@@ -1,0 +1,92 @@
+// Starting and stopping, and what a program can ask of the library as a whole.
+#include "algo/catalog.h"
+#include "api/check.h"
+#include "base/trace.h"
+#include "core/placement.h"
+#include "opencl/pool.h"
+
+typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED } State;
+
+static _Atomic State state;
+
+GrB_Info check_running(void) {
+    State now = state;
+    if (now == RUNNING)
+        return GrB_SUCCESS;
+    return FAIL(GrB_PANIC, now == FINISHED ? "GrB_finalize has been called" : "GrB_init has not been called");
+}
+
+static GrB_Info configure(GrB_Mode mode) {
+    if (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)
+        return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_BLOCKING nor GrB_NONBLOCKING", (int)mode);
+    TRY(trace_start());
+    TRY(pool_configure());
+    const char *device = getenv("GRAPNEL_DEVICE");
+    TRY(status_in("GRAPNEL_DEVICE", placement_select(device && *device ? device : "auto")));
+    tasks_set_blocking(mode == GrB_BLOCKING);
+    registry_install(&catalog);
+    return GrB_SUCCESS;
+}
+
+GrB_Info GrB_init(GrB_Mode mode) {
+    State expected = NOT_STARTED;
+    if (!atomic_compare_exchange_strong(&state, &expected, STARTING))
+        return FAIL(GrB_INVALID_VALUE, "GrB_init: it may be called only once in a process");
+    GrB_Info status = configure(mode);
+    state = status == GrB_SUCCESS ? RUNNING : NOT_STARTED;
+    return status_in(__func__, status);
+}
+
+GrB_Info GrB_finalize(void) {
+    State expected = RUNNING;
+    if (atomic_compare_exchange_strong(&state, &expected, FINISHED))
+        opencl_close();
+    return GrB_SUCCESS;
+}
+
+GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion) {
+    TRY(status_in(__func__, check_pointer(version, "version")));
+    TRY(status_in(__func__, check_pointer(subversion, "subversion")));
+    *version = GRB_VERSION;
+    *subversion = GRB_SUBVERSION;
+    return GrB_SUCCESS;
+}
+
+size_t gn_device_count(void) {
+    return platform_device_count();
+}
+
+static const gn_device_info *info_of(const Device *device) {
+    return device ? &device->info : NULL;
+}
+
+const gn_device_info *gn_device_get(size_t index) {
+    return info_of(platform_device(index));
+}
+
+const gn_device_info *gn_device_in_use(void) {
+    return info_of(opencl_device());
+}
+
+GrB_Info gn_device_select(const char *choice) {
+    TRY(status_in(__func__, check_running()));
+    TRY(status_in(__func__, check_pointer(choice, "the choice")));
+    return status_in(__func__, placement_select(choice));
+}
+
+size_t gn_implementation_count(void) {
+    return registry_catalog()->count;
+}
+
+const gn_implementation_info *gn_implementation_get(size_t index) {
+    return registry_info(index);
+}
+
+uint64_t gn_implementation_task_count(size_t index) {
+    return registry_task_count(index);
+}
+
+GrB_Info gn_implementation_pin(const char *name) {
+    TRY(status_in(__func__, check_running()));
+    return status_in(__func__, registry_pin(name));
+}

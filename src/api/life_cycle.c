@@ -1,0 +1,58 @@
+// What every kind of object has: free, wait and error.
+#include "api/check.h"
+#include "core/operand.h"
+
+// Anything but a live object of the user's own is left alone. The handle points to a pointer of that kind.
+static GrB_Info free_object(void *handle, Kind kind) {
+    Object *object = NULL;
+    if (handle)
+        memcpy(&object, handle, sizeof(Object *));
+    if (object && object->kind == kind && !object_is_predefined(object)) {
+        object_release(object);
+        memset(handle, 0, sizeof(Object *));
+    }
+    return GrB_SUCCESS;
+}
+
+static GrB_Info wait_for_object(void *object, Kind kind, GrB_WaitMode mode) {
+    TRY(check_handle(object, kind, "the object"));
+    if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE)
+        return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_COMPLETE nor GrB_MATERIALIZE", (int)mode);
+    if (kind != KIND_SCALAR && kind != KIND_VECTOR && kind != KIND_MATRIX)
+        return GrB_SUCCESS;
+    Task scope = {0};
+    Storage storage = operand_snapshot(&scope, object);
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage.buffers[k])
+            task_check(&scope, buffer_wait(storage.buffers[k]));
+    return task_close(&scope);
+}
+
+static GrB_Info read_message(const char **message, const void *object, Kind kind) {
+    TRY(check_pointer(message, "the message"));
+    *message = "";
+    TRY(check_handle(object, kind, "the object"));
+    *message = object_message(object);
+    return GrB_SUCCESS;
+}
+
+// clang-format off
+#define LIFE_CYCLE(Name, KIND) \
+    GrB_Info GrB_##Name##_free(GrB_##Name *object) { return free_object(object, KIND); } \
+    GrB_Info GrB_##Name##_wait(GrB_##Name object, GrB_WaitMode mode) { \
+        return conclude_reading(__func__, object, KIND, wait_for_object(object, KIND, mode)); \
+    } \
+    GrB_Info GrB_##Name##_error(const char **message, GrB_##Name object) { \
+        return status_in(__func__, read_message(message, object, KIND)); \
+    }
+LIFE_CYCLE(Type, KIND_TYPE)
+LIFE_CYCLE(UnaryOp, KIND_UNARY_OP)
+LIFE_CYCLE(BinaryOp, KIND_BINARY_OP)
+LIFE_CYCLE(IndexUnaryOp, KIND_INDEX_UNARY_OP)
+LIFE_CYCLE(Monoid, KIND_MONOID)
+LIFE_CYCLE(Semiring, KIND_SEMIRING)
+LIFE_CYCLE(Descriptor, KIND_DESCRIPTOR)
+LIFE_CYCLE(Scalar, KIND_SCALAR)
+LIFE_CYCLE(Vector, KIND_VECTOR)
+LIFE_CYCLE(Matrix, KIND_MATRIX)
+// clang-format on

@@ -1,0 +1,76 @@
+// The sum of all entries, to a GrB_Scalar that may stay on the device, or to a C value.
+#include "api/describe.h"
+#include "core/host.h"
+
+static GrB_Info describe_sum(Task *task, GrB_BinaryOp op, void *input, Kind kind, const Type *output_type) {
+    TRY(check_handle(op, KIND_BINARY_OP, "the operator"));
+    TRY(describe_input(&task->a, input, kind, "the input"));
+    TRY(check_summing(&op->base));
+    task->add = op->base.function;
+    TRY(check_cast(task->a.type, task->add.z, "the input"));
+    return check_result(task, task->add.z, output_type);
+}
+
+// There is no mask, so the descriptor has nothing to say.
+static GrB_Info to_scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_BinaryOp op, void *input, Kind kind,
+                          GrB_Descriptor desc) {
+    Task task;
+    TRY(describe_target(&task, OPERATION_M_REDUCE, (Target){KIND_SCALAR, s, NULL, accum, NULL}));
+    TRY(check_optional(desc, KIND_DESCRIPTOR, "the descriptor"));
+    TRY(describe_sum(&task, op, input, kind, task.output.type));
+    return task_submit(&task);
+}
+
+static GrB_Info monoid_to_scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_Monoid monoid, void *input, Kind kind,
+                                 GrB_Descriptor desc) {
+    TRY(check_handle(monoid, KIND_MONOID, "the monoid"));
+    return to_scalar(s, accum, monoid->op, input, kind, desc);
+}
+
+static GrB_Info to_value(void *x, Type *type, GrB_BinaryOp accum, GrB_Monoid monoid, void *input, Kind kind,
+                         GrB_Descriptor desc) {
+    TRY(check_handle(monoid, KIND_MONOID, "the monoid"));
+    TRY(check_pointer(x, "the place for the sum"));
+    TRY(check_optional(desc, KIND_DESCRIPTOR, "the descriptor"));
+    Type *sum_type = monoid->op->base.function.z;
+    TRY(resolve_type(&type, sum_type));
+    Task task = {.operation = OPERATION_M_REDUCE};
+    TRY(describe_accum(&task, accum, type));
+    TRY(describe_sum(&task, monoid->op, input, kind, type));
+
+    task_perform(&task);
+    Slot sum;
+    uint8_t exists = !storage_is_empty(&task.result);
+    if (exists && task.result.present)
+        host_peek(&task, task.result.present, 0, &exists);
+    if (exists)
+        host_peek(&task, task.result.values, 0, &sum);
+    else
+        monoid_identity(monoid, &sum);
+    TRY(task_close(&task));
+
+    Function combine = accum ? task.accum : function_builtin(OP_SECOND, sum_type);
+    Call store = call_prepare(&combine, type, type, sum_type);
+    call_run(&store, x, x, &sum, 0, 0);
+    return GrB_SUCCESS;
+}
+
+// clang-format off
+#define TO_VALUE(T, Element, type, Name, KIND) \
+    GrB_Info GrB_##Name##_reduce_##T(Element *x, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Name A, \
+                                     GrB_Descriptor desc) { \
+        return conclude_reading(__func__, A, KIND, to_value(x, type, accum, monoid, A, KIND, desc)); \
+    }
+#define TO_VALUES(...) TO_VALUE(__VA_ARGS__, Vector, KIND_VECTOR) TO_VALUE(__VA_ARGS__, Matrix, KIND_MATRIX)
+FOR_ELEMENTS(TO_VALUES)
+
+#define TO_SCALAR(Name, KIND, Op, reduce) \
+    GrB_Info GrB_##Name##_reduce_##Op##_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_##Op op, GrB_##Name A, \
+                                               GrB_Descriptor desc) { \
+        return conclude(__func__, s, KIND_SCALAR, reduce(s, accum, op, A, KIND, desc)); \
+    }
+TO_SCALAR(Vector, KIND_VECTOR, Monoid, monoid_to_scalar)
+TO_SCALAR(Vector, KIND_VECTOR, BinaryOp, to_scalar)
+TO_SCALAR(Matrix, KIND_MATRIX, Monoid, monoid_to_scalar)
+TO_SCALAR(Matrix, KIND_MATRIX, BinaryOp, to_scalar)
+// clang-format on

@@ -1,0 +1,148 @@
+// Whole lists of entries, in and out: build and extractTuples.
+#include "core/tuples.h"
+
+#include "api/check.h"
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/operand.h"
+
+// A vector has no rows.
+typedef struct {
+    const GrB_Index *rows, *columns;
+    GrB_Index count;
+} Cells;
+
+static GrB_Info check_lists(const Matrix *matrix, Kind kind, Cells cells) {
+    TRY(check_handle(matrix, kind, "the output"));
+    if (kind == KIND_MATRIX)
+        TRY(check_pointer(cells.rows, "the list of rows"));
+    TRY(check_pointer(cells.columns, kind == KIND_MATRIX ? "the list of columns" : "the list of indices"));
+    if (cells.count > GrB_INDEX_MAX + 1)
+        return FAIL(GrB_INVALID_VALUE, "a list of %" PRIu64 " is longer than the limit of 2^60", cells.count);
+    return GrB_SUCCESS;
+}
+
+// Repeats are summed in the type of dup's output, and only then cast to the matrix's.
+static GrB_Info build(Matrix *matrix, Cells cells, Run values, Function dup) {
+    Task task = {.operation = OPERATION_BUILD, .output = operand_named(matrix), .add = dup};
+    Storage old = operand_snapshot(&task, matrix);
+    operand_count(&task, &old);
+    if (!storage_is_empty(&old))
+        task_check(&task,
+                   FAIL(GrB_OUTPUT_NOT_EMPTY, "the output has %" PRIu64 " entries already", old.entries));
+    Storage shape =
+        storage_empty(function_exists(&dup) ? dup.z : matrix->type, matrix->row_count, matrix->column_count);
+    task.a = tuples_copy(&task, shape, cells.rows, cells.columns, values, cells.count);
+    return task_submit(&task);
+}
+
+static GrB_Info build_from_array(void *object, Kind kind, Cells cells, const void *values, Type *type,
+                                 GrB_BinaryOp dup) {
+    Matrix *matrix = object;
+    TRY(check_lists(matrix, kind, cells));
+    TRY(check_pointer(values, "the list of values"));
+    TRY(check_optional(dup, KIND_BINARY_OP, "dup"));
+    TRY(resolve_type(&type, matrix->type));
+    Function sum = dup ? dup->base.function : (Function){0};
+    if (dup) {
+        if (sum.positional)
+            return check_summing(&dup->base);
+        TRY(check_cast(type, sum.z, "the list of values"));
+        TRY(check_operands(&sum, sum.z, sum.z));
+    }
+    TRY(check_cast(dup ? sum.z : type, matrix->type, dup ? "dup's output" : "the list of values"));
+    return build(matrix, cells, (Run){.data = (void *)values, .type = type}, sum);
+}
+
+static GrB_Info build_from_scalar(void *object, Kind kind, Cells cells, GrB_Scalar x) {
+    Matrix *matrix = object;
+    Given given = {.scalar = x, .is_scalar = true};
+    Slot room;
+    TRY(check_lists(matrix, kind, cells));
+    TRY(resolve_given(&given, matrix->type, &room));
+    if (!given.value)
+        return FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
+    TRY(check_cast(given.type, matrix->type, "the scalar"));
+    return build(matrix, cells, (Run){.data = &room, .type = given.type, .iso = true},
+                 function_builtin(OP_ANY, matrix->type));
+}
+
+// A list that is NULL is not wanted, and what it would be made from is not fetched.
+static void write_lists(Task *task, const Storage *csr, GrB_Index *rows, GrB_Index *columns, Run values) {
+    Pattern pattern = {.offsets = host_read_indices(task, csr->offsets),
+                       .columns = host_read_indices(task, columns ? csr->columns : NULL),
+                       .row_count = csr->row_count};
+    Run stored = values.data ? host_read_values(task, csr) : (Run){0};
+    if (task_failed(task))
+        return;
+    int parts = threads_for(csr->entries);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(csr->entries, parts, part);
+        for (uint64_t k = range.begin, row = pattern_row(pattern, k); rows && k < range.end; k++)
+            rows[k] = row = pattern_next_row(pattern, row, k);
+        for (uint64_t k = range.begin; columns && k < range.end; k++)
+            columns[k] = index_at(pattern.columns, k);
+        if (values.data)
+            values_copy(run_from(values, range.begin), run_from(stored, range.begin),
+                        range.end - range.begin);
+    }
+}
+
+static GrB_Info extract(GrB_Index *rows, GrB_Index *columns, void *values, Type *type, GrB_Index *count,
+                        void *object, Kind kind) {
+    Matrix *matrix = object;
+    TRY(check_handle(matrix, kind, "the input"));
+    TRY(check_pointer(count, "the count"));
+    if (values) {
+        TRY(resolve_type(&type, matrix->type));
+        TRY(check_cast(matrix->type, type, "the input"));
+    }
+    Task scope = {0};
+    Storage storage = operand_snapshot(&scope, matrix);
+    operand_count(&scope, &storage);
+    if (storage.entries > *count)
+        task_check(&scope,
+                   FAIL(GrB_INSUFFICIENT_SPACE, "the lists have room for %" PRIu64 " of %" PRIu64 " entries",
+                        *count, storage.entries));
+    if (!storage_is_empty(&storage)) {
+        Storage sparse = operand_sparse(&scope, &storage), sorted = operand_sorted(&scope, &sparse);
+        write_lists(&scope, &sorted, rows, columns, (Run){.data = values, .type = type});
+    }
+    if (!task_failed(&scope))
+        *count = storage.entries;
+    return task_close(&scope);
+}
+
+// clang-format off
+#define TUPLES(T, Element, type) \
+    GrB_Info GrB_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const Element *values, GrB_Index count, \
+                                  GrB_BinaryOp dup) { \
+        return conclude(__func__, v, KIND_VECTOR, \
+                        build_from_array(v, KIND_VECTOR, (Cells){NULL, indices, count}, values, type, dup)); \
+    } \
+    GrB_Info GrB_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns, \
+                                  const Element *values, GrB_Index count, GrB_BinaryOp dup) { \
+        return conclude(__func__, A, KIND_MATRIX, \
+                        build_from_array(A, KIND_MATRIX, (Cells){rows, columns, count}, values, type, dup)); \
+    } \
+    GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, Element *values, GrB_Index *count, GrB_Vector v) { \
+        return conclude_reading(__func__, v, KIND_VECTOR, extract(NULL, indices, values, type, count, v, KIND_VECTOR)); \
+    } \
+    GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *columns, Element *values, GrB_Index *count, \
+                                          GrB_Matrix A) { \
+        return conclude_reading(__func__, A, KIND_MATRIX, extract(rows, columns, values, type, count, A, KIND_MATRIX)); \
+    }
+FOR_ELEMENTS(TUPLES)
+// clang-format on
+
+GrB_Info GxB_Vector_build_Scalar(GrB_Vector v, const GrB_Index *indices, GrB_Scalar x, GrB_Index count) {
+    return conclude(__func__, v, KIND_VECTOR,
+                    build_from_scalar(v, KIND_VECTOR, (Cells){NULL, indices, count}, x));
+}
+
+GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns, GrB_Scalar x,
+                                 GrB_Index count) {
+    return conclude(__func__, A, KIND_MATRIX,
+                    build_from_scalar(A, KIND_MATRIX, (Cells){rows, columns, count}, x));
+}

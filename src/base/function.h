@@ -1,0 +1,64 @@
+// An operator as tasks see it: z = f(first, second, row, column). Unary, binary and index operators all take
+// this one shape, and tasks hold it by value, so they can flip and transpose it freely.
+#ifndef GRAPNEL_BASE_FUNCTION_H
+#define GRAPNEL_BASE_FUNCTION_H
+
+#include "base/type.h"
+
+typedef struct {
+    Opcode opcode; // OP_NONE where a task has no such operator
+    Type *z, *x, *y;
+    bool flipped; // x is the second operand and y the first
+
+    // A positional operator has x = row_weight * row + column_weight * column, whatever the operand.
+    // So TRIL is LE with weights (-1, 1), and FIRSTJ is FIRST with (0, 1).
+    bool positional;
+    int8_t row_weight, column_weight;
+
+    // With OP_USER, exactly one of these. `transposed` tells the last to swap its indices.
+    GxB_unary_function unary;
+    GxB_binary_function binary;
+    GxB_index_unary_function indexed;
+    bool transposed;
+} Function;
+
+// A built-in operator whose operands and result have one type. FIRST, SECOND and ANY take any type.
+static inline Function function_builtin(Opcode opcode, Type *type) {
+    return (Function){.opcode = opcode, .z = type, .x = type, .y = type};
+}
+
+static inline bool function_exists(const Function *f) {
+    return f->opcode != OP_NONE;
+}
+
+static inline bool function_reads_x(const Function *f) {
+    return !f->positional && f->opcode != OP_SECOND && f->opcode != OP_ONE;
+}
+
+static inline bool function_reads_y(const Function *f) {
+    if (f->opcode == OP_USER)
+        return !f->unary;
+    return f->opcode != OP_FIRST && f->opcode != OP_ONE && f->opcode < OP_ABS;
+}
+
+static inline bool function_reads_first(const Function *f) {
+    return f->flipped ? function_reads_y(f) : function_reads_x(f);
+}
+
+static inline bool function_reads_second(const Function *f) {
+    return f->flipped ? function_reads_x(f) : function_reads_y(f);
+}
+
+static inline bool function_reads_indices(const Function *f) {
+    return f->positional || f->indexed;
+}
+
+// g(first, second, row, column) = f(first, second, column, row)
+Function function_transposed(Function f);
+
+// Whether a sum by f may be taken in any order. A user's operator is summed in order, which is always right.
+bool function_commutes(const Function *f);
+// Whether f(x, x) is x.
+bool function_is_idempotent(const Function *f);
+
+#endif

@@ -1,0 +1,25 @@
+// Hashes for tables and checksums. They are not meant to resist an adversary.
+#ifndef GRAPNEL_BASE_HASH_H
+#define GRAPNEL_BASE_HASH_H
+
+#include <stdint.h>
+#include <string.h>
+
+static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+    hash = (hash ^ word) * golden_ratio;
+    hash = (hash ^ hash >> 32) * golden_ratio;
+    return hash ^ hash >> 29;
+}
+
+static inline uint64_t hash_bytes(const void *data, size_t size) {
+    uint64_t hash = size;
+    for (size_t done = 0; done < size; done += 8) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)data + done, size - done < 8 ? size - done : 8);
+        hash = hash_word(hash, word);
+    }
+    return hash;
+}
+
+#endif

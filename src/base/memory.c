@@ -1,0 +1,63 @@
+#include "base/memory.h"
+
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/threads.h"
+
+enum { HUGE_PAGE = 2 << 20 };
+
+static atomic_size_t live_blocks;
+
+// Overcommit would grant more than the machine has, and the process would be killed when it used it.
+static bool exceeds_the_machine(size_t bytes) {
+    return bytes > (1U << 30) && bytes / (size_t)sysconf(_SC_PAGESIZE) > (size_t)sysconf(_SC_PHYS_PAGES);
+}
+
+// Large arrays are read at random and written once: both are bound by the number of pages.
+static void prefer_huge_pages(char *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    size_t lead = -(uintptr_t)block % HUGE_PAGE;
+    if (bytes >= lead + HUGE_PAGE)
+        (void)madvise(block + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+}
+
+void *memory_allocate(uint64_t count, size_t size) {
+    size_t bytes = 0;
+    void *block = NULL;
+    if (!__builtin_mul_overflow(count, size, &bytes) && !exceeds_the_machine(bytes))
+        block = malloc(bytes ? bytes : 1);
+    if (!block) {
+        status_describe("not enough memory for %" PRIu64 " elements of %zu bytes", count, size);
+        return NULL;
+    }
+    prefer_huge_pages(block, bytes);
+    atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
+    return block;
+}
+
+void *memory_allocate_zeroed(uint64_t count, size_t size) {
+    void *block = memory_allocate(count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void memory_free(void *block) {
+    if (block)
+        atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
+    free(block);
+}
+
+void memory_copy(void *to, const void *from, size_t bytes) {
+    int parts = threads_for(bytes / 32);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(bytes, parts, part);
+        memcpy((char *)to + range.begin, (const char *)from + range.begin, range.end - range.begin);
+    }
+}
+
+size_t memory_live_blocks(void) {
+    return atomic_load(&live_blocks);
+}

@@ -1,0 +1,17 @@
+// Host memory. Every allocation of the library passes through here.
+#ifndef GRAPNEL_BASE_MEMORY_H
+#define GRAPNEL_BASE_MEMORY_H
+
+#include "base/status.h"
+
+// NULL, with the thread's message set, if there is no memory or count * size overflows.
+void *memory_allocate(uint64_t count, size_t size);
+void *memory_allocate_zeroed(uint64_t count, size_t size);
+void memory_free(void *block);
+
+// memcpy, on several threads where that pays.
+void memory_copy(void *to, const void *from, size_t bytes);
+
+size_t memory_live_blocks(void);
+
+#endif

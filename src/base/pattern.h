@@ -1,0 +1,138 @@
+// Where the entries of a matrix are, as kernels on the host and on OpenCL see it. A *position* is an index
+// into the values: row * column_count + column if dense, and the entry's number if sparse.
+#ifndef GRAPNEL_BASE_PATTERN_H
+#define GRAPNEL_BASE_PATTERN_H
+
+#include "base/portable.h"
+
+#define NOWHERE (~(uint64_t)0)
+
+// ---- Arrays of 32-bit or 64-bit indices
+
+typedef struct {
+    GLOBAL void *data;
+    bool wide;
+} Indices;
+
+INLINE uint64_t index_at(Indices indices, uint64_t k) {
+    return indices.wide ? ((GLOBAL const uint64_t *)indices.data)[k]
+                        : ((GLOBAL const uint32_t *)indices.data)[k];
+}
+
+INLINE void index_set(Indices indices, uint64_t k, uint64_t index) {
+    if (indices.wide)
+        ((GLOBAL uint64_t *)indices.data)[k] = index;
+    else
+        ((GLOBAL uint32_t *)indices.data)[k] = (uint32_t)index;
+}
+
+// Element k of a map of positions, which may be NOWHERE. A missing map is the identity.
+INLINE uint64_t position_at(Indices map, uint64_t k) {
+    if (!map.data)
+        return k;
+    uint64_t position = index_at(map, k);
+    return !map.wide && position == (uint32_t)NOWHERE ? NOWHERE : position;
+}
+
+// The first k in begin..end whose element is not below the key, or end.
+INLINE uint64_t lower_bound(Indices sorted, uint64_t begin, uint64_t end, uint64_t key) {
+    while (begin < end) {
+        uint64_t middle = begin + (end - begin) / 2;
+        if (index_at(sorted, middle) < key)
+            begin = middle + 1;
+        else
+            end = middle;
+    }
+    return begin;
+}
+
+// The s below count for which starts[s] <= k < starts[s + 1].
+INLINE uint64_t segment_of(Indices starts, uint64_t count, uint64_t k) {
+    return lower_bound(starts, 1, count, k + 1) - 1;
+}
+
+// ---- Patterns
+
+typedef struct {
+    Indices offsets, columns;         // missing if dense
+    GLOBAL const uint8_t *present;    // missing if every position holds an entry
+    uint64_t row_count, column_count; // a pattern without entries is dense, with no rows
+} Pattern;
+
+INLINE bool pattern_is_sparse(Pattern pattern) {
+    return pattern.offsets.data != 0;
+}
+
+INLINE bool pattern_holds(Pattern pattern, uint64_t position) {
+    return position != NOWHERE && (!pattern.present || pattern.present[position]);
+}
+
+INLINE uint64_t pattern_row(Pattern pattern, uint64_t position) {
+    if (pattern.row_count == 1)
+        return 0;
+    return pattern_is_sparse(pattern) ? segment_of(pattern.offsets, pattern.row_count, position)
+                                      : position / pattern.column_count;
+}
+
+// pattern_row for a sweep in order: `row` is that of an earlier position.
+INLINE uint64_t pattern_next_row(Pattern pattern, uint64_t row, uint64_t position) {
+    if (!pattern_is_sparse(pattern))
+        return pattern_row(pattern, position);
+    while (index_at(pattern.offsets, row + 1) <= position)
+        row++;
+    return row;
+}
+
+INLINE uint64_t pattern_column(Pattern pattern, uint64_t row, uint64_t position) {
+    return pattern_is_sparse(pattern) ? index_at(pattern.columns, position)
+                                      : position - row * pattern.column_count;
+}
+
+// The position that (row, column) has or would take. Sparse rows must be sorted.
+INLINE uint64_t pattern_rank(Pattern pattern, uint64_t row, uint64_t column) {
+    if (!pattern_is_sparse(pattern))
+        return row * pattern.column_count + column;
+    return lower_bound(pattern.columns, index_at(pattern.offsets, row), index_at(pattern.offsets, row + 1),
+                       column);
+}
+
+// The rank if that is where (row, column) is stored, and else NOWHERE.
+INLINE uint64_t pattern_confirm(Pattern pattern, uint64_t row, uint64_t column, uint64_t rank) {
+    if (!pattern_is_sparse(pattern))
+        return pattern.row_count ? rank : NOWHERE;
+    return rank < index_at(pattern.offsets, row + 1) && index_at(pattern.columns, rank) == column ? rank
+                                                                                                  : NOWHERE;
+}
+
+INLINE uint64_t pattern_find(Pattern pattern, uint64_t row, uint64_t column) {
+    return pattern_confirm(pattern, row, column, pattern_rank(pattern, row, column));
+}
+
+// ---- Masks
+
+// A dense pattern with nothing else set allows everything, and stands for no mask.
+typedef struct {
+    Pattern pattern;
+    GLOBAL const void *values; // missing if structural
+    uint64_t truth_bits;       // those that make a value true: all of its bits, less the sign of a real
+    bool complement;
+} Mask;
+
+INLINE bool mask_value_is_true(Mask mask, uint64_t position) {
+    if (mask.truth_bits >> 32)
+        return (((GLOBAL const uint64_t *)mask.values)[position] & mask.truth_bits) != 0;
+    if (mask.truth_bits >> 16)
+        return (((GLOBAL const uint32_t *)mask.values)[position] & mask.truth_bits) != 0;
+    if (mask.truth_bits >> 8)
+        return (((GLOBAL const uint16_t *)mask.values)[position] & mask.truth_bits) != 0;
+    return ((GLOBAL const uint8_t *)mask.values)[position] != 0;
+}
+
+// By position in the mask's own pattern, which may be NOWHERE.
+INLINE bool mask_allows(Mask mask, uint64_t position) {
+    bool is_true =
+        pattern_holds(mask.pattern, position) && (!mask.values || mask_value_is_true(mask, position));
+    return is_true != mask.complement;
+}
+
+#endif

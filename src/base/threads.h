@@ -1,0 +1,32 @@
+// How work is shared among OpenMP threads. Kernels take a range, and their caller holds the pragma:
+// a parallel region inside an inline body would be outlined before its constants arrive.
+#ifndef GRAPNEL_BASE_THREADS_H
+#define GRAPNEL_BASE_THREADS_H
+
+#include <omp.h>
+
+#include "base/portable.h"
+#include "base/tuning.h"
+
+// Per-thread partial results live on the stack.
+enum { THREAD_LIMIT = 256 };
+
+typedef struct {
+    uint64_t begin, end;
+} Range;
+
+// The threads that this many steps of work keep busy: at least one.
+static inline int threads_for(uint64_t work) {
+    if (work < 2 * (uint64_t)tuning.grain)
+        return 1;
+    return (int)lesser(work / tuning.grain, lesser((uint64_t)omp_get_max_threads(), THREAD_LIMIT));
+}
+
+// One of `parts` consecutive ranges that cover 0..count and differ in length by at most one.
+static inline Range range_part(uint64_t count, int parts, int part) {
+    uint64_t length = count / (uint64_t)parts, longer = count % (uint64_t)parts, index = (uint64_t)part;
+    uint64_t begin = index * length + lesser(index, longer);
+    return (Range){begin, begin + length + (index < longer)};
+}
+
+#endif

@@ -1,0 +1,37 @@
+// The types of values.
+#ifndef GRAPNEL_BASE_TYPE_H
+#define GRAPNEL_BASE_TYPE_H
+
+#include "base/object.h"
+#include "base/scalar.h"
+
+enum { TYPE_SIZE_LIMIT = 4096 };
+
+typedef struct gn_type {
+    Object object;
+    TypeCode code;
+    size_t size;
+    const char *name;
+} Type;
+
+// Room for one value of any type, or for many of a small one.
+typedef struct {
+    _Alignas(16) unsigned char bytes[TYPE_SIZE_LIMIT];
+} Slot;
+
+extern Type builtin_types[TYPE_USER];
+#define BUILTIN(T) (&builtin_types[TYPE_##T])
+
+static inline bool type_casts_to(const Type *from, const Type *to) {
+    return from == to || (from->code != TYPE_USER && to->code != TYPE_USER);
+}
+
+// The unsigned integer of 1, 2, 4 or 8 bytes.
+static inline Type *type_unsigned(size_t size) {
+    return size == 1   ? BUILTIN(UINT8)
+           : size == 2 ? BUILTIN(UINT16)
+           : size == 4 ? BUILTIN(UINT32)
+                       : BUILTIN(UINT64);
+}
+
+#endif

@@ -1,0 +1,160 @@
+#include "base/values.h"
+
+static Run run_of(void *data, const Type *type) {
+    return (Run){.data = data, .type = type};
+}
+
+static Run run_skip(Run run, uint64_t count) {
+    return run.at ? run_at(run, run.at + count) : run_from(run, run.first + count);
+}
+
+static bool is_contiguous(const Run *run) {
+    return !run->iso && !run->at;
+}
+
+INLINE void move_sized(Run z, Run x, size_t count, size_t size) {
+    char *to = (char *)z.data + (z.at ? 0 : z.first * size);
+    const char *from = (const char *)x.data + (x.at || x.iso ? 0 : x.first * size);
+    if (x.iso && !z.at) {
+        for (size_t k = 0; k < count; k++)
+            memcpy(to + k * size, from, size);
+        return;
+    }
+    for (size_t k = 0; k < count; k++)
+        memmove(to + (z.at ? z.at[k] : k) * size, from + (x.iso ? 0 : x.at ? x.at[k] : k) * size, size);
+}
+
+// Both runs have one type.
+static void move(Run z, Run x, size_t count) {
+    size_t size = x.type->size;
+    if (is_contiguous(&z) && is_contiguous(&x)) {
+        memmove(run_element(&z, 0), run_element(&x, 0), count * size);
+        return;
+    }
+    switch (size) {
+    case 1: move_sized(z, x, count, 1); break;
+    case 2: move_sized(z, x, count, 2); break;
+    case 4: move_sized(z, x, count, 4); break;
+    case 8: move_sized(z, x, count, 8); break;
+    default: move_sized(z, x, count, size); break;
+    }
+}
+
+// Up to a block of values.
+static void copy_block(Run z, Run x, size_t count) {
+    if (z.type == x.type) {
+        move(z, x, count);
+        return;
+    }
+    Slot gathered, converted;
+    if (!is_contiguous(&x))
+        move(run_of(&gathered, x.type), x, count);
+    cast_loop(z.type->code, x.type->code)(z.at ? &converted : run_element(&z, 0),
+                                          is_contiguous(&x) ? run_element(&x, 0) : &gathered, count);
+    if (z.at)
+        move(z, run_of(&converted, z.type), count);
+}
+
+void values_copy(Run z, Run x, uint64_t count) {
+    for (uint64_t done = 0; done < count; done += BLOCK)
+        copy_block(run_skip(z, done), run_skip(x, done), lesser(BLOCK, count - done));
+}
+
+void value_cast(void *z, const Type *z_type, const void *x, const Type *x_type) {
+    if (z_type == x_type)
+        element_copy(z, x, x_type->size);
+    else
+        cast_loop(z_type->code, x_type->code)(z, x, 1);
+}
+
+// The run as an array of that type: in place if it is one already.
+static const void *as_array(Run run, const Type *type, Slot *room, size_t count) {
+    if (is_contiguous(&run) && run.type == type)
+        return run_element(&run, 0);
+    copy_block(run_of(room, type), run, count);
+    return room;
+}
+
+static void store_position(const Function *f, void *x, uint64_t row, uint64_t column) {
+    scalar_store(f->x->code, x, scalar_position(f->x->code, f->row_weight, f->column_weight, row, column));
+}
+
+static void map_block(const Function *f, Run z, Run x, Run y, const uint64_t *rows, const uint64_t *columns,
+                      size_t count) {
+    Slot x_room, y_room, z_room;
+    const void *xs = function_reads_x(f) ? as_array(x, f->x, &x_room, count) : &x_room;
+    const void *ys = function_reads_y(f) ? as_array(y, f->y, &y_room, count) : &y_room;
+    for (size_t k = 0; f->positional && k < count; k++)
+        store_position(f, x_room.bytes + k * f->x->size, rows[k], columns[k]);
+    bool in_place = is_contiguous(&z) && z.type == f->z;
+    operator_loop(f->opcode, f->x->code)(in_place ? run_element(&z, 0) : &z_room, xs, ys, count);
+    if (!in_place)
+        copy_block(z, run_of(&z_room, f->z), count);
+}
+
+static bool has_loop(const Function *f) {
+    return f->opcode != OP_USER && f->x->code != TYPE_USER;
+}
+
+void values_map(const Function *f, Run z, Run first, Run second, const uint64_t *rows,
+                const uint64_t *columns, uint64_t count) {
+    bool indexed = function_reads_indices(f);
+    if (!has_loop(f)) {
+        Call call = call_prepare(f, z.type, first.type, second.type);
+        for (uint64_t k = 0; k < count; k++)
+            call_run(&call, run_element(&z, k), function_reads_first(f) ? run_element(&first, k) : NULL,
+                     function_reads_second(f) ? run_element(&second, k) : NULL, indexed ? rows[k] : 0,
+                     indexed ? columns[k] : 0);
+        return;
+    }
+    Run x = f->flipped ? second : first, y = f->flipped ? first : second;
+    for (uint64_t done = 0; done < count; done += BLOCK)
+        map_block(f, run_skip(z, done), run_skip(x, done), run_skip(y, done), indexed ? rows + done : NULL,
+                  indexed ? columns + done : NULL, lesser(BLOCK, count - done));
+}
+
+static CastLoop cast_between(const Type *to, const Type *from) {
+    return to == from ? NULL : cast_loop(to->code, from->code);
+}
+
+Call call_prepare(const Function *f, const Type *result, const Type *first, const Type *second) {
+    return (Call){.f = *f,
+                  .loop = has_loop(f) ? operator_loop(f->opcode, f->x->code) : NULL,
+                  .to_x = function_reads_x(f) ? cast_between(f->x, f->flipped ? second : first) : NULL,
+                  .to_y = function_reads_y(f) ? cast_between(f->y, f->flipped ? first : second) : NULL,
+                  .from_z = cast_between(result, f->z)};
+}
+
+void call_run(const Call *call, void *result, const void *first, const void *second, uint64_t row,
+              uint64_t column) {
+    const Function *f = &call->f;
+    Slot x_room, y_room, z_room;
+    const void *x = !function_reads_x(f) ? &x_room : f->flipped ? second : first;
+    const void *y = !function_reads_y(f) ? &y_room : f->flipped ? first : second;
+    if (f->positional)
+        store_position(f, &x_room, row, column);
+    if (call->to_x) {
+        call->to_x(&x_room, x, 1);
+        x = &x_room;
+    }
+    if (call->to_y) {
+        call->to_y(&y_room, y, 1);
+        y = &y_room;
+    }
+    // A user's function need not cope with z being x.
+    void *z = call->loop && !call->from_z ? result : &z_room;
+    if (call->loop)
+        call->loop(z, x, y, 1);
+    else if (f->unary)
+        f->unary(z, x);
+    else if (f->binary)
+        f->binary(z, x, y);
+    else if (f->indexed)
+        f->indexed(z, x, f->transposed ? column : row, f->transposed ? row : column, y);
+    else
+        memcpy(z, f->opcode == OP_FIRST ? x : y, f->z->size);
+    if (call->from_z)
+        call->from_z(result, z, 1);
+    else if (z != result)
+        element_copy(result, z, f->z->size);
+}

@@ -1,0 +1,69 @@
+// Applying any function to values of any types on the host: a block at a time, or one value at a time.
+// Code that walks a structure collects positions and leaves the values to this file, so that the library
+// grows by the sum of structures and operators, not by their product.
+#ifndef GRAPNEL_BASE_VALUES_H
+#define GRAPNEL_BASE_VALUES_H
+
+#include "base/function.h"
+#include "base/loops.h"
+
+// The most positions that callers collect at once.
+enum { BLOCK = 256 };
+
+// Element k of a run is data[0] if iso, else data[at[k]] if there is an `at`, else data[first + k].
+typedef struct {
+    void *data;
+    const Type *type;
+    bool iso;
+    const uint64_t *at;
+    uint64_t first;
+} Run;
+
+static inline Run run_from(Run run, uint64_t first) {
+    run.at = NULL;
+    run.first = first;
+    return run;
+}
+
+static inline Run run_at(Run run, const uint64_t *positions) {
+    run.at = positions;
+    return run;
+}
+
+static inline void *run_element(const Run *run, uint64_t k) {
+    return (char *)run->data + (run->iso ? 0 : run->at ? run->at[k] : run->first + k) * run->type->size;
+}
+
+// memcpy of one element, without a call for the sizes of the built-in types.
+INLINE void element_copy(void *to, const void *from, size_t size) {
+    switch (size) {
+    case 1: memcpy(to, from, 1); break;
+    case 2: memcpy(to, from, 2); break;
+    case 4: memcpy(to, from, 4); break;
+    case 8: memcpy(to, from, 8); break;
+    default: memmove(to, from, size); break;
+    }
+}
+
+// z[k] = x[k], cast, for k below count.
+void values_copy(Run z, Run x, uint64_t count);
+// The same for one value.
+void value_cast(void *z, const Type *z_type, const void *x, const Type *x_type);
+
+// z[k] = f(first[k], second[k], rows[k], columns[k]), with every cast. What f does not read may be missing.
+void values_map(const Function *f, Run z, Run first, Run second, const uint64_t *rows,
+                const uint64_t *columns, uint64_t count);
+
+// A function with its loop and casts looked up, for sums and other work that goes one value at a time.
+typedef struct {
+    Function f;
+    OperatorLoop loop;
+    CastLoop to_x, to_y, from_z; // NULL where no cast is needed
+} Call;
+
+Call call_prepare(const Function *f, const Type *result, const Type *first, const Type *second);
+// The result may be one of the operands.
+void call_run(const Call *call, void *result, const void *first, const void *second, uint64_t row,
+              uint64_t column);
+
+#endif

@@ -1,0 +1,72 @@
+#include "core/launch.h"
+
+#include "core/host.h"
+#include "opencl/program.h"
+
+static void add_number(KernelArguments *list, uint64_t value) {
+    arguments_add_value(list, &value, sizeof value);
+}
+
+static void add_buffer(Task *task, KernelArguments *list, Buffer *buffer, Intent intent) {
+    Block *block = NULL;
+    if (buffer && !task_failed(task))
+        task_check(task, buffer_on_device(buffer, intent, task->queue, &block));
+    arguments_add_block(list, block, intent == INTENT_WRITE);
+}
+
+static void add_indices(Task *task, KernelArguments *list, Buffer *buffer, Intent intent) {
+    add_buffer(task, list, buffer, intent);
+    add_number(list, buffer && buffer->element_size == sizeof(uint64_t));
+}
+
+static void add_pattern(Task *task, KernelArguments *list, const Storage *storage) {
+    add_indices(task, list, storage->offsets, INTENT_READ);
+    add_indices(task, list, storage->columns, INTENT_READ);
+    add_buffer(task, list, storage->present, INTENT_READ);
+    add_number(list, storage_is_empty(storage) ? 0 : storage->row_count);
+    add_number(list, storage->column_count);
+}
+
+static void add_mask(Task *task, KernelArguments *list, const MaskOperand *mask) {
+    static const MaskOperand allows_all = {
+        {.format = FORMAT_DENSE, .row_count = 1, .entries = 1}, true, false};
+    if (!storage_exists(&mask->storage))
+        mask = &allows_all;
+    add_pattern(task, list, &mask->storage);
+    add_buffer(task, list, mask->structural ? NULL : mask->storage.values, INTENT_READ);
+    add_number(list, mask->structural ? 0 : truth_bits(mask->storage.type));
+    add_number(list, mask->complement);
+}
+
+static void add_values(Task *task, KernelArguments *list, const Storage *storage) {
+    static const uint64_t unused = 0;
+    const void *iso_value = storage->iso ? host_read(task, storage->values) : NULL;
+    add_buffer(task, list, storage->iso ? NULL : storage->values, INTENT_READ);
+    arguments_add_value(list, iso_value ? iso_value : &unused, storage->type->size);
+}
+
+void launch(Task *task, const Recipe *recipe, const char *kernel, uint64_t groups,
+            const Argument *arguments) {
+    KernelArguments list;
+    list.count = list.access_count = 0;
+    for (const Argument *next = arguments; next->kind != ARGUMENT_END && !task_failed(task); next++)
+        switch (next->kind) {
+        case ARGUMENT_BUFFER: add_buffer(task, &list, next->buffer, next->intent); break;
+        case ARGUMENT_INDICES: add_indices(task, &list, next->buffer, next->intent); break;
+        case ARGUMENT_PATTERN: add_pattern(task, &list, next->storage); break;
+        case ARGUMENT_MASK: add_mask(task, &list, next->mask); break;
+        case ARGUMENT_VALUES: add_values(task, &list, next->storage); break;
+        default: add_number(&list, next->number); break;
+        }
+    if (!task_failed(task))
+        task_check(task, program_launch(task->queue, recipe, kernel, groups, &list));
+}
+
+uint64_t groups_for(uint64_t items) {
+    return lesser(divide_up(items, tuning.group_size),
+                  (uint64_t)opencl_device()->info.compute_units * tuning.groups_per_unit);
+}
+
+Type *element_type(const Buffer *buffer) {
+    return type_unsigned(buffer ? buffer->element_size : sizeof(uint32_t));
+}

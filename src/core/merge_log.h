@@ -1,0 +1,10 @@
+#ifndef GRAPNEL_CORE_MERGE_LOG_H
+#define GRAPNEL_CORE_MERGE_LOG_H
+
+#include "core/task.h"
+
+// Moves the edits of the matrix's log into its storage. The caller holds its lock. After a failure the log
+// is still there, and replaying it is harmless.
+void merge_log(Task *task, Matrix *matrix);
+
+#endif

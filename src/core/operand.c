@@ -1,0 +1,131 @@
+#include "core/operand.h"
+
+#include "core/host.h"
+#include "core/merge_log.h"
+
+Storage operand_named(Matrix *matrix) {
+    if (!matrix)
+        return (Storage){0};
+    Storage storage = storage_empty(matrix->type, matrix->row_count, matrix->column_count);
+    storage.owner = matrix;
+    return storage;
+}
+
+Storage operand_stored(Task *task, Matrix *matrix) {
+    if (matrix->invalid)
+        task_check(task, FAIL(GrB_INVALID_OBJECT,
+                              "an earlier failure left an operand half updated; clear it first"));
+    Storage storage = storage_simplified(matrix->storage);
+    task_pin(task, &storage);
+    if (!storage_is_dense(&storage))
+        operand_count(task, &storage);
+    return task_failed(task) ? operand_named(matrix) : storage;
+}
+
+Storage operand_snapshot(Task *task, Matrix *matrix) {
+    pthread_mutex_lock(&matrix->lock);
+    if (matrix->log.count > 0)
+        merge_log(task, matrix);
+    Storage storage = operand_stored(task, matrix);
+    pthread_mutex_unlock(&matrix->lock);
+    return storage;
+}
+
+static uint64_t count_present(Task *task, const Storage *storage) {
+    Storage flags = {.format = FORMAT_DENSE, .type = BUILTIN(UINT8), .values = storage->present};
+    flags.row_count = storage->row_count;
+    flags.column_count = storage->column_count;
+    flags.entries = storage_cells(storage);
+    Storage sum = task_run(task, (Task){.operation = OPERATION_M_REDUCE,
+                                        .a = flags,
+                                        .add = function_builtin(OP_PLUS, BUILTIN(UINT64))});
+    return host_peek_index(task, sum.values, 0);
+}
+
+void operand_count(Task *task, Storage *storage) {
+    if (!storage->uncounted || task_failed(task))
+        return;
+    uint64_t entries = storage->tally ? host_sum(task, storage->tally) : count_present(task, storage);
+    if (task_failed(task))
+        return;
+    storage_set_count(storage, entries);
+    if (storage->owner)
+        matrix_restate(storage->owner, storage);
+    // The object keeps its buffers: giving one up would let a sharer write it under another reader.
+    *storage = storage_simplified(*storage);
+}
+
+static Storage copy_as(Task *task, const Storage *storage, Format format) {
+    return task_run(task, (Task){.operation = OPERATION_COPY, .a = *storage, .format = format});
+}
+
+Storage operand_dense(Task *task, const Storage *storage) {
+    return storage_is_dense(storage) ? *storage : copy_as(task, storage, FORMAT_DENSE);
+}
+
+Storage operand_sparse(Task *task, const Storage *storage) {
+    return storage_is_dense(storage) ? copy_as(task, storage, FORMAT_CSR) : *storage;
+}
+
+Storage operand_sorted(Task *task, const Storage *storage) {
+    if (!storage->unsorted)
+        return *storage;
+    Storage sorted = copy_as(task, storage, FORMAT_CSR);
+    if (storage->owner && !task_failed(task)) {
+        sorted.owner = storage->owner;
+        matrix_restate(sorted.owner, &sorted);
+    }
+    return sorted;
+}
+
+Storage operand_cast(Task *task, const Storage *storage, Type *type) {
+    if (storage->type == type)
+        return *storage;
+    return task_run(task, (Task){.operation = OPERATION_APPLY,
+                                 .a = *storage,
+                                 .op = function_builtin(OP_FIRST, type),
+                                 .result_type = type});
+}
+
+static Storage transpose(Task *task, const Storage *storage) {
+    return task_run(task, (Task){.operation = OPERATION_TRANSPOSE, .a = *storage});
+}
+
+Storage operand_transposed(Task *task, const Storage *storage) {
+    return operand_derived(task, storage, DERIVED_TRANSPOSE, transpose);
+}
+
+Storage operand_known(Task *task, const Storage *storage, Derived kind) {
+    Matrix *owner = storage->owner;
+    if (!owner)
+        return (Storage){0};
+    pthread_mutex_lock(&owner->lock);
+    Storage known = {0};
+    if (kind == DERIVED_TRANSPOSE && owner->symmetric)
+        known = *storage;
+    else if (owner->derived[kind])
+        known = operand_snapshot(task, owner->derived[kind]);
+    pthread_mutex_unlock(&owner->lock);
+    return known;
+}
+
+Storage operand_derived(Task *task, const Storage *storage, Derived kind,
+                        Storage (*derive)(Task *task, const Storage *storage)) {
+    Matrix *owner = storage->owner;
+    if (!owner)
+        return derive(task, storage);
+    // Other readers wait for this result, rather than each making its own.
+    pthread_mutex_lock(&owner->lock);
+    Storage derived = operand_known(task, storage, kind);
+    if (!storage_exists(&derived)) {
+        derived = derive(task, storage);
+        if (!task_failed(task))
+            owner->derived[kind] =
+                matrix_new(KIND_MATRIX, derived.type, derived.row_count, derived.column_count);
+        derived.owner = owner->derived[kind];
+        if (derived.owner)
+            matrix_restate(derived.owner, &derived);
+    }
+    pthread_mutex_unlock(&owner->lock);
+    return derived;
+}

@@ -1,0 +1,62 @@
+// The registry: every way of running every operation, as constant data that GrB_init hands to the core.
+#ifndef GRAPNEL_CORE_REGISTRY_H
+#define GRAPNEL_CORE_REGISTRY_H
+
+#include "core/task.h"
+
+// What a run would take, from bounds that the host knows. The dispatcher turns it into seconds for the
+// implementation's device, and adds the operands' transfers.
+typedef struct {
+    double bytes;        // streamed
+    double gathers;      // random reads and writes
+    double launches;     // kernels, or parallel loops
+    double waits;        // round trips between the device and the host
+    double serial_steps; // in the longest chain of reads that nothing overlaps
+    double setup_bytes;  // streamed once, to make something that the operand then keeps
+    const Storage *a;    // what is read in the place of the task's a, if anything
+} Cost;
+
+typedef struct {
+    const char *name, *description;
+    Operation operation;
+    const char *format;
+    Place place;
+    bool (*accepts)(const Task *task); // NULL accepts all. The dispatcher sees to types and users' operators
+    Cost (*cost)(const Task *task);
+    void (*run)(Task *task); // sets task->result, and may set task->applied
+} Implementation;
+
+// Defines NAME_cpu and NAME_opencl for an algorithm that is written in primitives, and so serves both.
+#define ON_BOTH_DEVICES(stem, ...)                                                             \
+    const Implementation stem##_cpu = {.name = #stem "_cpu", .place = PLACE_CPU, __VA_ARGS__}; \
+    const Implementation stem##_opencl = {.name = #stem "_opencl", .place = PLACE_OPENCL, __VA_ARGS__}
+
+// An operation's plan is its part that needs no device: it answers the trivial cases, puts the rest in a
+// canonical form, and dispatches the task or splits it into sub-tasks.
+typedef struct {
+    const char *name;
+    void (*plan)(Task *task);
+} OperationEntry;
+
+enum { IMPLEMENTATION_LIMIT = 256 };
+
+typedef struct {
+    OperationEntry operations[OPERATION_COUNT];
+    const Implementation *const *implementations;
+    size_t count;
+} Catalog;
+
+void registry_install(const Catalog *catalog);
+const Catalog *registry_catalog(void);
+
+// NULL past the last.
+const gn_implementation_info *registry_info(size_t index);
+void registry_count_task(size_t index);
+uint64_t registry_task_count(size_t index);
+
+// A NULL name removes every pin.
+GrB_Info registry_pin(const char *name);
+// NULL if the operation has no pin.
+const Implementation *registry_pinned(Operation operation);
+
+#endif

@@ -1,0 +1,110 @@
+// A task: output<mask> = accum(output, operation(a, b)), as a plain struct.
+//
+// A task is also a scope. It pins every buffer that it reads or makes, and lets go of them when it closes.
+// Its first failure sticks: after it, whatever takes the task does nothing and returns nothing. So
+// implementations read as straight lines, and check once, before they touch host memory.
+#ifndef GRAPNEL_CORE_TASK_H
+#define GRAPNEL_CORE_TASK_H
+
+#include "base/function.h"
+#include "formats/matrix.h"
+
+typedef enum {
+    OPERATION_APPLY,      // op(a(i,j), b), where b is a full iso storage or missing
+    OPERATION_ASSIGN,     // output(b) = a, where b is a list of indices, as tuples whose values count from 0
+    OPERATION_BUILD,      // the tuples a as CSR, with repeats summed in order by `add`
+    OPERATION_COPY,       // a in `format`, with sorted rows
+    OPERATION_EWISE,      // op(a(i,j), b(i,j)) where both exist; with `is_union`, the one that does elsewhere
+    OPERATION_MASK,       // the entries of a that the mask allows
+    OPERATION_M_REDUCE,   // the sum by `add` of all of a, as a 1 x 1 matrix
+    OPERATION_MXV,        // w(i) = the sum by `add` over j of op(a(i,j), b(j), i, j)
+    OPERATION_TRANSPOSE,  // a's transpose
+    OPERATION_WRITE_BACK, // output<mask> = accum(output, a)
+    OPERATION_COUNT
+} Operation;
+
+typedef enum { PLACE_UNDECIDED, PLACE_CPU, PLACE_OPENCL } Place;
+
+// How much of the write-back a result has had.
+typedef enum { APPLIED_NOTHING, APPLIED_MASK, APPLIED_ALL } Applied;
+
+typedef struct {
+    Storage storage; // missing: everything is allowed, or nothing if complemented
+    bool structural, complement;
+} MaskOperand;
+
+enum { INLINE_PINS = 32 };
+
+typedef struct Task {
+    // ---- What to do. An operand with an owner is bound to that object's entries when the task is performed.
+    Operation operation;
+    Storage output; // missing in a sub-task that only wants the result
+    Storage a, b;
+    MaskOperand mask;
+    Function op, add, accum;
+    Type *result_type; // of apply and ewise
+    Format format;     // of copy
+    bool replace, transpose_a, transpose_b, is_union;
+    unsigned queue;
+
+    // ---- What came of it
+    Storage result;
+    Applied applied;
+    GrB_Info status;
+
+    // ---- While it runs
+    struct Task *parent;
+    Place place;
+    Storage transposed_a;   // if that is known without work
+    uint64_t measured_work; // set by an implementation that hands the task back to be dispatched again
+    bool updated_in_place;
+    size_t pin_count, pin_capacity;
+    Buffer **more_pins, *pins[INLINE_PINS];
+} Task;
+
+static inline bool task_failed(const Task *task) {
+    return task->status != GrB_SUCCESS;
+}
+
+// Keeps the status if it is the task's first failure.
+static inline void task_check(Task *task, GrB_Info status) {
+    if (!task_failed(task))
+        task->status = status;
+}
+
+static inline bool task_on_device(const Task *task) {
+    return task->place == PLACE_OPENCL;
+}
+
+static inline bool task_has_mask(const Task *task) {
+    return storage_exists(&task->mask.storage);
+}
+
+// ---- Running (submit.c)
+
+// Whether tasks wait for the device before they return.
+void tasks_set_blocking(bool blocking);
+
+// Binds the operands, computes task->result, and gives it to the output's owner if there is one.
+void task_perform(Task *task);
+// task_perform, then task_close.
+GrB_Info task_submit(Task *task);
+// Runs a sub-task whose operands are bound already, on the parent's device if it has one. The result is
+// pinned by the parent; after a failure it is empty.
+Storage task_run(Task *parent, Task sub);
+
+// ---- The scope (scope.c)
+
+Buffer *task_buffer(Task *task, uint64_t count, size_t element_size);
+// 32-bit indices if the largest fits, and else 64-bit.
+Buffer *task_indices(Task *task, uint64_t count, uint64_t largest);
+// A full iso storage of that value, cast to the type.
+Storage task_constant(Task *task, Type *type, uint64_t row_count, uint64_t column_count, const void *value,
+                      const Type *value_type);
+void task_pin(Task *task, const Storage *storage);
+// Lets go of a buffer early, so that its memory can serve the task's next step. Accepts NULL.
+void task_unpin(Task *task, Buffer *buffer);
+// Lets go of everything, and returns the status.
+GrB_Info task_close(Task *task);
+
+#endif

@@ -1,0 +1,62 @@
+#include "formats/log.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+enum { FIRST_CAPACITY = 8 };
+
+// The cell's slot, or the empty one that it would take. The table is at most half full.
+static uint64_t *find_slot(const Log *log, uint64_t row, uint64_t column) {
+    for (uint64_t probe = hash_word(hash_word(0, row), column);; probe++) {
+        uint64_t *slot = &log->table[probe & (2 * log->capacity - 1)];
+        if (!*slot || (log->edits[*slot - 1].row == row && log->edits[*slot - 1].column == column))
+            return slot;
+    }
+}
+
+static GrB_Info grow(Log *log, size_t value_size) {
+    Log larger = {.count = log->count, .capacity = log->capacity ? 2 * log->capacity : FIRST_CAPACITY};
+    larger.edits = memory_allocate(larger.capacity, sizeof(Edit));
+    larger.values = memory_allocate(larger.capacity, value_size);
+    larger.table = memory_allocate_zeroed(2 * larger.capacity, sizeof(uint64_t));
+    if (!larger.edits || !larger.values || !larger.table) {
+        log_clear(&larger);
+        return GrB_OUT_OF_MEMORY;
+    }
+    for (uint64_t k = 0; k < log->count; k++) {
+        larger.edits[k] = log->edits[k];
+        memcpy(larger.values + k * value_size, log->values + k * value_size, value_size);
+        *find_slot(&larger, log->edits[k].row, log->edits[k].column) = k + 1;
+    }
+    log_clear(log);
+    *log = larger;
+    return GrB_SUCCESS;
+}
+
+GrB_Info log_record(Log *log, uint64_t row, uint64_t column, const void *value, size_t value_size) {
+    if (log->count == log->capacity)
+        TRY(grow(log, value_size));
+    uint64_t *slot = find_slot(log, row, column);
+    if (!*slot)
+        *slot = ++log->count;
+    log->edits[*slot - 1] = (Edit){row, column, value == NULL};
+    if (value)
+        memcpy(log->values + (*slot - 1) * value_size, value, value_size);
+    return GrB_SUCCESS;
+}
+
+const Edit *log_find(const Log *log, uint64_t row, uint64_t column) {
+    uint64_t number = log->count ? *find_slot(log, row, column) : 0;
+    return number ? &log->edits[number - 1] : NULL;
+}
+
+const void *log_value(const Log *log, const Edit *edit, size_t value_size) {
+    return log->values + (size_t)(edit - log->edits) * value_size;
+}
+
+void log_clear(Log *log) {
+    memory_free(log->edits);
+    memory_free(log->values);
+    memory_free(log->table);
+    *log = (Log){0};
+}

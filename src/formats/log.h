@@ -1,0 +1,28 @@
+// The elements that have been set or removed since an operation last needed the matrix: a hash table on the
+// host in which the latest word on a cell wins.
+#ifndef GRAPNEL_FORMATS_LOG_H
+#define GRAPNEL_FORMATS_LOG_H
+
+#include "base/status.h"
+
+typedef struct {
+    uint64_t row, column;
+    bool removed;
+} Edit;
+
+// Edits and their values stay in order of arrival, so cells that were set in order need no sort.
+typedef struct {
+    Edit *edits;
+    char *values;
+    uint64_t *table; // 2 * capacity slots, each 0 or the number of an edit plus 1
+    uint64_t count, capacity;
+} Log;
+
+// A NULL value removes the cell.
+GrB_Info log_record(Log *log, uint64_t row, uint64_t column, const void *value, size_t value_size);
+// NULL if the log says nothing of the cell.
+const Edit *log_find(const Log *log, uint64_t row, uint64_t column);
+const void *log_value(const Log *log, const Edit *edit, size_t value_size);
+void log_clear(Log *log);
+
+#endif

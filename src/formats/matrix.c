@@ -1,0 +1,72 @@
+#include "formats/matrix.h"
+
+static void forget_derived(Matrix *matrix) {
+    for (size_t kind = 0; kind < DERIVED_KINDS; kind++) {
+        object_release(matrix->derived[kind]);
+        matrix->derived[kind] = NULL;
+    }
+    matrix->symmetric = false;
+}
+
+static void release_parts(void *self) {
+    Matrix *matrix = self;
+    Storage nothing = {0};
+    matrix_replace(matrix, &nothing);
+    object_release(matrix->type);
+    pthread_mutex_destroy(&matrix->lock);
+}
+
+Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_count) {
+    Matrix *matrix = object_new(kind, sizeof *matrix, release_parts);
+    if (!matrix)
+        return NULL;
+    object_retain(type);
+    matrix->type = type;
+    matrix->row_count = row_count;
+    matrix->column_count = column_count;
+    matrix->storage = storage_empty(type, row_count, column_count);
+    matrix->storage.owner = matrix;
+
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&matrix->lock, &recursive);
+    pthread_mutexattr_destroy(&recursive);
+    return matrix;
+}
+
+void matrix_restate(Matrix *matrix, const Storage *storage) {
+    pthread_mutex_lock(&matrix->lock);
+    Storage old = matrix->storage;
+    matrix->storage = *storage;
+    matrix->storage.owner = matrix;
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage->buffers[k]) {
+            buffer_retain(storage->buffers[k]);
+            storage->buffers[k]->owners++;
+        }
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (old.buffers[k]) {
+            old.buffers[k]->owners--;
+            buffer_release(old.buffers[k]);
+        }
+    pthread_mutex_unlock(&matrix->lock);
+}
+
+void matrix_replace(Matrix *matrix, const Storage *storage) {
+    pthread_mutex_lock(&matrix->lock);
+    matrix_restate(matrix, storage);
+    log_clear(&matrix->log);
+    forget_derived(matrix);
+    matrix->invalid = false;
+    pthread_mutex_unlock(&matrix->lock);
+}
+
+GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const void *value) {
+    pthread_mutex_lock(&matrix->lock);
+    GrB_Info status = log_record(&matrix->log, row, column, value, matrix->type->size);
+    if (status == GrB_SUCCESS)
+        forget_derived(matrix);
+    pthread_mutex_unlock(&matrix->lock);
+    return status;
+}

@@ -1,0 +1,47 @@
+// The object behind a GrB_Matrix, GrB_Vector or GrB_Scalar. It only stores: the core merges its log and
+// derives its caches by running tasks.
+#ifndef GRAPNEL_FORMATS_MATRIX_H
+#define GRAPNEL_FORMATS_MATRIX_H
+
+#include "formats/log.h"
+#include "formats/storage.h"
+
+// What a matrix keeps until it changes. Each is a matrix in its turn, with caches of its own.
+typedef enum {
+    DERIVED_TRANSPOSE,
+    DERIVED_ROW_LENGTHS,
+    DERIVED_MAXIMUM,
+    DERIVED_TILES,
+    DERIVED_KINDS
+} Derived;
+
+typedef struct Matrix {
+    Object object;
+    Type *type;
+    uint64_t row_count, column_count;
+
+    // Readers change the lazy state too, so all that follows is under this lock. It is recursive, because the
+    // tasks that bring that state up to date run while it is held.
+    pthread_mutex_t lock;
+    Storage storage;
+    Log log;
+    struct Matrix *derived[DERIVED_KINDS];
+    bool symmetric;
+    bool invalid; // a failure left it half updated
+
+    _Atomic double regret; // seconds lost by not yet having been moved or transposed
+    uint64_t merge_work;   // steps spent merging updates into it while sparse
+} Matrix;
+
+// Without entries. NULL if there is no memory.
+Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_count);
+
+// The same entries, stored another way. The caches stay.
+void matrix_restate(Matrix *matrix, const Storage *storage);
+// New entries: the log, the caches and any promise of symmetry go.
+void matrix_replace(Matrix *matrix, const Storage *storage);
+
+// A NULL value removes the element. The value has the matrix's type.
+GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const void *value);
+
+#endif

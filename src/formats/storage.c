@@ -1,0 +1,63 @@
+#include "formats/storage.h"
+
+uint64_t storage_cells(const Storage *storage) {
+    uint64_t cells = 0;
+    return __builtin_mul_overflow(storage->row_count, storage->column_count, &cells) ? UINT64_MAX : cells;
+}
+
+uint64_t storage_positions(const Storage *storage) {
+    return storage_is_dense(storage) ? storage_cells(storage) : storage->entries;
+}
+
+uint64_t storage_bytes_missing(const Storage *storage, bool on_device) {
+    uint64_t bytes = 0;
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++) {
+        const Buffer *buffer = storage->buffers[k];
+        bool travels = buffer && buffer != storage->tally && !(storage->iso && buffer == storage->values);
+        if (travels && !(on_device ? buffer->on_device : buffer->on_host))
+            bytes += buffer_bytes(buffer);
+    }
+    return bytes;
+}
+
+uint64_t storage_bytes(const Storage *storage) {
+    uint64_t bytes = 0;
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        bytes += storage->buffers[k] ? buffer_bytes(storage->buffers[k]) : 0;
+    return bytes;
+}
+
+Storage storage_pattern_only(Storage storage) {
+    storage.type = BUILTIN(BOOL);
+    storage.values = NULL;
+    storage.iso = true;
+    storage.owner = NULL;
+    return storage;
+}
+
+bool storage_shares_pattern(const Storage *a, const Storage *b) {
+    return a->format == b->format && a->present == b->present && a->offsets == b->offsets &&
+           a->columns == b->columns;
+}
+
+void storage_set_count(Storage *storage, uint64_t entries) {
+    if (!storage_is_dense(storage)) {
+        // These were allocated for the bound, and nothing has looked at them since.
+        storage->columns->count = entries;
+        if (!storage->iso)
+            storage->values->count = entries;
+    }
+    storage->entries = entries;
+    storage->uncounted = false;
+    storage->tally = NULL;
+}
+
+Storage storage_simplified(Storage storage) {
+    if (!storage.uncounted && storage.entries == storage_cells(&storage))
+        storage.present = NULL;
+    if (storage.entries > 0)
+        return storage;
+    Storage empty = storage_empty(storage.type, storage.row_count, storage.column_count);
+    empty.owner = storage.owner;
+    return empty;
+}

@@ -1,0 +1,78 @@
+// The entries of a matrix in one format: a small struct of buffers, passed by value. A vector is one row.
+#ifndef GRAPNEL_FORMATS_STORAGE_H
+#define GRAPNEL_FORMATS_STORAGE_H
+
+#include "base/type.h"
+#include "formats/buffer.h"
+
+// Tuples are only what `build` takes: no object holds them.
+typedef enum { FORMAT_CSR, FORMAT_DENSE, FORMAT_TUPLES } Format;
+
+enum { STORAGE_BUFFERS = 6 };
+
+typedef struct {
+    Format format;
+    Type *type; // NULL where a task has no such operand
+    uint64_t row_count, column_count;
+
+    union {
+        struct {
+            Buffer *values;  // by position; dense is in row order
+            Buffer *present; // dense: a byte of 0 or 1 per position, or missing if full
+            Buffer *offsets; // CSR: missing, like all the rest, if there are no entries
+            Buffer *columns; // CSR and tuples
+            Buffer *rows;    // tuples: missing if there is one row
+            Buffer *tally; // while uncounted: indices on the device that sum to the count. May be missing if
+                           // dense
+        };
+        Buffer *buffers[STORAGE_BUFFERS];
+    };
+    bool iso;      // `values` has one element, for all entries
+    bool unsorted; // columns are in any order within a row; tuples are in any order, and may repeat
+
+    uint64_t entries;
+    bool uncounted; // `entries` is only an upper bound
+
+    struct Matrix *owner; // the object that this is a snapshot of, if it still stands for all of it
+} Storage;
+
+static inline Storage storage_empty(Type *type, uint64_t row_count, uint64_t column_count) {
+    return (Storage){
+        .format = FORMAT_CSR, .type = type, .row_count = row_count, .column_count = column_count};
+}
+
+static inline bool storage_exists(const Storage *storage) {
+    return storage->type != NULL;
+}
+
+static inline bool storage_is_dense(const Storage *storage) {
+    return storage->format == FORMAT_DENSE;
+}
+
+static inline bool storage_is_full(const Storage *storage) {
+    return storage_is_dense(storage) && !storage->present;
+}
+
+// Known to be so: an uncounted storage may turn out to be empty too.
+static inline bool storage_is_empty(const Storage *storage) {
+    return storage->entries == 0;
+}
+
+// Rows times columns, saturating.
+uint64_t storage_cells(const Storage *storage);
+// The number of positions. A sparse storage must be counted.
+uint64_t storage_positions(const Storage *storage);
+// Those of the bytes that are valid on one side and not on the other, or all of them.
+uint64_t storage_bytes_missing(const Storage *storage, bool on_device);
+uint64_t storage_bytes(const Storage *storage);
+
+// The same pattern without values, for a result to fill in or for an operator that reads none.
+Storage storage_pattern_only(Storage storage);
+bool storage_shares_pattern(const Storage *a, const Storage *b);
+
+// For an uncounted storage.
+void storage_set_count(Storage *storage, uint64_t entries);
+// Without the buffers that its count makes needless: all of them if it is empty, and `present` if it is full.
+Storage storage_simplified(Storage storage);
+
+#endif

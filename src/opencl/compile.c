@@ -1,0 +1,94 @@
+#include "opencl/compile.h"
+
+#include "base/memory.h"
+#include "base/trace.h"
+#include "opencl/disk_cache.h"
+
+// Some compilers print their warnings on the process's stderr.
+static const char *build_options(void) {
+    return opencl_device()->has_exact_divide ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
+                                             : "-cl-std=CL1.2 -w";
+}
+
+// Everything that decides the binary. NULL if there is no memory.
+static char *cache_key(const char *source) {
+    const Device *device = opencl_device();
+    size_t size = strlen(source) + 4 * (size_t)DEVICE_TEXT_SIZE;
+    char *key = memory_allocate(size, 1);
+    if (key)
+        (void)snprintf(key, size, "%s\n%s\n%s\n%s\n%s", device->platform_name, device->name, device->driver,
+                       build_options(), source);
+    return key;
+}
+
+static cl_int build(cl_program program) {
+    return clBuildProgram(program, 1, &opencl_device()->id, build_options(), NULL, NULL);
+}
+
+static cl_program from_cache(const char *key) {
+    size_t size = 0;
+    unsigned char *binary = disk_cache_load(key, &size);
+    if (!binary)
+        return NULL;
+    cl_program program = clCreateProgramWithBinary(opencl_context(), 1, &opencl_device()->id, &size,
+                                                   (const unsigned char **)&binary, NULL, NULL);
+    memory_free(binary);
+    if (program && build(program) != CL_SUCCESS) {
+        clReleaseProgram(program);
+        return NULL;
+    }
+    return program;
+}
+
+static void to_cache(const char *key, cl_program program) {
+    size_t size = 0;
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) != CL_SUCCESS ||
+        size == 0)
+        return;
+    unsigned char *binary = memory_allocate_zeroed(size, 1);
+    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
+        disk_cache_store(key, binary, size);
+    memory_free(binary);
+}
+
+static GrB_Info report_build_failure(cl_program program, const char *name, cl_int code) {
+    size_t size = 0;
+    (void)clGetProgramBuildInfo(program, opencl_device()->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = memory_allocate_zeroed(size + 1, 1);
+    if (log)
+        (void)clGetProgramBuildInfo(program, opencl_device()->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    trace_line("%s.cl did not compile:\n%s", name, log ? log : "");
+    status_describe("%s.cl did not compile for %s (OpenCL error %d): %s", name, opencl_device()->name, code,
+                    log ? log : "");
+    memory_free(log);
+    return GrB_PANIC;
+}
+
+static GrB_Info from_source(cl_program *program, const char *name, const char *source) {
+    cl_int code = CL_SUCCESS;
+    *program = clCreateProgramWithSource(opencl_context(), 1, &source, NULL, &code);
+    TRY(opencl_check(code, "clCreateProgramWithSource"));
+    code = build(*program);
+    if (code == CL_SUCCESS)
+        return GrB_SUCCESS;
+    GrB_Info status = report_build_failure(*program, name, code);
+    clReleaseProgram(*program);
+    return status;
+}
+
+GrB_Info compile_program(cl_program *program, const char *name, const char *source) {
+    double start = clock_seconds();
+    char *key = tuning.cache_binaries ? cache_key(source) : NULL;
+    *program = key ? from_cache(key) : NULL;
+    bool was_cached = *program != NULL;
+    GrB_Info status = was_cached ? GrB_SUCCESS : from_source(program, name, source);
+    if (status == GrB_SUCCESS) {
+        if (key && !was_cached)
+            to_cache(key, *program);
+        opencl_count_objects(1);
+        trace_line("%s %s.cl in %.1f ms", was_cached ? "loaded" : "compiled", name,
+                   1e3 * (clock_seconds() - start));
+    }
+    memory_free(key);
+    return status;
+}

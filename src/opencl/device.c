@@ -1,0 +1,89 @@
+#include "opencl/device.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "base/trace.h"
+#include "opencl/pool.h"
+#include "opencl/program.h"
+#include "opencl/queue.h"
+#include "opencl/transfer.h"
+
+enum { SMALLEST_GROUP = 32 };
+
+static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+static _Atomic(const Device *) open_device;
+static cl_context context;
+static atomic_long live_objects;
+
+static GrB_Info create_context(const Device *device) {
+    if (device->max_group_size < SMALLEST_GROUP)
+        return FAIL(GrB_INVALID_VALUE, "%s has work-groups of at most %zu items, and Grapnel needs %d",
+                    device->name, device->max_group_size, SMALLEST_GROUP);
+    double start = clock_seconds();
+    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)device->platform, 0};
+    cl_int code = CL_SUCCESS;
+    context = clCreateContext(properties, 1, &device->id, NULL, NULL, &code);
+    TRY(status_in(device->name, opencl_check(code, "clCreateContext")));
+    opencl_count_objects(1);
+
+    tuning_adopt(device->device_class);
+    while (tuning.group_size > device->max_group_size)
+        tuning.group_size /= 2;
+    open_device = device;
+    trace_line("opened %s (%s) in %.0f ms", device->name, device->platform_name,
+               1e3 * (clock_seconds() - start));
+    return GrB_SUCCESS;
+}
+
+GrB_Info opencl_open(const Device *device) {
+    pthread_mutex_lock(&opening);
+    GrB_Info status = GrB_SUCCESS;
+    if (!open_device)
+        status = create_context(device);
+    else if (open_device != device)
+        status = FAIL(GrB_INVALID_VALUE, "%s is open already, and a process uses one OpenCL device",
+                      opencl_device()->name);
+    pthread_mutex_unlock(&opening);
+    return status;
+}
+
+void opencl_close(void) {
+    if (!open_device)
+        return;
+    transfer_close();
+    queues_close();
+    programs_close();
+    pool_close();
+    clReleaseContext(context);
+    opencl_count_objects(-1);
+    open_device = NULL;
+}
+
+const Device *opencl_device(void) {
+    return open_device;
+}
+
+cl_context opencl_context(void) {
+    return context;
+}
+
+bool opencl_has_fp64(void) {
+    return opencl_device()->info.has_fp64 && tuning.use_fp64;
+}
+
+GrB_Info opencl_check(cl_int code, const char *call) {
+    if (code == CL_SUCCESS)
+        return GrB_SUCCESS;
+    if (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY)
+        return FAIL(GrB_OUT_OF_MEMORY, "%s ran out of memory (OpenCL error %d)", call, code);
+    return FAIL(GrB_PANIC, "%s failed with OpenCL error %d", call, code);
+}
+
+void opencl_count_objects(int change) {
+    atomic_fetch_add_explicit(&live_objects, change, memory_order_relaxed);
+}
+
+size_t opencl_live_objects(void) {
+    return (size_t)atomic_load(&live_objects);
+}

@@ -1,0 +1,76 @@
+// A file is named by the hash of its key, and holds the key, the binary's checksum, and the binary. Drivers
+// crash on damaged binaries, so both are checked. Files appear whole, by renaming.
+#include "opencl/disk_cache.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+static bool find_path(char path[PATH_MAX], const char *key) {
+    static const char *const folders[][2] = {
+        {"GRAPNEL_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/grapnel"}, {"HOME", "/.cache/grapnel"}};
+    for (size_t k = 0; k < sizeof folders / sizeof folders[0]; k++) {
+        const char *root = getenv(folders[k][0]);
+        if (root && *root)
+            return snprintf(path, PATH_MAX, "%s%s/%016" PRIx64 ".program", root, folders[k][1],
+                            hash_bytes(key, strlen(key))) < PATH_MAX;
+    }
+    return false;
+}
+
+static unsigned char *read_whole(const char *path, size_t *size) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    struct stat about;
+    *size = fstat(fileno(file), &about) == 0 ? (size_t)about.st_size : 0;
+    unsigned char *contents = memory_allocate(*size, 1);
+    if (contents && fread(contents, 1, *size, file) != *size)
+        *size = 0;
+    (void)fclose(file);
+    return contents;
+}
+
+unsigned char *disk_cache_load(const char *key, size_t *size) {
+    char path[PATH_MAX];
+    size_t file_size = 0, key_size = strlen(key) + 1, header_size = key_size + sizeof(uint64_t);
+    unsigned char *contents = find_path(path, key) ? read_whole(path, &file_size) : NULL;
+    if (contents && file_size > header_size && memcmp(contents, key, key_size) == 0) {
+        *size = file_size - header_size;
+        uint64_t checksum = hash_bytes(contents + header_size, *size);
+        if (memcmp(contents + key_size, &checksum, sizeof checksum) == 0)
+            return memmove(contents, contents + header_size, *size);
+    }
+    memory_free(contents);
+    return NULL;
+}
+
+static void make_folders_for(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+}
+
+static bool write_all(int file, const void *bytes, size_t size) {
+    return write(file, bytes, size) == (ssize_t)size;
+}
+
+void disk_cache_store(const char *key, const unsigned char *binary, size_t size) {
+    char path[PATH_MAX], draft[PATH_MAX + 8];
+    if (!find_path(path, key))
+        return;
+    make_folders_for(path);
+    (void)snprintf(draft, sizeof draft, "%s.XXXXXX", path);
+    int file = mkstemp(draft);
+    if (file < 0)
+        return;
+    uint64_t checksum = hash_bytes(binary, size);
+    bool is_whole = write_all(file, key, strlen(key) + 1) && write_all(file, &checksum, sizeof checksum) &&
+                    write_all(file, binary, size);
+    if (close(file) != 0 || !is_whole || rename(draft, path) != 0)
+        (void)unlink(draft);
+}

@@ -1,0 +1,30 @@
+// The OpenCL devices of all platforms, found at the first question.
+#ifndef GRAPNEL_OPENCL_PLATFORM_H
+#define GRAPNEL_OPENCL_PLATFORM_H
+
+#include <CL/cl.h>
+
+#include "base/status.h"
+#include "base/tuning.h"
+
+enum { DEVICE_TEXT_SIZE = 256 };
+
+typedef struct {
+    gn_device_info info;
+    cl_platform_id platform;
+    cl_device_id id;
+    DeviceClass device_class;
+    bool has_ptx, has_int64_atomics, has_exact_divide, shares_host_memory;
+    size_t max_group_size;
+    uint64_t max_buffer_bytes;
+    char name[DEVICE_TEXT_SIZE], platform_name[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];
+} Device;
+
+size_t platform_device_count(void);
+// NULL past the last.
+const Device *platform_device(size_t index);
+// A GPU before anything else, one with its own memory before one without, then the most compute units.
+// NULL if there is no device.
+const Device *platform_best_device(void);
+
+#endif

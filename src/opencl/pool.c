@@ -1,0 +1,140 @@
+#include "opencl/pool.h"
+
+#include <ctype.h>
+#include <pthread.h>
+
+#include "base/memory.h"
+#include "base/portable.h"
+
+// Four sizes per power of two, so that a block wastes at most a quarter.
+enum { SMALLEST_BLOCK = 256, STEPS = 4, SIZE_CLASSES = 64 * STEPS };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Block *free_lists[SIZE_CLASSES];
+static uint64_t held_bytes;
+static uint64_t requested_budget = UINT64_MAX;
+
+GrB_Info pool_configure(void) {
+    const char *setting = getenv("GRAPNEL_DEVICE_MEMORY");
+    if (!setting || !*setting)
+        return GrB_SUCCESS;
+    char *suffix = NULL;
+    uint64_t number = strtoull(setting, &suffix, 10);
+    const char *units = "KMGT", *unit = *suffix ? strchr(units, toupper((unsigned char)*suffix)) : NULL;
+    unsigned shift = unit ? 10 * (unsigned)(unit - units + 1) : 0;
+    if (!isdigit((unsigned char)*setting) || (*suffix && (!unit || suffix[1])) ||
+        number > UINT64_MAX >> shift)
+        return FAIL(
+            GrB_INVALID_VALUE,
+            "GRAPNEL_DEVICE_MEMORY is \"%s\", and must be a whole number of bytes with an optional K, M, G "
+            "or T, such as 512M",
+            setting);
+    requested_budget = number << shift;
+    return GrB_SUCCESS;
+}
+
+// The driver and other programs need some of the device too.
+static uint64_t budget(void) {
+    return lesser(requested_budget, opencl_device()->info.memory_bytes / 10 * 9);
+}
+
+static unsigned top_bit(uint64_t bytes) {
+    return 63 - (unsigned)__builtin_clzll(bytes);
+}
+
+static uint64_t round_to_class(uint64_t bytes) {
+    bytes = greater(bytes, SMALLEST_BLOCK);
+    uint64_t step = ((uint64_t)1 << top_bit(bytes)) / STEPS;
+    return divide_up(bytes, step) * step;
+}
+
+static Block **free_list(uint64_t capacity) {
+    uint64_t step = ((uint64_t)1 << top_bit(capacity)) / STEPS;
+    return &free_lists[(uint64_t)top_bit(capacity) * STEPS + capacity / step % STEPS];
+}
+
+// OpenCL keeps the memory until the commands that use it have finished.
+static void destroy(Block *block) {
+    clReleaseMemObject(block->memory);
+    opencl_count_objects(-1);
+    held_bytes -= block->capacity;
+    memory_free(block);
+}
+
+static void shed_down_to(uint64_t bytes) {
+    for (size_t size_class = SIZE_CLASSES; size_class-- > 0;)
+        while (free_lists[size_class] && held_bytes > bytes) {
+            Block *block = free_lists[size_class];
+            free_lists[size_class] = block->next_free;
+            destroy(block);
+        }
+}
+
+static Block *reuse(uint64_t capacity, unsigned queue) {
+    for (Block **link = free_list(capacity); *link; link = &(*link)->next_free) {
+        Block *block = *link;
+        if (block->capacity == capacity && block_is_free_for(block, queue)) {
+            *link = block->next_free;
+            return block;
+        }
+    }
+    return NULL;
+}
+
+static GrB_Info create(Block **result, uint64_t capacity) {
+    if (capacity <= budget())
+        shed_down_to(budget() - capacity);
+    if (held_bytes + capacity > budget())
+        return FAIL(GrB_OUT_OF_MEMORY,
+                    "%" PRIu64 " more bytes do not fit the device's budget of %" PRIu64 ", of which %" PRIu64
+                    " are held",
+                    capacity, budget(), held_bytes);
+    Block *block = memory_allocate_zeroed(1, sizeof *block);
+    if (!block)
+        return GrB_OUT_OF_MEMORY;
+    cl_int code = CL_SUCCESS;
+    block->memory = clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, capacity, NULL, &code);
+    if (code != CL_SUCCESS) {
+        memory_free(block);
+        return opencl_check(code, "clCreateBuffer");
+    }
+    opencl_count_objects(1);
+    block->capacity = capacity;
+    held_bytes += capacity;
+    *result = block;
+    return GrB_SUCCESS;
+}
+
+GrB_Info pool_take(Block **block, uint64_t bytes, unsigned queue) {
+    uint64_t largest = opencl_device()->max_buffer_bytes;
+    if (bytes > largest)
+        return FAIL(GrB_OUT_OF_MEMORY, "%" PRIu64 " bytes exceed the device's largest buffer of %" PRIu64,
+                    bytes, largest);
+    uint64_t capacity = lesser(round_to_class(bytes), largest);
+    pthread_mutex_lock(&lock);
+    *block = reuse(capacity, queue);
+    GrB_Info status = *block ? GrB_SUCCESS : create(block, capacity);
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+void pool_give_back(Block *block) {
+    if (!block)
+        return;
+    pthread_mutex_lock(&lock);
+    Block **list = free_list(block->capacity);
+    block->next_free = *list;
+    *list = block;
+    pthread_mutex_unlock(&lock);
+}
+
+uint64_t pool_held_bytes(void) {
+    pthread_mutex_lock(&lock);
+    uint64_t bytes = held_bytes;
+    pthread_mutex_unlock(&lock);
+    return bytes;
+}
+
+void pool_close(void) {
+    shed_down_to(0);
+}

@@ -1,0 +1,20 @@
+// Device memory. Creating a buffer costs as much as twenty launches, so freed blocks are kept for reuse.
+#ifndef GRAPNEL_OPENCL_POOL_H
+#define GRAPNEL_OPENCL_POOL_H
+
+#include "opencl/queue.h"
+
+// Reads the budget from GRAPNEL_DEVICE_MEMORY.
+GrB_Info pool_configure(void);
+
+// GrB_OUT_OF_MEMORY past the budget or the device's largest buffer.
+GrB_Info pool_take(Block **block, uint64_t bytes, unsigned queue);
+// Commands may still be using the block. Accepts NULL.
+void pool_give_back(Block *block);
+
+// Blocks that have been taken and not given back count, and so do the ones kept for reuse.
+uint64_t pool_held_bytes(void);
+
+void pool_close(void);
+
+#endif

@@ -1,0 +1,43 @@
+// What comes before the bindings and the kernel file in every program.
+// The host has defined GROUP_SIZE, HAS_FP64 and HAS_PTX.
+
+#pragma OPENCL FP_CONTRACT OFF
+#if HAS_FP64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#include "base/pattern.h"
+#include "base/scalar.h"
+#include "opencl/lanes.clh"
+
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+
+// For a loop with barriers: unrolled, it keeps its arrays in registers, but takes a CPU driver long to
+// compile.
+#ifdef IS_GPU
+#define UNROLL_ON_GPU _Pragma("unroll")
+#else
+#define UNROLL_ON_GPU
+#endif
+
+// A launch may have fewer items than there is work.
+#define FOR_EACH_ITEM(k, count) for (ulong k = get_global_id(0); k < (count); k += get_global_size(0))
+
+// A struct with pointers cannot be an argument. So each X(name) declares the parameters that the host's
+// argument of that kind fills in, and AS_X(name) puts them together.
+// clang-format off
+#define INDICES(name) global void *name##_data, ulong name##_wide
+#define AS_INDICES(name) ((Indices){name##_data, name##_wide != 0})
+
+#define PATTERN(name) INDICES(name##_offsets), INDICES(name##_columns), global const uchar *name##_present, \
+    ulong name##_row_count, ulong name##_column_count
+#define AS_PATTERN(name) ((Pattern){AS_INDICES(name##_offsets), AS_INDICES(name##_columns), name##_present, \
+    name##_row_count, name##_column_count})
+
+#define MASK(name) PATTERN(name), global const void *name##_values, ulong name##_truth_bits, ulong name##_complement
+#define AS_MASK(name) ((Mask){AS_PATTERN(name), name##_values, name##_truth_bits, name##_complement != 0})
+
+// An iso value comes as an argument, so it never needs a transfer.
+#define VALUES(type, name) global const type *restrict name##_values, type name##_iso
+#define VALUE_AT(name, position) (name##_values ? name##_values[position] : name##_iso)
+// clang-format on

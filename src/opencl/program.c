@@ -1,0 +1,133 @@
+#include "opencl/program.h"
+
+#include <pthread.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "opencl/compile.h"
+
+// A file has fewer kernels than KERNEL_LIMIT, so a program's list ends in an empty slot.
+enum { BUCKET_COUNT = 1024, KERNEL_LIMIT = 16 };
+
+typedef struct {
+    const char *name;
+    cl_kernel handle;
+} Kernel;
+
+typedef struct Program {
+    Recipe recipe;
+    Tuning tuning;
+    cl_program handle;
+    Kernel kernels[KERNEL_LIMIT];
+    struct Program *next;
+} Program;
+
+typedef struct {
+    cl_kernel kernel;
+    uint64_t groups;
+    const KernelArguments *arguments;
+} Launch;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Program *buckets[BUCKET_COUNT];
+
+void arguments_add_block(KernelArguments *arguments, Block *block, bool writes) {
+    arguments->list[arguments->count].value.memory = block ? block->memory : NULL;
+    arguments->list[arguments->count++].size = sizeof(cl_mem);
+    if (block)
+        arguments->accesses[arguments->access_count++] = (Access){block, writes};
+}
+
+void arguments_add_value(KernelArguments *arguments, const void *value, size_t size) {
+    memcpy(&arguments->list[arguments->count].value, value, size);
+    arguments->list[arguments->count++].size = size;
+}
+
+static bool is_built_from(const Program *program, const Recipe *recipe) {
+    return program->recipe.file == recipe->file && program->recipe.count == recipe->count &&
+           memcmp(program->recipe.bindings, recipe->bindings, recipe->count * sizeof(Binding)) == 0 &&
+           memcmp(&program->tuning, &tuning, sizeof tuning) == 0;
+}
+
+static GrB_Info find_program(Program **result, const Recipe *recipe) {
+    uint64_t hash =
+        hash_word(hash_bytes(recipe->bindings, recipe->count * sizeof(Binding)), (uintptr_t)recipe->file);
+    Program **bucket = &buckets[hash % BUCKET_COUNT];
+    for (*result = *bucket; *result; *result = (*result)->next)
+        if (is_built_from(*result, recipe))
+            return GrB_SUCCESS;
+
+    Program *program = memory_allocate_zeroed(1, sizeof *program);
+    char *source = program ? recipe_source(recipe) : NULL;
+    GrB_Info status =
+        source ? compile_program(&program->handle, recipe->file->name, source) : GrB_OUT_OF_MEMORY;
+    memory_free(source);
+    if (status != GrB_SUCCESS) {
+        memory_free(program);
+        return status;
+    }
+    program->recipe = *recipe;
+    program->tuning = tuning;
+    program->next = *bucket;
+    *result = *bucket = program;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info find_kernel(cl_kernel *result, const Recipe *recipe, const char *name) {
+    Program *program = NULL;
+    TRY(find_program(&program, recipe));
+    Kernel *kernel = program->kernels;
+    while (kernel->name && strcmp(kernel->name, name) != 0)
+        kernel++;
+    if (!kernel->name) {
+        cl_int code = CL_SUCCESS;
+        kernel->handle = clCreateKernel(program->handle, name, &code);
+        TRY(opencl_check(code, "clCreateKernel"));
+        opencl_count_objects(1);
+        kernel->name = name;
+    }
+    *result = kernel->handle;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info enqueue_launch(cl_command_queue handle, void *command) {
+    const Launch *launch = command;
+    const KernelArguments *arguments = launch->arguments;
+    for (cl_uint k = 0; k < arguments->count; k++)
+        TRY(opencl_check(
+            clSetKernelArg(launch->kernel, k, arguments->list[k].size, &arguments->list[k].value),
+            "clSetKernelArg"));
+    size_t group_size = tuning.group_size, items = launch->groups * group_size;
+    return opencl_check(
+        clEnqueueNDRangeKernel(handle, launch->kernel, 1, NULL, &items, &group_size, 0, NULL, NULL),
+        "clEnqueueNDRangeKernel");
+}
+
+GrB_Info program_launch(unsigned queue, const Recipe *recipe, const char *kernel, uint64_t groups,
+                        const KernelArguments *arguments) {
+    // OpenCL 1.2 does not allow an empty range.
+    if (groups == 0)
+        return GrB_SUCCESS;
+    Launch launch = {.groups = groups, .arguments = arguments};
+    pthread_mutex_lock(&lock);
+    GrB_Info status = find_kernel(&launch.kernel, recipe, kernel);
+    pthread_mutex_unlock(&lock);
+    if (status == GrB_SUCCESS)
+        status = queue_submit(queue, arguments->accesses, arguments->access_count, enqueue_launch, &launch);
+    return status_in(kernel, status);
+}
+
+void programs_close(void) {
+    for (Program **bucket = buckets; bucket < buckets + BUCKET_COUNT; bucket++)
+        while (*bucket) {
+            Program *program = *bucket;
+            *bucket = program->next;
+            for (Kernel *kernel = program->kernels; kernel->name; kernel++) {
+                clReleaseKernel(kernel->handle);
+                opencl_count_objects(-1);
+            }
+            clReleaseProgram(program->handle);
+            opencl_count_objects(-1);
+            memory_free(program);
+        }
+}

@@ -1,0 +1,35 @@
+// Compiled kernels, found by recipe and name, and their launch.
+#ifndef GRAPNEL_OPENCL_PROGRAM_H
+#define GRAPNEL_OPENCL_PROGRAM_H
+
+#include "opencl/queue.h"
+#include "opencl/recipe.h"
+
+enum { ARGUMENT_LIMIT = 64 };
+
+// The arguments of one launch, in order.
+typedef struct {
+    struct {
+        union {
+            cl_mem memory;
+            uint64_t bits;
+        } value;
+        size_t size;
+    } list[ARGUMENT_LIMIT];
+    Access accesses[ARGUMENT_LIMIT];
+    size_t count, access_count;
+} KernelArguments;
+
+// A NULL block is a null pointer in the kernel.
+void arguments_add_block(KernelArguments *arguments, Block *block, bool writes);
+// At most 8 bytes.
+void arguments_add_value(KernelArguments *arguments, const void *value, size_t size);
+
+// Compiles the program at its first use. Every kernel runs in groups of tuning.group_size.
+// The name must be a string literal.
+GrB_Info program_launch(unsigned queue, const Recipe *recipe, const char *kernel, uint64_t groups,
+                        const KernelArguments *arguments);
+
+void programs_close(void);
+
+#endif
