@@ -30,7 +30,7 @@ void buffer_retain(Buffer *buffer) {
 void buffer_release(Buffer *buffer) {
     if (!buffer || atomic_fetch_sub(&buffer->references, 1) > 1)
         return;
-    pool_give_back(buffer->device);
+    pool_return_block(buffer->device);
     memory_free(buffer->host);
     pthread_mutex_destroy(&buffer->lock);
     memory_free(buffer);
@@ -51,7 +51,7 @@ static GrB_Info bring_to_host(Buffer *buffer, Intent intent, unsigned queue) {
 
 static GrB_Info bring_to_device(Buffer *buffer, Intent intent, unsigned queue) {
     if (!buffer->device)
-        TRY(pool_take(&buffer->device, buffer_bytes(buffer), queue));
+        TRY(pool_take_block(&buffer->device, buffer_bytes(buffer), queue));
     if (!buffer->on_device && buffer->on_host)
         TRY(transfer_upload(queue, buffer->device, buffer->host, buffer_bytes(buffer)));
     buffer->on_device = true;

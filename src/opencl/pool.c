@@ -105,7 +105,7 @@ static GrB_Info create(Block **result, uint64_t capacity) {
     return GrB_SUCCESS;
 }
 
-GrB_Info pool_take(Block **block, uint64_t bytes, unsigned queue) {
+GrB_Info pool_take_block(Block **block, uint64_t bytes, unsigned queue) {
     uint64_t largest = opencl_device()->max_buffer_bytes;
     if (bytes > largest)
         return FAIL(GrB_OUT_OF_MEMORY, "%" PRIu64 " bytes exceed the device's largest buffer of %" PRIu64,
@@ -118,7 +118,7 @@ GrB_Info pool_take(Block **block, uint64_t bytes, unsigned queue) {
     return status;
 }
 
-void pool_give_back(Block *block) {
+void pool_return_block(Block *block) {
     if (!block)
         return;
     pthread_mutex_lock(&lock);

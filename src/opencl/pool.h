@@ -8,9 +8,9 @@
 GrB_Info pool_configure(void);
 
 // GrB_OUT_OF_MEMORY past the budget or the device's largest buffer.
-GrB_Info pool_take(Block **block, uint64_t bytes, unsigned queue);
+GrB_Info pool_take_block(Block **block, uint64_t bytes, unsigned queue);
 // Commands may still be using the block. Accepts NULL.
-void pool_give_back(Block *block);
+void pool_return_block(Block *block);
 
 // Blocks that have been taken and not given back count, and so do the ones kept for reuse.
 uint64_t pool_held_bytes(void);

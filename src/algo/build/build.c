@@ -98,7 +98,7 @@ static void merge_repeats(Task *task, Storage *tuples) {
 static void run(Task *task) {
     Storage tuples = task->a;
     if (tuples.unsorted) {
-        tuples_sort(task, &tuples);
+        tuples_sort_by_cell(task, &tuples);
         merge_repeats(task, &tuples);
     }
     task->result = csr_of_tuples(task, &tuples);

@@ -7,7 +7,7 @@
 Storage tuples_of_csr(Task *task, const Storage *csr);
 // Stably, by row alone or by row and then column.
 void tuples_sort_by_row(Task *task, Storage *tuples);
-void tuples_sort(Task *task, Storage *tuples);
+void tuples_sort_by_cell(Task *task, Storage *tuples);
 // The tuples are sorted, and none repeats.
 Storage csr_of_tuples(Task *task, const Storage *tuples);
 

@@ -22,7 +22,7 @@ void tuples_sort_by_row(Task *task, Storage *tuples) {
     sort_on(task, tuples, &tuples->rows, tuples->row_count, &tuples->columns);
 }
 
-void tuples_sort(Task *task, Storage *tuples) {
+void tuples_sort_by_cell(Task *task, Storage *tuples) {
     Storage input = *tuples;
     sort_on(task, tuples, &tuples->columns, tuples->column_count, &tuples->rows);
     Storage by_column = *tuples;

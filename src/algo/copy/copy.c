@@ -107,7 +107,7 @@ static Cost sort_cost(const Task *task) {
 
 static void sort_rows(Task *task) {
     Storage tuples = tuples_of_csr(task, &task->a);
-    tuples_sort(task, &tuples);
+    tuples_sort_by_cell(task, &tuples);
     task->result = csr_of_tuples(task, &tuples);
 }
 
