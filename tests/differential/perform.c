@@ -138,17 +138,20 @@ static void perform_bound(const Bound *b, Container *output, Tuples *returned) {
     }
 }
 
+static void *handle_of(const NamedOp *op, Side side) {
+    return op ? op->handle[side] : NULL;
+}
+
 Tuples call_perform(const Call *call, Side side, Container operand[ROLE_COUNT]) {
     GrB_Descriptor desc = call->own_descriptor ? descriptor_assembled(side, call->flags)
                                                : descriptor_predefined(side, call->flags);
     Bound bound = {
         .call = call,
         .api = api_table(side),
-        .to = {operand[ROLE_OUTPUT], operand[ROLE_MASK].handle,
-               call->accum ? call->accum->handle[side] : NULL, desc},
+        .to = {operand[ROLE_OUTPUT], operand[ROLE_MASK].handle, handle_of(call->accum, side), desc},
         .input = operand[ROLE_INPUT],
         .other = operand[ROLE_OTHER].handle,
-        .op = call->op ? call->op->handle[side] : NULL,
+        .op = handle_of(call->op, side),
         .scalar = {call->domain, call->value, operand[ROLE_SCALAR].handle},
     };
     Tuples returned = {.domain = call->domain};

@@ -34,7 +34,7 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
     plan.verbs = verbs_that_reach(entry->operation);
     uint64_t before = gn_implementation_task_count(index), ran = 0;
     for (unsigned batch = 0; batch < MOST_BATCHES && ran < wanted * context_rounds(); batch++) {
-        plan.first_episode = (unsigned)(index << 20 | batch * plan.episodes * context_rounds());
+        plan.first_episode = (unsigned)(index << 20 | context_rounds() * batch * plan.episodes);
         scenario_play(plan);
         ran = gn_implementation_task_count(index) - before;
     }
