@@ -33,7 +33,14 @@ target_include_directories(grapnel INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/grapnel>)
 set_target_properties(grapnel PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
-add_library(grapnel_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:grapnel_objects>)
+# As one object, so that a test which reuses an internal name fails to link instead of replacing that function.
+add_custom_command(
+    OUTPUT whole.o
+    COMMAND ${CMAKE_LINKER} -r -o whole.o $<TARGET_OBJECTS:grapnel_objects>
+    DEPENDS grapnel_objects $<TARGET_OBJECTS:grapnel_objects>
+    COMMAND_EXPAND_LISTS)
+add_library(grapnel_internal STATIC EXCLUDE_FROM_ALL whole.o)
+set_target_properties(grapnel_internal PROPERTIES LINKER_LANGUAGE C)
 target_link_libraries(grapnel_internal PUBLIC ${dependencies})
 target_include_directories(grapnel_internal PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(grapnel_internal PUBLIC CL_TARGET_OPENCL_VERSION=120 _DEFAULT_SOURCE)

@@ -18,9 +18,9 @@ static GrB_Info submit(Task *task, const GrB_Index *indices, GrB_Index count) {
         uint64_t *positions = host_write(task, task_buffer(task, length, sizeof *positions));
         for (uint64_t k = 0; positions && k < length; k++)
             positions[k] = k;
-        task->b =
-            tuples_copy(task, storage_empty(BUILTIN(UINT64), 1, task->output.column_count), NULL, indices,
-                        (Run){.data = positions, .type = BUILTIN(UINT64), .iso = !is_vector}, count);
+        task->b = tuples_from_lists(
+            task, storage_empty(BUILTIN(UINT64), 1, task->output.column_count), NULL, indices,
+            (Run){.data = positions, .type = BUILTIN(UINT64), .iso = !is_vector}, count);
     }
     return task_submit(task);
 }

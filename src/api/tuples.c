@@ -32,7 +32,7 @@ static GrB_Info build(Matrix *matrix, Cells cells, Run values, Function dup) {
                    FAIL(GrB_OUTPUT_NOT_EMPTY, "the output has %" PRIu64 " entries already", old.entries));
     Storage shape =
         storage_empty(function_exists(&dup) ? dup.z : matrix->type, matrix->row_count, matrix->column_count);
-    task.a = tuples_copy(&task, shape, cells.rows, cells.columns, values, cells.count);
+    task.a = tuples_from_lists(&task, shape, cells.rows, cells.columns, values, cells.count);
     return task_submit(&task);
 }
 

@@ -21,8 +21,8 @@ static Storage collect(Task *task, const Matrix *matrix, bool removed) {
             element_copy(values + count++ * size, removed ? &edit->removed : log_value(log, edit, size),
                          size);
         }
-    Storage tuples = tuples_copy(task, shape, matrix->row_count == 1 ? NULL : rows, columns,
-                                 (Run){.data = values, .type = shape.type}, count);
+    Storage tuples = tuples_from_lists(task, shape, matrix->row_count == 1 ? NULL : rows, columns,
+                                       (Run){.data = values, .type = shape.type}, count);
     return task_run(task, (Task){.operation = OPERATION_BUILD, .a = tuples});
 }
 

@@ -42,8 +42,8 @@ static bool are_all_equal(Run values, Range range) {
                   (range.end - begin) * values.type->size) == 0;
 }
 
-Storage tuples_copy(Task *task, Storage shape, const uint64_t *rows, const uint64_t *columns, Run values,
-                    uint64_t count) {
+Storage tuples_from_lists(Task *task, Storage shape, const uint64_t *rows, const uint64_t *columns,
+                          Run values, uint64_t count) {
     Storage tuples = storage_empty(shape.type, shape.row_count, shape.column_count);
     if (count == 0)
         return tuples;

@@ -8,7 +8,7 @@
 // Copies the lists into the task, narrowed, and with the values cast to the shape's type. On the way it
 // checks the bounds, and notices lists that are in order already and values that are all the same. `rows` is
 // NULL for a vector.
-Storage tuples_copy(Task *task, Storage shape, const uint64_t *rows, const uint64_t *columns, Run values,
-                    uint64_t count);
+Storage tuples_from_lists(Task *task, Storage shape, const uint64_t *rows, const uint64_t *columns,
+                          Run values, uint64_t count);
 
 #endif
