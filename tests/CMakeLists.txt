@@ -15,8 +15,9 @@ target_compile_definitions(grapnel_tests PRIVATE GRAPNEL_COMMAND="$<TARGET_FILE:
                                                  GRAPNEL_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 # Optimising the tests would cost more time than it saves.
 target_compile_options(grapnel_tests PRIVATE -O0 -Wall -Wextra $<$<BOOL:${GRAPNEL_WERROR}>:-Werror>)
-target_link_libraries(grapnel_tests PRIVATE grapnel_io_internal grapnel_internal PkgConfig::TEST_LIBRARIES
-                                            ${CMAKE_DL_LIBS})
+# The whole archive, so that a test function with the name of an internal one is an error and not its replacement.
+target_link_libraries(grapnel_tests PRIVATE grapnel_io_internal -Wl,--whole-archive grapnel_internal
+                                            -Wl,--no-whole-archive PkgConfig::TEST_LIBRARIES ${CMAKE_DL_LIBS})
 # SuiteSparse would bind to any GrB_ symbol that this binary exported, and then give wrong answers.
 target_link_options(grapnel_tests PRIVATE LINKER:--exclude-libs,ALL)
 add_test(NAME grapnel_tests COMMAND grapnel_tests)

@@ -1,7 +1,7 @@
 // Starting and ending the library, and freeing, waiting for and setting objects.
 #include "support/literals.h"
 
-static void expect_calls_panic(void) {
+static void expect_calls_panic(const char *cause) {
     GrB_Vector v = NULL;
     GrB_Matrix A = NULL;
     GrB_Scalar s = NULL;
@@ -9,7 +9,7 @@ static void expect_calls_panic(void) {
     GrB_Descriptor desc = NULL;
     GrB_Semiring semiring = NULL;
     GIVES(GrB_PANIC, GrB_Vector_new(&v, GrB_INT32, 3));
-    cr_expect_not_null(strstr(gn_last_error(), "GrB_init"), "%s", gn_last_error());
+    cr_expect_not_null(strstr(gn_last_error(), cause), "%s", gn_last_error());
     GIVES(GrB_PANIC, GrB_Matrix_new(&A, GrB_INT32, 3, 3));
     GIVES(GrB_PANIC, GrB_Scalar_new(&s, GrB_INT32));
     GIVES(GrB_PANIC, GrB_Type_new(&type, 4));
@@ -20,13 +20,13 @@ static void expect_calls_panic(void) {
 }
 
 Test(life_cycle, calls_before_init_panic) {
-    expect_calls_panic();
+    expect_calls_panic("GrB_init");
 }
 
 Test(life_cycle, calls_after_finalize_panic) {
     library_start("cpu");
     library_stop();
-    expect_calls_panic();
+    expect_calls_panic("GrB_finalize");
 }
 
 Test(life_cycle, the_version_needs_no_init) {

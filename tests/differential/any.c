@@ -53,7 +53,7 @@ static bool allows_some_entry(const Call *call, const Tuples *actual) {
 
 // The entries of the matrix that contribute to the result, with the output's index as their row.
 static Tuples candidates_of(const Call *call) {
-    Tuples all = tuples_copy(&call->operand[ROLE_INPUT]->expected), kept = {.domain = all.domain};
+    Tuples all = tuples_clone(&call->operand[ROLE_INPUT]->expected), kept = {.domain = all.domain};
     if (call_folds_columns(call))
         tuples_transpose(&all);
     const Sample *u = call->operand[ROLE_OTHER];
@@ -79,7 +79,7 @@ static Sample spread_over(const Sample *vector, const Tuples *candidates) {
 static Tuples outcomes_of(const Call *call, const Tuples *candidates) {
     const Sample *A = call->operand[ROLE_INPUT];
     GrB_Index inner = call_folds_columns(call) ? A->extent.rows : A->extent.columns;
-    Sample matrix = {.extent = matrix_extent(candidates->count, inner), .expected = tuples_copy(candidates)};
+    Sample matrix = {.extent = matrix_extent(candidates->count, inner), .expected = tuples_clone(candidates)};
     for (size_t k = 0; k < candidates->count; k++)
         matrix.expected.at[k].row = k;
     Sample output = spread_over(call->operand[ROLE_OUTPUT], candidates), mask = {0};

@@ -4,7 +4,7 @@
 
 // The oracle takes -0.0 in a mask for true. The standard and Grapnel do not.
 static Container oracle_mask(const Sample *mask) {
-    Tuples tuples = tuples_copy(&mask->expected);
+    Tuples tuples = tuples_clone(&mask->expected);
     for (size_t k = 0; domain_is_floating(tuples.domain) && k < tuples.count; k++)
         if (element_to_real(tuples.domain, tuples.at[k].value) == 0)
             tuples.at[k].value = element_from_integer(tuples.domain, 0);
@@ -105,7 +105,7 @@ void call_compare(const Call *call, bool zeros_have_signs) {
 
     if (output) {
         tuples_release(&output->expected);
-        output->expected = tuples_copy(ambiguous ? &actual : &expected);
+        output->expected = tuples_clone(ambiguous ? &actual : &expected);
         output->making = MADE_BY_CALL;
         memcpy(output->origin, description, sizeof description);
     }

@@ -18,7 +18,7 @@ void tuples_append(Tuples *tuples, GrB_Index row, GrB_Index column, Element valu
     tuples->at[tuples->count++] = (Tuple){row, column, value};
 }
 
-Tuples tuples_copy(const Tuples *tuples) {
+Tuples tuples_clone(const Tuples *tuples) {
     Tuples copy = {.domain = tuples->domain};
     for (size_t k = 0; k < tuples->count; k++)
         tuples_append(&copy, tuples->at[k].row, tuples->at[k].column, tuples->at[k].value);

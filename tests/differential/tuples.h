@@ -20,7 +20,7 @@ typedef struct {
 void *test_allocate(size_t count, size_t size);
 
 void tuples_append(Tuples *tuples, GrB_Index row, GrB_Index column, Element value);
-Tuples tuples_copy(const Tuples *tuples);
+Tuples tuples_clone(const Tuples *tuples);
 void tuples_release(Tuples *tuples);
 void tuples_sort(Tuples *tuples);
 void tuples_transpose(Tuples *tuples);
