@@ -47,6 +47,10 @@ static GrB_Info assign_value(Target target, Given given, const GrB_Index *indice
     TRY(resolve_given(&given, task.output.type, &room));
     TRY(check_indices(indices, count));
     TRY(check_result(&task, given.type, task.output.type));
+    // SuiteSparse takes this for setElement, and programs expect that function's code.
+    if (indices != GrB_ALL && count == 1 && !target.mask && indices[0] >= task.output.column_count)
+        return FAIL(GrB_INVALID_INDEX, "index %" PRIu64 " is not below the vector's size of %" PRIu64,
+                    indices[0], task.output.column_count);
     uint64_t size = indices == GrB_ALL ? task.output.column_count : count;
     // Without an accumulator the value is cast here, once, and all its types share one kernel.
     Type *type = target.accum ? given.type : task.output.type;

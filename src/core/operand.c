@@ -55,12 +55,25 @@ void operand_count(Task *task, Storage *storage) {
     *storage = storage_simplified(*storage);
 }
 
+void operand_keep(Task *task, const Storage *storage, Storage *converted) {
+    if (storage->owner && !task_failed(task)) {
+        converted->owner = storage->owner;
+        matrix_restate(converted->owner, converted);
+    }
+}
+
 static Storage copy_as(Task *task, const Storage *storage, Format format) {
     return task_run(task, (Task){.operation = OPERATION_COPY, .a = *storage, .format = format});
 }
 
 Storage operand_dense(Task *task, const Storage *storage) {
-    return storage_is_dense(storage) ? *storage : copy_as(task, storage, FORMAT_DENSE);
+    if (storage_is_dense(storage))
+        return *storage;
+    Storage dense = copy_as(task, storage, FORMAT_DENSE);
+    // A vector this full takes little more memory when dense, so it stays that way.
+    if (storage->row_count == 1 && storage->entries >= storage->column_count / 4)
+        operand_keep(task, storage, &dense);
+    return dense;
 }
 
 Storage operand_sparse(Task *task, const Storage *storage) {
@@ -71,10 +84,7 @@ Storage operand_sorted(Task *task, const Storage *storage) {
     if (!storage->unsorted)
         return *storage;
     Storage sorted = copy_as(task, storage, FORMAT_CSR);
-    if (storage->owner && !task_failed(task)) {
-        sorted.owner = storage->owner;
-        matrix_restate(sorted.owner, &sorted);
-    }
+    operand_keep(task, storage, &sorted);
     return sorted;
 }
 

@@ -15,6 +15,9 @@ Storage operand_stored(Task *task, Matrix *matrix);
 // Counts the entries, which waits for the device if they are uncounted.
 void operand_count(Task *task, Storage *storage);
 
+// Lets a sparse storage's owner keep the same entries in their converted form.
+void operand_keep(Task *task, const Storage *storage, Storage *converted);
+
 Storage operand_dense(Task *task, const Storage *storage);
 // CSR, perhaps with unsorted rows.
 Storage operand_sparse(Task *task, const Storage *storage);

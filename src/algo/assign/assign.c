@@ -1,6 +1,6 @@
 // w<mask>(I) = accum(w(I), u), as write-backs. Let R be the cells that I names, and S be u moved to them.
-// With an accumulator this is w<mask> = accum(w, S). Without one, w<mask and R> = S, and `replace` then
-// removes what the mask forbids anywhere in w.
+// With an accumulator this is w<mask> = accum(w, S). Without one it is w<mask and R> = S, after `replace`
+// has removed what the mask forbids anywhere in w.
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 
@@ -11,12 +11,8 @@ static Storage region_of(Task *task) {
         (Task){.operation = OPERATION_BUILD, .a = task->b, .add = function_builtin(OP_SECOND, task->b.type)});
 }
 
-static Storage write_back(Task *task, Storage output, Storage source, MaskOperand mask, bool replace) {
-    return task_run(task, (Task){.operation = OPERATION_WRITE_BACK,
-                                 .output = output,
-                                 .a = source,
-                                 .mask = mask,
-                                 .replace = replace});
+static Storage masked(Task *task, const Storage *storage) {
+    return task_run(task, (Task){.operation = OPERATION_MASK, .a = *storage, .mask = task->mask});
 }
 
 // Leaves S in task->result.
@@ -45,13 +41,16 @@ void plan_assign(Task *task) {
     move_source(task, &region);
     if (function_exists(&task->accum))
         return;
-    if (task_has_mask(task))
-        region = task_run(task, (Task){.operation = OPERATION_MASK, .a = region, .mask = task->mask});
-    task->result = write_back(task, task->output, task->result, structure_of(&region), false);
-    if (task_has_mask(task) && task->replace) {
-        Storage nothing = storage_empty(task->output.type, 1, task->output.column_count);
-        task->result = write_back(task, nothing, task->result, task->mask, true);
+    // The mask may be w itself, so it is read for the last time before w changes.
+    Storage kept = task->output;
+    if (task_has_mask(task)) {
+        region = masked(task, &region);
+        kept = task->replace ? masked(task, &kept) : kept;
     }
+    task->result = task_run(task, (Task){.operation = OPERATION_WRITE_BACK,
+                                         .output = kept,
+                                         .a = task->result,
+                                         .mask = structure_of(&region)});
     task->applied = APPLIED_ALL;
 }
 

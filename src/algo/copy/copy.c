@@ -88,6 +88,8 @@ static void to_dense(Task *task) {
     } else {
         scatter_on_host(task, csr, values, dense.present);
     }
+    if (storage_cells(csr) == csr->entries)
+        dense.present = NULL;
     task->result = dense;
 }
 

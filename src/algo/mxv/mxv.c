@@ -35,12 +35,11 @@ Storage mxv_vector_as_read(const Task *task, const Storage *u) {
 
 MaskOperand mxv_dense_mask(Task *task) {
     MaskOperand *mask = &task->mask;
-    Matrix *owner = mask->storage.owner;
     if (task_has_mask(task) && !storage_is_dense(&mask->storage)) {
         Storage dense = operand_dense(task, &mask->storage);
         // A complemented mask is what a search has seen: it only grows, and is updated at every step.
-        if (owner && mask->complement && !task_failed(task))
-            matrix_restate(owner, &dense);
+        if (mask->complement)
+            operand_keep(task, &mask->storage, &dense);
         return (MaskOperand){dense, mask->structural, mask->complement};
     }
     return *mask;

@@ -157,7 +157,7 @@ static void run(Task *task) {
     if (task_failed(task))
         return;
     (task_on_device(task) ? update_on_device : update_on_host)(task, &plan);
-    task->updated_in_place = !task_failed(task) && storage_is_dense(&task->output);
+    task->updated_in_place = !task_failed(task) && plan.c.owner;
     task->result = plan.c;
     recount(task, &task->result);
 }
