@@ -28,8 +28,8 @@ static void expect_bfs(const char *path, const json_t *row, const char *device) 
 
 // The highest score may be tied, so the answer's vertex need only share it.
 static void expect_pagerank(const char *path, const json_t *row, const char *device) {
-    const json_t *output =
-        json_of(GRAPNEL("pagerank", path, "--top=100", "--device", device, "--json", direction_of(row)));
+    const json_t *output = json_of(GRAPNEL("pagerank", path, "--tolerance=1e-12", "--top=100", "--device",
+                                           device, "--json", direction_of(row)));
     expect_run(output, row, device);
     const json_t *top = json_object_get(output, "top");
     double highest = strtod(string_at(row, "pagerank_top_score"), NULL);
@@ -37,8 +37,8 @@ static void expect_pagerank(const char *path, const json_t *row, const char *dev
     for (size_t k = 0; k < json_array_size(top); k++)
         if (strcmp(string_at(json_array_get(top, k), "vertex"), string_at(row, "pagerank_top_vertex")) == 0)
             score_of_answer = number_at(json_array_get(top, k), "score");
-    cr_expect_float_eq(number_at(json_array_get(top, 0), "score"), highest, 1e-9, "%s", path);
-    cr_expect_float_eq(score_of_answer, highest, 1e-9, "%s", path);
+    cr_expect_float_eq(number_at(json_array_get(top, 0), "score"), highest, 1e-11, "%s", path);
+    cr_expect_float_eq(score_of_answer, highest, 1e-11, "%s", path);
 }
 
 static void expect_answers(const char *device) {
