@@ -102,18 +102,28 @@ static Choice choose(const Task *task, double regret, const char *obstacle) {
                              : compare(task, PLACE_CPU, NULL, regret, "no OpenCL implementation accepts it");
 }
 
+enum { PHRASE_SIZE = 160 };
+
+static const char *describe(char phrase[PHRASE_SIZE], const char *lead, const Storage *operand) {
+    phrase[0] = '\0';
+    if (storage_exists(operand) && operand->row_count > 0)
+        (void)snprintf(phrase, PHRASE_SIZE, "%s%" PRIu64 " x %" PRIu64 " %s %s with %s%" PRIu64, lead,
+                       operand->row_count, operand->column_count,
+                       storage_is_dense(operand) ? "dense" : "sparse", operand->type->name,
+                       operand->uncounted ? "at most " : "", operand->entries);
+    return phrase;
+}
+
 static void trace_choice(const Task *task, const Choice *choice) {
-    const Storage *a = &task->a;
-    char rival[128] = "";
+    char a[PHRASE_SIZE], b[PHRASE_SIZE], mask[PHRASE_SIZE], rival[PHRASE_SIZE] = "";
     if (choice->second.entry)
-        (void)snprintf(rival, sizeof rival, "; %s %.3g + %.3g", choice->second.entry->name,
-                       1e3 * choice->second.seconds.run, 1e3 * choice->second.seconds.setup);
-    trace_line("%s of %" PRIu64 " x %" PRIu64 " %s with %s%" PRIu64
-               " entries: %s (%s; expects %.3g ms + %.3g to "
-               "set up%s)",
-               registry_catalog()->operations[task->operation].name, a->row_count, a->column_count,
-               a->type->name, a->uncounted ? "at most " : "", a->entries, choice->best.entry->name,
-               choice->reason, 1e3 * choice->best.seconds.run, 1e3 * choice->best.seconds.setup, rival);
+        (void)snprintf(rival, sizeof rival, ", against %.3g + %.3g for %s", 1e3 * choice->second.seconds.run,
+                       1e3 * choice->second.seconds.setup, choice->second.entry->name);
+    trace_line("%s [%s%s%s] %s%s: %.3g ms + %.3g to set up%s", choice->best.entry->name,
+               describe(a, "", &task->a), describe(b, ", ", &task->b),
+               describe(mask, ", mask ", &task->mask.storage), choice->reason,
+               task->measured_work ? ", now that its work is measured" : "", 1e3 * choice->best.seconds.run,
+               1e3 * choice->best.seconds.setup, rival);
 }
 
 static double regret_after(const Choice *choice, double regret) {

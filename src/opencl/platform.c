@@ -38,10 +38,13 @@ static void describe(Device *device, cl_platform_id platform, cl_device_id id) {
     cl_device_type type = query_ulong(id, CL_DEVICE_TYPE);
     bool is_gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
     // The PTX lane primitives need compute capability 7, and NVIDIA's own compiler.
-    device->has_ptx = query_uint(id, CL_DEVICE_VENDOR_ID) == VENDOR_NVIDIA &&
-                      strstr(extensions, "cl_nv_compiler_options") &&
-                      query_uint(id, COMPUTE_CAPABILITY_MAJOR_NV) >= 7;
-    device->device_class = !is_gpu ? CLASS_CPU_DEVICE : device->has_ptx ? CLASS_NVIDIA_GPU : CLASS_OTHER_GPU;
+    bool is_nvidia =
+        query_uint(id, CL_DEVICE_VENDOR_ID) == VENDOR_NVIDIA && strstr(extensions, "cl_nv_compiler_options");
+    cl_uint generation = is_nvidia ? query_uint(id, COMPUTE_CAPABILITY_MAJOR_NV) : 0;
+    device->ptx_generation = generation >= 7 ? (int)generation : 0;
+    device->device_class = !is_gpu                  ? CLASS_CPU_DEVICE
+                           : device->ptx_generation ? CLASS_NVIDIA_GPU
+                                                    : CLASS_OTHER_GPU;
     device->has_int64_atomics = strstr(extensions, "cl_khr_int64_base_atomics") != NULL;
     device->has_exact_divide =
         query_ulong(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;

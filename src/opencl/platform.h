@@ -14,7 +14,8 @@ typedef struct {
     cl_platform_id platform;
     cl_device_id id;
     DeviceClass device_class;
-    bool has_ptx, has_int64_atomics, has_exact_divide, shares_host_memory;
+    int ptx_generation; // NVIDIA's major compute capability, or 0 where the PTX primitives cannot be used
+    bool has_int64_atomics, has_exact_divide, shares_host_memory;
     size_t max_group_size;
     uint64_t max_buffer_bytes;
     char name[DEVICE_TEXT_SIZE], platform_name[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];

@@ -1,5 +1,5 @@
 // What comes before the bindings and the kernel file in every program.
-// The host has defined GROUP_SIZE, HAS_FP64 and HAS_PTX.
+// The host has defined GROUP_SIZE, HAS_FP64, and HAS_PTX: NVIDIA's major compute capability, or 0.
 
 #pragma OPENCL FP_CONTRACT OFF
 #if HAS_FP64

@@ -66,11 +66,11 @@ static void append_operand(Text *text, const Binding *binding, const char *name,
            from, is_second ? "second" : "first");
 }
 
-static void append_return(Text *text, const Binding *binding, int from) {
+static void append_return(Text *text, const Binding *binding, TypeCode from) {
     int to = binding->result_type;
     append(text,
            "    %s result;\n    scalar_store(%d, &result, scalar_cast(%d, %d, z));\n    return result;\n}\n",
-           type_names[to], to, to, from);
+           type_names[to], to, to, (int)from);
 }
 
 static void append_function(Text *text, const Binding *binding) {
@@ -114,7 +114,7 @@ char *recipe_source(const Recipe *recipe) {
     const Device *device = opencl_device();
     Text text = {source, source + size};
     append(&text, "#define GROUP_SIZE %" PRIu32 "u\n#define HAS_FP64 %d\n#define HAS_PTX %d\n%s",
-           tuning.group_size, opencl_has_fp64(), device->has_ptx && tuning.use_ptx,
+           tuning.group_size, opencl_has_fp64(), tuning.use_ptx ? device->ptx_generation : 0,
            device->info.is_gpu ? "#define IS_GPU\n" : "");
     append(&text, "%s", prelude_cl.text);
     for (size_t k = 0; k < recipe->count; k++)

@@ -18,7 +18,9 @@ static Storage with_values_of_a(Task *task, Storage pattern, Buffer *positions_i
 }
 
 void plan_mask(Task *task) {
-    if (storage_is_empty(&task->a))
+    bool allows_own_pattern = task->mask.structural && !task->mask.complement &&
+                              storage_shares_pattern(&task->a, &task->mask.storage);
+    if (storage_is_empty(&task->a) || allows_own_pattern)
         task->result = task->a;
     else if (mask_drives(task) && task->mask.structural && storage_is_full(&task->a) && task->a.iso)
         task->result = with_values_of_a(task, task->mask.storage, NULL);

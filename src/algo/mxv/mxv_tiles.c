@@ -6,8 +6,9 @@
 
 extern const KernelFile cuts_cl, tiles_cl;
 
+// A tile leaves room to keep a row whole, and to start reading at a multiple of 32 entries.
 static uint64_t steps_per_tile(void) {
-    return (uint64_t)tuning.group_size * tuning.tile_items - tuning.tile_slack;
+    return (uint64_t)tuning.group_size * tuning.tile_items - tuning.tile_slack - 32;
 }
 
 // A row and an entry for the start of each tile, and for the end of the last.

@@ -96,14 +96,16 @@ KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *c
     Output output = {sums, carries, present, carry_exists, first_row, end_row - first_row};
     if (item == 0)
         long_count = 0;
+    // Reading from the start of a cache line halves the requests to the L2 cache, which is what limits us.
+    offset_t base = first / LANES * LANES;
     if (first < end)
-        multiply_entries(&tile, end - first, columns + first, A_IS_ISO ? 0 : a_values + first, a_iso,
-                         u_values, u_iso, u_present);
+        multiply_entries(&tile, end - base, columns + base, A_IS_ISO ? 0 : a_values + base, a_iso, u_values,
+                         u_iso, u_present);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     offsets += first_row;
     for (uint row = item; row < output.finished_rows + (end_row < row_count); row += GROUP_SIZE) {
-        Stretch stretch = {row, max(offsets[row], first) - first, min(offsets[row + 1], end) - first};
+        Stretch stretch = {row, max(offsets[row], first) - base, min(offsets[row + 1], end) - base};
         if (stretch.end - stretch.begin > SHORT_ROW)
             long_rows[atomic_inc(&long_count)] = stretch;
         else

@@ -3,7 +3,8 @@
 #include "algo/operations.h"
 
 enum {
-    STEPS_PER_MERGE = 256,        // the fixed cost of a merge, in entries
+    STEPS_PER_HOST_MERGE = 256, // the fixed cost of a merge, in entries
+    STEPS_PER_DEVICE_MERGE = 1U << 22,
     CELLS_PER_STEP = 16,          // clearing this many cells costs as much as merging one entry
     CELLS_PER_ENTRY = 1024,       // a vector that is emptier than this stays sparse
     ALWAYS_AFFORDABLE = 1U << 22, // unless it has no more cells than this
@@ -23,7 +24,9 @@ static bool turns_dense(const Task *task) {
     if (c->row_count != 1 || !c->owner)
         return false;
     uint64_t entries = c->entries + (storage_is_dense(&task->a) ? 0 : task->a.entries);
-    c->owner->merge_work += entries + STEPS_PER_MERGE;
+    bool is_on_device =
+        storage_bytes_missing(&task->a, false) || storage_bytes_missing(&task->mask.storage, false);
+    c->owner->merge_work += entries + (is_on_device ? STEPS_PER_DEVICE_MERGE : STEPS_PER_HOST_MERGE);
     return c->column_count / CELLS_PER_STEP <= c->owner->merge_work &&
            c->column_count <= greater(ALWAYS_AFFORDABLE, entries * CELLS_PER_ENTRY);
 }
