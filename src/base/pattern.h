@@ -71,7 +71,7 @@ INLINE uint64_t pattern_row(Pattern pattern, uint64_t position) {
     if (pattern.row_count == 1)
         return 0;
     return pattern_is_sparse(pattern) ? segment_of(pattern.offsets, pattern.row_count, position)
-                                      : position / pattern.column_count;
+                                      : position / greater(pattern.column_count, 1);
 }
 
 // pattern_row for a sweep in order: `row` is that of an earlier position.

@@ -27,6 +27,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(grain,         16384,       16)          /* the least work that is worth a thread */ \
     X(narrow_limit,  0xff000000u, 0xff000000u) /* indices and offsets up to this take 32 bits */ \
     X(staging_bytes, 8u << 20,    1024)        /* one slot of pinned memory for transfers */ \
+    X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \
     X(use_fp64,      1,           1)           /* 0 treats the device as if it lacked fp64 */
 

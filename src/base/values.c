@@ -102,8 +102,8 @@ void values_map(const Function *f, Run z, Run first, Run second, const uint64_t 
     if (!has_loop(f)) {
         Call call = call_prepare(f, z.type, first.type, second.type);
         for (uint64_t k = 0; k < count; k++)
-            call_run(&call, run_element(&z, k), function_reads_first(f) ? run_element(&first, k) : NULL,
-                     function_reads_second(f) ? run_element(&second, k) : NULL, indexed ? rows[k] : 0,
+            call_run(&call, run_element(&z, k), function_reads_first(f) ? run_element(&first, k) : &call,
+                     function_reads_second(f) ? run_element(&second, k) : &call, indexed ? rows[k] : 0,
                      indexed ? columns[k] : 0);
         return;
     }

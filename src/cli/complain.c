@@ -13,5 +13,8 @@ bool complain(const char *format, ...) {
 }
 
 bool succeeds(GrB_Info status) {
-    return status == GrB_SUCCESS || complain("%s", gn_last_error());
+    // The name of the library's function means nothing to the command's user.
+    const char *message = gn_last_error(), *colon = strstr(message, ": ");
+    return status == GrB_SUCCESS ||
+           complain("%s", strncmp(message, "gn_", 3) == 0 && colon ? colon + 2 : message);
 }

@@ -137,6 +137,10 @@ void dispatch(Task *task) {
         double regret = debtor ? debtor->regret : 0;
         Choice choice =
             choose(task, regret, device_is_full ? "the device's memory is full" : device_obstacle(task));
+        if (!choice.best.entry) {
+            task->status = FAIL(GrB_PANIC, "no implementation accepts the task");
+            break;
+        }
         task->place = choice.best.entry->place;
         if (task_on_device(task) && !opencl_device()) {
             // What the device can do is known only now, so choose again.

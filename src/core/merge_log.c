@@ -37,7 +37,8 @@ static void write_into(Task *task, Matrix *matrix, Task write_back) {
 void merge_log(Task *task, Matrix *matrix) {
     Task scope = {.queue = task->queue, .status = task->status};
     Storage nothing = storage_empty(matrix->type, matrix->row_count, matrix->column_count);
-    Storage removed = collect(&scope, matrix, true), set = collect(&scope, matrix, false);
+    Storage removed = storage_is_empty(&matrix->storage) ? nothing : collect(&scope, matrix, true);
+    Storage set = collect(&scope, matrix, false);
     if (!storage_is_empty(&removed))
         write_into(&scope, matrix, (Task){.a = nothing, .mask = {removed, .structural = true}});
     if (!storage_is_empty(&set))

@@ -56,10 +56,16 @@ void operand_count(Task *task, Storage *storage) {
 }
 
 void operand_keep(Task *task, const Storage *storage, Storage *converted) {
-    if (storage->owner && !task_failed(task)) {
-        converted->owner = storage->owner;
-        matrix_restate(converted->owner, converted);
+    Matrix *owner = storage->owner;
+    if (!owner || task_failed(task))
+        return;
+    pthread_mutex_lock(&owner->lock);
+    // If another reader got there first, its buffers must stay owned: a sharer could write them otherwise.
+    if (owner->storage.columns == storage->columns) {
+        converted->owner = owner;
+        matrix_restate(owner, converted);
     }
+    pthread_mutex_unlock(&owner->lock);
 }
 
 static Storage copy_as(Task *task, const Storage *storage, Format format) {

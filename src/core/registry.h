@@ -46,7 +46,7 @@ typedef struct {
     size_t count;
 } Catalog;
 
-void registry_install(const Catalog *catalog);
+void registry_install(const Catalog *installed);
 const Catalog *registry_catalog(void);
 
 // NULL past the last.

@@ -67,11 +67,11 @@ static GrB_Info check_options(const gn_pagerank_options *options) {
 
 static GrB_Info iterate(Iteration *it, GrB_Matrix A, const gn_pagerank_options *given) {
     gn_pagerank_options options = GN_PAGERANK_DEFAULTS;
-    if (given && given->struct_size < sizeof options)
+    if (given && given->struct_size < offsetof(gn_pagerank_options, type) + sizeof(GrB_Type))
         return FAIL(GrB_INVALID_VALUE, "the options' struct_size is %zu: start from GN_PAGERANK_DEFAULTS",
                     given->struct_size);
     if (given)
-        options = *given;
+        memcpy(&options, given, given->struct_size < sizeof options ? given->struct_size : sizeof options);
     TRY(check_options(&options));
     TRY(graph_size(&it->n, A));
     it->in = options.type == GrB_FP32 ? ALGEBRA(FP32) : ALGEBRA(FP64);

@@ -23,7 +23,7 @@ GrB_Info pool_configure(void) {
     const char *units = "KMGT", *unit = *suffix ? strchr(units, toupper((unsigned char)*suffix)) : NULL;
     unsigned shift = unit ? 10 * (unsigned)(unit - units + 1) : 0;
     if (!isdigit((unsigned char)*setting) || (*suffix && (!unit || suffix[1])) ||
-        number > UINT64_MAX >> shift)
+        number >= UINT64_MAX >> shift)
         return FAIL(
             GrB_INVALID_VALUE,
             "GRAPNEL_DEVICE_MEMORY is \"%s\", and must be a whole number of bytes with an optional K, M, G "
@@ -49,6 +49,7 @@ static uint64_t round_to_class(uint64_t bytes) {
 }
 
 static Block **free_list(uint64_t capacity) {
+    capacity = greater(capacity, SMALLEST_BLOCK);
     uint64_t step = ((uint64_t)1 << top_bit(capacity)) / STEPS;
     return &free_lists[(uint64_t)top_bit(capacity) * STEPS + capacity / step % STEPS];
 }
@@ -110,7 +111,7 @@ GrB_Info pool_take_block(Block **block, uint64_t bytes, unsigned queue) {
     if (bytes > largest)
         return FAIL(GrB_OUT_OF_MEMORY, "%" PRIu64 " bytes exceed the device's largest buffer of %" PRIu64,
                     bytes, largest);
-    uint64_t capacity = lesser(round_to_class(bytes), largest);
+    uint64_t capacity = tuning.round_blocks ? lesser(round_to_class(bytes), largest) : greater(bytes, 1);
     pthread_mutex_lock(&lock);
     *block = reuse(capacity, queue);
     GrB_Info status = *block ? GrB_SUCCESS : create(block, capacity);

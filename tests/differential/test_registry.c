@@ -70,5 +70,6 @@ Test(registry_forced, opencl) {
 
 // For Oclgrind, where a launch takes up to a second.
 Test(small, every_opencl_entry) {
+    library_suit_oclgrind();
     force_each((Plan){"opencl", &palette_minimal, .episodes = 1, .calls = 1, .small = true}, 3);
 }

@@ -129,3 +129,20 @@ Test(dispatch, bad_settings_are_refused_by_name) {
     GIVES(GrB_INVALID_VALUE, gn_implementation_pin("no_such_thing"));
     library_stop();
 }
+
+Test(dispatch, a_wide_matrix_gets_no_array_as_long_as_its_rows) {
+    setenv("GRAPNEL_DEVICE_MEMORY", "1M", 1);
+    library_start("opencl");
+    GrB_Index width = 1000000000;
+    GrB_Matrix A = NULL;
+    GrB_Vector u = NULL, w = constant_vector(3, 0);
+    OK(GrB_Matrix_new(&A, GrB_INT32, 3, width));
+    OK(GrB_Vector_new(&u, GrB_INT32, width));
+    OK(GrB_Matrix_setElement(A, 6, 2, width - 1));
+    OK(GrB_Vector_setElement(u, 7, width - 1));
+    OK(gn_implementation_pin("mxv_expand_opencl"));
+    multiply(w, A, u);
+    cr_expect(sum_of(w) == 42 && tasks_of("mxv_pull_opencl") == 1 && tasks_on("cpu") == 0);
+    GrB_free(&A), GrB_free(&u), GrB_free(&w);
+    library_stop();
+}

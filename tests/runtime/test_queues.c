@@ -87,7 +87,7 @@ Test(queues, non_blocking_calls_do_not_wait_for_the_device, .timeout = 120) {
     OK(GrB_apply(u, NULL, NULL, GrB_AINV_INT32, u, NULL));
     GrB_free(&A);
     let_go(gate, 0);
-    cr_expect_eq(sum_of(u), -200 * (6 + 36));
+    cr_expect_eq(sum_of(u), -200L * (6 + 36));
     GrB_free(&u);
     library_stop();
 }

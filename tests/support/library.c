@@ -18,6 +18,10 @@ bool testing_full_size(void) {
     return setting && strcmp(setting, "1") == 0;
 }
 
+void library_suit_oclgrind(void) {
+    cr_assert(tuning_override("round_blocks", 0) && tuning_override("staging_bytes", 1 << 20));
+}
+
 void library_start(const char *device) {
     if (!testing_full_size())
         tuning_shrink();

@@ -16,6 +16,10 @@ void expect_code(GrB_Info code, GrB_Info info, const char *call, const char *fil
 // GRAPNEL_TEST_FULL_SIZE=1: keep the production tile sizes, and use larger inputs.
 bool testing_full_size(void);
 
+// Before library_start. Oclgrind forgets all that it knew of a buffer when the host writes a part of it, so
+// this makes every upload a whole buffer.
+void library_suit_oclgrind(void);
+
 // Shrinks the tile sizes, starts the library, and selects the device: "cpu", "opencl" or "auto".
 void library_start(const char *device);
 // Finalizes the library, and asserts that it holds no memory and no OpenCL object.

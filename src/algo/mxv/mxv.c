@@ -6,8 +6,10 @@ uint64_t mxv_outer_size(const Task *task) {
     return task->transpose_a ? task->a.column_count : task->a.row_count;
 }
 
-bool mxv_fits_dense(uint64_t length) {
-    return length < UINT32_MAX;
+bool mxv_fits_dense(const Task *task, uint64_t length) {
+    enum { ALWAYS_AFFORDABLE = 1 << 22, CELLS_PER_ENTRY = 16 };
+    return length < UINT32_MAX && (length <= ALWAYS_AFFORDABLE || length <= task->a.row_count ||
+                                   length / CELLS_PER_ENTRY <= task->a.entries);
 }
 
 static bool needs_transpose(const Task *task, Direction direction) {
@@ -15,9 +17,7 @@ static bool needs_transpose(const Task *task, Direction direction) {
 }
 
 bool mxv_can_go(const Task *task, Direction direction) {
-    if (direction == PUSH && storage_is_dense(&task->b) && !mxv_fits_dense(task->b.entries))
-        return false;
-    return !needs_transpose(task, direction) || mxv_fits_dense(task->a.column_count);
+    return !needs_transpose(task, direction) || mxv_fits_dense(task, task->a.column_count);
 }
 
 Storage mxv_matrix(Task *task, Direction direction) {

@@ -55,9 +55,8 @@ static void run(Task *task) {
     task->result = task_run(task, (Task){.operation = OPERATION_BUILD, .a = tuples, .add = task->add});
 }
 
-// Where pull cannot go either, this is the one that says that memory is short.
 static bool accepts(const Task *task) {
-    return mxv_can_go(task, PUSH) || !mxv_can_go(task, PULL);
+    return mxv_can_go(task, PUSH);
 }
 
 ON_BOTH_DEVICES(mxv_expand,

@@ -7,8 +7,8 @@ extern const KernelFile pull_cl;
 
 static void run(Task *task) {
     Storage stored = mxv_matrix(task, PULL);
-    Storage searchable =
-        mxv_fits_dense(task->b.column_count) ? operand_dense(task, &task->b) : operand_sorted(task, &task->b);
+    bool is_dense = storage_is_dense(&task->b) || mxv_fits_dense(task, task->b.column_count);
+    Storage searchable = is_dense ? operand_dense(task, &task->b) : operand_sorted(task, &task->b);
     MaskOperand mask = mxv_dense_mask(task);
     if (task_failed(task))
         return;

@@ -114,7 +114,8 @@ static void run(Task *task) {
 }
 
 static bool accepts(const Task *task) {
-    return mxv_can_go(task, PUSH) && mxv_fits_dense(mxv_outer_size(task)) && function_commutes(&task->add);
+    return mxv_can_go(task, PUSH) && mxv_fits_dense(task, mxv_outer_size(task)) &&
+           function_commutes(&task->add);
 }
 
 const Implementation mxv_push_cpu = {

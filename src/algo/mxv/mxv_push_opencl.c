@@ -45,8 +45,8 @@ static bool accepts(const Task *task) {
     const Device *device = opencl_device();
     bool has_atomics =
         task->add.opcode == OP_ANY || task->add.z->size <= 4 || !device || device->has_int64_atomics;
-    return mxv_can_go(task, PUSH) && mxv_fits_dense(mxv_outer_size(task)) && function_commutes(&task->add) &&
-           has_atomics;
+    return mxv_can_go(task, PUSH) && mxv_fits_dense(task, mxv_outer_size(task)) &&
+           function_commutes(&task->add) && has_atomics;
 }
 
 const Implementation mxv_push_opencl = {

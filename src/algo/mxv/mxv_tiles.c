@@ -63,7 +63,7 @@ static void run(Task *task) {
 // Products are made before their row is known.
 static bool accepts(const Task *task) {
     return mxv_can_go(task, PULL) && function_commutes(&task->add) && task->op.row_weight == 0 &&
-           (storage_is_dense(&task->b) || mxv_fits_dense(task->b.column_count));
+           (storage_is_dense(&task->b) || mxv_fits_dense(task, task->b.column_count));
 }
 
 const Implementation mxv_tiles_opencl = {

@@ -15,13 +15,13 @@ static Recipe move_recipe(const Buffer *buffer) {
 }
 
 static void fill_on_device(Task *task, Buffer *buffer, const void *value) {
-    // The pattern is repeated to 64 bits, and the kernel stores whole words: blocks are padded to allow it.
     uint64_t word = 0;
     for (size_t offset = 0; offset < sizeof word; offset += buffer->element_size)
         memcpy((char *)&word + offset, value, buffer->element_size);
     uint64_t words = divide_up(buffer_bytes(buffer), sizeof word);
     Recipe recipe = move_recipe(NULL);
-    LAUNCH(task, &recipe, "fill_words", groups_for(words), writes(buffer), number(words), number(word));
+    LAUNCH(task, &recipe, "fill_words", groups_for(words), writes(buffer), number(buffer_bytes(buffer)),
+           number(word));
 }
 
 void fill(Task *task, Buffer *buffer, const void *value) {

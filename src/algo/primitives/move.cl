@@ -1,8 +1,11 @@
 // Bound by the host: element_t.
 
-KERNEL fill_words(global ulong *words, ulong count, ulong word) {
-    FOR_EACH_ITEM (k, count)
+// Fills that many bytes with copies of the word.
+KERNEL fill_words(global ulong *words, ulong bytes, ulong word) {
+    FOR_EACH_ITEM (k, bytes / 8)
         words[k] = word;
+    FOR_EACH_ITEM (k, bytes % 8)
+        ((global uchar *)(words + bytes / 8))[k] = ((uchar *)&word)[k];
 }
 
 KERNEL gather(global element_t *result, global const element_t *source, INDICES(positions), ulong count) {

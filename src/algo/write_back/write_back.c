@@ -6,8 +6,9 @@ enum {
     STEPS_PER_HOST_MERGE = 256, // the fixed cost of a merge, in entries
     STEPS_PER_DEVICE_MERGE = 1U << 22,
     CELLS_PER_STEP = 16,          // clearing this many cells costs as much as merging one entry
-    CELLS_PER_ENTRY = 1024,       // a vector that is emptier than this stays sparse
-    ALWAYS_AFFORDABLE = 1U << 22, // unless it has no more cells than this
+    CELLS_PER_ENTRY = 1024,       // a vector is affordable when dense if it is no emptier than this,
+    ALWAYS_AFFORDABLE = 1U << 22, // or has no more cells than this
+    LARGEST_THIN = 1U << 28,      // up to this size, any other turns dense on its entries' merges alone
 };
 
 static Storage masked(Task *task, const Storage *storage, bool complemented) {
@@ -26,9 +27,11 @@ static bool turns_dense(const Task *task) {
     uint64_t entries = c->entries + (storage_is_dense(&task->a) ? 0 : task->a.entries);
     bool is_on_device =
         storage_bytes_missing(&task->a, false) || storage_bytes_missing(&task->mask.storage, false);
-    c->owner->merge_work += entries + (is_on_device ? STEPS_PER_DEVICE_MERGE : STEPS_PER_HOST_MERGE);
+    bool is_affordable = c->column_count <= greater(ALWAYS_AFFORDABLE, entries * CELLS_PER_ENTRY);
+    uint64_t fixed_steps = is_on_device ? STEPS_PER_DEVICE_MERGE : STEPS_PER_HOST_MERGE;
+    c->owner->merge_work += entries + (is_affordable ? fixed_steps : 0);
     return c->column_count / CELLS_PER_STEP <= c->owner->merge_work &&
-           c->column_count <= greater(ALWAYS_AFFORDABLE, entries * CELLS_PER_ENTRY);
+           (is_affordable || c->column_count <= LARGEST_THIN);
 }
 
 static Storage merge(Task *task) {
