@@ -26,7 +26,18 @@
 #endif
 
 #ifdef __cplusplus
+#include <complex>
+typedef std::complex<float> GxB_FC32_t;
+typedef std::complex<double> GxB_FC64_t;
+#define GxB_CMPLXF(real, imaginary) GxB_FC32_t(real, imaginary)
+#define GxB_CMPLX(real, imaginary) GxB_FC64_t(real, imaginary)
 extern "C" {
+#else
+// <complex.h> is left out: its macro I is a common name for a list of indices.
+typedef float _Complex GxB_FC32_t;
+typedef double _Complex GxB_FC64_t;
+#define GxB_CMPLXF(real, imaginary) __builtin_complex((float)(real), (float)(imaginary))
+#define GxB_CMPLX(real, imaginary) __builtin_complex((double)(real), (double)(imaginary))
 #endif
 
 // ---- Handles and constants
@@ -95,6 +106,7 @@ typedef enum {
     GN_INTEGER_TYPES(X, __VA_ARGS__) X(FP32, float, __VA_ARGS__) X(FP64, double, __VA_ARGS__)
 #define GN_BOOL_TYPE(X, ...) X(BOOL, bool, __VA_ARGS__)
 #define GN_TYPES(X, ...) GN_BOOL_TYPE(X, __VA_ARGS__) GN_NUMERIC_TYPES(X, __VA_ARGS__)
+#define GN_COMPLEX_TYPES(X, ...) X(FC32, GxB_FC32_t, __VA_ARGS__) X(FC64, GxB_FC64_t, __VA_ARGS__)
 
 // ---- Predefined objects
 
@@ -189,6 +201,39 @@ GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_SECOND)
 GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_SECONDI)
 GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_MIN_SECONDI)
 
+// Complex numbers. ABS, CREAL and CIMAG give reals.
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Type, GxB)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_IDENTITY)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_ABS)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_AINV)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_MINV)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_CONJ)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_CREAL)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_CIMAG)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_FIRST)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_SECOND)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_ANY)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_PAIR)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_ONEB)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_PLUS)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_MINUS)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_TIMES)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_DIV)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_EQ)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_NE)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GxB_VALUEEQ)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_IndexUnaryOp, GxB_VALUENE)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_TIMES)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_FIRST)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_SECOND)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_PAIR)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_FIRST)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_SECOND)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_PAIR)
+GN_COMPLEX_TYPES(GN_DECLARE_GXB_MONOID, GxB_PLUS)
+GN_COMPLEX_TYPES(GN_DECLARE_GXB_MONOID, GxB_TIMES)
+GN_COMPLEX_TYPES(GN_DECLARE_GXB_MONOID, GxB_ANY)
+
 // ---- The library
 
 GN_API GrB_Info GrB_init(GrB_Mode mode);
@@ -220,6 +265,17 @@ GN_API GrB_Info GrB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function,
                                  GrB_Type y);
 GN_API GrB_Info GrB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type z,
                                      GrB_Type x, GrB_Type y);
+
+// The same with C source, which lets operators run on the device: the definition of the type or function of
+// that name. Without a name or a definition, these are the functions above.
+GN_API GrB_Info GxB_Type_new(GrB_Type *type, size_t size, const char *name, const char *definition);
+GN_API GrB_Info GxB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type z, GrB_Type x,
+                                const char *name, const char *definition);
+GN_API GrB_Info GxB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type z, GrB_Type x,
+                                 GrB_Type y, const char *name, const char *definition);
+GN_API GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type z,
+                                     GrB_Type x, GrB_Type y, const char *name, const char *definition);
+
 GN_API GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply);
 GN_API GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc);
 GN_API GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value);
@@ -258,30 +314,34 @@ GN_API GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, con
 GN_API GrB_Info GxB_Matrix_type(GrB_Type *type, GrB_Matrix A);
 
 // `Value` is a value passed in, and `Element` the element of an array or of a value passed out.
+// `P` is the prefix: GrB, or GxB for complex types.
 // clang-format off
-#define GN_DECLARE_ELEMENT_ACCESS(T, Value, Element) \
-    GN_API GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, Value identity); \
-    GN_API GrB_Info GrB_Scalar_setElement_##T(GrB_Scalar s, Value x); \
-    GN_API GrB_Info GrB_Scalar_extractElement_##T(Element *x, GrB_Scalar s); \
-    GN_API GrB_Info GrB_Vector_setElement_##T(GrB_Vector v, Value x, GrB_Index i); \
-    GN_API GrB_Info GrB_Vector_extractElement_##T(Element *x, GrB_Vector v, GrB_Index i); \
-    GN_API GrB_Info GrB_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const Element *values, \
+#define GN_DECLARE_ELEMENT_ACCESS(T, Value, Element, P) \
+    GN_API GrB_Info P##_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, Value identity); \
+    GN_API GrB_Info P##_Scalar_setElement_##T(GrB_Scalar s, Value x); \
+    GN_API GrB_Info P##_Scalar_extractElement_##T(Element *x, GrB_Scalar s); \
+    GN_API GrB_Info P##_Vector_setElement_##T(GrB_Vector v, Value x, GrB_Index i); \
+    GN_API GrB_Info P##_Vector_extractElement_##T(Element *x, GrB_Vector v, GrB_Index i); \
+    GN_API GrB_Info P##_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const Element *values, \
                                          GrB_Index count, GrB_BinaryOp dup); \
-    GN_API GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, Element *values, GrB_Index *count, \
+    GN_API GrB_Info P##_Vector_extractTuples_##T(GrB_Index *indices, Element *values, GrB_Index *count, \
                                                  GrB_Vector v); \
-    GN_API GrB_Info GrB_Matrix_setElement_##T(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j); \
-    GN_API GrB_Info GrB_Matrix_extractElement_##T(Element *x, GrB_Matrix A, GrB_Index i, GrB_Index j); \
-    GN_API GrB_Info GrB_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns, \
+    GN_API GrB_Info P##_Matrix_setElement_##T(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j); \
+    GN_API GrB_Info P##_Matrix_extractElement_##T(Element *x, GrB_Matrix A, GrB_Index i, GrB_Index j); \
+    GN_API GrB_Info P##_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns, \
                                          const Element *values, GrB_Index count, GrB_BinaryOp dup); \
-    GN_API GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *columns, Element *values, \
+    GN_API GrB_Info P##_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *columns, Element *values, \
                                                  GrB_Index *count, GrB_Matrix A);
-#define GN_DECLARE_BUILTIN_ACCESS(T, ctype, unused) GN_DECLARE_ELEMENT_ACCESS(T, ctype, ctype)
-GN_TYPES(GN_DECLARE_BUILTIN_ACCESS, ~)
-GN_DECLARE_ELEMENT_ACCESS(UDT, const void *, void)
+#define GN_DECLARE_BUILTIN_ACCESS(T, ctype, P) GN_DECLARE_ELEMENT_ACCESS(T, ctype, ctype, P)
+GN_TYPES(GN_DECLARE_BUILTIN_ACCESS, GrB)
+GN_COMPLEX_TYPES(GN_DECLARE_BUILTIN_ACCESS, GxB)
+GN_DECLARE_ELEMENT_ACCESS(UDT, const void *, void, GrB)
 // clang-format on
 
 // ---- Operations: output<mask> = accum(output, result)
 
+GN_API GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Semiring semiring,
+                        GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
 GN_API GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring,
                         GrB_Matrix A, GrB_Vector u, GrB_Descriptor desc);
 GN_API GrB_Info GrB_vxm(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring,
@@ -295,6 +355,14 @@ GN_API GrB_Info GrB_Matrix_reduce_BinaryOp(GrB_Vector w, GrB_Vector mask, GrB_Bi
 GN_API GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u,
                                   const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
 
+// C becomes an m x n grid of tiles, which are listed by rows and cast to its type.
+GN_API GrB_Info GxB_Matrix_concat(GrB_Matrix C, const GrB_Matrix *tiles, GrB_Index m, GrB_Index n,
+                                  GrB_Descriptor desc);
+// The inverse: m x n new matrices with those heights and widths, which the caller frees. All NULL after a
+// failure.
+GN_API GrB_Info GxB_Matrix_split(GrB_Matrix *tiles, GrB_Index m, GrB_Index n, const GrB_Index *heights,
+                                 const GrB_Index *widths, GrB_Matrix A, GrB_Descriptor desc);
+
 // `Kind` is Vector or Matrix, and `Op` is BinaryOp, Monoid or Semiring.
 // clang-format off
 #define GN_DECLARE_EWISE(Kind, Op) \
@@ -302,25 +370,25 @@ GN_API GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp ac
                                                GrB_##Kind A, GrB_##Kind B, GrB_Descriptor desc); \
     GN_API GrB_Info GrB_##Kind##_eWiseMult_##Op(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_##Op op, \
                                                 GrB_##Kind A, GrB_##Kind B, GrB_Descriptor desc);
-#define GN_DECLARE_BOUND_APPLY(T, Value, Kind) \
-    GN_API GrB_Info GrB_##Kind##_apply_BinaryOp1st_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
+#define GN_DECLARE_BOUND_APPLY(T, Value, Kind, P) \
+    GN_API GrB_Info P##_##Kind##_apply_BinaryOp1st_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
         GrB_BinaryOp op, Value x, GrB_##Kind A, GrB_Descriptor desc); \
-    GN_API GrB_Info GrB_##Kind##_apply_BinaryOp2nd_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
+    GN_API GrB_Info P##_##Kind##_apply_BinaryOp2nd_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
         GrB_BinaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc); \
-    GN_API GrB_Info GrB_##Kind##_apply_IndexOp_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
+    GN_API GrB_Info P##_##Kind##_apply_IndexOp_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
         GrB_IndexUnaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc);
-#define GN_DECLARE_REDUCE(T, Element, Kind) \
-    GN_API GrB_Info GrB_##Kind##_reduce_##T(Element *x, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Kind A, \
+#define GN_DECLARE_REDUCE(T, Element, Kind, P) \
+    GN_API GrB_Info P##_##Kind##_reduce_##T(Element *x, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Kind A, \
                                             GrB_Descriptor desc);
 #define GN_DECLARE_OPERATIONS(Kind) \
     GN_DECLARE_EWISE(Kind, BinaryOp) GN_DECLARE_EWISE(Kind, Monoid) GN_DECLARE_EWISE(Kind, Semiring) \
     GN_API GrB_Info GrB_##Kind##_apply(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_UnaryOp op, \
                                        GrB_##Kind A, GrB_Descriptor desc); \
-    GN_TYPES(GN_DECLARE_BOUND_APPLY, Kind) \
-    GN_DECLARE_BOUND_APPLY(UDT, const void *, Kind) \
-    GN_DECLARE_BOUND_APPLY(Scalar, GrB_Scalar, Kind) \
-    GN_TYPES(GN_DECLARE_REDUCE, Kind) \
-    GN_DECLARE_REDUCE(UDT, void, Kind) \
+    GN_TYPES(GN_DECLARE_BOUND_APPLY, Kind, GrB) GN_COMPLEX_TYPES(GN_DECLARE_BOUND_APPLY, Kind, GxB) \
+    GN_DECLARE_BOUND_APPLY(UDT, const void *, Kind, GrB) \
+    GN_DECLARE_BOUND_APPLY(Scalar, GrB_Scalar, Kind, GrB) \
+    GN_TYPES(GN_DECLARE_REDUCE, Kind, GrB) GN_COMPLEX_TYPES(GN_DECLARE_REDUCE, Kind, GxB) \
+    GN_DECLARE_REDUCE(UDT, void, Kind, GrB) \
     GN_API GrB_Info GrB_##Kind##_reduce_Monoid_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_Monoid monoid, \
                                                       GrB_##Kind A, GrB_Descriptor desc); \
     GN_API GrB_Info GrB_##Kind##_reduce_BinaryOp_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_BinaryOp op, \
@@ -328,12 +396,13 @@ GN_API GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp ac
 GN_DECLARE_OPERATIONS(Vector)
 GN_DECLARE_OPERATIONS(Matrix)
 
-#define GN_DECLARE_SCALAR_ASSIGN(T, Value, unused) \
-    GN_API GrB_Info GrB_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, Value x, \
+#define GN_DECLARE_SCALAR_ASSIGN(T, Value, P) \
+    GN_API GrB_Info P##_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, Value x, \
                                           const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
-GN_TYPES(GN_DECLARE_SCALAR_ASSIGN, ~)
-GN_DECLARE_SCALAR_ASSIGN(UDT, const void *, ~)
-GN_DECLARE_SCALAR_ASSIGN(Scalar, GrB_Scalar, ~)
+GN_TYPES(GN_DECLARE_SCALAR_ASSIGN, GrB)
+GN_COMPLEX_TYPES(GN_DECLARE_SCALAR_ASSIGN, GxB)
+GN_DECLARE_SCALAR_ASSIGN(UDT, const void *, GrB)
+GN_DECLARE_SCALAR_ASSIGN(Scalar, GrB_Scalar, GrB)
 // clang-format on
 
 #ifdef __cplusplus

@@ -6,15 +6,17 @@
 
 // The associations for a value, a pointer to one, and a constant array, each after a comma. `char` and
 // `long long` are types of their own, and would otherwise be taken for user-defined.
-#define GN_VALUE_CASE(T, ctype, stem) , ctype: stem##_##T
-#define GN_POINTER_CASE(T, ctype, stem) , ctype *: stem##_##T
-#define GN_ARRAY_CASE(T, ctype, stem) , ctype *: stem##_##T, const ctype *: stem##_##T
-#define GN_BY_VALUE(x, stem, ...) _Generic((x) GN_TYPES(GN_VALUE_CASE, stem), __VA_ARGS__ \
-    default: _Generic((x), char: stem##_INT8, long: stem##_INT64, long long: stem##_INT64, \
-                      unsigned long: stem##_UINT64, unsigned long long: stem##_UINT64, default: stem##_UDT))
-#define GN_BY_VALUE_OR_SCALAR(x, stem) GN_BY_VALUE(x, stem, GrB_Scalar: stem##_Scalar,)
-#define GN_BY_POINTER(x, stem, ...) _Generic((x) GN_TYPES(GN_POINTER_CASE, stem), __VA_ARGS__ default: stem##_UDT)
-#define GN_BY_ARRAY(x, stem) _Generic((x) GN_TYPES(GN_ARRAY_CASE, stem), default: stem##_UDT)
+#define GN_VALUE_CASE(T, ctype, P, stem) , ctype: P##stem##_##T
+#define GN_POINTER_CASE(T, ctype, P, stem) , ctype *: P##stem##_##T
+#define GN_ARRAY_CASE(T, ctype, P, stem) , ctype *: P##stem##_##T, const ctype *: P##stem##_##T
+#define GN_CASES(CASE, stem) GN_TYPES(CASE, GrB, stem) GN_COMPLEX_TYPES(CASE, GxB, stem)
+#define GN_BY_VALUE(x, stem, ...) _Generic((x) GN_CASES(GN_VALUE_CASE, stem), __VA_ARGS__ \
+    default: _Generic((x), char: GrB##stem##_INT8, long: GrB##stem##_INT64, long long: GrB##stem##_INT64, \
+        unsigned long: GrB##stem##_UINT64, unsigned long long: GrB##stem##_UINT64, default: GrB##stem##_UDT))
+#define GN_BY_VALUE_OR_SCALAR(x, stem) GN_BY_VALUE(x, stem, GrB_Scalar: GrB##stem##_Scalar,)
+#define GN_BY_POINTER(x, stem, ...) \
+    _Generic((x) GN_CASES(GN_POINTER_CASE, stem), __VA_ARGS__ default: GrB##stem##_UDT)
+#define GN_BY_ARRAY(x, stem) _Generic((x) GN_CASES(GN_ARRAY_CASE, stem), default: GrB##stem##_UDT)
 #define GN_FIRST_ARGUMENT(x, ...) x
 
 #define GN_HANDLE_CASE(Kind, verb) , GrB_##Kind: GrB_##Kind##verb
@@ -23,26 +25,26 @@
 #define GrB_wait(object, mode) _Generic((object) GN_OBJECT_KINDS(GN_HANDLE_CASE, _wait))(object, mode)
 #define GrB_error(message, object) _Generic((object) GN_OBJECT_KINDS(GN_HANDLE_CASE, _error))(message, object)
 
-#define GrB_Monoid_new(monoid, op, identity) GN_BY_VALUE(identity, GrB_Monoid_new, )(monoid, op, identity)
+#define GrB_Monoid_new(monoid, op, identity) GN_BY_VALUE(identity, _Monoid_new, )(monoid, op, identity)
 
-#define GrB_Scalar_setElement(s, x) GN_BY_VALUE(x, GrB_Scalar_setElement, )(s, x)
-#define GrB_Vector_setElement(v, x, i) GN_BY_VALUE_OR_SCALAR(x, GrB_Vector_setElement)(v, x, i)
-#define GrB_Matrix_setElement(A, x, i, j) GN_BY_VALUE_OR_SCALAR(x, GrB_Matrix_setElement)(A, x, i, j)
+#define GrB_Scalar_setElement(s, x) GN_BY_VALUE(x, _Scalar_setElement, )(s, x)
+#define GrB_Vector_setElement(v, x, i) GN_BY_VALUE_OR_SCALAR(x, _Vector_setElement)(v, x, i)
+#define GrB_Matrix_setElement(A, x, i, j) GN_BY_VALUE_OR_SCALAR(x, _Matrix_setElement)(A, x, i, j)
 
-#define GrB_Scalar_extractElement(x, s) GN_BY_POINTER(x, GrB_Scalar_extractElement, )(x, s)
+#define GrB_Scalar_extractElement(x, s) GN_BY_POINTER(x, _Scalar_extractElement, )(x, s)
 #define GrB_Vector_extractElement(x, v, i) \
-    GN_BY_POINTER(x, GrB_Vector_extractElement, GrB_Scalar: GrB_Vector_extractElement_Scalar,)(x, v, i)
+    GN_BY_POINTER(x, _Vector_extractElement, GrB_Scalar: GrB_Vector_extractElement_Scalar,)(x, v, i)
 #define GrB_Matrix_extractElement(x, A, i, j) \
-    GN_BY_POINTER(x, GrB_Matrix_extractElement, GrB_Scalar: GrB_Matrix_extractElement_Scalar,)(x, A, i, j)
+    GN_BY_POINTER(x, _Matrix_extractElement, GrB_Scalar: GrB_Matrix_extractElement_Scalar,)(x, A, i, j)
 
 #define GrB_Vector_build(v, indices, values, count, dup) \
-    GN_BY_ARRAY(values, GrB_Vector_build)(v, indices, values, count, dup)
+    GN_BY_ARRAY(values, _Vector_build)(v, indices, values, count, dup)
 #define GrB_Matrix_build(A, rows, columns, values, count, dup) \
-    GN_BY_ARRAY(values, GrB_Matrix_build)(A, rows, columns, values, count, dup)
+    GN_BY_ARRAY(values, _Matrix_build)(A, rows, columns, values, count, dup)
 #define GrB_Vector_extractTuples(indices, values, count, v) \
-    GN_BY_POINTER(values, GrB_Vector_extractTuples, )(indices, values, count, v)
+    GN_BY_POINTER(values, _Vector_extractTuples, )(indices, values, count, v)
 #define GrB_Matrix_extractTuples(rows, columns, values, count, A) \
-    GN_BY_POINTER(values, GrB_Matrix_extractTuples, )(rows, columns, values, count, A)
+    GN_BY_POINTER(values, _Matrix_extractTuples, )(rows, columns, values, count, A)
 
 #define GN_BY_OPERATOR(op, stem) \
     _Generic((op), GrB_BinaryOp: stem##_BinaryOp, GrB_Monoid: stem##_Monoid, GrB_Semiring: stem##_Semiring)
@@ -55,16 +57,16 @@
 
 #define GN_APPLY(Kind, op, first, second) _Generic((op), \
     GrB_UnaryOp: GrB_##Kind##_apply, \
-    GrB_IndexUnaryOp: GN_BY_VALUE_OR_SCALAR(second, GrB_##Kind##_apply_IndexOp), \
+    GrB_IndexUnaryOp: GN_BY_VALUE_OR_SCALAR(second, _##Kind##_apply_IndexOp), \
     GrB_BinaryOp: _Generic((first), \
-        GrB_##Kind: GN_BY_VALUE_OR_SCALAR(second, GrB_##Kind##_apply_BinaryOp2nd), \
-        default: GN_BY_VALUE_OR_SCALAR(first, GrB_##Kind##_apply_BinaryOp1st)))
+        GrB_##Kind: GN_BY_VALUE_OR_SCALAR(second, _##Kind##_apply_BinaryOp2nd), \
+        default: GN_BY_VALUE_OR_SCALAR(first, _##Kind##_apply_BinaryOp1st)))
 #define GrB_apply(C, mask, accum, op, first, ...) _Generic((C), \
     GrB_Vector: GN_APPLY(Vector, op, first, GN_FIRST_ARGUMENT(__VA_ARGS__, ~)), \
     GrB_Matrix: GN_APPLY(Matrix, op, first, GN_FIRST_ARGUMENT(__VA_ARGS__, ~))) \
     (C, mask, accum, op, first, __VA_ARGS__)
 
-#define GN_REDUCE_TO_SCALAR(Kind, x, op) GN_BY_POINTER(x, GrB_##Kind##_reduce, GrB_Scalar: _Generic((op), \
+#define GN_REDUCE_TO_SCALAR(Kind, x, op) GN_BY_POINTER(x, _##Kind##_reduce, GrB_Scalar: _Generic((op), \
     GrB_BinaryOp: GrB_##Kind##_reduce_BinaryOp_Scalar, default: GrB_##Kind##_reduce_Monoid_Scalar),)
 #define GrB_reduce(output, second, third, fourth, ...) _Generic((fourth), \
     GrB_Vector: GN_REDUCE_TO_SCALAR(Vector, output, third), \
@@ -73,7 +75,7 @@
     GrB_BinaryOp: GrB_Matrix_reduce_BinaryOp)(output, second, third, fourth, __VA_ARGS__)
 
 #define GrB_assign(w, mask, accum, source, ...) \
-    GN_BY_VALUE(source, GrB_Vector_assign, GrB_Scalar: GrB_Vector_assign_Scalar, GrB_Vector: GrB_Vector_assign,) \
+    GN_BY_VALUE(source, _Vector_assign, GrB_Scalar: GrB_Vector_assign_Scalar, GrB_Vector: GrB_Vector_assign,) \
     (w, mask, accum, source, __VA_ARGS__)
 
 // clang-format on

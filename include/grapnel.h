@@ -1,4 +1,4 @@
-// What Grapnel adds to GraphBLAS: devices, the registry of implementations, and graph algorithms.
+// What Grapnel adds to GraphBLAS: devices, the registry, halves, formats, schedules and graph algorithms.
 // Call these between GrB_init and GrB_finalize. Any thread may call them unless a function says otherwise.
 // The library owns the structs and strings that it hands out; later versions may add fields at their end.
 #ifndef GRAPNEL_H
@@ -28,12 +28,16 @@ typedef struct {
     bool has_fp64;
     uint64_t memory_bytes;
     uint32_t compute_units;
+    const char *choice; // "opencl:N", for gn_device_select
 } gn_device_info;
 
 // The OpenCL devices of all platforms: none where no platform is installed. Listing opens no device.
 GN_API size_t gn_device_count(void);
 // NULL past the last. Valid until GrB_finalize.
 GN_API const gn_device_info *gn_device_get(size_t index);
+// The best device that has all of these features, or NULL: a GPU before any other, then the largest.
+enum { GN_NEEDS_GPU = 1, GN_NEEDS_FP64 = 2 };
+GN_API const gn_device_info *gn_device_best(unsigned needs);
 // The device that has been opened, or NULL while no task has needed one.
 GN_API const gn_device_info *gn_device_in_use(void);
 
@@ -57,16 +61,183 @@ GN_API size_t gn_implementation_count(void);
 GN_API const gn_implementation_info *gn_implementation_get(size_t index);
 // The number of tasks that it has run since GrB_init; 0 past the last.
 GN_API uint64_t gn_implementation_task_count(size_t index);
+// Starts or stops the timing of implementations, which slows every launch. GRAPNEL_TRACE=FILE.json starts it.
+// Starting waits for the device, and no other thread may be in the library.
+GN_API GrB_Info gn_implementation_timing(bool is_on);
+// The time of the work that it has finished while being timed, less that of its sub-tasks: by the device's
+// own clock, or by the host's for the CPU. GrB_NO_VALUE if timing was never on; GrB_INVALID_INDEX past the
+// last.
+GN_API GrB_Info gn_implementation_seconds(double *seconds, size_t index);
 // Gives that implementation every task that it accepts, whatever the cost and the choice of device. Each
 // operation has at most one pin; NULL removes them all. GrB_INVALID_VALUE for an unknown name, and for an
 // OpenCL implementation where there is no device.
 GN_API GrB_Info gn_implementation_pin(const char *name);
 
-// ---- Matrices
+// ---- Halves
+// IEEE 754's 16-bit reals, on any device. Each operator rounds its result once. The _FP32 functions set and
+// get them exactly, and the _UDT functions take their bits: a uint16_t or a _Float16.
+
+GN_API GrB_Type gn_FP16;
+GN_API GrB_UnaryOp gn_IDENTITY_FP16, gn_ABS_FP16, gn_AINV_FP16, gn_MINV_FP16;
+GN_API GrB_BinaryOp gn_FIRST_FP16, gn_SECOND_FP16, gn_ANY_FP16, gn_ONEB_FP16, gn_MIN_FP16, gn_MAX_FP16,
+    gn_PLUS_FP16, gn_MINUS_FP16, gn_TIMES_FP16, gn_DIV_FP16, gn_EQ_FP16, gn_NE_FP16, gn_GT_FP16, gn_LT_FP16,
+    gn_GE_FP16, gn_LE_FP16;
+GN_API GrB_Monoid gn_PLUS_MONOID_FP16, gn_TIMES_MONOID_FP16, gn_MIN_MONOID_FP16, gn_MAX_MONOID_FP16,
+    gn_ANY_MONOID_FP16;
+GN_API GrB_Semiring gn_PLUS_TIMES_SEMIRING_FP16, gn_MIN_PLUS_SEMIRING_FP16, gn_MAX_PLUS_SEMIRING_FP16,
+    gn_MAX_TIMES_SEMIRING_FP16, gn_MIN_MAX_SEMIRING_FP16, gn_MAX_MIN_SEMIRING_FP16;
+
+// ---- Formats
+// Every operation takes every format, and gives the same entries. An output keeps the format that it was
+// given, except that a packed one turns to GN_AUTO_FORMAT when it gets entries that are not exactly its
+// triangle.
+
+typedef enum {
+    GN_AUTO_FORMAT = 0, // the library chooses, as after GrB_Matrix_new
+    GN_CSR = 1,
+    GN_DENSE_BY_ROW = 2, // a dense matrix too may lack entries
+    GN_DENSE_BY_COLUMN = 3,
+    GN_PACKED_LOWER = 4, // n(n+1)/2 values, column after column as in LAPACK; the other triangle is absent
+    GN_PACKED_UPPER = 5
+} gn_format;
+
+// A triangle includes the diagonal, which starts at (0, 0) whatever the shape.
+typedef enum { GN_WHOLE = 0, GN_LOWER = 1, GN_UPPER = 2, GN_DIAGONAL = 3 } gn_part;
+
+// GrB_Matrix_new in that format, without entries. GrB_DIMENSION_MISMATCH if packed and not square.
+GN_API GrB_Info gn_matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
+                              gn_format format);
+// How A is stored now: never GN_AUTO_FORMAT.
+GN_API GrB_Info gn_matrix_format(gn_format *format, GrB_Matrix A);
+// Changes A's format, by the rules of gn_matrix_copy. A failure changes nothing.
+GN_API GrB_Info gn_matrix_convert(GrB_Matrix A, gn_format format, GrB_Scalar fill);
+
+// A new read-only matrix, which the caller frees, of a block or a part of A as it is now. It shares the
+// memory of a dense or packed A, and copies from a CSR or wrapped one. GrB_INVALID_INDEX if the block is not
+// inside A.
+GN_API GrB_Info gn_matrix_view_block(GrB_Matrix *view, GrB_Matrix A, GrB_Index first_row,
+                                     GrB_Index first_column, GrB_Index rows, GrB_Index columns);
+GN_API GrB_Info gn_matrix_view_part(GrB_Matrix *view, GrB_Matrix A, gn_part part);
+
+// ---- Copying
+// With a NULL `event` these return once the copy is complete. Otherwise they return at once, with a new event
+// that the caller frees. Later calls on the same objects wait for the copy by themselves, but an array must
+// stay, and be left alone, until the event is complete. While a schedule is being recorded, `event` must be
+// NULL.
+
+typedef struct gn_event gn_event;
+
+// Both give the status of the copy once it is complete; until then, polling gives GrB_SUCCESS and false.
+GN_API GrB_Info gn_event_wait(gn_event *event);
+GN_API GrB_Info gn_event_poll(bool *is_complete, gn_event *event);
+// Waits, frees it, and sets *event to NULL. Either pointer may be NULL.
+GN_API void gn_event_free(gn_event **event);
+
+// C = A, in C's type and format. With a `fill`, which may be NULL, every cell of C without an entry gets that
+// value. A packed C refuses entries outside its triangle, and gaps without a fill, with GrB_INVALID_VALUE.
+GN_API GrB_Info gn_matrix_copy(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, gn_event **event);
+
+// How a matrix lies in an array. NULL means the defaults. Later versions may add fields at the end.
+typedef struct {
+    size_t struct_size;
+    gn_format format; // dense or packed. By default the matrix's if it was given one of those, else by row
+    GrB_Type type;    // by default the matrix's
+    GrB_Index leading_dimension; // elements from one row, or column, to the next. By default they touch
+    GrB_Index offset;            // elements before the first
+    gn_part part;                // the cells that hold entries
+} gn_layout;
+
+// As in GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .leading_dimension = 64)
+#define GN_LAYOUT(...) (&(const gn_layout){.struct_size = sizeof(gn_layout), __VA_ARGS__})
+
+// Between a matrix and the caller's array of `length` elements, by the rules of gn_matrix_copy. Only the
+// entries cross the bus. A download writes zeros where there is no entry or the part ends, and leaves the
+// padding alone. A packed array has exactly offset + n(n+1)/2 elements. GrB_INVALID_VALUE for a wrong length
+// or leading dimension.
+GN_API GrB_Info gn_matrix_upload(GrB_Matrix C, const void *array, GrB_Index length, const gn_layout *layout,
+                                 gn_event **event);
+GN_API GrB_Info gn_matrix_download(void *array, GrB_Index length, const gn_layout *layout, GrB_Matrix A,
+                                   gn_event **event);
+// A vector lies as a matrix of one column.
+GN_API GrB_Info gn_vector_upload(GrB_Vector w, const void *array, GrB_Index length, const gn_layout *layout,
+                                 gn_event **event);
+GN_API GrB_Info gn_vector_download(void *array, GrB_Index length, const gn_layout *layout, GrB_Vector u,
+                                   gn_event **event);
+
+// ---- Operations that GraphBLAS lacks
+
+// GrB_transpose of the complex conjugates.
+GN_API GrB_Info gn_conjugate_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A,
+                                       GrB_Descriptor desc);
+// w becomes the vectors end to end. GxB_Matrix_concat joins matrices.
+GN_API GrB_Info gn_vector_concat(GrB_Vector w, const GrB_Vector *pieces, GrB_Index count);
+// *value = op(op(*value, first entry), second entry) and so on, row after row, for any associative operator.
+// The value has the operator's type.
+GN_API GrB_Info gn_matrix_reduce(void *value, GrB_BinaryOp op, GrB_Matrix A);
+GN_API GrB_Info gn_vector_reduce(void *value, GrB_BinaryOp op, GrB_Vector u);
 
 // Promises that A equals its transpose, which then need not be built. The promise is not checked, and lapses
 // when A changes. GrB_DIMENSION_MISMATCH unless A is square. No other thread may be using A.
 GN_API GrB_Info gn_matrix_declare_symmetric(GrB_Matrix A);
+
+// ---- Schedules
+// Calls recorded once, to be run any number of times in the background. Each task waits only for the earlier
+// ones that write what it uses or read what it writes. One thread at a time may use a schedule.
+
+typedef struct gn_schedule gn_schedule;
+
+GN_API GrB_Info gn_schedule_new(gn_schedule **schedule);
+// Waits for it, frees it, and sets *schedule to NULL. Either pointer may be NULL.
+GN_API void gn_schedule_free(gn_schedule **schedule);
+
+// In between, this thread's calls are checked and added to the schedule, not run. The schedule keeps their
+// objects alive, and copies their C values and index lists; arrays to upload or download must stay. A call
+// that answers from an object's entries, such as nvals, dup or extractElement, gives GrB_INVALID_VALUE.
+GN_API GrB_Info gn_schedule_begin(gn_schedule *schedule);
+GN_API GrB_Info gn_schedule_end(gn_schedule *schedule);
+
+// What a callback uses: a matrix, vector or scalar, or with `bytes` a range of memory.
+typedef struct {
+    const void *what;
+    size_t bytes;
+    bool writes;
+} gn_use;
+
+#define GN_READS(object) \
+    { (object), 0, false }
+#define GN_WRITES(object) \
+    { (object), 0, true }
+#define GN_READS_ARRAY(array, bytes) \
+    { (array), (bytes), false }
+#define GN_WRITES_ARRAY(array, bytes) \
+    { (array), (bytes), true }
+
+// It runs on one of the library's threads, and may make any call on the objects that it has declared and on
+// its own, except those that start or wait for a schedule or an event. A negative result is a failure.
+typedef GrB_Info (*gn_callback)(void *data);
+
+// Both only while recording. The name is that of the latest task, for messages and the timeline.
+GN_API GrB_Info gn_schedule_callback(gn_schedule *schedule, gn_callback function, void *data,
+                                     const gn_use *uses, size_t use_count);
+GN_API GrB_Info gn_schedule_name(gn_schedule *schedule, const char *name);
+
+// Starts the tasks on their operands' present values, and returns. Later calls and submissions that use the
+// same objects wait by themselves. GrB_INVALID_VALUE while it is being recorded or is still running.
+GN_API GrB_Info gn_schedule_submit(gn_schedule *schedule);
+// As for an event. The status is that of the first task that failed, and gn_last_error names it. Tasks that
+// use its results do not run, and the others do.
+GN_API GrB_Info gn_schedule_wait(gn_schedule *schedule);
+GN_API GrB_Info gn_schedule_poll(bool *is_complete, gn_schedule *schedule);
+
+typedef struct {
+    const char *name; // as given, or else that of the function
+    GrB_Info status;  // in the latest submission; GrB_NO_VALUE if it did not run
+    unsigned queue;   // its lane in the timeline
+} gn_task_info;
+
+GN_API size_t gn_schedule_task_count(const gn_schedule *schedule);
+// NULL past the last, and while it runs. Valid until the schedule is next recorded, submitted or freed.
+GN_API const gn_task_info *gn_schedule_task(gn_schedule *schedule, size_t index);
 
 // ---- Graph algorithms
 // An entry A(i, j) is an edge from i to j. Results are new vectors that the caller frees, and are NULL after

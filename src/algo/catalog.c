@@ -8,18 +8,31 @@
     X(apply_cpu)            X(apply_opencl) \
     X(assign_cpu)           X(assign_opencl) \
     X(build_cpu)            X(build_opencl) \
+    X(copy_csr_cpu)         X(copy_csr_opencl) \
+    X(copy_dense_cpu)       X(copy_dense_opencl) \
+    X(copy_packed_cpu)      X(copy_packed_opencl) \
+    X(copy_from_csr_cpu)    X(copy_from_csr_opencl) \
     X(copy_to_csr_cpu)      X(copy_to_csr_opencl) \
-    X(copy_to_dense_cpu)    X(copy_to_dense_opencl) \
-    X(copy_sort_rows_cpu)   X(copy_sort_rows_opencl) \
     X(ewise_dense_cpu)      X(ewise_dense_opencl) \
     X(ewise_sparse_cpu)     X(ewise_sparse_opencl) \
+    X(join_csr_cpu)         X(join_csr_opencl) \
+    X(join_dense_cpu)       X(join_dense_opencl) \
+    X(join_packed_cpu)      X(join_packed_opencl) \
     X(mask_cpu)             X(mask_opencl) \
     X(m_reduce_cpu)         X(m_reduce_opencl) \
+    X(m_reduce_rows_cpu)    X(m_reduce_rows_opencl) \
+    X(mxm_blocks_cpu)       X(mxm_blocks_opencl) \
+    X(mxm_rows_cpu)         X(mxm_rows_opencl) \
+    X(mxm_expand_cpu)       X(mxm_expand_opencl) \
+    X(mxv_dense_cpu)        X(mxv_dense_opencl) \
                             X(mxv_tiles_opencl) \
     X(mxv_pull_cpu)         X(mxv_pull_opencl) \
     X(mxv_push_cpu)         X(mxv_push_opencl) \
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \
-    X(transpose_cpu)        X(transpose_opencl) \
+    X(split_csr_cpu)        X(split_csr_opencl) \
+    X(transpose_csr_cpu)    X(transpose_csr_opencl) \
+    X(transpose_dense_cpu)  X(transpose_dense_opencl) \
+    X(transpose_packed_cpu) X(transpose_packed_opencl) \
     X(write_back_cpu)       X(write_back_opencl)
 
 #define DECLARE(name) extern const Implementation name;
@@ -34,16 +47,19 @@ _Static_assert((int)IMPLEMENTATION_COUNT <= (int)IMPLEMENTATION_LIMIT, "the regi
 const Catalog catalog = {
     .operations =
         {
-            [OPERATION_APPLY] = {"apply", plan_apply},
-            [OPERATION_ASSIGN] = {"assign", plan_assign},
-            [OPERATION_BUILD] = {"build", plan_build},
-            [OPERATION_COPY] = {"copy", plan_copy},
-            [OPERATION_EWISE] = {"ewise", plan_ewise},
-            [OPERATION_MASK] = {"mask", plan_mask},
-            [OPERATION_M_REDUCE] = {"m_reduce", plan_m_reduce},
-            [OPERATION_MXV] = {"mxv", plan_mxv},
-            [OPERATION_TRANSPOSE] = {"transpose", plan_transpose},
-            [OPERATION_WRITE_BACK] = {"write_back", plan_write_back},
+            [OPERATION_APPLY] = {"apply", plan_apply, .takes_layouts = true},
+            [OPERATION_ASSIGN] = {"assign", plan_assign, .only_moves = true},
+            [OPERATION_BUILD] = {"build", plan_build, .only_moves = true},
+            [OPERATION_COPY] = {"copy", plan_copy, .takes_layouts = true, .only_moves = true},
+            [OPERATION_EWISE] = {"ewise", plan_ewise, .takes_layouts = true},
+            [OPERATION_JOIN] = {"join", plan_join, .takes_layouts = true, .only_moves = true},
+            [OPERATION_MASK] = {"mask", plan_mask, .only_moves = true},
+            [OPERATION_M_REDUCE] = {"m_reduce", plan_m_reduce, .takes_layouts = true},
+            [OPERATION_MXM] = {"mxm", plan_mxm, .takes_layouts = true},
+            [OPERATION_MXV] = {"mxv", plan_mxv, .takes_layouts = true},
+            [OPERATION_SPLIT] = {"split", plan_split, .takes_layouts = true, .only_moves = true},
+            [OPERATION_TRANSPOSE] = {"transpose", plan_transpose, .takes_layouts = true, .only_moves = true},
+            [OPERATION_WRITE_BACK] = {"write_back", plan_write_back, .takes_layouts = true},
         },
     .implementations = implementations,
     .count = IMPLEMENTATION_COUNT,

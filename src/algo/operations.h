@@ -11,9 +11,12 @@ void plan_assign(Task *task);
 void plan_build(Task *task);
 void plan_copy(Task *task);
 void plan_ewise(Task *task);
+void plan_join(Task *task);
 void plan_mask(Task *task);
 void plan_m_reduce(Task *task);
+void plan_mxm(Task *task);
 void plan_mxv(Task *task);
+void plan_split(Task *task);
 void plan_transpose(Task *task);
 void plan_write_back(Task *task);
 

@@ -3,23 +3,30 @@
 #include "base/memory.h"
 #include "base/values.h"
 
-static GrB_Info type_new(GrB_Type *type, size_t size) {
+static GrB_Info type_new(GrB_Type *type, size_t size, const char *name, const char *definition) {
     TRY(check_running());
     TRY(check_pointer(type, "the new handle"));
     *type = NULL;
     if (size == 0 || size > TYPE_SIZE_LIMIT)
         return FAIL(GrB_INVALID_VALUE, "a type of %zu bytes is not within 1 to %d", size, TYPE_SIZE_LIMIT);
+    Source source = 0;
+    TRY(source_register(&source, name, definition));
     *type = object_new(KIND_TYPE, sizeof(Type), NULL);
     if (!*type)
         return GrB_OUT_OF_MEMORY;
     (*type)->code = TYPE_USER;
     (*type)->size = size;
     (*type)->name = "a user-defined type";
+    (*type)->source = source;
     return GrB_SUCCESS;
 }
 
 GrB_Info GrB_Type_new(GrB_Type *type, size_t size) {
-    return status_in(__func__, type_new(type, size));
+    return status_in(__func__, type_new(type, size, NULL, NULL));
+}
+
+GrB_Info GxB_Type_new(GrB_Type *type, size_t size, const char *name, const char *definition) {
+    return status_in(__func__, type_new(type, size, name, definition));
 }
 
 // ---- Operators
@@ -32,7 +39,7 @@ static void release_operator(void *self) {
 }
 
 // The handle is one of the three kinds, which all point to an Operator.
-static GrB_Info operator_new(void *handle, Kind kind, Function f) {
+static GrB_Info operator_new(void *handle, Kind kind, Function f, const char *name, const char *definition) {
     TRY(check_pointer(handle, "the new handle"));
     Operator *op = NULL;
     memcpy(handle, &op, sizeof(Operator *));
@@ -41,6 +48,7 @@ static GrB_Info operator_new(void *handle, Kind kind, Function f) {
     TRY(check_handle(f.y, KIND_TYPE, "the second input type"));
     if (!f.unary && !f.binary && !f.indexed)
         return FAIL(GrB_NULL_POINTER, "the function is NULL");
+    TRY(source_register(&f.source, name, definition));
     op = object_new(kind, sizeof *op, release_operator);
     if (!op)
         return GrB_OUT_OF_MEMORY;
@@ -55,20 +63,38 @@ static GrB_Info operator_new(void *handle, Kind kind, Function f) {
 }
 
 GrB_Info GrB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type z, GrB_Type x) {
-    return status_in(__func__,
-                     operator_new(op, KIND_UNARY_OP, (Function){.z = z, .x = x, .y = x, .unary = function}));
+    Function f = {.z = z, .x = x, .y = x, .unary = function};
+    return status_in(__func__, operator_new(op, KIND_UNARY_OP, f, NULL, NULL));
+}
+
+GrB_Info GxB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type z, GrB_Type x,
+                         const char *name, const char *definition) {
+    Function f = {.z = z, .x = x, .y = x, .unary = function};
+    return status_in(__func__, operator_new(op, KIND_UNARY_OP, f, name, definition));
 }
 
 GrB_Info GrB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type z, GrB_Type x,
                           GrB_Type y) {
-    return status_in(
-        __func__, operator_new(op, KIND_BINARY_OP, (Function){.z = z, .x = x, .y = y, .binary = function}));
+    Function f = {.z = z, .x = x, .y = y, .binary = function};
+    return status_in(__func__, operator_new(op, KIND_BINARY_OP, f, NULL, NULL));
+}
+
+GrB_Info GxB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type z, GrB_Type x, GrB_Type y,
+                          const char *name, const char *definition) {
+    Function f = {.z = z, .x = x, .y = y, .binary = function};
+    return status_in(__func__, operator_new(op, KIND_BINARY_OP, f, name, definition));
 }
 
 GrB_Info GrB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type z, GrB_Type x,
                               GrB_Type y) {
-    return status_in(__func__, operator_new(op, KIND_INDEX_UNARY_OP,
-                                            (Function){.z = z, .x = x, .y = y, .indexed = function}));
+    Function f = {.z = z, .x = x, .y = y, .indexed = function};
+    return status_in(__func__, operator_new(op, KIND_INDEX_UNARY_OP, f, NULL, NULL));
+}
+
+GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type z, GrB_Type x,
+                              GrB_Type y, const char *name, const char *definition) {
+    Function f = {.z = z, .x = x, .y = y, .indexed = function};
+    return status_in(__func__, operator_new(op, KIND_INDEX_UNARY_OP, f, name, definition));
 }
 
 // ---- Monoids and semirings
@@ -78,7 +104,7 @@ void monoid_identity(GrB_Monoid monoid, void *identity) {
     TypeCode type = f->z->code;
     if (monoid->identity)
         memcpy(identity, monoid->identity, f->z->size);
-    else if (scalar_is_real(type) && f->opcode != OP_TIMES)
+    else if (!scalar_is_integer(type) && f->opcode != OP_TIMES)
         scalar_store(type, identity,
                      real_value(type, f->opcode == OP_MIN   ? INFINITY
                                       : f->opcode == OP_MAX ? -INFINITY
@@ -99,7 +125,7 @@ static GrB_Info monoid_new(GrB_Monoid *handle, GrB_BinaryOp op, Given identity) 
     TRY(check_handle(op, KIND_BINARY_OP, "the operator"));
     TRY(check_summing(&op->base));
     Type *type = op->base.function.z;
-    TRY(resolve_given(&identity, type, NULL));
+    TRY(check_given(&identity, type));
     if (identity.type != type)
         return FAIL(GrB_DOMAIN_MISMATCH, "the identity is of %s, and the operator of %s", identity.type->name,
                     type->name);
@@ -117,8 +143,8 @@ static GrB_Info monoid_new(GrB_Monoid *handle, GrB_BinaryOp op, Given identity) 
     return GrB_SUCCESS;
 }
 
-#define MONOID_NEW(T, Value, given)                                             \
-    GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, Value x) { \
+#define MONOID_NEW(P, T, Value, given)                                          \
+    GrB_Info P##_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, Value x) { \
         return status_in(__func__, monoid_new(monoid, op, given));              \
     }
 FOR_C_VALUES(MONOID_NEW)

@@ -1,4 +1,4 @@
-// apply in all its forms, and transpose, which applies the identity to a transposed input.
+// apply in all its forms, and transpose, which takes the same arguments.
 #include "api/describe.h"
 
 typedef enum { UNARY, BOUND_FIRST, BOUND_SECOND, INDEXED } Form;
@@ -30,41 +30,55 @@ static GrB_Info apply(Target target, Form form, void *op, void *A, Given bound) 
     }
     // The task's operands are the matrix and then the value.
     task.op.flipped = form == BOUND_FIRST;
-    Slot room;
-    TRY(resolve_given(&bound, task.op.flipped ? task.op.x : task.op.y, &room));
+    Type *bound_type = task.op.flipped ? task.op.x : task.op.y;
+    TRY(check_given(&bound, bound_type));
     TRY(check_apply(&task, bound.type));
-    if (!bound.value)
-        return FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
+    // A scalar must have an entry even if it is not read.
     if (function_reads_second(&task.op))
-        task.b = task_constant(&task, task.op.flipped ? task.op.x : task.op.y, 1, 1, bound.value, bound.type);
+        task.b = operand_given(&task, bound, bound_type, 1, 1);
+    else if (bound.is_scalar)
+        task.b = operand_given(&task, bound, bound.type, 1, 1);
     return task_submit(&task);
 }
 
-static GrB_Info transpose(Target target, GrB_Matrix A) {
+// Transposing a transposed input only applies the identity, or the conjugate.
+static GrB_Info transpose(Target target, GrB_Matrix A, bool conjugates) {
     Task task;
     TRY(describe_apply(&task, target, A, false));
     task.transpose_a = !task.transpose_a;
-    task.op = function_builtin(OP_FIRST, task.a.type);
+    task.conjugates = conjugates && scalar_is_complex(task.a.type->code);
+    task.op = function_builtin(task.conjugates ? OP_CONJ : OP_FIRST, task.a.type);
     TRY(check_apply(&task, NULL));
+    if (task.transpose_a) {
+        task.operation = OPERATION_TRANSPOSE;
+        task.op = (Function){0};
+    }
     return task_submit(&task);
 }
 
 GrB_Info GrB_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, GrB_Descriptor desc) {
-    return conclude(__func__, C, KIND_MATRIX, transpose((Target){KIND_MATRIX, C, mask, accum, desc}, A));
+    return conclude(__func__, C, KIND_MATRIX,
+                    transpose((Target){KIND_MATRIX, C, mask, accum, desc}, A, false));
+}
+
+GrB_Info gn_conjugate_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A,
+                                GrB_Descriptor desc) {
+    return conclude(__func__, C, KIND_MATRIX,
+                    transpose((Target){KIND_MATRIX, C, mask, accum, desc}, A, true));
 }
 
 // clang-format off
-#define APPLY(Name, KIND, variant, form, given, ...) \
-    GrB_Info GrB_##Name##_##variant(GrB_##Name C, GrB_##Name mask, GrB_BinaryOp accum, __VA_ARGS__, \
+#define APPLY(P, Name, KIND, variant, form, given, ...) \
+    GrB_Info P##_##Name##_##variant(GrB_##Name C, GrB_##Name mask, GrB_BinaryOp accum, __VA_ARGS__, \
                                     GrB_Descriptor desc) { \
         return conclude(__func__, C, KIND, apply((Target){KIND, C, mask, accum, desc}, form, op, A, given)); \
     }
-#define BOUND(Name, KIND, T, Value, given) \
-    APPLY(Name, KIND, apply_BinaryOp1st_##T, BOUND_FIRST, given, GrB_BinaryOp op, Value x, GrB_##Name A) \
-    APPLY(Name, KIND, apply_BinaryOp2nd_##T, BOUND_SECOND, given, GrB_BinaryOp op, GrB_##Name A, Value x) \
-    APPLY(Name, KIND, apply_IndexOp_##T, INDEXED, given, GrB_IndexUnaryOp op, GrB_##Name A, Value x)
+#define BOUND(Name, KIND, P, T, Value, given) \
+    APPLY(P, Name, KIND, apply_BinaryOp1st_##T, BOUND_FIRST, given, GrB_BinaryOp op, Value x, GrB_##Name A) \
+    APPLY(P, Name, KIND, apply_BinaryOp2nd_##T, BOUND_SECOND, given, GrB_BinaryOp op, GrB_##Name A, Value x) \
+    APPLY(P, Name, KIND, apply_IndexOp_##T, INDEXED, given, GrB_IndexUnaryOp op, GrB_##Name A, Value x)
 #define BOUND_IN_BOTH(...) BOUND(Vector, KIND_VECTOR, __VA_ARGS__) BOUND(Matrix, KIND_MATRIX, __VA_ARGS__)
-APPLY(Vector, KIND_VECTOR, apply, UNARY, (Given){0}, GrB_UnaryOp op, GrB_Vector A)
-APPLY(Matrix, KIND_MATRIX, apply, UNARY, (Given){0}, GrB_UnaryOp op, GrB_Matrix A)
+APPLY(GrB, Vector, KIND_VECTOR, apply, UNARY, (Given){0}, GrB_UnaryOp op, GrB_Vector A)
+APPLY(GrB, Matrix, KIND_MATRIX, apply, UNARY, (Given){0}, GrB_UnaryOp op, GrB_Matrix A)
 FOR_ALL_VALUES(BOUND_IN_BOTH)
 // clang-format on

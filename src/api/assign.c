@@ -13,9 +13,9 @@ static GrB_Info check_indices(const GrB_Index *indices, GrB_Index count) {
 // A value goes to every index alike, so only a vector needs to know which of its positions goes where.
 static GrB_Info submit(Task *task, const GrB_Index *indices, GrB_Index count) {
     if (indices != GrB_ALL) {
-        bool is_vector = task->a.owner != NULL;
+        bool is_vector = task->a.owner && task->a.owner->object.kind == KIND_VECTOR;
         uint64_t length = is_vector ? count : 1;
-        uint64_t *positions = host_write(task, task_buffer(task, length, sizeof *positions));
+        uint64_t *positions = task_array(task, length, sizeof *positions);
         for (uint64_t k = 0; positions && k < length; k++)
             positions[k] = k;
         task->b = tuples_from_lists(
@@ -42,9 +42,8 @@ static GrB_Info assign_vector(Target target, GrB_Vector u, const GrB_Index *indi
 
 static GrB_Info assign_value(Target target, Given given, const GrB_Index *indices, GrB_Index count) {
     Task task;
-    Slot room;
     TRY(describe_target(&task, OPERATION_ASSIGN, target));
-    TRY(resolve_given(&given, task.output.type, &room));
+    TRY(check_given(&given, task.output.type));
     TRY(check_indices(indices, count));
     TRY(check_result(&task, given.type, task.output.type));
     // SuiteSparse takes this for setElement, and programs expect that function's code.
@@ -54,8 +53,7 @@ static GrB_Info assign_value(Target target, Given given, const GrB_Index *indice
     uint64_t size = indices == GrB_ALL ? task.output.column_count : count;
     // Without an accumulator the value is cast here, once, and all its types share one kernel.
     Type *type = target.accum ? given.type : task.output.type;
-    task.a = given.value ? task_constant(&task, type, 1, size, given.value, given.type)
-                         : storage_empty(type, 1, size);
+    task.a = operand_given(&task, given, type, 1, size);
     return submit(&task, indices, count);
 }
 
@@ -66,8 +64,8 @@ GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, Gr
 }
 
 // clang-format off
-#define ASSIGN_VALUE(T, Value, given) \
-    GrB_Info GrB_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, Value x, \
+#define ASSIGN_VALUE(P, T, Value, given) \
+    GrB_Info P##_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, Value x, \
                                    const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc) { \
         return conclude(__func__, w, KIND_VECTOR, \
                         assign_value((Target){KIND_VECTOR, w, mask, accum, desc}, given, indices, count)); \

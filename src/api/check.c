@@ -1,6 +1,8 @@
 #include "api/check.h"
 
-#include "api/element.h"
+#include "core/conform.h"
+#include "core/operand.h"
+#include "core/schedule.h"
 
 GrB_Info check_pointer(const void *pointer, const char *what) {
     return pointer ? GrB_SUCCESS : FAIL(GrB_NULL_POINTER, "%s is NULL", what);
@@ -21,6 +23,17 @@ GrB_Info check_optional(const void *handle, Kind kind, const char *what) {
 GrB_Info check_handle(const void *handle, Kind kind, const char *what) {
     TRY(check_optional(handle, kind, what));
     return check_pointer(handle, what);
+}
+
+GrB_Info check_output(const void *handle, Kind kind) {
+    TRY(check_handle(handle, kind, "the output"));
+    return check_writable(handle);
+}
+
+GrB_Info check_not_recording(void) {
+    if (schedule_being_recorded())
+        return FAIL(GrB_INVALID_VALUE, "this call cannot be recorded in a schedule; make it from a callback");
+    return GrB_SUCCESS;
 }
 
 GrB_Info check_cast(const Type *from, const Type *to, const char *what) {
@@ -50,17 +63,20 @@ GrB_Info check_summing(const Operator *op) {
 
 GrB_Info conclude(const char *function, const void *object, Kind kind, GrB_Info status) {
     status_in(function, status);
+    schedule_note_call(function);
     if (is_a(object, kind))
         object_note_status((void *)object, status);
     return status;
 }
 
 GrB_Info conclude_reading(const char *function, const void *object, Kind kind, GrB_Info status) {
+    schedule_note_call(function);
     return status < GrB_SUCCESS ? conclude(function, object, kind, status) : status;
 }
 
 GrB_Info resolve_type(Type **type, Type *in_use) {
-    if (!*type && in_use->code != TYPE_USER)
+    // C has no half, so those too pass through the functions for user-defined types.
+    if (!*type && in_use->code != TYPE_USER && in_use->code != TYPE_FP16)
         return FAIL(GrB_DOMAIN_MISMATCH, "a value of a user-defined type was given where %s is needed",
                     in_use->name);
     if (!*type)
@@ -68,15 +84,28 @@ GrB_Info resolve_type(Type **type, Type *in_use) {
     return GrB_SUCCESS;
 }
 
-GrB_Info resolve_given(Given *given, Type *in_use, Slot *room) {
+GrB_Info check_given(Given *given, Type *in_use) {
     if (!given->is_scalar) {
         TRY(check_pointer(given->value, "the value"));
         return resolve_type(&given->type, in_use);
     }
     TRY(check_handle(given->scalar, KIND_SCALAR, "the scalar"));
-    Matrix *scalar = (Matrix *)given->scalar;
-    GrB_Info status = element_read(room, scalar, 0, 0);
-    given->type = scalar->type;
+    given->type = ((Matrix *)given->scalar)->type;
+    return GrB_SUCCESS;
+}
+
+GrB_Info read_given(Given *given, Slot *room) {
+    if (!given->is_scalar)
+        return GrB_SUCCESS;
+    GrB_Info status = element_read(room, (Matrix *)given->scalar, 0, 0);
     given->value = status == GrB_SUCCESS ? room : NULL;
     return status == GrB_NO_VALUE ? GrB_SUCCESS : status;
+}
+
+Storage operand_given(Task *task, Given given, Type *type, uint64_t row_count, uint64_t column_count) {
+    if (!given.is_scalar)
+        return task_constant(task, type, row_count, column_count, given.value, given.type);
+    Storage named = storage_empty(type, row_count, column_count);
+    named.owner = (Matrix *)given.scalar;
+    return named;
 }

@@ -13,6 +13,10 @@ GrB_Info check_pointer(const void *pointer, const char *what);
 GrB_Info check_handle(const void *handle, Kind kind, const char *what);
 GrB_Info check_optional(const void *handle, Kind kind, const char *what);
 
+// A scalar, vector or matrix that may be written.
+GrB_Info check_output(const void *handle, Kind kind);
+GrB_Info check_not_recording(void);
+
 GrB_Info check_cast(const Type *from, const Type *to, const char *what);
 // That the function can take the operands that it reads.
 GrB_Info check_operands(const Function *f, const Type *first, const Type *second);
@@ -33,20 +37,26 @@ typedef struct {
     bool is_scalar;
 } Given;
 
-// The typed variants of a function that takes a value x: X(suffix, type of x, its Given).
+// The typed variants of a function that takes a value x: X(prefix, suffix, type of x, its Given).
 // clang-format off
-#define BUILTIN_VALUE(T, ctype, X) X(T, ctype, ((Given){.value = &x, .type = BUILTIN(T)}))
-#define FOR_C_VALUES(X) GN_TYPES(BUILTIN_VALUE, X) X(UDT, const void *, ((Given){.value = x}))
-#define FOR_ALL_VALUES(X) FOR_C_VALUES(X) X(Scalar, GrB_Scalar, ((Given){.scalar = x, .is_scalar = true}))
+#define BUILTIN_VALUE(T, ctype, X, P) X(P, T, ctype, ((Given){.value = &x, .type = BUILTIN(T)}))
+#define FOR_C_VALUES(X) GN_TYPES(BUILTIN_VALUE, X, GrB) GN_COMPLEX_TYPES(BUILTIN_VALUE, X, GxB) \
+    X(GrB, UDT, const void *, ((Given){.value = x}))
+#define FOR_ALL_VALUES(X) FOR_C_VALUES(X) X(GrB, Scalar, GrB_Scalar, ((Given){.scalar = x, .is_scalar = true}))
 
-// And of one that takes a pointer to elements: X(suffix, type of an element, its Type or NULL).
-#define BUILTIN_ELEMENT(T, ctype, X) X(T, ctype, BUILTIN(T))
-#define FOR_ELEMENTS(X) GN_TYPES(BUILTIN_ELEMENT, X) X(UDT, void, NULL)
+// And of one that takes a pointer to elements: X(prefix, suffix, type of an element, its Type or NULL).
+#define BUILTIN_ELEMENT(T, ctype, X, P) X(P, T, ctype, BUILTIN(T))
+#define FOR_ELEMENTS(X) GN_TYPES(BUILTIN_ELEMENT, X, GrB) GN_COMPLEX_TYPES(BUILTIN_ELEMENT, X, GxB) \
+    X(GrB, UDT, void, NULL)
 // clang-format on
 
 // The type of a C value whose function has this suffix, where values of `in_use` are expected.
 GrB_Info resolve_type(Type **type, Type *in_use);
-// Fills in the value and its type, using the room if need be. The value of an empty scalar is NULL.
-GrB_Info resolve_given(Given *given, Type *in_use, Slot *room);
+// Fills in its type.
+GrB_Info check_given(Given *given, Type *in_use);
+// Fills in its value, using the room if need be. That of an empty scalar is NULL.
+GrB_Info read_given(Given *given, Slot *room);
+// A full operand of that value and type. A scalar is read when the task is performed.
+Storage operand_given(Task *task, Given given, Type *type, uint64_t row_count, uint64_t column_count);
 
 #endif

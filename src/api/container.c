@@ -1,47 +1,84 @@
 // Creating scalars, vectors and matrices, and asking what they are.
-#include "api/check.h"
+#include "api/container.h"
+
+#include "core/conform.h"
 #include "core/operand.h"
+#include "core/schedule.h"
 
-// Here and below, `handle` points to a GrB_Scalar, GrB_Vector or GrB_Matrix.
-static GrB_Info hand_out(void *handle, Matrix *matrix) {
-    memcpy(handle, &matrix, sizeof(Matrix *));
-    return matrix ? GrB_SUCCESS : GrB_OUT_OF_MEMORY;
-}
-
-static GrB_Info create(void *handle, Kind kind, Type *type, GrB_Index rows, GrB_Index columns) {
+GrB_Info check_new_handle(void *handle) {
     TRY(check_running());
     TRY(check_pointer(handle, "the new handle"));
-    hand_out(handle, NULL);
+    memset(handle, 0, sizeof(Matrix *));
+    return GrB_SUCCESS;
+}
+
+GrB_Info check_new_container(void *handle, const Type *type, GrB_Index rows, GrB_Index columns) {
+    TRY(check_new_handle(handle));
     TRY(check_handle(type, KIND_TYPE, "the type"));
     if (greater(rows, columns) > GrB_INDEX_MAX + 1)
         return FAIL(GrB_INVALID_VALUE, "a dimension of %" PRIu64 " is above the limit of 2^60",
                     greater(rows, columns));
-    return hand_out(handle, matrix_new(kind, type, rows, columns));
+    return GrB_SUCCESS;
+}
+
+GrB_Info check_square(uint64_t rows, uint64_t columns) {
+    if (rows != columns)
+        return FAIL(GrB_DIMENSION_MISMATCH, "a %" PRIu64 " x %" PRIu64 " matrix is not square", rows,
+                    columns);
+    return GrB_SUCCESS;
+}
+
+GrB_Info check_format(gn_format format, uint64_t rows, uint64_t columns) {
+    if ((unsigned)format > GN_PACKED_UPPER)
+        return FAIL(GrB_INVALID_VALUE, "%d is not a format", (int)format);
+    return format_is_packed(format) ? status_in("only a triangle can be packed", check_square(rows, columns))
+                                    : GrB_SUCCESS;
+}
+
+Matrix *container_of(Task *task, void *handle, Kind kind, const Storage *storage) {
+    Matrix *matrix =
+        task_failed(task) ? NULL : matrix_new(kind, storage->type, storage->row_count, storage->column_count);
+    if (matrix)
+        matrix_restate(matrix, storage);
+    else
+        task_check(task, GrB_OUT_OF_MEMORY);
+    memcpy(handle, &matrix, sizeof(Matrix *));
+    return matrix;
+}
+
+static GrB_Info create(void *handle, Kind kind, Type *type, GrB_Index rows, GrB_Index columns,
+                       gn_format format) {
+    TRY(check_new_container(handle, type, rows, columns));
+    TRY(check_format(format, rows, columns));
+    Task scope = {0};
+    Storage empty = storage_empty(type, rows, columns);
+    Matrix *matrix = container_of(&scope, handle, kind, &empty);
+    if (matrix)
+        matrix->format = format;
+    return task_close(&scope);
 }
 
 // The copy shares the buffers, until one of the two writes them.
 static GrB_Info duplicate(void *handle, Kind kind, void *object) {
-    TRY(check_pointer(handle, "the new handle"));
-    hand_out(handle, NULL);
+    TRY(check_new_handle(handle));
     TRY(check_handle(object, kind, "the original"));
     Matrix *original = object;
     Task scope = {0};
-    Storage storage = operand_snapshot(&scope, original);
-    Matrix *copy =
-        task_failed(&scope) ? NULL : matrix_new(kind, storage.type, storage.row_count, storage.column_count);
+    Storage stored = operand_snapshot(&scope, original), storage = conform_unfixed(&scope, &stored);
+    Matrix *copy = container_of(&scope, handle, kind, &storage);
     if (copy) {
-        matrix_restate(copy, &storage);
         copy->symmetric = original->symmetric;
+        copy->format = original->format;
     }
-    task_check(&scope, hand_out(handle, copy));
     return task_close(&scope);
 }
 
 static GrB_Info clear(void *object, Kind kind) {
-    TRY(check_handle(object, kind, "the object"));
-    Storage empty = operand_named(object);
-    matrix_replace(object, &empty);
-    return GrB_SUCCESS;
+    TRY(check_output(object, kind));
+    Storage nothing = operand_named(object);
+    nothing.owner = NULL;
+    Task task = {.operation = OPERATION_WRITE_BACK, .output = operand_named(object), .a = nothing};
+    return task_submit(&task);
 }
 
 static GrB_Info check_question(const void *answer, const void *object, Kind kind) {
@@ -89,15 +126,19 @@ CONTAINER(Matrix, KIND_MATRIX)
 // clang-format on
 
 GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type) {
-    return status_in(__func__, create(s, KIND_SCALAR, type, 1, 1));
+    return status_in(__func__, create(s, KIND_SCALAR, type, 1, 1, GN_AUTO_FORMAT));
 }
 
 GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size) {
-    return status_in(__func__, create(v, KIND_VECTOR, type, 1, size));
+    return status_in(__func__, create(v, KIND_VECTOR, type, 1, size, GN_AUTO_FORMAT));
 }
 
 GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns) {
-    return status_in(__func__, create(A, KIND_MATRIX, type, rows, columns));
+    return status_in(__func__, create(A, KIND_MATRIX, type, rows, columns, GN_AUTO_FORMAT));
+}
+
+GrB_Info gn_matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns, gn_format format) {
+    return status_in(__func__, create(A, KIND_MATRIX, type, rows, columns, format));
 }
 
 GrB_Info GrB_Vector_size(GrB_Index *size, GrB_Vector v) {
@@ -114,9 +155,8 @@ GrB_Info GrB_Matrix_ncols(GrB_Index *columns, GrB_Matrix A) {
 
 static GrB_Info declare_symmetric(Matrix *matrix) {
     TRY(check_handle(matrix, KIND_MATRIX, "the matrix"));
-    if (matrix->row_count != matrix->column_count)
-        return FAIL(GrB_DIMENSION_MISMATCH, "a %" PRIu64 " x %" PRIu64 " matrix is not square",
-                    matrix->row_count, matrix->column_count);
+    TRY(check_square(matrix->row_count, matrix->column_count));
+    TRY(claims_await(matrix, true));
     matrix->symmetric = true;
     return GrB_SUCCESS;
 }

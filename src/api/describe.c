@@ -21,7 +21,8 @@ GrB_Info describe_accum(Task *task, GrB_BinaryOp accum, const Type *output_type)
 GrB_Info describe_target(Task *task, Operation operation, Target target) {
     static const struct gn_descriptor defaults;
     *task = (Task){.operation = operation};
-    TRY(describe_input(&task->output, target.output, target.kind, "the output"));
+    TRY(check_output(target.output, target.kind));
+    task->output = operand_named(target.output);
     TRY(check_optional(target.mask, target.kind, "the mask"));
     TRY(check_optional(target.desc, KIND_DESCRIPTOR, "the descriptor"));
     TRY(describe_accum(task, target.accum, task->output.type));

@@ -1,56 +1,10 @@
 // Setting, removing and extracting single elements.
-#include "api/element.h"
-
 #include "api/check.h"
-#include "core/host.h"
+#include "base/values.h"
+#include "core/claims.h"
+#include "core/conform.h"
 #include "core/operand.h"
-
-// pattern_find, by reading single elements from wherever they are.
-static uint64_t find(Task *task, const Storage *storage, uint64_t row, uint64_t column) {
-    if (storage_is_empty(storage))
-        return NOWHERE;
-    if (storage_is_dense(storage)) {
-        uint64_t cell = row * storage->column_count + column;
-        uint8_t present = 1;
-        if (storage->present)
-            host_peek(task, storage->present, cell, &present);
-        return present ? cell : NOWHERE;
-    }
-    uint64_t begin = host_peek_index(task, storage->offsets, row),
-             end = host_peek_index(task, storage->offsets, row + 1);
-    while (begin < end && !task_failed(task)) {
-        uint64_t middle = begin + (end - begin) / 2, found = host_peek_index(task, storage->columns, middle);
-        if (found == column)
-            return middle;
-        if (found < column)
-            begin = middle + 1;
-        else
-            end = middle;
-    }
-    return NOWHERE;
-}
-
-static GrB_Info read_stored(void *value, Matrix *matrix, uint64_t row, uint64_t column) {
-    Task scope = {0};
-    Storage stored = operand_stored(&scope, matrix), storage = operand_sorted(&scope, &stored);
-    uint64_t position = find(&scope, &storage, row, column);
-    if (position != NOWHERE)
-        host_peek(&scope, storage.values, storage.iso ? 0 : position, value);
-    TRY(task_close(&scope));
-    return position == NOWHERE ? GrB_NO_VALUE : GrB_SUCCESS;
-}
-
-GrB_Info element_read(void *value, Matrix *matrix, uint64_t row, uint64_t column) {
-    pthread_mutex_lock(&matrix->lock);
-    const Edit *edit = log_find(&matrix->log, row, column);
-    GrB_Info status = !edit           ? read_stored(value, matrix, row, column)
-                      : edit->removed ? GrB_NO_VALUE
-                                      : GrB_SUCCESS;
-    if (edit && !edit->removed)
-        memcpy(value, log_value(&matrix->log, edit, matrix->type->size), matrix->type->size);
-    pthread_mutex_unlock(&matrix->lock);
-    return status;
-}
+#include "core/schedule.h"
 
 // An element of an object that has yet to be checked.
 typedef struct {
@@ -76,34 +30,87 @@ static GrB_Info check_cell(Cell cell) {
                 cell.row, cell.column, rows, columns);
 }
 
-// A NULL value removes the element.
-static GrB_Info store(Cell cell, const void *value, const Type *type) {
+// A change to one element, which a schedule can keep. A value that is missing removes it.
+typedef struct {
+    Cell cell;
+    GrB_Scalar scalar; // that has the value, if any does
+    bool has_value;
+    Slot value; // in the matrix's type
+} Change;
+
+// The caller's memory has no log to wait in, and no way to lose an entry.
+static GrB_Info store_in_fixed(Cell cell, const void *value) {
     Matrix *matrix = cell.matrix;
-    if (matrix->row_count == 1 && matrix->column_count == 1) {
-        Task scope = {0};
-        Storage storage =
-            value ? task_constant(&scope, matrix->type, 1, 1, value, type) : operand_named(matrix);
-        if (!task_failed(&scope))
-            matrix_replace(matrix, &storage);
-        return task_close(&scope);
-    }
-    Slot cast;
-    if (value)
-        value_cast(&cast, matrix->type, value, type);
-    return matrix_set_element(matrix, cell.row, cell.column, value ? &cast : NULL);
+    bool is_stored = band_holds(storage_layout(&matrix->storage).band, cell.row, cell.column);
+    if (is_stored != (value != NULL))
+        return FAIL(GrB_INVALID_VALUE, "the wrapped object cannot %s",
+                    value ? "hold that element" : "lose an entry");
+    if (!value)
+        return GrB_SUCCESS;
+    Task scope = {0};
+    Storage constant = task_constant(&scope, matrix->type, 1, 1, value, matrix->type);
+    Storage element =
+        storage_window(matrix->storage, (Window){cell.row, cell.column, 1, 1, band_of_part(GN_WHOLE)});
+    task_run(&scope, (Task){.operation = OPERATION_COPY, .a = constant, .destination = element});
+    task_check(&scope, queue_flush());
+    matrix_note_change(matrix);
+    return task_close(&scope);
+}
+
+static GrB_Info store(Cell cell, const void *value) {
+    Matrix *matrix = cell.matrix;
+    TRY(claims_await(matrix, true));
+    TRY(check_writable(matrix));
+    if (matrix->is_fixed)
+        return store_in_fixed(cell, value);
+    if (matrix->row_count != 1 || matrix->column_count != 1 || matrix->format != GN_AUTO_FORMAT)
+        return matrix_set_element(matrix, cell.row, cell.column, value);
+    Task scope = {0};
+    Storage storage =
+        value ? task_constant(&scope, matrix->type, 1, 1, value, matrix->type) : operand_named(matrix);
+    if (!task_failed(&scope))
+        matrix_replace(matrix, &storage);
+    return task_close(&scope);
+}
+
+static GrB_Info make_change(void *data) {
+    const Change *change = data;
+    if (!change->scalar)
+        return store(change->cell, change->has_value ? &change->value : NULL);
+    Given given = {.type = ((Matrix *)change->scalar)->type, .scalar = change->scalar, .is_scalar = true};
+    Slot room, cast;
+    TRY(read_given(&given, &room));
+    if (given.value)
+        value_cast(&cast, change->cell.matrix->type, given.value, given.type);
+    return store(change->cell, given.value ? &cast : NULL);
+}
+
+static GrB_Info submit_change(Cell cell, Given given) {
+    Change change;
+    change.cell = cell;
+    change.scalar = given.scalar;
+    change.has_value = given.value != NULL;
+    if (given.value)
+        value_cast(&change.value, cell.matrix->type, given.value, given.type);
+    Schedule *schedule = schedule_being_recorded();
+    if (!schedule)
+        return make_change(&change);
+    TRY(check_writable(cell.matrix));
+    const gn_use uses[] = {GN_WRITES(cell.matrix), GN_READS(given.scalar)};
+    return schedule_add_edit(schedule, make_change, &change,
+                             offsetof(Change, value) + cell.matrix->type->size, uses, given.scalar ? 2 : 1);
 }
 
 static GrB_Info set(Cell cell, Given given) {
-    Slot room;
     TRY(check_cell(cell));
-    TRY(resolve_given(&given, cell.matrix->type, &room));
+    TRY(check_given(&given, cell.matrix->type));
     TRY(check_cast(given.type, cell.matrix->type, "the value"));
-    return store(cell, given.value, given.type);
+    return submit_change(cell, given);
 }
 
 static GrB_Info remove_element(Cell cell) {
     TRY(check_cell(cell));
-    return store(cell, NULL, NULL);
+    return submit_change(cell, (Given){0});
 }
 
 static GrB_Info extract(void *x, Type *type, Cell cell) {
@@ -122,29 +129,29 @@ static GrB_Info extract_to_scalar(GrB_Scalar x, Cell cell) {
     Type *type = ((Matrix *)x)->type;
     Slot value;
     GrB_Info status = extract(&value, type, cell);
-    return status < GrB_SUCCESS ? status : store(IN_SCALAR(x), status == GrB_SUCCESS ? &value : NULL, type);
+    return status < GrB_SUCCESS ? status : store(IN_SCALAR(x), status == GrB_SUCCESS ? &value : NULL);
 }
 
 // clang-format off
-#define SET_IN_SCALAR(T, Value, given) \
-    GrB_Info GrB_Scalar_setElement_##T(GrB_Scalar s, Value x) { \
+#define SET_IN_SCALAR(P, T, Value, given) \
+    GrB_Info P##_Scalar_setElement_##T(GrB_Scalar s, Value x) { \
         return conclude(__func__, s, KIND_SCALAR, set(IN_SCALAR(s), given)); \
     }
-#define SET(T, Value, given) \
-    GrB_Info GrB_Vector_setElement_##T(GrB_Vector v, Value x, GrB_Index i) { \
+#define SET(P, T, Value, given) \
+    GrB_Info P##_Vector_setElement_##T(GrB_Vector v, Value x, GrB_Index i) { \
         return conclude(__func__, v, KIND_VECTOR, set(IN_VECTOR(v, i), given)); \
     } \
-    GrB_Info GrB_Matrix_setElement_##T(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j) { \
+    GrB_Info P##_Matrix_setElement_##T(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j) { \
         return conclude(__func__, A, KIND_MATRIX, set(IN_MATRIX(A, i, j), given)); \
     }
-#define EXTRACT(T, Element, type) \
-    GrB_Info GrB_Scalar_extractElement_##T(Element *x, GrB_Scalar s) { \
+#define EXTRACT(P, T, Element, type) \
+    GrB_Info P##_Scalar_extractElement_##T(Element *x, GrB_Scalar s) { \
         return conclude_reading(__func__, s, KIND_SCALAR, extract(x, type, IN_SCALAR(s))); \
     } \
-    GrB_Info GrB_Vector_extractElement_##T(Element *x, GrB_Vector v, GrB_Index i) { \
+    GrB_Info P##_Vector_extractElement_##T(Element *x, GrB_Vector v, GrB_Index i) { \
         return conclude_reading(__func__, v, KIND_VECTOR, extract(x, type, IN_VECTOR(v, i))); \
     } \
-    GrB_Info GrB_Matrix_extractElement_##T(Element *x, GrB_Matrix A, GrB_Index i, GrB_Index j) { \
+    GrB_Info P##_Matrix_extractElement_##T(Element *x, GrB_Matrix A, GrB_Index i, GrB_Index j) { \
         return conclude_reading(__func__, A, KIND_MATRIX, extract(x, type, IN_MATRIX(A, i, j))); \
     }
 FOR_C_VALUES(SET_IN_SCALAR)

@@ -1,8 +1,10 @@
 // Starting and stopping, and what a program can ask of the library as a whole.
 #include "algo/catalog.h"
 #include "api/check.h"
+#include "base/timeline.h"
 #include "base/trace.h"
 #include "core/placement.h"
+#include "core/schedule.h"
 #include "opencl/pool.h"
 
 typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED } State;
@@ -20,6 +22,7 @@ static GrB_Info configure(GrB_Mode mode) {
     if (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)
         return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_BLOCKING nor GrB_NONBLOCKING", (int)mode);
     TRY(trace_start());
+    profile_switch(timeline_is_open());
     TRY(pool_configure());
     const char *device = getenv("GRAPNEL_DEVICE");
     TRY(status_in("GRAPNEL_DEVICE", placement_select(device && *device ? device : "auto")));
@@ -33,14 +36,24 @@ GrB_Info GrB_init(GrB_Mode mode) {
     if (!atomic_compare_exchange_strong(&state, &expected, STARTING))
         return FAIL(GrB_INVALID_VALUE, "GrB_init: it may be called only once in a process");
     GrB_Info status = configure(mode);
+    if (status != GrB_SUCCESS)
+        timeline_close();
     state = status == GrB_SUCCESS ? RUNNING : NOT_STARTED;
     return status_in(__func__, status);
 }
 
 GrB_Info GrB_finalize(void) {
+    if (schedule_is_running_here())
+        return FAIL(GrB_INVALID_VALUE, "GrB_finalize: a callback cannot call it");
+    // Callbacks that have yet to run need the library.
+    if (state == RUNNING)
+        schedules_close();
     State expected = RUNNING;
-    if (atomic_compare_exchange_strong(&state, &expected, FINISHED))
+    if (atomic_compare_exchange_strong(&state, &expected, FINISHED)) {
         opencl_close();
+        sources_close();
+        timeline_close();
+    }
     return GrB_SUCCESS;
 }
 
@@ -64,6 +77,10 @@ const gn_device_info *gn_device_get(size_t index) {
     return info_of(platform_device(index));
 }
 
+const gn_device_info *gn_device_best(unsigned needs) {
+    return info_of(platform_best_device(needs));
+}
+
 const gn_device_info *gn_device_in_use(void) {
     return info_of(opencl_device());
 }
@@ -84,6 +101,28 @@ const gn_implementation_info *gn_implementation_get(size_t index) {
 
 uint64_t gn_implementation_task_count(size_t index) {
     return registry_task_count(index);
+}
+
+GrB_Info gn_implementation_timing(bool is_on) {
+    TRY(status_in(__func__, check_running()));
+    bool starts = is_on && !profile_is_on();
+    profile_switch(is_on || timeline_is_open());
+    if (starts)
+        queues_renew();
+    return GrB_SUCCESS;
+}
+
+GrB_Info gn_implementation_seconds(double *seconds, size_t index) {
+    TRY(status_in(__func__, check_running()));
+    TRY(status_in(__func__, check_pointer(seconds, "the place for the time")));
+    if (index >= gn_implementation_count())
+        return FAIL(GrB_INVALID_INDEX, "%s: there is no implementation %zu among %zu", __func__, index,
+                    gn_implementation_count());
+    if (!profile_was_ever_on())
+        return GrB_NO_VALUE;
+    profile_collect();
+    *seconds = 1e-9 * (double)*registry_account(index).nanoseconds;
+    return GrB_SUCCESS;
 }
 
 GrB_Info gn_implementation_pin(const char *name) {

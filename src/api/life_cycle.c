@@ -1,6 +1,7 @@
 // What every kind of object has: free, wait and error.
 #include "api/check.h"
 #include "core/operand.h"
+#include "core/schedule.h"
 
 // Anything but a live object of the user's own is left alone. The handle points to a pointer of that kind.
 static GrB_Info free_object(void *handle, Kind kind) {
@@ -18,14 +19,9 @@ static GrB_Info wait_for_object(void *object, Kind kind, GrB_WaitMode mode) {
     TRY(check_handle(object, kind, "the object"));
     if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE)
         return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_COMPLETE nor GrB_MATERIALIZE", (int)mode);
-    if (kind != KIND_SCALAR && kind != KIND_VECTOR && kind != KIND_MATRIX)
-        return GrB_SUCCESS;
-    Task scope = {0};
-    Storage storage = operand_snapshot(&scope, object);
-    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
-        if (storage.buffers[k])
-            task_check(&scope, buffer_wait(storage.buffers[k]));
-    return task_close(&scope);
+    // A schedule orders its own tasks.
+    bool has_entries = kind == KIND_SCALAR || kind == KIND_VECTOR || kind == KIND_MATRIX;
+    return has_entries && !schedule_being_recorded() ? operand_wait(object, false) : GrB_SUCCESS;
 }
 
 static GrB_Info read_message(const char **message, const void *object, Kind kind) {

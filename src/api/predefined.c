@@ -126,6 +126,37 @@ GN_NUMERIC_TYPES(EXTENSION, PLUS, GrB, SECOND)
 GN_INDEX_TYPES(EXTENSION, ANY, GxB, SECONDI)
 GN_INDEX_TYPES(EXTENSION, MIN, GxB, SECONDI)
 
+// ---- Complex numbers and halves
+
+#define TO_PART(T, ctype, OP) \
+    OPERATOR(gn_unary_op, KIND_UNARY_OP, GxB_##OP##_##T, false, .opcode = OP_##OP, .x = BUILTIN(T), .y = BUILTIN(T), \
+             .z = &builtin_types[TYPE_##T == TYPE_FC32 ? TYPE_FP32 : TYPE_FP64])
+#define TEST(T, ctype, P, OP) BINARY_OP(P##_##OP##_##T, OP, BOOL, T)
+#define ARITHMETIC(T, ctype, P) \
+    UNARY(T, ctype, P##_IDENTITY, FIRST) UNARY(T, ctype, P##_AINV, AINV) UNARY(T, ctype, P##_MINV, MINV) \
+    BINARY(T, ctype, P##_FIRST, FIRST) BINARY(T, ctype, P##_SECOND, SECOND) BINARY(T, ctype, P##_ANY, ANY) \
+    BINARY(T, ctype, P##_ONEB, ONE) BINARY(T, ctype, P##_PLUS, PLUS) BINARY(T, ctype, P##_MINUS, MINUS) \
+    BINARY(T, ctype, P##_TIMES, TIMES) BINARY(T, ctype, P##_DIV, DIV) TEST(T, ctype, P, EQ) TEST(T, ctype, P, NE)
+#define COMPLEX_MONOID(T, OP) MONOID(GxB_##OP##_##T##_MONOID, OP##_##T, GxB_##OP##_##T)
+#define COMPLEX(T, ctype, unused) \
+    ARITHMETIC(T, ctype, GxB) UNARY(T, ctype, GxB_CONJ, CONJ) BINARY(T, ctype, GxB_PAIR, ONE) \
+    TO_PART(T, ctype, ABS) TO_PART(T, ctype, CREAL) TO_PART(T, ctype, CIMAG) \
+    INDEX_OP(GxB_VALUEEQ_##T, SIGNATURE(EQ, BOOL, T)) INDEX_OP(GxB_VALUENE_##T, SIGNATURE(NE, BOOL, T)) \
+    COMPLEX_MONOID(T, PLUS) COMPLEX_MONOID(T, TIMES) COMPLEX_MONOID(T, ANY) \
+    EXTENSION(T, ctype, PLUS, GxB, TIMES) EXTENSION(T, ctype, PLUS, GxB, FIRST) \
+    EXTENSION(T, ctype, PLUS, GxB, SECOND) EXTENSION(T, ctype, PLUS, GxB, PAIR) \
+    EXTENSION(T, ctype, ANY, GxB, FIRST) EXTENSION(T, ctype, ANY, GxB, SECOND) EXTENSION(T, ctype, ANY, GxB, PAIR)
+GN_COMPLEX_TYPES(COMPLEX, ~)
+
+#define HALF_MONOID(OP) MONOID(gn_##OP##_MONOID_FP16, OP##_FP16, gn_##OP##_FP16)
+#define HALF_SEMIRING(ADD, OP) SEMIRING(gn_##ADD##_##OP##_SEMIRING_FP16, ADD##_FP16, gn_##OP##_FP16)
+ARITHMETIC(FP16, ~, gn)
+UNARY(FP16, ~, gn_ABS, ABS) BINARY(FP16, ~, gn_MIN, MIN) BINARY(FP16, ~, gn_MAX, MAX)
+TEST(FP16, ~, gn, GT) TEST(FP16, ~, gn, LT) TEST(FP16, ~, gn, GE) TEST(FP16, ~, gn, LE)
+HALF_MONOID(PLUS) HALF_MONOID(TIMES) HALF_MONOID(MIN) HALF_MONOID(MAX) HALF_MONOID(ANY)
+HALF_SEMIRING(PLUS, TIMES) HALF_SEMIRING(MIN, PLUS) HALF_SEMIRING(MAX, PLUS) HALF_SEMIRING(MAX, TIMES)
+HALF_SEMIRING(MIN, MAX) HALF_SEMIRING(MAX, MIN)
+
 // ---- Descriptors
 
 #define DESCRIPTOR(NAME, ...) GrB_Descriptor NAME = &(struct gn_descriptor){{.kind = KIND_DESCRIPTOR}, __VA_ARGS__};

@@ -27,6 +27,18 @@ static GrB_Info monoid_to_scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_Monoid mo
     return to_scalar(s, accum, monoid->op, input, kind, desc);
 }
 
+// GrB_NO_VALUE if there are no entries.
+static GrB_Info fetch_sum(Task *task, Slot *sum) {
+    task_perform(task);
+    uint8_t exists = !storage_is_empty(&task->result);
+    if (exists && task->result.present)
+        host_peek(task, task->result.present, 0, &exists);
+    if (exists)
+        host_peek(task, task->result.values, 0, sum);
+    TRY(task_close(task));
+    return exists ? GrB_SUCCESS : GrB_NO_VALUE;
+}
+
 static GrB_Info to_value(void *x, Type *type, GrB_BinaryOp accum, GrB_Monoid monoid, void *input, Kind kind,
                          GrB_Descriptor desc) {
     TRY(check_handle(monoid, KIND_MONOID, "the monoid"));
@@ -38,26 +50,43 @@ static GrB_Info to_value(void *x, Type *type, GrB_BinaryOp accum, GrB_Monoid mon
     TRY(describe_accum(&task, accum, type));
     TRY(describe_sum(&task, monoid->op, input, kind, type));
 
-    task_perform(&task);
     Slot sum;
-    uint8_t exists = !storage_is_empty(&task.result);
-    if (exists && task.result.present)
-        host_peek(&task, task.result.present, 0, &exists);
-    if (exists)
-        host_peek(&task, task.result.values, 0, &sum);
-    else
+    GrB_Info status = fetch_sum(&task, &sum);
+    if (status < GrB_SUCCESS)
+        return status;
+    if (status == GrB_NO_VALUE)
         monoid_identity(monoid, &sum);
-    TRY(task_close(&task));
-
     Function combine = accum ? task.accum : function_builtin(OP_SECOND, sum_type);
     Call store = call_prepare(&combine, type, type, sum_type);
     call_run(&store, x, x, &sum, 0, 0);
     return GrB_SUCCESS;
 }
 
+static GrB_Info onto_value(void *value, GrB_BinaryOp op, void *input, Kind kind) {
+    TRY(check_handle(op, KIND_BINARY_OP, "the operator"));
+    TRY(check_pointer(value, "the value"));
+    Type *type = op->base.function.z;
+    Task task = {.operation = OPERATION_M_REDUCE};
+    TRY(describe_sum(&task, op, input, kind, type));
+    Slot sum;
+    GrB_Info status = fetch_sum(&task, &sum);
+    Call add = call_prepare(&task.add, type, type, type);
+    if (status == GrB_SUCCESS)
+        call_run(&add, value, value, &sum, 0, 0);
+    return status == GrB_NO_VALUE ? GrB_SUCCESS : status;
+}
+
+GrB_Info gn_matrix_reduce(void *value, GrB_BinaryOp op, GrB_Matrix A) {
+    return conclude_reading(__func__, A, KIND_MATRIX, onto_value(value, op, A, KIND_MATRIX));
+}
+
+GrB_Info gn_vector_reduce(void *value, GrB_BinaryOp op, GrB_Vector u) {
+    return conclude_reading(__func__, u, KIND_VECTOR, onto_value(value, op, u, KIND_VECTOR));
+}
+
 // clang-format off
-#define TO_VALUE(T, Element, type, Name, KIND) \
-    GrB_Info GrB_##Name##_reduce_##T(Element *x, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Name A, \
+#define TO_VALUE(P, T, Element, type, Name, KIND) \
+    GrB_Info P##_##Name##_reduce_##T(Element *x, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Name A, \
                                      GrB_Descriptor desc) { \
         return conclude_reading(__func__, A, KIND, to_value(x, type, accum, monoid, A, KIND, desc)); \
     }

@@ -13,7 +13,7 @@ typedef struct {
 } Cells;
 
 static GrB_Info check_lists(const Matrix *matrix, Kind kind, Cells cells) {
-    TRY(check_handle(matrix, kind, "the output"));
+    TRY(check_output(matrix, kind));
     if (kind == KIND_MATRIX)
         TRY(check_pointer(cells.rows, "the list of rows"));
     TRY(check_pointer(cells.columns, kind == KIND_MATRIX ? "the list of columns" : "the list of indices"));
@@ -25,11 +25,6 @@ static GrB_Info check_lists(const Matrix *matrix, Kind kind, Cells cells) {
 // Repeats are summed in the type of dup's output, and only then cast to the matrix's.
 static GrB_Info build(Matrix *matrix, Cells cells, Run values, Function dup) {
     Task task = {.operation = OPERATION_BUILD, .output = operand_named(matrix), .add = dup};
-    Storage old = operand_snapshot(&task, matrix);
-    operand_count(&task, &old);
-    if (!storage_is_empty(&old))
-        task_check(&task,
-                   FAIL(GrB_OUTPUT_NOT_EMPTY, "the output has %" PRIu64 " entries already", old.entries));
     Storage shape =
         storage_empty(function_exists(&dup) ? dup.z : matrix->type, matrix->row_count, matrix->column_count);
     task.a = tuples_from_lists(&task, shape, cells.rows, cells.columns, values, cells.count);
@@ -59,7 +54,8 @@ static GrB_Info build_from_scalar(void *object, Kind kind, Cells cells, GrB_Scal
     Given given = {.scalar = x, .is_scalar = true};
     Slot room;
     TRY(check_lists(matrix, kind, cells));
-    TRY(resolve_given(&given, matrix->type, &room));
+    TRY(check_given(&given, matrix->type));
+    TRY(read_given(&given, &room));
     if (!given.value)
         return FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
     TRY(check_cast(given.type, matrix->type, "the scalar"));
@@ -115,21 +111,21 @@ static GrB_Info extract(GrB_Index *rows, GrB_Index *columns, void *values, Type 
 }
 
 // clang-format off
-#define TUPLES(T, Element, type) \
-    GrB_Info GrB_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const Element *values, GrB_Index count, \
+#define TUPLES(P, T, Element, type) \
+    GrB_Info P##_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const Element *values, GrB_Index count, \
                                   GrB_BinaryOp dup) { \
         return conclude(__func__, v, KIND_VECTOR, \
                         build_from_array(v, KIND_VECTOR, (Cells){NULL, indices, count}, values, type, dup)); \
     } \
-    GrB_Info GrB_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns, \
+    GrB_Info P##_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns, \
                                   const Element *values, GrB_Index count, GrB_BinaryOp dup) { \
         return conclude(__func__, A, KIND_MATRIX, \
                         build_from_array(A, KIND_MATRIX, (Cells){rows, columns, count}, values, type, dup)); \
     } \
-    GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, Element *values, GrB_Index *count, GrB_Vector v) { \
+    GrB_Info P##_Vector_extractTuples_##T(GrB_Index *indices, Element *values, GrB_Index *count, GrB_Vector v) { \
         return conclude_reading(__func__, v, KIND_VECTOR, extract(NULL, indices, values, type, count, v, KIND_VECTOR)); \
     } \
-    GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *columns, Element *values, GrB_Index *count, \
+    GrB_Info P##_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *columns, Element *values, GrB_Index *count, \
                                           GrB_Matrix A) { \
         return conclude_reading(__func__, A, KIND_MATRIX, extract(rows, columns, values, type, count, A, KIND_MATRIX)); \
     }

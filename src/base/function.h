@@ -20,6 +20,7 @@ typedef struct {
     GxB_binary_function binary;
     GxB_index_unary_function indexed;
     bool transposed;
+    Source source; // the same function as text, if it came with that
 } Function;
 
 // A built-in operator whose operands and result have one type. FIRST, SECOND and ANY take any type.

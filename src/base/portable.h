@@ -19,6 +19,7 @@
 #include <stdint.h>
 #define GLOBAL
 #define HAS_FP64 1
+#define HAS_EXTRA_TYPES 1 // half and complex, which a program that binds neither compiles sooner without
 #endif
 
 // Inlining is what binds a generic body to constants. Unoptimised, it would only multiply the code.

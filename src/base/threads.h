@@ -5,21 +5,22 @@
 
 #include <omp.h>
 
-#include "base/portable.h"
+#include "base/layout.h"
 #include "base/tuning.h"
 
 // Per-thread partial results live on the stack.
 enum { THREAD_LIMIT = 256 };
-
-typedef struct {
-    uint64_t begin, end;
-} Range;
 
 // The threads that this many steps of work keep busy: at least one.
 static inline int threads_for(uint64_t work) {
     if (work < 2 * (uint64_t)tuning.grain)
         return 1;
     return (int)lesser(work / tuning.grain, lesser((uint64_t)omp_get_max_threads(), THREAD_LIMIT));
+}
+
+// The same whatever the number of threads, for sums that must round alike on every run.
+static inline int parts_for(uint64_t work, uint64_t limit) {
+    return (int)greater(1, lesser(work / tuning.grain, limit));
 }
 
 // One of `parts` consecutive ranges that cover 0..count and differ in length by at most one.

@@ -4,6 +4,7 @@
 
 #include "base/status.h"
 
+// Reads the variable, which may also ask for a timeline.
 GrB_Info trace_start(void);
 bool trace_is_on(void);
 // Does nothing unless the trace is on.

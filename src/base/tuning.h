@@ -19,6 +19,14 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(short_row,        48,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
     X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
     X(pull_probes,       8,   8, 16,  2) /* entries that one item tries before a team takes the row */ \
+    X(move_items,        8,   8, 16,  2) /* elements per item when a dense line is moved */ \
+    X(turn_side,        64,  64, 32,  8) /* the side of a tile of a dense transpose: a power of two */ \
+    X(turn_swath,        1,   1,  1,  2) /* consecutive groups go down this many rows of those tiles */ \
+    X(batch_pieces,    256,  64, 16,  4) /* small pieces that a join moves in one launch: 4, 16, 64 or 256 */ \
+    X(reduce_items,      8,   8,  8,  2) /* terms that an item loads before it adds them */ \
+    X(product_side,      8,   4,  4,  4) /* an item of a dense mxm has a square of sums with this side: 1 to 8 */ \
+    X(product_depth,     8,   8,  8,  2) /* and its group holds this many of the inner indices at once */ \
+    X(chunk_entries,   256, 256, 256, 8) /* entries of a CSR matrix for each item that multiplies it by a dense one */ \
     X(use_ptx,           1,   0,  0,  1) /* the PTX lane primitives, where the device has them */ \
     X(cache_binaries,    1,   1,  0,  0) /* OpenCL on a CPU keeps its own cache, and is slow to export */
 
@@ -27,6 +35,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(grain,         16384,       16)          /* the least work that is worth a thread */ \
     X(narrow_limit,  0xff000000u, 0xff000000u) /* indices and offsets up to this take 32 bits */ \
     X(staging_bytes, 8u << 20,    1024)        /* one slot of pinned memory for transfers */ \
+    X(small_piece,   1u << 16,    64)          /* a piece of a join with up to this many cells shares a launch */ \
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \
     X(use_fp64,      1,           1)           /* 0 treats the device as if it lacked fp64 */

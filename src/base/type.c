@@ -1,9 +1,12 @@
 #include "base/type.h"
 
 // clang-format off
-#define DESCRIBE_TYPE(T, ctype, unused) [TYPE_##T] = {{.kind = KIND_TYPE}, TYPE_##T, sizeof(ctype), "GrB_" #T},
-Type builtin_types[TYPE_USER] = {GN_TYPES(DESCRIBE_TYPE, ~)};
+#define DESCRIBE_TYPE(T, ctype, prefix) [TYPE_##T] = {{.kind = KIND_TYPE}, TYPE_##T, sizeof(ctype), #prefix "_" #T, 0},
+Type builtin_types[TYPE_USER] = {
+    GN_TYPES(DESCRIBE_TYPE, GrB) GN_COMPLEX_TYPES(DESCRIBE_TYPE, GxB) HALF_TYPE(DESCRIBE_TYPE, gn)};
 
-#define DEFINE_TYPE_HANDLE(T, ctype, unused) GrB_Type GrB_##T = BUILTIN(T);
-GN_TYPES(DEFINE_TYPE_HANDLE, ~)
+#define DEFINE_TYPE_HANDLE(T, ctype, prefix) GrB_Type prefix##_##T = BUILTIN(T);
+GN_TYPES(DEFINE_TYPE_HANDLE, GrB)
+GN_COMPLEX_TYPES(DEFINE_TYPE_HANDLE, GxB)
+HALF_TYPE(DEFINE_TYPE_HANDLE, gn)
 // clang-format on

@@ -4,6 +4,7 @@
 
 #include "base/object.h"
 #include "base/scalar.h"
+#include "base/source.h"
 
 enum { TYPE_SIZE_LIMIT = 4096 };
 
@@ -12,6 +13,7 @@ typedef struct gn_type {
     TypeCode code;
     size_t size;
     const char *name;
+    Source source; // of a user-defined type, if it came with one
 } Type;
 
 // Room for one value of any type, or for many of a small one.
@@ -19,11 +21,20 @@ typedef struct {
     _Alignas(16) unsigned char bytes[TYPE_SIZE_LIMIT];
 } Slot;
 
+#define HALF_TYPE(X, ...) X(FP16, uint16_t, __VA_ARGS__)
+#define BUILTIN_TYPES(X, ...) \
+    GN_TYPES(X, __VA_ARGS__) HALF_TYPE(X, __VA_ARGS__) GN_COMPLEX_TYPES(X, __VA_ARGS__)
+
 extern Type builtin_types[TYPE_USER];
 #define BUILTIN(T) (&builtin_types[TYPE_##T])
 
 static inline bool type_casts_to(const Type *from, const Type *to) {
     return from == to || (from->code != TYPE_USER && to->code != TYPE_USER);
+}
+
+// For code that only moves values of that size.
+static inline Type type_opaque(size_t size) {
+    return (Type){.code = TYPE_USER, .size = size};
 }
 
 // The unsigned integer of 1, 2, 4 or 8 bytes.

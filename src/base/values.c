@@ -36,6 +36,7 @@ static void move(Run z, Run x, size_t count) {
     case 2: move_sized(z, x, count, 2); break;
     case 4: move_sized(z, x, count, 4); break;
     case 8: move_sized(z, x, count, 8); break;
+    case 16: move_sized(z, x, count, 16); break;
     default: move_sized(z, x, count, size); break;
     }
 }
@@ -56,6 +57,10 @@ static void copy_block(Run z, Run x, size_t count) {
 }
 
 void values_copy(Run z, Run x, uint64_t count) {
+    if (z.type == x.type && count > 0) {
+        move(z, x, count);
+        return;
+    }
     for (uint64_t done = 0; done < count; done += BLOCK)
         copy_block(run_skip(z, done), run_skip(x, done), lesser(BLOCK, count - done));
 }

@@ -41,6 +41,7 @@ INLINE void element_copy(void *to, const void *from, size_t size) {
     case 2: memcpy(to, from, 2); break;
     case 4: memcpy(to, from, 4); break;
     case 8: memcpy(to, from, 8); break;
+    case 16: memcpy(to, from, 16); break;
     default: memmove(to, from, size); break;
     }
 }

@@ -4,22 +4,30 @@
 
 // Seconds for one of each. They rank the choices, and need not predict the time.
 typedef struct {
-    double byte, gather, launch, wait, serial_step;
+    double byte, gather, product, launch, wait, serial_step;
 } Prices;
 
-static const Prices gpu_prices = {
-    .byte = 1 / 2e12, .gather = 1 / 120e9, .launch = 5e-6, .wait = 12e-6, .serial_step = 3e-7};
-static const Prices core_prices = {.byte = 1 / 5e9, .gather = 2e-9, .launch = 3e-7};
+static const Prices gpu_prices = {.byte = 1 / 2e12,
+                                  .gather = 1 / 120e9,
+                                  .product = 1 / 15e12,
+                                  .launch = 5e-6,
+                                  .wait = 12e-6,
+                                  .serial_step = 3e-7};
+static const Prices core_prices = {.byte = 1 / 5e9, .gather = 2e-9, .product = 1 / 8e9, .launch = 3e-7};
 
 static const double bus_byte = 1 / 15e9, bus_transfer = 15e-6;
 static const double opening_the_device = 0.4;
 static const double bytes_per_step = 16;
 
-static double work_seconds(Place place, double bytes, double gathers) {
-    if (place == PLACE_OPENCL)
-        return bytes * gpu_prices.byte + gathers * gpu_prices.gather;
-    double steps = fmin(bytes / bytes_per_step + gathers, 1e15);
-    return (bytes * core_prices.byte + gathers * core_prices.gather) / threads_for((uint64_t)steps);
+static double work_seconds(Place place, Cost cost) {
+    const Prices *prices = place == PLACE_OPENCL ? &gpu_prices : &core_prices;
+    double seconds =
+        cost.bytes * prices->byte + cost.gathers * prices->gather + cost.products * prices->product;
+    if (place == PLACE_CPU)
+        seconds /=
+            threads_for((uint64_t)fmin((cost.bytes + cost.products) / bytes_per_step + cost.gathers, 1e15));
+    return seconds + cost.launches * prices->launch + cost.waits * prices->wait +
+           cost.serial_steps * prices->serial_step;
 }
 
 static double transfer_seconds(const Storage *storage, Place place) {
@@ -29,13 +37,17 @@ static double transfer_seconds(const Storage *storage, Place place) {
 
 Seconds cost_in_seconds(const Task *task, const Implementation *entry) {
     Place place = entry->place;
-    const Prices *prices = place == PLACE_OPENCL ? &gpu_prices : &core_prices;
     Cost cost = entry->cost(task);
-    Seconds seconds = {.run = work_seconds(place, cost.bytes, cost.gathers) + cost.launches * prices->launch +
-                              cost.waits * prices->wait + cost.serial_steps * prices->serial_step,
-                       .setup = work_seconds(place, cost.setup_bytes, 0)};
+    Seconds seconds = {work_seconds(place, cost), work_seconds(place, (Cost){.bytes = cost.setup_bytes})};
+    for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
+        seconds.setup += transfer_seconds(&task->tiles.bound[k], place);
     seconds.setup += transfer_seconds(cost.a ? cost.a : &task->a, place) + transfer_seconds(&task->b, place) +
                      transfer_seconds(&task->mask.storage, place);
+    // A result that is made on the wrong side of the bus for its destination has to cross it.
+    if (storage_exists(&task->destination) &&
+        storage_is_borrowed(&task->destination) == (place == PLACE_OPENCL))
+        seconds.run += bus_transfer +
+                       (double)(storage_cells(&task->destination) * task->destination.type->size) * bus_byte;
     if (task->operation == OPERATION_WRITE_BACK)
         seconds.setup += transfer_seconds(&task->output, place);
     if (place == PLACE_OPENCL && !opencl_device())

@@ -7,6 +7,7 @@
 #include "base/trace.h"
 #include "core/cost.h"
 #include "core/placement.h"
+#include "opencl/program.h"
 
 typedef struct {
     const Implementation *entry;
@@ -21,30 +22,41 @@ typedef struct {
     const char *reason;
 } Choice;
 
-static const char *type_obstacle(const Type *type) {
-    if (type && type->code == TYPE_USER)
-        return "a user-defined type has no source for the device";
-    if (type && type->code == TYPE_FP64 && opencl_device() && !opencl_has_fp64())
+static const char *type_obstacle(const Type *type, bool only_moves) {
+    if (type && type->size > DEVICE_VALUE_LIMIT && !only_moves)
+        return "a type is too large to compute with on the device";
+    if (type && scalar_part_type(type->code) == TYPE_FP64 && opencl_device() && !opencl_has_fp64())
         return "the device lacks fp64";
     return NULL;
 }
 
-// Why no OpenCL implementation can run the task, or NULL.
-static const char *device_obstacle(const Task *task) {
-    if (task->op.opcode == OP_USER || task->add.opcode == OP_USER ||
-        (task->operation == OPERATION_WRITE_BACK && task->accum.opcode == OP_USER))
+static const char *function_obstacle(const Function *f) {
+    if (f && f->opcode == OP_USER && !f->source)
         return "an operator is only a host function pointer";
-    bool writes_back = task->operation == OPERATION_WRITE_BACK;
-    const Type *types[] = {task->a.type,
-                           task->b.type,
-                           task->result_type,
-                           task->op.x,
-                           task->add.x,
-                           writes_back ? task->output.type : NULL,
-                           writes_back ? task->accum.x : NULL};
+    if (f && f->opcode == OP_USER && placement_forced() != PLACE_OPENCL && source_text(f->source).is_broken)
+        return "the device cannot compile an operator's source";
+    const Type *types[] = {f ? f->z : NULL, f ? f->x : NULL, f ? f->y : NULL};
     const char *obstacle = NULL;
     for (size_t k = 0; k < sizeof types / sizeof types[0] && !obstacle; k++)
-        obstacle = type_obstacle(types[k]);
+        obstacle = type_obstacle(types[k], false);
+    return obstacle;
+}
+
+// Why no OpenCL implementation can run the task, or NULL.
+static const char *device_obstacle(const Task *task) {
+    bool writes_back = task->operation == OPERATION_WRITE_BACK;
+    bool only_moves =
+        registry_catalog()->operations[task->operation].only_moves && !function_exists(&task->add);
+    const Function *functions[] = {&task->op, &task->add, writes_back ? &task->accum : NULL};
+    const Type *types[] = {task->a.type, task->b.type, task->result_type,
+                           writes_back ? task->output.type : NULL};
+    const char *obstacle = NULL;
+    for (size_t k = 0; k < sizeof functions / sizeof functions[0] && !obstacle; k++)
+        obstacle = function_obstacle(functions[k]);
+    for (size_t k = 0; k < sizeof types / sizeof types[0] && !obstacle; k++)
+        obstacle = type_obstacle(types[k], only_moves);
+    for (size_t k = 0; k < task->tiles.rows * task->tiles.columns && !obstacle; k++)
+        obstacle = type_obstacle(task->tiles.bound[k].type, only_moves);
     return obstacle;
 }
 
@@ -53,11 +65,18 @@ static Matrix *largest_owner(const Task *task) {
     for (size_t k = 0; k < sizeof operands / sizeof operands[0]; k++)
         if (operands[k]->owner && (!largest || storage_bytes(operands[k]) > storage_bytes(largest)))
             largest = operands[k];
-    return largest ? largest->owner : NULL;
+    return largest ? largest->owner : task->tiles.bound ? task->tiles.bound->owner : NULL;
 }
 
 static bool accepts(const Implementation *entry, const Task *task) {
     return entry->operation == task->operation && (!entry->accepts || entry->accepts(task));
+}
+
+static const Implementation *first_on_shortlist(const Task *task, Place place) {
+    for (const Implementation *const *entry = task->shortlist; entry && *entry; entry++)
+        if ((*entry)->place == place && accepts(*entry, task))
+            return *entry;
+    return NULL;
 }
 
 // Among the entries of one place, or of both; or only the one given.
@@ -65,6 +84,7 @@ static Choice compare(const Task *task, Place place, const Implementation *only,
                       const char *reason) {
     const Catalog *catalog = registry_catalog();
     Choice choice = {.fastest_run = INFINITY, .reason = reason};
+    only = only ? only : first_on_shortlist(task, place);
     for (size_t index = 0; index < catalog->count; index++) {
         const Implementation *entry = catalog->implementations[index];
         if ((only && entry != only) || (place != PLACE_UNDECIDED && entry->place != place) ||
@@ -84,6 +104,8 @@ static Choice compare(const Task *task, Place place, const Implementation *only,
 }
 
 static Choice choose(const Task *task, double regret, const char *obstacle) {
+    if (task->needs_device)
+        return compare(task, PLACE_OPENCL, NULL, regret, "its output is the caller's buffer");
     const Implementation *pinned = registry_pinned(task->operation);
     if (pinned && accepts(pinned, task) && (pinned->place == PLACE_CPU || !obstacle))
         return compare(task, pinned->place, pinned, regret, "pinned");
@@ -93,6 +115,10 @@ static Choice choose(const Task *task, double regret, const char *obstacle) {
     const char *reason = inherits                   ? "with its parent"
                          : place == PLACE_UNDECIDED ? "least cost"
                                                     : "device chosen";
+    if (place == PLACE_UNDECIDED && task->replaces_device_data) {
+        place = PLACE_OPENCL;
+        reason = "its output was on the device";
+    }
     if (place == PLACE_UNDECIDED && !placement_may_use_gpu())
         return compare(task, PLACE_CPU, NULL, regret, "no GPU");
     if (place != PLACE_CPU && obstacle)
@@ -109,8 +135,10 @@ static const char *describe(char phrase[PHRASE_SIZE], const char *lead, const St
     if (storage_exists(operand) && operand->row_count > 0)
         (void)snprintf(phrase, PHRASE_SIZE, "%s%" PRIu64 " x %" PRIu64 " %s %s with %s%" PRIu64, lead,
                        operand->row_count, operand->column_count,
-                       storage_is_dense(operand) ? "dense" : "sparse", operand->type->name,
-                       operand->uncounted ? "at most " : "", operand->entries);
+                       storage_is_packed(operand)   ? "packed"
+                       : storage_has_cells(operand) ? "dense"
+                                                    : "sparse",
+                       operand->type->name, operand->uncounted ? "at most " : "", operand->entries);
     return phrase;
 }
 
@@ -130,13 +158,26 @@ static double regret_after(const Choice *choice, double regret) {
     return fmax(regret - choice->best.seconds.setup, 0) + choice->best.seconds.run - choice->fastest_run;
 }
 
+// Why the CPU should take over from a failed run on the device, or NULL if the failure stands.
+static const char *excuse(const Task *task) {
+    if (!task_on_device(task) || task->updated_in_place || task->needs_device)
+        return NULL;
+    if (task->status == GrB_OUT_OF_MEMORY)
+        return "the device's memory is full";
+    if (task->status != USER_SOURCE_IS_BROKEN || placement_forced() == PLACE_OPENCL)
+        return NULL;
+    source_mark_broken(task->op.source);
+    source_mark_broken(task->add.source);
+    source_mark_broken(task->operation == OPERATION_WRITE_BACK ? task->accum.source : 0);
+    return "the device cannot compile an operator's source";
+}
+
 void dispatch(Task *task) {
     Matrix *debtor = largest_owner(task);
-    bool device_is_full = false;
+    const char *obstacle = NULL;
     while (!task_failed(task)) {
         double regret = debtor ? debtor->regret : 0;
-        Choice choice =
-            choose(task, regret, device_is_full ? "the device's memory is full" : device_obstacle(task));
+        Choice choice = choose(task, regret, obstacle ? obstacle : device_obstacle(task));
         if (!choice.best.entry) {
             task->status = FAIL(GrB_PANIC, "no implementation accepts the task");
             break;
@@ -151,11 +192,14 @@ void dispatch(Task *task) {
             trace_choice(task, &choice);
 
         uint64_t known_work = task->measured_work;
+        Account outer = profile_charge(registry_account(choice.best.index));
         choice.best.entry->run(task);
-        if (task->status == GrB_OUT_OF_MEMORY && task_on_device(task) && !task->updated_in_place) {
+        profile_charge(outer);
+        const char *reason = excuse(task);
+        if (reason) {
             task->status = GrB_SUCCESS;
             task->applied = APPLIED_NOTHING;
-            device_is_full = true;
+            obstacle = reason;
         } else if (task->measured_work == known_work) {
             registry_count_task(choice.best.index);
             if (debtor)
@@ -164,4 +208,6 @@ void dispatch(Task *task) {
         }
     }
     task->place = PLACE_UNDECIDED;
+    if (task->status == USER_SOURCE_IS_BROKEN)
+        task->status = GrB_INVALID_VALUE;
 }

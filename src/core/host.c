@@ -3,7 +3,7 @@
 static void *acquire(Task *task, Buffer *buffer, Intent intent) {
     void *data = NULL;
     if (buffer && !task_failed(task))
-        task_check(task, buffer_on_host(buffer, intent, task->queue, &data));
+        task_check(task, buffer_on_host(buffer, intent, &data));
     return data;
 }
 
@@ -62,7 +62,7 @@ Mask host_mask(Task *task, const MaskOperand *mask) {
 
 void host_peek(Task *task, Buffer *buffer, uint64_t index, void *element) {
     if (!task_failed(task))
-        task_check(task, buffer_peek(buffer, index, task->queue, element));
+        task_check(task, buffer_peek(buffer, index, element));
 }
 
 uint64_t host_peek_index(Task *task, Buffer *buffer, uint64_t index) {
@@ -85,5 +85,7 @@ uint64_t host_sum(Task *task, Buffer *buffer) {
 }
 
 uint64_t truth_bits(const Type *type) {
+    if (type->code == TYPE_FC32)
+        return truth_bits(BUILTIN(FP32)) << 32 | truth_bits(BUILTIN(FP32));
     return UINT64_MAX >> (64 - 8 * type->size + scalar_is_real(type->code));
 }

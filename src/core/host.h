@@ -25,7 +25,7 @@ uint64_t host_peek_index(Task *task, Buffer *buffer, uint64_t index);
 // The sum of a short array of indices, wherever it is.
 uint64_t host_sum(Task *task, Buffer *buffer);
 
-// The bits that make a value of that built-in type true.
+// The bits that make a value of that built-in type true. It has at most 8 bytes.
 uint64_t truth_bits(const Type *type);
 
 #endif

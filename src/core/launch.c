@@ -10,7 +10,7 @@ static void add_number(KernelArguments *list, uint64_t value) {
 static void add_buffer(Task *task, KernelArguments *list, Buffer *buffer, Intent intent) {
     Block *block = NULL;
     if (buffer && !task_failed(task))
-        task_check(task, buffer_on_device(buffer, intent, task->queue, &block));
+        task_check(task, buffer_on_device(buffer, intent, &block));
     arguments_add_block(list, block, intent == INTENT_WRITE);
 }
 
@@ -38,11 +38,19 @@ static void add_mask(Task *task, KernelArguments *list, const MaskOperand *mask)
     add_number(list, mask->complement);
 }
 
+static void add_layout(KernelArguments *list, const Storage *storage) {
+    Layout layout = storage_layout(storage);
+    uint64_t words[sizeof layout / sizeof(uint64_t)];
+    memcpy(words, &layout, sizeof layout);
+    for (size_t k = 0; k < sizeof words / sizeof words[0]; k++)
+        add_number(list, words[k]);
+}
+
 static void add_values(Task *task, KernelArguments *list, const Storage *storage) {
-    static const uint64_t unused = 0;
+    static const char unused[DEVICE_VALUE_LIMIT];
     const void *iso_value = storage->iso ? host_read(task, storage->values) : NULL;
     add_buffer(task, list, storage->iso ? NULL : storage->values, INTENT_READ);
-    arguments_add_value(list, iso_value ? iso_value : &unused, storage->type->size);
+    arguments_add_value(list, iso_value ? iso_value : unused, storage->type->size);
 }
 
 void launch(Task *task, const Recipe *recipe, const char *kernel, uint64_t groups,
@@ -55,11 +63,12 @@ void launch(Task *task, const Recipe *recipe, const char *kernel, uint64_t group
         case ARGUMENT_INDICES: add_indices(task, &list, next->buffer, next->intent); break;
         case ARGUMENT_PATTERN: add_pattern(task, &list, next->storage); break;
         case ARGUMENT_MASK: add_mask(task, &list, next->mask); break;
+        case ARGUMENT_LAYOUT: add_layout(&list, next->storage); break;
         case ARGUMENT_VALUES: add_values(task, &list, next->storage); break;
         default: add_number(&list, next->number); break;
         }
     if (!task_failed(task))
-        task_check(task, program_launch(task->queue, recipe, kernel, groups, &list));
+        task_check(task, program_launch(recipe, kernel, groups, &list));
 }
 
 uint64_t groups_for(uint64_t items) {

@@ -13,6 +13,7 @@ typedef enum {
     ARGUMENT_INDICES, // INDICES(name)
     ARGUMENT_PATTERN, // PATTERN(name)
     ARGUMENT_MASK,    // MASK(name)
+    ARGUMENT_LAYOUT,  // LAYOUT(name)
     ARGUMENT_VALUES   // VALUES(type, name)
 } ArgumentKind;
 
@@ -55,6 +56,10 @@ static inline Argument mask_of(const MaskOperand *mask) {
     return (Argument){.kind = ARGUMENT_MASK, .mask = mask};
 }
 
+static inline Argument layout_of(const Storage *storage) {
+    return (Argument){.kind = ARGUMENT_LAYOUT, .storage = storage};
+}
+
 static inline Argument values_of(const Storage *storage) {
     return (Argument){.kind = ARGUMENT_VALUES, .storage = storage};
 }
@@ -66,7 +71,7 @@ void launch(Task *task, const Recipe *recipe, const char *kernel, uint64_t group
 // The groups for a kernel that strides over this many items: enough to fill the device, and no more.
 uint64_t groups_for(uint64_t items);
 
-// The unsigned integer as wide as the buffer's elements: all that a kernel which only moves them needs.
+// The unsigned integer as wide as the buffer's elements, which have 1, 2, 4 or 8 bytes.
 Type *element_type(const Buffer *buffer);
 
 #endif

@@ -1,5 +1,6 @@
 #include "core/operand.h"
 
+#include "core/claims.h"
 #include "core/host.h"
 #include "core/merge_log.h"
 
@@ -17,12 +18,16 @@ Storage operand_stored(Task *task, Matrix *matrix) {
                               "an earlier failure left an operand half updated; clear it first"));
     Storage storage = storage_simplified(matrix->storage);
     task_pin(task, &storage);
-    if (!storage_is_dense(&storage))
+    if (!storage_has_cells(&storage))
         operand_count(task, &storage);
     return task_failed(task) ? operand_named(matrix) : storage;
 }
 
 Storage operand_snapshot(Task *task, Matrix *matrix) {
+    if (!task_failed(task))
+        task->status = claims_await(matrix, false);
+    if (task_failed(task))
+        return operand_named(matrix);
     pthread_mutex_lock(&matrix->lock);
     if (matrix->log.count > 0)
         merge_log(task, matrix);
@@ -31,11 +36,17 @@ Storage operand_snapshot(Task *task, Matrix *matrix) {
     return storage;
 }
 
+GrB_Info operand_wait(Matrix *matrix, bool for_reads_too) {
+    Task scope = {0};
+    Storage storage = operand_snapshot(&scope, matrix);
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage.buffers[k])
+            task_check(&scope, buffer_wait(storage.buffers[k], for_reads_too));
+    return task_close(&scope);
+}
+
 static uint64_t count_present(Task *task, const Storage *storage) {
-    Storage flags = {.format = FORMAT_DENSE, .type = BUILTIN(UINT8), .values = storage->present};
-    flags.row_count = storage->row_count;
-    flags.column_count = storage->column_count;
-    flags.entries = storage_cells(storage);
+    Storage flags = storage_flags(*storage);
     Storage sum = task_run(task, (Task){.operation = OPERATION_M_REDUCE,
                                         .a = flags,
                                         .add = function_builtin(OP_PLUS, BUILTIN(UINT64))});
@@ -61,21 +72,36 @@ void operand_keep(Task *task, const Storage *storage, Storage *converted) {
         return;
     pthread_mutex_lock(&owner->lock);
     // If another reader got there first, its buffers must stay owned: a sharer could write them otherwise.
-    if (owner->storage.columns == storage->columns) {
+    if (owner->storage.columns == storage->columns && !owner->is_fixed &&
+        storage_is_in(converted, owner->format)) {
         converted->owner = owner;
         matrix_restate(owner, converted);
     }
     pthread_mutex_unlock(&owner->lock);
 }
 
-static Storage copy_as(Task *task, const Storage *storage, Format format) {
-    return task_run(task, (Task){.operation = OPERATION_COPY, .a = *storage, .format = format});
+Storage operand_as(Task *task, const Storage *storage, gn_format format, Type *type) {
+    return task_run(
+        task, (Task){.operation = OPERATION_COPY, .a = *storage, .format = format, .result_type = type});
+}
+
+Storage operand_duplicate(Task *task, const Storage *storage) {
+    return task_run(task, (Task){.operation = OPERATION_COPY, .a = *storage, .moves_data = true});
+}
+
+static Storage copy_as(Task *task, const Storage *storage, gn_format format) {
+    return task_run(task,
+                    (Task){.operation = OPERATION_COPY, .a = *storage, .format = format, .is_plain = true});
+}
+
+Storage operand_plain(Task *task, const Storage *storage) {
+    return storage->format == FORMAT_STRIDED ? copy_as(task, storage, GN_DENSE_BY_ROW) : *storage;
 }
 
 Storage operand_dense(Task *task, const Storage *storage) {
-    if (storage_is_dense(storage))
-        return *storage;
-    Storage dense = copy_as(task, storage, FORMAT_DENSE);
+    if (storage_has_cells(storage))
+        return operand_plain(task, storage);
+    Storage dense = copy_as(task, storage, GN_DENSE_BY_ROW);
     // A vector this full takes little more memory when dense, so it stays that way.
     if (storage->row_count == 1 && storage->entries >= storage->column_count / 4)
         operand_keep(task, storage, &dense);
@@ -83,13 +109,13 @@ Storage operand_dense(Task *task, const Storage *storage) {
 }
 
 Storage operand_sparse(Task *task, const Storage *storage) {
-    return storage_is_dense(storage) ? copy_as(task, storage, FORMAT_CSR) : *storage;
+    return storage_has_cells(storage) ? copy_as(task, storage, GN_CSR) : *storage;
 }
 
 Storage operand_sorted(Task *task, const Storage *storage) {
     if (!storage->unsorted)
         return *storage;
-    Storage sorted = copy_as(task, storage, FORMAT_CSR);
+    Storage sorted = copy_as(task, storage, GN_CSR);
     operand_keep(task, storage, &sorted);
     return sorted;
 }
@@ -108,7 +134,18 @@ static Storage transpose(Task *task, const Storage *storage) {
 }
 
 Storage operand_transposed(Task *task, const Storage *storage) {
+    if (storage_has_cells(storage) || storage_is_empty(storage))
+        return storage_flipped(*storage);
     return operand_derived(task, storage, DERIVED_TRANSPOSE, transpose);
+}
+
+Storage operand_window(Task *task, const Storage *storage, Window window) {
+    if (storage_has_cells(storage))
+        return storage_window(*storage, window);
+    if (window.rows == storage->row_count && window.columns == storage->column_count &&
+        band_covers(window.band, band_of_part(GN_WHOLE), window.rows, window.columns))
+        return *storage;
+    return task_run(task, (Task){.operation = OPERATION_SPLIT, .a = *storage, .window = window});
 }
 
 Storage operand_known(Task *task, const Storage *storage, Derived kind) {

@@ -29,7 +29,7 @@ static GrB_Info find(const Device **device, const char *choice) {
                     choice);
     *device = opencl_device();
     if (!*device || (needs_gpu && !(*device)->info.is_gpu))
-        *device = platform_best_device();
+        *device = platform_best_device(0);
     if (!*device)
         return FAIL(GrB_INVALID_VALUE,
                     "there is no %s: no OpenCL driver is installed, or none found a device",
@@ -43,7 +43,7 @@ static GrB_Info find(const Device **device, const char *choice) {
 GrB_Info placement_open(const char *choice) {
     const Device *device = NULL;
     TRY(find(&device, choice));
-    return opencl_open(device);
+    return opencl_open(device, NULL);
 }
 
 GrB_Info placement_select(const char *choice) {

@@ -5,7 +5,7 @@
 static const Catalog no_catalog;
 static const Catalog *catalog = &no_catalog;
 static gn_implementation_info infos[IMPLEMENTATION_LIMIT];
-static _Atomic uint64_t task_counts[IMPLEMENTATION_LIMIT];
+static _Atomic uint64_t task_counts[IMPLEMENTATION_LIMIT], nanoseconds[IMPLEMENTATION_LIMIT];
 static _Atomic(const Implementation *) pins[OPERATION_COUNT];
 
 void registry_install(const Catalog *installed) {
@@ -34,6 +34,11 @@ void registry_count_task(size_t index) {
 
 uint64_t registry_task_count(size_t index) {
     return index < catalog->count ? task_counts[index] : 0;
+}
+
+Account registry_account(size_t index) {
+    const Implementation *entry = catalog->implementations[index];
+    return (Account){entry->name, &nanoseconds[index], entry->place == PLACE_CPU};
 }
 
 GrB_Info registry_pin(const char *name) {

@@ -3,12 +3,14 @@
 #define GRAPNEL_CORE_REGISTRY_H
 
 #include "core/task.h"
+#include "opencl/profile.h"
 
 // What a run would take, from bounds that the host knows. The dispatcher turns it into seconds for the
 // implementation's device, and adds the operands' transfers.
 typedef struct {
     double bytes;        // streamed
     double gathers;      // random reads and writes
+    double products;     // multiplications and additions on values that are at hand
     double launches;     // kernels, or parallel loops
     double waits;        // round trips between the device and the host
     double serial_steps; // in the longest chain of reads that nothing overlaps
@@ -16,7 +18,7 @@ typedef struct {
     const Storage *a;    // what is read in the place of the task's a, if anything
 } Cost;
 
-typedef struct {
+typedef struct Implementation {
     const char *name, *description;
     Operation operation;
     const char *format;
@@ -36,6 +38,8 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*plan)(Task *task);
+    bool takes_layouts; // or else strided operands are made plain for it
+    bool only_moves;    // it applies no operator, so its values may have any size
 } OperationEntry;
 
 enum { IMPLEMENTATION_LIMIT = 256 };
@@ -53,6 +57,7 @@ const Catalog *registry_catalog(void);
 const gn_implementation_info *registry_info(size_t index);
 void registry_count_task(size_t index);
 uint64_t registry_task_count(size_t index);
+Account registry_account(size_t index);
 
 // A NULL name removes every pin.
 GrB_Info registry_pin(const char *name);

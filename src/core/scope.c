@@ -3,7 +3,7 @@
 #include "core/host.h"
 #include "core/task.h"
 
-static Buffer **pins_of(Task *task) {
+Buffer **task_pins(Task *task) {
     return task->more_pins ? task->more_pins : task->pins;
 }
 
@@ -16,7 +16,7 @@ static bool make_room(Task *task) {
         task_check(task, GrB_OUT_OF_MEMORY);
         return false;
     }
-    memcpy(larger, pins_of(task), capacity * sizeof(Buffer *));
+    memcpy(larger, task_pins(task), capacity * sizeof(Buffer *));
     memory_free(task->more_pins);
     task->more_pins = larger;
     task->pin_capacity = 2 * capacity;
@@ -28,7 +28,7 @@ Buffer *task_buffer(Task *task, uint64_t count, size_t element_size) {
         return NULL;
     Buffer *buffer = buffer_new(count, element_size);
     if (buffer)
-        pins_of(task)[task->pin_count++] = buffer;
+        task_pins(task)[task->pin_count++] = buffer;
     else
         task_check(task, GrB_OUT_OF_MEMORY);
     return buffer;
@@ -53,16 +53,20 @@ Storage task_constant(Task *task, Type *type, uint64_t row_count, uint64_t colum
     return storage;
 }
 
+void *task_array(Task *task, uint64_t count, size_t element_size) {
+    return host_write(task, task_buffer(task, count, element_size));
+}
+
 void task_pin(Task *task, const Storage *storage) {
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
         if (storage->buffers[k] && make_room(task)) {
             buffer_retain(storage->buffers[k]);
-            pins_of(task)[task->pin_count++] = storage->buffers[k];
+            task_pins(task)[task->pin_count++] = storage->buffers[k];
         }
 }
 
 void task_unpin(Task *task, Buffer *buffer) {
-    Buffer **pins = pins_of(task);
+    Buffer **pins = task_pins(task);
     for (size_t k = 0; buffer && k < task->pin_count; k++)
         if (pins[k] == buffer) {
             pins[k] = pins[--task->pin_count];
@@ -73,7 +77,7 @@ void task_unpin(Task *task, Buffer *buffer) {
 
 GrB_Info task_close(Task *task) {
     while (task->pin_count > 0)
-        buffer_release(pins_of(task)[--task->pin_count]);
+        buffer_release(task_pins(task)[--task->pin_count]);
     memory_free(task->more_pins);
     task->more_pins = NULL;
     return task->status;

@@ -1,8 +1,11 @@
 // The life of a task: bind its operands, plan and run its operation, write the result back, and only then
 // change the output. Kernels are enqueued and not waited for.
+#include "core/claims.h"
+#include "core/conform.h"
 #include "core/host.h"
 #include "core/operand.h"
 #include "core/registry.h"
+#include "core/schedule.h"
 
 static bool blocking_mode;
 
@@ -32,8 +35,17 @@ static bool simplify_mask(Task *task) {
 }
 
 static void count_if_sparse(Task *task, Storage *storage) {
-    if (!storage_is_dense(storage))
+    if (!storage_has_cells(storage))
         operand_count(task, storage);
+}
+
+// Kernels test at most 64 bits of a mask's value.
+static void prepare_mask(Task *task) {
+    MaskOperand *mask = &task->mask;
+    if (task_has_mask(task) && !mask->structural && mask->storage.type->size > sizeof(uint64_t))
+        mask->storage = operand_cast(task, &mask->storage, BUILTIN(BOOL));
+    mask->storage = operand_plain(task, &mask->storage);
+    count_if_sparse(task, &mask->storage);
 }
 
 static void write_back(Task *task) {
@@ -50,7 +62,12 @@ static void write_back(Task *task) {
 
 static void execute(Task *task) {
     bool has_output = storage_exists(&task->output);
-    count_if_sparse(task, &task->mask.storage);
+    const OperationEntry *operation = &registry_catalog()->operations[task->operation];
+    prepare_mask(task);
+    if (!operation->takes_layouts) {
+        task->a = operand_plain(task, &task->a);
+        task->b = operand_plain(task, &task->b);
+    }
     // A write-back may only adopt its result, which then need not be counted.
     if (task->operation != OPERATION_WRITE_BACK) {
         count_if_sparse(task, &task->a);
@@ -64,14 +81,13 @@ static void execute(Task *task) {
             task->replace ? storage_empty(output->type, output->row_count, output->column_count) : *output;
         return;
     }
-    registry_catalog()->operations[task->operation].plan(task);
+    operation->plan(task);
     if (has_output && task->operation != OPERATION_WRITE_BACK && task->applied != APPLIED_ALL)
         write_back(task);
 }
 
 Storage task_run(Task *parent, Task sub) {
     sub.parent = parent;
-    sub.queue = parent->queue;
     sub.status = parent->status;
     execute(&sub);
     if (!task_failed(&sub))
@@ -82,37 +98,100 @@ Storage task_run(Task *parent, Task sub) {
     return task_failed(parent) ? storage_empty(BUILTIN(BOOL), 0, 0) : sub.result;
 }
 
+// A scalar without an entry gives an operand without any.
+static Storage broadcast(Task *task, const Storage *named) {
+    Slot value;
+    GrB_Info status = element_read(&value, named->owner, 0, 0);
+    if (status == GrB_SUCCESS)
+        return task_constant(task, named->type, named->row_count, named->column_count, &value,
+                             named->owner->type);
+    task_check(task, status == GrB_NO_VALUE ? GrB_SUCCESS : status);
+    return storage_empty(named->type, named->row_count, named->column_count);
+}
+
 static void bind(Task *task, Storage *operand) {
     if (operand->owner)
-        *operand = operand_snapshot(task, operand->owner);
+        *operand = operand->owner->object.kind == KIND_SCALAR ? broadcast(task, operand)
+                                                              : operand_snapshot(task, operand->owner);
+}
+
+static void bind_tiles(Task *task) {
+    size_t count = task->tiles.rows * task->tiles.columns;
+    task->tiles.bound = count ? task_array(task, count, sizeof(Storage)) : NULL;
+    for (size_t k = 0; k < count && task->tiles.bound; k++)
+        task->tiles.bound[k] = operand_snapshot(task, task->tiles.named[k]);
+}
+
+static bool is_masked(const Task *task) {
+    return task_has_mask(task) || task->mask.complement;
 }
 
 // Otherwise the output is overwritten, and stays as it was named: empty.
 static bool reads_output(const Task *task) {
-    bool is_masked = task_has_mask(task) || task->mask.complement;
-    return task->operation == OPERATION_ASSIGN || function_exists(&task->accum) ||
-           (is_masked && !task->replace);
+    return task->operation == OPERATION_ASSIGN || task->operation == OPERATION_BUILD ||
+           function_exists(&task->accum) || (is_masked(task) && !task->replace);
+}
+
+static bool reads_buffer(const Task *task, const Buffer *buffer) {
+    for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
+        if (buffers_overlap(task->tiles.bound[k].values, buffer))
+            return true;
+    return buffers_overlap(task->a.values, buffer) || buffers_overlap(task->b.values, buffer);
+}
+
+// Tells the operation how the output is kept, so that it may make its result that way.
+static void aim(Task *task, const Matrix *output) {
+    if (function_exists(&task->accum) || is_masked(task))
+        return;
+    task->format = task->sets_format ? task->format : output->format;
+    task->replaces_device_data =
+        storage_is_borrowed(&task->a) && output->storage.values && output->storage.values->on_device;
+    if (output->is_fixed && !reads_buffer(task, output->storage.values))
+        task->destination = output->storage;
+}
+
+static void deliver(Task *task, Matrix *output) {
+    gn_format format = output && !task->sets_format ? output->format : task->format;
+    if (output)
+        conform(task, output, &task->result, &format);
+    if (opencl_device() && !task_failed(task))
+        task_check(task, blocking_mode ? queue_finish() : queue_flush());
+    if (output && !task_failed(task)) {
+        output->format = format;
+        matrix_replace(output, &task->result);
+    } else if (output && task->updated_in_place) {
+        output->invalid = true;
+    }
 }
 
 void task_perform(Task *task) {
     Matrix *output = task->output.owner;
+    if (output && !task_failed(task))
+        task->status = claims_await(output, true);
+    if (output && !task_failed(task))
+        task->status = check_writable(output);
     bind(task, &task->a);
     bind(task, &task->b);
+    if (task->operation == OPERATION_APPLY && storage_exists(&task->b) && storage_is_empty(&task->b) &&
+        !task_failed(task))
+        task->status = FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
     bind(task, &task->mask.storage);
-    if (reads_output(task))
-        bind(task, &task->output);
+    bind_tiles(task);
+    if (output && reads_output(task))
+        task->output = operand_snapshot(task, output);
     else
         task->output.owner = NULL;
+    if (task_failed(task))
+        return;
+    if (output)
+        aim(task, output);
     execute(task);
-    if (opencl_device() && !task_failed(task))
-        task_check(task, blocking_mode ? queue_finish(task->queue) : queue_flush(task->queue));
-    if (output && !task_failed(task))
-        matrix_replace(output, &task->result);
-    else if (output && task->updated_in_place)
-        output->invalid = true;
+    deliver(task, output);
 }
 
 GrB_Info task_submit(Task *task) {
+    if (schedule_being_recorded())
+        return schedule_add_task(schedule_being_recorded(), task);
     task_perform(task);
     return task_close(task);
 }

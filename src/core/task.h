@@ -7,18 +7,22 @@
 #define GRAPNEL_CORE_TASK_H
 
 #include "base/function.h"
+#include "formats/cells.h"
 #include "formats/matrix.h"
 
 typedef enum {
     OPERATION_APPLY,      // op(a(i,j), b), where b is a full iso storage or missing
     OPERATION_ASSIGN,     // output(b) = a, where b is a list of indices, as tuples whose values count from 0
     OPERATION_BUILD,      // the tuples a as CSR, with repeats summed in order by `add`
-    OPERATION_COPY,       // a in `format`, with sorted rows
+    OPERATION_COPY,       // a in `format` and `result_type`, with sorted rows; a full iso b fills the gaps
     OPERATION_EWISE,      // op(a(i,j), b(i,j)) where both exist; with `is_union`, the one that does elsewhere
+    OPERATION_JOIN,       // the tiles side by side, in `result_type`
     OPERATION_MASK,       // the entries of a that the mask allows
-    OPERATION_M_REDUCE,   // the sum by `add` of all of a, as a 1 x 1 matrix
+    OPERATION_M_REDUCE,   // the sum by `add` of all of a, as a 1 x 1 matrix; or with `by_rows`, of each row
+    OPERATION_MXM,        // C(i,j) = the sum by `add` over k of op(a(i,k), b(k,j))
     OPERATION_MXV,        // w(i) = the sum by `add` over j of op(a(i,j), b(j), i, j)
-    OPERATION_TRANSPOSE,  // a's transpose
+    OPERATION_SPLIT,      // the entries of a in the window, sharing nothing with it
+    OPERATION_TRANSPOSE,  // a's transpose; with `conjugates`, that of its conjugate
     OPERATION_WRITE_BACK, // output<mask> = accum(output, a)
     OPERATION_COUNT
 } Operation;
@@ -33,19 +37,39 @@ typedef struct {
     bool structural, complement;
 } MaskOperand;
 
+// A grid of matrices, by rows.
+typedef struct {
+    size_t rows, columns;
+    Matrix **named;
+    Storage *bound;
+} Tiles;
+
 enum { INLINE_PINS = 32 };
 
 typedef struct Task {
-    // ---- What to do. An operand with an owner is bound to that object's entries when the task is performed.
+    // ---- What to do. An operand with an owner is bound to that object's entries when the task is performed,
+    // and one that names a scalar, to a full iso storage of its value.
     Operation operation;
     Storage output; // missing in a sub-task that only wants the result
     Storage a, b;
+    Tiles tiles;
     MaskOperand mask;
     Function op, add, accum;
-    Type *result_type; // of apply and ewise
-    Format format;     // of copy
-    bool replace, transpose_a, transpose_b, is_union;
-    unsigned queue;
+    Type *result_type; // of apply, copy, ewise and join
+    Window window;     // of split. A copy fills the gaps of its band
+    bool replace, transpose_a, transpose_b, is_union, by_rows, conjugates;
+    bool indexes_second; // mxm gives op the indices (k, j), and not (i, k)
+
+    // ---- Where the result is wanted. Only copy must comply; others may, to save a copy afterwards.
+    gn_format format;
+    Storage destination; // the caller's memory
+    bool is_plain;       // copy gives no strided storage
+    bool moves_data;     // copy shares no buffer with a
+    bool sets_format;    // the output takes `format` as its own
+
+    // ---- How. The first of these that accepts the task on its parent's device gets it. The list ends in
+    // NULL.
+    const struct Implementation *const *shortlist;
 
     // ---- What came of it
     Storage result;
@@ -58,6 +82,8 @@ typedef struct Task {
     Storage transposed_a;   // if that is known without work
     uint64_t measured_work; // set by an implementation that hands the task back to be dispatched again
     bool updated_in_place;
+    bool replaces_device_data; // an upload into a matrix that was last used there
+    bool needs_device;         // it writes fixed memory, which the host never does
     size_t pin_count, pin_capacity;
     Buffer **more_pins, *pins[INLINE_PINS];
 } Task;
@@ -87,7 +113,7 @@ void tasks_set_blocking(bool blocking);
 
 // Binds the operands, computes task->result, and gives it to the output's owner if there is one.
 void task_perform(Task *task);
-// task_perform, then task_close.
+// task_perform, then task_close; unless this thread is recording a schedule, which then takes the task.
 GrB_Info task_submit(Task *task);
 // Runs a sub-task whose operands are bound already, on the parent's device if it has one. The result is
 // pinned by the parent; after a failure it is empty.
@@ -101,9 +127,13 @@ Buffer *task_indices(Task *task, uint64_t count, uint64_t largest);
 // A full iso storage of that value, cast to the type.
 Storage task_constant(Task *task, Type *type, uint64_t row_count, uint64_t column_count, const void *value,
                       const Type *value_type);
+// Host memory that lasts as long as the task.
+void *task_array(Task *task, uint64_t count, size_t element_size);
 void task_pin(Task *task, const Storage *storage);
 // Lets go of a buffer early, so that its memory can serve the task's next step. Accepts NULL.
 void task_unpin(Task *task, Buffer *buffer);
+// Those that it has pinned: pin_count of them.
+Buffer **task_pins(Task *task);
 // Lets go of everything, and returns the status.
 GrB_Info task_close(Task *task);
 

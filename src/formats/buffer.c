@@ -31,71 +31,103 @@ void buffer_release(Buffer *buffer) {
     if (!buffer || atomic_fetch_sub(&buffer->references, 1) > 1)
         return;
     pool_return_block(buffer->device);
-    memory_free(buffer->host);
+    if (!buffer->is_borrowed)
+        memory_free(buffer->host);
     pthread_mutex_destroy(&buffer->lock);
     memory_free(buffer);
 }
 
-static GrB_Info bring_to_host(Buffer *buffer, Intent intent, unsigned queue) {
+static GrB_Info bring_to_host(Buffer *buffer, Intent intent) {
     if (!buffer->host)
         buffer->host = memory_allocate(buffer->count, buffer->element_size);
     if (!buffer->host)
         return GrB_OUT_OF_MEMORY;
     if (!buffer->on_host && buffer->on_device)
-        TRY(transfer_download(queue, buffer->host, buffer->device, 0, buffer_bytes(buffer)));
+        TRY(transfer_download((HostEnd){.memory = buffer->host}, (Address){buffer->device, 0},
+                              buffer_bytes(buffer)));
     buffer->on_host = true;
     if (intent == INTENT_WRITE)
         buffer->on_device = false;
     return GrB_SUCCESS;
 }
 
-static GrB_Info bring_to_device(Buffer *buffer, Intent intent, unsigned queue) {
+static GrB_Info bring_to_device(Buffer *buffer, Intent intent) {
     if (!buffer->device)
-        TRY(pool_take_block(&buffer->device, buffer_bytes(buffer), queue));
+        TRY(pool_take_block(&buffer->device, buffer_bytes(buffer)));
     if (!buffer->on_device && buffer->on_host)
-        TRY(transfer_upload(queue, buffer->device, buffer->host, buffer_bytes(buffer)));
+        TRY(transfer_upload((Address){buffer->device, 0}, (HostEnd){.memory = buffer->host},
+                            buffer_bytes(buffer)));
     buffer->on_device = true;
     if (intent == INTENT_WRITE)
         buffer->on_host = false;
     return GrB_SUCCESS;
 }
 
-GrB_Info buffer_on_host(Buffer *buffer, Intent intent, unsigned queue, void **data) {
+GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data) {
     pthread_mutex_lock(&buffer->lock);
-    GrB_Info status = bring_to_host(buffer, intent, queue);
+    GrB_Info status = bring_to_host(buffer, intent);
     *data = status == GrB_SUCCESS ? buffer->host : NULL;
     pthread_mutex_unlock(&buffer->lock);
     return status;
 }
 
-GrB_Info buffer_on_device(Buffer *buffer, Intent intent, unsigned queue, Block **block) {
+GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block) {
     pthread_mutex_lock(&buffer->lock);
-    GrB_Info status = bring_to_device(buffer, intent, queue);
+    GrB_Info status = bring_to_device(buffer, intent);
     *block = status == GrB_SUCCESS ? buffer->device : NULL;
     pthread_mutex_unlock(&buffer->lock);
     return status;
 }
 
-static GrB_Info peek(Buffer *buffer, uint64_t index, unsigned queue, void *element) {
+static GrB_Info peek(Buffer *buffer, uint64_t index, void *element) {
     size_t size = buffer->element_size;
     if (!buffer->on_host) {
         if (++buffer->peeks * BYTES_PER_PEEK < buffer_bytes(buffer))
-            return transfer_download(queue, element, buffer->device, index * size, size);
+            return transfer_download((HostEnd){.memory = element}, (Address){buffer->device, index * size},
+                                     size);
         buffer->peeks = 0;
-        TRY(bring_to_host(buffer, INTENT_READ, queue));
+        TRY(bring_to_host(buffer, INTENT_READ));
     }
     memcpy(element, (char *)buffer->host + index * size, size);
     return GrB_SUCCESS;
 }
 
-GrB_Info buffer_peek(Buffer *buffer, uint64_t index, unsigned queue, void *element) {
+GrB_Info buffer_peek(Buffer *buffer, uint64_t index, void *element) {
     pthread_mutex_lock(&buffer->lock);
-    GrB_Info status = peek(buffer, index, queue, element);
+    GrB_Info status = peek(buffer, index, element);
     pthread_mutex_unlock(&buffer->lock);
     return status;
 }
 
-GrB_Info buffer_wait(Buffer *buffer) {
+GrB_Info buffer_wait(Buffer *buffer, bool for_reads_too) {
+    pthread_mutex_lock(&buffer->lock);
     // A valid host copy was either downloaded, which waited, or is where the device's came from.
-    return !buffer->on_host && buffer->on_device ? block_wait_for_write(buffer->device) : GrB_SUCCESS;
+    Block *block = buffer->on_device && (for_reads_too || !buffer->on_host) ? buffer->device : NULL;
+    pthread_mutex_unlock(&buffer->lock);
+    return block ? block_wait(block, for_reads_too) : GrB_SUCCESS;
+}
+
+void buffer_borrow(Buffer *buffer, void *array) {
+    buffer->host = array;
+    buffer->on_host = buffer->is_borrowed = true;
+}
+
+GrB_Info buffer_wrap(Buffer *buffer, cl_mem memory) {
+    buffer->device = pool_wrap_block(memory);
+    buffer->on_device = buffer->is_fixed = true;
+    return buffer->device ? block_set_gate(buffer->device, NULL) : GrB_OUT_OF_MEMORY;
+}
+
+void buffer_fix(Buffer *buffer) {
+    pool_disown_block(buffer->device);
+    buffer->is_fixed = true;
+}
+
+GrB_Info buffer_changed(Buffer *buffer, cl_event ready) {
+    buffer->on_host = false;
+    return block_set_gate(buffer->device, ready);
+}
+
+bool buffers_overlap(const Buffer *a, const Buffer *b) {
+    return a && b && (a == b || (a->is_fixed && b->is_fixed && a->device->memory == b->device->memory));
 }

@@ -16,6 +16,8 @@ typedef struct {
     atomic_uint owners;     // the objects alone: with more than one, it is copied before a write
     uint64_t count;
     size_t element_size;
+    bool is_borrowed; // the host copy is the caller's array, which no object may keep
+    bool is_fixed;    // the device copy is known to the caller, and so belongs to one object and stays valid
 
     pthread_mutex_t lock;
     void *host;
@@ -34,13 +36,24 @@ static inline uint64_t buffer_bytes(const Buffer *buffer) {
     return buffer->count * buffer->element_size;
 }
 
-GrB_Info buffer_on_host(Buffer *buffer, Intent intent, unsigned queue, void **data);
-GrB_Info buffer_on_device(Buffer *buffer, Intent intent, unsigned queue, Block **block);
+GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data);
+GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block);
 
 // Reads one element without moving the rest, until such reads have cost as much as moving it would.
-GrB_Info buffer_peek(Buffer *buffer, uint64_t index, unsigned queue, void *element);
+GrB_Info buffer_peek(Buffer *buffer, uint64_t index, void *element);
 
-// Waits until the device has finished writing it.
-GrB_Info buffer_wait(Buffer *buffer);
+// Waits until the device has finished writing it, or using it at all.
+GrB_Info buffer_wait(Buffer *buffer, bool for_reads_too);
+
+// These give a new buffer the caller's memory.
+void buffer_borrow(Buffer *buffer, void *array);
+GrB_Info buffer_wrap(Buffer *buffer, cl_mem memory);
+// For one that is on the device, and is being handed to the caller.
+void buffer_fix(Buffer *buffer);
+// The caller is writing a fixed buffer, until that event or, without one, as far as this thread's queue has
+// got.
+GrB_Info buffer_changed(Buffer *buffer, cl_event ready);
+// Whether they may be the same memory. Either may be NULL.
+bool buffers_overlap(const Buffer *a, const Buffer *b);
 
 #endif

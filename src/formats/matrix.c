@@ -62,6 +62,12 @@ void matrix_replace(Matrix *matrix, const Storage *storage) {
     pthread_mutex_unlock(&matrix->lock);
 }
 
+void matrix_note_change(Matrix *matrix) {
+    pthread_mutex_lock(&matrix->lock);
+    forget_derived(matrix);
+    pthread_mutex_unlock(&matrix->lock);
+}
+
 GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const void *value) {
     pthread_mutex_lock(&matrix->lock);
     GrB_Info status = log_record(&matrix->log, row, column, value, matrix->type->size);

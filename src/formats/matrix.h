@@ -15,14 +15,24 @@ typedef enum {
     DERIVED_KINDS
 } Derived;
 
+// How many submitted schedules have taken the object and have let go of it again: see core/claims.h.
+typedef struct {
+    uint64_t reads, writes;
+} Turns;
+
 typedef struct Matrix {
     Object object;
     Type *type;
     uint64_t row_count, column_count;
+    bool is_view;
+    bool is_fixed; // its storage is the caller's memory on the device, and is never exchanged
+    Turns taken, returned;
+    atomic_uint claims;
 
     // Readers change the lazy state too, so all that follows is under this lock. It is recursive, because the
     // tasks that bring that state up to date run while it is held.
     pthread_mutex_t lock;
+    gn_format format; // that results are put in
     Storage storage;
     Log log;
     struct Matrix *derived[DERIVED_KINDS];
@@ -40,6 +50,9 @@ Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_co
 void matrix_restate(Matrix *matrix, const Storage *storage);
 // New entries: the log, the caches and any promise of symmetry go.
 void matrix_replace(Matrix *matrix, const Storage *storage);
+
+// The storage has been written in place.
+void matrix_note_change(Matrix *matrix);
 
 // A NULL value removes the element. The value has the matrix's type.
 GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const void *value);

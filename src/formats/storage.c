@@ -1,12 +1,16 @@
 #include "formats/storage.h"
 
+#include "formats/cells.h"
+
 uint64_t storage_cells(const Storage *storage) {
+    if (storage->format == FORMAT_STRIDED)
+        return band_cells(storage->layout.band, storage->row_count, storage->column_count);
     uint64_t cells = 0;
     return __builtin_mul_overflow(storage->row_count, storage->column_count, &cells) ? UINT64_MAX : cells;
 }
 
 uint64_t storage_positions(const Storage *storage) {
-    return storage_is_dense(storage) ? storage_cells(storage) : storage->entries;
+    return storage_has_cells(storage) ? storage_cells(storage) : storage->entries;
 }
 
 uint64_t storage_bytes_missing(const Storage *storage, bool on_device) {
@@ -15,7 +19,9 @@ uint64_t storage_bytes_missing(const Storage *storage, bool on_device) {
         const Buffer *buffer = storage->buffers[k];
         bool travels = buffer && buffer != storage->tally && !(storage->iso && buffer == storage->values);
         if (travels && !(on_device ? buffer->on_device : buffer->on_host))
-            bytes += buffer_bytes(buffer);
+            bytes += storage_has_cells(storage)
+                         ? lesser(buffer->count, storage_cells(storage)) * buffer->element_size
+                         : buffer_bytes(buffer);
     }
     return bytes;
 }
@@ -41,7 +47,7 @@ bool storage_shares_pattern(const Storage *a, const Storage *b) {
 }
 
 void storage_set_count(Storage *storage, uint64_t entries) {
-    if (!storage_is_dense(storage)) {
+    if (!storage_has_cells(storage)) {
         // These were allocated for the bound, and nothing has looked at them since.
         storage->columns->count = entries;
         if (!storage->iso)

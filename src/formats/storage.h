@@ -2,11 +2,17 @@
 #ifndef GRAPNEL_FORMATS_STORAGE_H
 #define GRAPNEL_FORMATS_STORAGE_H
 
+#include "base/layout.h"
 #include "base/type.h"
 #include "formats/buffer.h"
 
-// Tuples are only what `build` takes: no object holds them.
-typedef enum { FORMAT_CSR, FORMAT_DENSE, FORMAT_TUPLES } Format;
+// Most kernels take only the first two, the *plain* formats.
+typedef enum {
+    FORMAT_CSR,
+    FORMAT_DENSE,   // in row order, without padding, and filling its buffers
+    FORMAT_STRIDED, // dense in any other layout, or packed
+    FORMAT_TUPLES   // only what `build` takes: no object holds them
+} Format;
 
 enum { STORAGE_BUFFERS = 6 };
 
@@ -17,7 +23,7 @@ typedef struct {
 
     union {
         struct {
-            Buffer *values;  // by position; dense is in row order
+            Buffer *values;  // by position
             Buffer *present; // dense: a byte of 0 or 1 per position, or missing if full
             Buffer *offsets; // CSR: missing, like all the rest, if there are no entries
             Buffer *columns; // CSR and tuples
@@ -27,6 +33,7 @@ typedef struct {
         };
         Buffer *buffers[STORAGE_BUFFERS];
     };
+    Layout layout; // if strided
     bool iso;      // `values` has one element, for all entries
     bool unsorted; // columns are in any order within a row; tuples are in any order, and may repeat
 
@@ -49,6 +56,18 @@ static inline bool storage_is_dense(const Storage *storage) {
     return storage->format == FORMAT_DENSE;
 }
 
+static inline bool storage_has_cells(const Storage *storage) {
+    return storage->format == FORMAT_DENSE || storage->format == FORMAT_STRIDED;
+}
+
+static inline bool storage_is_packed(const Storage *storage) {
+    return storage->format == FORMAT_STRIDED && storage->layout.curve != 0;
+}
+
+static inline bool storage_is_borrowed(const Storage *storage) {
+    return storage->values && storage->values->is_borrowed;
+}
+
 static inline bool storage_is_full(const Storage *storage) {
     return storage_is_dense(storage) && !storage->present;
 }
@@ -58,7 +77,7 @@ static inline bool storage_is_empty(const Storage *storage) {
     return storage->entries == 0;
 }
 
-// Rows times columns, saturating.
+// Rows times columns, saturating; or those of a strided storage's band.
 uint64_t storage_cells(const Storage *storage);
 // The number of positions. A sparse storage must be counted.
 uint64_t storage_positions(const Storage *storage);

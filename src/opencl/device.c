@@ -16,14 +16,16 @@ static _Atomic(const Device *) open_device;
 static cl_context context;
 static atomic_long live_objects;
 
-static GrB_Info create_context(const Device *device) {
+static GrB_Info create_context(const Device *device, cl_context given) {
     if (device->max_group_size < SMALLEST_GROUP)
         return FAIL(GrB_INVALID_VALUE, "%s has work-groups of at most %zu items, and Grapnel needs %d",
                     device->name, device->max_group_size, SMALLEST_GROUP);
     double start = clock_seconds();
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)device->platform, 0};
     cl_int code = CL_SUCCESS;
-    context = clCreateContext(properties, 1, &device->id, NULL, NULL, &code);
+    context = given ? given : clCreateContext(properties, 1, &device->id, NULL, NULL, &code);
+    if (given)
+        clRetainContext(given);
     TRY(status_in(device->name, opencl_check(code, "clCreateContext")));
     opencl_count_objects(1);
 
@@ -36,14 +38,16 @@ static GrB_Info create_context(const Device *device) {
     return GrB_SUCCESS;
 }
 
-GrB_Info opencl_open(const Device *device) {
+GrB_Info opencl_open(const Device *device, cl_context given) {
     pthread_mutex_lock(&opening);
     GrB_Info status = GrB_SUCCESS;
     if (!open_device)
-        status = create_context(device);
+        status = create_context(device, given);
     else if (open_device != device)
         status = FAIL(GrB_INVALID_VALUE, "%s is open already, and a process uses one OpenCL device",
                       opencl_device()->name);
+    else if (given && given != context)
+        status = FAIL(GrB_INVALID_VALUE, "another context of %s is open already", device->name);
     pthread_mutex_unlock(&opening);
     return status;
 }
@@ -82,6 +86,13 @@ GrB_Info opencl_check(cl_int code, const char *call) {
 
 void opencl_count_objects(int change) {
     atomic_fetch_add_explicit(&live_objects, change, memory_order_relaxed);
+}
+
+void opencl_release_event(cl_event event) {
+    if (event) {
+        clReleaseEvent(event);
+        opencl_count_objects(-1);
+    }
 }
 
 size_t opencl_live_objects(void) {

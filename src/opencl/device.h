@@ -4,8 +4,8 @@
 
 #include "opencl/platform.h"
 
-// Succeeds at once if that device is open already, and fails if another is.
-GrB_Info opencl_open(const Device *device);
+// Succeeds at once if that device is open already, and fails if another is. The context may be NULL.
+GrB_Info opencl_open(const Device *device, cl_context given);
 // Waits for all work, then releases everything.
 void opencl_close(void);
 
@@ -20,5 +20,7 @@ GrB_Info opencl_check(cl_int code, const char *call);
 // Sanitizers cannot see inside a driver, so we count the objects that we create (+1) and release (-1).
 void opencl_count_objects(int change);
 size_t opencl_live_objects(void);
+// Of one that has been counted. Accepts NULL.
+void opencl_release_event(cl_event event);
 
 #endif

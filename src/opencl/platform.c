@@ -50,10 +50,13 @@ static void describe(Device *device, cl_platform_id platform, cl_device_id id) {
         query_ulong(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->shares_host_memory = query_uint(id, CL_DEVICE_HOST_UNIFIED_MEMORY);
     device->max_buffer_bytes = query_ulong(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    query(id, CL_DEVICE_MAX_PARAMETER_SIZE, &device->max_argument_bytes, sizeof device->max_argument_bytes);
+    (void)snprintf(device->choice, sizeof device->choice, "opencl:%d", (int)(device - devices));
     device->platform = platform;
     device->id = id;
     device->info = (gn_device_info){.index = (size_t)(device - devices),
                                     .name = device->name,
+                                    .choice = device->choice,
                                     .platform = device->platform_name,
                                     .driver = device->driver,
                                     .is_gpu = is_gpu,
@@ -93,10 +96,13 @@ static uint64_t merit(const Device *device) {
            device->info.compute_units;
 }
 
-const Device *platform_best_device(void) {
-    const Device *best = platform_device(0);
-    for (size_t index = 1; index < device_count; index++)
-        if (merit(&devices[index]) > merit(best))
-            best = &devices[index];
+const Device *platform_best_device(unsigned needs) {
+    const Device *best = NULL;
+    for (const Device *device = devices; device < devices + platform_device_count(); device++) {
+        unsigned has =
+            (device->info.is_gpu ? GN_NEEDS_GPU : 0U) | (device->info.has_fp64 ? GN_NEEDS_FP64 : 0U);
+        if ((needs & ~has) == 0 && (!best || merit(device) > merit(best)))
+            best = device;
+    }
     return best;
 }

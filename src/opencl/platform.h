@@ -16,16 +16,16 @@ typedef struct {
     DeviceClass device_class;
     int ptx_generation; // NVIDIA's major compute capability, or 0 where the PTX primitives cannot be used
     bool has_int64_atomics, has_exact_divide, shares_host_memory;
-    size_t max_group_size;
+    size_t max_group_size, max_argument_bytes;
     uint64_t max_buffer_bytes;
-    char name[DEVICE_TEXT_SIZE], platform_name[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];
+    char name[DEVICE_TEXT_SIZE], platform_name[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE], choice[24];
 } Device;
 
 size_t platform_device_count(void);
 // NULL past the last.
 const Device *platform_device(size_t index);
 // A GPU before anything else, one with its own memory before one without, then the most compute units.
-// NULL if there is no device.
-const Device *platform_best_device(void);
+// NULL if none meets the needs, which are those of gn_device_best.
+const Device *platform_best_device(unsigned needs);
 
 #endif

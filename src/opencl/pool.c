@@ -58,7 +58,9 @@ static Block **free_list(uint64_t capacity) {
 static void destroy(Block *block) {
     clReleaseMemObject(block->memory);
     opencl_count_objects(-1);
-    held_bytes -= block->capacity;
+    opencl_release_event(block->gate);
+    if (block->is_pooled)
+        held_bytes -= block->capacity;
     memory_free(block);
 }
 
@@ -71,10 +73,10 @@ static void shed_down_to(uint64_t bytes) {
         }
 }
 
-static Block *reuse(uint64_t capacity, unsigned queue) {
+static Block *reuse(uint64_t capacity) {
     for (Block **link = free_list(capacity); *link; link = &(*link)->next_free) {
         Block *block = *link;
-        if (block->capacity == capacity && block_is_free_for(block, queue)) {
+        if (block->capacity == capacity && block_is_free(block)) {
             *link = block->next_free;
             return block;
         }
@@ -101,27 +103,49 @@ static GrB_Info create(Block **result, uint64_t capacity) {
     }
     opencl_count_objects(1);
     block->capacity = capacity;
+    block->is_pooled = true;
     held_bytes += capacity;
     *result = block;
     return GrB_SUCCESS;
 }
 
-GrB_Info pool_take_block(Block **block, uint64_t bytes, unsigned queue) {
+GrB_Info pool_take_block(Block **block, uint64_t bytes) {
     uint64_t largest = opencl_device()->max_buffer_bytes;
     if (bytes > largest)
         return FAIL(GrB_OUT_OF_MEMORY, "%" PRIu64 " bytes exceed the device's largest buffer of %" PRIu64,
                     bytes, largest);
     uint64_t capacity = tuning.round_blocks ? lesser(round_to_class(bytes), largest) : greater(bytes, 1);
     pthread_mutex_lock(&lock);
-    *block = reuse(capacity, queue);
+    *block = reuse(capacity);
     GrB_Info status = *block ? GrB_SUCCESS : create(block, capacity);
     pthread_mutex_unlock(&lock);
     return status;
 }
 
+Block *pool_wrap_block(cl_mem memory) {
+    Block *block = memory_allocate_zeroed(1, sizeof *block);
+    if (block) {
+        block->memory = memory;
+        clRetainMemObject(memory);
+        opencl_count_objects(1);
+    }
+    return block;
+}
+
+void pool_disown_block(Block *block) {
+    pthread_mutex_lock(&lock);
+    held_bytes -= block->is_pooled ? block->capacity : 0;
+    block->is_pooled = false;
+    pthread_mutex_unlock(&lock);
+}
+
 void pool_return_block(Block *block) {
     if (!block)
         return;
+    if (!block->is_pooled) {
+        destroy(block);
+        return;
+    }
     pthread_mutex_lock(&lock);
     Block **list = free_list(block->capacity);
     block->next_free = *list;

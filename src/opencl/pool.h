@@ -8,7 +8,11 @@
 GrB_Info pool_configure(void);
 
 // GrB_OUT_OF_MEMORY past the budget or the device's largest buffer.
-GrB_Info pool_take_block(Block **block, uint64_t bytes, unsigned queue);
+GrB_Info pool_take_block(Block **block, uint64_t bytes);
+// A block that is the caller's memory, and is never reused. NULL if there is no memory.
+Block *pool_wrap_block(cl_mem memory);
+// The same from now on for one of ours.
+void pool_disown_block(Block *block);
 // Commands may still be using the block. Accepts NULL.
 void pool_return_block(Block *block);
 

@@ -1,5 +1,6 @@
 // What comes before the bindings and the kernel file in every program.
-// The host has defined GROUP_SIZE, HAS_FP64, and HAS_PTX: NVIDIA's major compute capability, or 0.
+// The host has defined GROUP_SIZE, HAS_FP64, HAS_EXTRA_TYPES, and HAS_PTX: NVIDIA's major compute capability,
+// or 0.
 
 #pragma OPENCL FP_CONTRACT OFF
 #if HAS_FP64
@@ -7,8 +8,17 @@
 #endif
 
 #include "base/pattern.h"
+
+#include "base/layout.h"
 #include "base/scalar.h"
 #include "opencl/lanes.clh"
+
+// clang-format off
+typedef struct __attribute__((aligned(8))) { float parts[2]; } fc32;
+#if HAS_FP64
+typedef struct __attribute__((aligned(16))) { double parts[2]; } fc64;
+#endif
+// clang-format on
 
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 
@@ -36,6 +46,12 @@
 
 #define MASK(name) PATTERN(name), global const void *name##_values, ulong name##_truth_bits, ulong name##_complement
 #define AS_MASK(name) ((Mask){AS_PATTERN(name), name##_values, name##_truth_bits, name##_complement != 0})
+
+#define BAND(name) long name##_low, long name##_high
+#define AS_BAND(name) ((Band){name##_low, name##_high})
+
+#define LAYOUT(name) ulong name##_offset, ulong name##_stride, long name##_curve, ulong name##_by_column, BAND(name)
+#define AS_LAYOUT(name) ((Layout){name##_offset, name##_stride, name##_curve, name##_by_column, AS_BAND(name)})
 
 // An iso value comes as an argument, so it never needs a transfer.
 #define VALUES(type, name) global const type *restrict name##_values, type name##_iso

@@ -31,16 +31,21 @@ typedef struct {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Program *buckets[BUCKET_COUNT];
 
+static size_t aligned(size_t offset) {
+    return divide_up(offset, sizeof(cl_mem)) * sizeof(cl_mem);
+}
+
 void arguments_add_block(KernelArguments *arguments, Block *block, bool writes) {
-    arguments->list[arguments->count].value.memory = block ? block->memory : NULL;
-    arguments->list[arguments->count++].size = sizeof(cl_mem);
+    cl_mem memory = block ? block->memory : NULL;
+    arguments_add_value(arguments, &memory, sizeof memory);
     if (block)
         arguments->accesses[arguments->access_count++] = (Access){block, writes};
 }
 
 void arguments_add_value(KernelArguments *arguments, const void *value, size_t size) {
-    memcpy(&arguments->list[arguments->count].value, value, size);
-    arguments->list[arguments->count++].size = size;
+    size_t start = arguments->count ? aligned(arguments->ends[arguments->count - 1]) : 0;
+    memcpy(arguments->bytes + start, value, size);
+    arguments->ends[arguments->count++] = (uint16_t)(start + size);
 }
 
 static bool is_built_from(const Program *program, const Recipe *recipe) {
@@ -58,13 +63,13 @@ static GrB_Info find_program(Program **result, const Recipe *recipe) {
             return GrB_SUCCESS;
 
     Program *program = memory_allocate_zeroed(1, sizeof *program);
-    char *source = program ? recipe_source(recipe) : NULL;
+    char *source = program ? recipe_text(recipe) : NULL;
     GrB_Info status =
         source ? compile_program(&program->handle, recipe->file->name, source) : GrB_OUT_OF_MEMORY;
     memory_free(source);
     if (status != GrB_SUCCESS) {
         memory_free(program);
-        return status;
+        return status == GrB_PANIC && recipe_has_user_source(recipe) ? USER_SOURCE_IS_BROKEN : status;
     }
     program->recipe = *recipe;
     program->tuning = tuning;
@@ -90,20 +95,20 @@ static GrB_Info find_kernel(cl_kernel *result, const Recipe *recipe, const char 
     return GrB_SUCCESS;
 }
 
-static GrB_Info enqueue_launch(cl_command_queue handle, void *command) {
-    const Launch *launch = command;
+static cl_int enqueue_launch(cl_command_queue handle, const void *data, cl_event *event) {
+    const Launch *launch = data;
     const KernelArguments *arguments = launch->arguments;
-    for (cl_uint k = 0; k < arguments->count; k++)
-        TRY(opencl_check(
-            clSetKernelArg(launch->kernel, k, arguments->list[k].size, &arguments->list[k].value),
-            "clSetKernelArg"));
+    for (cl_uint k = 0; k < arguments->count; k++) {
+        size_t start = k ? aligned(arguments->ends[k - 1]) : 0;
+        cl_int code = clSetKernelArg(launch->kernel, k, arguments->ends[k] - start, arguments->bytes + start);
+        if (code != CL_SUCCESS)
+            return code;
+    }
     size_t group_size = tuning.group_size, items = launch->groups * group_size;
-    return opencl_check(
-        clEnqueueNDRangeKernel(handle, launch->kernel, 1, NULL, &items, &group_size, 0, NULL, NULL),
-        "clEnqueueNDRangeKernel");
+    return clEnqueueNDRangeKernel(handle, launch->kernel, 1, NULL, &items, &group_size, 0, NULL, event);
 }
 
-GrB_Info program_launch(unsigned queue, const Recipe *recipe, const char *kernel, uint64_t groups,
+GrB_Info program_launch(const Recipe *recipe, const char *kernel, uint64_t groups,
                         const KernelArguments *arguments) {
     // OpenCL 1.2 does not allow an empty range.
     if (groups == 0)
@@ -112,9 +117,9 @@ GrB_Info program_launch(unsigned queue, const Recipe *recipe, const char *kernel
     pthread_mutex_lock(&lock);
     GrB_Info status = find_kernel(&launch.kernel, recipe, kernel);
     pthread_mutex_unlock(&lock);
-    if (status == GrB_SUCCESS)
-        status = queue_submit(queue, arguments->accesses, arguments->access_count, enqueue_launch, &launch);
-    return status_in(kernel, status);
+    TRY(status_in(kernel, status));
+    return queue_submit(
+        (Command){kernel, enqueue_launch, &launch, arguments->accesses, arguments->access_count}, NULL);
 }
 
 void programs_close(void) {

@@ -5,29 +5,27 @@
 #include "opencl/queue.h"
 #include "opencl/recipe.h"
 
-enum { ARGUMENT_LIMIT = 64 };
+enum { ARGUMENT_LIMIT = 512 };
 
 // The arguments of one launch, in order.
 typedef struct {
-    struct {
-        union {
-            cl_mem memory;
-            uint64_t bits;
-        } value;
-        size_t size;
-    } list[ARGUMENT_LIMIT];
+    _Alignas(cl_mem) char bytes[ARGUMENT_LIMIT * sizeof(cl_mem)];
+    uint16_t ends[ARGUMENT_LIMIT];
     Access accesses[ARGUMENT_LIMIT];
     size_t count, access_count;
 } KernelArguments;
 
 // A NULL block is a null pointer in the kernel.
 void arguments_add_block(KernelArguments *arguments, Block *block, bool writes);
-// At most 8 bytes.
+// At most DEVICE_VALUE_LIMIT bytes.
 void arguments_add_value(KernelArguments *arguments, const void *value, size_t size);
+
+// What a launch gives if a program with users' source does not compile. The dispatcher never lets it out.
+#define USER_SOURCE_IS_BROKEN GrB_NOT_IMPLEMENTED
 
 // Compiles the program at its first use. Every kernel runs in groups of tuning.group_size.
 // The name must be a string literal.
-GrB_Info program_launch(unsigned queue, const Recipe *recipe, const char *kernel, uint64_t groups,
+GrB_Info program_launch(const Recipe *recipe, const char *kernel, uint64_t groups,
                         const KernelArguments *arguments);
 
 void programs_close(void);

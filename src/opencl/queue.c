@@ -2,119 +2,319 @@
 
 #include <pthread.h>
 
+#include "opencl/profile.h"
+
+enum { MARK_LIMIT = 16, BACKLOG_LIMIT = 8192 };
+
+// A cl_event for all the commands up to a ticket.
 typedef struct {
-    cl_command_queue handle; // created at the first command
+    cl_event event;
+    uint64_t ticket;
+} Mark;
+
+typedef struct {
+    cl_command_queue handle; // ours are created at the first command
+    bool is_shared;          // the caller has the handle too
+    unsigned users;          // of a caller's queue: the threads that have named it
     uint64_t submitted, flushed, completed;
     uint64_t followed[QUEUE_LIMIT]; // new commands already come after these tickets of the other queues
+    Mark marks[MARK_LIMIT];         // the latest, in a ring
+    size_t mark_count;
 } Queue;
 
 static Queue queues[QUEUE_LIMIT];
+static unsigned queue_count; // none after these has been used
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local unsigned current;
 
-static GrB_Info create(Queue *queue) {
-    cl_int code = CL_SUCCESS;
-    queue->handle = clCreateCommandQueue(opencl_context(), opencl_device()->id, 0, &code);
-    opencl_count_objects(code == CL_SUCCESS);
-    return opencl_check(code, "clCreateCommandQueue");
-}
-
-static bool precedes(Event event, unsigned queue) {
-    return event.queue == queue || event.ticket <= queues[event.queue].completed ||
-           event.ticket <= queues[queue].followed[event.queue];
-}
-
-static GrB_Info follow(unsigned queue, Event event) {
-    if (precedes(event, queue))
-        return GrB_SUCCESS;
-    Queue *leader = &queues[event.queue];
-    cl_event marker = NULL;
-    TRY(opencl_check(clEnqueueMarkerWithWaitList(leader->handle, 0, NULL, &marker),
-                     "clEnqueueMarkerWithWaitList"));
-    // A queue may wait for another's event only once that one has been flushed.
-    cl_int code = clFlush(leader->handle);
-    if (code == CL_SUCCESS)
-        code = clEnqueueBarrierWithWaitList(queues[queue].handle, 1, &marker, NULL);
-    clReleaseEvent(marker);
-    TRY(opencl_check(code, "clEnqueueBarrierWithWaitList"));
-    queues[queue].followed[event.queue] = leader->submitted;
-    return GrB_SUCCESS;
-}
-
-static GrB_Info submit(unsigned queue, const Access *accesses, size_t count, Enqueue enqueue, void *command) {
-    if (!queues[queue].handle)
-        TRY(create(&queues[queue]));
-    for (const Access *access = accesses; access < accesses + count; access++) {
-        TRY(follow(queue, access->block->last_write));
-        for (unsigned other = 0; access->writes && other < QUEUE_LIMIT; other++)
-            TRY(follow(queue, (Event){other, access->block->last_use[other]}));
-    }
-    TRY(enqueue(queues[queue].handle, command));
-    Event event = {queue, ++queues[queue].submitted};
-    for (const Access *access = accesses; access < accesses + count; access++) {
-        access->block->last_use[queue] = event.ticket;
-        if (access->writes)
-            access->block->last_write = event;
-    }
-    return GrB_SUCCESS;
-}
-
-GrB_Info queue_submit(unsigned queue, const Access *accesses, size_t count, Enqueue enqueue, void *command) {
-    pthread_mutex_lock(&lock);
-    GrB_Info status = submit(queue, accesses, count, enqueue, command);
+static GrB_Info unlock(GrB_Info status) {
     pthread_mutex_unlock(&lock);
     return status;
 }
 
-GrB_Info queue_flush(unsigned queue) {
-    pthread_mutex_lock(&lock);
-    cl_command_queue handle = queues[queue].flushed < queues[queue].submitted ? queues[queue].handle : NULL;
-    queues[queue].flushed = queues[queue].submitted;
-    pthread_mutex_unlock(&lock);
-    return handle ? opencl_check(clFlush(handle), "clFlush") : GrB_SUCCESS;
+// ---- Handles
+
+static GrB_Info open_current(void) {
+    queue_count = current < queue_count ? queue_count : current + 1;
+    if (queues[current].handle)
+        return GrB_SUCCESS;
+    cl_int code = CL_SUCCESS;
+    queues[current].handle = clCreateCommandQueue(opencl_context(), opencl_device()->id,
+                                                  profile_is_on() ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
+    opencl_count_objects(code == CL_SUCCESS);
+    return opencl_check(code, "clCreateCommandQueue");
 }
 
-static GrB_Info wait_for(Event event) {
-    Queue *queue = &queues[event.queue];
+// Its tickets go on where they were, since blocks still hold them.
+static void retire(Queue *queue) {
+    if (!queue->handle)
+        return;
+    clFinish(queue->handle);
+    for (Mark *mark = queue->marks; mark < queue->marks + MARK_LIMIT; mark++)
+        opencl_release_event(mark->event);
+    clReleaseCommandQueue(queue->handle);
+    opencl_count_objects(-1);
+    *queue =
+        (Queue){.submitted = queue->submitted, .flushed = queue->submitted, .completed = queue->submitted};
+}
+
+unsigned queue_current(void) {
+    return current;
+}
+
+void queue_use(unsigned queue) {
     pthread_mutex_lock(&lock);
-    Queue before = *queue;
+    queues[current].users -= current >= FIRST_CALLERS_QUEUE;
+    queues[queue].users += queue >= FIRST_CALLERS_QUEUE;
     pthread_mutex_unlock(&lock);
-    if (event.ticket <= before.completed || before.submitted == before.completed)
+    current = queue;
+}
+
+// The slot that has the handle; or else an empty one, or one that no thread is using. NULL if there is none.
+static Queue *slot_for(cl_command_queue handle) {
+    Queue *spare = NULL;
+    for (Queue *queue = queues; queue < queues + QUEUE_LIMIT; queue++) {
+        if (queue->handle == handle)
+            return queue;
+        if (queue >= queues + FIRST_CALLERS_QUEUE && queue->users == 0 &&
+            (!spare || (spare->handle && !queue->handle)))
+            spare = queue;
+    }
+    return spare;
+}
+
+GrB_Info queue_use_handle(cl_command_queue handle) {
+    pthread_mutex_lock(&lock);
+    Queue *queue = handle ? slot_for(handle) : &queues[QUEUE_DEFAULT];
+    if (!queue)
+        return unlock(FAIL(GrB_INVALID_VALUE, "threads are using %d other queues, which is the limit",
+                           QUEUE_LIMIT - FIRST_CALLERS_QUEUE));
+    if (handle && queue->handle != handle) {
+        retire(queue);
+        clRetainCommandQueue(handle);
+        opencl_count_objects(1);
+        queue->handle = handle;
+        queue->is_shared = true;
+    }
+    queues[current].users -= current >= FIRST_CALLERS_QUEUE;
+    current = (unsigned)(queue - queues);
+    queue->users += current >= FIRST_CALLERS_QUEUE;
+    return unlock(GrB_SUCCESS);
+}
+
+GrB_Info queue_hand_out(cl_command_queue *handle) {
+    pthread_mutex_lock(&lock);
+    GrB_Info status = open_current();
+    queues[current].is_shared = true;
+    *handle = queues[current].handle;
+    return unlock(status);
+}
+
+void queues_renew(void) {
+    for (Queue *queue = queues; queue < queues + queue_count; queue++)
+        if (!queue->is_shared)
+            retire(queue);
+}
+
+void queues_close(void) {
+    for (Queue *queue = queues; queue < queues + QUEUE_LIMIT; queue++)
+        retire(queue);
+    profile_collect();
+}
+
+// ---- Order
+
+// The earliest that covers the ticket, or NULL.
+static const Mark *find_mark(const Queue *queue, uint64_t ticket) {
+    const Mark *earliest = NULL;
+    for (const Mark *mark = queue->marks; mark < queue->marks + MARK_LIMIT; mark++)
+        if (mark->event && mark->ticket >= ticket && (!earliest || mark->ticket < earliest->ticket))
+            earliest = mark;
+    return earliest;
+}
+
+// A queue may wait for another's event only once that one has been flushed.
+static GrB_Info mark_end(Queue *queue) {
+    if (queue->completed == queue->submitted || find_mark(queue, queue->submitted))
         return GrB_SUCCESS;
-    TRY(opencl_check(clFinish(before.handle), "clFinish"));
-    pthread_mutex_lock(&lock);
-    if (queue->completed < before.submitted)
-        queue->completed = before.submitted;
-    pthread_mutex_unlock(&lock);
+    cl_event event = NULL;
+    TRY(opencl_check(clEnqueueMarkerWithWaitList(queue->handle, 0, NULL, &event),
+                     "clEnqueueMarkerWithWaitList"));
+    opencl_count_objects(1);
+    Mark *mark = &queue->marks[queue->mark_count++ % MARK_LIMIT];
+    opencl_release_event(mark->event);
+    *mark = (Mark){event, queue->submitted};
+    queue->flushed = queue->submitted;
+    return opencl_check(clFlush(queue->handle), "clFlush");
+}
+
+// What is already on the queue gets a mark, so that waiting for it never means waiting for these events too.
+static GrB_Info hold(cl_uint count, const cl_event *events) {
+    Queue *queue = &queues[current];
+    TRY(mark_end(queue));
+    TRY(opencl_check(clEnqueueBarrierWithWaitList(queue->handle, count, events, NULL),
+                     "clEnqueueBarrierWithWaitList"));
+    queue->submitted++;
     return GrB_SUCCESS;
 }
 
-GrB_Info queue_finish(unsigned queue) {
-    return wait_for((Event){queue, UINT64_MAX});
+static bool precedes(Event event) {
+    return event.queue == current || event.ticket <= queues[event.queue].completed ||
+           event.ticket <= queues[current].followed[event.queue];
 }
 
-GrB_Info block_wait_for_write(const Block *block) {
+static GrB_Info follow(Event event) {
+    if (precedes(event))
+        return GrB_SUCCESS;
+    Queue *leader = &queues[event.queue];
+    if (!find_mark(leader, event.ticket))
+        TRY(mark_end(leader));
+    const Mark *mark = find_mark(leader, event.ticket);
+    TRY(hold(1, &mark->event));
+    queues[current].followed[event.queue] = mark->ticket;
+    return GrB_SUCCESS;
+}
+
+static void record(Access access) {
+    access.block->last_use[current] = queues[current].submitted;
+    if (access.writes)
+        access.block->last_write = (Event){current, queues[current].submitted};
+}
+
+static GrB_Info follow_uses(Access access) {
+    Block *block = access.block;
+    TRY(follow(block->last_write));
+    for (unsigned other = 0; (access.writes || block->gate) && other < queue_count; other++)
+        TRY(follow((Event){other, block->last_use[other]}));
+    if (block->gate) {
+        TRY(hold(1, &block->gate));
+        opencl_release_event(block->gate);
+        block->gate = NULL;
+        record((Access){block, true});
+    }
+    return GrB_SUCCESS;
+}
+
+static GrB_Info submit(Command command, cl_event *done) {
+    TRY(open_current());
+    for (size_t k = 0; k < command.access_count; k++)
+        TRY(follow_uses(command.accesses[k]));
+    bool is_watched = profile_is_on() && command.name;
+    cl_event event = NULL;
+    TRY(opencl_check(
+        command.enqueue(queues[current].handle, command.data, done || is_watched ? &event : NULL),
+        command.name ? command.name : "a marker"));
+    queues[current].submitted++;
+    for (size_t k = 0; k < command.access_count; k++)
+        record(command.accesses[k]);
+    if (is_watched)
+        profile_watch(current, command.name, event);
+    if (done)
+        *done = event;
+    else if (event)
+        clReleaseEvent(event);
+    return GrB_SUCCESS;
+}
+
+GrB_Info queue_submit(Command command, cl_event *done) {
     pthread_mutex_lock(&lock);
-    Event write = block->last_write;
-    pthread_mutex_unlock(&lock);
-    return wait_for(write);
+    return unlock(submit(command, done));
 }
 
-bool block_is_free_for(const Block *block, unsigned queue) {
+static cl_int enqueue_marker(cl_command_queue handle, const void *data, cl_event *event) {
+    (void)data;
+    return event ? clEnqueueMarkerWithWaitList(handle, 0, NULL, event) : CL_SUCCESS;
+}
+
+GrB_Info queue_touch(const Access *accesses, size_t count, cl_event *done) {
+    return queue_submit((Command){NULL, enqueue_marker, NULL, accesses, count}, done);
+}
+
+GrB_Info queue_hold(cl_uint count, const cl_event *events) {
+    pthread_mutex_lock(&lock);
+    GrB_Info status = open_current();
+    return unlock(status == GrB_SUCCESS ? hold(count, events) : status);
+}
+
+GrB_Info queue_mark(Event *end) {
+    pthread_mutex_lock(&lock);
+    *end = (Event){current, queues[current].submitted};
+    return unlock(mark_end(&queues[current]));
+}
+
+GrB_Info block_set_gate(Block *block, cl_event gate) {
+    if (!gate || block->gate)
+        TRY(queue_touch(&(Access){block, true}, 1, NULL));
+    if (!gate)
+        return GrB_SUCCESS;
+    clRetainEvent(gate);
+    opencl_count_objects(1);
+    pthread_mutex_lock(&lock);
+    block->gate = gate;
+    return unlock(GrB_SUCCESS);
+}
+
+bool block_is_free(const Block *block) {
     bool is_free = true;
     pthread_mutex_lock(&lock);
-    for (unsigned other = 0; other < QUEUE_LIMIT; other++)
-        is_free = is_free && precedes((Event){other, block->last_use[other]}, queue);
+    for (unsigned other = 0; other < queue_count; other++)
+        is_free = is_free && precedes((Event){other, block->last_use[other]});
     pthread_mutex_unlock(&lock);
     return is_free;
 }
 
-void queues_close(void) {
-    for (Queue *queue = queues; queue < queues + QUEUE_LIMIT; queue++) {
-        if (queue->handle) {
-            clFinish(queue->handle);
-            clReleaseCommandQueue(queue->handle);
-            opencl_count_objects(-1);
-        }
-        *queue = (Queue){0};
-    }
+// ---- Waiting, which is never done under the lock
+
+static GrB_Info unlock_and_wait(cl_event event) {
+    clRetainEvent(event);
+    pthread_mutex_unlock(&lock);
+    cl_int code = clWaitForEvents(1, &event);
+    clReleaseEvent(event);
+    return opencl_check(code, "clWaitForEvents");
+}
+
+static GrB_Info unlock_and_finish(cl_command_queue handle) {
+    clRetainCommandQueue(handle);
+    pthread_mutex_unlock(&lock);
+    cl_int code = clFinish(handle);
+    clReleaseCommandQueue(handle);
+    return opencl_check(code, "clFinish");
+}
+
+GrB_Info event_wait(Event event) {
+    Queue *queue = &queues[event.queue];
+    pthread_mutex_lock(&lock);
+    if (event.ticket <= queue->completed || queue->submitted == queue->completed)
+        return unlock(GrB_SUCCESS);
+    const Mark *mark = find_mark(queue, event.ticket);
+    uint64_t reached = mark ? mark->ticket : queue->submitted;
+    TRY(mark ? unlock_and_wait(mark->event) : unlock_and_finish(queue->handle));
+    profile_collect();
+    pthread_mutex_lock(&lock);
+    queue->completed = reached > queue->completed ? reached : queue->completed;
+    return unlock(GrB_SUCCESS);
+}
+
+GrB_Info queue_finish(void) {
+    return event_wait((Event){current, UINT64_MAX});
+}
+
+GrB_Info queue_flush(void) {
+    Queue *queue = &queues[current];
+    pthread_mutex_lock(&lock);
+    bool is_behind = queue->submitted - queue->completed > BACKLOG_LIMIT;
+    cl_command_queue handle = queue->flushed < queue->submitted ? queue->handle : NULL;
+    queue->flushed = queue->submitted;
+    pthread_mutex_unlock(&lock);
+    return is_behind ? queue_finish() : handle ? opencl_check(clFlush(handle), "clFlush") : GrB_SUCCESS;
+}
+
+GrB_Info block_wait(Block *block, bool for_reads_too) {
+    pthread_mutex_lock(&lock);
+    Block seen = *block;
+    TRY(seen.gate ? unlock_and_wait(seen.gate) : unlock(GrB_SUCCESS));
+    for (unsigned other = 0; for_reads_too && other < QUEUE_LIMIT; other++)
+        if (seen.last_use[other])
+            TRY(event_wait((Event){other, seen.last_use[other]}));
+    return event_wait(seen.last_write);
 }

@@ -7,7 +7,17 @@
 
 #include "opencl/device.h"
 
-enum { QUEUE_LIMIT = 8 };
+// Ordinary calls share the first. Schedules have one for each direction of the bus, and lanes for the rest.
+enum {
+    QUEUE_DEFAULT,
+    QUEUE_UPLOADS,
+    QUEUE_DOWNLOADS,
+    QUEUE_MAPPING,
+    FIRST_LANE,
+    LANE_COUNT = 8,
+    FIRST_CALLERS_QUEUE = FIRST_LANE + LANE_COUNT,
+    QUEUE_LIMIT = FIRST_CALLERS_QUEUE + 16
+};
 
 typedef struct {
     unsigned queue;
@@ -18,9 +28,11 @@ typedef struct {
 typedef struct Block {
     cl_mem memory;
     uint64_t capacity;
+    bool is_pooled;
+    cl_event gate; // the caller's, which the next command must follow
+    struct Block *next_free;
     Event last_write;
     uint64_t last_use[QUEUE_LIMIT];
-    struct Block *next_free;
 } Block;
 
 typedef struct {
@@ -28,22 +40,49 @@ typedef struct {
     bool writes;
 } Access;
 
-// Enqueues one command on the handle that it is given.
-typedef GrB_Info (*Enqueue)(cl_command_queue handle, void *command);
+typedef struct {
+    const char *name; // a string literal
+    cl_int (*enqueue)(cl_command_queue handle, const void *data, cl_event *event);
+    const void *data;
+    const Access *accesses;
+    size_t access_count;
+} Command;
 
-// Runs `enqueue` under the one lock of all queues, which also guards the arguments of kernels. The command
-// follows the last write of each block, and a write also follows the reads before it.
-GrB_Info queue_submit(unsigned queue, const Access *accesses, size_t count, Enqueue enqueue, void *command);
+// ---- This thread's queue, to which all that follows goes
 
-// Starts what has been submitted, without waiting.
-GrB_Info queue_flush(unsigned queue);
-// Waits for everything submitted so far.
-GrB_Info queue_finish(unsigned queue);
+unsigned queue_current(void);
+void queue_use(unsigned queue);
+// A caller's queue, or NULL for the default.
+GrB_Info queue_use_handle(cl_command_queue handle);
+GrB_Info queue_hand_out(cl_command_queue *handle);
 
-GrB_Info block_wait_for_write(const Block *block);
-// Whether that queue could use the block without following another.
-bool block_is_free_for(const Block *block, unsigned queue);
+// Enqueues under the one lock of all queues, which also guards the arguments of kernels. The command follows
+// the last write of each block, and a write also follows the reads before it. `done`, unless NULL, gets its
+// event.
+GrB_Info queue_submit(Command command, cl_event *done);
+// A command that does nothing but follow and count as those accesses.
+GrB_Info queue_touch(const Access *accesses, size_t count, cl_event *done);
+// Later commands wait for the caller's events.
+GrB_Info queue_hold(cl_uint count, const cl_event *events);
+// The end of what has been submitted, which others can then wait for without waiting for later commands.
+GrB_Info queue_mark(Event *end);
 
+// Starts what has been submitted. Waits only if the device is thousands of commands behind.
+GrB_Info queue_flush(void);
+GrB_Info queue_finish(void);
+
+// ---- Waiting
+
+GrB_Info event_wait(Event event);
+// For its last write, or for every use.
+GrB_Info block_wait(Block *block, bool for_reads_too);
+// The caller writes the block, and has finished once the event is complete.
+GrB_Info block_set_gate(Block *block, cl_event gate);
+// Whether this thread's queue could use the block without following another.
+bool block_is_free(const Block *block);
+
+// Finishes and releases the queues that only we know, so that their successors can be made with profiling.
+void queues_renew(void);
 void queues_close(void);
 
 #endif

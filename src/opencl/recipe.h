@@ -11,15 +11,24 @@ typedef struct {
     const char *text;
 } KernelFile;
 
+// Kernels that compute take values of up to this size as arguments, and keep a group's in local memory.
+enum { DEVICE_VALUE_LIMIT = 128 };
+
 typedef enum { BIND_NUMBER, BIND_TYPE, BIND_FUNCTION, BIND_CAST } BindingKind;
+
+// To a kernel, a user-defined type is only so many bytes.
+typedef struct {
+    uint16_t code, size;
+    Source source;
+} BoundType;
 
 // Without padding, so that bindings compare as bytes.
 typedef struct {
     const char *name;
-    uint32_t number;
-    uint8_t kind, opcode, operand_type, result_type, first_type, second_type;
-    uint8_t reads_x, reads_y, flipped, positional;
-    int8_t row_weight, column_weight;
+    uint32_t number; // or the source of a function
+    uint8_t kind, opcode, reads_x, reads_y, flipped, positional, indexed, transposed;
+    int16_t row_weight, column_weight;
+    BoundType result, first, second, z, x, y;
 } Binding;
 
 enum { BINDING_LIMIT = 16 };
@@ -32,15 +41,20 @@ typedef struct {
 
 // #define name number
 void recipe_number(Recipe *recipe, const char *name, uint32_t number);
-// typedef ... name;
+// typedef ... name; and the constant name_SIZE. It may be a struct.
 void recipe_type(Recipe *recipe, const char *name, const Type *type);
+// The same for a kernel that only moves elements of that size.
+void recipe_element(Recipe *recipe, const char *name, size_t size);
 // result name(first, second, ulong row, ulong column), and the constants name_OPCODE and name_TYPE.
 void recipe_function(Recipe *recipe, const char *name, const Function *f, const Type *result,
                      const Type *first, const Type *second);
 // to name(from)
 void recipe_cast(Recipe *recipe, const char *name, const Type *to, const Type *from);
 
+bool recipe_has_user_source(const Recipe *recipe);
+
 // The whole program for the open device, to be freed by the caller. NULL if there is no memory.
-char *recipe_source(const Recipe *recipe);
+// (recipe_text.c)
+char *recipe_text(const Recipe *recipe);
 
 #endif

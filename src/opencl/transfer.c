@@ -1,8 +1,10 @@
 // The bus is several times faster from pinned memory than from malloc's. So transfers pass through a ring of
-// pinned slots: while the device moves one, the host's threads fill or empty another.
+// pinned slots: while the device moves one, the host's threads fill or empty another. Each queue has its own
+// ring, so one that is held up holds up no other.
 #include "opencl/transfer.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/memory.h"
 #include "base/portable.h"
@@ -13,156 +15,187 @@ typedef struct {
     cl_mem memory; // created at its first use
     char *bytes;
     size_t used;      // small uploads share a slot
-    cl_event pending; // the latest transfer, which follows the earlier ones on its queue
-    unsigned queue;
+    cl_event pending; // the latest transfer, which follows the earlier ones
 } Stage;
 
 typedef struct {
+    pthread_mutex_t lock;
+    Stage stages[SLOT_COUNT];
+    size_t current;
+} Ring;
+
+typedef struct {
     Stage *stage;
-    Block *block, *source;
-    size_t offset, bytes;
-} Command;
+    Address device, source;
+    size_t bytes;
+} Piece;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Stage ring[SLOT_COUNT];
-static size_t current;
+static Ring rings[QUEUE_LIMIT];
+static pthread_once_t ring_setup = PTHREAD_ONCE_INIT;
+static _Atomic uint64_t bytes_moved;
 
-static void replace_pending(Stage *stage, cl_event event) {
-    if (stage->pending)
-        clReleaseEvent(stage->pending);
-    opencl_count_objects((event != NULL) - (stage->pending != NULL));
-    stage->pending = event;
+static void set_up_rings(void) {
+    for (Ring *ring = rings; ring < rings + QUEUE_LIMIT; ring++)
+        pthread_mutex_init(&ring->lock, NULL);
 }
 
-static GrB_Info enqueue_map(cl_command_queue handle, void *argument) {
-    Stage *stage = argument;
+static Ring *lock_ring(void) {
+    pthread_once(&ring_setup, set_up_rings);
+    pthread_mutex_lock(&rings[queue_current()].lock);
+    return &rings[queue_current()];
+}
+
+static cl_int enqueue_map(cl_command_queue handle, const void *data, cl_event *event) {
+    Stage *stage = ((const Piece *)data)->stage;
     cl_int code = CL_SUCCESS;
-    cl_event mapped = NULL;
     stage->bytes = clEnqueueMapBuffer(handle, stage->memory, CL_FALSE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                      tuning.staging_bytes, 0, NULL, &mapped, &code);
-    TRY(opencl_check(code, "clEnqueueMapBuffer"));
-    replace_pending(stage, mapped);
-    return GrB_SUCCESS;
+                                      tuning.staging_bytes, 0, NULL, event, &code);
+    return code;
 }
 
-static GrB_Info enqueue_unmap(cl_command_queue handle, void *argument) {
-    Stage *stage = argument;
-    return opencl_check(clEnqueueUnmapMemObject(handle, stage->memory, stage->bytes, 0, NULL, NULL),
-                        "clEnqueueUnmapMemObject");
+static cl_int enqueue_unmap(cl_command_queue handle, const void *data, cl_event *event) {
+    const Stage *stage = data;
+    return clEnqueueUnmapMemObject(handle, stage->memory, stage->bytes, 0, NULL, event);
 }
 
-static GrB_Info enqueue_write(cl_command_queue handle, void *argument) {
-    Command *command = argument;
+static cl_int enqueue_write(cl_command_queue handle, const void *data, cl_event *event) {
+    const Piece *piece = data;
+    return clEnqueueWriteBuffer(handle, piece->device.block->memory, CL_FALSE, piece->device.offset,
+                                piece->bytes, piece->stage->bytes + piece->stage->used, 0, NULL, event);
+}
+
+static cl_int enqueue_read(cl_command_queue handle, const void *data, cl_event *event) {
+    const Piece *piece = data;
+    return clEnqueueReadBuffer(handle, piece->device.block->memory, CL_FALSE, piece->device.offset,
+                               piece->bytes, piece->stage->bytes, 0, NULL, event);
+}
+
+static cl_int enqueue_copy(cl_command_queue handle, const void *data, cl_event *event) {
+    const Piece *piece = data;
+    return clEnqueueCopyBuffer(handle, piece->source.block->memory, piece->device.block->memory,
+                               piece->source.offset, piece->device.offset, piece->bytes, 0, NULL, event);
+}
+
+static GrB_Info start(Stage *stage, Command command) {
     cl_event event = NULL;
-    TRY(opencl_check(clEnqueueWriteBuffer(handle, command->block->memory, CL_FALSE, command->offset,
-                                          command->bytes, command->stage->bytes + command->stage->used, 0,
-                                          NULL, &event),
-                     "clEnqueueWriteBuffer"));
-    replace_pending(command->stage, event);
-    return GrB_SUCCESS;
-}
-
-static GrB_Info enqueue_read(cl_command_queue handle, void *argument) {
-    Command *command = argument;
-    cl_event event = NULL;
-    TRY(opencl_check(clEnqueueReadBuffer(handle, command->block->memory, CL_FALSE, command->offset,
-                                         command->bytes, command->stage->bytes, 0, NULL, &event),
-                     "clEnqueueReadBuffer"));
-    replace_pending(command->stage, event);
-    return GrB_SUCCESS;
-}
-
-static GrB_Info enqueue_copy(cl_command_queue handle, void *argument) {
-    Command *command = argument;
-    return opencl_check(clEnqueueCopyBuffer(handle, command->source->memory, command->block->memory, 0, 0,
-                                            command->bytes, 0, NULL, NULL),
-                        "clEnqueueCopyBuffer");
+    TRY(queue_submit(command, &event));
+    opencl_count_objects(1);
+    opencl_release_event(stage->pending);
+    stage->pending = event;
+    return queue_flush();
 }
 
 static GrB_Info drain(Stage *stage) {
     cl_int code = stage->pending ? clWaitForEvents(1, &stage->pending) : CL_SUCCESS;
-    replace_pending(stage, NULL);
+    opencl_release_event(stage->pending);
+    stage->pending = NULL;
     stage->used = 0;
     return opencl_check(code, "clWaitForEvents");
 }
 
-// Makes the slot exist and be idle.
-static GrB_Info claim(Stage *stage, unsigned queue) {
+// Mapping waits its turn on a queue, so it gets one on which nothing can be waiting for the caller.
+static GrB_Info create(Stage *stage) {
+    cl_int code = CL_SUCCESS;
     if (!stage->memory) {
-        cl_int code = CL_SUCCESS;
         stage->memory =
             clCreateBuffer(opencl_context(), CL_MEM_ALLOC_HOST_PTR, tuning.staging_bytes, NULL, &code);
         TRY(opencl_check(code, "clCreateBuffer"));
         opencl_count_objects(1);
     }
+    unsigned own = queue_current();
+    queue_use(QUEUE_MAPPING);
+    GrB_Info status = start(stage, (Command){.enqueue = enqueue_map, .data = &(Piece){.stage = stage}});
+    queue_use(own);
+    return status;
+}
+
+// Makes the slot exist and be idle.
+static GrB_Info claim(Stage *stage) {
     if (!stage->bytes)
-        TRY(queue_submit(queue, NULL, 0, enqueue_map, stage));
-    stage->queue = queue;
+        TRY(create(stage));
     return drain(stage);
 }
 
-static GrB_Info upload(unsigned queue, Block *to, const char *from, size_t bytes) {
+static void exchange(HostEnd host, char *slot, size_t first, size_t count, bool fills_slot) {
+    bytes_moved += count;
+    if (host.stage)
+        host.stage(host.memory, slot, first, count, fills_slot);
+    else if (fills_slot)
+        memory_copy(slot, (char *)host.memory + first, count);
+    else
+        memory_copy((char *)host.memory + first, slot, count);
+}
+
+static GrB_Info upload(Ring *ring, Address to, HostEnd from, size_t bytes) {
     for (size_t done = 0; done < bytes; done += tuning.staging_bytes) {
-        Command command = {&ring[current], to, NULL, done, lesser(tuning.staging_bytes, bytes - done)};
-        if (!command.stage->used || command.stage->queue != queue ||
-            command.stage->used + command.bytes > tuning.staging_bytes) {
-            current = (current + (command.stage->used != 0)) % SLOT_COUNT;
-            command.stage = &ring[current];
-            TRY(claim(command.stage, queue));
+        Piece piece = {&ring->stages[ring->current],
+                       {to.block, to.offset + done},
+                       .bytes = lesser(tuning.staging_bytes, bytes - done)};
+        if (!piece.stage->used || piece.stage->used + piece.bytes > tuning.staging_bytes) {
+            ring->current = (ring->current + (piece.stage->used != 0)) % SLOT_COUNT;
+            piece.stage = &ring->stages[ring->current];
+            TRY(claim(piece.stage));
         }
-        memory_copy(command.stage->bytes + command.stage->used, from + done, command.bytes);
-        TRY(queue_submit(queue, &(Access){to, true}, 1, enqueue_write, &command));
-        command.stage->used += divide_up(command.bytes, ALIGNMENT) * ALIGNMENT;
-        TRY(queue_flush(queue));
+        exchange(from, piece.stage->bytes + piece.stage->used, done, piece.bytes, true);
+        TRY(start(piece.stage, (Command){"upload", enqueue_write, &piece, &(Access){to.block, true}, 1}));
+        piece.stage->used += divide_up(piece.bytes, ALIGNMENT) * ALIGNMENT;
     }
     return GrB_SUCCESS;
 }
 
 // Piece k is requested into slot k, and emptied one step later.
-static GrB_Info download(unsigned queue, char *to, Block *from, size_t offset, size_t bytes) {
+static GrB_Info download(Ring *ring, HostEnd to, Address from, size_t bytes) {
     size_t step = tuning.staging_bytes, pieces = divide_up(bytes, step);
     for (size_t k = 0; k <= pieces; k++) {
         if (k < pieces) {
-            Command command = {&ring[(current + k) % SLOT_COUNT], from, NULL, offset + k * step,
-                               lesser(step, bytes - k * step)};
-            TRY(claim(command.stage, queue));
-            TRY(queue_submit(queue, &(Access){from, false}, 1, enqueue_read, &command));
-            TRY(queue_flush(queue));
+            Piece piece = {&ring->stages[(ring->current + k) % SLOT_COUNT],
+                           {from.block, from.offset + k * step},
+                           .bytes = lesser(step, bytes - k * step)};
+            TRY(claim(piece.stage));
+            TRY(start(piece.stage,
+                      (Command){"download", enqueue_read, &piece, &(Access){from.block, false}, 1}));
         }
         if (k > 0) {
-            Stage *stage = &ring[(current + k - 1) % SLOT_COUNT];
+            Stage *stage = &ring->stages[(ring->current + k - 1) % SLOT_COUNT];
             TRY(drain(stage));
-            memory_copy(to + (k - 1) * step, stage->bytes, lesser(step, bytes - (k - 1) * step));
+            exchange(to, stage->bytes, (k - 1) * step, lesser(step, bytes - (k - 1) * step), false);
         }
     }
     return GrB_SUCCESS;
 }
 
-GrB_Info transfer_upload(unsigned queue, Block *to, const void *from, size_t bytes) {
-    pthread_mutex_lock(&lock);
-    GrB_Info status = upload(queue, to, from, bytes);
-    pthread_mutex_unlock(&lock);
+GrB_Info transfer_upload(Address to, HostEnd from, size_t bytes) {
+    Ring *ring = lock_ring();
+    GrB_Info status = upload(ring, to, from, bytes);
+    pthread_mutex_unlock(&ring->lock);
     return status;
 }
 
-GrB_Info transfer_download(unsigned queue, void *to, Block *from, size_t offset, size_t bytes) {
-    pthread_mutex_lock(&lock);
-    GrB_Info status = download(queue, to, from, offset, bytes);
-    pthread_mutex_unlock(&lock);
+GrB_Info transfer_download(HostEnd to, Address from, size_t bytes) {
+    Ring *ring = lock_ring();
+    GrB_Info status = download(ring, to, from, bytes);
+    pthread_mutex_unlock(&ring->lock);
     return status;
 }
 
-GrB_Info transfer_copy(unsigned queue, Block *to, Block *from, size_t bytes) {
-    Access accesses[] = {{to, true}, {from, false}};
-    Command command = {.block = to, .source = from, .bytes = bytes};
-    return bytes ? queue_submit(queue, accesses, 2, enqueue_copy, &command) : GrB_SUCCESS;
+GrB_Info transfer_copy(Address to, Address from, size_t bytes) {
+    Access accesses[] = {{to.block, true}, {from.block, false}};
+    Piece piece = {NULL, to, from, bytes};
+    return bytes ? queue_submit((Command){"copy", enqueue_copy, &piece, accesses, 2}, NULL) : GrB_SUCCESS;
+}
+
+uint64_t transfer_bytes_moved(void) {
+    return bytes_moved;
 }
 
 void transfer_close(void) {
-    for (Stage *stage = ring; stage < ring + SLOT_COUNT; stage++) {
+    queue_use(QUEUE_MAPPING);
+    for (size_t k = 0; k < (size_t)QUEUE_LIMIT * SLOT_COUNT; k++) {
+        Stage *stage = &rings[k / SLOT_COUNT].stages[k % SLOT_COUNT];
         (void)drain(stage);
-        if (stage->bytes && queue_submit(stage->queue, NULL, 0, enqueue_unmap, stage) == GrB_SUCCESS)
-            (void)queue_finish(stage->queue);
+        if (stage->bytes &&
+            queue_submit((Command){.enqueue = enqueue_unmap, .data = stage}, NULL) == GrB_SUCCESS)
+            (void)queue_finish();
         if (stage->memory) {
             clReleaseMemObject(stage->memory);
             opencl_count_objects(-1);

@@ -6,33 +6,43 @@
 #include "opencl/transfer.h"
 #include "runtime/fixtures.h"
 
-static GrB_Info enqueue_gate(cl_command_queue handle, void *gate) {
-    return opencl_check(clEnqueueBarrierWithWaitList(handle, 1, (cl_event *)gate, NULL), "the gate");
-}
-
 static cl_event hold(unsigned queue) {
     cl_event gate = clCreateUserEvent(opencl_context(), NULL);
-    OK(queue_submit(queue, NULL, 0, enqueue_gate, &gate));
+    queue_use(queue);
+    OK(queue_hold(1, &gate));
     return gate;
 }
 
 static void let_go(cl_event gate, unsigned other_queue) {
-    OK(queue_flush(other_queue));
+    queue_use(other_queue);
+    OK(queue_flush());
     usleep(50000);
     cr_assert(clSetUserEventStatus(gate, CL_COMPLETE) == CL_SUCCESS && clReleaseEvent(gate) == CL_SUCCESS);
+    queue_use(0);
+}
+
+static Block *block_for(unsigned queue) {
+    Block *block = NULL;
+    queue_use(queue);
+    OK(pool_take_block(&block, sizeof(int)));
+    return block;
 }
 
 static Block *block_holding(int value) {
-    Block *block = NULL;
-    OK(pool_take_block(&block, sizeof value, 0));
-    OK(transfer_upload(0, block, &value, sizeof value));
-    OK(queue_finish(0));
+    Block *block = block_for(0);
+    OK(transfer_upload((Address){block, 0}, (HostEnd){.memory = &value}, sizeof value));
+    OK(queue_finish());
     return block;
+}
+
+static void copy_on(unsigned queue, Block *to, Block *from) {
+    queue_use(queue);
+    OK(transfer_copy((Address){to, 0}, (Address){from, 0}, sizeof(int)));
 }
 
 static int take_value(Block *block) {
     int value = 0;
-    OK(transfer_download(0, &value, block, 0, sizeof value));
+    OK(transfer_download((HostEnd){.memory = &value}, (Address){block, 0}, sizeof value));
     pool_return_block(block);
     return value;
 }
@@ -41,8 +51,8 @@ Test(queues, a_read_follows_a_write_on_another_queue) {
     library_start("opencl");
     Block *a = block_holding(1), *b = block_holding(2), *c = block_holding(3);
     cl_event gate = hold(1);
-    OK(transfer_copy(1, b, a, sizeof(int)));
-    OK(transfer_copy(2, c, b, sizeof(int)));
+    copy_on(1, b, a);
+    copy_on(2, c, b);
     let_go(gate, 2);
     cr_expect(take_value(c) == 1 && take_value(b) == 1 && take_value(a) == 1);
     library_stop();
@@ -52,8 +62,8 @@ Test(queues, a_write_follows_a_read_on_another_queue) {
     library_start("opencl");
     Block *a = block_holding(1), *b = block_holding(2), *c = block_holding(3);
     cl_event gate = hold(1);
-    OK(transfer_copy(1, b, a, sizeof(int)));
-    OK(transfer_copy(2, a, c, sizeof(int)));
+    copy_on(1, b, a);
+    copy_on(2, a, c);
     let_go(gate, 2);
     cr_expect(take_value(b) == 1 && take_value(a) == 3 && take_value(c) == 3);
     library_stop();
@@ -61,12 +71,11 @@ Test(queues, a_write_follows_a_read_on_another_queue) {
 
 Test(queues, a_block_in_use_is_reused_only_on_its_own_queue) {
     library_start("opencl");
-    Block *a = block_holding(1), *b = block_holding(2), *other = NULL, *own = NULL;
+    Block *a = block_holding(1), *b = block_holding(2);
     cl_event gate = hold(1);
-    OK(transfer_copy(1, b, a, sizeof(int)));
+    copy_on(1, b, a);
     pool_return_block(a);
-    OK(pool_take_block(&other, sizeof(int), 2));
-    OK(pool_take_block(&own, sizeof(int), 1));
+    Block *other = block_for(2), *own = block_for(1);
     cr_expect(other != a && own == a);
     let_go(gate, 2);
     cr_expect_eq(take_value(b), 1);

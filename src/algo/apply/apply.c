@@ -8,6 +8,22 @@ static Storage shape_of_result(const Task *task) {
     return result;
 }
 
+// Cells that fill their buffers are mapped as one row, and so keep their layout.
+static Storage apply_to_strided(Task *task) {
+    const Storage *a = &task->a;
+    bool is_flat = !function_reads_indices(&task->op) && storage_fills_buffers(a);
+    Storage mapped = task_run(task, (Task){.operation = OPERATION_APPLY,
+                                           .a = is_flat ? storage_flattened(*a) : operand_plain(task, a),
+                                           .b = task->b,
+                                           .op = task->op,
+                                           .result_type = task->result_type});
+    if (is_flat || !storage_has_cells(&mapped))
+        return storage_shaped_like(mapped, a);
+    if (!a->present)
+        mapped.present = NULL;
+    return storage_in_band(mapped, a->layout.band);
+}
+
 void plan_apply(Task *task) {
     if (task->transpose_a)
         task->a = operand_transposed(task, &task->a);
@@ -20,6 +36,8 @@ void plan_apply(Task *task) {
         task->result = task->a;
     else if (storage_is_empty(&task->a))
         task->result.iso = false;
+    else if (task->a.format == FORMAT_STRIDED)
+        task->result = apply_to_strided(task);
     else if (!evaluate_if_constant(task, &task->a, &task->b, &task->result))
         dispatch(task);
 }

@@ -114,7 +114,11 @@ static Cost cost(const Task *task) {
 }
 
 void plan_build(Task *task) {
-    if (storage_is_empty(&task->a))
+    operand_count(task, &task->output);
+    if (!task_failed(task) && !storage_is_empty(&task->output))
+        task->status =
+            FAIL(GrB_OUTPUT_NOT_EMPTY, "the output has %" PRIu64 " entries already", task->output.entries);
+    else if (storage_is_empty(&task->a))
         task->result = task->a;
     else
         dispatch(task);

@@ -1,118 +1,137 @@
-// The same entries in another format, or with their rows sorted.
-#include "algo/build/build.h"
-#include "algo/operations.h"
-#include "algo/primitives/primitives.h"
-#include "base/threads.h"
-#include "core/host.h"
-#include "core/launch.h"
+// The same entries in another format, type or place. The plan refuses what does not fit, and takes casts and
+// the longer routes as sub-tasks, so that an implementation only moves bytes from one format to one other.
+#include "algo/copy/copy.h"
 
-extern const KernelFile scatter_cl;
+#include "core/conform.h"
+
+static bool has_destination(const Task *task) {
+    return storage_exists(&task->destination);
+}
+
+Band copy_band(const Task *task) {
+    return has_destination(task) ? storage_layout(&task->destination).band : band_of_format(task->format);
+}
+
+bool copy_allows_no_gaps(const Task *task) {
+    return has_destination(task) ? !storage_is_borrowed(&task->destination) : format_is_packed(task->format);
+}
+
+Storage copy_constant(Task *task, const Storage *value) {
+    static const Slot zero;
+    Type *type = task->result_type;
+    Storage one = value ? *value : task_constant(task, type, 1, 1, &zero, type);
+    Storage constant = storage_empty(type, task->a.row_count, task->a.column_count);
+    constant.values = one.values;
+    constant.iso = true;
+    return storage_laid_out(constant, storage_layout(&constant));
+}
+
+static void refuse_misfit(Task *task) {
+    const Storage *a = &task->a;
+    const char *target = task->needs_device ? "wrapped" : "packed";
+    Misfit misfit = misfit_in(task, a, copy_band(task));
+    if (misfit.outside)
+        task->status = FAIL(GrB_INVALID_VALUE,
+                            "%" PRIu64 " entries are outside the cells that the %s %" PRIu64 " x %" PRIu64
+                            " matrix stores; give it a view of that part",
+                            misfit.outside, target, a->row_count, a->column_count);
+    else if (misfit.gaps && copy_allows_no_gaps(task) && !storage_exists(&task->b))
+        task->status = FAIL(GrB_INVALID_VALUE,
+                            "%" PRIu64 " cells of the %s %" PRIu64 " x %" PRIu64
+                            " matrix would have no entry, and there is no fill value",
+                            misfit.gaps, target, a->row_count, a->column_count);
+    else if (!misfit.gaps)
+        task->b = (Storage){0};
+}
+
+// Any step has made new values.
+static void take_step(Task *task, gn_format format, Storage fill) {
+    task->a =
+        task_run(task, (Task){.operation = OPERATION_COPY,
+                              .a = task->a,
+                              .b = fill,
+                              .format = format,
+                              .replaces_device_data = task->replaces_device_data || task->needs_device});
+    task->moves_data = false;
+}
+
+static void cast(Task *task) {
+    if (storage_is_borrowed(&task->a))
+        take_step(task, GN_AUTO_FORMAT, (Storage){0});
+    task->a = operand_cast(task, &task->a, task->result_type);
+    task->moves_data = false;
+}
+
+// What crosses the bus has a band but no gaps.
+static void close_gaps_for_download(Task *task) {
+    Storage *a = &task->a;
+    if (storage_is_empty(a)) {
+        *a = copy_constant(task, NULL);
+    } else if (!storage_has_cells(a) || a->present) {
+        Band band = storage_has_cells(a) ? storage_layout(a).band : task->window.band;
+        take_step(task, storage_format(&task->destination), copy_constant(task, NULL));
+        *a = task_failed(task) ? *a : storage_in_band(*a, band);
+    }
+}
+
+static void settle_fill(Task *task) {
+    Storage *a = &task->a, none = {0};
+    if (storage_is_empty(a))
+        *a = storage_in_band(copy_constant(task, &task->b), copy_band(task));
+    else if (task->format == GN_CSR)
+        take_step(task, GN_DENSE_BY_ROW, task->b);
+    else if (a->uncounted || a->entries < band_cells(copy_band(task), a->row_count, a->column_count))
+        return;
+    task->b = none;
+}
+
+static bool is_done(const Task *task) {
+    const Storage *a = &task->a;
+    if (has_destination(task) || storage_exists(&task->b) || storage_is_borrowed(a))
+        return false;
+    if (task->is_plain && task->format != GN_CSR)
+        return storage_is_dense(a);
+    return storage_is_empty(a) || (!task->moves_data && !a->unsorted && storage_is_in(a, task->format));
+}
+
+// False if the result is ready, or the task has failed.
+static bool settle_target(Task *task) {
+    Storage *a = &task->a;
+    task->result_type = task->result_type ? task->result_type : a->type;
+    task->result = storage_empty(task->result_type, a->row_count, a->column_count);
+    task->needs_device |= has_destination(task) && !storage_is_borrowed(&task->destination);
+    if (storage_is_empty(&task->b))
+        task->b = (Storage){0};
+    if (has_destination(task))
+        task->format = storage_format(&task->destination);
+    else if (task->format == GN_AUTO_FORMAT)
+        task->format = storage_exists(&task->b) ? GN_DENSE_BY_ROW : storage_format(a);
+    uint64_t cells = storage_cells(&task->result);
+    if (cells == UINT64_MAX && (format_has_cells(task->format) || storage_exists(&task->b)))
+        task->status =
+            FAIL(GrB_OUT_OF_MEMORY, "a %" PRIu64 " x %" PRIu64 " matrix has too many cells to store them all",
+                 a->row_count, a->column_count);
+    return cells > 0 && !task_failed(task);
+}
 
 void plan_copy(Task *task) {
-    if (task->a.format == task->format && !task->a.unsorted)
-        task->result = task->a;
+    if (!settle_target(task))
+        return;
+    bool downloads = storage_is_borrowed(&task->destination);
+    if (downloads)
+        task->a = operand_window(task, &task->a, task->window);
+    if (!task_failed(task) && (format_is_packed(task->format) || copy_allows_no_gaps(task)))
+        refuse_misfit(task);
+    if (!task_failed(task) && task->a.type != task->result_type)
+        cast(task);
+    if (!task_failed(task) && downloads)
+        close_gaps_for_download(task);
+    if (!task_failed(task) && storage_exists(&task->b))
+        settle_fill(task);
+    if (!task_failed(task) && task->format == GN_CSR && storage_is_borrowed(&task->a))
+        take_step(task, GN_AUTO_FORMAT, (Storage){0});
+    if (is_done(task))
+        task->result = storage_is_empty(&task->a) && !task->is_plain ? task->result : task->a;
     else
         dispatch(task);
 }
-
-// ---- Dense to CSR
-
-static bool is_to_csr(const Task *task) {
-    return task->format == FORMAT_CSR && storage_is_dense(&task->a);
-}
-
-static Cost to_csr_cost(const Task *task) {
-    return (Cost){.bytes = 3 * (double)storage_cells(&task->a),
-                  .gathers = (double)task->a.entries,
-                  .launches = 4,
-                  .waits = 1};
-}
-
-static void to_csr(Task *task) {
-    task->result = entries_at(task, &task->a, task->a.present ? compact(task, task->a.present) : NULL);
-}
-
-ON_BOTH_DEVICES(copy_to_csr, .description = "Compacts the entries of a dense matrix",
-                .operation = OPERATION_COPY, .format = "dense", .accepts = is_to_csr, .cost = to_csr_cost,
-                .run = to_csr);
-
-// ---- CSR to dense
-
-static bool is_to_dense(const Task *task) {
-    return task->format == FORMAT_DENSE;
-}
-
-static Cost to_dense_cost(const Task *task) {
-    return (Cost){
-        .bytes = (double)storage_cells(&task->a), .gathers = 2 * (double)task->a.entries, .launches = 2};
-}
-
-static void scatter_on_host(Task *task, const Storage *csr, Buffer *values, Buffer *presence) {
-    Pattern pattern = host_pattern(task, csr);
-    size_t size = csr->type->size;
-    const char *from = values ? host_read(task, csr->values) : NULL;
-    char *to = host_write(task, values);
-    uint8_t *present = host_write(task, presence);
-    if (task_failed(task))
-        return;
-    int parts = threads_for(csr->entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        Range range = range_part(csr->entries, parts, part);
-        for (uint64_t k = range.begin, row = pattern_row(pattern, k); k < range.end; k++) {
-            row = pattern_next_row(pattern, row, k);
-            uint64_t cell = row * pattern.column_count + index_at(pattern.columns, k);
-            present[cell] = 1;
-            if (to)
-                element_copy(to + cell * size, from + k * size, size);
-        }
-    }
-}
-
-static void to_dense(Task *task) {
-    const Storage *csr = &task->a;
-    const uint8_t absent = 0;
-    Storage dense = storage_empty(csr->type, csr->row_count, csr->column_count);
-    dense.format = FORMAT_DENSE;
-    dense.entries = csr->entries;
-    dense.iso = csr->iso;
-    dense.present = task_buffer(task, storage_cells(csr), 1);
-    dense.values = csr->iso ? csr->values : task_buffer(task, storage_cells(csr), csr->type->size);
-    fill(task, dense.present, &absent);
-    Buffer *values = csr->iso ? NULL : dense.values;
-    if (task_on_device(task)) {
-        Recipe recipe = {.file = &scatter_cl};
-        recipe_type(&recipe, "element_t", element_type(values));
-        LAUNCH(task, &recipe, "scatter", groups_for(csr->entries), writes(values), writes(dense.present),
-               pattern_of(csr), reads(values ? csr->values : NULL), number(csr->entries));
-    } else {
-        scatter_on_host(task, csr, values, dense.present);
-    }
-    if (storage_cells(csr) == csr->entries)
-        dense.present = NULL;
-    task->result = dense;
-}
-
-ON_BOTH_DEVICES(copy_to_dense, .description = "Scatters the entries of a CSR matrix",
-                .operation = OPERATION_COPY, .format = "csr", .accepts = is_to_dense, .cost = to_dense_cost,
-                .run = to_dense);
-
-// ---- Sorting the rows of CSR
-
-static bool is_sort(const Task *task) {
-    return task->format == FORMAT_CSR && !storage_is_dense(&task->a);
-}
-
-static Cost sort_cost(const Task *task) {
-    return (Cost){.bytes = SORT_BYTES_PER_ENTRY * (double)task->a.entries, .launches = 12};
-}
-
-static void sort_rows(Task *task) {
-    Storage tuples = tuples_of_csr(task, &task->a);
-    tuples_sort_by_cell(task, &tuples);
-    task->result = csr_of_tuples(task, &tuples);
-}
-
-ON_BOTH_DEVICES(copy_sort_rows, .description = "Radix-sorts the rows of a CSR matrix",
-                .operation = OPERATION_COPY, .format = "csr", .accepts = is_sort, .cost = sort_cost,
-                .run = sort_rows);

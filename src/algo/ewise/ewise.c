@@ -13,6 +13,24 @@ Storage ewise_result_like(const Task *task, const Storage *pattern) {
     return result;
 }
 
+// Two storages with one layout are combined as rows, and the result keeps that layout.
+static bool can_be_flat(const Task *task) {
+    const Storage *a = &task->a, *b = &task->b;
+    return a->format == FORMAT_STRIDED && b->format == FORMAT_STRIDED && !function_reads_indices(&task->op) &&
+           storage_fills_buffers(a) && storage_fills_buffers(b) && storage_lies_like(a, b) &&
+           storage_is_tight(a);
+}
+
+static Storage combine_flat(Task *task) {
+    Storage row = task_run(task, (Task){.operation = OPERATION_EWISE,
+                                        .a = storage_flattened(task->a),
+                                        .b = storage_flattened(task->b),
+                                        .op = task->op,
+                                        .result_type = task->result_type,
+                                        .is_union = task->is_union});
+    return storage_shaped_like(row, task->a.iso && !task->a.present ? &task->b : &task->a);
+}
+
 void plan_ewise(Task *task) {
     if (task->transpose_a)
         task->a = operand_transposed(task, &task->a);
@@ -24,7 +42,13 @@ void plan_ewise(Task *task) {
                                       : storage_empty(task->result_type, a->row_count, a->column_count);
         return;
     }
-    if (storage_shares_pattern(a, b)) {
+    if (can_be_flat(task)) {
+        task->result = combine_flat(task);
+        return;
+    }
+    task->a = operand_plain(task, a);
+    task->b = operand_plain(task, b);
+    if (!task_failed(task) && storage_shares_pattern(a, b)) {
         task->is_union = false;
         task->result = ewise_result_like(task, a);
         if (evaluate_if_constant(task, a, b, &task->result))

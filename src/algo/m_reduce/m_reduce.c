@@ -21,15 +21,34 @@ static Storage sum_of_equal_terms(Task *task) {
     return task_constant(task, type, 1, 1, &sum, type);
 }
 
+// The same terms, or the sums of their rows, in a plain storage.
+static Storage lined_up(Task *task) {
+    const Storage *a = &task->a;
+    if (storage_fills_buffers(a) && (!a->layout.by_column || function_commutes(&task->add)))
+        return storage_flattened(*a);
+    return task_run(task,
+                    (Task){.operation = OPERATION_M_REDUCE, .a = *a, .add = task->add, .by_rows = true});
+}
+
 void plan_m_reduce(Task *task) {
-    if (task->a.iso)
-        operand_count(task, &task->a);
-    if (storage_is_empty(&task->a))
-        task->result = storage_empty(task->add.z, 1, 1);
-    else if (task->a.iso)
+    Storage *a = &task->a;
+    if (!task->by_rows && a->format == FORMAT_STRIDED && !a->iso)
+        *a = lined_up(task);
+    if (!task->by_rows && a->iso)
+        operand_count(task, a);
+    if (storage_is_empty(a))
+        task->result = storage_empty(task->add.z, 1,
+                                     !task->by_rows      ? 1
+                                     : task->transpose_a ? a->column_count
+                                                         : a->row_count);
+    else if (!task->by_rows && a->iso)
         task->result = sum_of_equal_terms(task);
     else
         dispatch(task);
+}
+
+bool m_reduce_is_total(const Task *task) {
+    return !task->by_rows;
 }
 
 Cost m_reduce_cost(const Task *task) {

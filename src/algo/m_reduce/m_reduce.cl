@@ -1,22 +1,27 @@
-// Bound by the host: term_t, sum_t, from_term, add, ITEMS.
+// Items take turns at consecutive terms, unless the sum is IN_ORDER: each then has a stretch of its own.
+// Bound by the host: term_t, sum_t, from_term, add, ITEMS, IN_ORDER.
 #include "algo/sum.clh"
 
-#define TILE (GROUP_SIZE * ITEMS)
+#define GAP (IN_ORDER ? 1 : GROUP_SIZE) // between an item's terms
 
 KERNEL sum_shares(global sum_t *sums, global uchar *sum_exists, global const term_t *restrict terms,
                   global const uchar *restrict present, ulong count) {
     local PartialScratch scratch;
     Partial sum = partial_none();
-    for (ulong first = get_group_id(0) * TILE + get_local_id(0); first < count;
-         first += get_num_groups(0) * TILE) {
+    ulong stretch = IN_ORDER ? divide_up(count, get_global_size(0)) : 0;
+    ulong first =
+        IN_ORDER ? get_global_id(0) * stretch : get_group_id(0) * GROUP_SIZE * ITEMS + get_local_id(0);
+    ulong end = IN_ORDER ? lesser(first + stretch, count) : count;
+    for (; first < end; first += IN_ORDER ? ITEMS : get_global_size(0) * ITEMS) {
         // All of an item's loads are issued before the first is needed.
         term_t own[ITEMS];
         bool exists[ITEMS];
 #pragma unroll
         for (uint i = 0; i < ITEMS; i++) {
-            ulong k = first + i * GROUP_SIZE;
-            exists[i] = k < count && (!present || present[k]);
-            own[i] = exists[i] ? terms[k] : 0;
+            ulong k = first + i * GAP;
+            exists[i] = k < end && (!present || present[k]);
+            if (exists[i])
+                own[i] = terms[k];
         }
 #pragma unroll
         for (uint i = 0; i < ITEMS; i++)

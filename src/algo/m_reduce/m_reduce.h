@@ -3,6 +3,7 @@
 
 #include "algo/operations.h"
 
+bool m_reduce_is_total(const Task *task);
 Cost m_reduce_cost(const Task *task);
 
 #endif

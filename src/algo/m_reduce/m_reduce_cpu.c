@@ -56,14 +56,14 @@ static void run(Task *task) {
     bool in_blocks = function_commutes(&task->add) && type->code != TYPE_USER;
     Storage a = in_blocks ? task->a : operand_sorted(task, &task->a);
     uint64_t count = storage_positions(&a);
-    int parts = threads_for(count / 4);
+    int parts = parts_for(count / 4, THREAD_LIMIT);
     Reduction reduction = {call_prepare(&task->add, type, type, type), host_read_values(task, &a),
                            host_read(task, a.present)};
-    char *sums = host_write(task, task_buffer(task, (uint64_t)parts, type->size));
+    char *sums = task_array(task, (uint64_t)parts, type->size);
     if (task_failed(task))
         return;
     uint8_t exists[THREAD_LIMIT] = {0};
-#pragma omp parallel for num_threads(parts)
+#pragma omp parallel for num_threads(threads_for(count / 4))
     for (int part = 0; part < parts; part++) {
         Slot sum;
         uint8_t found = false;
@@ -84,6 +84,7 @@ const Implementation m_reduce_cpu = {
     .operation = OPERATION_M_REDUCE,
     .format = "any",
     .place = PLACE_CPU,
+    .accepts = m_reduce_is_total,
     .cost = m_reduce_cost,
     .run = run,
 };

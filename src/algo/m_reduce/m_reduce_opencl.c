@@ -6,8 +6,6 @@
 
 extern const KernelFile m_reduce_cl;
 
-enum { TERMS_PER_ITEM = 8 };
-
 static Storage sum_in_groups(Task *task, const Storage *terms, uint64_t groups) {
     Type *type = task->add.z;
     Recipe recipe = {.file = &m_reduce_cl};
@@ -15,12 +13,13 @@ static Storage sum_in_groups(Task *task, const Storage *terms, uint64_t groups) 
     recipe_type(&recipe, "sum_t", type);
     recipe_cast(&recipe, "from_term", type, terms->type);
     recipe_function(&recipe, "add", &task->add, type, type, type);
-    recipe_number(&recipe, "ITEMS", TERMS_PER_ITEM);
+    recipe_number(&recipe, "ITEMS", tuning.reduce_items);
+    recipe_number(&recipe, "IN_ORDER", !function_commutes(&task->add));
 
     // A sum may be missing, unless it is the only one and there are entries for certain.
     Storage sums = {
         .format = FORMAT_DENSE, .type = type, .row_count = 1, .column_count = groups, .entries = groups};
-    sums.uncounted = terms->present && (groups > 1 || task->a.uncounted);
+    sums.uncounted = groups > 1 ? terms->present || !function_commutes(&task->add) : task->a.uncounted;
     sums.values = task_buffer(task, groups, type->size);
     sums.present = sums.uncounted ? task_buffer(task, groups, 1) : NULL;
     LAUNCH(task, &recipe, "sum_shares", groups, writes(sums.values), writes(sums.present),
@@ -29,13 +28,10 @@ static Storage sum_in_groups(Task *task, const Storage *terms, uint64_t groups) 
 }
 
 static void run(Task *task) {
-    uint64_t groups = groups_for(divide_up(storage_positions(&task->a), TERMS_PER_ITEM));
-    Storage sums = sum_in_groups(task, &task->a, groups);
+    Storage terms = function_commutes(&task->add) ? task->a : operand_sorted(task, &task->a);
+    uint64_t groups = groups_for(divide_up(storage_positions(&terms), tuning.reduce_items));
+    Storage sums = sum_in_groups(task, &terms, groups);
     task->result = groups > 1 ? sum_in_groups(task, &sums, 1) : sums;
-}
-
-static bool accepts(const Task *task) {
-    return function_commutes(&task->add);
 }
 
 const Implementation m_reduce_opencl = {
@@ -44,7 +40,7 @@ const Implementation m_reduce_opencl = {
     .operation = OPERATION_M_REDUCE,
     .format = "any",
     .place = PLACE_OPENCL,
-    .accepts = accepts,
+    .accepts = m_reduce_is_total,
     .cost = m_reduce_cost,
     .run = run,
 };

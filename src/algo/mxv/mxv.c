@@ -17,12 +17,12 @@ static bool needs_transpose(const Task *task, Direction direction) {
 }
 
 bool mxv_can_go(const Task *task, Direction direction) {
-    return !needs_transpose(task, direction) || mxv_fits_dense(task, task->a.column_count);
+    return !storage_has_cells(&task->a) &&
+           (!needs_transpose(task, direction) || mxv_fits_dense(task, task->a.column_count));
 }
 
 Storage mxv_matrix(Task *task, Direction direction) {
-    Storage matrix = needs_transpose(task, direction) ? operand_transposed(task, &task->a) : task->a;
-    return operand_sparse(task, &matrix);
+    return needs_transpose(task, direction) ? operand_transposed(task, &task->a) : task->a;
 }
 
 Storage mxv_matrix_as_read(const Task *task, const Storage *matrix) {
@@ -99,11 +99,22 @@ static void simplify_semiring(Task *task) {
 }
 
 void plan_mxv(Task *task) {
-    if (storage_is_dense(&task->a))
-        operand_count(task, &task->a);
+    task->b = operand_plain(task, &task->b);
     if (storage_is_empty(&task->a) || storage_is_empty(&task->b)) {
         task->result = storage_empty(task->add.z, 1, mxv_outer_size(task));
         return;
+    }
+    if (storage_has_cells(&task->a) && task->op.positional) {
+        // The indices become the matrix's values.
+        Function index = task->op;
+        index.flipped = false;
+        task->a = task_run(task, (Task){.operation = OPERATION_APPLY,
+                                        .a = task->a,
+                                        .op = index,
+                                        .result_type = index.z,
+                                        .transpose_a = task->transpose_a});
+        task->op = function_builtin(OP_FIRST, index.z);
+        task->transpose_a = false;
     }
     simplify_semiring(task);
     task->transposed_a = operand_known(task, &task->a, DERIVED_TRANSPOSE);

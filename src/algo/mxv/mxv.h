@@ -17,7 +17,7 @@ typedef enum { PULL, PUSH } Direction;
 uint64_t mxv_outer_size(const Task *task);
 // Whether an array of that length is in proportion to the matrix.
 bool mxv_fits_dense(const Task *task, uint64_t length);
-// Whether the matrix is stored for that direction, or could be.
+// Whether the matrix is CSR, and is stored for that direction or could be.
 bool mxv_can_go(const Task *task, Direction direction);
 
 // The CSR matrix whose rows that direction reads.

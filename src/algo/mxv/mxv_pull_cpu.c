@@ -5,8 +5,9 @@
 #include "algo/mxv/cut.h"
 #include "algo/mxv/semiring.h"
 
-// A mask, or stopping early, makes pieces unequal after all; so there are several for each thread.
-enum { PIECES_PER_THREAD = 8 };
+// A mask, or stopping early, makes pieces unequal after all; so there are several for each thread's worth of
+// work. Their number does not depend on that of the threads, and so neither does the rounding.
+enum { PIECES_PER_GRAIN = 8, MOST_PIECES = 512 };
 
 typedef struct {
     char *sums;
@@ -123,12 +124,13 @@ static void run(Task *task) {
     Product product = product_on_host(task, &matrix, &u, &mask);
 
     uint64_t steps = matrix.row_count + matrix.entries, found = 0;
-    int threads = threads_for(steps), pieces = threads > 1 ? threads * PIECES_PER_THREAD : 1;
+    int threads = threads_for(steps),
+        pieces = steps < 2 * (uint64_t)tuning.grain ? 1 : parts_for(PIECES_PER_GRAIN * steps, MOST_PIECES);
     w.present = task_buffer(task, matrix.row_count, 1);
     Output output = {.sums = w.iso ? NULL : host_write(task, w.values),
                      .present = host_write(task, w.present),
-                     .carries = host_write(task, task_buffer(task, (uint64_t)pieces, w.type->size)),
-                     .carry_exists = host_write(task, task_buffer(task, (uint64_t)pieces, 1))};
+                     .carries = task_array(task, (uint64_t)pieces, w.type->size),
+                     .carry_exists = task_array(task, (uint64_t)pieces, 1)};
     if (task_failed(task))
         return;
 #pragma omp parallel for num_threads(threads) schedule(dynamic) reduction(+ : found)

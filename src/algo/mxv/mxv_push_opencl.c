@@ -43,8 +43,9 @@ static void run(Task *task) {
 
 static bool accepts(const Task *task) {
     const Device *device = opencl_device();
-    bool has_atomics =
-        task->add.opcode == OP_ANY || task->add.z->size <= 4 || !device || device->has_int64_atomics;
+    const Type *sum = task->add.z;
+    bool fits_a_slot = sum->code <= TYPE_FP64 && (sum->size <= 4 || !device || device->has_int64_atomics);
+    bool has_atomics = task->add.opcode == OP_ANY || fits_a_slot;
     return mxv_can_go(task, PUSH) && mxv_fits_dense(task, mxv_outer_size(task)) &&
            function_commutes(&task->add) && has_atomics;
 }

@@ -60,9 +60,10 @@ static void run(Task *task) {
     task->result = w;
 }
 
-// Products are made before their row is known.
+// Products are made before their row is known, and a tile of them must fit local memory.
 static bool accepts(const Task *task) {
     return mxv_can_go(task, PULL) && function_commutes(&task->add) && task->op.row_weight == 0 &&
+           task->add.z->size <= 8 &&
            (storage_is_dense(&task->b) || mxv_fits_dense(task, task->b.column_count));
 }
 

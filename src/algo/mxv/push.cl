@@ -27,10 +27,10 @@ INLINE Value from_slot(slot_t slot) {
 }
 
 INLINE void add_to_slot(global slot_t *slot, sum_t product) {
+#if SLOT_BYTES
     Value term = scalar_load(add_TYPE, &product);
     if (add_OPCODE == OP_PLUS && native_atomic_sum(add_TYPE, slot, term))
         return;
-#if SLOT_BYTES
     // A sum that the term does not change needs no write, as with most terms of a minimum.
     slot_t seen = to_slot(scalar_neutral(add_OPCODE, add_TYPE)), expected;
     do {

@@ -8,20 +8,27 @@
 
 extern const KernelFile move_cl;
 
-static Recipe move_recipe(const Buffer *buffer) {
+static Recipe move_recipe(size_t element_size) {
     Recipe recipe = {.file = &move_cl};
-    recipe_type(&recipe, "element_t", element_type(buffer));
+    recipe_element(&recipe, "element_t", element_size);
     return recipe;
 }
 
 static void fill_on_device(Task *task, Buffer *buffer, const void *value) {
-    uint64_t word = 0;
-    for (size_t offset = 0; offset < sizeof word; offset += buffer->element_size)
-        memcpy((char *)&word + offset, value, buffer->element_size);
-    uint64_t words = divide_up(buffer_bytes(buffer), sizeof word);
-    Recipe recipe = move_recipe(NULL);
-    LAUNCH(task, &recipe, "fill_words", groups_for(words), writes(buffer), number(buffer_bytes(buffer)),
-           number(word));
+    size_t size = buffer->element_size;
+    uint64_t word = 0, bytes = buffer_bytes(buffer);
+    if (sizeof word % size != 0) {
+        Type element = type_opaque(size);
+        Recipe recipe = move_recipe(size);
+        LAUNCH(task, &recipe, "fill_elements", groups_for(buffer->count), writes(buffer),
+               number(buffer->count), reads(task_constant(task, &element, 1, 1, value, &element).values));
+        return;
+    }
+    for (size_t offset = 0; offset < sizeof word; offset += size)
+        memcpy((char *)&word + offset, value, size);
+    Recipe recipe = move_recipe(sizeof(uint32_t));
+    LAUNCH(task, &recipe, "fill_words", groups_for(divide_up(bytes, sizeof word)), writes(buffer),
+           number(bytes), number(word));
 }
 
 void fill(Task *task, Buffer *buffer, const void *value) {
@@ -31,7 +38,7 @@ void fill(Task *task, Buffer *buffer, const void *value) {
         fill_on_device(task, buffer, value);
         return;
     }
-    Type element = {.code = TYPE_USER, .size = buffer->element_size};
+    Type element = type_opaque(buffer->element_size);
     Run to = {.data = host_write(task, buffer), .type = &element};
     Run from = {.data = (void *)value, .type = &element, .iso = true};
     if (task_failed(task))
@@ -62,7 +69,7 @@ Buffer *gather(Task *task, Buffer *source, Buffer *positions) {
         return source;
     Buffer *result = task_buffer(task, positions->count, source->element_size);
     if (task_on_device(task)) {
-        Recipe recipe = move_recipe(source);
+        Recipe recipe = move_recipe(source->element_size);
         LAUNCH(task, &recipe, "gather", groups_for(positions->count), writes(result), reads(source),
                reads_indices(positions), number(positions->count));
     } else {
@@ -71,22 +78,32 @@ Buffer *gather(Task *task, Buffer *source, Buffer *positions) {
     return result;
 }
 
-static GrB_Info copy_on_device(unsigned queue, Buffer *to, Buffer *from) {
-    Block *source = NULL, *target = NULL;
-    TRY(buffer_on_device(from, INTENT_READ, queue, &source));
-    TRY(buffer_on_device(to, INTENT_WRITE, queue, &target));
-    return transfer_copy(queue, target, source, buffer_bytes(from));
+static GrB_Info copy_on_device(Buffer *to, uint64_t to_index, Buffer *from, Range range) {
+    size_t size = from->element_size;
+    Address source = {NULL, range.begin * size}, target = {NULL, to_index * size};
+    TRY(buffer_on_device(from, INTENT_READ, &source.block));
+    TRY(buffer_on_device(to, INTENT_WRITE, &target.block));
+    return transfer_copy(target, source, (range.end - range.begin) * size);
+}
+
+void copy_range(Task *task, Buffer *to, uint64_t to_index, Buffer *from, Range range) {
+    if (task_failed(task))
+        return;
+    if (task_on_device(task)) {
+        task_check(task, copy_on_device(to, to_index, from, range));
+        return;
+    }
+    size_t size = from->element_size;
+    const char *source = host_read(task, from);
+    char *target = host_write(task, to);
+    if (!task_failed(task))
+        memory_copy(target + to_index * size, source + range.begin * size, (range.end - range.begin) * size);
 }
 
 Buffer *duplicate(Task *task, Buffer *source) {
-    Buffer *result = task_failed(task) ? NULL : task_buffer(task, source->count, source->element_size);
-    if (result && task_on_device(task)) {
-        task_check(task, copy_on_device(task->queue, result, source));
-    } else if (result) {
-        const void *from = host_read(task, source);
-        void *to = host_write(task, result);
-        if (!task_failed(task))
-            memory_copy(to, from, buffer_bytes(source));
-    }
+    if (task_failed(task))
+        return NULL;
+    Buffer *result = task_buffer(task, source->count, source->element_size);
+    copy_range(task, result, 0, source, (Range){0, source->count});
     return result;
 }

@@ -8,6 +8,11 @@ KERNEL fill_words(global ulong *words, ulong bytes, ulong word) {
         ((global uchar *)(words + bytes / 8))[k] = ((uchar *)&word)[k];
 }
 
+KERNEL fill_elements(global element_t *elements, ulong count, global const element_t *value) {
+    FOR_EACH_ITEM (k, count)
+        elements[k] = *value;
+}
+
 KERNEL gather(global element_t *result, global const element_t *source, INDICES(positions), ulong count) {
     FOR_EACH_ITEM (k, count)
         result[k] = source[index_at(AS_INDICES(positions), k)];

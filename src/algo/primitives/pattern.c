@@ -61,6 +61,10 @@ static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *key
     return result;
 }
 
+Buffer *counting(Task *task, uint64_t count) {
+    return ranks_of(task, NULL, count, NULL, 1, count);
+}
+
 Buffer *offsets_of_rows(Task *task, Buffer *rows, uint64_t entries, uint64_t row_count) {
     return ranks_of(task, rows, entries, NULL, rows ? 1 : entries, row_count + 1);
 }

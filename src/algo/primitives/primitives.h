@@ -12,6 +12,7 @@
 void fill(Task *task, Buffer *buffer, const void *value);
 // result[k] = source[positions[k]]. Missing positions give the source itself, and so does a missing source.
 Buffer *gather(Task *task, Buffer *source, Buffer *positions);
+void copy_range(Task *task, Buffer *to, uint64_t to_index, Buffer *from, Range range);
 Buffer *duplicate(Task *task, Buffer *source);
 
 // ---- Summing (scan.c)
@@ -24,11 +25,13 @@ Buffer *compact(Task *task, Buffer *flags);
 // ---- Sorting (sort.c)
 
 // Replaces the three buffers by copies in order of key, keeping equal keys in their order. Keys are below the
-// limit. Either of the two others may be missing.
+// limit. Either of the two others may be missing. The first holds indices, and the second anything.
 void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);
 
 // ---- Patterns (pattern.c)
 
+// 0, 1, 2, ...
+Buffer *counting(Task *task, uint64_t count);
 // The row of each entry of a CSR storage; missing if there is one row.
 Buffer *rows_of_entries(Task *task, const Storage *storage);
 // CSR offsets from the sorted rows of `entries` entries, which may be missing if there is one row.
@@ -37,6 +40,10 @@ Buffer *offsets_of_rows(Task *task, Buffer *rows, uint64_t entries, uint64_t row
 Storage pattern_at(Task *task, const Storage *storage, Buffer *positions);
 // The same with the storage's values.
 Storage entries_at(Task *task, const Storage *storage, Buffer *positions);
+
+// Fails the task, naming the first fault, unless these are the offsets and rising columns of a CSR storage.
+// Only on the device. (validate.c)
+void validate_csr(Task *task, const Storage *csr);
 
 // ---- Matching (match.c)
 

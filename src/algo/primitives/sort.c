@@ -73,14 +73,14 @@ static void pass_on_host(Task *task, const Pass *pass) {
     Type elements[ARRAYS];
     Run from[ARRAYS], to[ARRAYS];
     for (size_t k = 0; k < ARRAYS; k++) {
-        elements[k] = (Type){.code = TYPE_USER, .size = pass->from[k] ? pass->from[k]->element_size : 0};
+        elements[k] = type_opaque(pass->from[k] ? pass->from[k]->element_size : 0);
         from[k] = (Run){.data = (void *)host_read(task, pass->from[k]), .type = &elements[k]};
         to[k] = (Run){.data = host_write(task, pass->to[k]), .type = &elements[k]};
     }
     int parts = threads_for(pass->count);
     uint64_t digits = (uint64_t)1 << pass->bits, cells = digits * (uint64_t)parts;
     Indices keys = host_read_indices(task, pass->from[0]);
-    uint64_t *table = host_write(task, task_buffer(task, cells, sizeof *table));
+    uint64_t *table = task_array(task, cells, sizeof *table);
     if (task_failed(task))
         return;
     memset(table, 0, cells * sizeof *table);
@@ -106,6 +106,13 @@ static void pass_on_host(Task *task, const Pass *pass) {
 void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second) {
     if (task_failed(task) || key_limit < 2 || (*keys)->count < 2)
         return;
+    if (*second && sizeof(uint64_t) % (*second)->element_size != 0) {
+        // What is not a word moves once, after its position has been sorted.
+        Buffer *positions = counting(task, (*keys)->count);
+        sort_by_key(task, key_limit, keys, first, &positions);
+        *second = gather(task, *second, positions);
+        return;
+    }
     Pass pass = {.from = {*keys, *first, *second}, .count = (*keys)->count};
     // On the host, a table of counts should be no larger than the input.
     uint64_t widest_digit = task_on_device(task)

@@ -57,13 +57,17 @@ void plan_write_back(Task *task) {
         task->result = operand_cast(task, &allowed, c->type);
         return;
     }
-    if (!storage_is_dense(t))
+    if (!storage_has_cells(t))
         operand_count(task, t);
-    if (!storage_is_dense(c))
+    if (!storage_has_cells(c))
         operand_count(task, c);
-    if (accumulates && storage_is_empty(t) && !task->replace)
+    if (accumulates && storage_is_empty(t) && !task->replace) {
         task->result = *c;
-    else if (storage_is_dense(c) || turns_dense(task))
+        return;
+    }
+    *t = operand_plain(task, t);
+    *c = operand_plain(task, c);
+    if (storage_is_dense(c) || turns_dense(task))
         dispatch(task);
     else
         task->result = merge(task);

@@ -77,7 +77,12 @@ static void prepare_output(Task *task, Plan *plan) {
         c.present = task_buffer(task, storage_cells(&c), 1);
         fill(task, c.present, &present);
     }
-    if (!c.iso) {
+    if (!task_failed(task) && c.values->is_fixed && (loses_entries || !task_on_device(task))) {
+        // The caller's buffer must keep its values if the result is refused, and is written only by the
+        // device.
+        c.values = duplicate(task, c.values);
+        c.owner = NULL;
+    } else if (!c.iso) {
         c.values = exclusive(task, c.values, &c);
     } else if (!stays_iso(task, &c, &plan->t)) {
         const void *value = host_read(task, c.values);

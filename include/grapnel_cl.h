@@ -1,0 +1,92 @@
+// Sharing a context, queues, buffers and events with the caller's own OpenCL code. Link with OpenCL too.
+// Grapnel retains what it is given. Of what it hands out, the caller releases only events.
+// None of these can be recorded in a schedule, but a callback may make them.
+#ifndef GRAPNEL_CL_H
+#define GRAPNEL_CL_H
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
+#include <CL/cl.h>
+
+#include "grapnel.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Context and queues
+
+// Runs on that device of the caller's context from now on, as gn_device_select("opencl") would.
+// GrB_INVALID_VALUE if the device is not the context's, or if another context is open already.
+GN_API GrB_Info gn_cl_use_context(cl_context context, cl_device_id device);
+// The context in use, valid until GrB_finalize. If there is none, it opens the best device. Either may be
+// NULL.
+GN_API GrB_Info gn_cl_get_context(cl_context *context, cl_device_id *device);
+
+// This thread's later calls go to that queue, in order with the caller's own commands on it; NULL returns to
+// Grapnel's. Schedules have queues of their own. GrB_INVALID_VALUE for a queue of another context or device,
+// for one that is out of order, and if threads are using 16 others. A thread should return to Grapnel's
+// before it ends.
+GN_API GrB_Info gn_cl_use_queue(cl_command_queue queue);
+// The queue that this thread's calls go to.
+GN_API GrB_Info gn_cl_get_queue(cl_command_queue *queue);
+
+// This thread's later commands on the device, and the schedules that it submits, wait for these events.
+GN_API GrB_Info gn_cl_wait_for(cl_uint count, const cl_event *events);
+
+// ---- Wrapping the caller's memory
+// The new object, which the caller frees, *is* that memory. A dense or packed one can be an output: the
+// result lands there, or the call gives GrB_INVALID_VALUE and changes nothing, as when the result lacks an
+// entry. GrB_INVALID_VALUE for a buffer that is too small, is write-only or belongs to another context.
+
+// The layout's type must be NULL or the same; its format is by row unless given.
+GN_API GrB_Info gn_cl_wrap_matrix(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
+                                  cl_mem values, const gn_layout *layout);
+GN_API GrB_Info gn_cl_wrap_vector(GrB_Vector *v, GrB_Type type, GrB_Index size, cl_mem values,
+                                  const gn_layout *layout);
+
+// A matrix's memory on the device. Start from GN_CL_BUFFERS. Later versions may add fields at the end.
+typedef struct {
+    size_t struct_size;
+    cl_mem values;
+    cl_mem offsets, columns; // CSR only: rows + 1 offsets from 0, and each row's columns in rising order
+    GrB_Type offset_type, column_type; // GrB_UINT32 or GrB_UINT64, or their signed twins
+    GrB_Index entries;
+    gn_format format; // and, if dense or packed, the rest of the layout:
+    GrB_Index leading_dimension, offset;
+    gn_part part;
+} gn_cl_buffers;
+
+#define GN_CL_BUFFERS \
+    { .struct_size = sizeof(gn_cl_buffers) }
+
+// A read-only CSR matrix. It waits to check the offsets and columns, which must not change afterwards.
+GN_API GrB_Info gn_cl_wrap_csr(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
+                               const gn_cl_buffers *buffers);
+
+// Hands out the object's memory, with its entries on the device. From then on it behaves as if wrapped, and
+// the buffers are valid until it is freed or detached. GrB_EMPTY_OBJECT without entries, and
+// GrB_INVALID_VALUE if it is dense and has gaps.
+GN_API GrB_Info gn_cl_matrix_buffers(gn_cl_buffers *buffers, GrB_Matrix A);
+GN_API GrB_Info gn_cl_vector_buffers(gn_cl_buffers *buffers, GrB_Vector v);
+// Gives it a copy of its own, which can change freely again.
+GN_API GrB_Info gn_cl_matrix_detach(GrB_Matrix A);
+GN_API GrB_Info gn_cl_vector_detach(GrB_Vector v);
+
+// Call this whenever anything but this object changes its values. They are ready after the event or, if that
+// is NULL, after the commands now on this thread's queue. GrB_INVALID_VALUE unless it is wrapped or handed
+// out.
+GN_API GrB_Info gn_cl_matrix_changed(GrB_Matrix A, cl_event ready);
+GN_API GrB_Info gn_cl_vector_changed(GrB_Vector v, cl_event ready);
+
+// A new event that completes once the earlier calls have finished writing and reading the object on the
+// device.
+GN_API GrB_Info gn_cl_matrix_event(cl_event *done, GrB_Matrix A);
+GN_API GrB_Info gn_cl_vector_event(cl_event *done, GrB_Vector v);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,13 @@
+#ifndef GRAPNEL_ALGO_COPY_H
+#define GRAPNEL_ALGO_COPY_H
+
+#include "algo/operations.h"
+
+// The cells that the result can have.
+Band copy_band(const Task *task);
+// Whether it must have them all.
+bool copy_allows_no_gaps(const Task *task);
+// A full iso storage with the value of another, or with zeros, in the shape of the copy.
+Storage copy_constant(Task *task, const Storage *value);
+
+#endif

@@ -1,0 +1,55 @@
+#include "algo/join/join.h"
+
+static size_t tile_count(const Task *task) {
+    return task->tiles.rows * task->tiles.columns;
+}
+
+Grid join_grid(Task *task) {
+    Grid grid = {task_array(task, tile_count(task), sizeof(Piece)), 0,
+                 storage_empty(task->result_type, task->output.row_count, task->output.column_count)};
+    const Storage *tile = task->tiles.bound;
+    for (uint64_t i = 0, top = 0; i < task->tiles.rows && grid.pieces; i++, top += tile[-1].row_count)
+        for (uint64_t j = 0, left = 0; j < task->tiles.columns; j++, left += tile->column_count, tile++) {
+            if (storage_is_empty(tile))
+                continue;
+            grid.pieces[grid.count++] = (Piece){tile, top, left};
+            grid.model.type = tile->type;
+            grid.model.entries += tile->entries;
+            grid.model.uncounted |= tile->uncounted;
+        }
+    return grid;
+}
+
+bool join_has_cells(const Task *task) {
+    if (task->format != GN_AUTO_FORMAT || storage_exists(&task->destination))
+        return task->format != GN_CSR;
+    double cells = 0;
+    for (const Storage *tile = task->tiles.bound; tile < task->tiles.bound + tile_count(task); tile++)
+        cells += storage_has_cells(tile) ? (double)storage_cells(tile) : 0;
+    return 3 * cells >= (double)task->output.row_count * (double)task->output.column_count;
+}
+
+Cost join_cost(const Task *task) {
+    double positions = 0;
+    for (const Storage *tile = task->tiles.bound; tile < task->tiles.bound + tile_count(task); tile++)
+        positions += (double)storage_positions(tile);
+    return (Cost){.bytes = 2 * (double)task->result_type->size * positions, .launches = 2};
+}
+
+void plan_join(Task *task) {
+    Storage *tiles = task->tiles.bound;
+    const Type *type = NULL;
+    bool are_alike = true;
+    for (Storage *tile = tiles; tile < tiles + tile_count(task); tile++)
+        if (!storage_is_empty(tile)) {
+            are_alike = are_alike && (!type || tile->type == type);
+            type = tile->type;
+        }
+    // Tiles of one type are cast together, by the write-back.
+    for (Storage *tile = tiles; !are_alike && tile < tiles + tile_count(task); tile++)
+        *tile = operand_cast(task, tile, task->result_type);
+    if (type)
+        dispatch(task);
+    else
+        task->result = storage_empty(task->result_type, task->output.row_count, task->output.column_count);
+}

@@ -1,0 +1,20 @@
+// A grid of tiles as one matrix. After the plan, the tiles that have entries are of one type.
+#ifndef GRAPNEL_ALGO_JOIN_H
+#define GRAPNEL_ALGO_JOIN_H
+
+#include "algo/operations.h"
+#include "algo/place/place.h"
+
+// The tiles that have entries, in order, and a model of the result with their type and total count.
+typedef struct {
+    Piece *pieces;
+    size_t count;
+    Storage model;
+} Grid;
+
+Grid join_grid(Task *task);
+// Whether the result is dense or packed.
+bool join_has_cells(const Task *task);
+Cost join_cost(const Task *task);
+
+#endif

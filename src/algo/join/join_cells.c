@@ -1,0 +1,49 @@
+// Each tile goes straight to its block of a dense or packed result.
+#include "algo/join/join.h"
+
+// The least band that holds all the pieces.
+static Band hull_of(const Grid *grid) {
+    Band hull = {INT64_MAX, INT64_MIN};
+    for (const Piece *piece = grid->pieces; piece < grid->pieces + grid->count; piece++) {
+        Band band = storage_layout(piece->from).band;
+        int64_t shift = (int64_t)(piece->first_column - piece->first_row);
+        hull.low = band.low + shift < hull.low ? band.low + shift : hull.low;
+        hull.high = band.high + shift > hull.high ? band.high + shift : hull.high;
+    }
+    return hull;
+}
+
+static void run(Task *task) {
+    Grid grid = join_grid(task);
+    if (task_failed(task))
+        return;
+    const Storage *model = &grid.model;
+    Band band = hull_of(&grid);
+    bool has_gaps =
+        model->uncounted || model->entries < band_cells(band, model->row_count, model->column_count);
+    task->result = cells_for_result(task, model, has_gaps ? band_of_part(GN_WHOLE) : band, has_gaps,
+                                    storage_format(grid.pieces->from));
+    place_pieces(task, &task->result, grid.pieces, grid.count);
+}
+
+static bool has_packed_side(const Task *task) {
+    for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
+        if (storage_is_packed(&task->tiles.bound[k]))
+            return true;
+    return format_is_packed(task->format);
+}
+
+static bool is_dense(const Task *task) {
+    return join_has_cells(task) && !has_packed_side(task);
+}
+
+static bool is_packed(const Task *task) {
+    return join_has_cells(task) && has_packed_side(task);
+}
+
+ON_BOTH_DEVICES(join_dense, .description = "One copy for a large tile, and one launch for many small ones",
+                .operation = OPERATION_JOIN, .format = "dense", .accepts = is_dense, .cost = join_cost,
+                .run = run);
+ON_BOTH_DEVICES(join_packed, .description = "Places triangles and blocks, in a triangle if they make one",
+                .operation = OPERATION_JOIN, .format = "packed", .accepts = is_packed, .cost = join_cost,
+                .run = run);

@@ -1,0 +1,172 @@
+// The tiles' arrays are laid end to end, and then woven, in a few launches however many tiles there are.
+#include "algo/join/join.h"
+
+#include "algo/join/weave.h"
+#include "algo/primitives/primitives.h"
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile weave_cl;
+
+typedef enum { OFFSETS, COLUMNS, VALUES } Array;
+
+typedef struct {
+    Buffer *table, *offsets, *columns, *segments;
+    uint64_t tile_count, segment_count;
+} WeaveBuffers;
+
+static Storage array_of(const Storage *tile, Array array) {
+    Buffer *buffer = array == OFFSETS ? tile->offsets : array == COLUMNS ? tile->columns : tile->values;
+    Storage row = storage_of_buffer(buffer, array == VALUES ? tile->type : element_type(buffer));
+    row.iso = array == VALUES && tile->iso;
+    row.column_count = row.entries = array == OFFSETS ? tile->row_count + 1 : tile->entries;
+    return row;
+}
+
+static Buffer *end_to_end(Task *task, const Grid *grid, Array array) {
+    Storage *rows = task_array(task, grid->count, sizeof *rows);
+    Piece *pieces = task_array(task, grid->count, sizeof *pieces);
+    if (task_failed(task))
+        return NULL;
+    Type *widest = array_of(grid->pieces->from, array).type;
+    uint64_t length = 0;
+    for (size_t k = 0; k < grid->count; length += rows[k++].entries) {
+        rows[k] = array_of(grid->pieces[k].from, array);
+        pieces[k] = (Piece){&rows[k], 0, length};
+        widest = rows[k].type->size > widest->size ? rows[k].type : widest;
+    }
+    for (size_t k = 0; k < grid->count; k++)
+        rows[k] = operand_cast(task, &rows[k], widest);
+    Storage all = storage_of_buffer(task_buffer(task, length, widest->size), widest);
+    place_pieces(task, &all, pieces, grid->count);
+    return all.values;
+}
+
+static bool have_one_value(Task *task, const Grid *grid) {
+    for (const Piece *piece = grid->pieces; piece < grid->pieces + grid->count; piece++) {
+        if (!piece->from->iso)
+            return false;
+        const void *first = host_read(task, grid->pieces->from->values),
+                   *own = host_read(task, piece->from->values);
+        if (task_failed(task) || memcmp(first, own, piece->from->type->size) != 0)
+            return false;
+    }
+    return true;
+}
+
+// Returns the number of segments.
+static uint64_t fill_table(uint64_t *table, const Grid *grid) {
+    uint64_t offsets = 0, entries = 0, segments = 0;
+    for (size_t first = 0, end = 0; first < grid->count; first = end) {
+        while (end < grid->count && grid->pieces[end].first_row == grid->pieces[first].first_row)
+            end++;
+        uint64_t height = grid->pieces[first].from->row_count;
+        for (size_t k = first; k < end; k++) {
+            const Piece *piece = &grid->pieces[k];
+            const uint64_t facts[TILE_FACTS] = {
+                piece->first_row, piece->first_column, height,     offsets, entries,
+                segments,         k - first,           end - first};
+            for (size_t fact = 0; fact < TILE_FACTS; fact++)
+                table[fact * grid->count + k] = facts[fact];
+            offsets += height + 1;
+            entries += piece->from->entries;
+        }
+        segments += height * (end - first);
+    }
+    return segments;
+}
+
+static Weave weave_on_host(Task *task, const WeaveBuffers *in, Indices segments) {
+    return (Weave){(uint64_t *)host_read(task, in->table), in->tile_count,
+                   host_read_indices(task, in->offsets), host_read_indices(task, in->columns), segments};
+}
+
+static void measure(Task *task, const WeaveBuffers *in) {
+    uint64_t count = in->segment_count + in->tile_count;
+    if (task_on_device(task)) {
+        LAUNCH(task, &(Recipe){.file = &weave_cl}, "measure_segments", groups_for(count),
+               writes_indices(in->segments), reads(in->table), number(in->tile_count),
+               reads_indices(in->offsets), number(count));
+        return;
+    }
+    Weave weave = weave_on_host(task, in, host_write_indices(task, in->segments));
+    if (task_failed(task))
+        return;
+#pragma omp parallel for num_threads(threads_for(count))
+    for (uint64_t k = 0; k < count; k++)
+        weave_measure(weave, k);
+}
+
+static void place(Task *task, const WeaveBuffers *in, const Storage *result, Buffer *source_buffer) {
+    uint64_t rows = result->row_count, entries = result->entries;
+    if (task_on_device(task)) {
+        LAUNCH(task, &(Recipe){.file = &weave_cl}, "place_segments", groups_for(greater(rows + 1, entries)),
+               writes_indices(result->offsets), writes_indices(result->columns),
+               writes_indices(source_buffer), reads(in->table), number(in->tile_count),
+               reads_indices(in->offsets), reads_indices(in->columns), reads_indices(in->segments),
+               number(rows), number(entries));
+        return;
+    }
+    Weave weave = weave_on_host(task, in, host_read_indices(task, in->segments));
+    Indices offsets = host_write_indices(task, result->offsets),
+            columns = host_write_indices(task, result->columns),
+            sources = host_write_indices(task, source_buffer);
+    if (task_failed(task))
+        return;
+#pragma omp parallel num_threads(threads_for(rows + entries))
+    {
+#pragma omp for nowait
+        for (uint64_t row = 0; row <= rows; row++)
+            index_set(offsets, row, weave_offset(weave, row));
+#pragma omp for nowait
+        for (uint64_t k = 0; k < entries; k++)
+            weave_place(weave, columns, sources, k);
+    }
+}
+
+static void run(Task *task) {
+    bool is_unsorted = false;
+    for (Storage *tile = task->tiles.bound; tile < task->tiles.bound + task->tiles.rows * task->tiles.columns;
+         tile++) {
+        Storage sparse = operand_sparse(task, tile);
+        *tile = task_failed(task) ? *tile : sparse;
+        is_unsorted |= tile->unsorted;
+    }
+    Grid grid = join_grid(task);
+    Storage *result = &task->result;
+    *result = grid.model;
+    WeaveBuffers in = {.table = task_buffer(task, TILE_FACTS * grid.count, sizeof(uint64_t)),
+                       .tile_count = grid.count};
+    uint64_t *table = host_write(task, in.table);
+    if (task_failed(task) || grid.count == 0)
+        return;
+    in.segment_count = fill_table(table, &grid);
+    in.offsets = end_to_end(task, &grid, OFFSETS);
+    in.columns = end_to_end(task, &grid, COLUMNS);
+    in.segments = task_indices(task, in.segment_count, result->entries);
+    measure(task, &in);
+    in.segments = scan(task, in.segments, result->entries);
+
+    result->unsorted = is_unsorted;
+    result->iso = have_one_value(task, &grid);
+    result->offsets = task_indices(task, result->row_count + 1, result->entries);
+    result->columns = task_indices(task, result->entries, result->column_count);
+    bool keeps_order = task->tiles.columns == 1 || result->row_count == 1;
+    Buffer *sources =
+        result->iso || keeps_order ? NULL : task_indices(task, result->entries, result->entries);
+    place(task, &in, result, sources);
+    result->values =
+        result->iso ? grid.pieces->from->values : gather(task, end_to_end(task, &grid, VALUES), sources);
+}
+
+static bool accepts(const Task *task) {
+    return !join_has_cells(task);
+}
+
+static Cost cost(const Task *task) {
+    return (Cost){.bytes = 5 * join_cost(task).bytes + 24 * (double)task->output.row_count, .launches = 12};
+}
+
+ON_BOTH_DEVICES(join_csr, .description = "Lays the tiles' arrays end to end, and weaves their rows",
+                .operation = OPERATION_JOIN, .format = "csr", .accepts = accepts, .cost = cost, .run = run);

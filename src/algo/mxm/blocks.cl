@@ -1,0 +1,200 @@
+// A group computes one block of C, and each item a SIDE x SIDE square of it in registers. The operands come
+// with k as their row. DEPTH such rows at a time pass through local memory, and the next are fetched
+// meanwhile.
+//
+// A step is *clean* where every product exists and every sum has begun. Only the others test anything, so a
+// gap, the edge of a triangle and a monoid without an identity cost the inner loop nothing. Bound by the
+// host: what mxm_recipe binds, SIDE, DEPTH, ACROSS (items), QUAD, READS_A, READS_B, IS_REAL.
+
+#define DOWN (GROUP_SIZE / ACROSS)
+#define A_QUADS (DOWN * SIDE / QUAD) // in one row of a panel
+#define B_QUADS (ACROSS * SIDE / QUAD)
+#define FETCHES(quads) ((DEPTH * (quads) + GROUP_SIZE - 1) / GROUP_SIZE)
+#define ALL_BEGUN (~0ul >> (64 - SIDE * SIDE))
+
+// A quad is the elements that one instruction loads.
+#if QUAD > 1
+typedef uint4 a_word, b_word;
+#else
+typedef a_t a_word;
+typedef b_t b_word;
+#endif
+
+typedef struct {
+    a_word a[DEPTH * A_QUADS];
+    b_word b[DEPTH * B_QUADS];
+} Panels;
+
+typedef struct {
+    a_word a[FETCHES(A_QUADS)];
+    b_word b[FETCHES(B_QUADS)];
+} Fetched;
+
+// An item's elements of one row of the panels.
+typedef struct {
+    union {
+        a_word words[SIDE / QUAD];
+        a_t at[SIDE];
+    } a;
+    union {
+        b_word words[SIDE / QUAD];
+        b_t at[SIDE];
+    } b;
+} Fragment;
+
+// An operand as this group and this item see it.
+typedef struct {
+    global const uchar *present;
+    ulong offset, stride;
+    Band band;
+    uint length, first; // of a row, and of the block in it
+    uint items, item;   // along that side of the group
+} Operand;
+
+// An item's quads are spread out, so that a warp reads local memory without conflicts.
+INLINE uint index_of(Operand operand, uint element) {
+    return operand.first + (element / QUAD * operand.items + operand.item) * QUAD + element % QUAD;
+}
+
+// Past the end of an operand, its last quad stands in.
+INLINE ulong quad_position(Operand operand, uint quads, uint quad, uint k, uint inner) {
+    return (operand.offset + min(k + quad / quads, inner - 1) * operand.stride) / QUAD +
+           min(operand.first / QUAD + quad % quads, (operand.length - 1) / QUAD);
+}
+
+INLINE void fetch(Fetched *next, global const a_word *a_words, Operand a, global const b_word *b_words,
+                  Operand b, uint k, uint inner) {
+#pragma unroll
+    for (uint i = 0; READS_A && i < FETCHES(A_QUADS); i++)
+        next->a[i] = a_words[quad_position(a, A_QUADS, i * GROUP_SIZE + get_local_id(0), k, inner)];
+#pragma unroll
+    for (uint i = 0; READS_B && i < FETCHES(B_QUADS); i++)
+        next->b[i] = b_words[quad_position(b, B_QUADS, i * GROUP_SIZE + get_local_id(0), k, inner)];
+}
+
+INLINE void stage(local Panels *panels, const Fetched *next) {
+    uint item = get_local_id(0);
+#pragma unroll
+    for (uint i = 0; READS_A && i < FETCHES(A_QUADS); i++)
+        if ((i + 1) * GROUP_SIZE <= DEPTH * A_QUADS || i * GROUP_SIZE + item < DEPTH * A_QUADS)
+            panels->a[i * GROUP_SIZE + item] = next->a[i];
+#pragma unroll
+    for (uint i = 0; READS_B && i < FETCHES(B_QUADS); i++)
+        if ((i + 1) * GROUP_SIZE <= DEPTH * B_QUADS || i * GROUP_SIZE + item < DEPTH * B_QUADS)
+            panels->b[i * GROUP_SIZE + item] = next->b[i];
+}
+
+INLINE void load(Fragment *own, local const Panels *panels, uint depth, Operand a, Operand b) {
+#pragma unroll
+    for (uint i = 0; i < SIDE / QUAD; i++) {
+        if (READS_A)
+            own->a.words[i] = panels->a[depth * A_QUADS + i * DOWN + a.item];
+        if (READS_B)
+            own->b.words[i] = panels->b[depth * B_QUADS + i * ACROSS + b.item];
+    }
+}
+
+INLINE sum_t add_product(sum_t sum, a_t a, b_t b) {
+#if IS_REAL
+    if (add_OPCODE == OP_PLUS && multiply_OPCODE == OP_TIMES)
+        return fma((sum_t)a, (sum_t)b, sum);
+    if (add_OPCODE == OP_MIN || add_OPCODE == OP_MAX)
+        return add_OPCODE == OP_MIN ? fmin(sum, multiply(a, b, 0, 0)) : fmax(sum, multiply(a, b, 0, 0));
+#endif
+    return add(sum, multiply(a, b, 0, 0), 0, 0);
+}
+
+INLINE void clean_step(sum_t *sums, local const Panels *panels, Operand a, Operand b) {
+    Fragment own = {0};
+    UNROLL_ON_GPU
+    for (uint depth = 0; depth < DEPTH; depth++) {
+        load(&own, panels, depth, a, b);
+#pragma unroll
+        for (uint s = 0; s < SIDE * SIDE; s++)
+            sums[s] = add_product(sums[s], own.a.at[s / SIDE], own.b.at[s % SIDE]);
+    }
+}
+
+// A bit, `spacing` apart, for each of the item's elements of row k that exists.
+INLINE ulong existing(Operand operand, uint k, uint spacing) {
+    ulong bits = 0;
+#pragma unroll 1
+    for (uint element = 0; element < SIDE; element++) {
+        uint index = min(index_of(operand, element), operand.length - 1);
+        if (band_holds(operand.band, k, index) &&
+            (!operand.present || operand.present[k * operand.stride + index]))
+            bits |= 1ul << element * spacing;
+    }
+    return bits;
+}
+
+INLINE ulong careful_step(sum_t *sums, ulong begun, local const Panels *panels, Operand a, Operand b, uint k,
+                          uint end) {
+    Fragment own = {0};
+#pragma unroll 1
+    for (uint depth = 0; depth < DEPTH && k + depth < end; depth++) {
+        ulong exists = existing(a, k + depth, SIDE) * existing(b, k + depth, 1);
+        load(&own, panels, depth, a, b);
+#pragma unroll
+        for (uint s = 0; s < SIDE * SIDE; s++)
+            if (exists >> s & 1)
+                sums[s] = begun >> s & 1 ? add_product(sums[s], own.a.at[s / SIDE], own.b.at[s % SIDE])
+                                         : multiply(own.a.at[s / SIDE], own.b.at[s % SIDE], 0, 0);
+        begun |= exists;
+    }
+    return begun;
+}
+
+// The k at which the block has some of the operand's cells, or all of them.
+INLINE Range reach(Operand operand, uint inner, bool of_all) {
+    uint last = min(operand.first + operand.items * SIDE, operand.length) - 1;
+    Range near = band_columns(band_transposed(operand.band), operand.first, inner);
+    Range far = band_columns(band_transposed(operand.band), last, inner);
+    return of_all ? range_meet(near, operand.present ? (Range){0, 0} : far) : (Range){near.begin, far.end};
+}
+
+KERNEL multiply_blocks(global sum_t *restrict c, global uchar *restrict c_present, LAYOUT(c),
+                       global const a_word *restrict a_words, global const uchar *restrict a_present,
+                       LAYOUT(a), global const b_word *restrict b_words,
+                       global const uchar *restrict b_present, LAYOUT(b), ulong rows, ulong columns,
+                       ulong inner, ulong blocks_across) {
+    local Panels panels[2];
+    // A warp is 4 items down and 8 across.
+    uint lane = get_local_id(0) % LANES, warp = get_local_id(0) / LANES, group = get_group_id(0);
+    Operand a = {a_present, a_offset,
+                 a_stride,  AS_BAND(a),
+                 rows,      group / (uint)blocks_across * DOWN * SIDE,
+                 DOWN,      warp / (ACROSS / 8) * 4 + lane / 8};
+    Operand b = {b_present, b_offset,
+                 b_stride,  AS_BAND(b),
+                 columns,   group % (uint)blocks_across * ACROSS * SIDE,
+                 ACROSS,    warp % (ACROSS / 8) * 8 + lane % 8};
+    Range some = range_meet(reach(a, inner, false), reach(b, inner, false));
+    Range all = range_meet(reach(a, inner, true), reach(b, inner, true));
+    uint end = some.end, clean_begin = all.begin, clean_end = all.end;
+
+    sum_t sums[SIDE * SIDE] = {0};
+    ulong begun = 0;
+    Fetched next;
+    fetch(&next, a_words, a, b_words, b, some.begin, inner);
+    for (uint k = some.begin, turn = 0; k < end; k += DEPTH, turn ^= 1) {
+        stage(&panels[turn], &next);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        fetch(&next, a_words, a, b_words, b, k + DEPTH, inner);
+        if (begun == ALL_BEGUN && k >= clean_begin && k + DEPTH <= clean_end)
+            clean_step(sums, &panels[turn], a, b);
+        else
+            begun = careful_step(sums, begun, &panels[turn], a, b, k, end);
+    }
+
+#pragma unroll
+    for (uint s = 0; s < SIDE * SIDE; s++) {
+        uint row = index_of(a, s / SIDE), column = index_of(b, s % SIDE);
+        if (row >= a.length || column >= b.length || !(begun >> s & 1))
+            continue;
+        ulong cell = layout_position(AS_LAYOUT(c), row, column);
+        c[cell] = sums[s];
+        if (c_present)
+            c_present[cell] = 1;
+    }
+}

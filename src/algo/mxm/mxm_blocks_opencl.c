@@ -1,0 +1,103 @@
+// Dense or packed times dense or packed. An operand that does not lie as the kernel reads it is laid out
+// anew, which costs n^2 steps beside the product's n^3, and lets one kernel serve every format.
+#include "algo/mxm/mxm.h"
+
+#include "algo/primitives/primitives.h"
+#include "core/launch.h"
+
+extern const KernelFile blocks_cl;
+
+enum { LOCAL_BYTES = 32 << 10, QUAD_BYTES = 16, FEWEST_ACROSS = 8 };
+
+typedef struct {
+    uint32_t side, depth, across, quad;
+} Shape;
+
+static Shape shape_for(const Task *task, const Storage *a, const Storage *b) {
+    size_t a_size = a->values ? a->type->size : b->type->size, b_size = b->values ? b->type->size : a_size;
+    size_t widest = greater(greater(a_size, b_size), task->add.z->size);
+    Shape shape = {tuning.product_side, tuning.product_depth, FEWEST_ACROSS, 1};
+    // The sums of an item must fit its registers.
+    while (shape.side > 1 && (size_t)shape.side * shape.side * widest > (widest > 8 ? 256U : 512U))
+        shape.side /= 2;
+    while (shape.across * shape.across < tuning.group_size)
+        shape.across *= 2;
+    if (a_size == b_size && (a_size == 4 || a_size == 8) && shape.side * a_size >= QUAD_BYTES)
+        shape.quad = (uint32_t)(QUAD_BYTES / a_size);
+    size_t row_bytes =
+        (size_t)shape.side * (tuning.group_size / shape.across * a_size + shape.across * b_size);
+    while (shape.depth > 1 && 2 * row_bytes * shape.depth > LOCAL_BYTES)
+        shape.depth /= 2;
+    return shape;
+}
+
+// In row order, with rows of whole quads, and zeros wherever there is no entry.
+static Storage in_quads(Task *task, Storage operand, uint32_t quad) {
+    static const Slot zero;
+    Layout layout = storage_layout(&operand);
+    uint64_t stride = divide_up(operand.column_count, quad) * quad;
+    bool is_whole = !operand.present && storage_cells(&operand) == operand.row_count * stride;
+    bool lies_well =
+        !operand.iso && !layout.by_column && !layout.curve && (layout.offset | layout.stride) % quad == 0;
+    if (task_failed(task) || (is_whole && lies_well))
+        return operand;
+    Storage model = operand;
+    model.iso = !operand.values;
+    Storage copy =
+        cells_new(task, &model, (Layout){.stride = stride, .band = layout.band}, operand.present != NULL);
+    if (copy.values && !is_whole)
+        fill(task, copy.values, &zero);
+    place_entries(task, &copy, &operand);
+    return copy;
+}
+
+static void run(Task *task) {
+    Storage a = mxm_factor(task, false), b = mxm_factor(task, true), c = mxm_result(task);
+    if (task_failed(task))
+        return;
+    Shape shape = shape_for(task, &a, &b);
+    a = in_quads(task, storage_flipped(a), shape.quad);
+    b = in_quads(task, b, shape.quad);
+    if (task_failed(task))
+        return;
+    TypeCode sum = task->add.z->code;
+    Recipe recipe = mxm_recipe(task, &blocks_cl, &a, &b);
+    recipe_number(&recipe, "SIDE", shape.side);
+    recipe_number(&recipe, "DEPTH", shape.depth);
+    recipe_number(&recipe, "ACROSS", shape.across);
+    recipe_number(&recipe, "QUAD", shape.quad);
+    recipe_number(&recipe, "READS_A", a.values != NULL);
+    recipe_number(&recipe, "READS_B", b.values != NULL);
+    recipe_number(&recipe, "IS_REAL",
+                  (sum == TYPE_FP32 || sum == TYPE_FP64) && a.type->code <= TYPE_FP64 &&
+                      b.type->code <= TYPE_FP64);
+    uint64_t across = divide_up(c.column_count, (uint64_t)shape.across * shape.side);
+    uint64_t down = divide_up(c.row_count, (uint64_t)tuning.group_size / shape.across * shape.side);
+    LAUNCH(task, &recipe, "multiply_blocks", across * down, writes(c.values), writes(c.present),
+           layout_of(&c), reads(a.values), reads(a.present), layout_of(&a), reads(b.values), reads(b.present),
+           layout_of(&b), number(c.row_count), number(c.column_count), number(b.row_count), number(across));
+    task->result = c;
+}
+
+static bool accepts(const Task *task) {
+    const Storage *a = &task->a;
+    return storage_has_cells(a) && (a->row_count | a->column_count | task->b.column_count) <= INT32_MAX;
+}
+
+static Cost cost(const Task *task) {
+    double cells = (double)task->a.entries + (double)task->b.entries +
+                   (double)task->a.row_count * (double)task->b.column_count;
+    return (Cost){
+        .bytes = 2 * (double)task->add.z->size * cells, .products = mxm_products(task), .launches = 2};
+}
+
+const Implementation mxm_blocks_opencl = {
+    .name = "mxm_blocks_opencl",
+    .description = "Register-tiled product of dense or packed matrices, on any semiring",
+    .operation = OPERATION_MXM,
+    .format = "dense",
+    .place = PLACE_OPENCL,
+    .accepts = accepts,
+    .cost = cost,
+    .run = run,
+};

@@ -1,0 +1,70 @@
+#include "algo/place/place.h"
+
+#include "algo/primitives/primitives.h"
+#include "base/tuning.h"
+
+static bool has_only_values(const Storage *storage) {
+    return !storage->iso && !storage->present;
+}
+
+// The caller's arrays never get a copy on the device, and a view's parent need not.
+static bool is_uploaded(const Storage *from) {
+    return has_only_values(from) && !from->values->on_device &&
+           (from->values->is_borrowed || storage_cells(from) < from->values->count);
+}
+
+static void place_cells(Task *task, const Storage *to, const Storage *from) {
+    bool on_device = task_on_device(task) && !(storage_is_borrowed(to) && from->values->on_host);
+    if (on_device && storage_is_borrowed(to))
+        place_over_wire(task, *from, *to, false);
+    else if (on_device && is_uploaded(from))
+        place_over_wire(task, *to, *from, true);
+    else if (on_device == task_on_device(task) && has_only_values(to) && has_only_values(from) &&
+             storage_is_tight(to) && storage_lies_like(to, from))
+        copy_range(task, to->values, storage_extent(to).begin, from->values, storage_extent(from));
+    else
+        (on_device ? place_on_device : place_on_host)(task, to, from);
+}
+
+void place_entries(Task *task, const Storage *to, const Storage *from) {
+    if (task_failed(task) || storage_is_empty(from) || !storage_has_cells(to) || (to->iso && !to->present))
+        return;
+    if (!storage_has_cells(from)) {
+        (task_on_device(task) ? place_on_device : place_on_host)(task, to, from);
+        return;
+    }
+    Band band = band_meet(storage_layout(to).band, storage_layout(from).band);
+    Storage target = storage_in_band(*to, band), source = storage_in_band(*from, band);
+    if (!storage_has_cells(&target))
+        return;
+    if (storage_layout(&target).by_column) {
+        target = storage_flipped(target);
+        source = storage_flipped(source);
+    }
+    place_cells(task, &target, &source);
+}
+
+static bool is_small(const Storage *piece) {
+    return storage_has_cells(piece) && !piece->present && piece->row_count <= tuning.small_piece &&
+           piece->column_count <= tuning.small_piece &&
+           piece->row_count * piece->column_count <= tuning.small_piece;
+}
+
+void place_pieces(Task *task, const Storage *to, const Piece *pieces, size_t count) {
+    enum { FEWEST_TO_SHARE = 3 };
+    size_t small_count = 0;
+    Piece *small = task_array(task, count, sizeof *small);
+    for (const Piece *piece = pieces; piece < pieces + count && !task_failed(task); piece++) {
+        const Storage *from = piece->from;
+        if (count >= FEWEST_TO_SHARE && is_small(from)) {
+            small[small_count++] = *piece;
+        } else if (!storage_is_empty(from)) {
+            Storage block =
+                storage_window(*to, (Window){piece->first_row, piece->first_column, from->row_count,
+                                             from->column_count, band_of_part(GN_WHOLE)});
+            place_entries(task, &block, from);
+        }
+    }
+    if (small_count > 0 && !task_failed(task))
+        (task_on_device(task) ? place_small_on_device : place_small_on_host)(task, to, small, small_count);
+}

@@ -1,0 +1,133 @@
+// Cells move in blocks that fit the cache: long and low where both sides have one order, and else square.
+#include "algo/place/place.h"
+
+#include "base/threads.h"
+#include "core/host.h"
+
+enum { STRAIGHT_BYTES = 1 << 16, TURNED_SIDE = 32 };
+
+typedef struct {
+    char *values; // missing where only the gaps are written
+    uint8_t *present;
+    Layout layout;
+    size_t size;
+    bool iso;
+} Cells;
+
+static Cells source_on_host(Task *task, const Storage *from) {
+    return (Cells){(char *)host_read(task, from->values), (uint8_t *)host_read(task, from->present),
+                   storage_layout(from), from->type->size, from->iso};
+}
+
+static Cells target_on_host(Task *task, const Storage *to) {
+    return (Cells){to->iso ? NULL : host_write(task, to->values), host_write(task, to->present),
+                   storage_layout(to), to->type->size, to->iso};
+}
+
+INLINE void move_cell(Cells to, uint64_t target, Cells from, uint64_t source, size_t size) {
+    if (to.values)
+        element_copy(to.values + target * size, from.values + (from.iso ? 0 : source) * size, size);
+    if (to.present)
+        to.present[target] = 1;
+}
+
+INLINE void move_line(Cells to, Cells from, uint64_t row, Range columns, size_t size) {
+    uint64_t start = line_start(to.layout, row);
+    bool has_gaps = to.present || from.present;
+    if (!has_gaps && from.iso) {
+        for (uint64_t column = columns.begin; column < columns.end; column++)
+            element_copy(to.values + (start + column) * size, from.values, size);
+    } else if (!has_gaps && !from.layout.by_column) {
+        memcpy(to.values + (start + columns.begin) * size,
+               from.values + layout_position(from.layout, row, columns.begin) * size,
+               (columns.end - columns.begin) * size);
+    } else {
+        for (uint64_t column = columns.begin; column < columns.end; column++) {
+            uint64_t source = layout_position(from.layout, row, column);
+            if (!from.present || from.present[source])
+                move_cell(to, start + column, from, source, size);
+        }
+    }
+}
+
+INLINE void move_sized(Cells to, Cells from, Range rows, Range columns, size_t size) {
+    for (uint64_t row = rows.begin; row < rows.end; row++) {
+        Range line = range_meet(columns, band_columns(to.layout.band, row, columns.end));
+        if (line.begin < line.end)
+            move_line(to, from, row, line, size);
+    }
+}
+
+static void move_block(Cells to, Cells from, Range rows, Range columns) {
+    switch (to.size) {
+    case 1: move_sized(to, from, rows, columns, 1); break;
+    case 2: move_sized(to, from, rows, columns, 2); break;
+    case 4: move_sized(to, from, rows, columns, 4); break;
+    case 8: move_sized(to, from, rows, columns, 8); break;
+    default: move_sized(to, from, rows, columns, to.size); break;
+    }
+}
+
+static void move_cells(Cells to, Cells from, const Storage *shape) {
+    uint64_t rows = shape->row_count, columns = shape->column_count, width = TURNED_SIDE,
+             height = TURNED_SIDE;
+    if (!from.layout.by_column) {
+        width = lesser(columns, STRAIGHT_BYTES / to.size);
+        height = STRAIGHT_BYTES / to.size / width;
+    }
+    uint64_t across = divide_up(columns, width), blocks = across * divide_up(rows, height);
+    // Short runs of blocks, taken in turn, share a triangle evenly.
+#pragma omp parallel for num_threads(threads_for(storage_cells(shape) / 4)) schedule(static, 8)
+    for (uint64_t block = 0; block < blocks; block++) {
+        uint64_t row = block / across * height, column = block % across * width;
+        move_block(to, from, (Range){row, lesser(row + height, rows)},
+                   (Range){column, lesser(column + width, columns)});
+    }
+}
+
+static void scatter(Cells to, Cells from, Pattern csr, uint64_t entries) {
+    int parts = threads_for(entries);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(entries, parts, part);
+        for (uint64_t k = range.begin, row = pattern_row(csr, k); k < range.end; k++) {
+            row = pattern_next_row(csr, row, k);
+            uint64_t column = index_at(csr.columns, k);
+            if (band_holds(to.layout.band, row, column))
+                move_cell(to, layout_position(to.layout, row, column), from, k, to.size);
+        }
+    }
+}
+
+void place_on_host(Task *task, const Storage *to, const Storage *from) {
+    Cells source = source_on_host(task, from), target = target_on_host(task, to);
+    Pattern pattern = host_pattern(task, from);
+    if (task_failed(task))
+        return;
+    if (storage_has_cells(from))
+        move_cells(target, source, to);
+    else
+        scatter(target, source, pattern, from->entries);
+}
+
+void place_small_on_host(Task *task, const Storage *to, const Piece *pieces, size_t count) {
+    Cells whole = target_on_host(task, to), *sources = task_array(task, count, sizeof *sources);
+    for (size_t k = 0; k < count && !task_failed(task); k++)
+        sources[k] = source_on_host(task, pieces[k].from);
+    if (task_failed(task))
+        return;
+#pragma omp parallel for num_threads(threads_for(storage_cells(to) / 4)) schedule(dynamic, 8)
+    for (size_t k = 0; k < count; k++) {
+        Cells target = whole, source = sources[k];
+        Range rows = {0, pieces[k].from->row_count}, columns = {0, pieces[k].from->column_count};
+        target.layout = layout_from(whole.layout, pieces[k].first_row, pieces[k].first_column);
+        target.layout.band = band_meet(target.layout.band, source.layout.band);
+        if (target.layout.by_column) {
+            target.layout = layout_flipped(target.layout);
+            source.layout = layout_flipped(source.layout);
+            move_block(target, source, columns, rows);
+        } else {
+            move_block(target, source, rows, columns);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+#include "algo/place/place.h"
+
+#include "algo/place/small_piece.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile lines_cl, pieces_cl, scatter_cl, turn_cl;
+
+enum { TILE_BYTES = 20 << 10, WIDEST_WORD = 16, MOST_PIECES = 256 };
+
+// An iso target has only its gaps written.
+static Buffer *values_in(const Storage *storage, const Storage *to) {
+    return to->iso ? NULL : storage->values;
+}
+
+static Recipe recipe_for(const KernelFile *file, const Storage *to) {
+    Recipe recipe = {.file = file};
+    recipe_element(&recipe, "element_t", to->iso ? sizeof(uint32_t) : to->type->size);
+    return recipe;
+}
+
+static uint32_t items_for(const Storage *to) {
+    return to->type->size > WIDEST_WORD ? 1 : tuning.move_items;
+}
+
+static uint64_t longest_line(const Storage *storage) {
+    Band band = storage_layout(storage).band;
+    return lesser(storage->column_count, (uint64_t)(band.high - band.low + 1));
+}
+
+static void move_lines(Task *task, const Storage *to, const Storage *from) {
+    uint64_t team = 1, items = items_for(to), length = longest_line(to);
+    // A whole warp reads a line before any item takes a second element.
+    while (team < tuning.group_size && team * (team < 32 ? 1 : items) < length)
+        team *= 2;
+    Range rows = band_rows(storage_layout(to).band, to->row_count, to->column_count);
+    uint64_t stretches = divide_up(length, team * items);
+    Recipe recipe = recipe_for(&lines_cl, to);
+    recipe_number(&recipe, "ITEMS", (uint32_t)items);
+    LAUNCH(task, &recipe, "move_lines",
+           stretches * divide_up(rows.end - rows.begin, tuning.group_size / team), writes(values_in(to, to)),
+           writes(to->present), layout_of(to), reads(values_in(from, to)), reads(from->present),
+           layout_of(from), number(from->iso), number(rows.begin), number(rows.end), number(to->column_count),
+           number((uint64_t)__builtin_ctzll(team)), number(stretches));
+}
+
+// 0 where a tile would be mostly empty, or too small to give every item a cell.
+static uint32_t tile_side(const Storage *to, const Storage *from) {
+    uint64_t side = lesser(tuning.turn_side, tuning.group_size);
+    while (side * (side + 1) * to->type->size > TILE_BYTES)
+        side /= 2;
+    bool turns = storage_layout(from).by_column && !from->iso;
+    return turns && side * side >= tuning.group_size && lesser(to->row_count, longest_line(to)) > side / 8
+               ? (uint32_t)side
+               : 0;
+}
+
+static void turn_tiles(Task *task, const Storage *to, const Storage *from, uint32_t side) {
+    Recipe recipe = recipe_for(&turn_cl, to);
+    recipe_number(&recipe, "SIDE", side);
+    recipe_number(&recipe, "SWATH", tuning.turn_swath);
+    uint64_t across = divide_up(to->column_count, side);
+    uint64_t down = divide_up(divide_up(to->row_count, side), tuning.turn_swath) * tuning.turn_swath;
+    LAUNCH(task, &recipe, "turn_tiles", across * down, writes(to->values), writes(to->present), layout_of(to),
+           reads(from->values), reads(from->present), layout_of(from), number(to->row_count),
+           number(to->column_count), number(across));
+}
+
+static void scatter(Task *task, const Storage *to, const Storage *csr) {
+    Recipe recipe = recipe_for(&scatter_cl, to);
+    LAUNCH(task, &recipe, "scatter", groups_for(csr->entries), writes(values_in(to, to)), writes(to->present),
+           layout_of(to), pattern_of(csr), reads(values_in(csr, to)), number(csr->iso), number(csr->entries));
+}
+
+void place_on_device(Task *task, const Storage *to, const Storage *from) {
+    uint32_t side = storage_has_cells(from) ? tile_side(to, from) : 0;
+    if (side)
+        turn_tiles(task, to, from, side);
+    else
+        (storage_has_cells(from) ? move_lines : scatter)(task, to, from);
+}
+
+static Buffer *table_of(Task *task, const Piece *pieces, size_t count, uint64_t *most_cells) {
+    Buffer *table = task_buffer(task, count, sizeof(SmallPiece));
+    SmallPiece *rows = host_write(task, table);
+    for (size_t k = 0; rows && k < count; k++) {
+        const Storage *from = pieces[k].from;
+        rows[k] =
+            (SmallPiece){storage_layout(from),      pieces[k].first_row,          pieces[k].first_column,
+                         (uint32_t)from->row_count, (uint32_t)from->column_count, from->iso};
+        *most_cells = greater(*most_cells, from->row_count * from->column_count);
+    }
+    return table;
+}
+
+void place_small_on_device(Task *task, const Storage *to, const Piece *pieces, size_t count) {
+    enum { FIRST_PIECE = 4, OTHER_ARGUMENTS = 6, OTHER_BYTES = 128 };
+    size_t batch = lesser(tuning.batch_pieces, MOST_PIECES);
+    while (batch * sizeof(cl_mem) + OTHER_BYTES > opencl_device()->max_argument_bytes)
+        batch /= 4;
+    Recipe recipe = recipe_for(&pieces_cl, to);
+    recipe_number(&recipe, "ITEMS", items_for(to));
+    recipe_number(&recipe, "PIECES", (uint32_t)batch);
+    uint64_t most_cells = 0;
+    Buffer *table = table_of(task, pieces, count, &most_cells);
+    uint64_t shares = divide_up(most_cells, (uint64_t)tuning.group_size * items_for(to));
+    Argument arguments[OTHER_ARGUMENTS + MOST_PIECES + 1] = {
+        writes(to->values), writes(to->present), layout_of(to), reads(table), number(0), number(shares)};
+    for (size_t first = 0; first < count; first += batch) {
+        arguments[FIRST_PIECE] = number(first);
+        for (size_t k = 0; k < batch; k++)
+            arguments[OTHER_ARGUMENTS + k] = reads(first + k < count ? pieces[first + k].from->values : NULL);
+        launch(task, &recipe, "move_pieces", lesser(batch, count - first) * shares, arguments);
+    }
+}

@@ -1,0 +1,16 @@
+// A small piece of a join without its values, for the host and for OpenCL.
+#ifndef GRAPNEL_ALGO_SMALL_PIECE_H
+#define GRAPNEL_ALGO_SMALL_PIECE_H
+
+#ifndef __OPENCL_C_VERSION__
+#include "base/layout.h"
+#endif
+
+typedef struct {
+    Layout layout;
+    uint64_t first_row, first_column;
+    uint32_t rows, columns;
+    uint64_t is_iso;
+} SmallPiece;
+
+#endif

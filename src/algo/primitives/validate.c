@@ -1,0 +1,31 @@
+#include "algo/primitives/primitives.h"
+
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile validate_cl;
+
+void validate_csr(Task *task, const Storage *csr) {
+    uint64_t offset_count = csr->row_count + 1;
+    Buffer *flags = task_buffer(task, offset_count + csr->entries, 1);
+    LAUNCH(task, &(Recipe){.file = &validate_cl}, "flag_faults",
+           groups_for(greater(offset_count, csr->entries)), writes(flags), pattern_of(csr),
+           number(csr->entries));
+    Buffer *faults = compact(task, flags);
+    if (task_failed(task) || faults->count == 0)
+        return;
+    uint64_t first = host_peek_index(task, faults, 0);
+    bool is_offset = first < offset_count;
+    uint64_t position = is_offset ? first : first - offset_count;
+    uint64_t index = host_peek_index(task, is_offset ? csr->offsets : csr->columns, position);
+    if (task_failed(task))
+        return;
+    task->status = is_offset ? FAIL(GrB_INVALID_VALUE,
+                                    "offset %" PRIu64 " is %" PRIu64
+                                    ", and they must rise from 0 to the %" PRIu64 " entries",
+                                    position, index, csr->entries)
+                             : FAIL(GrB_INVALID_VALUE,
+                                    "the column at position %" PRIu64 " is %" PRIu64
+                                    ", and those of a row must rise and stay below %" PRIu64,
+                                    position, index, csr->column_count);
+}

@@ -1,0 +1,24 @@
+// How a matrix lies in the caller's array or buffer.
+#ifndef GRAPNEL_API_ARRAY_H
+#define GRAPNEL_API_ARRAY_H
+
+#include "api/check.h"
+
+typedef struct {
+    Type *type;
+    uint64_t rows, columns; // as the object is stored: a vector is one row
+    gn_format format;
+    Layout layout;
+    Band part;
+    uint64_t length; // the elements that it needs
+} Array;
+
+GrB_Info check_part(gn_part part);
+
+// Checks the layout, which may be NULL, for an object of that kind, type and shape. The format is the
+// default.
+GrB_Info describe_array(Array *array, const gn_layout *layout, Kind kind, Storage shape, gn_format format);
+// Its cells in that buffer, with no regard to the part.
+Storage array_in(const Array *array, Buffer *buffer);
+
+#endif

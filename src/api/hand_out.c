@@ -1,0 +1,162 @@
+// Giving the caller an object's buffers, and taking them back.
+#include "api/exchange.h"
+#include "core/claims.h"
+#include "core/conform.h"
+#include "core/operand.h"
+
+// The part that has exactly those cells, or else a number past the last.
+static gn_part part_of(const Storage *storage) {
+    unsigned part = GN_WHOLE;
+    while (part <= GN_DIAGONAL && !bands_are_equal(storage_layout(storage).band,
+                                                   band_within(band_of_part((gn_part)part),
+                                                               storage->row_count, storage->column_count)))
+        part++;
+    return (gn_part)part;
+}
+
+static Storage copied(Task *task, const Storage *storage, Layout layout, uint64_t count) {
+    Storage copy = storage_empty(storage->type, storage->row_count, storage->column_count);
+    copy.values = task_buffer(task, count, storage->type->size);
+    copy = storage_laid_out(copy, layout);
+    return task_run(task, (Task){.operation = OPERATION_COPY, .a = *storage, .destination = copy});
+}
+
+// With a value for each cell, in a buffer that no other object has.
+static Storage own_cells(Task *task, const Storage *storage, gn_format format) {
+    if (storage->present || part_of(storage) > GN_DIAGONAL) {
+        task->status =
+            FAIL(GrB_INVALID_VALUE,
+                 "only %" PRIu64 " of the %" PRIu64 " x %" PRIu64 " cells have an entry; fill the gaps first",
+                 storage->entries, storage->row_count, storage->column_count);
+        return *storage;
+    }
+    if (!storage->iso && storage->values->owners == 1 && storage_is_in(storage, format))
+        return *storage;
+    Storage whole = storage_empty(storage->type, storage->row_count, storage->column_count);
+    Layout layout = layout_of_format(format, storage->row_count, storage->column_count);
+    layout.band = storage_layout(storage).band;
+    return copied(task, storage, layout, storage_cells(format_is_packed(format) ? storage : &whole));
+}
+
+static Storage own_csr(Task *task, const Storage *storage) {
+    Storage csr = operand_sorted(task, storage);
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (csr.buffers[k] &&
+            csr.buffers[k]->owners > (csr.buffers[k] == storage->buffers[k] || csr.owner ? 1U : 0U))
+            csr = operand_duplicate(task, &csr);
+    if (csr.iso) {
+        Storage values = storage_of_buffer(csr.values, csr.type);
+        values.iso = true;
+        values.column_count = values.entries = csr.entries;
+        csr.values = copied(task, &values, storage_layout(&values), csr.entries).values;
+        csr.iso = false;
+    }
+    return csr;
+}
+
+static gn_format format_of(const Matrix *matrix, const Storage *storage) {
+    return matrix->format == GN_AUTO_FORMAT || !storage_has_cells(storage) ? storage_format(storage)
+                                                                           : matrix->format;
+}
+
+static GrB_Info fix(Matrix *matrix) {
+    Task scope = {0};
+    Storage storage = operand_snapshot(&scope, matrix);
+    operand_count(&scope, &storage);
+    if (!task_failed(&scope) && storage_is_empty(&storage))
+        scope.status = FAIL(GrB_EMPTY_OBJECT, "the object has no entries, and so no buffers");
+    if (task_failed(&scope) || matrix->is_fixed)
+        return task_close(&scope);
+    matrix_note_change(matrix);
+    // A full vector can be handed out as an array.
+    if (matrix->object.kind == KIND_VECTOR && storage.entries == storage.column_count)
+        storage = operand_dense(&scope, &storage);
+    storage = storage_has_cells(&storage) ? own_cells(&scope, &storage, format_of(matrix, &storage))
+                                          : own_csr(&scope, &storage);
+    storage.tally = NULL;
+    for (size_t k = 0; k < STORAGE_BUFFERS && !task_failed(&scope); k++)
+        if (storage.buffers[k])
+            scope.status = buffer_on_device(storage.buffers[k], INTENT_READ, &(Block *){NULL});
+    if (task_failed(&scope))
+        return task_close(&scope);
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage.buffers[k])
+            buffer_fix(storage.buffers[k]);
+    matrix_restate(matrix, &storage);
+    matrix->is_fixed = true;
+    return task_close(&scope);
+}
+
+static void describe_cells(gn_cl_buffers *buffers, const Matrix *matrix) {
+    bool is_vector = matrix->object.kind == KIND_VECTOR;
+    Storage storage = is_vector ? storage_flipped(matrix->storage) : matrix->storage;
+    buffers->format = format_of(matrix, &storage);
+    Layout layout = storage_is_dense(&storage)
+                        ? layout_of_format(buffers->format, storage.row_count, storage.column_count)
+                        : storage.layout;
+    if (layout.curve)
+        buffers->format = layout.curve > 0 ? GN_PACKED_UPPER : GN_PACKED_LOWER;
+    buffers->leading_dimension = layout.curve ? 0 : layout.stride;
+    buffers->offset = layout.offset;
+    buffers->part = part_of(&storage);
+}
+
+static GrB_Info hand_out(gn_cl_buffers *buffers, Matrix *matrix, Kind kind) {
+    TRY(check_handle(matrix, kind, "the object"));
+    TRY(check_buffers_struct(buffers));
+    TRY(exchange_begin());
+    TRY(claims_await(matrix, true));
+    TRY(fix(matrix));
+    const Storage *storage = &matrix->storage;
+    *buffers = (gn_cl_buffers){.struct_size = sizeof *buffers,
+                               .values = storage->values->device->memory,
+                               .entries = storage->entries,
+                               .format = GN_CSR};
+    if (storage_has_cells(storage)) {
+        describe_cells(buffers, matrix);
+    } else {
+        buffers->offsets = storage->offsets->device->memory;
+        buffers->columns = storage->columns->device->memory;
+        buffers->offset_type = type_unsigned(storage->offsets->element_size);
+        buffers->column_type = type_unsigned(storage->columns->element_size);
+    }
+    // The caller's next commands on this thread's queue find the entries there.
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage->buffers[k])
+            TRY(queue_touch(&(Access){storage->buffers[k]->device, true}, 1, NULL));
+    return queue_flush();
+}
+
+GrB_Info gn_cl_matrix_buffers(gn_cl_buffers *buffers, GrB_Matrix A) {
+    return conclude(__func__, A, KIND_MATRIX, hand_out(buffers, (Matrix *)A, KIND_MATRIX));
+}
+
+GrB_Info gn_cl_vector_buffers(gn_cl_buffers *buffers, GrB_Vector v) {
+    return conclude(__func__, v, KIND_VECTOR, hand_out(buffers, (Matrix *)v, KIND_VECTOR));
+}
+
+// It waits, so that the caller may at once write the memory that has been copied.
+static GrB_Info detach(Matrix *matrix, Kind kind) {
+    TRY(check_handle(matrix, kind, "the object"));
+    TRY(claims_await(matrix, true));
+    if (!matrix->is_fixed)
+        return GrB_SUCCESS;
+    Task scope = {0};
+    Storage fixed = operand_snapshot(&scope, matrix), own = conform_unfixed(&scope, &fixed);
+    if (!task_failed(&scope))
+        scope.status = operand_wait(matrix, true);
+    if (!task_failed(&scope)) {
+        matrix_restate(matrix, &own);
+        matrix_note_change(matrix);
+        matrix->is_fixed = matrix->is_view = false;
+    }
+    return task_close(&scope);
+}
+
+GrB_Info gn_cl_matrix_detach(GrB_Matrix A) {
+    return conclude(__func__, A, KIND_MATRIX, detach((Matrix *)A, KIND_MATRIX));
+}
+
+GrB_Info gn_cl_vector_detach(GrB_Vector v) {
+    return conclude(__func__, v, KIND_VECTOR, detach((Matrix *)v, KIND_VECTOR));
+}

@@ -1,0 +1,85 @@
+// Where the cells of a dense or packed matrix are, for the host and for OpenCL.
+//
+// Cells lie in *lines*, which are rows or columns, and only those in a *band* of diagonals exist. A line
+// starts at offset + line * stride + curve * line (line + 1) / 2, so a packed triangle is a layout with a
+// curve of 1 or -1. A block, a triangle or the transpose of a layout is a layout again, which is why views
+// need no copy.
+#ifndef GRAPNEL_BASE_LAYOUT_H
+#define GRAPNEL_BASE_LAYOUT_H
+
+#ifndef __OPENCL_C_VERSION__
+#include "base/portable.h"
+#endif
+
+// The cells with low <= column - row <= high.
+typedef struct {
+    int64_t low, high;
+} Band;
+
+// All of 64 bits, so that an array of them is the same on the device.
+typedef struct {
+    uint64_t offset, stride;
+    int64_t curve;
+    uint64_t by_column;
+    Band band;
+} Layout;
+
+typedef struct {
+    uint64_t begin, end;
+} Range;
+
+INLINE uint64_t line_start(Layout layout, uint64_t line) {
+    return layout.offset + line * layout.stride + (uint64_t)layout.curve * (line * (line + 1) / 2);
+}
+
+INLINE uint64_t layout_position(Layout layout, uint64_t row, uint64_t column) {
+    return layout.by_column ? line_start(layout, column) + row : line_start(layout, row) + column;
+}
+
+INLINE bool band_holds(Band band, uint64_t row, uint64_t column) {
+    return (int64_t)(column - row) >= band.low && (int64_t)(column - row) <= band.high;
+}
+
+INLINE Band band_transposed(Band band) {
+    Band transposed = {-band.high, -band.low};
+    return transposed;
+}
+
+INLINE Band band_meet(Band a, Band b) {
+    Band both = {a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
+    return both;
+}
+
+// That of the transpose.
+INLINE Layout layout_flipped(Layout layout) {
+    layout.by_column = !layout.by_column;
+    layout.band = band_transposed(layout.band);
+    return layout;
+}
+
+// That of the block whose first cell is (row, column).
+INLINE Layout layout_from(Layout layout, uint64_t row, uint64_t column) {
+    layout.offset = layout_position(layout, row, column);
+    layout.stride += (uint64_t)layout.curve * (layout.by_column ? column : row);
+    layout.band.low -= (int64_t)(column - row);
+    layout.band.high -= (int64_t)(column - row);
+    return layout;
+}
+
+// Never ends before it begins.
+INLINE Range range_meet(Range a, Range b) {
+    Range both = {greater(a.begin, b.begin), lesser(a.end, b.end)};
+    both.end = greater(both.begin, both.end);
+    return both;
+}
+
+// Those of the first `count` columns that the band has in that row.
+INLINE Range band_columns(Band band, uint64_t row, uint64_t count) {
+    int64_t begin = (int64_t)row + band.low, end = (int64_t)row + band.high + 1;
+    Range columns = {begin > 0 ? lesser((uint64_t)begin, count) : 0,
+                     end > 0 ? lesser((uint64_t)end, count) : 0};
+    columns.end = greater(columns.begin, columns.end);
+    return columns;
+}
+
+#endif

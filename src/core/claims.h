@@ -1,0 +1,27 @@
+// Order between a submitted schedule and whatever else uses its objects. A submission takes a turn at each
+// object, as a reader or a writer, and starts when the turns that conflict with it have been returned.
+#ifndef GRAPNEL_CORE_CLAIMS_H
+#define GRAPNEL_CORE_CLAIMS_H
+
+#include "formats/matrix.h"
+
+typedef struct {
+    Matrix *object;
+    bool writes;
+    Turns before;
+} Claim;
+
+// The one lock, and the one signal of progress, of all that runs in the background.
+extern pthread_mutex_t background_lock;
+extern pthread_cond_t background_progress;
+
+// These three are called under that lock.
+void claim_take(Claim *claim);
+bool claim_is_due(const Claim *claim);
+void claim_return(const Claim *claim);
+
+// What an ordinary call does before it touches an object's entries: it waits for the submissions so far. It
+// fails on a thread that is recording, since the entries that the caller means do not exist yet.
+GrB_Info claims_await(Matrix *object, bool writes);
+
+#endif

@@ -1,0 +1,86 @@
+// Dense and packed storages as layouts of cells. Nothing here touches a value.
+#ifndef GRAPNEL_FORMATS_CELLS_H
+#define GRAPNEL_FORMATS_CELLS_H
+
+#include "formats/storage.h"
+
+// ---- Bands
+
+Band band_of_part(gn_part part);
+// The triangle of a packed format, and everything for any other.
+Band band_of_format(gn_format format);
+// Without the diagonals that a matrix of that shape lacks, so that equal sets of cells are equal bands.
+Band band_within(Band band, uint64_t rows, uint64_t columns);
+uint64_t band_cells(Band band, uint64_t rows, uint64_t columns);
+// Whether every cell of that shape in the inner band is in the outer one.
+bool band_covers(Band outer, Band inner, uint64_t rows, uint64_t columns);
+// The rows in which the band has a cell.
+Range band_rows(Band band, uint64_t rows, uint64_t columns);
+
+static inline bool bands_are_equal(Band a, Band b) {
+    return a.low == b.low && a.high == b.high;
+}
+
+// ---- Formats
+
+static inline bool format_is_packed(gn_format format) {
+    return format == GN_PACKED_LOWER || format == GN_PACKED_UPPER;
+}
+
+static inline bool format_has_cells(gn_format format) {
+    return format != GN_AUTO_FORMAT && format != GN_CSR;
+}
+
+static inline bool format_is_by_column(gn_format format) {
+    return format == GN_DENSE_BY_COLUMN || format_is_packed(format);
+}
+
+// Without padding.
+Layout layout_of_format(gn_format format, uint64_t rows, uint64_t columns);
+
+// ---- Storages with cells
+
+Layout storage_layout(const Storage *storage);
+// The same buffers under another layout. The result is FORMAT_DENSE wherever that is the same.
+Storage storage_laid_out(Storage storage, Layout layout);
+
+// A block, and a band within it.
+typedef struct {
+    uint64_t first_row, first_column, rows, columns;
+    Band band;
+} Window;
+
+static inline Window window_of_band(const Storage *storage, Band band) {
+    return (Window){0, 0, storage->row_count, storage->column_count, band};
+}
+
+// A buffer's elements as the values of one row.
+Storage storage_of_buffer(Buffer *buffer, Type *type);
+
+// These are views, which share the buffers.
+Storage storage_in_band(Storage storage, Band band);
+Storage storage_window(Storage storage, Window window);
+Storage storage_flipped(Storage storage);
+// Its bytes of presence as the values of a full storage.
+Storage storage_flags(Storage storage);
+
+// From the position of its first cell to just after its last.
+Range storage_extent(const Storage *storage);
+// Whether its cells are at consecutive positions.
+bool storage_is_tight(const Storage *storage);
+// Whether each cell has the same distance from the first in both.
+bool storage_lies_like(const Storage *a, const Storage *b);
+
+// Whether its buffers hold its cells and nothing else. It can then be seen as one row, and a result that has
+// been computed from that row can be seen in its shape again.
+bool storage_fills_buffers(const Storage *storage);
+Storage storage_flattened(Storage storage);
+Storage storage_shaped_like(Storage row, const Storage *model);
+
+// ---- Any storage
+
+gn_format storage_format(const Storage *storage);
+// Whether it can stand for that format as it is.
+bool storage_is_in(const Storage *storage, gn_format format);
+
+#endif

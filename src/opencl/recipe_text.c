@@ -1,0 +1,214 @@
+// A program is the prelude, the users' definitions, the recipe's bindings, and the kernel file.
+#include "opencl/recipe.h"
+
+#include "base/memory.h"
+#include "opencl/device.h"
+
+extern const KernelFile prelude_cl, user_prelude_cl;
+
+enum { SOURCES_PER_BINDING = 4, SOURCE_LIMIT = SOURCES_PER_BINDING * BINDING_LIMIT };
+
+// Without bytes, it only measures.
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+__attribute__((format(printf, 2, 3))) static void append(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text->length += (size_t)vsnprintf(text->bytes ? text->bytes + text->length : NULL,
+                                      text->bytes ? text->capacity - text->length : 0, format, arguments);
+    va_end(arguments);
+}
+
+// ---- Types
+
+typedef struct {
+    char text[16];
+} Name;
+
+static bool is_struct(BoundType type) {
+    return type.code == TYPE_USER && (type.size > 8 || (type.size & (type.size - 1)) != 0);
+}
+
+static Name name_of(BoundType type) {
+    static const Name builtin[TYPE_USER] = {{"uchar"},  {"char"},   {"uchar"}, {"short"}, {"ushort"},
+                                            {"int"},    {"uint"},   {"long"},  {"ulong"}, {"float"},
+                                            {"double"}, {"ushort"}, {"fc32"},  {"fc64"}};
+    if (!is_struct(type))
+        return builtin[type.code == TYPE_USER ? type_unsigned(type.size)->code : type.code];
+    Name name;
+    (void)snprintf(name.text, sizeof name.text, "bytes%u", type.size);
+    return name;
+}
+
+// As aligned as an array of that size can be, so that it moves in wide words.
+static void declare(Text *text, BoundType type) {
+    if (!is_struct(type))
+        return;
+    unsigned size = type.size, alignment = (unsigned)lesser(size & -size, 16),
+             word = (unsigned)lesser(alignment, 8);
+    append(text,
+           "#ifndef HAS_BYTES%u\n#define HAS_BYTES%u\n"
+           "typedef struct __attribute__((aligned(%u))) { %s words[%u]; } bytes%u;\n#endif\n",
+           size, size, alignment, name_of((BoundType){TYPE_USER, (uint16_t)word, 0}).text, size / word, size);
+}
+
+// ---- Users' definitions. Their names get a prefix, so that they cannot clash with ours.
+
+static size_t list_sources(Source sources[SOURCE_LIMIT], const Recipe *recipe) {
+    size_t count = 0;
+    for (const Binding *binding = recipe->bindings; binding < recipe->bindings + recipe->count; binding++) {
+        Source own[SOURCES_PER_BINDING] = {binding->z.source, binding->x.source, binding->y.source,
+                                           binding->number};
+        for (size_t k = 0; binding->kind == BIND_FUNCTION && k < SOURCES_PER_BINDING; k++) {
+            size_t place = 0;
+            while (place < count && sources[place] != own[k])
+                place++;
+            if (own[k] && place == count)
+                sources[count++] = own[k];
+        }
+    }
+    return count;
+}
+
+static void append_definitions(Text *text, const Recipe *recipe) {
+    Source sources[SOURCE_LIMIT];
+    size_t count = list_sources(sources, recipe);
+    append(text, "%s", count ? user_prelude_cl.text : "");
+    for (size_t k = 0; k < count; k++) {
+        SourceText source = source_text(sources[k]);
+        append(text, "#undef %s\n#define %s user_%s\n#line 1 \"%s\"\n%s\n", source.name, source.name,
+               source.name, source.name, source.definition);
+    }
+    for (size_t k = 0; k < count; k++)
+        append(text, "#undef %s\n", source_text(sources[k]).name);
+}
+
+// ---- Functions
+
+// to = from, cast
+static void append_cast(Text *text, const char *to, BoundType to_type, const char *from,
+                        BoundType from_type) {
+    if (to_type.code == from_type.code)
+        append(text, "    %s = %s;\n", to, from);
+    else
+        append(text, "    scalar_store(%d, &%s, scalar_cast(%d, %d, scalar_load(%d, &%s)));\n", to_type.code,
+               to, to_type.code, from_type.code, from_type.code, from);
+}
+
+static void append_builtin(Text *text, const Binding *f) {
+    if (f->x.code == TYPE_USER) {
+        append(text, "    z.raw = %s.raw;\n", f->reads_x && !f->reads_y ? "x" : "y");
+        return;
+    }
+    append(text, "    Value left = {0}, right = {0};\n");
+    if (f->positional)
+        append(text, "    left = scalar_position(%d, %d, %d, row, column);\n", f->x.code, f->row_weight,
+               f->column_weight);
+    if (f->reads_x)
+        append(text, "    left = scalar_load(%d, &x.raw);\n", f->x.code);
+    if (f->reads_y)
+        append(text, "    right = scalar_load(%d, &y.raw);\n", f->x.code);
+    append(text, "    scalar_store(%d, &z.raw, scalar_apply(%d, %d, left, right));\n", f->z.code, f->opcode,
+           f->x.code);
+}
+
+static void append_user_call(Text *text, const Binding *f) {
+    const BoundType types[] = {f->z, f->x, f->y};
+    for (size_t k = 0; k < sizeof types / sizeof types[0]; k++)
+        if (types[k].source)
+            append(text,
+                   "    typedef char size_on_the_device_is_as_given_%zu[sizeof(user_%s) == %d ? 1 : -1];\n",
+                   k, source_text(types[k].source).name, types[k].size);
+    append(text, "    user_%s((void *)&z, (void *)&x%s%s);\n", source_text(f->number).name,
+           !f->indexed     ? ""
+           : f->transposed ? ", column, row"
+                           : ", row, column",
+           f->reads_y ? ", (void *)&y" : "");
+}
+
+// The operands are unions, so that a user's function may see them as any type.
+static void append_function(Text *text, const Binding *f) {
+    append(text, "#define %s_OPCODE %d\n#define %s_TYPE %d\n", f->name, f->opcode, f->name, f->x.code);
+    append(text, "INLINE %s %s(%s first, %s second, ulong row, ulong column) {\n", name_of(f->result).text,
+           f->name, name_of(f->first).text, name_of(f->second).text);
+    append(text,
+           "    union { %s raw; } z = {0};\n    union { %s raw; } x;\n    union { %s raw; } y;\n    %s "
+           "result;\n",
+           name_of(f->z).text, name_of(f->x).text, name_of(f->y).text, name_of(f->result).text);
+    if (f->reads_x)
+        append_cast(text, "x.raw", f->x, f->flipped ? "second" : "first", f->flipped ? f->second : f->first);
+    if (f->reads_y)
+        append_cast(text, "y.raw", f->y, f->flipped ? "first" : "second", f->flipped ? f->first : f->second);
+    (f->opcode == OP_USER ? append_user_call : append_builtin)(text, f);
+    append_cast(text, "result", f->result, "z.raw", f->z);
+    append(text, "    return result;\n}\n");
+}
+
+// Between a user-defined type and another there is no cast, and a kernel that binds one never calls it.
+static void append_conversion(Text *text, const Binding *cast) {
+    append(text, "INLINE %s %s(%s x) {\n    %s result = {0};\n", name_of(cast->result).text, cast->name,
+           name_of(cast->first).text, name_of(cast->result).text);
+    bool has_user_type = cast->result.code == TYPE_USER || cast->first.code == TYPE_USER;
+    if (!has_user_type || memcmp(&cast->result, &cast->first, sizeof(BoundType)) == 0)
+        append_cast(text, "result", cast->result, "x", cast->first);
+    append(text, "    return result;\n}\n");
+}
+
+// ---- The whole
+
+enum { TYPES_PER_BINDING = 6 };
+
+static BoundType type_in(const Binding *binding, size_t k) {
+    const BoundType types[TYPES_PER_BINDING] = {binding->result, binding->first, binding->second,
+                                                binding->z,      binding->x,     binding->y};
+    return types[k];
+}
+
+static void append_binding(Text *text, const Binding *binding) {
+    for (size_t k = 0; k < TYPES_PER_BINDING; k++)
+        declare(text, type_in(binding, k));
+    switch (binding->kind) {
+    case BIND_NUMBER: append(text, "#define %s %" PRIu32 "u\n", binding->name, binding->number); break;
+    case BIND_TYPE:
+        append(text, "typedef %s %s;\n#define %s_SIZE %d\n", name_of(binding->result).text, binding->name,
+               binding->name, binding->result.size);
+        break;
+    case BIND_FUNCTION: append_function(text, binding); break;
+    default: append_conversion(text, binding); break;
+    }
+}
+
+static bool has_extra_types(const Recipe *recipe) {
+    for (size_t k = 0; k < recipe->count * TYPES_PER_BINDING; k++) {
+        TypeCode code = type_in(&recipe->bindings[k / TYPES_PER_BINDING], k % TYPES_PER_BINDING).code;
+        if (code == TYPE_FP16 || scalar_is_complex(code))
+            return true;
+    }
+    return false;
+}
+
+static void append_program(Text *text, const Recipe *recipe) {
+    const Device *device = opencl_device();
+    append(text,
+           "#define GROUP_SIZE %" PRIu32
+           "u\n#define HAS_FP64 %d\n#define HAS_EXTRA_TYPES %d\n#define HAS_PTX %d\n%s",
+           tuning.group_size, opencl_has_fp64(), has_extra_types(recipe),
+           tuning.use_ptx ? device->ptx_generation : 0, device->info.is_gpu ? "#define IS_GPU\n" : "");
+    append(text, "%s", prelude_cl.text);
+    append_definitions(text, recipe);
+    for (size_t k = 0; k < recipe->count; k++)
+        append_binding(text, &recipe->bindings[k]);
+    append(text, "%s", recipe->file->text);
+}
+
+char *recipe_text(const Recipe *recipe) {
+    Text measured = {0};
+    append_program(&measured, recipe);
+    Text text = {memory_allocate(measured.length + 1, 1), 0, measured.length + 1};
+    if (text.bytes)
+        append_program(&text, recipe);
+    return text.bytes;
+}
