@@ -1,4 +1,5 @@
 #include "catalog.h"
 
 #define DEFINE_ROW(name, description) {#name, description, bench_##name},
-const Row rows[] = {ROWS(DEFINE_ROW){0}};
+const Row graph_rows[] = {GRAPH_ROWS(DEFINE_ROW){0}};
+const Row dense_rows[] = {DENSE_ROWS(DEFINE_ROW){0}};

@@ -5,9 +5,10 @@
 #include "contest.h"
 
 // X(name, description), where bench_NAME sets up the problem and calls `compare`.
-#define ROWS(X)                                                               \
+#define GRAPH_ROWS(X)                                                         \
     X(mxv, "y = A x on plus-times, x full")                                   \
     X(mxv_min_plus, "the same on min-plus")                                   \
+    X(spmm, "A times a dense matrix of 64 columns")                           \
     X(transpose, "a matrix's first transpose, rows sorted")                   \
     X(build, "from shuffled host tuples")                                     \
     X(reduce, "the sum of a matrix, on the host")                             \
@@ -19,8 +20,33 @@
     X(pagerank, "one of 20 iterations in fp32, with its share of the set-up") \
     X(pagerank_fp64, "the same in fp64")
 
+// Their matrices are N x N and fp32, unless the line says otherwise.
+#define DENSE_ROWS(X)                                                             \
+    X(dense_transpose, "between two matrices in row order")                       \
+    X(reorder, "from row to column order")                                        \
+    X(join_halves, "two halves, side by side in row order")                       \
+    X(join_tiles, "25 x 40 tiles of 64 x 64, or smaller where N is under 2048")   \
+    X(pack, "the lower triangle, from column order")                              \
+    X(unpack, "and back, without a fill")                                         \
+    X(dense_reduce, "the sum of a matrix, on the host")                           \
+    X(reduce_rows, "the sum of each row, in row order")                           \
+    X(reduce_columns, "the sum of each column, in row order")                     \
+    X(upload, "the square, from malloc's memory")                                 \
+    X(upload_packed, "the lower triangle, from a packed array")                   \
+    X(upload_lower, "the lower triangle, from a full array")                      \
+    X(download, "the square, to malloc's memory")                                 \
+    X(download_packed, "the lower triangle, to a packed array")                   \
+    X(download_lower, "the lower triangle, to a full array with zeros elsewhere") \
+    X(gemm, "C = A B on plus-times, N/4 x N/4")                                   \
+    X(gemm_fp64, "the same in fp64")                                              \
+    X(gemm_min_plus, "the same in fp32 on min-plus")                              \
+    X(gemv_by_row, "y = A x on plus-times, A in row order")                       \
+    X(gemv_by_column, "the same in column order")                                 \
+    X(schedule, "8 chains of upload, multiply and download")
+
 #define DECLARE_ROW(name, description) void bench_##name(const Arena *arena);
-ROWS(DECLARE_ROW)
+GRAPH_ROWS(DECLARE_ROW)
+DENSE_ROWS(DECLARE_ROW)
 
 typedef struct {
     const char *name;
@@ -28,7 +54,7 @@ typedef struct {
     void (*run)(const Arena *arena);
 } Row;
 
-// Ends with a row of NULLs.
-extern const Row rows[];
+// Each ends with a row of NULLs.
+extern const Row graph_rows[], dense_rows[];
 
 #endif

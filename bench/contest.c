@@ -3,62 +3,78 @@
 #include "report.h"
 #include "variant.h"
 
-enum { SECONDS_PER_MEASUREMENT = 2, SUITESPARSE_REPEATS = 5, MAX_PEERS = 3 };
+enum { SECONDS_PER_MEASUREMENT = 2, SUITESPARSE_REPEATS = 5, MAX_PEERS = 6 };
 
-static Result run_trial(const Arena *arena, const char *name, Contestant contestant, const Trial *trial,
-                        const void *problem) {
-    Timing timing = contestant(trial, problem);
+typedef struct {
+    const Arena *arena;
+    const void *problem;
+    const char *tune;        // NULL for the library's own settings
+    Result sound[MAX_PEERS]; // the peers whose answers were right
+    size_t sound_count;
+} Contest;
+
+static Result run_trial(const Contest *contest, const char *name, Contestant contestant, Trial trial) {
+    const Arena *arena = contest->arena;
+    trial.input = trial.arrays ? arrays_next_input(trial.arrays) : NULL;
+    Timing timing = contestant(&trial, contest->problem);
     return (Result){.graph = arena->graph_name,
                     .row = arena->row_name,
                     .contestant = name,
+                    .tune = contest->tune,
                     .timing = timing,
                     .failure = first_failure()};
 }
 
-// `tune` is NULL for the library's own settings.
-static void time_grapnel(const Arena *arena, Contestant contestant, Trial trial, const void *problem,
-                         const char *tune, const Result *peers, size_t peer_count) {
-    if (tune)
-        variant_enter(tune);
-    trial.grb = arena->grapnel;
-    CHECK(GrB_Matrix_dup(&trial.A, arena->grapnel_matrix));
-    Result result = run_trial(arena, "grapnel", contestant, &trial, problem);
-    result.tune = tune;
-    report_result(&result, peers, peer_count);
+static void time_peer(Contest *contest, const char *name, Contestant contestant, Trial trial) {
+    if (!contestant)
+        return;
+    Result result = run_trial(contest, name, contestant, trial);
+    report_result(&result, NULL, 0);
+    if (!result.failure)
+        contest->sound[contest->sound_count++] = result;
+    forget_failure();
+}
+
+static void time_grapnel(Contest contest, const Contestants *contestants, Trial trial) {
+    if (contest.tune)
+        variant_enter(contest.tune);
+    trial.grb = contest.arena->grapnel;
+    if (contest.arena->grapnel_matrix)
+        CHECK(GrB_Matrix_dup(&trial.A, contest.arena->grapnel_matrix));
+    time_peer(&contest, contestants->baseline_name, contestants->baseline, trial);
+    Result result = run_trial(&contest, "grapnel", contestants->grapnel, trial);
+    report_result(&result, contest.sound, contest.sound_count);
     forget_failure();
     GrB_Matrix_free(&trial.A);
-    if (tune)
+    if (contest.tune)
         variant_leave();
 }
 
 void compare(const Arena *arena, const void *problem, Contestants contestants) {
     const Options *options = arena->options;
-    Trial trial = {.graph = &arena->graph, .budget = {options->repeats, SECONDS_PER_MEASUREMENT}};
-    Trial slow = {arena->suitesparse, arena->suitesparse_matrix, trial.graph, trial.budget};
-    if (slow.budget.repeats > SUITESPARSE_REPEATS)
-        slow.budget.repeats = SUITESPARSE_REPEATS;
-    const struct {
-        const char *name;
-        Contestant contestant;
-        const Trial *trial;
-    } peers[MAX_PEERS] = {
-        {"suitesparse", arena->suitesparse ? contestants.suitesparse : NULL, &slow},
-        {"cusparse", arena->has_cuda ? contestants.cusparse : NULL, &trial},
-        {"cublas", arena->has_cuda ? contestants.cublas : NULL, &trial},
-    };
-
-    Result sound[MAX_PEERS];
-    size_t sound_count = 0;
-    for (size_t i = 0; i < MAX_PEERS; i++) {
-        if (!peers[i].contestant)
-            continue;
-        Result result = run_trial(arena, peers[i].name, peers[i].contestant, peers[i].trial, problem);
-        report_result(&result, NULL, 0);
-        if (!result.failure)
-            sound[sound_count++] = result;
-        forget_failure();
+    Contest contest = {.arena = arena, .problem = problem};
+    Trial trial = {.graph = &arena->graph,
+                   .budget = {options->repeats, SECONDS_PER_MEASUREMENT},
+                   .arrays = arena->arrays};
+    if (arena->suitesparse) {
+        Trial slow = trial;
+        slow.grb = arena->suitesparse;
+        slow.A = arena->suitesparse_matrix;
+        if (slow.budget.repeats > SUITESPARSE_REPEATS)
+            slow.budget.repeats = SUITESPARSE_REPEATS;
+        time_peer(&contest, "suitesparse", contestants.suitesparse, slow);
     }
-    time_grapnel(arena, contestants.grapnel, trial, problem, NULL, sound, sound_count);
-    for (size_t i = 0; i < options->tunes.count; i++)
-        time_grapnel(arena, contestants.grapnel, trial, problem, options->tunes.items[i], sound, sound_count);
+    if (arena->has_cuda) {
+        time_peer(&contest, "cusparse", contestants.cusparse, trial);
+        time_peer(&contest, "cublas", contestants.cublas, trial);
+        time_peer(&contest, "cuda", contestants.cuda, trial);
+    }
+    if (arena->is_on_opencl)
+        time_peer(&contest, "opencl", contestants.opencl, trial);
+
+    time_grapnel(contest, &contestants, trial);
+    for (size_t i = 0; i < options->tunes.count; i++) {
+        contest.tune = options->tunes.items[i];
+        time_grapnel(contest, &contestants, trial);
+    }
 }

@@ -1,9 +1,11 @@
-// One row on one graph: times each peer that is present, then Grapnel under each tuning.
+// One row, on one graph or on dense matrices: times each peer that is present, then Grapnel under each
+// tuning.
 #ifndef BENCH_CONTEST_H
 #define BENCH_CONTEST_H
 
 #include "check.h"
 #include "cuda_peer.h"
+#include "dense.h"
 #include "exchange.h"
 #include "measure.h"
 #include "options.h"
@@ -14,18 +16,22 @@ typedef struct {
     const Library *grapnel;
     const Library *suitesparse; // NULL if absent
     bool has_cuda;
+    bool is_on_opencl; // by choice, and so for every task
     const char *row_name;
-    const char *graph_name;
+    const char *graph_name; // "dense:N" for the dense rows, which have only the arrays
+    const Arrays *arrays;
     Csr graph;                     // its pattern is symmetric
     GrB_Matrix grapnel_matrix;     // the graph, declared symmetric
     GrB_Matrix suitesparse_matrix; // the graph
 } Arena;
 
 typedef struct {
-    const Library *grb; // NULL for a CUDA peer
+    const Library *grb; // NULL for a CUDA or OpenCL peer
     GrB_Matrix A;       // the graph in that library; Grapnel's has nothing cached
     const Csr *graph;
     Budget budget;
+    const Arrays *arrays;
+    const float *input; // of those arrays
 } Trial;
 
 // Times one way of solving `problem`, and checks its answer.
@@ -33,7 +39,9 @@ typedef Timing (*Contestant)(const Trial *trial, const void *problem);
 
 // All but `grapnel` may be NULL.
 typedef struct {
-    Contestant grapnel, suitesparse, cusparse, cublas;
+    Contestant grapnel, suitesparse, cusparse, cublas, cuda, opencl;
+    Contestant baseline; // Grapnel on a related problem: a peer that is timed again under each tuning
+    const char *baseline_name;
 } Contestants;
 
 void compare(const Arena *arena, const void *problem, Contestants contestants);

@@ -66,6 +66,36 @@ void cuda_csr_free(Csr *device) {
     CHECK(cudaFree(device->values));
 }
 
+cusparseSpMatDescr_t cuda_csr_describe(const Csr *device) {
+    cusparseSpMatDescr_t A = NULL;
+    CHECK(cusparseCreateCsr(&A, device->size, device->size, device->entries, device->offsets, device->columns,
+                            device->values, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO,
+                            CUDA_R_32F));
+    return A;
+}
+
+static void run_job(void *state) {
+    const CudaJob *job = state;
+    job->enqueue(job);
+    CHECK(cudaDeviceSynchronize());
+}
+
+Timing cuda_time_job(Budget budget, CudaJob job) {
+    void *a = cuda_upload(job.a, job.a_bytes), *b = job.b ? cuda_upload(job.b, job.b_bytes) : NULL;
+    CudaJob on_device = job;
+    on_device.a = a;
+    on_device.b = b;
+    on_device.c = cuda_allocate(job.c_bytes);
+    CHECK(cudaDeviceSynchronize());
+    Timing timing = first_failure() ? (Timing){0} : measure(budget, NULL, run_job, &on_device);
+    timing_note(&timing, "%s", job.method);
+    CHECK(cudaMemcpy(job.c, on_device.c, job.c_bytes, cudaMemcpyDeviceToHost));
+    cudaFree(a);
+    cudaFree(b);
+    cudaFree(on_device.c);
+    return timing;
+}
+
 #else
 
 bool cuda_open(const char **description) {

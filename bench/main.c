@@ -11,10 +11,12 @@ static void open_any_gpu(void) {
         CHECK(gn_device_select("auto"));
 }
 
-static void configure_grapnel(const Options *options) {
+static void configure_grapnel(Arena *arena) {
+    const Options *options = arena->options;
     const char *choice = options->device ? options->device : getenv("GRAPNEL_DEVICE");
     if (choice && *choice && gn_device_select(choice) != GrB_SUCCESS)
         die("%s", gn_last_error());
+    arena->is_on_opencl = gn_device_in_use() != NULL;
     for (size_t i = 0; i < options->pins.count; i++)
         if (gn_implementation_pin(options->pins.items[i]) != GrB_SUCCESS)
             die("%s", gn_last_error());
@@ -58,6 +60,34 @@ static GrB_Matrix load_matrix(const char *argument, uint64_t seed) {
     return A;
 }
 
+static bool wants_any(const Options *options, const Row *rows) {
+    for (const Row *row = rows; row->name; row++)
+        if (options_want_row(options, row->name))
+            return true;
+    return false;
+}
+
+static void run_rows(Arena arena, const Row *rows) {
+    for (const Row *row = rows; row->name; row++)
+        if (options_want_row(arena.options, row->name)) {
+            arena.row_name = row->name;
+            row->run(&arena);
+        }
+}
+
+static void run_dense(Arena arena) {
+    double start = now_seconds();
+    size_t size = arena.options->dense_size;
+    char name[32];
+    snprintf(name, sizeof name, "dense:%zu", size);
+    Arrays arrays = arrays_new(size * size, arena.options->seed);
+    arena.graph_name = name;
+    arena.arrays = &arrays;
+    report_dense(name, now_seconds() - start);
+    run_rows(arena, dense_rows);
+    arrays_free(&arrays);
+}
+
 static void run_graph(Arena arena, const char *argument) {
     double start = now_seconds();
     arena.graph_name = argument;
@@ -69,11 +99,7 @@ static void run_graph(Arena arena, const char *argument) {
         arena.suitesparse_matrix = matrix_from_csr(arena.suitesparse, &arena.graph);
     report_graph(argument, &arena.graph, now_seconds() - start);
 
-    for (const Row *row = rows; row->name; row++)
-        if (options_want_row(arena.options, row->name)) {
-            arena.row_name = row->name;
-            row->run(&arena);
-        }
+    run_rows(arena, graph_rows);
 
     if (arena.suitesparse)
         arena.suitesparse->Matrix_free(&arena.suitesparse_matrix);
@@ -84,10 +110,12 @@ static void run_graph(Arena arena, const char *argument) {
 int main(int argc, char **argv) {
     Options options = options_parse(argc, argv);
     Arena arena = {.options = &options, .grapnel = library_open_grapnel()};
-    configure_grapnel(&options);
+    configure_grapnel(&arena);
     report_begin(&options);
     open_peers(&arena);
-    for (size_t i = 0; i < options.graphs.count; i++)
+    if (wants_any(&options, dense_rows))
+        run_dense(arena);
+    for (size_t i = 0; i < options.graphs.count && wants_any(&options, graph_rows); i++)
         run_graph(arena, options.graphs.items[i]);
     bool all_right = report_end();
 

@@ -1,5 +1,6 @@
 #include "measure.h"
 
+#include <stdarg.h>
 #include <time.h>
 
 #include "check.h"
@@ -34,13 +35,21 @@ static double time_call(Step reset, Step timed, void *state, uint64_t *tasks_bef
     return 1e3 * (now_seconds() - start);
 }
 
+void timing_note(Timing *timing, const char *format, ...) {
+    size_t used = strlen(timing->method);
+    if (used > 0 && used + 1 < sizeof timing->method)
+        timing->method[used++] = ' ';
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(timing->method + used, sizeof timing->method - used, format, arguments);
+    va_end(arguments);
+}
+
 static void name_implementations(Timing *timing, const uint64_t *tasks_before) {
     for (size_t i = 0; i < gn_implementation_count(); i++) {
         uint64_t tasks = gn_implementation_task_count(i) - tasks_before[i];
-        size_t used = strlen(timing->method);
         if (tasks > 0)
-            snprintf(timing->method + used, sizeof timing->method - used, "%s%s*%" PRIu64, used ? " " : "",
-                     gn_implementation_get(i)->name, tasks);
+            timing_note(timing, "%s*%" PRIu64, gn_implementation_get(i)->name, tasks);
     }
 }
 

@@ -24,6 +24,9 @@ typedef void (*Step)(void *state);
 // clock.
 Timing measure(Budget budget, Step reset, Step timed, void *state);
 
+// Adds words to the end of the method.
+void timing_note(Timing *timing, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 // Sorts the values.
 double median(double *values, size_t count);
 double now_seconds(void);

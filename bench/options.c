@@ -4,22 +4,28 @@
 
 #include "catalog.h"
 
+static void print_rows(FILE *stream, const char *title, const Row *rows) {
+    fprintf(stream, "%s:\n", title);
+    for (const Row *row = rows; row->name; row++)
+        fprintf(stream, "  %-22s %s\n", row->name, row->description);
+}
+
 static void print_usage(FILE *stream) {
     fputs("Usage: grapnel_bench [OPTION]...\n"
           "  --device CHOICE        auto, cpu, gpu, opencl or opencl:N\n"
           "  --graph ARGUMENT       a file or a generator, made undirected; repeatable\n"
           "                         (default: gen:kron:22, gen:urand:22 and gen:grid:22)\n"
-          "  --only ROW,...         time only these rows\n"
+          "  --dense-size N         of the dense rows, from 64 to 32768 (default: 16384)\n"
+          "  --only ROW,...         time only these rows; dense and graph each stand for all of that kind\n"
           "  --seed N               of graphs, values and sources (default: 1)\n"
           "  --repeats N            the most warm calls of one measurement (default: 21)\n"
           "  --pin IMPLEMENTATION   give it every task that it accepts; repeatable\n"
           "  --tune NAME=VALUE,...  also time Grapnel with these of src/base/tuning.h changed; repeatable\n"
           "  --suitesparse PATH     the libgraphblas.so to time as a peer\n"
-          "  --json FILE            also write the results there\n"
-          "Rows:\n",
+          "  --json FILE            also write the results there\n",
           stream);
-    for (const Row *row = rows; row->name; row++)
-        fprintf(stream, "  %-22s %s\n", row->name, row->description);
+    print_rows(stream, "Rows on each graph", graph_rows);
+    print_rows(stream, "Dense rows, on N x N matrices in fp32", dense_rows);
 }
 
 static _Noreturn void reject(const char *problem, const char *argument) {
@@ -33,14 +39,20 @@ static void append(List *list, const char *item) {
     list->items[list->count++] = item;
 }
 
+// Those that have this name, or all if it is their kind's.
+static void append_matches(List *list, const char *name, const char *kind, const Row *rows) {
+    for (const Row *row = rows; row->name; row++)
+        if (strcmp(name, row->name) == 0 || strcmp(name, kind) == 0)
+            append(list, row->name);
+}
+
 static void append_rows(List *list, char *names) {
     for (const char *name = strsep(&names, ","); name; name = strsep(&names, ",")) {
-        const Row *row = rows;
-        while (row->name && strcmp(row->name, name) != 0)
-            row++;
-        if (!row->name)
+        size_t count = list->count;
+        append_matches(list, name, "graph", graph_rows);
+        append_matches(list, name, "dense", dense_rows);
+        if (list->count == count)
             reject("no such row", name);
-        append(list, name);
     }
 }
 
@@ -57,6 +69,7 @@ Options options_parse(int argc, char **argv) {
     static const struct option known[] = {
         {"device", required_argument, NULL, 'd'},
         {"graph", required_argument, NULL, 'g'},
+        {"dense-size", required_argument, NULL, 'n'},
         {"only", required_argument, NULL, 'o'},
         {"seed", required_argument, NULL, 's'},
         {"repeats", required_argument, NULL, 'r'},
@@ -67,11 +80,12 @@ Options options_parse(int argc, char **argv) {
         {"help", no_argument, NULL, 'h'},
         {0},
     };
-    Options options = {.seed = 1, .repeats = 21};
+    Options options = {.seed = 1, .dense_size = 16384, .repeats = 21};
     for (int letter = 0; (letter = getopt_long(argc, argv, ":", known, NULL)) != -1;)
         switch (letter) {
         case 'd': options.device = optarg; break;
         case 'g': append(&options.graphs, optarg); break;
+        case 'n': options.dense_size = parse_number(optarg, 64, 32768); break;
         case 'o': append_rows(&options.only, optarg); break;
         case 's': options.seed = parse_number(optarg, 0, INT64_MAX); break;
         case 'r': options.repeats = (unsigned)parse_number(optarg, 1, 1000000); break;

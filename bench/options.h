@@ -17,6 +17,7 @@ typedef struct {
     const char *device, *suitesparse, *json; // NULL unless given
     List graphs, only, pins, tunes;
     uint64_t seed;
+    size_t dense_size;
     unsigned repeats;
 } Options;
 

@@ -41,11 +41,21 @@ void report_peer(const char *name, bool present, const char *description) {
     flush();
 }
 
+static void print_headings(void) {
+    printf("%-15s %-12s %11s %11s %11s %5s  %s\n", "row", "library", "median ms", "worst ms", "cold ms",
+           "runs", "speed against the peers; method");
+}
+
+void report_dense(const char *name, double set_up_seconds) {
+    printf("\n%s on %s: arrays filled in %.1f s\n", name, device_name(), set_up_seconds);
+    print_headings();
+    flush();
+}
+
 void report_graph(const char *name, const Csr *graph, double load_seconds) {
     printf("\n%s on %s: %u vertices, %u entries, loaded in %.1f s\n", name, device_name(), graph->size,
            graph->entries, load_seconds);
-    printf("%-14s %-12s %11s %11s %11s %5s  %s\n", "row", "library", "median ms", "worst ms", "cold ms",
-           "runs", "speed against the peers; method");
+    print_headings();
     json_array_append_new(json_object_get(document, "graphs"),
                           json_pack("{s:s, s:I, s:I}", "name", name, "vertices", (json_int_t)graph->size,
                                     "entries", (json_int_t)graph->entries));
@@ -72,7 +82,7 @@ void report_result(const Result *result, const Result *peers, size_t peer_count)
     json_t *entry =
         json_pack("{s:s, s:s, s:s, s:s?, s:s?}", "graph", result->graph, "row", result->row, "library",
                   result->contestant, "tune", result->tune, "failure", result->failure);
-    printf("%-14s %-12s ", result->row, result->contestant);
+    printf("%-15s %-12s ", result->row, result->contestant);
     if (result->failure) {
         printf("FAILED: %s", result->failure);
         wrong_count++;

@@ -18,6 +18,7 @@ typedef struct {
 void report_begin(const Options *options);
 void report_peer(const char *name, bool present, const char *description);
 void report_graph(const char *name, const Csr *graph, double load_seconds);
+void report_dense(const char *name, double set_up_seconds);
 // With the ratio of each peer's time to this one: above 1, Grapnel is faster.
 void report_result(const Result *result, const Result *peers, size_t peer_count);
 // Whether every result was right.

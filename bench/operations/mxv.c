@@ -92,10 +92,8 @@ static void cusparse_multiply(void *state) {
 
 // A descriptor remembers its preprocessing, so each algorithm gets its own.
 static Timing time_algorithm(Budget budget, cusparseSpMVAlg_t algorithm, const Csr *A, float *x, float *y) {
-    CusparseCall call = {.algorithm = algorithm};
+    CusparseCall call = {.algorithm = algorithm, .A = cuda_csr_describe(A)};
     size_t bytes = 0;
-    CHECK(cusparseCreateCsr(&call.A, A->size, A->size, A->entries, A->offsets, A->columns, A->values,
-                            CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F));
     CHECK(cusparseCreateDnVec(&call.x, A->size, x, CUDA_R_32F));
     CHECK(cusparseCreateDnVec(&call.y, A->size, y, CUDA_R_32F));
     CHECK(cusparseSpMV_bufferSize(cusparse, CUSPARSE_OPERATION_NON_TRANSPOSE, &one, call.A, call.x, &zero,

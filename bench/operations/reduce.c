@@ -70,3 +70,21 @@ void bench_reduce(const Arena *arena) {
         contestants.cublas = IF_CUDA(time_cublas);
     compare(arena, &(Problem){sum, magnitude}, contestants);
 }
+
+static Timing time_dense(const Trial *trial, const void *data) {
+    const Shape *shape = data;
+    double sum = 0;
+#pragma omp parallel for reduction(+ : sum)
+    for (size_t k = 0; k < shape->rows * shape->columns; k++)
+        sum += trial->input[k];
+    Trial dense = *trial;
+    dense.A = dense_matrix(GrB_FP32, *shape, trial->input);
+    Timing timing = time_graphblas(&dense, &(Problem){sum, sum});
+    GrB_Matrix_free(&dense.A);
+    return timing;
+}
+
+void bench_dense_reduce(const Arena *arena) {
+    size_t size = arena->options->dense_size;
+    compare(arena, &(Shape){size, size, GN_DENSE_BY_ROW}, (Contestants){.grapnel = time_dense});
+}
