@@ -1,6 +1,6 @@
-// Full matrices on the common semirings, after Goto and van de Geijn (2008). A and B are packed in slivers
-// that lie along k. A tile of sums stays in vector registers while it passes over a stretch of two slivers,
-// and a thread's block of tiles reuses those stretches from its cache.
+// Matrices without gaps on the common semirings, after Goto and van de Geijn (2008). A and B are packed in
+// slivers that lie along k. A tile of sums stays in vector registers while it passes over a stretch of two
+// slivers, and a thread's block of tiles reuses those stretches from its cache.
 #include "algo/mxm/mxm.h"
 
 #include "base/threads.h"
@@ -60,8 +60,9 @@ static TileKernel kernel_for(const Task *task) {
     return NULL;
 }
 
-// Each sliver has `width` columns of the operand, row after row. The last repeats the last column.
+// Each sliver has `width` columns of the operand, row after row, with zeros where it has no cell.
 static const char *pack(Task *task, const Storage *operand, uint64_t width) {
+    static const uint64_t zero;
     uint64_t inner = operand->row_count, slivers = divide_up(operand->column_count, width);
     size_t size = operand->type->size;
     Layout layout = storage_layout(operand);
@@ -70,12 +71,16 @@ static const char *pack(Task *task, const Storage *operand, uint64_t width) {
     if (task_failed(task))
         return NULL;
 #pragma omp parallel for num_threads(threads_for(slivers *width *inner))
-    for (uint64_t line = 0; line < slivers * inner; line++)
-        for (uint64_t k = line % inner, first = line / inner * width, at = 0; at < width; at++)
-            element_copy(packed + (line * width + at) * size,
-                         run_element(&values, layout_position(layout, k,
-                                                              lesser(first + at, operand->column_count - 1))),
+    for (uint64_t line = 0; line < slivers * inner; line++) {
+        uint64_t k = line % inner, first = line / inner * width;
+        Range cells = band_columns(layout.band, k, operand->column_count);
+        for (uint64_t column = first; column < first + width; column++)
+            element_copy(packed + (line * width + column - first) * size,
+                         column >= cells.begin && column < cells.end
+                             ? run_element(&values, layout_position(layout, k, column))
+                             : &zero,
                          size);
+    }
     return packed;
 }
 
@@ -83,17 +88,66 @@ typedef struct {
     TileKernel kernel;
     const char *a, *b;
     char *c;
+    uint8_t *present;
     Layout layout;
+    Band a_band, b_band; // from a row or a column of C to k
     uint64_t rows, columns, inner, width;
     size_t size;
     Tile neutral;
 } Product;
 
+static Range terms_of(const Product *p, uint64_t row, uint64_t column) {
+    return range_meet(band_columns(p->a_band, row, p->inner), band_columns(p->b_band, column, p->inner));
+}
+
+static void add_terms(const Product *p, Tile *tile, uint64_t top, uint64_t left, Range terms) {
+    p->kernel(tile, p->a + (top * p->inner + terms.begin * TILE_ROWS) * p->size,
+              p->b + (left * p->inner + terms.begin * p->width) * p->size, terms.end - terms.begin);
+}
+
+// At the edge of a triangle only some of the sums have a term, and the others keep what they had.
+static void add_edge_terms(const Product *p, Tile *tile, uint64_t top, uint64_t left, Range terms) {
+    for (uint64_t k = terms.begin; k < terms.end; k++) {
+        Tile added = *tile;
+        add_terms(p, &added, top, left, (Range){k, k + 1});
+        Range rows =
+            range_meet(band_columns(band_transposed(p->a_band), k, p->rows), (Range){top, top + TILE_ROWS});
+        Range columns = range_meet(band_columns(band_transposed(p->b_band), k, p->columns),
+                                   (Range){left, left + p->width});
+        for (uint64_t row = rows.begin, at = (columns.begin - left) * p->size;
+             row < rows.end && columns.begin < columns.end; row++)
+            memcpy(tile->rows[row - top] + at, added.rows[row - top] + at,
+                   (columns.end - columns.begin) * p->size);
+    }
+}
+
+static void update_over(const Product *p, Tile *tile, uint64_t top, uint64_t left, Range stretch) {
+    uint64_t bottom = lesser(top + TILE_ROWS, p->rows) - 1, right = lesser(left + p->width, p->columns) - 1;
+    Range first_row = band_columns(p->a_band, top, p->inner),
+          last_row = band_columns(p->a_band, bottom, p->inner);
+    Range first_column = band_columns(p->b_band, left, p->inner),
+          last_column = band_columns(p->b_band, right, p->inner);
+    Range some = range_meet(stretch, range_meet((Range){first_row.begin, last_row.end},
+                                                (Range){first_column.begin, last_column.end}));
+    Range all =
+        range_meet(some, range_meet(range_meet(first_row, last_row), range_meet(first_column, last_column)));
+    add_edge_terms(p, tile, top, left, range_meet(some, (Range){0, all.begin}));
+    if (all.begin < all.end)
+        add_terms(p, tile, top, left, all);
+    add_edge_terms(p, tile, top, left, (Range){all.end, some.end});
+}
+
 static void store_tile(const Product *p, const Tile *tile, uint64_t top, uint64_t left) {
-    for (uint64_t row = top; row < lesser(top + TILE_ROWS, p->rows); row++)
-        for (uint64_t column = left; column < lesser(left + p->width, p->columns); column++)
-            element_copy(p->c + layout_position(p->layout, row, column) * p->size,
-                         tile->rows[row - top] + (column - left) * p->size, p->size);
+    for (uint64_t row = top; row < lesser(top + TILE_ROWS, p->rows); row++) {
+        Range columns =
+            range_meet(band_columns(p->layout.band, row, p->columns), (Range){left, left + p->width});
+        for (uint64_t column = columns.begin; column < columns.end; column++) {
+            uint64_t cell = layout_position(p->layout, row, column);
+            element_copy(p->c + cell * p->size, tile->rows[row - top] + (column - left) * p->size, p->size);
+            if (p->present)
+                p->present[cell] = terms_of(p, row, column).begin < terms_of(p, row, column).end;
+        }
+    }
 }
 
 static void multiply_block(const Product *p, uint64_t top, uint64_t left) {
@@ -105,8 +159,7 @@ static void multiply_block(const Product *p, uint64_t top, uint64_t left) {
             uint64_t row = top + t % down * TILE_ROWS, column = left + t / down * p->width;
             if (k == 0)
                 tiles[t] = p->neutral;
-            p->kernel(&tiles[t], p->a + (row * p->inner + k * TILE_ROWS) * p->size,
-                      p->b + (column * p->inner + k * p->width) * p->size, lesser(STRETCH, p->inner - k));
+            update_over(p, &tiles[t], row, column, (Range){k, k + STRETCH});
             if (k + STRETCH >= p->inner)
                 store_tile(p, &tiles[t], row, column);
         }
@@ -117,8 +170,11 @@ static void run(Task *task) {
     Type *type = task->add.z;
     if (task_failed(task))
         return;
+    Band a_band = storage_layout(&a).band;
     a = storage_flipped(a);
-    Product p = {.kernel = kernel_for(task),
+    Product p = {.a_band = a_band,
+                 .b_band = band_transposed(storage_layout(&b).band),
+                 .kernel = kernel_for(task),
                  .layout = storage_layout(&c),
                  .rows = c.row_count,
                  .columns = c.column_count,
@@ -128,6 +184,7 @@ static void run(Task *task) {
     p.a = pack(task, &a, TILE_ROWS);
     p.b = pack(task, &b, p.width);
     p.c = host_write(task, c.values);
+    p.present = host_write(task, c.present);
     if (task_failed(task))
         return;
     for (size_t at = 0; at < sizeof p.neutral; at += p.size)
@@ -141,14 +198,8 @@ static void run(Task *task) {
     task->result = c;
 }
 
-static bool is_whole(const Storage *storage) {
-    return storage_has_cells(storage) && !storage->present &&
-           band_covers(storage_layout(storage).band, band_of_part(GN_WHOLE), storage->row_count,
-                       storage->column_count);
-}
-
 static bool accepts(const Task *task) {
-    return is_whole(&task->a) && is_whole(&task->b) && kernel_for(task);
+    return storage_has_cells(&task->a) && !task->a.present && !task->b.present && kernel_for(task);
 }
 
 static Cost cost(const Task *task) {
@@ -159,7 +210,8 @@ static Cost cost(const Task *task) {
 
 const Implementation mxm_blocks_cpu = {
     .name = "mxm_blocks_cpu",
-    .description = "Packed, register-tiled product of full matrices, on the common semirings",
+    .description =
+        "Packed, register-tiled product of dense or packed matrices without gaps, on common semirings",
     .operation = OPERATION_MXM,
     .format = "dense",
     .place = PLACE_CPU,
