@@ -1,5 +1,5 @@
 # A plain program, because Criterion does not start under ThreadSanitizer.
-add_executable(grapnel_threads main.c model.c readers.c)
+add_executable(grapnel_threads main.c model.c readers.c schedules.c)
 grapnel_source_options(grapnel_threads)
 target_link_libraries(grapnel_threads PRIVATE grapnel_internal)
 add_test(NAME grapnel_threads COMMAND grapnel_threads)

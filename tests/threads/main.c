@@ -1,9 +1,11 @@
 // Eight threads read one matrix at once. Each round has a fresh one, so its merged log, device copy, cached
-// transpose and plans are all made under contention. Usage: grapnel_threads [DEVICE]...
+// transpose and plans are all made under contention. Then schedules do the same.
+// Usage: grapnel_threads [DEVICE]...
 #include <pthread.h>
 
 #include "base/tuning.h"
 #include "readers.h"
+#include "schedules.h"
 
 enum { THREADS = 8 };
 
@@ -28,21 +30,23 @@ static void *work(void *argument) {
     return NULL;
 }
 
-// Thread t runs `count` readers in turn, from number first + t * stagger.
-static bool run_round(const char *device, size_t first, size_t stagger, size_t count) {
+static Shared fresh_objects(const char *device) {
     MUST(gn_device_select("cpu"));
     Shared shared = shared_new();
     MUST(gn_device_select(device));
+    return shared;
+}
+
+// Thread t runs `count` readers in turn, from number first + t * stagger.
+static bool run_round(const char *device, size_t first, size_t stagger, size_t count) {
+    Shared shared = fresh_objects(device);
     pthread_barrier_t start;
     pthread_barrier_init(&start, NULL, THREADS);
     Worker workers[THREADS];
     for (size_t t = 0; t < THREADS; t++) {
         workers[t] = (Worker){
             .start = &start, .shared = &shared, .first_reader = first + t * stagger, .readers_to_run = count};
-        if (pthread_create(&workers[t].thread, NULL, work, &workers[t]) != 0) {
-            fputs("cannot start a thread\n", stderr);
-            _Exit(1);
-        }
+        start_thread(&workers[t].thread, work, &workers[t]);
     }
     unsigned wrong = 0;
     for (size_t t = 0; t < THREADS; t++) {
@@ -52,6 +56,15 @@ static bool run_round(const char *device, size_t first, size_t stagger, size_t c
     pthread_barrier_destroy(&start);
     shared_free(&shared);
     return wrong == 0;
+}
+
+static bool run_schedules(const char *device) {
+    Shared first = fresh_objects(device), second = fresh_objects(device);
+    bool right = schedules_read_right(&first);
+    right = schedules_add_right(&second, THREADS) && right;
+    shared_free(&first);
+    shared_free(&second);
+    return right;
 }
 
 static uint64_t opencl_tasks(void) {
@@ -70,6 +83,7 @@ static bool test_device(const char *device) {
         right = run_round(device, 0, stagger, reader_count) && right;
     for (size_t first = 0; first < reader_count; first++)
         right = run_round(device, first, 0, 1) && right;
+    right = run_schedules(device) && right;
     if (strcmp(device, "auto") != 0 && (opencl_tasks() == tasks_before) != (strcmp(device, "cpu") == 0)) {
         fputs("the tasks ran on the wrong device\n", stderr);
         right = false;

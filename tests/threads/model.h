@@ -2,6 +2,8 @@
 #ifndef THREADS_MODEL_H
 #define THREADS_MODEL_H
 
+#include <pthread.h>
+
 #include "grapnel.h"
 
 enum { SIZE = 300 };
@@ -25,5 +27,7 @@ void shared_free(Shared *shared);
 // Ends the program unless the call succeeds.
 #define MUST(call) must_succeed(call, #call)
 void must_succeed(GrB_Info info, const char *call);
+// Ends it if no thread can be started.
+void start_thread(pthread_t *thread, void *(*function)(void *), void *argument);
 
 #endif
