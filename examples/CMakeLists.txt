@@ -7,3 +7,10 @@ project(grapnel_examples LANGUAGES C)
 find_package(grapnel 0.1 REQUIRED)
 add_executable(hops hops.c)
 target_link_libraries(hops PRIVATE grapnel::grapnel grapnel::io)
+
+add_executable(schedule schedule.c)
+target_link_libraries(schedule PRIVATE grapnel::grapnel)
+
+find_package(OpenCL REQUIRED)
+add_executable(exchange exchange.c)
+target_link_libraries(exchange PRIVATE grapnel::grapnel OpenCL::OpenCL)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: tests/install.sh BUILD_DIR
-# Installs a finished build, moves the prefix, and uses it as a user would: the command, pkg-config and
-# find_package. CC and CFLAGS are honoured.
+# Installs a finished build, moves the prefix, and uses it as a user would: the command, pkg-config,
+# find_package and the examples. CC and CFLAGS are honoured.
 set -eu
 
 [ $# -eq 1 ] || { echo "Usage: $0 BUILD_DIR" >&2; exit 2; }
@@ -26,10 +26,36 @@ expect_installed_libraries() {
     if grep -vF "=> $prefix/" "$scratch/libraries"; then fail "$1 looks outside the prefix"; fi
 }
 
-expect_hops() {
+# expect_output TEXT PROGRAM [ARGUMENT]...
+expect_output() {
+    expected=$1
+    shift
     expect_installed_libraries "$1"
-    output=$("$1" "$scratch/fork.mtx")
-    [ "$output" = "$(printf 'within 0: 1\nwithin 1: 3\nwithin 2: 4')" ] || fail "$1 printed: $output"
+    output=$(timeout 300 "$@") || fail "$1 failed"
+    [ "$output" = "$expected" ] || fail "$1 printed: $output"
+}
+
+expect_hops() {
+    expect_output "$(printf 'within 0: 1\nwithin 1: 3\nwithin 2: 4')" "$1" "$scratch/fork.mtx"
+}
+
+# The examples that check their own results. The timeline shows where the products ran.
+expect_schedule_and_exchange() (
+    sums=$(printf 'batch %d: the first row sums to %d\n' 0 224 1 288 2 352)
+    export GRAPNEL_TRACE="$scratch/run.json"
+    for GRAPNEL_DEVICE in cpu opencl; do
+        expect_output "$sums" "$1/schedule"
+        grep -qE "\"mxm_[a-z_]*$GRAPNEL_DEVICE\"" "$GRAPNEL_TRACE" || fail "schedule did not run on $GRAPNEL_DEVICE"
+    done
+    expect_output "1024 of 1024 entries are right" "$1/exchange"
+    grep -qE '"mxm_[a-z_]*opencl"' "$GRAPNEL_TRACE" || fail "exchange did not run on opencl"
+)
+
+# build_with_pkg_config EXAMPLE MODULE [LIBRARY]
+build_with_pkg_config() {
+    flags=$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs "$2")
+    # shellcheck disable=SC2086 # the flags are lists of words
+    quietly "${CC:-cc}" -std=c11 -Wall -Wextra -Werror ${CFLAGS:-} "$examples/$1.c" $flags ${3:-} -o "$scratch/$1"
 }
 
 cat >"$scratch/fork.mtx" <<EOF
@@ -42,20 +68,21 @@ EOF
 
 quietly cmake --install "$1" --prefix "$scratch/installed"
 mv "$scratch/installed" "$prefix"
-for file in lib/libgrapnel.so lib/libgrapnel_io.so include/grapnel/GraphBLAS.h; do
+for file in lib/libgrapnel.so lib/libgrapnel_io.so include/grapnel/GraphBLAS.h include/grapnel/grapnel_cl.h; do
     [ -e "$prefix/$file" ] || fail "$file is missing"
 done
 
 expect_installed_libraries "$prefix/bin/grapnel"
 "$prefix/bin/grapnel" bfs "$scratch/fork.mtx" --json | grep -qF '"reached": 4,' || fail "the command failed"
 
-flags=$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs grapnel-io)
-# shellcheck disable=SC2086 # the flags are lists of words
-quietly "${CC:-cc}" -std=c11 -Wall -Wextra -Werror ${CFLAGS:-} "$examples/hops.c" $flags -o "$scratch/hops"
+build_with_pkg_config hops grapnel-io
+build_with_pkg_config schedule grapnel
+build_with_pkg_config exchange grapnel -lOpenCL
 expect_hops "$scratch/hops"
 
 quietly cmake -S "$examples" -B "$scratch/examples" -DCMAKE_PREFIX_PATH="$prefix"
 quietly cmake --build "$scratch/examples"
 expect_hops "$scratch/examples/hops"
+expect_schedule_and_exchange "$scratch/examples"
 
-echo "install: the command, pkg-config and find_package all work"
+echo "install: the command, pkg-config, find_package and the examples all work"
