@@ -338,76 +338,13 @@ GN_COMPLEX_TYPES(GN_DECLARE_BUILTIN_ACCESS, GxB)
 GN_DECLARE_ELEMENT_ACCESS(UDT, const void *, void, GrB)
 // clang-format on
 
-// ---- Operations: output<mask> = accum(output, result)
-
-GN_API GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Semiring semiring,
-                        GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
-GN_API GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring,
-                        GrB_Matrix A, GrB_Vector u, GrB_Descriptor desc);
-GN_API GrB_Info GrB_vxm(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring,
-                        GrB_Vector u, GrB_Matrix A, GrB_Descriptor desc);
-GN_API GrB_Info GrB_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A,
-                              GrB_Descriptor desc);
-GN_API GrB_Info GrB_Matrix_reduce_Monoid(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Monoid monoid,
-                                         GrB_Matrix A, GrB_Descriptor desc);
-GN_API GrB_Info GrB_Matrix_reduce_BinaryOp(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_BinaryOp op,
-                                           GrB_Matrix A, GrB_Descriptor desc);
-GN_API GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u,
-                                  const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
-
-// C becomes an m x n grid of tiles, which are listed by rows and cast to its type.
-GN_API GrB_Info GxB_Matrix_concat(GrB_Matrix C, const GrB_Matrix *tiles, GrB_Index m, GrB_Index n,
-                                  GrB_Descriptor desc);
-// The inverse: m x n new matrices with those heights and widths, which the caller frees. All NULL after a
-// failure.
-GN_API GrB_Info GxB_Matrix_split(GrB_Matrix *tiles, GrB_Index m, GrB_Index n, const GrB_Index *heights,
-                                 const GrB_Index *widths, GrB_Matrix A, GrB_Descriptor desc);
-
-// `Kind` is Vector or Matrix, and `Op` is BinaryOp, Monoid or Semiring.
-// clang-format off
-#define GN_DECLARE_EWISE(Kind, Op) \
-    GN_API GrB_Info GrB_##Kind##_eWiseAdd_##Op(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_##Op op, \
-                                               GrB_##Kind A, GrB_##Kind B, GrB_Descriptor desc); \
-    GN_API GrB_Info GrB_##Kind##_eWiseMult_##Op(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_##Op op, \
-                                                GrB_##Kind A, GrB_##Kind B, GrB_Descriptor desc);
-#define GN_DECLARE_BOUND_APPLY(T, Value, Kind, P) \
-    GN_API GrB_Info P##_##Kind##_apply_BinaryOp1st_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
-        GrB_BinaryOp op, Value x, GrB_##Kind A, GrB_Descriptor desc); \
-    GN_API GrB_Info P##_##Kind##_apply_BinaryOp2nd_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
-        GrB_BinaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc); \
-    GN_API GrB_Info P##_##Kind##_apply_IndexOp_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
-        GrB_IndexUnaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc);
-#define GN_DECLARE_REDUCE(T, Element, Kind, P) \
-    GN_API GrB_Info P##_##Kind##_reduce_##T(Element *x, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Kind A, \
-                                            GrB_Descriptor desc);
-#define GN_DECLARE_OPERATIONS(Kind) \
-    GN_DECLARE_EWISE(Kind, BinaryOp) GN_DECLARE_EWISE(Kind, Monoid) GN_DECLARE_EWISE(Kind, Semiring) \
-    GN_API GrB_Info GrB_##Kind##_apply(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_UnaryOp op, \
-                                       GrB_##Kind A, GrB_Descriptor desc); \
-    GN_TYPES(GN_DECLARE_BOUND_APPLY, Kind, GrB) GN_COMPLEX_TYPES(GN_DECLARE_BOUND_APPLY, Kind, GxB) \
-    GN_DECLARE_BOUND_APPLY(UDT, const void *, Kind, GrB) \
-    GN_DECLARE_BOUND_APPLY(Scalar, GrB_Scalar, Kind, GrB) \
-    GN_TYPES(GN_DECLARE_REDUCE, Kind, GrB) GN_COMPLEX_TYPES(GN_DECLARE_REDUCE, Kind, GxB) \
-    GN_DECLARE_REDUCE(UDT, void, Kind, GrB) \
-    GN_API GrB_Info GrB_##Kind##_reduce_Monoid_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_Monoid monoid, \
-                                                      GrB_##Kind A, GrB_Descriptor desc); \
-    GN_API GrB_Info GrB_##Kind##_reduce_BinaryOp_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_BinaryOp op, \
-                                                        GrB_##Kind A, GrB_Descriptor desc);
-GN_DECLARE_OPERATIONS(Vector)
-GN_DECLARE_OPERATIONS(Matrix)
-
-#define GN_DECLARE_SCALAR_ASSIGN(T, Value, P) \
-    GN_API GrB_Info P##_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, Value x, \
-                                          const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
-GN_TYPES(GN_DECLARE_SCALAR_ASSIGN, GrB)
-GN_COMPLEX_TYPES(GN_DECLARE_SCALAR_ASSIGN, GxB)
-GN_DECLARE_SCALAR_ASSIGN(UDT, const void *, GrB)
-GN_DECLARE_SCALAR_ASSIGN(Scalar, GrB_Scalar, GrB)
-// clang-format on
-
 #ifdef __cplusplus
 }
-#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#endif
+
+#include "GraphBLAS_operations.h"
+
+#if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #include "GraphBLAS_generic.h"
 #endif
 
