@@ -10,12 +10,14 @@
     X(BUILD) X(BUILD_SCALAR) X(EXTRACT_TUPLES) X(SET_ELEMENT) X(REMOVE_ELEMENT) X(EXTRACT_ELEMENT) \
     X(DUP) X(CLEAR) X(NVALS) X(WAIT) X(MXV) X(VXM) X(EWISE_ADD) X(EWISE_MULT) \
     X(APPLY) X(APPLY_FIRST) X(APPLY_SECOND) X(APPLY_INDEX) X(REDUCE) X(REDUCE_ROWS) \
-    X(ASSIGN) X(ASSIGN_SCALAR) X(TRANSPOSE)
+    X(ASSIGN) X(ASSIGN_SCALAR) X(TRANSPOSE) X(MXM) X(CONCAT) X(SPLIT) X(CONVERT)
 #define VERB_CONSTANT(name) VERB_##name,
 typedef enum { VERBS(VERB_CONSTANT) VERB_COUNT } Verb;
 // clang-format on
 
-// In both products the matrix is ROLE_INPUT and the vector ROLE_OTHER.
+// In MXV and VXM the matrix is ROLE_INPUT and the vector ROLE_OTHER. CONCAT lays those two roles out as a
+// chessboard of `row` x `column` tiles. SPLIT cuts its input in four at (row, column), and joins the tiles in
+// reverse order. CONVERT changes the format of its output, which means nothing to the oracle.
 typedef enum { ROLE_OUTPUT, ROLE_MASK, ROLE_INPUT, ROLE_OTHER, ROLE_SCALAR, ROLE_COUNT } Role;
 
 enum { WITH_T1 = 1, WITH_T0 = 2, WITH_COMPLEMENT = 4, WITH_STRUCTURE = 8, WITH_REPLACE = 16, WITH_ALL = 31 };
@@ -31,8 +33,9 @@ typedef struct {
     Domain domain;       // of the C values that go in or come out
     Element value;       // unless there is a ROLE_SCALAR
     GrB_Index row, column;
-    Tuples list;   // what to build, or in its rows where to assign
-    bool has_list; // else an assignment goes to GrB_ALL
+    gn_format format; // of a conversion
+    Tuples list;      // what to build, or in its rows where to assign
+    bool has_list;    // else an assignment goes to GrB_ALL
 } Call;
 
 // Runs it on one library's operands. Returns what came back to C, which is empty if there is an output.

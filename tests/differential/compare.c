@@ -13,16 +13,33 @@ static Container oracle_mask(const Sample *mask) {
     return container;
 }
 
+static Container oracle_transposed(const Sample *sample) {
+    Tuples tuples = tuples_clone(&sample->expected);
+    tuples_transpose(&tuples);
+    Container container =
+        container_holding(SIDE_ORACLE, matrix_extent(sample->extent.columns, sample->extent.rows), &tuples);
+    tuples_release(&tuples);
+    return container;
+}
+
+// While it transposes an input of eWiseAdd, the oracle casts it to the operator's type: also the entries that
+// the operator never sees, which it does not cast otherwise. So it is given the transposes.
 static Tuples run_on_oracle(const Call *call) {
+    static const unsigned transposes[ROLE_COUNT] = {[ROLE_INPUT] = WITH_T0, [ROLE_OTHER] = WITH_T1};
     Container operand[ROLE_COUNT] = {0};
+    Call given = *call;
+    if (call->verb == VERB_EWISE_ADD && call->operand[ROLE_INPUT]->extent.rank == RANK_MATRIX)
+        given.flags &= ~(unsigned)(WITH_T0 | WITH_T1);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         const Sample *sample = call->operand[role];
-        if (sample)
+        if (sample && (call->flags & ~given.flags & transposes[role]))
+            operand[role] = oracle_transposed(sample);
+        else if (sample)
             operand[role] = role == ROLE_MASK
                                 ? oracle_mask(sample)
                                 : container_holding(SIDE_ORACLE, sample->extent, &sample->expected);
     }
-    Tuples result = call_perform(call, SIDE_ORACLE, operand);
+    Tuples result = call_perform(&given, SIDE_ORACLE, operand);
     if (call->operand[ROLE_OUTPUT])
         result = container_read(operand[ROLE_OUTPUT], call->operand[ROLE_OUTPUT]->expected.domain);
     for (Role role = 0; role < ROLE_COUNT; role++)
@@ -59,6 +76,8 @@ Tuples call_ask_oracle(const Call *call) {
 
 static Tuples ask_grapnel(const Call *call) {
     Container operand[ROLE_COUNT] = {0};
+    if (call->operand[ROLE_OUTPUT])
+        sample_make_writable(call->operand[ROLE_OUTPUT]);
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (call->operand[role])
             operand[role] = call->operand[role]->container;
@@ -107,6 +126,8 @@ void call_compare(const Call *call, bool zeros_have_signs) {
         tuples_release(&output->expected);
         output->expected = tuples_clone(ambiguous ? &actual : &expected);
         output->making = MADE_BY_CALL;
+        if (call->verb == VERB_CONVERT)
+            output->format = call->format;
         memcpy(output->origin, description, sizeof description);
     }
     tuples_release(&actual);

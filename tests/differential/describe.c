@@ -26,6 +26,8 @@ void call_describe(const Call *call, char *text, size_t room) {
             append(text, room, " %s=%s", role_names[role], sample_text(call->operand[role]).text);
     if (call->has_list)
         append(text, room, " list=[%s, %zu long]", domain_name(call->list.domain), call->list.count);
+    if (call->verb == VERB_CONVERT)
+        append(text, room, " format=%d", call->format);
     if (call->row || call->column)
         append(text, room, " at=(%" PRIu64 ", %" PRIu64 ")", call->row, call->column);
     if (call->domain != DOMAIN_BOOL || call->value.as_BOOL)

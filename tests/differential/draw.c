@@ -55,7 +55,7 @@ static Extent draw_matrix_extent(Pool *pool) {
 }
 
 static Extent draw_extent(Pool *pool) {
-    return chance(pool, 60) ? draw_vector_extent(pool) : draw_matrix_extent(pool);
+    return chance(pool, pool->plan->formats ? 10 : 60) ? draw_vector_extent(pool) : draw_matrix_extent(pool);
 }
 
 static Extent draw_any_extent(Pool *pool) {
@@ -272,6 +272,38 @@ static bool draw_transpose(Pool *pool, Call *call) {
     return true;
 }
 
+static bool draw_matrix_product(Pool *pool, Call *call) {
+    const NamedOp *op = call->op = draw_op(pool, ARITY_SEMIRING);
+    if (named_op_folds_with(op, "ANY") && !named_op_computes(op, "PAIR")) // else there is a choice
+        return false;
+    Extent left = draw_matrix_extent(pool),
+           right = matrix_extent(left.columns, pool->sizes[chance(pool, 50)]);
+    call->operand[ROLE_INPUT] = draw_input(pool, call, WITH_T0, left, op->x);
+    call->operand[ROLE_OTHER] = draw_input(pool, call, WITH_T1, right, op->y);
+    draw_destination(pool, call, matrix_extent(left.rows, right.columns), op->z);
+    return true;
+}
+
+static bool draw_rearrangement(Pool *pool, Call *call) {
+    Extent extent = draw_matrix_extent(pool);
+    Domain domain = draw_domain(pool);
+    if (call->verb != VERB_CONVERT)
+        call->operand[ROLE_INPUT] = draw_operand(pool, extent, domain);
+    if (call->verb == VERB_CONCAT) {
+        call->operand[ROLE_OTHER] = draw_operand(pool, extent, domain);
+        extent.rows *= call->row = 1 + dice_below(&pool->dice, 2);
+        extent.columns *= call->column = 1 + dice_below(&pool->dice, 2);
+    }
+    if (call->verb == VERB_SPLIT) {
+        call->row = dice_below(&pool->dice, extent.rows + 1);
+        call->column = dice_below(&pool->dice, extent.columns + 1);
+    }
+    call->operand[ROLE_OUTPUT] = draw_operand(pool, extent, domain);
+    if (call->verb == VERB_CONVERT)
+        call->format = random_format(&pool->dice, call->operand[ROLE_OUTPUT]);
+    return true;
+}
+
 bool draw_call(Pool *pool, Call *call) {
     unsigned verb = 1u << call->verb;
     if (verb & (ONLY(BUILD) | ONLY(BUILD_SCALAR)))
@@ -280,8 +312,12 @@ bool draw_call(Pool *pool, Call *call) {
         return draw_element_call(pool, call);
     if (verb & (OBJECT_CALLS | ONLY(EXTRACT_TUPLES)))
         return draw_object_call(pool, call);
+    if (verb & (ONLY(CONCAT) | ONLY(SPLIT) | ONLY(CONVERT)))
+        return draw_rearrangement(pool, call);
     // Also where a transpose has no meaning and must be ignored.
     call->flags = (chance(pool, 40) ? WITH_T0 : 0) | (chance(pool, 40) ? WITH_T1 : 0);
+    if (verb & ONLY(MXM))
+        return draw_matrix_product(pool, call);
     if (verb & PRODUCTS)
         return draw_product(pool, call);
     if (verb & ELEMENT_WISE_CALLS)

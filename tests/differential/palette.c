@@ -55,6 +55,13 @@ const Palette palette_minimal = {
     .accumulators = "GrB_MINUS_INT32",
 };
 
+const Palette palette_positional = {
+    .domains = "INT32",
+    .mask_domains = "INT32",
+    .operators = "GrB_PLUS_MONOID_INT32.GxB_SECONDJ_INT32 GxB_MIN_SECONDI_INT32",
+    .accumulators = "GrB_MINUS_INT32",
+};
+
 static bool has_word(const char *words, const char *word) {
     size_t length = strlen(word);
     for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))

@@ -16,6 +16,8 @@ typedef struct {
 
 extern const Palette palette_everything, palette_user_defined;
 extern const Palette palette_integer, palette_floating, palette_boolean, palette_mixed, palette_minimal;
+// Only for products.
+extern const Palette palette_positional;
 
 typedef struct {
     size_t count;

@@ -14,7 +14,7 @@ GrB_Index random_size(Dice *dice, Scale scale) {
         return 1;
     if (roll < 22)
         return 2 + dice_below(dice, 7);
-    if (roll < 40) { // beside a power of two, where tiles and groups end
+    if (roll < 40 && scale.longest_side >= 32) { // beside a power of two, where tiles and groups end
         GrB_Index power = 32;
         while (2 * power <= scale.longest_side && dice_percent(dice, 70))
             power *= 2;

@@ -88,6 +88,25 @@ static GrB_Info assign(const Bound *b) {
     return info;
 }
 
+static GrB_Info concat(const Bound *b) {
+    GrB_Matrix A = b->input.handle, B = b->other, tiles[] = {A, B, B, A};
+    return b->api->GxB_Matrix_concat(b->to.output.handle, tiles, b->call->row, b->call->column, NULL);
+}
+
+static GrB_Info split_and_reverse(const Bound *b) {
+    const Call *call = b->call;
+    Extent extent = call->operand[ROLE_INPUT]->extent;
+    GrB_Index heights[] = {call->row, extent.rows - call->row};
+    GrB_Index widths[] = {call->column, extent.columns - call->column};
+    GrB_Matrix tiles[4] = {NULL};
+    OK_IN(b->input, b->api->GxB_Matrix_split(tiles, 2, 2, heights, widths, b->input.handle, NULL));
+    GrB_Matrix reversed[] = {tiles[3], tiles[2], tiles[1], tiles[0]};
+    GrB_Info info = b->api->GxB_Matrix_concat(b->to.output.handle, reversed, 2, 2, NULL);
+    for (size_t k = 0; k < 4; k++)
+        OK_IN(b->input, b->api->GrB_Matrix_free(&tiles[k]));
+    return info;
+}
+
 static GrB_Info perform_operation(const Bound *b, Tuples *returned) {
     Destination to = b->to;
     void *C = to.output.handle, *A = b->input.handle;
@@ -110,6 +129,11 @@ static GrB_Info perform_operation(const Bound *b, Tuples *returned) {
     case VERB_ASSIGN:
     case VERB_ASSIGN_SCALAR: return assign(b);
     case VERB_TRANSPOSE: return b->api->GrB_transpose(C, to.mask, to.accum, A, to.desc);
+    case VERB_MXM: return b->api->GrB_mxm(C, to.mask, to.accum, b->op, A, b->other, to.desc);
+    case VERB_CONCAT: return concat(b);
+    case VERB_SPLIT: return split_and_reverse(b);
+    case VERB_CONVERT:
+        return b->api->side == SIDE_ORACLE ? GrB_SUCCESS : gn_matrix_convert(C, b->call->format, NULL);
     default: return GrB_PANIC;
     }
 }

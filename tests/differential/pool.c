@@ -35,6 +35,8 @@ static Making random_making(Pool *pool, Extent extent, Domain domain) {
 
 Sample *pool_add(Pool *pool, Extent extent, Domain domain) {
     Making making = random_making(pool, extent, domain);
+    if (pool->plan->formats && extent.rank == RANK_MATRIX)
+        return pool->at[pool->count++] = random_formatted_matrix(pool, extent, domain, making);
     Tuples tuples = random_pattern(&pool->dice, extent, domain, pool->scale);
     randomise_values(&pool->dice, &tuples, making == MADE_BY_BUILD_SCALAR || making == MADE_BY_FILL);
     if (making == MADE_SYMMETRIC)

@@ -30,6 +30,10 @@ void pool_roam(Pool *pool);
 // Leaves the plan's pin as the only one.
 void pool_restore_pin(const Pool *pool);
 
+// For plans with `formats`. The format is one that can hold the matrix's entries.
+Sample *random_formatted_matrix(Pool *pool, Extent extent, Domain domain, Making making);
+gn_format random_format(Dice *dice, const Sample *sample);
+
 // Fills in a random call of `call->verb`. False if the dice led to none that is valid.
 bool draw_call(Pool *pool, Call *call);
 

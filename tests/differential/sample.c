@@ -103,6 +103,15 @@ void sample_verify(const Sample *sample, bool zeros_have_signs) {
     tuples_release(&actual);
 }
 
+void sample_make_writable(Sample *sample) {
+    if (!sample->is_view)
+        return;
+    Container view = sample->container;
+    sample->container = container_dup(view);
+    sample->is_view = false;
+    container_free(view);
+}
+
 void sample_free(Sample *sample) {
     container_free(sample->container);
     tuples_release(&sample->expected);
@@ -112,13 +121,15 @@ void sample_free(Sample *sample) {
 SampleText sample_text(const Sample *sample) {
     static const char *const makings[] = {"built",   "iso",     "filled",    "dense",
                                           "product", "pending", "symmetric", "result"};
+    static const char *const formats[] = {"", ", CSR", ", by row", ", by column", ", lower", ", upper"};
     char size[48] = "scalar";
     if (sample->extent.rank == RANK_VECTOR)
         snprintf(size, sizeof size, "%" PRIu64, sample->extent.rows);
     else if (sample->extent.rank == RANK_MATRIX)
         snprintf(size, sizeof size, "%" PRIu64 "x%" PRIu64, sample->extent.rows, sample->extent.columns);
     SampleText result;
-    snprintf(result.text, sizeof result.text, "#%u[%s %s, %zu entries, %s]", sample->number,
-             domain_name(sample->expected.domain), size, sample->expected.count, makings[sample->making]);
+    snprintf(result.text, sizeof result.text, "#%u[%s %s, %zu entries, %s%s]", sample->number,
+             domain_name(sample->expected.domain), size, sample->expected.count,
+             sample->is_view ? "view" : makings[sample->making], formats[sample->format]);
     return result;
 }

@@ -21,6 +21,8 @@ typedef struct {
     Tuples expected;
     Container container;
     Making making;
+    gn_format format; // that it was last given, or that of the matrix that it views
+    bool is_view;
     unsigned number;  // names it in reports
     char origin[512]; // the step that last wrote it
 } Sample;
@@ -29,10 +31,12 @@ typedef struct {
 Sample *sample_new(Extent extent, Tuples tuples, Making making);
 // Fails the test unless Grapnel's object holds the expected entries.
 void sample_verify(const Sample *sample, bool zeros_have_signs);
+// Replaces a view by its duplicate.
+void sample_make_writable(Sample *sample);
 void sample_free(Sample *sample);
 
 typedef struct {
-    char text[112];
+    char text[128];
 } SampleText;
 
 SampleText sample_text(const Sample *sample);

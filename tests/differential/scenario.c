@@ -24,13 +24,15 @@ static bool sums_exactly(const Call *call) {
         return span_of(&call->list) * (double)call->list.count < limit;
     if (call->verb == VERB_BUILD)
         return !named_op_computes(op, "TIMES");
-    if (!((1u << call->verb) & (PRODUCTS | REDUCTIONS)) || !named_op_folds_with(op, "PLUS"))
+    if (!((1u << call->verb) & (PRODUCTS | ONLY(MXM) | REDUCTIONS)) || !named_op_folds_with(op, "PLUS"))
         return true;
     const Tuples *A = &call->operand[ROLE_INPUT]->expected;
     if (!call->operand[ROLE_OTHER])
         return span_of(A) * (double)A->count < limit;
     const Tuples *u = &call->operand[ROLE_OTHER]->expected;
-    return span_of(A) * span_of(u) * fmin((double)A->count, (double)u->count) < limit;
+    Extent extent = call->operand[ROLE_INPUT]->extent;
+    double longest_line = fmax((double)extent.rows, (double)extent.columns);
+    return span_of(A) * span_of(u) * fmin(longest_line, fmin((double)A->count, (double)u->count)) < limit;
 }
 
 // Such values would soon breed infinities and NaNs, which the sweep covers.
@@ -42,10 +44,11 @@ static bool has_extreme_real(const Tuples *tuples) {
 }
 
 static Verb draw_verb(Pool *pool) {
+    unsigned verbs = pool->plan->formats ? pool->plan->verbs : pool->plan->verbs & ~(unsigned)FORMAT_CALLS;
     Verb verb = 0;
     do
         verb = (Verb)dice_below(&pool->dice, VERB_COUNT);
-    while (!(pool->plan->verbs & (1u << verb)) || (verb == VERB_CLEAR && dice_percent(&pool->dice, 70)));
+    while (!(verbs & (1u << verb)) || (verb == VERB_CLEAR && dice_percent(&pool->dice, 70)));
     return verb;
 }
 
@@ -78,6 +81,8 @@ static void play_call(Pool *pool) {
 }
 
 static Scale scale_of(const Plan *plan) {
+    if (plan->formats)
+        return plan->small ? (Scale){12, 40} : testing_full_size() ? (Scale){200, 8000} : (Scale){36, 300};
     if (plan->small)
         return (Scale){80, 150};
     return testing_full_size() ? (Scale){30000, 60000} : (Scale){300, 1000};

@@ -18,6 +18,7 @@ enum {
     APPLIES = ONLY(APPLY) | ONLY(APPLY_FIRST) | ONLY(APPLY_SECOND) | ONLY(APPLY_INDEX),
     REDUCTIONS = ONLY(REDUCE) | ONLY(REDUCE_ROWS),
     ASSIGNMENTS = ONLY(ASSIGN) | ONLY(ASSIGN_SCALAR),
+    FORMAT_CALLS = ONLY(MXM) | ONLY(CONCAT) | ONLY(SPLIT) | ONLY(CONVERT), // only in plans with `formats`
     ALL_VERBS = (1u << VERB_COUNT) - 1
 };
 
@@ -30,6 +31,7 @@ typedef struct {
     unsigned first_episode; // to go on where another plan stopped
     bool small;             // at most a few hundred entries, whatever the settings
     bool huge;              // one of the sizes is 2^60
+    bool formats;           // matrices get random formats or are views, and so have short sides
     bool roaming;           // selects a device at random before each step
     const char *pin;        // an implementation that gets every task that it accepts
 } Plan;

@@ -67,3 +67,35 @@ Test(differential_cpu, wide_indices) {
     scenario_play((Plan){"cpu", &palette_everything, ALL_VERBS, .episodes = 100, .calls = 20});
     differential_stop_on("cpu");
 }
+
+Test(differential_cpu, formats) {
+    play_on_cpu((Plan){.verbs = ALL_VERBS & ~ASSIGNMENTS, .episodes = 80, .calls = 20, .formats = true});
+}
+
+Test(differential_cpu, formats_of_one_type) {
+    play_on_cpu((Plan){.palette = &palette_integer,
+                       .verbs = ALL_VERBS & ~ASSIGNMENTS,
+                       .episodes = 30,
+                       .calls = 100,
+                       .formats = true});
+}
+
+Test(differential_cpu, formats_in_products) {
+    play_on_cpu((Plan){.verbs = PRODUCTS | ONLY(MXM) | REDUCTIONS, .episodes = 800, .formats = true});
+}
+
+Test(differential_cpu, formats_of_user_defined_types) {
+    play_on_cpu((Plan){.palette = &palette_user_defined,
+                       .verbs = ALL_VERBS & ~ASSIGNMENTS,
+                       .episodes = 50,
+                       .calls = 20,
+                       .formats = true});
+}
+
+Test(differential_cpu, formats_with_wide_indices) {
+    differential_start("cpu");
+    cr_assert(tuning_override("narrow_limit", 20));
+    scenario_play((Plan){"cpu", &palette_everything, ALL_VERBS & ~ASSIGNMENTS, .episodes = 50, .calls = 20,
+                         .formats = true});
+    differential_stop_on("cpu");
+}

@@ -53,3 +53,33 @@ Test(differential_opencl, device_changes_between_calls) {
     cr_assert_gt(tasks_on("opencl"), 0);
     differential_stop();
 }
+
+Test(differential_opencl, formats) {
+    play_on_opencl((Plan){.palette = &palette_minimal,
+                          .verbs = ALL_VERBS & ~ASSIGNMENTS,
+                          .episodes = 60,
+                          .calls = 15,
+                          .formats = true});
+}
+
+Test(differential_opencl, formats_in_products) {
+    play_on_opencl((Plan){
+        .palette = &palette_positional, .verbs = PRODUCTS | ONLY(MXM), .episodes = 120, .formats = true});
+}
+
+Test(differential_opencl, formats_with_wide_indices) {
+    differential_start("opencl");
+    cr_assert(tuning_override("narrow_limit", 0));
+    scenario_play(
+        (Plan){"opencl", &palette_minimal, FORMAT_CALLS, .episodes = 20, .calls = 6, .formats = true});
+    differential_stop_on("opencl");
+}
+
+Test(differential_opencl, formats_while_the_device_changes) {
+    differential_start("opencl");
+    scenario_play((Plan){"opencl", &palette_minimal, ALL_VERBS & ~ASSIGNMENTS, .episodes = 10, .calls = 80,
+                         .formats = true, .roaming = true});
+    cr_assert_gt(tasks_on("cpu"), 0);
+    cr_assert_gt(tasks_on("opencl"), 0);
+    differential_stop();
+}

@@ -9,14 +9,17 @@ static const struct {
 } reached_by[] = {
     {"build", ONLY(BUILD) | ONLY(BUILD_SCALAR)},
     {"transpose", ONLY(TRANSPOSE)},
+    {"join", ONLY(CONCAT) | ONLY(SPLIT)},
+    {"split", ONLY(SPLIT)},
+    {"mxm", ONLY(MXM)},
     {"apply", APPLIES},
     {"ewise", ELEMENT_WISE_CALLS},
     {"mxv", PRODUCTS},
-    {"m_reduce", ONLY(REDUCE)},
+    {"m_reduce", REDUCTIONS},
     {"assign", ASSIGNMENTS},
     {"mask", ONLY(APPLY) | ONLY(TRANSPOSE)},
     {"write_back", ONLY(APPLY) | ASSIGNMENTS},
-    {"copy", ONLY(EXTRACT_TUPLES) | ONLY(ASSIGN) | ONLY(EWISE_ADD)},
+    {"copy", ONLY(EXTRACT_TUPLES) | ONLY(ASSIGN) | ONLY(EWISE_ADD) | ONLY(CONVERT)},
 };
 
 static unsigned verbs_that_reach(const char *operation) {
@@ -27,13 +30,20 @@ static unsigned verbs_that_reach(const char *operation) {
     return 0;
 }
 
-// Plays episodes until the implementation has run `wanted` more tasks.
+// Plays episodes until the implementation has run `wanted` more tasks. Every other batch has formats.
 static void force(size_t index, Plan plan, uint64_t wanted) {
     const gn_implementation_info *entry = gn_implementation_get(index);
     plan.pin = entry->name;
     plan.verbs = verbs_that_reach(entry->operation);
+    // These take few of the random calls, and the tables of the formats' own tests run them too.
+    bool is_choosy = strcmp(entry->format, "packed") == 0 || plan.verbs == ONLY(MXM);
+    if (is_choosy)
+        wanted = (wanted + 3) / 4;
+    const Palette *palette = plan.palette;
     uint64_t before = gn_implementation_task_count(index), ran = 0;
     for (unsigned batch = 0; batch < MOST_BATCHES && ran < wanted * context_rounds(); batch++) {
+        plan.formats = batch % 2 || is_choosy || !(plan.verbs & ~(unsigned)FORMAT_CALLS);
+        plan.palette = is_choosy && batch % 2 ? &palette_minimal : palette;
         plan.first_episode = (unsigned)(index << 20 | context_rounds() * batch * plan.episodes);
         scenario_play(plan);
         ran = gn_implementation_task_count(index) - before;
@@ -61,7 +71,7 @@ Test(registry_forced, every_entry_is_on_a_device_that_is_tested) {
 }
 
 Test(registry_forced, cpu) {
-    force_each((Plan){"cpu", &palette_everything, .episodes = 10}, 200);
+    force_each((Plan){"cpu", &palette_everything, .episodes = 10}, 100);
 }
 
 Test(registry_forced, opencl) {

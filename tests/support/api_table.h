@@ -31,6 +31,9 @@ typedef enum { SIDE_GRAPNEL, SIDE_ORACLE, SIDE_COUNT } Side;
     API_OF_ARRAY(X, GrB_Vector) API_OF_ARRAY(X, GrB_Matrix) \
     X(GxB_Vector_build_Scalar) X(GxB_Matrix_build_Scalar) \
     X(GrB_mxv) X(GrB_vxm) X(GrB_transpose) X(GrB_Matrix_reduce_Monoid) X(GrB_Matrix_reduce_BinaryOp) \
+    X(GrB_mxm) X(GxB_Matrix_concat) X(GxB_Matrix_split) \
+    X(GxB_Matrix_build_FC64) X(GxB_Matrix_extractTuples_FC64) X(GxB_Matrix_reduce_FC64) \
+    X(GxB_Matrix_apply_IndexOp_FC64) \
     X(GrB_Vector_assign) API_TYPED_AND_SCALAR(X, GrB_Vector_assign)
 
 #define API_FIELD(name) __typeof__(name) *(name);
