@@ -4,7 +4,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET criterion jansson)
 
-set(folders support differential api runtime graph io cli)
+set(folders support differential formats schedule api runtime graph io cli)
 list(TRANSFORM folders APPEND "/*.c" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 
