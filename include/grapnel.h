@@ -133,8 +133,9 @@ GN_API GrB_Info gn_event_poll(bool *is_complete, gn_event *event);
 // Waits, frees it, and sets *event to NULL. Either pointer may be NULL.
 GN_API void gn_event_free(gn_event **event);
 
-// C = A, in C's type and format. With a `fill`, which may be NULL, every cell of C without an entry gets that
-// value. A packed C refuses entries outside its triangle, and gaps without a fill, with GrB_INVALID_VALUE.
+// C = A, in C's type and format. With a `fill`, which may be NULL or empty, every cell of C without an entry
+// gets that value. A packed C refuses entries outside its triangle, and gaps without a fill, with
+// GrB_INVALID_VALUE.
 GN_API GrB_Info gn_matrix_copy(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, gn_event **event);
 
 // How a matrix lies in an array. NULL means the defaults. Later versions may add fields at the end.

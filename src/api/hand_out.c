@@ -90,12 +90,13 @@ static GrB_Info fix(Matrix *matrix) {
 static void describe_cells(gn_cl_buffers *buffers, const Matrix *matrix) {
     bool is_vector = matrix->object.kind == KIND_VECTOR;
     Storage storage = is_vector ? storage_flipped(matrix->storage) : matrix->storage;
-    buffers->format = format_of(matrix, &storage);
-    Layout layout = storage_is_dense(&storage)
-                        ? layout_of_format(buffers->format, storage.row_count, storage.column_count)
-                        : storage.layout;
-    if (layout.curve)
-        buffers->format = layout.curve > 0 ? GN_PACKED_UPPER : GN_PACKED_LOWER;
+    Layout layout = storage_is_dense(&storage) ? layout_of_format(format_of(matrix, &storage),
+                                                                  storage.row_count, storage.column_count)
+                                               : storage.layout;
+    buffers->format = layout.curve > 0   ? GN_PACKED_UPPER
+                      : layout.curve < 0 ? GN_PACKED_LOWER
+                      : layout.by_column ? GN_DENSE_BY_COLUMN
+                                         : GN_DENSE_BY_ROW;
     buffers->leading_dimension = layout.curve ? 0 : layout.stride;
     buffers->offset = layout.offset;
     buffers->part = part_of(&storage);

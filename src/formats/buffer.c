@@ -1,5 +1,6 @@
 #include "formats/buffer.h"
 
+#include "base/layout.h"
 #include "base/memory.h"
 #include "opencl/pool.h"
 #include "opencl/transfer.h"
@@ -128,6 +129,21 @@ GrB_Info buffer_changed(Buffer *buffer, cl_event ready) {
     return block_set_gate(buffer->device, ready);
 }
 
+// The bytes that a fixed buffer has of the memory that it is, or is a sub-buffer of.
+static Range bytes_within(cl_mem *whole, const Buffer *buffer) {
+    cl_mem memory = buffer->device->memory;
+    size_t offset = 0;
+    *whole = NULL;
+    (void)clGetMemObjectInfo(memory, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), whole, NULL);
+    (void)clGetMemObjectInfo(memory, CL_MEM_OFFSET, sizeof offset, &offset, NULL);
+    *whole = *whole ? *whole : memory;
+    return (Range){offset, offset + buffer_bytes(buffer)};
+}
+
 bool buffers_overlap(const Buffer *a, const Buffer *b) {
-    return a && b && (a == b || (a->is_fixed && b->is_fixed && a->device->memory == b->device->memory));
+    if (!a || !b || a == b || !a->is_fixed || !b->is_fixed)
+        return a && a == b;
+    cl_mem whole_of_a = NULL, whole_of_b = NULL;
+    Range shared = range_meet(bytes_within(&whole_of_a, a), bytes_within(&whole_of_b, b));
+    return whole_of_a == whole_of_b && shared.begin < shared.end;
 }

@@ -2,6 +2,9 @@
 
 GrB_Info graph_size(GrB_Index *size, GrB_Matrix A) {
     GrB_Index columns = 0;
+    // Unlike the sizes, this is refused while a schedule is being recorded, before anything has been added to
+    // it.
+    TRY(GrB_Matrix_nvals(&columns, A));
     TRY(GrB_Matrix_nrows(size, A));
     TRY(GrB_Matrix_ncols(&columns, A));
     if (*size != columns)

@@ -74,6 +74,9 @@ GrB_Info entry_list_build(GrB_Matrix *A, const entry_list *list) {
                               [WEIGHT_UINT64] = GrB_UINT64};
     *A = NULL;
     GrB_Info status = GrB_Matrix_new(A, types[list->type], list->row_count, list->column_count);
+    // This is refused while a schedule is being recorded, which would otherwise take the build.
+    if (status == GrB_SUCCESS)
+        status = GrB_Matrix_nvals(&(GrB_Index){0}, *A);
     if (status == GrB_SUCCESS && list->count > 0)
         status = fill(*A, list);
     if (status == GrB_SUCCESS && list->is_symmetric)

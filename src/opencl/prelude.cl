@@ -15,8 +15,10 @@
 
 // clang-format off
 typedef struct __attribute__((aligned(8))) { float parts[2]; } fc32;
-#if HAS_FP64
+#if HAS_FP64 && defined(IS_GPU)
 typedef struct __attribute__((aligned(16))) { double parts[2]; } fc64;
+#elif HAS_FP64
+typedef struct { double parts[2]; } fc64; // PoCL miscompiles arguments that are aligned further
 #endif
 // clang-format on
 

@@ -25,6 +25,7 @@ typedef struct Program {
 typedef struct {
     cl_kernel kernel;
     uint64_t groups;
+    size_t group_size;
     const KernelArguments *arguments;
 } Launch;
 
@@ -50,6 +51,8 @@ void arguments_add_value(KernelArguments *arguments, const void *value, size_t s
 
 static bool is_built_from(const Program *program, const Recipe *recipe) {
     return program->recipe.file == recipe->file && program->recipe.count == recipe->count &&
+           program->recipe.group_size == recipe->group_size &&
+           program->recipe.register_limit == recipe->register_limit &&
            memcmp(program->recipe.bindings, recipe->bindings, recipe->count * sizeof(Binding)) == 0 &&
            memcmp(&program->tuning, &tuning, sizeof tuning) == 0;
 }
@@ -65,7 +68,8 @@ static GrB_Info find_program(Program **result, const Recipe *recipe) {
     Program *program = memory_allocate_zeroed(1, sizeof *program);
     char *source = program ? recipe_text(recipe) : NULL;
     GrB_Info status =
-        source ? compile_program(&program->handle, recipe->file->name, source) : GrB_OUT_OF_MEMORY;
+        source ? compile_program(&program->handle, recipe->file->name, source, recipe->register_limit)
+               : GrB_OUT_OF_MEMORY;
     memory_free(source);
     if (status != GrB_SUCCESS) {
         memory_free(program);
@@ -104,8 +108,9 @@ static cl_int enqueue_launch(cl_command_queue handle, const void *data, cl_event
         if (code != CL_SUCCESS)
             return code;
     }
-    size_t group_size = tuning.group_size, items = launch->groups * group_size;
-    return clEnqueueNDRangeKernel(handle, launch->kernel, 1, NULL, &items, &group_size, 0, NULL, event);
+    size_t items = launch->groups * launch->group_size;
+    return clEnqueueNDRangeKernel(handle, launch->kernel, 1, NULL, &items, &launch->group_size, 0, NULL,
+                                  event);
 }
 
 GrB_Info program_launch(const Recipe *recipe, const char *kernel, uint64_t groups,
@@ -113,7 +118,7 @@ GrB_Info program_launch(const Recipe *recipe, const char *kernel, uint64_t group
     // OpenCL 1.2 does not allow an empty range.
     if (groups == 0)
         return GrB_SUCCESS;
-    Launch launch = {.groups = groups, .arguments = arguments};
+    Launch launch = {.groups = groups, .group_size = recipe_group_size(recipe), .arguments = arguments};
     pthread_mutex_lock(&lock);
     GrB_Info status = find_kernel(&launch.kernel, recipe, kernel);
     pthread_mutex_unlock(&lock);

@@ -23,7 +23,7 @@ void arguments_add_value(KernelArguments *arguments, const void *value, size_t s
 // What a launch gives if a program with users' source does not compile. The dispatcher never lets it out.
 #define USER_SOURCE_IS_BROKEN GrB_NOT_IMPLEMENTED
 
-// Compiles the program at its first use. Every kernel runs in groups of tuning.group_size.
+// Compiles the program at its first use.
 // The name must be a string literal.
 GrB_Info program_launch(const Recipe *recipe, const char *kernel, uint64_t groups,
                         const KernelArguments *arguments);

@@ -1,5 +1,7 @@
 #include "opencl/recipe.h"
 
+#include "opencl/device.h"
+
 static void bind(Recipe *recipe, Binding binding) {
     recipe->bindings[recipe->count++] = binding;
 }
@@ -52,6 +54,16 @@ void recipe_function(Recipe *recipe, const char *name, const Function *f, const 
 
 void recipe_cast(Recipe *recipe, const char *name, const Type *to, const Type *from) {
     bind(recipe, (Binding){.name = name, .kind = BIND_CAST, .result = bound(to), .first = bound(from)});
+}
+
+uint32_t group_size_within_device(uint32_t size) {
+    while (size > opencl_device()->max_group_size)
+        size /= 2;
+    return size;
+}
+
+uint32_t recipe_group_size(const Recipe *recipe) {
+    return recipe->group_size ? recipe->group_size : tuning.group_size;
 }
 
 bool recipe_has_user_source(const Recipe *recipe) {

@@ -35,6 +35,8 @@ enum { BINDING_LIMIT = 16 };
 
 typedef struct {
     const KernelFile *file;
+    uint32_t group_size;     // 0 is the usual one
+    uint32_t register_limit; // for each item, where the compiler takes one; 0 is none
     size_t count;
     Binding bindings[BINDING_LIMIT];
 } Recipe;
@@ -51,6 +53,9 @@ void recipe_function(Recipe *recipe, const char *name, const Function *f, const 
 // to name(from)
 void recipe_cast(Recipe *recipe, const char *name, const Type *to, const Type *from);
 
+// That size, halved until the device allows it.
+uint32_t group_size_within_device(uint32_t size);
+uint32_t recipe_group_size(const Recipe *recipe);
 bool recipe_has_user_source(const Recipe *recipe);
 
 // The whole program for the open device, to be freed by the caller. NULL if there is no memory.

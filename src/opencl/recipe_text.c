@@ -43,11 +43,13 @@ static Name name_of(BoundType type) {
     return name;
 }
 
-// As aligned as an array of that size can be, so that it moves in wide words.
+// As aligned as an array of that size can be, so that it moves in wide words. PoCL miscompiles kernel
+// arguments that are aligned to more than 8 bytes.
 static void declare(Text *text, BoundType type) {
     if (!is_struct(type))
         return;
-    unsigned size = type.size, alignment = (unsigned)lesser(size & -size, 16),
+    unsigned size = type.size,
+             alignment = (unsigned)lesser(size & -size, opencl_device()->info.is_gpu ? 16 : 8),
              word = (unsigned)lesser(alignment, 8);
     append(text,
            "#ifndef HAS_BYTES%u\n#define HAS_BYTES%u\n"
@@ -195,7 +197,7 @@ static void append_program(Text *text, const Recipe *recipe) {
     append(text,
            "#define GROUP_SIZE %" PRIu32
            "u\n#define HAS_FP64 %d\n#define HAS_EXTRA_TYPES %d\n#define HAS_PTX %d\n%s",
-           tuning.group_size, opencl_has_fp64(), has_extra_types(recipe),
+           recipe_group_size(recipe), opencl_has_fp64(), has_extra_types(recipe),
            tuning.use_ptx ? device->ptx_generation : 0, device->info.is_gpu ? "#define IS_GPU\n" : "");
     append(text, "%s", prelude_cl.text);
     append_definitions(text, recipe);

@@ -10,7 +10,7 @@
 #define A_QUADS (DOWN * SIDE / QUAD) // in one row of a panel
 #define B_QUADS (ACROSS * SIDE / QUAD)
 #define FETCHES(quads) ((DEPTH * (quads) + GROUP_SIZE - 1) / GROUP_SIZE)
-#define ALL_BEGUN (~0ul >> (64 - SIDE * SIDE))
+#define NO_END UINT_MAX
 
 // A quad is the elements that one instruction loads.
 #if QUAD > 1
@@ -58,8 +58,9 @@ INLINE uint index_of(Operand operand, uint element) {
 
 // Past the end of an operand, its last quad stands in.
 INLINE ulong quad_position(Operand operand, uint quads, uint quad, uint k, uint inner) {
-    return (operand.offset + min(k + quad / quads, inner - 1) * operand.stride) / QUAD +
-           min(operand.first / QUAD + quad % quads, (operand.length - 1) / QUAD);
+    ulong pitch = operand.stride / QUAD;
+    return (inner == NO_END ? k * pitch + quad / quads * pitch : min(k + quad / quads, inner - 1) * pitch) +
+           operand.offset / QUAD + min(operand.first / QUAD + quad % quads, (operand.length - 1) / QUAD);
 }
 
 INLINE void fetch(Fetched *next, global const a_word *a_words, Operand a, global const b_word *b_words,
@@ -176,15 +177,23 @@ KERNEL multiply_blocks(global sum_t *restrict c, global uchar *restrict c_presen
     sum_t sums[SIDE * SIDE] = {0};
     ulong begun = 0;
     Fetched next;
-    fetch(&next, a_words, a, b_words, b, some.begin, inner);
-    for (uint k = some.begin, turn = 0; k < end; k += DEPTH, turn ^= 1) {
+    for (uint k = some.begin, turn = 0; k < end;) {
+        fetch(&next, a_words, a, b_words, b, k, inner);
         stage(&panels[turn], &next);
         barrier(CLK_LOCAL_MEM_FENCE);
-        fetch(&next, a_words, a, b_words, b, k + DEPTH, inner);
-        if (begun == ALL_BEGUN && k >= clean_begin && k + DEPTH <= clean_end)
+        begun = careful_step(sums, begun, &panels[turn], a, b, k, end);
+        k += DEPTH;
+        turn ^= 1;
+
+        // One k at which all products exist has begun every sum.
+        uint steps = clean_begin < k && k < clean_end ? (clean_end - k) / DEPTH : 0;
+        fetch(&next, a_words, a, b_words, b, k, inner);
+        for (; steps > 0; steps--, k += DEPTH, turn ^= 1) {
+            stage(&panels[turn], &next);
+            barrier(CLK_LOCAL_MEM_FENCE);
+            fetch(&next, a_words, a, b_words, b, steps > 1 ? k + DEPTH : k, NO_END);
             clean_step(sums, &panels[turn], a, b);
-        else
-            begun = careful_step(sums, begun, &panels[turn], a, b, k, end);
+        }
     }
 
 #pragma unroll

@@ -1,6 +1,7 @@
 // An item takes one chunk of A's entries for one column of B, so the work is even however long the rows are,
 // and neighbours read along a row of B. The part of a row that began in an earlier chunk is the chunk's
-// *carry*. Bound by the host: what mxm_recipe binds, offset_t, column_t, CHUNK, ITEMS.
+// *carry*. Bound by the host: what mxm_recipe binds, offset_t, column_t, CHUNK, ITEMS, A_IS_ISO, B_IS_ISO,
+// B_IS_FULL.
 #include "algo/sum.clh"
 
 typedef struct {
@@ -61,9 +62,9 @@ KERNEL multiply_chunks(global sum_t *c, global uchar *c_present, LAYOUT(c), glob
         for (uint i = 0; i < ITEMS; i++) {
             offset_t k = min(first + i, end - 1);
             ulong cell = columns[k] * width + column;
-            exists[i] = !b_present || b_present[cell];
-            entry[i] = VALUE_AT(a, k);
-            factor[i] = exists[i] ? VALUE_AT(b, cell) : b_iso;
+            exists[i] = B_IS_FULL || b_present[cell];
+            entry[i] = A_IS_ISO ? a_iso : a_values[k];
+            factor[i] = exists[i] && !B_IS_ISO ? b_values[cell] : b_iso;
         }
 #pragma unroll
         for (uint i = 0; i < ITEMS; i++) {

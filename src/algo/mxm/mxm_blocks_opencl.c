@@ -10,22 +10,22 @@ extern const KernelFile blocks_cl;
 enum { LOCAL_BYTES = 32 << 10, QUAD_BYTES = 16, FEWEST_ACROSS = 8 };
 
 typedef struct {
-    uint32_t side, depth, across, quad;
+    uint32_t side, depth, across, quad, items;
 } Shape;
 
 static Shape shape_for(const Task *task, const Storage *a, const Storage *b) {
     size_t a_size = a->values ? a->type->size : b->type->size, b_size = b->values ? b->type->size : a_size;
     size_t widest = greater(greater(a_size, b_size), task->add.z->size);
-    Shape shape = {tuning.product_side, tuning.product_depth, FEWEST_ACROSS, 1};
+    Shape shape = {tuning.product_side, tuning.product_depth, FEWEST_ACROSS, 1,
+                   group_size_within_device(tuning.product_group)};
     // The sums of an item must fit its registers.
     while (shape.side > 1 && (size_t)shape.side * shape.side * widest > (widest > 8 ? 256U : 512U))
         shape.side /= 2;
-    while (shape.across * shape.across < tuning.group_size)
+    while (shape.across * shape.across < shape.items)
         shape.across *= 2;
     if (a_size == b_size && (a_size == 4 || a_size == 8) && shape.side * a_size >= QUAD_BYTES)
         shape.quad = (uint32_t)(QUAD_BYTES / a_size);
-    size_t row_bytes =
-        (size_t)shape.side * (tuning.group_size / shape.across * a_size + shape.across * b_size);
+    size_t row_bytes = (size_t)shape.side * (shape.items / shape.across * a_size + shape.across * b_size);
     while (shape.depth > 1 && 2 * row_bytes * shape.depth > LOCAL_BYTES)
         shape.depth /= 2;
     return shape;
@@ -62,6 +62,10 @@ static void run(Task *task) {
         return;
     TypeCode sum = task->add.z->code;
     Recipe recipe = mxm_recipe(task, &blocks_cl, &a, &b);
+    recipe.group_size = shape.items;
+    if (tuning.product_spare)
+        recipe.register_limit =
+            (uint32_t)lesser(tuning.product_spare + shape.side * shape.side * task->add.z->size / 4, 255);
     recipe_number(&recipe, "SIDE", shape.side);
     recipe_number(&recipe, "DEPTH", shape.depth);
     recipe_number(&recipe, "ACROSS", shape.across);
@@ -72,7 +76,7 @@ static void run(Task *task) {
                   (sum == TYPE_FP32 || sum == TYPE_FP64) && a.type->code <= TYPE_FP64 &&
                       b.type->code <= TYPE_FP64);
     uint64_t across = divide_up(c.column_count, (uint64_t)shape.across * shape.side);
-    uint64_t down = divide_up(c.row_count, (uint64_t)tuning.group_size / shape.across * shape.side);
+    uint64_t down = divide_up(c.row_count, (uint64_t)shape.items / shape.across * shape.side);
     LAUNCH(task, &recipe, "multiply_blocks", across * down, writes(c.values), writes(c.present),
            layout_of(&c), reads(a.values), reads(a.present), layout_of(&a), reads(b.values), reads(b.present),
            layout_of(&b), number(c.row_count), number(c.column_count), number(b.row_count), number(across));

@@ -20,6 +20,9 @@ static void run(Task *task) {
     Recipe recipe = mxm_recipe(task, &chunks_cl, &a, &b);
     recipe_type(&recipe, "offset_t", element_type(a.offsets));
     recipe_type(&recipe, "column_t", element_type(a.columns));
+    recipe_number(&recipe, "A_IS_ISO", a.iso);
+    recipe_number(&recipe, "B_IS_ISO", b.iso);
+    recipe_number(&recipe, "B_IS_FULL", !b.present);
     recipe_number(&recipe, "CHUNK", tuning.chunk_entries);
     recipe_number(&recipe, "ITEMS", a.type->size + b.type->size > 32 ? 1 : tuning.reduce_items);
     LAUNCH(task, &recipe, "find_rows", groups_for(chunks), writes_indices(first_rows),

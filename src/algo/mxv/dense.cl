@@ -1,6 +1,6 @@
 // A team of items sums one slice of one row. In row order that is a warp, which reads along the row;
 // otherwise it is one item, and neighbours read down a column. Bound by the host: what mxv_recipe binds,
-// TEAM, ITEMS.
+// TEAM, ITEMS, A_IS_ISO, U_IS_ISO.
 #include "algo/sum.clh"
 
 INLINE void deliver(global sum_t *sums, global uchar *present, ulong place, Partial sum) {
@@ -8,6 +8,41 @@ INLINE void deliver(global sum_t *sums, global uchar *present, ulong place, Part
         sums[place] = sum.value;
     if (present)
         present[place] = sum.exists;
+}
+
+// An item's way along its row.
+typedef struct {
+    global const a_t *a_values;
+    global const u_t *u_values;
+    global const uchar *a_present, *u_present;
+    a_t a_iso;
+    u_t u_iso;
+    Range own;
+    ulong position, step, bend;
+} Walk;
+
+// All of an item's loads are issued before the first is needed.
+INLINE void add_terms(Partial *sum, Walk *walk, ulong first, bool all_exist) {
+    a_t entry[ITEMS];
+    u_t factor[ITEMS];
+    bool exists[ITEMS];
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++) {
+        ulong column = first + i * TEAM;
+        exists[i] = all_exist || (column >= walk->own.begin && column < walk->own.end &&
+                                  (!walk->u_present || walk->u_present[column]) &&
+                                  (!walk->a_present || walk->a_present[walk->position]));
+        if (exists[i]) {
+            entry[i] = A_IS_ISO ? walk->a_iso : walk->a_values[walk->position];
+            factor[i] = U_IS_ISO ? walk->u_iso : walk->u_values[column];
+        }
+        walk->position += TEAM > 1 ? TEAM : walk->step;
+        walk->step += walk->bend;
+    }
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++)
+        if (exists[i])
+            partial_add(sum, multiply(entry[i], factor[i], 0, 0));
 }
 
 KERNEL multiply_slices(global sum_t *sums, global uchar *present, VALUES(a_t, a),
@@ -23,29 +58,24 @@ KERNEL multiply_slices(global sum_t *sums, global uchar *present, VALUES(a_t, a)
     ulong first = TEAM > 1
                       ? own.begin + member
                       : greater(slice * width, band_columns(AS_BAND(a), row / LANES * LANES, columns).begin);
-    ulong position = layout_position(AS_LAYOUT(a), row, first), bend = a_by_column ? a_curve : 0;
-    ulong step = a_by_column ? a_stride + bend * (first + 1) : TEAM;
+    ulong bend = a_by_column ? a_curve : 0;
+    Walk walk = {a_values,
+                 u_values,
+                 a_present,
+                 u_present,
+                 a_iso,
+                 u_iso,
+                 own,
+                 layout_position(AS_LAYOUT(a), row, first),
+                 a_by_column ? a_stride + bend * (first + 1) : 1,
+                 bend};
 
     Partial sum = partial_none();
-    for (; first < own.end && own.begin < own.end; first += TEAM * ITEMS) {
-        a_t entry[ITEMS];
-        u_t factor[ITEMS];
-        bool exists[ITEMS];
-#pragma unroll
-        for (uint i = 0; i < ITEMS; i++, position += step, step += bend) {
-            ulong column = first + i * TEAM;
-            exists[i] = column - own.begin < own.end - own.begin && (!u_present || u_present[column]) &&
-                        (!a_present || a_present[position]);
-            if (exists[i]) {
-                entry[i] = VALUE_AT(a, position);
-                factor[i] = VALUE_AT(u, column);
-            }
-        }
-#pragma unroll
-        for (uint i = 0; i < ITEMS; i++)
-            if (exists[i])
-                partial_add(&sum, multiply(entry[i], factor[i], 0, 0));
-    }
+    for (; first < own.end && own.begin < own.end; first += TEAM * ITEMS)
+        if (!a_present && !u_present && first >= own.begin && first + TEAM * (ITEMS - 1) < own.end)
+            add_terms(&sum, &walk, first, true);
+        else
+            add_terms(&sum, &walk, first, false);
     sum = team_sum(sum, TEAM, &scratch);
     if (row < rows && member == 0)
         deliver(sums, present, slice * rows + row, sum);

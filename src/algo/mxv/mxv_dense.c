@@ -42,6 +42,8 @@ static void run_on_device(Task *task) {
     if (task_failed(task))
         return;
     Recipe recipe = mxv_recipe(task, &dense_cl, &in.a, &in.u);
+    recipe_number(&recipe, "A_IS_ISO", in.a.iso);
+    recipe_number(&recipe, "U_IS_ISO", in.u.iso);
     recipe_number(&recipe, "TEAM", (uint32_t)team);
     recipe_number(&recipe, "ITEMS", in.a.type->size + in.u.type->size > 32 ? 1 : tuning.reduce_items);
     LAUNCH(task, &recipe, "multiply_slices", groups * slices, writes(sums), writes(present), values_of(&in.a),

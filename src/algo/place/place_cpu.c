@@ -31,12 +31,19 @@ INLINE void move_cell(Cells to, uint64_t target, Cells from, uint64_t source, si
         to.present[target] = 1;
 }
 
+INLINE void fill_line(char *restrict line, const char *restrict value, uint64_t count, size_t size) {
+    bool is_one_byte_repeated = memcmp(value, value + 1, size - 1) == 0;
+    if (is_one_byte_repeated)
+        memset(line, *value, count * size);
+    for (uint64_t k = 0; !is_one_byte_repeated && k < count; k++)
+        element_copy(line + k * size, value, size);
+}
+
 INLINE void move_line(Cells to, Cells from, uint64_t row, Range columns, size_t size) {
     uint64_t start = line_start(to.layout, row);
     bool has_gaps = to.present || from.present;
     if (!has_gaps && from.iso) {
-        for (uint64_t column = columns.begin; column < columns.end; column++)
-            element_copy(to.values + (start + column) * size, from.values, size);
+        fill_line(to.values + (start + columns.begin) * size, from.values, columns.end - columns.begin, size);
     } else if (!has_gaps && !from.layout.by_column) {
         memcpy(to.values + (start + columns.begin) * size,
                from.values + layout_position(from.layout, row, columns.begin) * size,
@@ -71,7 +78,7 @@ static void move_block(Cells to, Cells from, Range rows, Range columns) {
 static void move_cells(Cells to, Cells from, const Storage *shape) {
     uint64_t rows = shape->row_count, columns = shape->column_count, width = TURNED_SIDE,
              height = TURNED_SIDE;
-    if (!from.layout.by_column) {
+    if (!from.layout.by_column || (from.iso && !from.present)) {
         width = lesser(columns, STRAIGHT_BYTES / to.size);
         height = STRAIGHT_BYTES / to.size / width;
     }

@@ -6,7 +6,7 @@
 
 extern const KernelFile lines_cl, pieces_cl, scatter_cl, turn_cl;
 
-enum { TILE_BYTES = 20 << 10, WIDEST_WORD = 16, MOST_PIECES = 256 };
+enum { TILE_BYTES = 20 << 10, SMALLEST_SIDE = 8, WIDEST_WORD = 16, MOST_PIECES = 256 };
 
 // An iso target has only its gaps written.
 static Buffer *values_in(const Storage *storage, const Storage *to) {
@@ -44,13 +44,13 @@ static void move_lines(Task *task, const Storage *to, const Storage *from) {
            number((uint64_t)__builtin_ctzll(team)), number(stretches));
 }
 
-// 0 where a tile would be mostly empty, or too small to give every item a cell.
+// 0 where a tile would be mostly empty, or too small to pay.
 static uint32_t tile_side(const Storage *to, const Storage *from) {
-    uint64_t side = lesser(tuning.turn_side, tuning.group_size);
+    uint64_t side = lesser(tuning.turn_side, group_size_within_device(tuning.turn_group));
     while (side * (side + 1) * to->type->size > TILE_BYTES)
         side /= 2;
     bool turns = storage_layout(from).by_column && !from->iso;
-    return turns && side * side >= tuning.group_size && lesser(to->row_count, longest_line(to)) > side / 8
+    return turns && side >= SMALLEST_SIDE && lesser(to->row_count, longest_line(to)) > side / 8
                ? (uint32_t)side
                : 0;
 }
@@ -58,9 +58,9 @@ static uint32_t tile_side(const Storage *to, const Storage *from) {
 static void turn_tiles(Task *task, const Storage *to, const Storage *from, uint32_t side) {
     Recipe recipe = recipe_for(&turn_cl, to);
     recipe_number(&recipe, "SIDE", side);
-    recipe_number(&recipe, "SWATH", tuning.turn_swath);
+    recipe.group_size = group_size_within_device((uint32_t)lesser(tuning.turn_group, (uint64_t)side * side));
     uint64_t across = divide_up(to->column_count, side);
-    uint64_t down = divide_up(divide_up(to->row_count, side), tuning.turn_swath) * tuning.turn_swath;
+    uint64_t down = divide_up(to->row_count, side);
     LAUNCH(task, &recipe, "turn_tiles", across * down, writes(to->values), writes(to->present), layout_of(to),
            reads(from->values), reads(from->present), layout_of(from), number(to->row_count),
            number(to->column_count), number(across));

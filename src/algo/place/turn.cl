@@ -1,5 +1,5 @@
 // From column order to row order. A group turns one square tile in local memory, so that both its reads and
-// its writes are consecutive. Bound by the host: element_t, SIDE, SWATH.
+// its writes are consecutive. Bound by the host: element_t, SIDE.
 
 #define STEP (GROUP_SIZE / SIDE) // lines of the tile that a group covers at once
 #define PASSES (SIDE / STEP)
@@ -27,13 +27,13 @@ KERNEL turn_tiles(global element_t *restrict to, global uchar *restrict to_prese
                   LAYOUT(from), ulong rows, ulong columns, ulong tiles_across) {
     local element_t tile[SIDE][SIDE + 1]; // the padding spreads a column over the banks
     uint group = get_group_id(0), along = get_local_id(0) % SIDE, line = get_local_id(0) / SIDE;
-    ulong top = (ulong)(group / SWATH / (uint)tiles_across * SWATH + group % SWATH) * SIDE;
-    ulong left = (ulong)(group / SWATH % (uint)tiles_across) * SIDE;
+    ulong top = (ulong)(group / (uint)tiles_across) * SIDE;
+    ulong left = (ulong)(group % (uint)tiles_across) * SIDE;
     Band band = AS_BAND(to);
     long lowest = (long)(left - top) - (long)(SIDE - 1), highest = (long)(left - top) + (long)(SIDE - 1);
     bool is_whole = top + SIDE <= rows && left + SIDE <= columns && lowest >= band.low &&
                     highest <= band.high && !from_present && !to_present;
-    uint passes = top < rows && highest >= band.low && lowest <= band.high ? PASSES : 0;
+    uint passes = highest >= band.low && lowest <= band.high ? PASSES : 0;
 
     Walk source = walk_from(AS_LAYOUT(from), left + line, top + along);
     if (is_whole) {
