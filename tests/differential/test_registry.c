@@ -51,11 +51,15 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
     cr_expect_geq(ran, wanted, "%s ran %" PRIu64 " tasks while it was pinned", entry->name, ran);
 }
 
+static void force_all_on(const char *device, Plan plan, uint64_t wanted) {
+    for (size_t index = 0; index < gn_implementation_count(); index++)
+        if (strcmp(gn_implementation_get(index)->device, device) == 0)
+            force(index, plan, wanted);
+}
+
 static void force_each(Plan plan, uint64_t wanted) {
     differential_start(plan.device);
-    for (size_t index = 0; index < gn_implementation_count(); index++)
-        if (strcmp(gn_implementation_get(index)->device, plan.device) == 0)
-            force(index, plan, wanted);
+    force_all_on(plan.device, plan, wanted);
     differential_stop_on(plan.device);
 }
 
@@ -78,8 +82,10 @@ Test(registry_forced, opencl) {
     force_each((Plan){"opencl", &palette_minimal, .episodes = 4}, 40);
 }
 
-// For Oclgrind, where a launch takes up to a second.
+// For Oclgrind, where a launch takes up to a second. So only the pinned entry runs there, with its sub-tasks.
 Test(small, every_opencl_entry) {
     library_suit_oclgrind();
-    force_each((Plan){"opencl", &palette_minimal, .episodes = 1, .calls = 1, .small = true}, 3);
+    differential_start("cpu");
+    force_all_on("opencl", (Plan){"cpu", &palette_minimal, .episodes = 1, .calls = 1, .small = true}, 6);
+    differential_stop();
 }

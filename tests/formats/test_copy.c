@@ -39,7 +39,7 @@ static void try_copy(Case c) {
     Item value;
     species_draw(c.to, &value, trial_dice(), false);
     GrB_Scalar fill = trial_chance(40) ? scalar_holding(c.to, &value) : NULL;
-    bool with_event = trial_chance(25);
+    bool with_event = trial_uses_event();
     trial_step("copy %s to %s%s%s", A.text, C.text, fill ? " with a fill" : "",
                with_event ? ", by event" : "");
 
@@ -121,4 +121,19 @@ ON_OCLGRIND(copies) {
         (Case){form_named("lower part of rows"), GN_PACKED_LOWER, SPECIES_THREE_BYTES, SPECIES_THREE_BYTES});
     try_copy((Case){form_named("packed upper"), GN_DENSE_BY_ROW, SPECIES_FC64, SPECIES_FP16});
     trial_require_tasks("copy");
+}
+
+// No machine word holds a whole number of these elements.
+ON_OCLGRIND(fills) {
+    Grid grid = grid_new(SPECIES_THREE_BYTES, 37, 1);
+    GrB_Vector v = vector_holding(&grid);
+    RUN(GrB_Vector_assign_UDT(v, NULL, NULL, "abc", GrB_ALL, grid.rows, NULL));
+    RUN(GrB_Vector_assign_UDT(v, NULL, NULL, "xyz", (GrB_Index[]){5, 8}, 2, NULL));
+    grid_fill(&grid, GN_WHOLE, "abc");
+    grid_set(&grid, 5, 0, "xyz");
+    grid_set(&grid, 8, 0, "xyz");
+    require_vector(v, &grid);
+    trial_require_tasks("write_back");
+    MUST(GrB_Vector_free(&v));
+    grid_free(&grid);
 }

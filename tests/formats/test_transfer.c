@@ -18,7 +18,7 @@ typedef struct {
 static Array array_new(gn_format format, Species species, Shape shape) {
     static const gn_part parts[] = {GN_WHOLE, GN_WHOLE, GN_WHOLE, GN_LOWER, GN_UPPER, GN_DIAGONAL};
     Array array = {*GN_LAYOUT(.format = format, .type = species_type(species)), species, shape,
-                   .with_event = trial_chance(30)};
+                   .with_event = trial_uses_event()};
     gn_layout *layout = &array.layout;
     layout->part = DICE_PICK(trial_dice(), parts);
     layout->offset = trial_chance(50) ? trial_below(20) : 0;

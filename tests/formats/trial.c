@@ -16,6 +16,10 @@ bool trial_is_thorough(void) {
     return current == TRIAL_ON_CPU || context_rounds() > 1;
 }
 
+bool trial_uses_event(void) {
+    return current != TRIAL_FOR_OCLGRIND && trial_chance(30);
+}
+
 static const char *device(void) {
     return trial_is_on_opencl() ? "opencl" : "cpu";
 }

@@ -27,6 +27,9 @@ bool trial_is_on_opencl(void);
 // Whether there is time for every combination: on the CPU, or with more than one round.
 bool trial_is_thorough(void);
 
+// Whether to make a copy in the background, this time. Oclgrind crashes if a second thread writes a buffer.
+bool trial_uses_event(void);
+
 // Between these, calls go to the trial's device. The test fails if a task runs on the other one.
 void trial_enter(void);
 void trial_leave(void);
