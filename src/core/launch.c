@@ -60,6 +60,7 @@ void launch(Task *task, const Recipe *recipe, const char *kernel, uint64_t group
     for (const Argument *next = arguments; next->kind != ARGUMENT_END && !task_failed(task); next++)
         switch (next->kind) {
         case ARGUMENT_BUFFER: add_buffer(task, &list, next->buffer, next->intent); break;
+        case ARGUMENT_MEMORY: arguments_add_value(&list, &next->memory, sizeof(cl_mem)); break;
         case ARGUMENT_INDICES: add_indices(task, &list, next->buffer, next->intent); break;
         case ARGUMENT_PATTERN: add_pattern(task, &list, next->storage); break;
         case ARGUMENT_MASK: add_mask(task, &list, next->mask); break;

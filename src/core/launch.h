@@ -10,6 +10,7 @@ typedef enum {
     ARGUMENT_END,
     ARGUMENT_NUMBER,  // ulong
     ARGUMENT_BUFFER,  // a pointer, which is null for a missing buffer
+    ARGUMENT_MEMORY,  // a pointer, whose uses the caller tells the queue itself
     ARGUMENT_INDICES, // INDICES(name)
     ARGUMENT_PATTERN, // PATTERN(name)
     ARGUMENT_MASK,    // MASK(name)
@@ -23,6 +24,7 @@ typedef struct {
     union {
         uint64_t number;
         Buffer *buffer;
+        cl_mem memory;
         const Storage *storage;
         const MaskOperand *mask;
     };

@@ -4,35 +4,28 @@
 #include "base/trace.h"
 #include "opencl/disk_cache.h"
 
-enum { OPTIONS_SIZE = 128 };
-
 // Some compilers print their warnings on the process's stderr.
-static void choose_options(char options[OPTIONS_SIZE], uint32_t register_limit) {
-    const Device *device = opencl_device();
-    size_t length =
-        (size_t)snprintf(options, OPTIONS_SIZE, "-cl-std=CL1.2 -w%s",
-                         device->has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
-    if (register_limit && device->ptx_generation)
-        (void)snprintf(options + length, OPTIONS_SIZE - length, " -cl-nv-maxrregcount=%" PRIu32,
-                       register_limit);
+static const char *build_options(void) {
+    return opencl_device()->has_exact_divide ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
+                                             : "-cl-std=CL1.2 -w";
 }
 
 // Everything that decides the binary. NULL if there is no memory.
-static char *cache_key(const char *source, const char *options) {
+static char *cache_key(const char *source) {
     const Device *device = opencl_device();
     size_t size = strlen(source) + 4 * (size_t)DEVICE_TEXT_SIZE;
     char *key = memory_allocate(size, 1);
     if (key)
         (void)snprintf(key, size, "%s\n%s\n%s\n%s\n%s", device->platform_name, device->name, device->driver,
-                       options, source);
+                       build_options(), source);
     return key;
 }
 
-static cl_int build(cl_program program, const char *options) {
-    return clBuildProgram(program, 1, &opencl_device()->id, options, NULL, NULL);
+static cl_int build(cl_program program) {
+    return clBuildProgram(program, 1, &opencl_device()->id, build_options(), NULL, NULL);
 }
 
-static cl_program from_cache(const char *key, const char *options) {
+static cl_program from_cache(const char *key) {
     size_t size = 0;
     unsigned char *binary = disk_cache_load(key, &size);
     if (!binary)
@@ -40,7 +33,7 @@ static cl_program from_cache(const char *key, const char *options) {
     cl_program program = clCreateProgramWithBinary(opencl_context(), 1, &opencl_device()->id, &size,
                                                    (const unsigned char **)&binary, NULL, NULL);
     memory_free(binary);
-    if (program && build(program, options) != CL_SUCCESS) {
+    if (program && build(program) != CL_SUCCESS) {
         clReleaseProgram(program);
         return NULL;
     }
@@ -71,11 +64,11 @@ static GrB_Info report_build_failure(cl_program program, const char *name, cl_in
     return GrB_PANIC;
 }
 
-static GrB_Info from_source(cl_program *program, const char *name, const char *source, const char *options) {
+static GrB_Info from_source(cl_program *program, const char *name, const char *source) {
     cl_int code = CL_SUCCESS;
     *program = clCreateProgramWithSource(opencl_context(), 1, &source, NULL, &code);
     TRY(opencl_check(code, "clCreateProgramWithSource"));
-    code = build(*program, options);
+    code = build(*program);
     if (code == CL_SUCCESS)
         return GrB_SUCCESS;
     GrB_Info status = report_build_failure(*program, name, code);
@@ -83,14 +76,12 @@ static GrB_Info from_source(cl_program *program, const char *name, const char *s
     return status;
 }
 
-GrB_Info compile_program(cl_program *program, const char *name, const char *source, uint32_t register_limit) {
-    char options[OPTIONS_SIZE];
-    choose_options(options, register_limit);
+GrB_Info compile_program(cl_program *program, const char *name, const char *source) {
     double start = clock_seconds();
-    char *key = tuning.cache_binaries ? cache_key(source, options) : NULL;
-    *program = key ? from_cache(key, options) : NULL;
+    char *key = tuning.cache_binaries ? cache_key(source) : NULL;
+    *program = key ? from_cache(key) : NULL;
     bool was_cached = *program != NULL;
-    GrB_Info status = was_cached ? GrB_SUCCESS : from_source(program, name, source, options);
+    GrB_Info status = was_cached ? GrB_SUCCESS : from_source(program, name, source);
     if (status == GrB_SUCCESS) {
         if (key && !was_cached)
             to_cache(key, *program);

@@ -5,6 +5,6 @@
 #include "opencl/device.h"
 
 // The name is only for messages. A failure's message carries the compiler's log.
-GrB_Info compile_program(cl_program *program, const char *name, const char *source, uint32_t register_limit);
+GrB_Info compile_program(cl_program *program, const char *name, const char *source);
 
 #endif

@@ -50,7 +50,7 @@ static void describe(Device *device, cl_platform_id platform, cl_device_id id) {
         query_ulong(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->shares_host_memory = query_uint(id, CL_DEVICE_HOST_UNIFIED_MEMORY);
     device->max_buffer_bytes = query_ulong(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-    query(id, CL_DEVICE_MAX_PARAMETER_SIZE, &device->max_argument_bytes, sizeof device->max_argument_bytes);
+    device->buffer_alignment = query_uint(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / CHAR_BIT;
     (void)snprintf(device->choice, sizeof device->choice, "opencl:%d", (int)(device - devices));
     device->platform = platform;
     device->id = id;

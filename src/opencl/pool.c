@@ -7,11 +7,13 @@
 #include "base/portable.h"
 
 // Four sizes per power of two, so that a block wastes at most a quarter.
-enum { SMALLEST_BLOCK = 256, STEPS = 4, SIZE_CLASSES = 64 * STEPS };
+enum { SMALLEST_BLOCK = 256, STEPS = 4, SIZE_CLASSES = 64 * STEPS, FEWEST_IN_SLAB = 16 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Block *free_lists[SIZE_CLASSES];
 static uint64_t held_bytes;
+static cl_mem slab; // the one that is being cut up. OpenCL keeps the others for as long as their parts
+static uint64_t slab_used;
 static uint64_t requested_budget = UINT64_MAX;
 
 GrB_Info pool_configure(void) {
@@ -84,6 +86,34 @@ static Block *reuse(uint64_t capacity) {
     return NULL;
 }
 
+static void let_go_of_slab(void) {
+    if (slab) {
+        clReleaseMemObject(slab);
+        opencl_count_objects(-1);
+    }
+    slab = NULL;
+}
+
+// A launch pays for each buffer that it names, so a kernel that reads many small blocks names their slabs.
+static cl_int cut_from_slab(Block *block) {
+    cl_int code = CL_SUCCESS;
+    if (!slab || slab_used + block->capacity > tuning.slab_bytes) {
+        let_go_of_slab();
+        slab = clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, tuning.slab_bytes, NULL, &code);
+        if (code != CL_SUCCESS)
+            return code;
+        opencl_count_objects(1);
+        slab_used = 0;
+    }
+    cl_buffer_region region = {slab_used, block->capacity};
+    block->memory = clCreateSubBuffer(slab, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
+    block->slab = slab;
+    block->slab_offset = slab_used;
+    uint64_t alignment = greater(opencl_device()->buffer_alignment, SMALLEST_BLOCK);
+    slab_used += divide_up(block->capacity, alignment) * alignment;
+    return code;
+}
+
 static GrB_Info create(Block **result, uint64_t capacity) {
     if (capacity <= budget())
         shed_down_to(budget() - capacity);
@@ -96,13 +126,17 @@ static GrB_Info create(Block **result, uint64_t capacity) {
     if (!block)
         return GrB_OUT_OF_MEMORY;
     cl_int code = CL_SUCCESS;
-    block->memory = clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, capacity, NULL, &code);
+    block->capacity = capacity;
+    if (capacity <= tuning.slab_bytes / FEWEST_IN_SLAB)
+        code = cut_from_slab(block);
+    else
+        block->slab = block->memory =
+            clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, capacity, NULL, &code);
     if (code != CL_SUCCESS) {
         memory_free(block);
         return opencl_check(code, "clCreateBuffer");
     }
     opencl_count_objects(1);
-    block->capacity = capacity;
     block->is_pooled = true;
     held_bytes += capacity;
     *result = block;
@@ -125,7 +159,7 @@ GrB_Info pool_take_block(Block **block, uint64_t bytes) {
 Block *pool_wrap_block(cl_mem memory) {
     Block *block = memory_allocate_zeroed(1, sizeof *block);
     if (block) {
-        block->memory = memory;
+        block->slab = block->memory = memory;
         clRetainMemObject(memory);
         opencl_count_objects(1);
     }
@@ -162,4 +196,5 @@ uint64_t pool_held_bytes(void) {
 
 void pool_close(void) {
     shed_down_to(0);
+    let_go_of_slab();
 }

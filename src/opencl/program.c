@@ -52,7 +52,7 @@ void arguments_add_value(KernelArguments *arguments, const void *value, size_t s
 static bool is_built_from(const Program *program, const Recipe *recipe) {
     return program->recipe.file == recipe->file && program->recipe.count == recipe->count &&
            program->recipe.group_size == recipe->group_size &&
-           program->recipe.register_limit == recipe->register_limit &&
+
            memcmp(program->recipe.bindings, recipe->bindings, recipe->count * sizeof(Binding)) == 0 &&
            memcmp(&program->tuning, &tuning, sizeof tuning) == 0;
 }
@@ -68,8 +68,7 @@ static GrB_Info find_program(Program **result, const Recipe *recipe) {
     Program *program = memory_allocate_zeroed(1, sizeof *program);
     char *source = program ? recipe_text(recipe) : NULL;
     GrB_Info status =
-        source ? compile_program(&program->handle, recipe->file->name, source, recipe->register_limit)
-               : GrB_OUT_OF_MEMORY;
+        source ? compile_program(&program->handle, recipe->file->name, source) : GrB_OUT_OF_MEMORY;
     memory_free(source);
     if (status != GrB_SUCCESS) {
         memory_free(program);

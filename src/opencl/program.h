@@ -5,7 +5,7 @@
 #include "opencl/queue.h"
 #include "opencl/recipe.h"
 
-enum { ARGUMENT_LIMIT = 512 };
+enum { ARGUMENT_LIMIT = 128 };
 
 // The arguments of one launch, in order.
 typedef struct {

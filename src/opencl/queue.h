@@ -28,6 +28,8 @@ typedef struct {
 typedef struct Block {
     cl_mem memory;
     uint64_t capacity;
+    cl_mem slab; // that `memory` is a sub-buffer of, or else `memory` itself
+    uint64_t slab_offset;
     bool is_pooled;
     cl_event gate; // the caller's, which the next command must follow
     struct Block *next_free;

@@ -35,8 +35,7 @@ enum { BINDING_LIMIT = 16 };
 
 typedef struct {
     const KernelFile *file;
-    uint32_t group_size;     // 0 is the usual one
-    uint32_t register_limit; // for each item, where the compiler takes one; 0 is none
+    uint32_t group_size; // 0 is the usual one
     size_t count;
     Binding bindings[BINDING_LIMIT];
 } Recipe;

@@ -10,7 +10,6 @@
 #define A_QUADS (DOWN * SIDE / QUAD) // in one row of a panel
 #define B_QUADS (ACROSS * SIDE / QUAD)
 #define FETCHES(quads) ((DEPTH * (quads) + GROUP_SIZE - 1) / GROUP_SIZE)
-#define NO_END UINT_MAX
 
 // A quad is the elements that one instruction loads.
 #if QUAD > 1
@@ -45,8 +44,9 @@ typedef struct {
 // An operand as this group and this item see it.
 typedef struct {
     global const uchar *present;
-    ulong offset, stride;
+    ulong offset;
     Band band;
+    uint stride;
     uint length, first; // of a row, and of the block in it
     uint items, item;   // along that side of the group
 } Operand;
@@ -58,9 +58,8 @@ INLINE uint index_of(Operand operand, uint element) {
 
 // Past the end of an operand, its last quad stands in.
 INLINE ulong quad_position(Operand operand, uint quads, uint quad, uint k, uint inner) {
-    ulong pitch = operand.stride / QUAD;
-    return (inner == NO_END ? k * pitch + quad / quads * pitch : min(k + quad / quads, inner - 1) * pitch) +
-           operand.offset / QUAD + min(operand.first / QUAD + quad % quads, (operand.length - 1) / QUAD);
+    return (ulong)min(k + quad / quads, inner - 1) * (operand.stride / QUAD) + operand.offset / QUAD +
+           min(operand.first / QUAD + quad % quads, (operand.length - 1) / QUAD);
 }
 
 INLINE void fetch(Fetched *next, global const a_word *a_words, Operand a, global const b_word *b_words,
@@ -89,9 +88,9 @@ INLINE void load(Fragment *own, local const Panels *panels, uint depth, Operand 
 #pragma unroll
     for (uint i = 0; i < SIDE / QUAD; i++) {
         if (READS_A)
-            own->a.words[i] = panels->a[depth * A_QUADS + i * DOWN + a.item];
+            own->a.words[i] = (panels->a + a.item)[depth * A_QUADS + i * DOWN];
         if (READS_B)
-            own->b.words[i] = panels->b[depth * B_QUADS + i * ACROSS + b.item];
+            own->b.words[i] = (panels->b + b.item)[depth * B_QUADS + i * ACROSS];
     }
 }
 
@@ -123,7 +122,7 @@ INLINE ulong existing(Operand operand, uint k, uint spacing) {
     for (uint element = 0; element < SIDE; element++) {
         uint index = min(index_of(operand, element), operand.length - 1);
         if (band_holds(operand.band, k, index) &&
-            (!operand.present || operand.present[k * operand.stride + index]))
+            (!operand.present || operand.present[(ulong)k * operand.stride + index]))
             bits |= 1ul << element * spacing;
     }
     return bits;
@@ -162,14 +161,14 @@ KERNEL multiply_blocks(global sum_t *restrict c, global uchar *restrict c_presen
     local Panels panels[2];
     // A warp is 4 items down and 8 across.
     uint lane = get_local_id(0) % LANES, warp = get_local_id(0) / LANES, group = get_group_id(0);
-    Operand a = {a_present, a_offset,
-                 a_stride,  AS_BAND(a),
-                 rows,      group / (uint)blocks_across * DOWN * SIDE,
-                 DOWN,      warp / (ACROSS / 8) * 4 + lane / 8};
-    Operand b = {b_present, b_offset,
-                 b_stride,  AS_BAND(b),
-                 columns,   group % (uint)blocks_across * ACROSS * SIDE,
-                 ACROSS,    warp % (ACROSS / 8) * 8 + lane % 8};
+    Operand a = {a_present,  a_offset,
+                 AS_BAND(a), a_stride,
+                 rows,       group / (uint)blocks_across * DOWN * SIDE,
+                 DOWN,       warp / (ACROSS / 8) * 4 + lane / 8};
+    Operand b = {b_present,  b_offset,
+                 AS_BAND(b), b_stride,
+                 columns,    group % (uint)blocks_across * ACROSS * SIDE,
+                 ACROSS,     warp % (ACROSS / 8) * 8 + lane % 8};
     Range some = range_meet(reach(a, inner, false), reach(b, inner, false));
     Range all = range_meet(reach(a, inner, true), reach(b, inner, true));
     uint end = some.end, clean_begin = all.begin, clean_end = all.end;
@@ -177,22 +176,23 @@ KERNEL multiply_blocks(global sum_t *restrict c, global uchar *restrict c_presen
     sum_t sums[SIDE * SIDE] = {0};
     ulong begun = 0;
     Fetched next;
+    fetch(&next, a_words, a, b_words, b, some.begin, inner);
+    stage(&panels[0], &next);
+    barrier(CLK_LOCAL_MEM_FENCE);
     for (uint k = some.begin, turn = 0; k < end;) {
-        fetch(&next, a_words, a, b_words, b, k, inner);
-        stage(&panels[turn], &next);
-        barrier(CLK_LOCAL_MEM_FENCE);
+        fetch(&next, a_words, a, b_words, b, k + DEPTH, inner);
         begun = careful_step(sums, begun, &panels[turn], a, b, k, end);
+        stage(&panels[turn ^= 1], &next);
+        barrier(CLK_LOCAL_MEM_FENCE);
         k += DEPTH;
-        turn ^= 1;
 
         // One k at which all products exist has begun every sum.
-        uint steps = clean_begin < k && k < clean_end ? (clean_end - k) / DEPTH : 0;
-        fetch(&next, a_words, a, b_words, b, k, inner);
-        for (; steps > 0; steps--, k += DEPTH, turn ^= 1) {
-            stage(&panels[turn], &next);
-            barrier(CLK_LOCAL_MEM_FENCE);
-            fetch(&next, a_words, a, b_words, b, steps > 1 ? k + DEPTH : k, NO_END);
+        for (uint steps = clean_begin < k && k < clean_end ? (clean_end - k) / DEPTH : 0; steps > 0;
+             steps--, k += DEPTH) {
+            fetch(&next, a_words, a, b_words, b, k + DEPTH, inner);
             clean_step(sums, &panels[turn], a, b);
+            stage(&panels[turn ^= 1], &next);
+            barrier(CLK_LOCAL_MEM_FENCE);
         }
     }
 

@@ -37,8 +37,8 @@ static Storage in_quads(Task *task, Storage operand, uint32_t quad) {
     Layout layout = storage_layout(&operand);
     uint64_t stride = divide_up(operand.column_count, quad) * quad;
     bool is_whole = !operand.present && storage_cells(&operand) == operand.row_count * stride;
-    bool lies_well =
-        !operand.iso && !layout.by_column && !layout.curve && (layout.offset | layout.stride) % quad == 0;
+    bool lies_well = !operand.iso && !layout.by_column && !layout.curve &&
+                     (layout.offset | layout.stride) % quad == 0 && layout.stride <= UINT32_MAX;
     if (task_failed(task) || (is_whole && lies_well))
         return operand;
     Storage model = operand;
@@ -63,9 +63,6 @@ static void run(Task *task) {
     TypeCode sum = task->add.z->code;
     Recipe recipe = mxm_recipe(task, &blocks_cl, &a, &b);
     recipe.group_size = shape.items;
-    if (tuning.product_spare)
-        recipe.register_limit =
-            (uint32_t)lesser(tuning.product_spare + shape.side * shape.side * task->add.z->size / 4, 255);
     recipe_number(&recipe, "SIDE", shape.side);
     recipe_number(&recipe, "DEPTH", shape.depth);
     recipe_number(&recipe, "ACROSS", shape.across);

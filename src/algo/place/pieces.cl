@@ -1,5 +1,5 @@
-// Many small pieces in one launch, with `shares` groups for each. OpenCL has no arrays of buffers, so every
-// piece is a parameter. Bound by the host: element_t, ITEMS, PIECES.
+// Many small pieces in one launch, with `shares` groups for each. OpenCL has no arrays of buffers, so each
+// that they are in is a parameter. Bound by the host: element_t, ITEMS, BUFFERS.
 #include "algo/place/small_piece.h"
 
 // X(a number in base 4, as its digits and as its value)
@@ -9,27 +9,24 @@
     EACH_4(X, name##2, 4 * (n) + 2) EACH_4(X, name##3, 4 * (n) + 3)
 #define EACH_64(X, name, n) EACH_16(X, name##0, 4 * (n)) EACH_16(X, name##1, 4 * (n) + 1) \
     EACH_16(X, name##2, 4 * (n) + 2) EACH_16(X, name##3, 4 * (n) + 3)
-#define EACH_256(X, name, n) EACH_64(X, name##0, 4 * (n)) EACH_64(X, name##1, 4 * (n) + 1) \
-    EACH_64(X, name##2, 4 * (n) + 2) EACH_64(X, name##3, 4 * (n) + 3)
-#if PIECES == 256
-#define EACH_PIECE(X) EACH_256(X, piece, 0)
-#elif PIECES == 64
-#define EACH_PIECE(X) EACH_64(X, piece, 0)
-#elif PIECES == 16
-#define EACH_PIECE(X) EACH_16(X, piece, 0)
+#if BUFFERS == 64
+#define EACH_BUFFER(X) EACH_64(X, buffer, 0)
+#elif BUFFERS == 16
+#define EACH_BUFFER(X) EACH_16(X, buffer, 0)
 #else
-#define EACH_PIECE(X) EACH_4(X, piece, 0)
+#define EACH_BUFFER(X) EACH_4(X, buffer, 0)
 #endif
-#define PARAMETER(name, n) , global const element_t *name
-#define CASE(name, n) case n: from = name; break;
+#define PARAMETER(name, n) , global const char *name
+#define CASE(name, n) case n: bytes = name; break;
 
 KERNEL move_pieces(global element_t *restrict to, global uchar *restrict to_present, LAYOUT(to),
-                   global const SmallPiece *restrict table, ulong first_piece, ulong shares EACH_PIECE(PARAMETER)) {
+                   global const SmallPiece *restrict table, ulong first_piece, ulong shares EACH_BUFFER(PARAMETER)) {
     // clang-format on
     uint number = (uint)get_group_id(0) / (uint)shares, share = (uint)get_group_id(0) % (uint)shares;
-    global const element_t *from = 0;
-    switch (number) { EACH_PIECE(CASE) }
     SmallPiece piece = table[first_piece + number];
+    global const char *bytes = 0;
+    switch (piece.buffer) { EACH_BUFFER(CASE) }
+    global const element_t *from = (global const element_t *)(bytes + piece.bytes_before);
     Layout target = layout_from(AS_LAYOUT(to), piece.first_row, piece.first_column);
     Band band = band_meet(target.band, piece.layout.band);
     uint length = target.by_column ? piece.rows : piece.columns, count = piece.rows * piece.columns;

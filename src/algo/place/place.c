@@ -20,7 +20,7 @@ static void place_cells(Task *task, const Storage *to, const Storage *from) {
     else if (on_device && is_uploaded(from))
         place_over_wire(task, *to, *from, true);
     else if (on_device == task_on_device(task) && has_only_values(to) && has_only_values(from) &&
-             storage_is_tight(to) && storage_lies_like(to, from))
+             storage_is_tight(to) && storage_lies_like(to, from) && may_transfer_into(to))
         copy_range(task, to->values, storage_extent(to).begin, from->values, storage_extent(from));
     else
         (on_device ? place_on_device : place_on_host)(task, to, from);

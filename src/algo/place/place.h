@@ -3,6 +3,7 @@
 #ifndef GRAPNEL_ALGO_PLACE_H
 #define GRAPNEL_ALGO_PLACE_H
 
+#include "base/tuning.h"
 #include "core/task.h"
 
 // ---- Making room (room.c)
@@ -36,5 +37,10 @@ void place_small_on_host(Task *task, const Storage *to, const Piece *pieces, siz
 void place_small_on_device(Task *task, const Storage *to, const Piece *pieces, size_t count);
 // Over the bus, in either direction, with nothing but the band. What is sent has no gaps. (wire.c)
 void place_over_wire(Task *task, Storage on_device, Storage on_host, bool uploads);
+
+// Oclgrind forgets the rest of a buffer when a part of it is copied into, so checkers get a kernel.
+static inline bool may_transfer_into(const Storage *storage) {
+    return tuning.round_blocks || storage_cells(storage) == storage->values->count;
+}
 
 #endif

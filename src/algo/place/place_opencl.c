@@ -1,12 +1,10 @@
 #include "algo/place/place.h"
 
-#include "algo/place/small_piece.h"
-#include "core/host.h"
 #include "core/launch.h"
 
-extern const KernelFile lines_cl, pieces_cl, scatter_cl, turn_cl;
+extern const KernelFile lines_cl, scatter_cl, turn_cl;
 
-enum { TILE_BYTES = 20 << 10, SMALLEST_SIDE = 8, WIDEST_WORD = 16, MOST_PIECES = 256 };
+enum { TILE_BYTES = 20 << 10, SMALLEST_SIDE = 8, WIDEST_WORD = 16 };
 
 // An iso target has only its gaps written.
 static Buffer *values_in(const Storage *storage, const Storage *to) {
@@ -78,38 +76,4 @@ void place_on_device(Task *task, const Storage *to, const Storage *from) {
         turn_tiles(task, to, from, side);
     else
         (storage_has_cells(from) ? move_lines : scatter)(task, to, from);
-}
-
-static Buffer *table_of(Task *task, const Piece *pieces, size_t count, uint64_t *most_cells) {
-    Buffer *table = task_buffer(task, count, sizeof(SmallPiece));
-    SmallPiece *rows = host_write(task, table);
-    for (size_t k = 0; rows && k < count; k++) {
-        const Storage *from = pieces[k].from;
-        rows[k] =
-            (SmallPiece){storage_layout(from),      pieces[k].first_row,          pieces[k].first_column,
-                         (uint32_t)from->row_count, (uint32_t)from->column_count, from->iso};
-        *most_cells = greater(*most_cells, from->row_count * from->column_count);
-    }
-    return table;
-}
-
-void place_small_on_device(Task *task, const Storage *to, const Piece *pieces, size_t count) {
-    enum { FIRST_PIECE = 4, OTHER_ARGUMENTS = 6, OTHER_BYTES = 128 };
-    size_t batch = lesser(tuning.batch_pieces, MOST_PIECES);
-    while (batch * sizeof(cl_mem) + OTHER_BYTES > opencl_device()->max_argument_bytes)
-        batch /= 4;
-    Recipe recipe = recipe_for(&pieces_cl, to);
-    recipe_number(&recipe, "ITEMS", items_for(to));
-    recipe_number(&recipe, "PIECES", (uint32_t)batch);
-    uint64_t most_cells = 0;
-    Buffer *table = table_of(task, pieces, count, &most_cells);
-    uint64_t shares = divide_up(most_cells, (uint64_t)tuning.group_size * items_for(to));
-    Argument arguments[OTHER_ARGUMENTS + MOST_PIECES + 1] = {
-        writes(to->values), writes(to->present), layout_of(to), reads(table), number(0), number(shares)};
-    for (size_t first = 0; first < count; first += batch) {
-        arguments[FIRST_PIECE] = number(first);
-        for (size_t k = 0; k < batch; k++)
-            arguments[OTHER_ARGUMENTS + k] = reads(first + k < count ? pieces[first + k].from->values : NULL);
-        launch(task, &recipe, "move_pieces", lesser(batch, count - first) * shares, arguments);
-    }
 }
