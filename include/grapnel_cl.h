@@ -66,8 +66,8 @@ GN_API GrB_Info gn_cl_wrap_csr(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB
                                const gn_cl_buffers *buffers);
 
 // Hands out the object's memory, with its entries on the device. From then on it behaves as if wrapped, and
-// the buffers are valid until it is freed or detached. GrB_EMPTY_OBJECT without entries, and
-// GrB_INVALID_VALUE if it is dense and has gaps.
+// the buffers, which may be sub-buffers, are valid until it is freed or detached. GrB_EMPTY_OBJECT without
+// entries, and GrB_INVALID_VALUE if it is dense and has gaps.
 GN_API GrB_Info gn_cl_matrix_buffers(gn_cl_buffers *buffers, GrB_Matrix A);
 GN_API GrB_Info gn_cl_vector_buffers(gn_cl_buffers *buffers, GrB_Vector v);
 // Gives it a copy of its own, which can change freely again.

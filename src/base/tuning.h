@@ -26,8 +26,8 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(batch_buffers,    16,  64, 16,  4) /* buffers from which one launch of a join reads: 4, 16 or 64 */ \
     X(reduce_items,      8,   8,  8,  2) /* terms that an item loads before it adds them */ \
     X(product_side,      8,   4,  4,  4) /* an item of a dense mxm has a square of sums with this side: 1 to 8 */ \
-    X(product_depth,    16,   8,  8,  2) /* its group holds this many of the inner indices at once, */ \
-    X(product_group,   128, 256, 64, 32) /* and has this many items */ \
+    X(product_depth,     8,   8,  8,  4) /* its group holds this many of the inner indices at once, */ \
+    X(product_group,   256, 256, 64, 32) /* and has this many items */ \
     X(chunk_entries,   512, 256, 256, 8) /* entries of a CSR matrix for each item that multiplies it by a dense one */ \
     X(use_ptx,           1,   0,  0,  1) /* the PTX lane primitives, where the device has them */ \
     X(cache_binaries,    1,   1,  0,  0) /* OpenCL on a CPU keeps its own cache, and is slow to export */

@@ -73,6 +73,11 @@ GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data) {
 }
 
 GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block) {
+    // Only a writer, which is alone, makes a copy invalid.
+    if (intent == INTENT_READ && buffer->on_device) {
+        *block = buffer->device;
+        return GrB_SUCCESS;
+    }
     pthread_mutex_lock(&buffer->lock);
     GrB_Info status = bring_to_device(buffer, intent);
     *block = status == GrB_SUCCESS ? buffer->device : NULL;

@@ -20,7 +20,7 @@ Grid join_grid(Task *task) {
     return grid;
 }
 
-bool join_has_cells(const Task *task) {
+static bool result_has_cells(const Task *task) {
     if (task->format != GN_AUTO_FORMAT || storage_exists(&task->destination))
         return task->format != GN_CSR;
     double cells = 0;
@@ -48,6 +48,8 @@ void plan_join(Task *task) {
     // Tiles of one type are cast together, by the write-back.
     for (Storage *tile = tiles; !are_alike && tile < tiles + tile_count(task); tile++)
         *tile = operand_cast(task, tile, task->result_type);
+    if (!result_has_cells(task))
+        task->format = GN_CSR;
     if (type)
         dispatch(task);
     else

@@ -1,4 +1,5 @@
-// A grid of tiles as one matrix. After the plan, the tiles that have entries are of one type.
+// A grid of tiles as one matrix. After the plan, the tiles that have entries are of one type, and the
+// task's format says whether the result is CSR.
 #ifndef GRAPNEL_ALGO_JOIN_H
 #define GRAPNEL_ALGO_JOIN_H
 
@@ -13,8 +14,6 @@ typedef struct {
 } Grid;
 
 Grid join_grid(Task *task);
-// Whether the result is dense or packed.
-bool join_has_cells(const Task *task);
 Cost join_cost(const Task *task);
 
 #endif

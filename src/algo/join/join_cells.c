@@ -34,11 +34,11 @@ static bool has_packed_side(const Task *task) {
 }
 
 static bool is_dense(const Task *task) {
-    return join_has_cells(task) && !has_packed_side(task);
+    return task->format != GN_CSR && !has_packed_side(task);
 }
 
 static bool is_packed(const Task *task) {
-    return join_has_cells(task) && has_packed_side(task);
+    return task->format != GN_CSR && has_packed_side(task);
 }
 
 ON_BOTH_DEVICES(join_dense, .description = "One copy for a large tile, and one launch for many small ones",

@@ -161,7 +161,7 @@ static void run(Task *task) {
 }
 
 static bool accepts(const Task *task) {
-    return !join_has_cells(task);
+    return task->format == GN_CSR;
 }
 
 static Cost cost(const Task *task) {

@@ -4,12 +4,15 @@
 //
 // A step is *clean* where every product exists and every sum has begun. Only the others test anything, so a
 // gap, the edge of a triangle and a monoid without an identity cost the inner loop nothing. Bound by the
-// host: what mxm_recipe binds, SIDE, DEPTH, ACROSS (items), QUAD, READS_A, READS_B, IS_REAL.
+// host: what mxm_recipe binds, SIDE, DEPTH, ACROSS (items), QUAD, READS_A, READS_B, IS_REAL,
+// IS_DOUBLE_PLUS_TIMES.
 
 #define DOWN (GROUP_SIZE / ACROSS)
 #define A_QUADS (DOWN * SIDE / QUAD) // in one row of a panel
 #define B_QUADS (ACROSS * SIDE / QUAD)
 #define FETCHES(quads) ((DEPTH * (quads) + GROUP_SIZE - 1) / GROUP_SIZE)
+
+#define USES_TENSOR_CORES (IS_DOUBLE_PLUS_TIMES && HAS_PTX >= 9 && QUAD == 2 && DEPTH % 4 == 0)
 
 // A quad is the elements that one instruction loads.
 #if QUAD > 1
@@ -104,6 +107,30 @@ INLINE sum_t add_product(sum_t sum, a_t a, b_t b) {
     return add(sum, multiply(a, b, 0, 0), 0, 0);
 }
 
+#if USES_TENSOR_CORES
+
+// One instruction adds four k to a 2 x 2 square of each lane's sums. A lane supplies one of those k: its own
+// two columns of B, and one of the eight rows of A that the warp's squares have.
+INLINE void clean_step(sum_t *sums, local const Panels *panels, Operand a, Operand b) {
+    uint lane = get_local_id(0) % LANES;
+    local const double *rows =
+        (local const double *)(panels->a + lane % 4 * A_QUADS + a.item / 4 * 4) + lane / 4;
+    local const double2 *columns = (local const double2 *)panels->b + lane % 4 * B_QUADS + b.item;
+#pragma unroll
+    for (uint step = 0; step < DEPTH / 4 * SIDE / 2 * SIDE / 2; step++) {
+        uint depth = step / (SIDE * SIDE / 4) * 4, down = step / (SIDE / 2) % (SIDE / 2),
+             across = step % (SIDE / 2);
+        double2 pair = columns[depth * B_QUADS + across * ACROSS];
+        sum_t *square = sums + 2 * (down * SIDE + across);
+        __asm__ volatile(
+            "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+            : "+d"(square[0]), "+d"(square[SIDE]), "+d"(square[1]), "+d"(square[SIDE + 1])
+            : "d"(pair.x), "d"(pair.y), "d"(rows[2 * (depth * A_QUADS + down * DOWN)]));
+    }
+}
+
+#else
+
 INLINE void clean_step(sum_t *sums, local const Panels *panels, Operand a, Operand b) {
     Fragment own = {0};
     UNROLL_ON_GPU
@@ -114,6 +141,8 @@ INLINE void clean_step(sum_t *sums, local const Panels *panels, Operand a, Opera
             sums[s] = add_product(sums[s], own.a.at[s / SIDE], own.b.at[s % SIDE]);
     }
 }
+
+#endif
 
 // A bit, `spacing` apart, for each of the item's elements of row k that exists.
 INLINE ulong existing(Operand operand, uint k, uint spacing) {
@@ -164,11 +193,11 @@ KERNEL multiply_blocks(global sum_t *restrict c, global uchar *restrict c_presen
     Operand a = {a_present,  a_offset,
                  AS_BAND(a), a_stride,
                  rows,       group / (uint)blocks_across * DOWN * SIDE,
-                 DOWN,       warp / (ACROSS / 8) * 4 + lane / 8};
+                 DOWN,       warp / (ACROSS / 8) * 4 + (USES_TENSOR_CORES ? lane % 4 : lane / 8)};
     Operand b = {b_present,  b_offset,
                  AS_BAND(b), b_stride,
                  columns,    group % (uint)blocks_across * ACROSS * SIDE,
-                 ACROSS,     warp % (ACROSS / 8) * 8 + lane % 8};
+                 ACROSS,     warp % (ACROSS / 8) * 8 + (USES_TENSOR_CORES ? lane / 4 : lane % 8)};
     Range some = range_meet(reach(a, inner, false), reach(b, inner, false));
     Range all = range_meet(reach(a, inner, true), reach(b, inner, true));
     uint end = some.end, clean_begin = all.begin, clean_end = all.end;

@@ -72,6 +72,8 @@ static void run(Task *task) {
     recipe_number(&recipe, "IS_REAL",
                   (sum == TYPE_FP32 || sum == TYPE_FP64) && a.type->code <= TYPE_FP64 &&
                       b.type->code <= TYPE_FP64);
+    recipe_number(&recipe, "IS_DOUBLE_PLUS_TIMES",
+                  sum == TYPE_FP64 && task->add.opcode == OP_PLUS && task->op.opcode == OP_TIMES);
     uint64_t across = divide_up(c.column_count, (uint64_t)shape.across * shape.side);
     uint64_t down = divide_up(c.row_count, (uint64_t)shape.items / shape.across * shape.side);
     LAUNCH(task, &recipe, "multiply_blocks", across * down, writes(c.values), writes(c.present),

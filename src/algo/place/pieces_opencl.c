@@ -43,7 +43,7 @@ static void fill_batch(Batch *batch, SmallPiece *table, const Piece *pieces, con
 
 static void launch_batch(Task *task, const Storage *to, Buffer *table, const Batch *batch) {
     enum { OTHER_ARGUMENTS = 6 };
-    uint32_t items = to->type->size > WIDEST_WORD ? 1 : tuning.move_items;
+    uint32_t items = to->type->size > WIDEST_WORD ? 1 : 2 * tuning.move_items;
     Recipe recipe = {.file = &pieces_cl};
     recipe_element(&recipe, "element_t", to->type->size);
     recipe_number(&recipe, "ITEMS", items);
