@@ -26,7 +26,10 @@
 #endif
 
 #ifdef __cplusplus
+// Programs often include this header inside extern "C".
+extern "C++" {
 #include <complex>
+}
 typedef std::complex<float> GxB_FC32_t;
 typedef std::complex<double> GxB_FC64_t;
 #define GxB_CMPLXF(real, imaginary) GxB_FC32_t(real, imaginary)
@@ -54,6 +57,7 @@ typedef struct gn_descriptor *GrB_Descriptor;
 typedef struct gn_scalar *GrB_Scalar;
 typedef struct gn_vector *GrB_Vector;
 typedef struct gn_matrix *GrB_Matrix;
+typedef struct gn_global *GrB_Global;
 
 #define GrB_NULL NULL
 #define GrB_INVALID_HANDLE NULL
@@ -183,27 +187,55 @@ GN_DECLARE_DESCRIPTORS(GrB_DESC_S) GN_DECLARE_DESCRIPTORS(GrB_DESC_SC)
 GN_DECLARE_DESCRIPTORS(GrB_DESC_R) GN_DECLARE_DESCRIPTORS(GrB_DESC_RC)
 GN_DECLARE_DESCRIPTORS(GrB_DESC_RS) GN_DECLARE_DESCRIPTORS(GrB_DESC_RSC)
 
-// Extensions, with SuiteSparse's names and meanings. ANY gives either operand, and PAIR gives 1.
-// In A(i,k) * B(k,j), FIRSTI gives i, FIRSTJ and SECONDI give k, and SECONDJ gives j.
+// Extensions, with SuiteSparse's names and meanings. ANY gives either operand, and ONE and PAIR give 1.
+GN_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_ONE)
 GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_ANY)
 GN_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_PAIR)
-GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_FIRSTI)
-GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_FIRSTJ)
-GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_SECONDI)
-GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_BinaryOp, GxB_SECONDJ)
 GN_TYPES(GN_DECLARE_GXB_MONOID, GxB_ANY)
 GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_PAIR)
 GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_FIRST)
 GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_SECOND)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_EQ)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_GT)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_LT)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_GE)
+GN_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_LE)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_NE)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_MIN)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_MAX)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_PLUS)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_MINUS)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_TIMES)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_DIV)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_MIN_PAIR)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_MAX_PAIR)
+GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_TIMES_PAIR)
 GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_PAIR)
 GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_FIRST)
 GN_NUMERIC_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_SECOND)
-GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_SECONDI)
-GN_INDEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_MIN_SECONDI)
+GN_API GrB_Semiring GxB_ANY_LOR_BOOL, GxB_ANY_LAND_BOOL, GxB_ANY_LXOR_BOOL, GxB_LOR_PAIR_BOOL, GxB_LAND_PAIR_BOOL,
+    GxB_LXOR_PAIR_BOOL, GxB_EQ_PAIR_BOOL;
+
+// Positional operators, such as GxB_FIRSTJ1_INT64, and their semirings, such as GxB_MIN_SECONDI_INT32.
+// In A(i,k) * B(k,j), FIRSTI gives i, FIRSTJ and SECONDI give k, and SECONDJ gives j. Of A(i,j), POSITIONI
+// gives i and POSITIONJ gives j. A name that ends in 1 counts from 1.
+#define GN_DECLARE_POSITIONS(Handle, stem) \
+    GN_INDEX_TYPES(GN_DECLARE_OBJECT, Handle, stem##I) GN_INDEX_TYPES(GN_DECLARE_OBJECT, Handle, stem##I1) \
+    GN_INDEX_TYPES(GN_DECLARE_OBJECT, Handle, stem##J) GN_INDEX_TYPES(GN_DECLARE_OBJECT, Handle, stem##J1)
+#define GN_DECLARE_POSITIONAL(Handle, stem) \
+    GN_DECLARE_POSITIONS(Handle, stem##_FIRST) GN_DECLARE_POSITIONS(Handle, stem##_SECOND)
+GN_DECLARE_POSITIONS(GrB_UnaryOp, GxB_POSITION)
+GN_DECLARE_POSITIONAL(GrB_BinaryOp, GxB)
+GN_DECLARE_POSITIONAL(GrB_Semiring, GxB_ANY)
+GN_DECLARE_POSITIONAL(GrB_Semiring, GxB_MIN)
+GN_DECLARE_POSITIONAL(GrB_Semiring, GxB_MAX)
+GN_DECLARE_POSITIONAL(GrB_Semiring, GxB_PLUS)
+GN_DECLARE_POSITIONAL(GrB_Semiring, GxB_TIMES)
 
 // Complex numbers. ABS, CREAL and CIMAG give reals.
 GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Type, GxB)
 GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_IDENTITY)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_ONE)
 GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_ABS)
 GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_AINV)
 GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_UnaryOp, GxB_MINV)
@@ -230,6 +262,11 @@ GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_PLUS_PAIR)
 GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_FIRST)
 GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_SECOND)
 GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_PAIR)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_PLUS)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_MINUS)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_TIMES)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_ANY_DIV)
+GN_COMPLEX_TYPES(GN_DECLARE_OBJECT, GrB_Semiring, GxB_TIMES_PAIR)
 GN_COMPLEX_TYPES(GN_DECLARE_GXB_MONOID, GxB_PLUS)
 GN_COMPLEX_TYPES(GN_DECLARE_GXB_MONOID, GxB_TIMES)
 GN_COMPLEX_TYPES(GN_DECLARE_GXB_MONOID, GxB_ANY)
@@ -237,6 +274,10 @@ GN_COMPLEX_TYPES(GN_DECLARE_GXB_MONOID, GxB_ANY)
 // ---- The library
 
 GN_API GrB_Info GrB_init(GrB_Mode mode);
+// GrB_init, after which the library takes its host memory from `allocate` and gives it back to `release`.
+// Any thread may call those two. The other two are not used, and may be NULL.
+GN_API GrB_Info GxB_init(GrB_Mode mode, void *(*allocate)(size_t), void *(*allocate_zeroed)(size_t, size_t),
+                         void *(*reallocate)(void *, size_t), void (*release)(void *));
 GN_API GrB_Info GrB_finalize(void);
 GN_API GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion);
 
@@ -342,6 +383,7 @@ GN_DECLARE_ELEMENT_ACCESS(UDT, const void *, void, GrB)
 }
 #endif
 
+#include "GraphBLAS_fields.h"
 #include "GraphBLAS_operations.h"
 
 #if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L

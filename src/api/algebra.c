@@ -3,22 +3,43 @@
 #include "base/memory.h"
 #include "base/values.h"
 
+GrB_Info algebra_add_source(Object *object, const char *name, const char *definition) {
+    const char *const *labels = object->labels;
+    Source source = 0;
+    TRY(source_register(&source, name ? name : labels[LABEL_C_NAME],
+                        definition ? definition : labels[LABEL_C_DEFINITION]));
+    if (name)
+        TRY(object_set_label(object, LABEL_C_NAME, name, strlen(name)));
+    if (definition)
+        TRY(object_set_label(object, LABEL_C_DEFINITION, definition, strlen(definition)));
+    *(object->kind == KIND_TYPE ? &((Type *)object)->source : &((Operator *)object)->function.source) =
+        source;
+    return GrB_SUCCESS;
+}
+
+// Puts a new type or operator in the handle, or else frees it.
+static GrB_Info hand_over(void *handle, Object *object, const char *name, const char *definition) {
+    GrB_Info status = algebra_add_source(object, name, definition);
+    if (status == GrB_SUCCESS)
+        memcpy(handle, &object, sizeof(Object *));
+    else
+        object_release(object);
+    return status;
+}
+
 static GrB_Info type_new(GrB_Type *type, size_t size, const char *name, const char *definition) {
     TRY(check_running());
     TRY(check_pointer(type, "the new handle"));
     *type = NULL;
     if (size == 0 || size > TYPE_SIZE_LIMIT)
         return FAIL(GrB_INVALID_VALUE, "a type of %zu bytes is not within 1 to %d", size, TYPE_SIZE_LIMIT);
-    Source source = 0;
-    TRY(source_register(&source, name, definition));
-    *type = object_new(KIND_TYPE, sizeof(Type), NULL);
-    if (!*type)
+    Type *created = object_new(KIND_TYPE, sizeof *created, NULL);
+    if (!created)
         return GrB_OUT_OF_MEMORY;
-    (*type)->code = TYPE_USER;
-    (*type)->size = size;
-    (*type)->name = "a user-defined type";
-    (*type)->source = source;
-    return GrB_SUCCESS;
+    created->code = TYPE_USER;
+    created->size = size;
+    created->name = "a user-defined type";
+    return hand_over(type, &created->object, name, definition);
 }
 
 GrB_Info GrB_Type_new(GrB_Type *type, size_t size) {
@@ -48,7 +69,6 @@ static GrB_Info operator_new(void *handle, Kind kind, Function f, const char *na
     TRY(check_handle(f.y, KIND_TYPE, "the second input type"));
     if (!f.unary && !f.binary && !f.indexed)
         return FAIL(GrB_NULL_POINTER, "the function is NULL");
-    TRY(source_register(&f.source, name, definition));
     op = object_new(kind, sizeof *op, release_operator);
     if (!op)
         return GrB_OUT_OF_MEMORY;
@@ -58,8 +78,7 @@ static GrB_Info operator_new(void *handle, Kind kind, Function f, const char *na
     object_retain(f.z);
     object_retain(f.x);
     object_retain(f.y);
-    memcpy(handle, &op, sizeof(Operator *));
-    return GrB_SUCCESS;
+    return hand_over(handle, &op->object, name, definition);
 }
 
 GrB_Info GrB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type z, GrB_Type x) {
@@ -187,7 +206,7 @@ GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
     return status_in(__func__, *desc ? GrB_SUCCESS : GrB_OUT_OF_MEMORY);
 }
 
-static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
+GrB_Info descriptor_set(GrB_Descriptor desc, int field, int value) {
     TRY(check_handle(desc, KIND_DESCRIPTOR, "the descriptor"));
     if (object_is_predefined(desc))
         return FAIL(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed");
@@ -196,15 +215,15 @@ static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_De
         desc->replace = !resets;
     } else if ((field == GrB_INP0 || field == GrB_INP1) && (resets || value == GrB_TRAN)) {
         *(field == GrB_INP0 ? &desc->transpose_first : &desc->transpose_second) = !resets;
-    } else if (field == GrB_MASK && (value & ~(unsigned)GrB_COMP_STRUCTURE) == 0) {
+    } else if (field == GrB_MASK && (value & ~GrB_COMP_STRUCTURE) == 0) {
         desc->complement = !resets && (desc->complement || (value & GrB_COMP));
         desc->structural = !resets && (desc->structural || (value & GrB_STRUCTURE));
     } else {
-        return FAIL(GrB_INVALID_VALUE, "field %d cannot take the value %d", (int)field, (int)value);
+        return FAIL(GrB_INVALID_VALUE, "field %d cannot take the value %d", field, value);
     }
     return GrB_SUCCESS;
 }
 
 GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
-    return conclude(__func__, desc, KIND_DESCRIPTOR, descriptor_set(desc, field, value));
+    return conclude(__func__, desc, KIND_DESCRIPTOR, descriptor_set(desc, (int)field, (int)value));
 }

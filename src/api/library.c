@@ -1,6 +1,9 @@
 // Starting and stopping, and what a program can ask of the library as a whole.
+#include "api/library.h"
+
 #include "algo/catalog.h"
 #include "api/check.h"
+#include "base/memory.h"
 #include "base/timeline.h"
 #include "base/trace.h"
 #include "core/placement.h"
@@ -10,6 +13,11 @@
 typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED } State;
 
 static _Atomic State state;
+static GrB_Mode chosen_mode;
+
+GrB_Mode library_mode(void) {
+    return chosen_mode;
+}
 
 GrB_Info check_running(void) {
     State now = state;
@@ -26,20 +34,36 @@ static GrB_Info configure(GrB_Mode mode) {
     TRY(pool_configure());
     const char *device = getenv("GRAPNEL_DEVICE");
     TRY(status_in("GRAPNEL_DEVICE", placement_select(device && *device ? device : "auto")));
+    chosen_mode = mode;
     tasks_set_blocking(mode == GrB_BLOCKING);
     registry_install(&catalog);
     return GrB_SUCCESS;
 }
 
-GrB_Info GrB_init(GrB_Mode mode) {
+static GrB_Info start(GrB_Mode mode, Allocator allocator) {
     State expected = NOT_STARTED;
     if (!atomic_compare_exchange_strong(&state, &expected, STARTING))
-        return FAIL(GrB_INVALID_VALUE, "GrB_init: it may be called only once in a process");
+        return FAIL(GrB_INVALID_VALUE, "the library may be started only once in a process");
+    memory_take_from(allocator);
     GrB_Info status = configure(mode);
     if (status != GrB_SUCCESS)
         timeline_close();
     state = status == GrB_SUCCESS ? RUNNING : NOT_STARTED;
-    return status_in(__func__, status);
+    return status;
+}
+
+GrB_Info GrB_init(GrB_Mode mode) {
+    return status_in(__func__, start(mode, (Allocator){malloc, free}));
+}
+
+GrB_Info GxB_init(GrB_Mode mode, void *(*allocate)(size_t), void *(*allocate_zeroed)(size_t, size_t),
+                  void *(*reallocate)(void *, size_t), void (*release)(void *)) {
+    (void)allocate_zeroed;
+    (void)reallocate;
+    if (!allocate || !release)
+        return FAIL(GrB_NULL_POINTER, "%s: the function for %s is NULL", __func__,
+                    allocate ? "free" : "malloc");
+    return status_in(__func__, start(mode, (Allocator){allocate, release}));
 }
 
 GrB_Info GrB_finalize(void) {

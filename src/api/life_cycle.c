@@ -20,8 +20,7 @@ static GrB_Info wait_for_object(void *object, Kind kind, GrB_WaitMode mode) {
     if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE)
         return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_COMPLETE nor GrB_MATERIALIZE", (int)mode);
     // A schedule orders its own tasks.
-    bool has_entries = kind == KIND_SCALAR || kind == KIND_VECTOR || kind == KIND_MATRIX;
-    return has_entries && !schedule_being_recorded() ? operand_wait(object, false) : GrB_SUCCESS;
+    return kind_has_entries(kind) && !schedule_being_recorded() ? operand_wait(object, false) : GrB_SUCCESS;
 }
 
 static GrB_Info read_message(const char **message, const void *object, Kind kind) {
@@ -41,14 +40,5 @@ static GrB_Info read_message(const char **message, const void *object, Kind kind
     GrB_Info GrB_##Name##_error(const char **message, GrB_##Name object) { \
         return status_in(__func__, read_message(message, object, KIND)); \
     }
-LIFE_CYCLE(Type, KIND_TYPE)
-LIFE_CYCLE(UnaryOp, KIND_UNARY_OP)
-LIFE_CYCLE(BinaryOp, KIND_BINARY_OP)
-LIFE_CYCLE(IndexUnaryOp, KIND_INDEX_UNARY_OP)
-LIFE_CYCLE(Monoid, KIND_MONOID)
-LIFE_CYCLE(Semiring, KIND_SEMIRING)
-LIFE_CYCLE(Descriptor, KIND_DESCRIPTOR)
-LIFE_CYCLE(Scalar, KIND_SCALAR)
-LIFE_CYCLE(Vector, KIND_VECTOR)
-LIFE_CYCLE(Matrix, KIND_MATRIX)
+FOR_OBJECT_KINDS(LIFE_CYCLE)
 // clang-format on

@@ -3,16 +3,19 @@
 
 // clang-format off
 
+#define HEAD(KIND, NAME) {.kind = (KIND), .labels = {#NAME}}
+
 // ---- Operators. Each is a static object_NAME, for monoids and semirings to point to, and a public handle.
 
 #define OPERATOR(Struct, KIND, NAME, second, ...) \
-    static struct Struct object_##NAME = {{{.kind = (KIND)}, {__VA_ARGS__}, #NAME, second}}; \
+    static struct Struct object_##NAME = {{HEAD(KIND, NAME), {__VA_ARGS__}, #NAME, second}}; \
     struct Struct *NAME = &object_##NAME;
 #define SIGNATURE(OP, Z, X) .opcode = OP_##OP, .z = BUILTIN(Z), .x = BUILTIN(X), .y = BUILTIN(X)
 #define POSITION(row, column) .positional = true, .row_weight = (row), .column_weight = (column)
 
 #define UNARY(T, ctype, stem, OP) OPERATOR(gn_unary_op, KIND_UNARY_OP, stem##_##T, false, SIGNATURE(OP, T, T))
 GN_TYPES(UNARY, GrB_IDENTITY, FIRST)
+GN_TYPES(UNARY, GxB_ONE, ONE)
 GN_TYPES(UNARY, GrB_ABS, ABS)
 GN_TYPES(UNARY, GrB_AINV, AINV)
 GN_TYPES(UNARY, GrB_MINV, MINV)
@@ -48,12 +51,16 @@ BINARY_OP(GrB_LAND, MIN, BOOL, BOOL)
 BINARY_OP(GrB_LXOR, NE, BOOL, BOOL)
 BINARY_OP(GrB_LXNOR, EQ, BOOL, BOOL)
 
-#define POSITIONAL(T, ctype, stem, second, row, column) \
-    OPERATOR(gn_binary_op, KIND_BINARY_OP, stem##_##T, second, SIGNATURE(FIRST, T, T), POSITION(row, column))
-GN_INDEX_TYPES(POSITIONAL, GxB_FIRSTI, false, 1, 0)
-GN_INDEX_TYPES(POSITIONAL, GxB_FIRSTJ, false, 0, 1)
-GN_INDEX_TYPES(POSITIONAL, GxB_SECONDI, true, 1, 0)
-GN_INDEX_TYPES(POSITIONAL, GxB_SECONDJ, true, 0, 1)
+#define POSITIONAL(T, ctype, stem, Struct, KIND, second, OP, row, column) \
+    OPERATOR(Struct, KIND, stem##_##T, second, SIGNATURE(OP, T, T), POSITION(row, column))
+#define POSITIONALS(stem, ...) \
+    GN_INDEX_TYPES(POSITIONAL, stem##I, __VA_ARGS__, FIRST, 1, 0) \
+    GN_INDEX_TYPES(POSITIONAL, stem##J, __VA_ARGS__, FIRST, 0, 1) \
+    GN_INDEX_TYPES(POSITIONAL, stem##I1, __VA_ARGS__, INCREMENT, 1, 0) \
+    GN_INDEX_TYPES(POSITIONAL, stem##J1, __VA_ARGS__, INCREMENT, 0, 1)
+POSITIONALS(GxB_POSITION, gn_unary_op, KIND_UNARY_OP, false)
+POSITIONALS(GxB_FIRST, gn_binary_op, KIND_BINARY_OP, false)
+POSITIONALS(GxB_SECOND, gn_binary_op, KIND_BINARY_OP, true)
 
 #define INDEX_OP(NAME, ...) OPERATOR(gn_index_unary_op, KIND_INDEX_UNARY_OP, NAME, false, __VA_ARGS__)
 #define INDEX(T, ctype, stem, OP, row, column) INDEX_OP(stem##_##T, SIGNATURE(OP, T, T), POSITION(row, column))
@@ -80,7 +87,7 @@ GN_TYPES(VALUE_TEST, LE)
 // ---- Monoids: monoid_OP_T is the object
 
 #define MONOID(NAME, key, OP) \
-    static struct gn_monoid monoid_##key = {{.kind = KIND_MONOID}, &object_##OP, NULL}; \
+    static struct gn_monoid monoid_##key = {HEAD(KIND_MONOID, NAME), &object_##OP, NULL}; \
     GrB_Monoid NAME = &monoid_##key;
 #define NUMERIC_MONOID(T, ctype, OP) MONOID(GrB_##OP##_MONOID_##T, OP##_##T, GrB_##OP##_##T)
 #define LOGICAL_MONOID(OP) MONOID(GrB_##OP##_MONOID_BOOL, OP##_BOOL, GrB_##OP)
@@ -97,7 +104,8 @@ GN_TYPES(ANY_MONOID, ~)
 
 // ---- Semirings
 
-#define SEMIRING(NAME, key, OP) GrB_Semiring NAME = &(struct gn_semiring){{.kind = KIND_SEMIRING}, &monoid_##key, &object_##OP};
+#define SEMIRING(NAME, key, OP) \
+    GrB_Semiring NAME = &(struct gn_semiring){HEAD(KIND_SEMIRING, NAME), &monoid_##key, &object_##OP};
 #define STANDARD(T, ctype, ADD, OP) SEMIRING(GrB_##ADD##_##OP##_SEMIRING_##T, ADD##_##T, GrB_##OP##_##T)
 #define LOGICAL(ADD, OP) SEMIRING(GrB_##ADD##_##OP##_SEMIRING_BOOL, ADD##_BOOL, GrB_##OP)
 #define EXTENSION(T, ctype, ADD, prefix, OP) SEMIRING(GxB_##ADD##_##OP##_##T, ADD##_##T, prefix##_##OP##_##T)
@@ -123,8 +131,40 @@ GN_TYPES(EXTENSION, ANY, GrB, SECOND)
 GN_NUMERIC_TYPES(EXTENSION, PLUS, GxB, PAIR)
 GN_NUMERIC_TYPES(EXTENSION, PLUS, GrB, FIRST)
 GN_NUMERIC_TYPES(EXTENSION, PLUS, GrB, SECOND)
-GN_INDEX_TYPES(EXTENSION, ANY, GxB, SECONDI)
-GN_INDEX_TYPES(EXTENSION, MIN, GxB, SECONDI)
+GN_NUMERIC_TYPES(EXTENSION, MIN, GxB, PAIR)
+GN_NUMERIC_TYPES(EXTENSION, MAX, GxB, PAIR)
+GN_NUMERIC_TYPES(EXTENSION, TIMES, GxB, PAIR)
+GN_NUMERIC_TYPES(EXTENSION, ANY, GrB, MIN)
+GN_NUMERIC_TYPES(EXTENSION, ANY, GrB, MAX)
+GN_NUMERIC_TYPES(EXTENSION, ANY, GrB, PLUS)
+GN_NUMERIC_TYPES(EXTENSION, ANY, GrB, MINUS)
+GN_NUMERIC_TYPES(EXTENSION, ANY, GrB, TIMES)
+GN_NUMERIC_TYPES(EXTENSION, ANY, GrB, DIV)
+
+#define ANY_COMPARISON(T, ctype, OP) SEMIRING(GxB_ANY_##OP##_##T, ANY_BOOL, GrB_##OP##_##T)
+GN_TYPES(ANY_COMPARISON, EQ)
+GN_NUMERIC_TYPES(ANY_COMPARISON, NE)
+GN_TYPES(ANY_COMPARISON, GT)
+GN_TYPES(ANY_COMPARISON, LT)
+GN_TYPES(ANY_COMPARISON, GE)
+GN_TYPES(ANY_COMPARISON, LE)
+
+#define LOGICAL_EXTENSIONS(OP) \
+    SEMIRING(GxB_ANY_##OP##_BOOL, ANY_BOOL, GrB_##OP) SEMIRING(GxB_##OP##_PAIR_BOOL, OP##_BOOL, GxB_PAIR_BOOL)
+LOGICAL_EXTENSIONS(LOR)
+LOGICAL_EXTENSIONS(LAND)
+LOGICAL_EXTENSIONS(LXOR)
+SEMIRING(GxB_EQ_PAIR_BOOL, LXNOR_BOOL, GxB_PAIR_BOOL)
+
+#define OF_POSITIONS(ADD, stem) \
+    GN_INDEX_TYPES(EXTENSION, ADD, GxB, stem##I) GN_INDEX_TYPES(EXTENSION, ADD, GxB, stem##I1) \
+    GN_INDEX_TYPES(EXTENSION, ADD, GxB, stem##J) GN_INDEX_TYPES(EXTENSION, ADD, GxB, stem##J1)
+#define POSITIONAL_SEMIRINGS(ADD) OF_POSITIONS(ADD, FIRST) OF_POSITIONS(ADD, SECOND)
+POSITIONAL_SEMIRINGS(ANY)
+POSITIONAL_SEMIRINGS(MIN)
+POSITIONAL_SEMIRINGS(MAX)
+POSITIONAL_SEMIRINGS(PLUS)
+POSITIONAL_SEMIRINGS(TIMES)
 
 // ---- Complex numbers and halves
 
@@ -139,13 +179,16 @@ GN_INDEX_TYPES(EXTENSION, MIN, GxB, SECONDI)
     BINARY(T, ctype, P##_TIMES, TIMES) BINARY(T, ctype, P##_DIV, DIV) TEST(T, ctype, P, EQ) TEST(T, ctype, P, NE)
 #define COMPLEX_MONOID(T, OP) MONOID(GxB_##OP##_##T##_MONOID, OP##_##T, GxB_##OP##_##T)
 #define COMPLEX(T, ctype, unused) \
-    ARITHMETIC(T, ctype, GxB) UNARY(T, ctype, GxB_CONJ, CONJ) BINARY(T, ctype, GxB_PAIR, ONE) \
+    ARITHMETIC(T, ctype, GxB) UNARY(T, ctype, GxB_CONJ, CONJ) \
+    UNARY(T, ctype, GxB_ONE, ONE) BINARY(T, ctype, GxB_PAIR, ONE) \
     TO_PART(T, ctype, ABS) TO_PART(T, ctype, CREAL) TO_PART(T, ctype, CIMAG) \
     INDEX_OP(GxB_VALUEEQ_##T, SIGNATURE(EQ, BOOL, T)) INDEX_OP(GxB_VALUENE_##T, SIGNATURE(NE, BOOL, T)) \
     COMPLEX_MONOID(T, PLUS) COMPLEX_MONOID(T, TIMES) COMPLEX_MONOID(T, ANY) \
     EXTENSION(T, ctype, PLUS, GxB, TIMES) EXTENSION(T, ctype, PLUS, GxB, FIRST) \
     EXTENSION(T, ctype, PLUS, GxB, SECOND) EXTENSION(T, ctype, PLUS, GxB, PAIR) \
-    EXTENSION(T, ctype, ANY, GxB, FIRST) EXTENSION(T, ctype, ANY, GxB, SECOND) EXTENSION(T, ctype, ANY, GxB, PAIR)
+    EXTENSION(T, ctype, ANY, GxB, FIRST) EXTENSION(T, ctype, ANY, GxB, SECOND) EXTENSION(T, ctype, ANY, GxB, PAIR) \
+    EXTENSION(T, ctype, ANY, GxB, PLUS) EXTENSION(T, ctype, ANY, GxB, MINUS) EXTENSION(T, ctype, ANY, GxB, TIMES) \
+    EXTENSION(T, ctype, ANY, GxB, DIV) EXTENSION(T, ctype, TIMES, GxB, PAIR)
 GN_COMPLEX_TYPES(COMPLEX, ~)
 
 #define HALF_MONOID(OP) MONOID(gn_##OP##_MONOID_FP16, OP##_FP16, gn_##OP##_FP16)
@@ -159,7 +202,7 @@ HALF_SEMIRING(MIN, MAX) HALF_SEMIRING(MAX, MIN)
 
 // ---- Descriptors
 
-#define DESCRIPTOR(NAME, ...) GrB_Descriptor NAME = &(struct gn_descriptor){{.kind = KIND_DESCRIPTOR}, __VA_ARGS__};
+#define DESCRIPTOR(NAME, ...) GrB_Descriptor NAME = &(struct gn_descriptor){HEAD(KIND_DESCRIPTOR, NAME), __VA_ARGS__};
 #define TRANSPOSING(stem, ...) \
     DESCRIPTOR(stem##T0, __VA_ARGS__, true, false) \
     DESCRIPTOR(stem##T1, __VA_ARGS__, false, true) \
@@ -175,7 +218,8 @@ DESCRIPTORS(GrB_DESC_RC, true, false, true)
 DESCRIPTORS(GrB_DESC_RS, true, true, false)
 DESCRIPTORS(GrB_DESC_RSC, true, true, true)
 
-// Only its address matters.
+// Only the addresses of these two matter.
+const GrB_Global GrB_GLOBAL = (GrB_Global)&(Object){.kind = KIND_GLOBAL, .labels = {"Grapnel"}};
 const GrB_Index *GrB_ALL = &(const GrB_Index){0};
 
 // clang-format on

@@ -11,7 +11,7 @@ typedef struct {
     bool flipped; // x is the second operand and y the first
 
     // A positional operator has x = row_weight * row + column_weight * column, whatever the operand.
-    // So TRIL is LE with weights (-1, 1), and FIRSTJ is FIRST with (0, 1).
+    // So TRIL is LE with weights (-1, 1), FIRSTJ is FIRST with (0, 1), and FIRSTJ1 is INCREMENT.
     bool positional;
     int8_t row_weight, column_weight;
 

@@ -8,7 +8,12 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
+static Allocator source = {malloc, free};
 static atomic_size_t live_blocks;
+
+void memory_take_from(Allocator allocator) {
+    source = allocator;
+}
 
 // Overcommit would grant more than the machine has, and the process would be killed when it used it.
 static bool exceeds_the_machine(size_t bytes) {
@@ -28,7 +33,7 @@ void *memory_allocate(uint64_t count, size_t size) {
     size_t bytes = 0;
     void *block = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes) && !exceeds_the_machine(bytes))
-        block = malloc(bytes ? bytes : 1);
+        block = source.allocate(bytes ? bytes : 1);
     if (!block) {
         status_describe("not enough memory for %" PRIu64 " elements of %zu bytes", count, size);
         return NULL;
@@ -44,9 +49,10 @@ void *memory_allocate_zeroed(uint64_t count, size_t size) {
 }
 
 void memory_free(void *block) {
-    if (block)
-        atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
-    free(block);
+    if (!block)
+        return;
+    atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
+    source.release(block);
 }
 
 void memory_copy(void *to, const void *from, size_t bytes) {

@@ -4,6 +4,14 @@
 
 #include "base/status.h"
 
+typedef struct {
+    void *(*allocate)(size_t bytes);
+    void (*release)(void *block);
+} Allocator;
+
+// In place of malloc and free, while no block is live.
+void memory_take_from(Allocator allocator);
+
 // NULL, with the thread's message set, if there is no memory or count * size overflows.
 void *memory_allocate(uint64_t count, size_t size);
 void *memory_allocate_zeroed(uint64_t count, size_t size);

@@ -33,8 +33,29 @@ void object_release(void *object) {
     if (head->release_parts)
         head->release_parts(head);
     *(volatile Kind *)&head->kind = KIND_FREED;
+    for (size_t label = 0; label < LABEL_COUNT; label++)
+        memory_free((char *)head->labels[label]);
     memory_free(head->message);
     memory_free(head);
+}
+
+const char *object_label(const void *object, Label label) {
+    const char *text = ((const Object *)object)->labels[label];
+    return text ? text : "";
+}
+
+GrB_Info object_set_label(void *object, Label label, const char *text, size_t length) {
+    Object *head = object;
+    char *copy = NULL;
+    if (length > 0) {
+        copy = memory_allocate_zeroed(length + 1, 1);
+        if (!copy)
+            return GrB_OUT_OF_MEMORY;
+        memcpy(copy, text, length);
+    }
+    memory_free((char *)head->labels[label]);
+    head->labels[label] = copy;
+    return GrB_SUCCESS;
 }
 
 void object_note_status(void *object, GrB_Info status) {

@@ -18,14 +18,31 @@ typedef enum {
     KIND_DESCRIPTOR,
     KIND_SCALAR,
     KIND_VECTOR,
-    KIND_MATRIX
+    KIND_MATRIX,
+    KIND_GLOBAL
 } Kind;
+
+// The kinds that users make: X(the name in GrB_Name, its Kind).
+// clang-format off
+#define FOR_OBJECT_KINDS(X) \
+    X(Type, KIND_TYPE) X(UnaryOp, KIND_UNARY_OP) X(BinaryOp, KIND_BINARY_OP) X(IndexUnaryOp, KIND_INDEX_UNARY_OP) \
+    X(Monoid, KIND_MONOID) X(Semiring, KIND_SEMIRING) X(Descriptor, KIND_DESCRIPTOR) \
+    X(Scalar, KIND_SCALAR) X(Vector, KIND_VECTOR) X(Matrix, KIND_MATRIX)
+// clang-format on
+
+static inline bool kind_has_entries(Kind kind) {
+    return kind == KIND_SCALAR || kind == KIND_VECTOR || kind == KIND_MATRIX;
+}
+
+// Only types and operators have the last two.
+typedef enum { LABEL_NAME, LABEL_C_NAME, LABEL_C_DEFINITION, LABEL_COUNT } Label;
 
 typedef struct Object {
     Kind kind;
     atomic_uint references;            // 0 in predefined objects, which are never written or freed
     void (*release_parts)(void *self); // may be NULL
     _Atomic(char *) message;           // for GrB_error: allocated at the first failure
+    const char *labels[LABEL_COUNT];   // NULL where there is none
 } Object;
 
 // A zeroed struct that starts with an Object, holding one reference. NULL if there is no memory.
@@ -35,6 +52,11 @@ void object_retain(void *object);
 void object_release(void *object);
 
 bool object_is_predefined(const void *object);
+
+// The empty text where there is none.
+const char *object_label(const void *object, Label label);
+// Keeps a copy of that many bytes of the text. A failure leaves the old one.
+GrB_Info object_set_label(void *object, Label label, const char *text, size_t length);
 
 // Keeps this thread's message for GrB_error if the status is a failure, and else forgets the last one.
 void object_note_status(void *object, GrB_Info status);

@@ -9,7 +9,7 @@
 #define OPCODES(X) \
     X(FIRST) X(SECOND) X(ANY) X(ONE) X(MIN) X(MAX) X(PLUS) X(MINUS) X(TIMES) X(DIV) \
     X(EQ) X(NE) X(GT) X(LT) X(GE) X(LE) X(BOR) X(BAND) X(BXOR) X(BXNOR) \
-    X(ABS) X(AINV) X(MINV) X(BNOT) X(LNOT) X(CONJ) X(CREAL) X(CIMAG)
+    X(ABS) X(AINV) X(MINV) X(BNOT) X(LNOT) X(CONJ) X(CREAL) X(CIMAG) X(INCREMENT)
 #define OPCODE_ENUMERATOR(name) OP_##name,
 typedef enum { OP_NONE, OPCODES(OPCODE_ENUMERATOR) OP_USER } Opcode;
 // clang-format on
@@ -55,6 +55,7 @@ INLINE uint64_t integer_apply(Opcode op, TypeCode type, uint64_t x, uint64_t y) 
     case OP_MINV: return integer_divide(type, 1, x);
     case OP_BNOT: return ~x;
     case OP_LNOT: return x == 0;
+    case OP_INCREMENT: return x + 1;
     default: return x;
     }
 }

@@ -1,7 +1,9 @@
 #include "base/type.h"
 
 // clang-format off
-#define DESCRIBE_TYPE(T, ctype, prefix) [TYPE_##T] = {{.kind = KIND_TYPE}, TYPE_##T, sizeof(ctype), #prefix "_" #T, 0},
+#define DESCRIBE_TYPE(T, ctype, prefix) \
+    [TYPE_##T] = {{.kind = KIND_TYPE, .labels = {#prefix "_" #T, TYPE_##T == TYPE_FP16 ? "_Float16" : #ctype}}, \
+                  TYPE_##T, sizeof(ctype), #prefix "_" #T, 0},
 Type builtin_types[TYPE_USER] = {
     GN_TYPES(DESCRIBE_TYPE, GrB) GN_COMPLEX_TYPES(DESCRIBE_TYPE, GxB) HALF_TYPE(DESCRIBE_TYPE, gn)};
 

@@ -9,7 +9,7 @@ enum { COMMON_COUNT = sizeof common / sizeof common[0] };
 static size_t find_binding(const Task *task, const Storage *matrix, const Storage *u) {
     const Function *op = &task->op;
     const Type *type = task->add.z;
-    bool is_inner_index = op->positional && op->row_weight == 0 && op->column_weight == 1;
+    bool is_inner_index = op->opcode == OP_FIRST && op->row_weight == 0 && op->column_weight == 1;
     if (op->flipped || op->x != type || (op->positional && !is_inner_index) ||
         (function_reads_first(op) && matrix->type != type) ||
         (function_reads_second(op) && u->type != type) || matrix->columns->element_size != sizeof(uint32_t))

@@ -1,0 +1,166 @@
+// Part of GraphBLAS.h: asking what an object is, naming it, and printing it.
+#ifndef GRAPHBLAS_FIELDS_H
+#define GRAPHBLAS_FIELDS_H
+
+#include "GraphBLAS.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- get and set
+
+// The object that stands for the library itself.
+GN_API const GrB_Global GrB_GLOBAL;
+
+// Functions take a field as an int, so that it may also be a GrB_Desc_Field or a GxB_Option_Field.
+typedef enum {
+    GrB_OUTP_FIELD = 0,
+    GrB_MASK_FIELD = 1,
+    GrB_INP0_FIELD = 2,
+    GrB_INP1_FIELD = 3,
+    GrB_NAME = 10, // a type, operator, monoid or semiring can be named only once
+    GrB_LIBRARY_VER_MAJOR = 11,
+    GrB_LIBRARY_VER_MINOR = 12,
+    GrB_LIBRARY_VER_PATCH = 13,
+    GrB_API_VER_MAJOR = 14,
+    GrB_API_VER_MINOR = 15,
+    GrB_API_VER_PATCH = 16,
+    GrB_BLOCKING_MODE = 17,
+    GrB_STORAGE_ORIENTATION_HINT = 100, // setting it changes nothing: gn_matrix_convert does
+    GrB_EL_TYPE_CODE = 102,
+    GrB_INP0_TYPE_CODE = 103,
+    GrB_INP1_TYPE_CODE = 104,
+    GrB_OUTP_TYPE_CODE = 105,
+    GrB_EL_TYPE_STRING = 106,
+    GrB_INP0_TYPE_STRING = 107,
+    GrB_INP1_TYPE_STRING = 108,
+    GrB_OUTP_TYPE_STRING = 109,
+    GrB_SIZE = 110,
+    GxB_JIT_C_NAME = 7041, // these two are the last arguments of GxB_Type_new and its kin
+    GxB_JIT_C_DEFINITION = 7042,
+    GxB_MONOID_IDENTITY = 7043, // into a GrB_Scalar
+    GxB_MONOID_OPERATOR = 7045, // these three are handles, not to be freed, and come through a void *
+    GxB_SEMIRING_MONOID = 7046,
+    GxB_SEMIRING_MULTIPLY = 7047
+} GrB_Field;
+
+typedef enum { GrB_ROWMAJOR = 0, GrB_COLMAJOR = 1, GrB_BOTH = 2, GrB_UNKNOWN = 3 } GrB_Orientation;
+
+typedef enum {
+    GrB_UDT_CODE = 0,
+    GrB_BOOL_CODE = 1,
+    GrB_INT8_CODE = 2,
+    GrB_UINT8_CODE = 3,
+    GrB_INT16_CODE = 4,
+    GrB_UINT16_CODE = 5,
+    GrB_INT32_CODE = 6,
+    GrB_UINT32_CODE = 7,
+    GrB_INT64_CODE = 8,
+    GrB_UINT64_CODE = 9,
+    GrB_FP32_CODE = 10,
+    GrB_FP64_CODE = 11,
+    GxB_FC32_CODE = 7070,
+    GxB_FC64_CODE = 7071,
+    GN_FP16_CODE = 8016
+} GrB_Type_Code;
+
+// get_SIZE of a string is the room that it needs, with its terminator.
+// clang-format off
+#define GN_DECLARE_FIELD_ACCESS(Kind, unused) \
+    GN_API GrB_Info GrB_##Kind##_get_Scalar(GrB_##Kind object, GrB_Scalar value, int field); \
+    GN_API GrB_Info GrB_##Kind##_get_String(GrB_##Kind object, char *value, int field); \
+    GN_API GrB_Info GrB_##Kind##_get_INT32(GrB_##Kind object, int32_t *value, int field); \
+    GN_API GrB_Info GrB_##Kind##_get_SIZE(GrB_##Kind object, size_t *value, int field); \
+    GN_API GrB_Info GrB_##Kind##_get_VOID(GrB_##Kind object, void *value, int field); \
+    GN_API GrB_Info GrB_##Kind##_set_Scalar(GrB_##Kind object, GrB_Scalar value, int field); \
+    GN_API GrB_Info GrB_##Kind##_set_String(GrB_##Kind object, const char *value, int field); \
+    GN_API GrB_Info GrB_##Kind##_set_INT32(GrB_##Kind object, int32_t value, int field); \
+    GN_API GrB_Info GrB_##Kind##_set_VOID(GrB_##Kind object, const void *value, int field, size_t size);
+GN_OBJECT_KINDS(GN_DECLARE_FIELD_ACCESS, ~)
+GN_DECLARE_FIELD_ACCESS(Global, ~)
+// clang-format on
+
+// ---- SuiteSparse's older questions
+
+// The room for a type's name in C, such as "int32_t". A longer one is cut short.
+#define GxB_MAX_NAME_LEN 128
+
+GN_API GrB_Info GxB_Type_name(char *name, GrB_Type type);
+GN_API GrB_Info GxB_Type_size(size_t *size, GrB_Type type);
+// The built-in type with that name, in C or in GraphBLAS; NULL if there is none.
+GN_API GrB_Info GxB_Type_from_name(GrB_Type *type, const char *name);
+
+GN_API GrB_Info GxB_Scalar_type_name(char *name, GrB_Scalar s);
+GN_API GrB_Info GxB_Vector_type_name(char *name, GrB_Vector v);
+GN_API GrB_Info GxB_Matrix_type_name(char *name, GrB_Matrix A);
+
+// With what it has cached and its pending changes. An array counts once, whether it is on the host, on the
+// device or on both, and in full even if another object shares it.
+GN_API GrB_Info GxB_Scalar_memoryUsage(size_t *bytes, GrB_Scalar s);
+GN_API GrB_Info GxB_Vector_memoryUsage(size_t *bytes, GrB_Vector v);
+GN_API GrB_Info GxB_Matrix_memoryUsage(size_t *bytes, GrB_Matrix A);
+
+// Setting these changes nothing.
+typedef enum {
+    GxB_FORMAT = 7002, // a GxB_Format_Value: extractTuples always goes by row
+    GxB_BURBLE = 7019  // a bool, of GrB_GLOBAL only: whether GRAPNEL_TRACE is 1
+} GxB_Option_Field;
+
+typedef enum { GxB_BY_ROW = 0, GxB_BY_COL = 1, GxB_NO_FORMAT = -1 } GxB_Format_Value;
+
+// The last argument is the value to set, or points to the place for the one to get.
+GN_API GrB_Info GxB_Global_Option_get(int field, ...);
+GN_API GrB_Info GxB_Global_Option_set(int field, ...);
+GN_API GrB_Info GxB_Vector_Option_get(GrB_Vector v, int field, ...);
+GN_API GrB_Info GxB_Vector_Option_set(GrB_Vector v, int field, ...);
+GN_API GrB_Info GxB_Matrix_Option_get(GrB_Matrix A, int field, ...);
+GN_API GrB_Info GxB_Matrix_Option_set(GrB_Matrix A, int field, ...);
+
+// ---- Printing
+
+typedef enum {
+    GxB_SILENT = 0,  // only checks the object
+    GxB_SUMMARY = 1, // one line
+    GxB_SHORT = 2,   // and the first 30 entries
+    GxB_COMPLETE = 3,
+    GxB_SHORT_VERBOSE = 4, // these two print reals with all their digits
+    GxB_COMPLETE_VERBOSE = 5
+} GxB_Print_Level;
+
+// The name may be NULL, and a NULL file is stdout. GrB_INVALID_VALUE if the file cannot be written.
+// clang-format off
+#define GN_DECLARE_PRINT(Kind, unused) \
+    GN_API GrB_Info GxB_##Kind##_fprint(GrB_##Kind object, const char *name, int level, FILE *file);
+GN_OBJECT_KINDS(GN_DECLARE_PRINT, ~)
+
+#ifdef __cplusplus
+}
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+
+#define GN_GET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
+    GrB_Scalar: GrB_##Kind##_get_Scalar, char *: GrB_##Kind##_get_String, int32_t *: GrB_##Kind##_get_INT32, \
+    size_t *: GrB_##Kind##_get_SIZE, void *: GrB_##Kind##_get_VOID)
+#define GrB_get(object, value, field) \
+    _Generic((object) GN_OBJECT_KINDS(GN_GET_CASE, value) GN_GET_CASE(Global, value))(object, value, field)
+
+#define GN_SET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
+    GrB_Scalar: GrB_##Kind##_set_Scalar, char *: GrB_##Kind##_set_String, const char *: GrB_##Kind##_set_String, \
+    void *: GrB_##Kind##_set_VOID, const void *: GrB_##Kind##_set_VOID, default: GrB_##Kind##_set_INT32)
+#define GrB_set(object, value, ...) \
+    _Generic((object) GN_OBJECT_KINDS(GN_SET_CASE, value) GN_SET_CASE(Global, value))(object, value, __VA_ARGS__)
+
+#define GN_BY_OPTION_HOLDER(first, verb) _Generic((first), GrB_Vector: GxB_Vector_Option_##verb, \
+    GrB_Matrix: GxB_Matrix_Option_##verb, default: GxB_Global_Option_##verb)
+#define GxB_get(first, ...) GN_BY_OPTION_HOLDER(first, get)(first, __VA_ARGS__)
+#define GxB_set(first, ...) GN_BY_OPTION_HOLDER(first, set)(first, __VA_ARGS__)
+
+#define GN_PRINT_CASE(Kind, unused) , GrB_##Kind: GxB_##Kind##_fprint
+#define GxB_fprint(object, level, file) \
+    _Generic((object) GN_OBJECT_KINDS(GN_PRINT_CASE, ~))(object, #object, level, file)
+#define GxB_print(object, level) _Generic((object) GN_OBJECT_KINDS(GN_PRINT_CASE, ~))(object, #object, level, NULL)
+
+#endif
+// clang-format on
+
+#endif

@@ -1,0 +1,10 @@
+// What the rest of the API may ask of the library as a whole.
+#ifndef GRAPNEL_API_LIBRARY_H
+#define GRAPNEL_API_LIBRARY_H
+
+#include "base/status.h"
+
+// As given to GrB_init.
+GrB_Mode library_mode(void);
+
+#endif
