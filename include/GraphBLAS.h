@@ -384,6 +384,7 @@ GN_DECLARE_ELEMENT_ACCESS(UDT, const void *, void, GrB)
 #endif
 
 #include "GraphBLAS_fields.h"
+#include "GraphBLAS_import.h"
 #include "GraphBLAS_operations.h"
 
 #if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
