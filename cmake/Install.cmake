@@ -25,3 +25,5 @@ foreach(module grapnel grapnel-io)
     configure_file(${CMAKE_CURRENT_LIST_DIR}/${module}.pc.in ${staging_dir}/${module}.pc @ONLY)
     install(FILES ${staging_dir}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/GraphBLASRoot.cmake)

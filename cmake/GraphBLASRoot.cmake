@@ -1,0 +1,20 @@
+# lib/grapnel: a root in which builds that look for GraphBLAS.h and libgraphblas find Grapnel. It is a folder of
+# its own so that SuiteSparse can have those names in the same prefix. Its links keep Grapnel's own soname, so a
+# program that was linked through them never loads SuiteSparse by mistake.
+
+set(root_dir ${staging_dir}/root)
+set(soname libgrapnel.so.${PROJECT_VERSION_MAJOR})
+file(REMOVE_RECURSE ${root_dir})
+file(MAKE_DIRECTORY ${root_dir}/lib)
+file(CREATE_LINK ../${lib_to_include}/grapnel ${root_dir}/include SYMBOLIC)
+file(CREATE_LINK ../../libgrapnel.so.${PROJECT_VERSION} ${root_dir}/lib/libgraphblas.so.${PROJECT_VERSION} SYMBOLIC)
+file(CREATE_LINK libgraphblas.so.${PROJECT_VERSION} ${root_dir}/lib/libgraphblas.so SYMBOLIC)
+file(CREATE_LINK ../../${soname} ${root_dir}/lib/${soname} SYMBOLIC)
+
+# Without a package here, CMake would prefer one of SuiteSparse's to GraphBLAS_ROOT.
+foreach(file GraphBLASConfig.cmake GraphBLASConfigVersion.cmake)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/${file}.in ${root_dir}/lib/cmake/GraphBLAS/${file} @ONLY)
+endforeach()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/GraphBLAS.pc.in ${root_dir}/lib/pkgconfig/GraphBLAS.pc @ONLY)
+
+install(DIRECTORY ${root_dir}/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/grapnel)
