@@ -68,8 +68,8 @@ static Buffer *read_list(Task *task, const Blob *blob, Section section, uint64_t
     Indices indices = host_write_indices(task, buffer);
     if (task_failed(task))
         return NULL;
-    uint64_t largest =
-        list_copy(list_of_indices(indices), section_list(blob->bytes, &blob->header, section), count);
+    uint64_t largest = list_copy_measuring(list_of_indices(indices),
+                                           section_list(blob->bytes, &blob->header, section), count);
     if (largest >= limit)
         task->status =
             FAIL(GrB_INVALID_OBJECT, "the blob has an index of %" PRIu64 " where the limit is %" PRIu64,

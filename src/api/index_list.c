@@ -14,13 +14,21 @@ INLINE uint64_t copy_sized(IndexList to, size_t to_width, IndexList from, size_t
     return largest;
 }
 
-static uint64_t copy_part(IndexList to, IndexList from, Range range) {
+INLINE uint64_t copy_part(IndexList to, IndexList from, Range range) {
     if (to.width == 4)
         return from.width == 4 ? copy_sized(to, 4, from, 4, range) : copy_sized(to, 4, from, 8, range);
     return from.width == 4 ? copy_sized(to, 8, from, 4, range) : copy_sized(to, 8, from, 8, range);
 }
 
-uint64_t list_copy(IndexList to, IndexList from, uint64_t count) {
+// Only without the largest index do compilers vectorise the loop.
+void list_copy(IndexList to, IndexList from, uint64_t count) {
+    int parts = threads_for(count);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++)
+        copy_part(to, from, range_part(count, parts, part));
+}
+
+uint64_t list_copy_measuring(IndexList to, IndexList from, uint64_t count) {
     uint64_t largest = 0;
     int parts = threads_for(count);
 #pragma omp parallel for num_threads(parts) reduction(max : largest)

@@ -29,8 +29,9 @@ INLINE void list_set(IndexList list, uint64_t k, uint64_t index) {
     word_store((char *)list.data + k * list.width, list.width, list.is_little_endian, index);
 }
 
-// Returns the largest index, before any narrowing.
-uint64_t list_copy(IndexList to, IndexList from, uint64_t count);
+void list_copy(IndexList to, IndexList from, uint64_t count);
+// Returns the largest index, as it was before any narrowing.
+uint64_t list_copy_measuring(IndexList to, IndexList from, uint64_t count);
 // The first position whose index is below the one before it plus the step, or NOWHERE.
 uint64_t list_first_fall(IndexList list, uint64_t count, uint64_t step);
 

@@ -3,7 +3,7 @@
 // clang-format off
 #define DESCRIBE_TYPE(T, ctype, prefix) \
     [TYPE_##T] = {{.kind = KIND_TYPE, .labels = {#prefix "_" #T, TYPE_##T == TYPE_FP16 ? "_Float16" : #ctype}}, \
-                  TYPE_##T, sizeof(ctype), #prefix "_" #T, 0},
+                  .code = TYPE_##T, .size = sizeof(ctype), .name = #prefix "_" #T},
 Type builtin_types[TYPE_USER] = {
     GN_TYPES(DESCRIBE_TYPE, GrB) GN_COMPLEX_TYPES(DESCRIBE_TYPE, GxB) HALF_TYPE(DESCRIBE_TYPE, gn)};
 

@@ -11,9 +11,9 @@ enum { TYPE_SIZE_LIMIT = 4096 };
 typedef struct gn_type {
     Object object;
     TypeCode code;
+    Source source; // of a user-defined type, if it came with one
     size_t size;
     const char *name;
-    Source source; // of a user-defined type, if it came with one
 } Type;
 
 // Room for one value of any type, or for many of a small one.

@@ -80,7 +80,7 @@ Test(serialize, the_size_goes_by_the_entries) {
     OK(GrB_Matrix_setElement(A, 1, 50, 60));
     cr_expect_leq(payload(A), 32);
     OK(gn_matrix_upload(A, array, CELLS, NULL, NULL));
-    cr_expect_eq(payload(A), 8 * CELLS);
+    cr_expect_eq(payload(A), sizeof array);
     OK(gn_matrix_view_part(&lower, A, GN_LOWER));
     cr_expect_eq(payload(lower), 8 * N * (N + 1) / 2);
     OK(gn_matrix_view_part(&diagonal, A, GN_DIAGONAL));
