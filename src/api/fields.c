@@ -44,7 +44,7 @@ Function signature_of(const Object *object) {
 
 // ---- Reading
 
-static const Answer no_answer = {ANSWER_NONE};
+static const Answer no_answer = {.form = ANSWER_NONE};
 
 static Answer number_answer(int32_t number) {
     return (Answer){ANSWER_NUMBER, .number = number};

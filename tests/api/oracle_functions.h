@@ -6,10 +6,10 @@
 
 #include "support/api_table.h"
 
-// After api_tables_open. NULL if it lacks that name.
+// NULL if it lacks that name. Call a function only after api_tables_open.
 static inline void *oracle_address(const char *name) {
     const char *path = getenv("GRAPNEL_TEST_ORACLE");
-    void *library = dlopen(path && *path ? path : "libgraphblas.so.7", RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD);
+    void *library = dlopen(path && *path ? path : "libgraphblas.so.7", RTLD_LAZY | RTLD_LOCAL);
     return library ? dlsym(library, name) : NULL;
 }
 

@@ -105,7 +105,14 @@ static void compare_fields(const char *kind, const char *name, void *const objec
     }
 }
 
+// Not a suite's .init, whose .fini would not run after a skip.
 static void open_both(void) {
+    cr_assert_not_null(oracle_address("GrB_init"), "cannot load SuiteSparse:GraphBLAS");
+    if (!oracle_address("GrB_GLOBAL")) {
+        // Criterion shows a skip only when it is verbose, and takes a warning for a failure.
+        fputs("[SKIP] comparing get and set: name SuiteSparse 9 in GRAPNEL_TEST_ORACLE\n", stderr);
+        cr_skip_test("the oracle lacks get and set");
+    }
     library_start("cpu");
     api_tables_open();
     named_ops_open();
@@ -117,23 +124,13 @@ static void close_both(void) {
     library_stop();
 }
 
-static void require_get_and_set(void) {
-    if (oracle_address("GrB_GLOBAL"))
-        return;
-    // Criterion shows a skip only when it is verbose.
-    cr_log_warn("a comparison of get and set is skipped: name SuiteSparse 9 in GRAPNEL_TEST_ORACLE");
-    cr_skip_test("the oracle lacks get and set");
-}
-
-TestSuite(fields_oracle, .init = open_both, .fini = close_both);
-
 Test(fields_oracle, operators_monoids_and_semirings) {
     static const char *const kinds[] = {[ARITY_UNARY] = "UnaryOp",
                                         [ARITY_BINARY] = "BinaryOp",
                                         [ARITY_INDEX] = "IndexUnaryOp",
                                         [ARITY_MONOID] = "Monoid",
                                         [ARITY_SEMIRING] = "Semiring"};
-    require_get_and_set();
+    open_both();
     // Of an operand whose type has no name, SuiteSparse has the name "" but no size for it.
     for (Side side = 0; side < SIDE_COUNT; side++)
         OK(accessors(side, "Type").set_text(domain_handle(side, DOMAIN_USER), "triple", GrB_NAME));
@@ -146,13 +143,14 @@ Test(fields_oracle, operators_monoids_and_semirings) {
         if (!is_alias && op->source != SOURCE_ASSEMBLED)
             compare_fields(kinds[op->arity], op->name, op->handle, !is_predefined);
     }
+    close_both();
 }
 
 #define COMPARE_PREDEFINED(Kind, name) \
     compare_fields(#Kind, #name, (void *[]){name, oracle_object(#name)}, false)
 
 Test(fields_oracle, types_containers_descriptors_and_the_library) {
-    require_get_and_set();
+    open_both();
     COMPARE_PREDEFINED(Global, GrB_GLOBAL);
     COMPARE_PREDEFINED(Descriptor, GrB_DESC_RSCT0);
     COMPARE_PREDEFINED(Descriptor, GrB_DESC_T1);
@@ -181,4 +179,5 @@ Test(fields_oracle, types_containers_descriptors_and_the_library) {
             OK(api->GrB_Descriptor_free((GrB_Descriptor *)&descs[side]));
         }
     }
+    close_both();
 }
