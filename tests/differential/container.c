@@ -21,7 +21,7 @@ Container container_new(Side side, Extent extent, Domain domain) {
     case RANK_MATRIX: OK_IN(A, A.api->GrB_Matrix_new(slot, type, extent.rows, extent.columns)); break;
     }
     if (side == SIDE_ORACLE)
-        oracle_hold_sparse(A.handle);
+        oracle_hold_sparse(A.handle, (extent.rows | extent.columns) > UINT32_MAX);
     return A;
 }
 

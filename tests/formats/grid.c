@@ -66,7 +66,7 @@ void grid_keep(Grid *grid, gn_part part) {
 
 void grid_fill(Grid *grid, gn_part part, const void *value) {
     FOR_EACH_CELL (grid, i, j)
-        if (part_has_cell(part, i, j) && !grid_find(grid, i, j))
+        if (part_has_cell(part, i, j) && !grid->present[i * grid->columns + j])
             grid_set(grid, i, j, value);
 }
 

@@ -5,7 +5,7 @@
 
 // SuiteSparse renumbered its options in version 8, and each version refuses the other's numbers.
 enum { THREADS_BEFORE_8 = 5, SPARSITY_BEFORE_8 = 32, THREADS = 7086, SPARSITY = 7036, JIT_CONTROL = 7029 };
-enum { JIT_OFF = 0, SPARSE_OR_HYPERSPARSE = 3 };
+enum { JIT_OFF = 0, SPARSE = 2, SPARSE_OR_HYPERSPARSE = 3 };
 
 #define LINKED_FUNCTION(name) .name = (name),
 static ApiTable grapnel_table = {.side = SIDE_GRAPNEL, API_FUNCTIONS(LINKED_FUNCTION)};
@@ -64,8 +64,9 @@ void *oracle_object(const char *name) {
     return *(void **)oracle_symbol(name);
 }
 
-void oracle_hold_sparse(void *vector_or_matrix) {
-    if (set_matrix_option(vector_or_matrix, SPARSITY, SPARSE_OR_HYPERSPARSE) != GrB_SUCCESS &&
-        set_matrix_option(vector_or_matrix, SPARSITY_BEFORE_8, SPARSE_OR_HYPERSPARSE) != GrB_SUCCESS)
+void oracle_hold_sparse(void *vector_or_matrix, bool is_huge) {
+    int formats = is_huge ? SPARSE_OR_HYPERSPARSE : SPARSE;
+    if (set_matrix_option(vector_or_matrix, SPARSITY, formats) != GrB_SUCCESS &&
+        set_matrix_option(vector_or_matrix, SPARSITY_BEFORE_8, formats) != GrB_SUCCESS)
         cr_assert_fail("the oracle refuses sparsity control");
 }

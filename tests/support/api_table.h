@@ -52,7 +52,8 @@ const ApiTable *api_table(Side side);
 
 // The oracle's predefined object of that name.
 void *oracle_object(const char *name);
-// Keeps one of its vectors or matrices out of the dense formats, in which its masked assign can crash.
-void oracle_hold_sparse(void *vector_or_matrix);
+// Keeps one of its vectors or matrices out of the dense formats, in which its masked assign can crash. Unless
+// it is huge, also out of the hypersparse one, in which its positional products can give a wrong index.
+void oracle_hold_sparse(void *vector_or_matrix, bool is_huge);
 
 #endif
