@@ -10,9 +10,11 @@
 #define GN_POINTER_CASE(T, ctype, P, stem) , ctype *: P##stem##_##T
 #define GN_ARRAY_CASE(T, ctype, P, stem) , ctype *: P##stem##_##T, const ctype *: P##stem##_##T
 #define GN_CASES(CASE, stem) GN_TYPES(CASE, GrB, stem) GN_COMPLEX_TYPES(CASE, GxB, stem)
-#define GN_BY_VALUE(x, stem, ...) _Generic((x) GN_CASES(GN_VALUE_CASE, stem), __VA_ARGS__ \
-    default: _Generic((x), char: GrB##stem##_INT8, long: GrB##stem##_INT64, long long: GrB##stem##_INT64, \
-        unsigned long: GrB##stem##_UINT64, unsigned long long: GrB##stem##_UINT64, default: GrB##stem##_UDT))
+#define GN_BY_VALUE_WITH(P, x, stem, ...) \
+    _Generic((x) GN_TYPES(GN_VALUE_CASE, P, stem) GN_COMPLEX_TYPES(GN_VALUE_CASE, GxB, stem), __VA_ARGS__ \
+    default: _Generic((x), char: P##stem##_INT8, long: P##stem##_INT64, long long: P##stem##_INT64, \
+        unsigned long: P##stem##_UINT64, unsigned long long: P##stem##_UINT64, default: P##stem##_UDT))
+#define GN_BY_VALUE(x, stem, ...) GN_BY_VALUE_WITH(GrB, x, stem, __VA_ARGS__)
 #define GN_BY_VALUE_OR_SCALAR(x, stem) GN_BY_VALUE(x, stem, GrB_Scalar: GrB##stem##_Scalar,)
 #define GN_BY_POINTER(x, stem, ...) \
     _Generic((x) GN_CASES(GN_POINTER_CASE, stem), __VA_ARGS__ default: GrB##stem##_UDT)
@@ -74,9 +76,27 @@
     GrB_Monoid: GrB_Matrix_reduce_Monoid, \
     GrB_BinaryOp: GrB_Matrix_reduce_BinaryOp)(output, second, third, fourth, __VA_ARGS__)
 
-#define GrB_assign(w, mask, accum, source, ...) \
-    GN_BY_VALUE(source, _Vector_assign, GrB_Scalar: GrB_Vector_assign_Scalar, GrB_Vector: GrB_Vector_assign,) \
-    (w, mask, accum, source, __VA_ARGS__)
+#define GrB_select(C, mask, accum, op, A, y, desc) _Generic((C), \
+    GrB_Vector: GN_BY_VALUE_OR_SCALAR(y, _Vector_select), \
+    GrB_Matrix: GN_BY_VALUE_OR_SCALAR(y, _Matrix_select))(C, mask, accum, op, A, y, desc)
+#define GrB_kronecker(C, mask, accum, op, A, B, desc) GN_BY_OPERATOR(op, GrB_Matrix_kronecker)(C, mask, accum, op, A, B, desc)
+#define GxB_eWiseUnion(C, ...) \
+    _Generic((C), GrB_Vector: GxB_Vector_eWiseUnion, GrB_Matrix: GxB_Matrix_eWiseUnion)(C, __VA_ARGS__)
+
+#define GrB_extract(C, mask, accum, A, ...) _Generic((C), GrB_Matrix: GrB_Matrix_extract, \
+    GrB_Vector: _Generic((A), GrB_Matrix: GrB_Col_extract, default: GrB_Vector_extract))(C, mask, accum, A, __VA_ARGS__)
+
+// A vector goes to a column if a list follows it, and to a row if an index does.
+#define GN_ASSIGN(P, verb, C, source, next) _Generic((C), \
+    GrB_Vector: GN_BY_VALUE_WITH(P, source, _Vector_##verb, GrB_Scalar: P##_Vector_##verb##_Scalar, \
+                                 GrB_Vector: P##_Vector_##verb,), \
+    GrB_Matrix: GN_BY_VALUE_WITH(P, source, _Matrix_##verb, GrB_Scalar: P##_Matrix_##verb##_Scalar, \
+        GrB_Matrix: P##_Matrix_##verb, GrB_Vector: _Generic((next), GrB_Index *: P##_Col_##verb, \
+        const GrB_Index *: P##_Col_##verb, default: P##_Row_##verb),))
+#define GrB_assign(C, mask, accum, source, next, ...) \
+    GN_ASSIGN(GrB, assign, C, source, next)(C, mask, accum, source, next, __VA_ARGS__)
+#define GxB_subassign(C, mask, accum, source, next, ...) \
+    GN_ASSIGN(GxB, subassign, C, source, next)(C, mask, accum, source, next, __VA_ARGS__)
 
 // clang-format on
 

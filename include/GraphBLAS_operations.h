@@ -20,8 +20,27 @@ GN_API GrB_Info GrB_Matrix_reduce_Monoid(GrB_Vector w, GrB_Vector mask, GrB_Bina
                                          GrB_Matrix A, GrB_Descriptor desc);
 GN_API GrB_Info GrB_Matrix_reduce_BinaryOp(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_BinaryOp op,
                                            GrB_Matrix A, GrB_Descriptor desc);
-GN_API GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u,
-                                  const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
+
+// A list of indices may be GrB_ALL. With one of these as its count, it is a range whose ends are both
+// included: list[GxB_BEGIN] to list[GxB_END], by steps of 1, of list[GxB_INC], or of that many downwards.
+#define GxB_RANGE (INT64_MAX)
+#define GxB_STRIDE (INT64_MAX - 1)
+#define GxB_BACKWARDS (INT64_MAX - 2)
+enum { GxB_BEGIN = 0, GxB_END = 1, GxB_INC = 2 };
+
+GN_API GrB_Info GrB_Vector_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u,
+                                   const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
+GN_API GrB_Info GrB_Matrix_extract(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A,
+                                   const GrB_Index *rows, GrB_Index row_count, const GrB_Index *columns,
+                                   GrB_Index column_count, GrB_Descriptor desc);
+GN_API GrB_Info GrB_Col_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A,
+                                const GrB_Index *rows, GrB_Index row_count, GrB_Index column,
+                                GrB_Descriptor desc);
+
+// A new square matrix with v on its k-th diagonal, which is above the main one if k is positive.
+GN_API GrB_Info GrB_Matrix_diag(GrB_Matrix *C, GrB_Vector v, int64_t k);
+GN_API GrB_Info GrB_Matrix_resize(GrB_Matrix A, GrB_Index rows, GrB_Index columns);
+GN_API GrB_Info GrB_Vector_resize(GrB_Vector v, GrB_Index size);
 
 // C becomes an m x n grid of tiles, which are listed by rows and cast to its type.
 GN_API GrB_Info GxB_Matrix_concat(GrB_Matrix C, const GrB_Matrix *tiles, GrB_Index m, GrB_Index n,
@@ -44,12 +63,16 @@ GN_API GrB_Info GxB_Matrix_split(GrB_Matrix *tiles, GrB_Index m, GrB_Index n, co
     GN_API GrB_Info P##_##Kind##_apply_BinaryOp2nd_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
         GrB_BinaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc); \
     GN_API GrB_Info P##_##Kind##_apply_IndexOp_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
+        GrB_IndexUnaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc); \
+    GN_API GrB_Info P##_##Kind##_select_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, \
         GrB_IndexUnaryOp op, GrB_##Kind A, Value y, GrB_Descriptor desc);
 #define GN_DECLARE_REDUCE(T, Element, Kind, P) \
     GN_API GrB_Info P##_##Kind##_reduce_##T(Element *x, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Kind A, \
                                             GrB_Descriptor desc);
 #define GN_DECLARE_OPERATIONS(Kind) \
     GN_DECLARE_EWISE(Kind, BinaryOp) GN_DECLARE_EWISE(Kind, Monoid) GN_DECLARE_EWISE(Kind, Semiring) \
+    GN_API GrB_Info GxB_##Kind##_eWiseUnion(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_BinaryOp op, \
+        GrB_##Kind A, GrB_Scalar alpha, GrB_##Kind B, GrB_Scalar beta, GrB_Descriptor desc); \
     GN_API GrB_Info GrB_##Kind##_apply(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_UnaryOp op, \
                                        GrB_##Kind A, GrB_Descriptor desc); \
     GN_TYPES(GN_DECLARE_BOUND_APPLY, Kind, GrB) GN_COMPLEX_TYPES(GN_DECLARE_BOUND_APPLY, Kind, GxB) \
@@ -64,9 +87,29 @@ GN_API GrB_Info GxB_Matrix_split(GrB_Matrix *tiles, GrB_Index m, GrB_Index n, co
 GN_DECLARE_OPERATIONS(Vector)
 GN_DECLARE_OPERATIONS(Matrix)
 
+#define GN_DECLARE_KRONECKER(Op) \
+    GN_API GrB_Info GrB_Matrix_kronecker_##Op(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_##Op op, \
+                                              GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
+GN_DECLARE_KRONECKER(BinaryOp) GN_DECLARE_KRONECKER(Monoid) GN_DECLARE_KRONECKER(Semiring)
+
+// assign's mask has the shape of the output, or of its row or column. subassign's has that of what the indices pick.
+#define GN_DECLARE_BLOCK_ASSIGN(to_vector, VectorInput, to_matrix, MatrixInput) \
+    GN_API GrB_Info to_vector(GrB_Vector C, GrB_Vector mask, GrB_BinaryOp accum, VectorInput x, \
+                              const GrB_Index *columns, GrB_Index column_count, GrB_Descriptor desc); \
+    GN_API GrB_Info to_matrix(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, MatrixInput x, const GrB_Index *rows, \
+        GrB_Index row_count, const GrB_Index *columns, GrB_Index column_count, GrB_Descriptor desc);
+#define GN_DECLARE_LINE_ASSIGN(to_row, to_column) \
+    GN_API GrB_Info to_row(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector x, GrB_Index row, \
+                           const GrB_Index *columns, GrB_Index column_count, GrB_Descriptor desc); \
+    GN_API GrB_Info to_column(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector x, const GrB_Index *rows, \
+                              GrB_Index row_count, GrB_Index column, GrB_Descriptor desc);
 #define GN_DECLARE_SCALAR_ASSIGN(T, Value, P) \
-    GN_API GrB_Info P##_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, Value x, \
-                                          const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);
+    GN_DECLARE_BLOCK_ASSIGN(P##_Vector_assign_##T, Value, P##_Matrix_assign_##T, Value) \
+    GN_DECLARE_BLOCK_ASSIGN(GxB_Vector_subassign_##T, Value, GxB_Matrix_subassign_##T, Value)
+GN_DECLARE_BLOCK_ASSIGN(GrB_Vector_assign, GrB_Vector, GrB_Matrix_assign, GrB_Matrix)
+GN_DECLARE_BLOCK_ASSIGN(GxB_Vector_subassign, GrB_Vector, GxB_Matrix_subassign, GrB_Matrix)
+GN_DECLARE_LINE_ASSIGN(GrB_Row_assign, GrB_Col_assign)
+GN_DECLARE_LINE_ASSIGN(GxB_Row_subassign, GxB_Col_subassign)
 GN_TYPES(GN_DECLARE_SCALAR_ASSIGN, GrB)
 GN_COMPLEX_TYPES(GN_DECLARE_SCALAR_ASSIGN, GxB)
 GN_DECLARE_SCALAR_ASSIGN(UDT, const void *, GrB)

@@ -13,23 +13,31 @@
     X(copy_packed_cpu)      X(copy_packed_opencl) \
     X(copy_from_csr_cpu)    X(copy_from_csr_opencl) \
     X(copy_to_csr_cpu)      X(copy_to_csr_opencl) \
+    X(diag_cpu)             X(diag_opencl) \
     X(ewise_dense_cpu)      X(ewise_dense_opencl) \
     X(ewise_sparse_cpu)     X(ewise_sparse_opencl) \
+    X(extract_rows_cpu)     X(extract_rows_opencl) \
+    X(extract_cells_cpu)    X(extract_cells_opencl) \
     X(join_csr_cpu)         X(join_csr_opencl) \
     X(join_dense_cpu)       X(join_dense_opencl) \
     X(join_packed_cpu)      X(join_packed_opencl) \
+    X(kronecker_cpu)        X(kronecker_opencl) \
     X(mask_cpu)             X(mask_opencl) \
     X(m_reduce_cpu)         X(m_reduce_opencl) \
     X(m_reduce_rows_cpu)    X(m_reduce_rows_opencl) \
     X(mxm_blocks_cpu)       X(mxm_blocks_opencl) \
     X(mxm_rows_cpu)         X(mxm_rows_opencl) \
+    X(mxm_flipped_cpu)      X(mxm_flipped_opencl) \
+    X(mxm_hash_cpu)         X(mxm_hash_opencl) \
+    X(mxm_dot_cpu)          X(mxm_dot_opencl) \
+    X(mxm_vectors_cpu)      X(mxm_vectors_opencl) \
     X(mxm_expand_cpu)       X(mxm_expand_opencl) \
     X(mxv_dense_cpu)        X(mxv_dense_opencl) \
                             X(mxv_tiles_opencl) \
     X(mxv_pull_cpu)         X(mxv_pull_opencl) \
     X(mxv_push_cpu)         X(mxv_push_opencl) \
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \
-    X(split_csr_cpu)        X(split_csr_opencl) \
+    X(select_cpu)           X(select_opencl) \
     X(transpose_csr_cpu)    X(transpose_csr_opencl) \
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \
     X(transpose_packed_cpu) X(transpose_packed_opencl) \
@@ -48,16 +56,20 @@ const Catalog catalog = {
     .operations =
         {
             [OPERATION_APPLY] = {"apply", plan_apply, .takes_layouts = true},
-            [OPERATION_ASSIGN] = {"assign", plan_assign, .only_moves = true},
+            [OPERATION_ASSIGN] = {"assign", plan_assign, .takes_layouts = true, .only_moves = true},
             [OPERATION_BUILD] = {"build", plan_build, .only_moves = true},
             [OPERATION_COPY] = {"copy", plan_copy, .takes_layouts = true, .only_moves = true},
+            [OPERATION_DIAG] = {"diag", plan_diag, .only_moves = true},
             [OPERATION_EWISE] = {"ewise", plan_ewise, .takes_layouts = true},
+            [OPERATION_EXTRACT] = {"extract", plan_extract, .takes_layouts = true, .only_moves = true},
             [OPERATION_JOIN] = {"join", plan_join, .takes_layouts = true, .only_moves = true},
+            [OPERATION_KRONECKER] = {"kronecker", plan_kronecker},
             [OPERATION_MASK] = {"mask", plan_mask, .only_moves = true},
             [OPERATION_M_REDUCE] = {"m_reduce", plan_m_reduce, .takes_layouts = true},
             [OPERATION_MXM] = {"mxm", plan_mxm, .takes_layouts = true},
             [OPERATION_MXV] = {"mxv", plan_mxv, .takes_layouts = true},
-            [OPERATION_SPLIT] = {"split", plan_split, .takes_layouts = true, .only_moves = true},
+            [OPERATION_SELECT] = {"select", plan_select},
+            [OPERATION_SUBASSIGN] = {"subassign", plan_subassign, .takes_layouts = true},
             [OPERATION_TRANSPOSE] = {"transpose", plan_transpose, .takes_layouts = true, .only_moves = true},
             [OPERATION_WRITE_BACK] = {"write_back", plan_write_back, .takes_layouts = true},
         },

@@ -10,17 +10,26 @@ void plan_apply(Task *task);
 void plan_assign(Task *task);
 void plan_build(Task *task);
 void plan_copy(Task *task);
+void plan_diag(Task *task);
 void plan_ewise(Task *task);
+void plan_extract(Task *task);
 void plan_join(Task *task);
+void plan_kronecker(Task *task);
 void plan_mask(Task *task);
 void plan_m_reduce(Task *task);
 void plan_mxm(Task *task);
 void plan_mxv(Task *task);
-void plan_split(Task *task);
+void plan_select(Task *task);
+void plan_subassign(Task *task);
 void plan_transpose(Task *task);
 void plan_write_back(Task *task);
 
 // What one pass of a radix sort streams for each tuple, times the passes that a sort usually has.
 #define SORT_BYTES_PER_ENTRY 120.0
+
+// What the offsets of a new CSR storage take.
+static inline double offset_bytes(uint64_t row_count, uint64_t entries) {
+    return 8 * (double)(rows_are_worth_listing(row_count, entries) ? entries : row_count);
+}
 
 #endif

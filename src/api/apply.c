@@ -1,7 +1,7 @@
-// apply in all its forms, and transpose, which takes the same arguments.
+// apply in all its forms, and select and transpose, which take the same arguments.
 #include "api/describe.h"
 
-typedef enum { UNARY, BOUND_FIRST, BOUND_SECOND, INDEXED } Form;
+typedef enum { UNARY, BOUND_FIRST, BOUND_SECOND, INDEXED, SELECTING } Form;
 
 static GrB_Info describe_apply(Task *task, Target target, void *A, bool is_second_input) {
     TRY(describe_target(task, OPERATION_APPLY, target));
@@ -14,16 +14,21 @@ static GrB_Info describe_apply(Task *task, Target target, void *A, bool is_secon
 static GrB_Info check_apply(Task *task, const Type *bound_type) {
     task->result_type = task->op.z;
     TRY(check_operands(&task->op, task->a.type, bound_type));
-    TRY(check_result(task, task->op.z, task->output.type));
+    bool selects = task->operation == OPERATION_SELECT;
+    if (selects)
+        TRY(check_cast(task->op.z, BUILTIN(BOOL), "the operator's output"));
+    TRY(check_result(task, selects ? task->a.type : task->op.z, task->output.type));
     return check_shape(task, &task->a, task->transpose_a, "the input");
 }
 
 static GrB_Info apply(Target target, Form form, void *op, void *A, Given bound) {
-    static const Kind kinds[] = {KIND_UNARY_OP, KIND_BINARY_OP, KIND_BINARY_OP, KIND_INDEX_UNARY_OP};
+    static const Kind kinds[] = {KIND_UNARY_OP, KIND_BINARY_OP, KIND_BINARY_OP, KIND_INDEX_UNARY_OP,
+                                 KIND_INDEX_UNARY_OP};
     Task task;
     TRY(describe_apply(&task, target, A, form == BOUND_FIRST));
     TRY(check_handle(op, kinds[form], "the operator"));
     task.op = function_for(target.kind, op);
+    task.operation = form == SELECTING ? OPERATION_SELECT : OPERATION_APPLY;
     if (form == UNARY) {
         TRY(check_apply(&task, NULL));
         return task_submit(&task);
@@ -76,7 +81,8 @@ GrB_Info gn_conjugate_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accu
 #define BOUND(Name, KIND, P, T, Value, given) \
     APPLY(P, Name, KIND, apply_BinaryOp1st_##T, BOUND_FIRST, given, GrB_BinaryOp op, Value x, GrB_##Name A) \
     APPLY(P, Name, KIND, apply_BinaryOp2nd_##T, BOUND_SECOND, given, GrB_BinaryOp op, GrB_##Name A, Value x) \
-    APPLY(P, Name, KIND, apply_IndexOp_##T, INDEXED, given, GrB_IndexUnaryOp op, GrB_##Name A, Value x)
+    APPLY(P, Name, KIND, apply_IndexOp_##T, INDEXED, given, GrB_IndexUnaryOp op, GrB_##Name A, Value x) \
+    APPLY(P, Name, KIND, select_##T, SELECTING, given, GrB_IndexUnaryOp op, GrB_##Name A, Value x)
 #define BOUND_IN_BOTH(...) BOUND(Vector, KIND_VECTOR, __VA_ARGS__) BOUND(Matrix, KIND_MATRIX, __VA_ARGS__)
 APPLY(GrB, Vector, KIND_VECTOR, apply, UNARY, (Given){0}, GrB_UnaryOp op, GrB_Vector A)
 APPLY(GrB, Matrix, KIND_MATRIX, apply, UNARY, (Given){0}, GrB_UnaryOp op, GrB_Matrix A)

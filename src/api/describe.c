@@ -18,38 +18,46 @@ GrB_Info describe_accum(Task *task, GrB_BinaryOp accum, const Type *output_type)
     return check_cast(task->accum.z, output_type, "the accumulator's output");
 }
 
+GrB_Info describe_mask(Task *task, void *mask, Kind kind) {
+    TRY(check_optional(mask, kind, "the mask"));
+    task->mask.storage = operand_named(mask);
+    return mask && !task->mask.structural ? check_cast(task->mask.storage.type, BUILTIN(BOOL), "the mask")
+                                          : GrB_SUCCESS;
+}
+
 GrB_Info describe_target(Task *task, Operation operation, Target target) {
     static const struct gn_descriptor defaults;
     *task = (Task){.operation = operation};
     TRY(check_output(target.output, target.kind));
     task->output = operand_named(target.output);
-    TRY(check_optional(target.mask, target.kind, "the mask"));
+
     TRY(check_optional(target.desc, KIND_DESCRIPTOR, "the descriptor"));
     TRY(describe_accum(task, target.accum, task->output.type));
     const struct gn_descriptor *desc = target.desc ? target.desc : &defaults;
-    task->mask = (MaskOperand){operand_named(target.mask), desc->structural, desc->complement};
+    task->mask = (MaskOperand){{0}, desc->structural, desc->complement};
     task->replace = desc->replace;
     task->transpose_a = desc->transpose_first;
     task->transpose_b = desc->transpose_second;
-    if (!target.mask)
+    TRY(describe_mask(task, target.mask, target.kind));
+    return target.mask ? check_shape(task, &task->mask.storage, false, "the mask") : GrB_SUCCESS;
+}
+
+GrB_Info check_size(const Storage *input, bool transposed, const char *what, uint64_t rows, uint64_t columns,
+                    const char *other) {
+    uint64_t own_rows = transposed ? input->column_count : input->row_count;
+    uint64_t own_columns = transposed ? input->row_count : input->column_count;
+    if (own_rows == rows && own_columns == columns)
         return GrB_SUCCESS;
-    if (!desc->structural)
-        TRY(check_cast(task->mask.storage.type, BUILTIN(BOOL), "the mask"));
-    return check_shape(task, &task->mask.storage, false, "the mask");
+    if (input->owner && input->owner->object.kind == KIND_VECTOR)
+        return FAIL(GrB_DIMENSION_MISMATCH, "%s has size %" PRIu64 ", and %s %" PRIu64, what,
+                    input->column_count, other, transposed ? rows : columns);
+    return FAIL(GrB_DIMENSION_MISMATCH, "%s is %" PRIu64 " x %" PRIu64 "%s, and %s %" PRIu64 " x %" PRIu64,
+                what, own_rows, own_columns, transposed ? " once transposed" : "", other, rows, columns);
 }
 
 GrB_Info check_shape(const Task *task, const Storage *input, bool transposed, const char *what) {
-    const Storage *output = &task->output;
-    uint64_t rows = transposed ? input->column_count : input->row_count;
-    uint64_t columns = transposed ? input->row_count : input->column_count;
-    if (rows == output->row_count && columns == output->column_count)
-        return GrB_SUCCESS;
-    if (output->owner->object.kind == KIND_VECTOR)
-        return FAIL(GrB_DIMENSION_MISMATCH, "%s has size %" PRIu64 ", and the output %" PRIu64, what, columns,
-                    output->column_count);
-    return FAIL(GrB_DIMENSION_MISMATCH,
-                "%s is %" PRIu64 " x %" PRIu64 "%s, and the output %" PRIu64 " x %" PRIu64, what, rows,
-                columns, transposed ? " once transposed" : "", output->row_count, output->column_count);
+    return check_size(input, transposed, what, task->output.row_count, task->output.column_count,
+                      "the output");
 }
 
 GrB_Info check_result(const Task *task, const Type *result_type, const Type *output_type) {

@@ -16,10 +16,14 @@ typedef struct {
 // Checks the target and starts the task from it. The transposes are those of the descriptor, for the caller
 // to rearrange.
 GrB_Info describe_target(Task *task, Operation operation, Target target);
+// All but its shape. It may be NULL.
+GrB_Info describe_mask(Task *task, void *mask, Kind kind);
 GrB_Info describe_accum(Task *task, GrB_BinaryOp accum, const Type *output_type);
 GrB_Info describe_input(Storage *input, void *object, Kind kind, const char *what);
 
-// That an input, transposed or not, has the output's shape.
+// That an input, transposed or not, has the shape of the other thing, or of the output.
+GrB_Info check_size(const Storage *input, bool transposed, const char *what, uint64_t rows, uint64_t columns,
+                    const char *other);
 GrB_Info check_shape(const Task *task, const Storage *input, bool transposed, const char *what);
 // That a result of this type can be accumulated and stored.
 GrB_Info check_result(const Task *task, const Type *result_type, const Type *output_type);

@@ -39,7 +39,9 @@ static Storage own_cells(Task *task, const Storage *storage, gn_format format) {
 }
 
 static Storage own_csr(Task *task, const Storage *storage) {
-    Storage csr = operand_sorted(task, storage);
+    Storage sorted = operand_sorted(task, storage), csr = sorted;
+    sorted.owner = NULL;
+    csr = sorted.rows ? operand_unlisted(task, &sorted) : csr;
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
         if (csr.buffers[k] &&
             csr.buffers[k]->owners > (csr.buffers[k] == storage->buffers[k] || csr.owner ? 1U : 0U))

@@ -1,6 +1,7 @@
 // Joining matrices and vectors, and splitting a matrix.
 #include "api/container.h"
 #include "api/describe.h"
+#include "core/conform.h"
 
 // Saturates.
 static uint64_t total_of(uint64_t sum, uint64_t term) {
@@ -68,9 +69,11 @@ GrB_Info gn_vector_concat(GrB_Vector w, const GrB_Vector *pieces, GrB_Index coun
 }
 
 static GrB_Info cut_out(GrB_Matrix *tile, Matrix *matrix, Window window) {
-    Task task = {.operation = OPERATION_SPLIT, .a = operand_named(matrix), .window = window};
+    Task task = {
+        .operation = OPERATION_EXTRACT, .a = operand_named(matrix), .region = region_of_window(window)};
     task_perform(&task);
-    Matrix *made = container_of(&task, tile, KIND_MATRIX, &task.result);
+    Storage own = conform_unfixed(&task, &task.result);
+    Matrix *made = container_of(&task, tile, KIND_MATRIX, &own);
     if (made && !format_is_packed(matrix->format))
         made->format = matrix->format;
     return task_close(&task);

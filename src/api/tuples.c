@@ -67,7 +67,8 @@ static GrB_Info build_from_scalar(void *object, Kind kind, Cells cells, GrB_Scal
 static void write_lists(Task *task, const Storage *csr, GrB_Index *rows, GrB_Index *columns, Run values) {
     Pattern pattern = {.offsets = host_read_indices(task, csr->offsets),
                        .columns = host_read_indices(task, columns ? csr->columns : NULL),
-                       .row_count = csr->row_count};
+                       .rows = host_read_indices(task, csr->rows),
+                       .line_count = storage_lines(csr)};
     Run stored = values.data ? host_read_values(task, csr) : (Run){0};
     if (task_failed(task))
         return;
@@ -75,8 +76,10 @@ static void write_lists(Task *task, const Storage *csr, GrB_Index *rows, GrB_Ind
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++) {
         Range range = range_part(csr->entries, parts, part);
-        for (uint64_t k = range.begin, row = pattern_row(pattern, k); rows && k < range.end; k++)
-            rows[k] = row = pattern_next_row(pattern, row, k);
+        for (uint64_t k = range.begin, line = pattern_line(pattern, k); rows && k < range.end; k++) {
+            line = pattern_next_line(pattern, line, k);
+            rows[k] = pattern_row_of(pattern, line);
+        }
         for (uint64_t k = range.begin; columns && k < range.end; k++)
             columns[k] = index_at(pattern.columns, k);
         if (values.data)

@@ -24,10 +24,6 @@ typedef struct {
     Band band;
 } Layout;
 
-typedef struct {
-    uint64_t begin, end;
-} Range;
-
 INLINE uint64_t line_start(Layout layout, uint64_t line) {
     return layout.offset + line * layout.stride + (uint64_t)layout.curve * (line * (line + 1) / 2);
 }

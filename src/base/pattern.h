@@ -51,12 +51,25 @@ INLINE uint64_t segment_of(Indices starts, uint64_t count, uint64_t k) {
     return lower_bound(starts, 1, count, k + 1) - 1;
 }
 
-// ---- Patterns
+// ---- Indices that a caller has chosen
+
+// Pick k is list[k], or first + k * step if there is no list.
+typedef struct {
+    Indices list;
+    uint64_t first, step;
+} Picks;
+
+INLINE uint64_t pick_at(Picks picks, uint64_t k) {
+    return picks.list.data ? index_at(picks.list, k) : picks.first + k * picks.step;
+}
+
+// ---- Patterns. A *line* is a row that has offsets: every row, unless they are listed.
 
 typedef struct {
-    Indices offsets, columns;         // missing if dense
-    GLOBAL const uint8_t *present;    // missing if every position holds an entry
-    uint64_t row_count, column_count; // a pattern without entries is dense, with no rows
+    Indices offsets, columns;          // missing if dense
+    Indices rows;                      // of the lines, rising; missing if every row is a line
+    GLOBAL const uint8_t *present;     // missing if every position holds an entry
+    uint64_t line_count, column_count; // a pattern without entries is dense, with no lines
 } Pattern;
 
 INLINE bool pattern_is_sparse(Pattern pattern) {
@@ -67,20 +80,28 @@ INLINE bool pattern_holds(Pattern pattern, uint64_t position) {
     return position != NOWHERE && (!pattern.present || pattern.present[position]);
 }
 
-INLINE uint64_t pattern_row(Pattern pattern, uint64_t position) {
-    if (pattern.row_count == 1)
+INLINE uint64_t pattern_line(Pattern pattern, uint64_t position) {
+    if (pattern.line_count == 1)
         return 0;
-    return pattern_is_sparse(pattern) ? segment_of(pattern.offsets, pattern.row_count, position)
+    return pattern_is_sparse(pattern) ? segment_of(pattern.offsets, pattern.line_count, position)
                                       : position / greater(pattern.column_count, 1);
 }
 
-// pattern_row for a sweep in order: `row` is that of an earlier position.
-INLINE uint64_t pattern_next_row(Pattern pattern, uint64_t row, uint64_t position) {
+// pattern_line for a sweep in order: `line` is that of an earlier position.
+INLINE uint64_t pattern_next_line(Pattern pattern, uint64_t line, uint64_t position) {
     if (!pattern_is_sparse(pattern))
-        return pattern_row(pattern, position);
-    while (index_at(pattern.offsets, row + 1) <= position)
-        row++;
-    return row;
+        return pattern_line(pattern, position);
+    while (index_at(pattern.offsets, line + 1) <= position)
+        line++;
+    return line;
+}
+
+INLINE uint64_t pattern_row_of(Pattern pattern, uint64_t line) {
+    return pattern.rows.data ? index_at(pattern.rows, line) : line;
+}
+
+INLINE uint64_t pattern_row(Pattern pattern, uint64_t position) {
+    return pattern_row_of(pattern, pattern_line(pattern, position));
 }
 
 INLINE uint64_t pattern_column(Pattern pattern, uint64_t row, uint64_t position) {
@@ -88,24 +109,42 @@ INLINE uint64_t pattern_column(Pattern pattern, uint64_t row, uint64_t position)
                                       : position - row * pattern.column_count;
 }
 
-// The position that (row, column) has or would take. Sparse rows must be sorted.
-INLINE uint64_t pattern_rank(Pattern pattern, uint64_t row, uint64_t column) {
-    if (!pattern_is_sparse(pattern))
-        return row * pattern.column_count + column;
-    return lower_bound(pattern.columns, index_at(pattern.offsets, row), index_at(pattern.offsets, row + 1),
-                       column);
+INLINE Range pattern_positions_in_line(Pattern pattern, uint64_t line) {
+    Range positions = {index_at(pattern.offsets, line), index_at(pattern.offsets, line + 1)};
+    return positions;
 }
 
-// The rank if that is where (row, column) is stored, and else NOWHERE.
-INLINE uint64_t pattern_confirm(Pattern pattern, uint64_t row, uint64_t column, uint64_t rank) {
+// Those of a row. One that is not listed has none, at the place where it would be.
+INLINE Range pattern_positions(Pattern pattern, uint64_t row) {
+    Range positions = {row * pattern.column_count, (row + (pattern.line_count > 0)) * pattern.column_count};
+    if (!pattern.rows.data)
+        return pattern_is_sparse(pattern) ? pattern_positions_in_line(pattern, row) : positions;
+    uint64_t line = lower_bound(pattern.rows, 0, pattern.line_count, row);
+    positions.begin = index_at(pattern.offsets, line);
+    positions.end =
+        index_at(pattern.offsets, line + (line < pattern.line_count && index_at(pattern.rows, line) == row));
+    return positions;
+}
+
+// The position that a column has or would take among those of a row, which must be sorted.
+INLINE uint64_t pattern_rank(Pattern pattern, Range row, uint64_t column) {
+    return pattern_is_sparse(pattern) ? lower_bound(pattern.columns, row.begin, row.end, column)
+                                      : row.begin + column;
+}
+
+// The rank if that is where the column is stored, and else NOWHERE.
+INLINE uint64_t pattern_confirm(Pattern pattern, Range row, uint64_t column, uint64_t rank) {
     if (!pattern_is_sparse(pattern))
-        return pattern.row_count ? rank : NOWHERE;
-    return rank < index_at(pattern.offsets, row + 1) && index_at(pattern.columns, rank) == column ? rank
-                                                                                                  : NOWHERE;
+        return pattern.line_count ? rank : NOWHERE;
+    return rank < row.end && index_at(pattern.columns, rank) == column ? rank : NOWHERE;
+}
+
+INLINE uint64_t pattern_find_in(Pattern pattern, Range row, uint64_t column) {
+    return pattern_confirm(pattern, row, column, pattern_rank(pattern, row, column));
 }
 
 INLINE uint64_t pattern_find(Pattern pattern, uint64_t row, uint64_t column) {
-    return pattern_confirm(pattern, row, column, pattern_rank(pattern, row, column));
+    return pattern_find_in(pattern, pattern_positions(pattern, row), column);
 }
 
 // ---- Masks

@@ -29,6 +29,10 @@
 #define INLINE static inline
 #endif
 
+typedef struct {
+    uint64_t begin, end;
+} Range;
+
 INLINE uint64_t lesser(uint64_t x, uint64_t y) {
     return x < y ? x : y;
 }

@@ -29,6 +29,10 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(product_depth,     8,   8,  8,  4) /* its group holds this many of the inner indices at once, */ \
     X(product_group,   256, 256, 64, 32) /* and has this many items */ \
     X(chunk_entries,   512, 256, 256, 8) /* entries of a CSR matrix for each item that multiplies it by a dense one */ \
+    X(tiny_row,         16,  16, 16,  3) /* one item finds a sparse product's row if it has up to this many products */ \
+    X(smallest_table,  256, 256, 256, 16) /* a group hashes a longer one, in a table this large or 4 or 16 times that */ \
+    X(bitmap_words,   4096, 4096, 4096, 2) /* and marks the longest in a bitmap of this many words at a time, */ \
+    X(words_per_product, 16, 16, 16,  0) /* as it does any whose bitmap has at most this many for each product */ \
     X(use_ptx,           1,   0,  0,  1) /* the PTX lane primitives, where the device has them */ \
     X(cache_binaries,    1,   1,  0,  0) /* OpenCL on a CPU keeps its own cache, and is slow to export */
 
@@ -38,6 +42,9 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(narrow_limit,  0xff000000u, 0xff000000u) /* indices and offsets up to this take 32 bits */ \
     X(staging_bytes, 8u << 20,    1024)        /* one slot of pinned memory for transfers */ \
     X(small_piece,   1u << 16,    64)          /* a piece of a join with up to this many cells shares a launch */ \
+    X(unlisted_rows, 1u << 16,    4)           /* a CSR matrix with more rows than this, */ \
+    X(rows_per_entry, 16,         2)           /* and with this many for each entry, lists those in use */ \
+    X(entries_per_edit, 256,      2)           /* an update this much smaller than a sparse output goes to its log */ \
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \
     X(use_fp64,      1,           1)           /* 0 treats the device as if it lacked fp64 */

@@ -2,6 +2,21 @@
 #include "core/host.h"
 #include "core/operand.h"
 
+// Where the key is among these rising indices, or NOWHERE.
+static uint64_t search(Task *task, Buffer *indices, Range range, uint64_t key) {
+    while (range.begin < range.end && !task_failed(task)) {
+        uint64_t middle = range.begin + (range.end - range.begin) / 2,
+                 found = host_peek_index(task, indices, middle);
+        if (found == key)
+            return middle;
+        if (found < key)
+            range.begin = middle + 1;
+        else
+            range.end = middle;
+    }
+    return NOWHERE;
+}
+
 // pattern_find, by reading single elements from wherever they are.
 static uint64_t find(Task *task, const Storage *storage, uint64_t row, uint64_t column) {
     if (storage_is_empty(storage))
@@ -14,18 +29,13 @@ static uint64_t find(Task *task, const Storage *storage, uint64_t row, uint64_t 
             host_peek(task, storage->present, cell, &present);
         return present ? cell : NOWHERE;
     }
-    uint64_t begin = host_peek_index(task, storage->offsets, row),
-             end = host_peek_index(task, storage->offsets, row + 1);
-    while (begin < end && !task_failed(task)) {
-        uint64_t middle = begin + (end - begin) / 2, found = host_peek_index(task, storage->columns, middle);
-        if (found == column)
-            return middle;
-        if (found < column)
-            begin = middle + 1;
-        else
-            end = middle;
-    }
-    return NOWHERE;
+    uint64_t line =
+        storage->rows ? search(task, storage->rows, (Range){0, storage_lines(storage)}, row) : row;
+    if (line == NOWHERE)
+        return NOWHERE;
+    Range positions = {host_peek_index(task, storage->offsets, line),
+                       host_peek_index(task, storage->offsets, line + 1)};
+    return search(task, storage->columns, positions, column);
 }
 
 static GrB_Info read_stored(void *value, Matrix *matrix, uint64_t row, uint64_t column) {

@@ -41,17 +41,22 @@ Run host_write_values(Task *task, const Storage *storage) {
 }
 
 Pattern host_pattern(Task *task, const Storage *storage) {
-    Pattern pattern = {.row_count = storage_is_empty(storage) ? 0 : storage->row_count,
+    Pattern pattern = {.line_count = storage_is_empty(storage) ? 0 : storage_lines(storage),
                        .column_count = storage->column_count};
     pattern.offsets = host_read_indices(task, storage->offsets);
     pattern.columns = host_read_indices(task, storage->columns);
+    pattern.rows = host_read_indices(task, storage->rows);
     pattern.present = host_read(task, storage->present);
     return pattern;
 }
 
+Picks host_picks(Task *task, const Selection *selection) {
+    return (Picks){host_read_indices(task, selection->list), selection->first, (uint64_t)selection->step};
+}
+
 Mask host_mask(Task *task, const MaskOperand *mask) {
     if (!storage_exists(&mask->storage))
-        return (Mask){.pattern.row_count = 1};
+        return (Mask){.pattern.line_count = 1};
     Mask view = {.pattern = host_pattern(task, &mask->storage), .complement = mask->complement};
     if (!mask->structural) {
         view.values = host_read(task, mask->storage.values);

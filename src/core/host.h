@@ -16,6 +16,7 @@ Run host_read_values(Task *task, const Storage *storage);
 Run host_write_values(Task *task, const Storage *storage);
 
 Pattern host_pattern(Task *task, const Storage *storage);
+Picks host_picks(Task *task, const Selection *selection);
 Mask host_mask(Task *task, const MaskOperand *mask);
 
 // One element, wherever it is. These wait for the device, but need not move the rest.

@@ -22,9 +22,16 @@ static void add_indices(Task *task, KernelArguments *list, Buffer *buffer, Inten
 static void add_pattern(Task *task, KernelArguments *list, const Storage *storage) {
     add_indices(task, list, storage->offsets, INTENT_READ);
     add_indices(task, list, storage->columns, INTENT_READ);
+    add_indices(task, list, storage->rows, INTENT_READ);
     add_buffer(task, list, storage->present, INTENT_READ);
-    add_number(list, storage_is_empty(storage) ? 0 : storage->row_count);
+    add_number(list, storage_is_empty(storage) ? 0 : storage_lines(storage));
     add_number(list, storage->column_count);
+}
+
+static void add_picks(Task *task, KernelArguments *list, const Selection *selection) {
+    add_indices(task, list, selection->list, INTENT_READ);
+    add_number(list, selection->first);
+    add_number(list, (uint64_t)selection->step);
 }
 
 static void add_mask(Task *task, KernelArguments *list, const MaskOperand *mask) {
@@ -63,6 +70,7 @@ void launch(Task *task, const Recipe *recipe, const char *kernel, uint64_t group
         case ARGUMENT_MEMORY: arguments_add_value(&list, &next->memory, sizeof(cl_mem)); break;
         case ARGUMENT_INDICES: add_indices(task, &list, next->buffer, next->intent); break;
         case ARGUMENT_PATTERN: add_pattern(task, &list, next->storage); break;
+        case ARGUMENT_PICKS: add_picks(task, &list, next->selection); break;
         case ARGUMENT_MASK: add_mask(task, &list, next->mask); break;
         case ARGUMENT_LAYOUT: add_layout(&list, next->storage); break;
         case ARGUMENT_VALUES: add_values(task, &list, next->storage); break;

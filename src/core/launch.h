@@ -13,6 +13,7 @@ typedef enum {
     ARGUMENT_MEMORY,  // a pointer, whose uses the caller tells the queue itself
     ARGUMENT_INDICES, // INDICES(name)
     ARGUMENT_PATTERN, // PATTERN(name)
+    ARGUMENT_PICKS,   // PICKS(name)
     ARGUMENT_MASK,    // MASK(name)
     ARGUMENT_LAYOUT,  // LAYOUT(name)
     ARGUMENT_VALUES   // VALUES(type, name)
@@ -27,6 +28,7 @@ typedef struct {
         cl_mem memory;
         const Storage *storage;
         const MaskOperand *mask;
+        const Selection *selection;
     };
 } Argument;
 
@@ -52,6 +54,10 @@ static inline Argument writes_indices(Buffer *buffer) {
 
 static inline Argument pattern_of(const Storage *storage) {
     return (Argument){.kind = ARGUMENT_PATTERN, .storage = storage};
+}
+
+static inline Argument picks_of(const Selection *selection) {
+    return (Argument){.kind = ARGUMENT_PICKS, .selection = selection};
 }
 
 static inline Argument mask_of(const MaskOperand *mask) {

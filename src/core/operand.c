@@ -112,6 +112,14 @@ Storage operand_sparse(Task *task, const Storage *storage) {
     return storage_has_cells(storage) ? copy_as(task, storage, GN_CSR) : *storage;
 }
 
+static Storage unlist(Task *task, const Storage *storage) {
+    return task_run(task, (Task){.operation = OPERATION_COPY, .a = *storage, .unlists = true});
+}
+
+Storage operand_unlisted(Task *task, const Storage *storage) {
+    return storage->rows ? operand_derived(task, storage, DERIVED_UNLISTED, unlist) : *storage;
+}
+
 Storage operand_sorted(Task *task, const Storage *storage) {
     if (!storage->unsorted)
         return *storage;
@@ -142,10 +150,32 @@ Storage operand_transposed(Task *task, const Storage *storage) {
 Storage operand_window(Task *task, const Storage *storage, Window window) {
     if (storage_has_cells(storage))
         return storage_window(*storage, window);
-    if (window.rows == storage->row_count && window.columns == storage->column_count &&
-        band_covers(window.band, band_of_part(GN_WHOLE), window.rows, window.columns))
-        return *storage;
-    return task_run(task, (Task){.operation = OPERATION_SPLIT, .a = *storage, .window = window});
+    return operand_part(task, storage, region_of_window(window));
+}
+
+Storage operand_part(Task *task, const Storage *storage, Region region) {
+    return task_run(task, (Task){.operation = OPERATION_EXTRACT, .a = *storage, .region = region});
+}
+
+Storage operand_moved(Task *task, const Storage *storage, Region region, uint64_t row_count,
+                      uint64_t column_count) {
+    return task_run(task, (Task){.operation = OPERATION_ASSIGN,
+                                 .output = storage_empty(storage->type, row_count, column_count),
+                                 .a = *storage,
+                                 .region = region});
+}
+
+Storage operand_masked(Task *task, const Storage *storage, MaskOperand mask) {
+    return storage_exists(&mask.storage)
+               ? task_run(task, (Task){.operation = OPERATION_MASK, .a = *storage, .mask = mask})
+               : *storage;
+}
+
+Storage *operand_output(Task *task) {
+    if (task->unread_output)
+        task->output = operand_snapshot(task, task->unread_output);
+    task->unread_output = NULL;
+    return &task->output;
 }
 
 Storage operand_known(Task *task, const Storage *storage, Derived kind) {

@@ -33,12 +33,24 @@ Storage operand_plain(Task *task, const Storage *storage);
 Storage operand_dense(Task *task, const Storage *storage);
 // CSR, perhaps with unsorted rows.
 Storage operand_sparse(Task *task, const Storage *storage);
+// With offsets for every row. The owner keeps it.
+Storage operand_unlisted(Task *task, const Storage *storage);
 // Ready for searching: dense stays dense, and CSR has its rows sorted.
 Storage operand_sorted(Task *task, const Storage *storage);
 Storage operand_cast(Task *task, const Storage *storage, Type *type);
 // These two are strided views of a storage with cells, and copies of CSR. The owner keeps the transpose.
 Storage operand_transposed(Task *task, const Storage *storage);
 Storage operand_window(Task *task, const Storage *storage, Window window);
+
+// The entries in a region; and the reverse, in an otherwise empty matrix of that shape.
+Storage operand_part(Task *task, const Storage *storage, Region region);
+Storage operand_moved(Task *task, const Storage *storage, Region region, uint64_t row_count,
+                      uint64_t column_count);
+// The entries that a mask allows: all, if it is missing.
+Storage operand_masked(Task *task, const Storage *storage, MaskOperand mask);
+
+// The task's output with its entries. It is bound only now, since that merges its log.
+Storage *operand_output(Task *task);
 
 // What `derive` makes of the storage, kept by its owner until that changes.
 Storage operand_derived(Task *task, const Storage *storage, Derived kind,

@@ -23,10 +23,20 @@ void schedule_record_into(Schedule *schedule) {
 // ---- What a node keeps alive
 
 static void for_each_type(Task *task, void (*act)(void *object)) {
-    Type *types[] = {task->a.type,      task->b.type,  task->destination.type,
-                     task->result_type, task->op.z,    task->op.x,
-                     task->op.y,        task->add.z,   task->add.x,
-                     task->add.y,       task->accum.z, task->accum.x,
+    Type *types[] = {task->a.type,
+                     task->b.type,
+                     task->stand_ins[0].type,
+                     task->stand_ins[1].type,
+                     task->destination.type,
+                     task->result_type,
+                     task->op.z,
+                     task->op.x,
+                     task->op.y,
+                     task->add.z,
+                     task->add.x,
+                     task->add.y,
+                     task->accum.z,
+                     task->accum.x,
                      task->accum.y};
     for (size_t k = 0; k < sizeof types / sizeof types[0]; k++)
         act(types[k]);
@@ -36,6 +46,13 @@ static void for_each_object(const Node *node, void (*act)(void *object)) {
     for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++)
         if (use->bytes == 0)
             act((void *)use->what);
+}
+
+uint64_t node_resizes(const Node *node) {
+    uint64_t resizes = 0;
+    for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++)
+        resizes += use->bytes == 0 ? ((const Matrix *)use->what)->resizes : 0;
+    return resizes;
 }
 
 // A result may adopt one of the task's constants, and must then not take itself for the only owner.
@@ -89,6 +106,7 @@ static GrB_Info add(Schedule *schedule, Node node, const gn_use *uses) {
     if (!node.uses)
         return GrB_OUT_OF_MEMORY;
     node.status = GrB_NO_VALUE;
+    node.resizes = node_resizes(&node);
     for_each_object(&node, object_retain);
     schedule->nodes[schedule->count++] = node;
     schedule->is_ordered = false;
@@ -96,7 +114,9 @@ static GrB_Info add(Schedule *schedule, Node node, const gn_use *uses) {
 }
 
 static size_t list_uses(gn_use *uses, const Task *task) {
-    const Storage *operands[] = {&task->a, &task->b, &task->mask.storage, &task->output, &task->destination};
+    const Storage *operands[] = {
+        &task->a,      &task->b,          &task->stand_ins[0], &task->stand_ins[1], &task->mask.storage,
+        &task->output, &task->destination};
     size_t count = 0;
     for (size_t k = 0; k < sizeof operands / sizeof operands[0]; k++) {
         const Storage *operand = operands[k];
@@ -116,7 +136,7 @@ static size_t list_uses(gn_use *uses, const Task *task) {
 }
 
 GrB_Info schedule_add_task(Schedule *schedule, Task *task) {
-    enum { OPERAND_LIMIT = 5 };
+    enum { OPERAND_LIMIT = 7 };
     gn_use *uses = task_array(task, OPERAND_LIMIT + task->tiles.rows * task->tiles.columns, sizeof *uses);
     if (task_failed(task))
         return task_close(task);

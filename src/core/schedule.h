@@ -17,6 +17,7 @@ typedef struct Node {
     bool is_edit; // a function of ours, which owns its data and need not wait for the device
     gn_use *uses; // of which it retains the objects
     size_t use_count;
+    uint64_t resizes; // that they had had
     const char *call; // the public function that recorded it
     char *name;
     NodeKind kind;
@@ -88,6 +89,8 @@ GrB_Info schedule_add_edit(Schedule *schedule, gn_callback function, const void 
 GrB_Info schedule_name_latest(Schedule *schedule, const char *name);
 // Tells the schedule that this thread may be recording which public function has just ended.
 void schedule_note_call(const char *function);
+
+uint64_t node_resizes(const Node *node);
 
 // ---- Ordering (order.c)
 

@@ -3,6 +3,7 @@
 #include "core/claims.h"
 #include "core/conform.h"
 #include "core/host.h"
+#include "core/log_update.h"
 #include "core/operand.h"
 #include "core/registry.h"
 #include "core/schedule.h"
@@ -49,6 +50,9 @@ static void prepare_mask(Task *task) {
 }
 
 static void write_back(Task *task) {
+    if (task->unread_output && log_update(task, task->unread_output))
+        return;
+    operand_output(task);
     // Once the mask is applied, it matters only for the entries that the output already has.
     if (task->applied == APPLIED_MASK && storage_is_empty(&task->output))
         task->mask = (MaskOperand){0};
@@ -75,8 +79,8 @@ static void execute(Task *task) {
     }
     if (task_failed(task))
         return;
-    if (has_output && !simplify_mask(task)) {
-        Storage *output = &task->output;
+    if (has_output && task->operation != OPERATION_SUBASSIGN && !simplify_mask(task)) {
+        Storage *output = operand_output(task);
         task->result =
             task->replace ? storage_empty(output->type, output->row_count, output->column_count) : *output;
         return;
@@ -115,6 +119,12 @@ static void bind(Task *task, Storage *operand) {
                                                               : operand_snapshot(task, operand->owner);
 }
 
+static void bind_required(Task *task, Storage *scalar) {
+    bind(task, scalar);
+    if (storage_exists(scalar) && storage_is_empty(scalar) && !task_failed(task))
+        task->status = FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
+}
+
 static void bind_tiles(Task *task) {
     size_t count = task->tiles.rows * task->tiles.columns;
     task->tiles.bound = count ? task_array(task, count, sizeof(Storage)) : NULL;
@@ -128,7 +138,8 @@ static bool is_masked(const Task *task) {
 
 // Otherwise the output is overwritten, and stays as it was named: empty.
 static bool reads_output(const Task *task) {
-    return task->operation == OPERATION_ASSIGN || task->operation == OPERATION_BUILD ||
+    bool assigns = task->operation == OPERATION_ASSIGN && !region_is_all(&task->region, &task->output);
+    return assigns || task->operation == OPERATION_SUBASSIGN || task->operation == OPERATION_BUILD ||
            function_exists(&task->accum) || (is_masked(task) && !task->replace);
 }
 
@@ -171,22 +182,20 @@ void task_perform(Task *task) {
     if (output && !task_failed(task))
         task->status = check_writable(output);
     bind(task, &task->a);
-    bind(task, &task->b);
-    if (task->operation == OPERATION_APPLY && storage_exists(&task->b) && storage_is_empty(&task->b) &&
-        !task_failed(task))
-        task->status = FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
+    (task->operation == OPERATION_APPLY || task->operation == OPERATION_SELECT ? bind_required
+                                                                               : bind)(task, &task->b);
+    bind_required(task, &task->stand_ins[0]);
+    bind_required(task, &task->stand_ins[1]);
     bind(task, &task->mask.storage);
     bind_tiles(task);
-    if (output && reads_output(task))
-        task->output = operand_snapshot(task, output);
-    else
-        task->output.owner = NULL;
+    task->unread_output = output && reads_output(task) ? output : NULL;
+    task->output.owner = NULL;
     if (task_failed(task))
         return;
     if (output)
         aim(task, output);
     execute(task);
-    deliver(task, output);
+    deliver(task, task->is_logged && !task_failed(task) ? NULL : output);
 }
 
 GrB_Info task_submit(Task *task) {

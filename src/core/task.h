@@ -7,21 +7,26 @@
 #define GRAPNEL_CORE_TASK_H
 
 #include "base/function.h"
-#include "formats/cells.h"
+#include "core/region.h"
 #include "formats/matrix.h"
 
 typedef enum {
     OPERATION_APPLY,      // op(a(i,j), b), where b is a full iso storage or missing
-    OPERATION_ASSIGN,     // output(b) = a, where b is a list of indices, as tuples whose values count from 0
+    OPERATION_ASSIGN,     // output(region) = a
     OPERATION_BUILD,      // the tuples a as CSR, with repeats summed in order by `add`
     OPERATION_COPY,       // a in `format` and `result_type`, with sorted rows; a full iso b fills the gaps
+    OPERATION_DIAG,       // the entries a(k) at (rows[k], columns[k])  of the region
     OPERATION_EWISE,      // op(a(i,j), b(i,j)) where both exist; with `is_union`, the one that does elsewhere
+    OPERATION_EXTRACT,    // a(region); with `transpose_a`, the transpose of that
     OPERATION_JOIN,       // the tiles side by side, in `result_type`
+    OPERATION_KRONECKER,  // a block op(a(i,j), b) for each entry of a
     OPERATION_MASK,       // the entries of a that the mask allows
     OPERATION_M_REDUCE,   // the sum by `add` of all of a, as a 1 x 1 matrix; or with `by_rows`, of each row
     OPERATION_MXM,        // C(i,j) = the sum by `add` over k of op(a(i,k), b(k,j))
     OPERATION_MXV,        // w(i) = the sum by `add` over j of op(a(i,j), b(j), i, j)
-    OPERATION_SPLIT,      // the entries of a in the window, sharing nothing with it
+    OPERATION_SELECT,     // the entries for which op(a(i,j), b) is true
+    OPERATION_SUBASSIGN,  // output(frame)<mask>(region) = a: the mask has the frame's shape, or with
+                          // `transpose_b` its transpose
     OPERATION_TRANSPOSE,  // a's transpose; with `conjugates`, that of its conjugate
     OPERATION_WRITE_BACK, // output<mask> = accum(output, a)
     OPERATION_COUNT
@@ -52,19 +57,22 @@ typedef struct Task {
     Operation operation;
     Storage output; // missing in a sub-task that only wants the result
     Storage a, b;
+    Storage stand_ins[2]; // of a union: the scalars that take the place of a missing entry of a and of b
     Tiles tiles;
     MaskOperand mask;
     Function op, add, accum;
     Type *result_type; // of apply, copy, ewise and join
-    Window window;     // of split. A copy fills the gaps of its band
+    Region region, frame;
+    Window window; // of a download
     bool replace, transpose_a, transpose_b, is_union, by_rows, conjugates;
-    bool indexes_second; // mxm gives op the indices (k, j), and not (i, k)
+    bool indexes_second; // a product gives op the indices in b, and not those in a
 
     // ---- Where the result is wanted. Only copy must comply; others may, to save a copy afterwards.
     gn_format format;
     Storage destination; // the caller's memory
     bool is_plain;       // copy gives no strided storage
     bool moves_data;     // copy shares no buffer with a
+    bool unlists;        // copy gives offsets to every row
     bool sets_format;    // the output takes `format` as its own
 
     // ---- How. The first of these that accepts the task on its parent's device gets it. The list ends in
@@ -79,7 +87,9 @@ typedef struct Task {
     // ---- While it runs
     struct Task *parent;
     Place place;
-    Storage transposed_a;   // if that is known without work
+    Matrix *unread_output;              // whose entries matter, and have yet to be bound
+    bool is_logged;                     // the result has gone to that object's log
+    Storage transposed_a, transposed_b; // if they are known without work
     uint64_t measured_work; // set by an implementation that hands the task back to be dispatched again
     bool updated_in_place;
     bool replaces_device_data; // an upload into a matrix that was last used there

@@ -34,6 +34,25 @@ static bool increase_strictly(const uint64_t *rows, const uint64_t *columns, Ran
     return true;
 }
 
+static bool lists_increase(const uint64_t *rows, const uint64_t *columns, uint64_t count) {
+    int parts = threads_for(count);
+    bool increase = true;
+#pragma omp parallel for num_threads(parts) reduction(&& : increase)
+    for (int part = 0; part < parts; part++)
+        increase = increase && increase_strictly(rows, columns, range_part(count, parts, part));
+    return increase;
+}
+
+Selection selection_from_list(Task *task, const uint64_t *list, uint64_t count, uint64_t limit,
+                              const char *what) {
+    Buffer *copy = copy_indices(task, list, count, limit, what);
+    if (task_failed(task) || !lists_increase(NULL, list, count))
+        return selection_of_list(copy, false);
+    return count == 0 || list[count - 1] - list[0] == count - 1
+               ? selection_of_range(count ? list[0] : 0, count)
+               : selection_of_list(copy, true);
+}
+
 // An array equals itself shifted by one element exactly when all its elements are the same.
 static bool are_all_equal(Run values, Range range) {
     uint64_t begin = greater(range.begin, 1);
@@ -55,13 +74,11 @@ Storage tuples_from_lists(Task *task, Storage shape, const uint64_t *rows, const
         return tuples;
 
     int parts = threads_for(count);
-    bool sorted = true, iso = true;
-#pragma omp parallel for num_threads(parts) reduction(&& : sorted, iso)
-    for (int part = 0; part < parts; part++) {
-        sorted = sorted && increase_strictly(rows, columns, range_part(count, parts, part));
+    bool iso = true;
+#pragma omp parallel for num_threads(parts) reduction(&& : iso)
+    for (int part = 0; part < parts; part++)
         iso = iso && are_all_equal(values, range_part(count, parts, part));
-    }
-    tuples.unsorted = !sorted;
+    tuples.unsorted = !lists_increase(rows, columns, count);
     tuples.iso = iso;
 
     uint64_t value_count = iso ? 1 : count;

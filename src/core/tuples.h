@@ -11,4 +11,8 @@
 Storage tuples_from_lists(Task *task, Storage shape, const uint64_t *rows, const uint64_t *columns,
                           Run values, uint64_t count);
 
+// The same for one list of indices below the limit. Consecutive ones become a range.
+Selection selection_from_list(Task *task, const uint64_t *list, uint64_t count, uint64_t limit,
+                              const char *what);
+
 #endif

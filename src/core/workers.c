@@ -33,6 +33,8 @@ void schedule_set_gate(Event gate) {
 // ---- One node, without the lock
 
 static GrB_Info perform(const Node *node) {
+    if ((node->task || node->is_edit) && node_resizes(node) != node->resizes)
+        return FAIL(GrB_DIMENSION_MISMATCH, "an operand has been resized since the call was recorded");
     // A callback may use the memory itself, and a download must not hold its queue while it waits.
     bool waits = node->kind == NODE_DOWNLOAD || (!node->task && !node->is_edit);
     for (const gn_use *use = node->uses; waits && use < node->uses + node->use_count; use++)

@@ -12,6 +12,8 @@ typedef enum {
     DERIVED_ROW_LENGTHS,
     DERIVED_MAXIMUM,
     DERIVED_TILES,
+    DERIVED_UNLISTED,
+    DERIVED_LINES,
     DERIVED_KINDS
 } Derived;
 
@@ -24,6 +26,7 @@ typedef struct Matrix {
     Object object;
     Type *type;
     uint64_t row_count, column_count;
+    uint64_t resizes; // by which a recorded task knows that it no longer fits
     bool is_view;
     bool is_fixed; // its storage is the caller's memory on the device, and is never exchanged
     Turns taken, returned;

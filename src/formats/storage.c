@@ -1,6 +1,11 @@
 #include "formats/storage.h"
 
+#include "base/tuning.h"
 #include "formats/cells.h"
+
+bool rows_are_worth_listing(uint64_t row_count, uint64_t entries) {
+    return row_count > tuning.unlisted_rows && row_count / tuning.rows_per_entry > entries;
+}
 
 uint64_t storage_cells(const Storage *storage) {
     if (storage->format == FORMAT_STRIDED)
@@ -43,7 +48,7 @@ Storage storage_pattern_only(Storage storage) {
 
 bool storage_shares_pattern(const Storage *a, const Storage *b) {
     return a->format == b->format && a->present == b->present && a->offsets == b->offsets &&
-           a->columns == b->columns;
+           a->columns == b->columns && a->rows == b->rows;
 }
 
 void storage_set_count(Storage *storage, uint64_t entries) {

@@ -27,7 +27,7 @@ typedef struct {
             Buffer *present; // dense: a byte of 0 or 1 per position, or missing if full
             Buffer *offsets; // CSR: missing, like all the rest, if there are no entries
             Buffer *columns; // CSR and tuples
-            Buffer *rows;    // tuples: missing if there is one row
+            Buffer *rows;  // tuples: missing if there is one row. CSR: those with offsets, rising; or missing
             Buffer *tally; // while uncounted: indices on the device that sum to the count. May be missing if
                            // dense
         };
@@ -76,6 +76,14 @@ static inline bool storage_is_full(const Storage *storage) {
 static inline bool storage_is_empty(const Storage *storage) {
     return storage->entries == 0;
 }
+
+// Those of its rows that have offsets.
+static inline uint64_t storage_lines(const Storage *storage) {
+    return storage->format == FORMAT_CSR && storage->rows ? storage->rows->count : storage->row_count;
+}
+
+// Whether a CSR storage of that size should list the rows that it uses.
+bool rows_are_worth_listing(uint64_t row_count, uint64_t entries);
 
 // Rows times columns, saturating; or those of a strided storage's band.
 uint64_t storage_cells(const Storage *storage);

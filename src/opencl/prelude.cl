@@ -41,10 +41,13 @@ typedef struct { double parts[2]; } fc64; // PoCL miscompiles arguments that are
 #define INDICES(name) global void *name##_data, ulong name##_wide
 #define AS_INDICES(name) ((Indices){name##_data, name##_wide != 0})
 
-#define PATTERN(name) INDICES(name##_offsets), INDICES(name##_columns), global const uchar *name##_present, \
-    ulong name##_row_count, ulong name##_column_count
-#define AS_PATTERN(name) ((Pattern){AS_INDICES(name##_offsets), AS_INDICES(name##_columns), name##_present, \
-    name##_row_count, name##_column_count})
+#define PICKS(name) INDICES(name##_list), ulong name##_first, ulong name##_step
+#define AS_PICKS(name) ((Picks){AS_INDICES(name##_list), name##_first, name##_step})
+
+#define PATTERN(name) INDICES(name##_offsets), INDICES(name##_columns), INDICES(name##_rows), \
+    global const uchar *name##_present, ulong name##_line_count, ulong name##_column_count
+#define AS_PATTERN(name) ((Pattern){AS_INDICES(name##_offsets), AS_INDICES(name##_columns), AS_INDICES(name##_rows), \
+    name##_present, name##_line_count, name##_column_count})
 
 #define MASK(name) PATTERN(name), global const void *name##_values, ulong name##_truth_bits, ulong name##_complement
 #define AS_MASK(name) ((Mask){AS_PATTERN(name), name##_values, name##_truth_bits, name##_complement != 0})

@@ -1,77 +1,156 @@
-// w<mask>(I) = accum(w(I), u), as write-backs. Let R be the cells that I names, and S be u moved to them.
-// With an accumulator this is w<mask> = accum(w, S). Without one it is w<mask and R> = S, after `replace`
-// has removed what the mask forbids anywhere in w.
+// C<M>(I,J) = accum(C(I,J), A), as a write-back. Let R be the cells that I and J name, and S be A moved to
+// them. With an accumulator this is C<M> = accum(C, S). Without one it is C<M and R> = S, after `replace` has
+// removed what the mask forbids anywhere in C. R may be enormous, so a *cover* stands for it: those of its
+// cells that could change.
+#include "algo/build/build.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 
-// R's values are positions in u: the last, where an index repeats.
-static Storage region_of(Task *task) {
-    return task_run(
+enum { CHEAP_CELLS = 4096, CELLS_PER_ENTRY = 4 };
+
+// Makes the picks rise. Returns, for each, the number that it had: the last, where it was repeated.
+static Selection put_in_order(Task *task, Selection *picks, uint64_t size) {
+    uint64_t count = picks->count;
+    if (picks->is_rising)
+        return selection_of_range(0, count);
+    if (!picks->list) {
+        *picks =
+            (Selection){NULL, picks->first + (count - 1) * (uint64_t)picks->step, count, -picks->step, true};
+        return (Selection){.first = count - 1, .count = count, .step = -1};
+    }
+    Storage tuples = {
+        .format = FORMAT_TUPLES, .row_count = 1, .column_count = size, .entries = count, .unsorted = true};
+    tuples.columns = picks->list;
+    tuples.values = counting(task, count);
+    tuples.type = tuples.values ? type_unsigned(tuples.values->element_size) : BUILTIN(UINT64);
+    Storage last = task_run(
         task,
-        (Task){.operation = OPERATION_BUILD, .a = task->b, .add = function_builtin(OP_SECOND, task->b.type)});
+        (Task){.operation = OPERATION_BUILD, .a = tuples, .add = function_builtin(OP_SECOND, tuples.type)});
+    *picks = selection_of_list(last.columns, true);
+    return selection_of_list(last.values, false);
 }
 
-static Storage masked(Task *task, const Storage *storage) {
-    return task_run(task, (Task){.operation = OPERATION_MASK, .a = *storage, .mask = task->mask});
+// From the region's coordinates to the output's. Its picks rise, so the order of the entries stays.
+static Storage moved(Task *task, const Storage *block, const Region *region) {
+    Storage csr = operand_sparse(task, block), result = csr;
+    result.row_count = task->output.row_count;
+    result.column_count = task->output.column_count;
+    result.owner = NULL;
+    if (storage_is_empty(&csr))
+        return storage_empty(block->type, result.row_count, result.column_count);
+    result.columns = picks_at(task, &region->columns, csr.columns, csr.entries, result.column_count);
+    if (selection_is_all(&region->rows, result.row_count))
+        return result;
+    result.rows = picks_at(task, &region->rows, rows_of_entries(task, &csr), csr.entries, result.row_count);
+    result = csr_of_tuples(task, &result);
+    result.unsorted = csr.unsorted;
+    return result;
 }
 
-// Leaves S in task->result.
-static void move_source(Task *task, const Storage *region) {
-    const Storage *u = &task->a;
-    task->result = storage_empty(u->type, 1, region->column_count);
-    if (storage_is_empty(u) || storage_is_empty(region))
-        return;
-    if (storage_is_full(u) && u->iso) {
-        task->result = *region;
-        task->result.type = u->type;
-        task->result.values = u->values;
-        task->result.iso = true;
+static Storage pattern_in(Task *task, const Storage *storage) {
+    Storage pattern = storage_pattern_only(*storage);
+    pattern.values = task_constant(task, pattern.type, 1, 1, &(bool){true}, pattern.type).values;
+    return storage_is_empty(storage) ? storage_empty(pattern.type, pattern.row_count, pattern.column_count)
+                                     : pattern;
+}
+
+static Storage cover_without_mask(Task *task, const Storage *source, const Region *region) {
+    Storage all = task_constant(task, BUILTIN(BOOL), source->row_count, source->column_count, &(bool){true},
+                                BUILTIN(BOOL));
+    if (all.entries / CELLS_PER_ENTRY <= source->entries + CHEAP_CELLS / CELLS_PER_ENTRY)
+        return all;
+    Storage old = pattern_in(task, operand_output(task));
+    return task_run(task, (Task){.operation = OPERATION_EWISE,
+                                 .a = operand_part(task, &old, *region),
+                                 .b = pattern_in(task, source),
+                                 .op = function_builtin(OP_FIRST, BUILTIN(BOOL)),
+                                 .result_type = BUILTIN(BOOL),
+                                 .is_union = true});
+}
+
+// The mask may be C itself, so it is read for the last time before C changes.
+static void write_within(Task *task, Storage entries, const Storage *cover) {
+    Storage allowed = operand_masked(task, cover, task->mask);
+    if (task->replace && task_has_mask(task)) {
+        Storage kept = operand_masked(task, operand_output(task), task->mask);
+        task->result = task_run(task, (Task){.operation = OPERATION_WRITE_BACK,
+                                             .output = kept,
+                                             .a = entries,
+                                             .mask = structure_of(&allowed)});
+        task->applied = APPLIED_ALL;
         return;
     }
-    task->b = *region;
-    dispatch(task);
+    operand_count(task, &allowed);
+    task->result = entries;
+    if (!task_failed(task)) {
+        task->mask = structure_of(&allowed);
+        task->replace = false;
+    }
+}
+
+static void run(Task *task) {
+    Region region = task->region;
+    Selection rows = put_in_order(task, &region.rows, task->output.row_count);
+    Storage source = operand_part(
+        task, &task->a, region_of(rows, put_in_order(task, &region.columns, task->output.column_count)));
+    Storage cover = {0}, shape = storage_empty(source.type, source.row_count, source.column_count);
+    if (task_has_mask(task) && !task->mask.complement && task->mask.storage.entries < storage_cells(&shape)) {
+        Storage mask = pattern_in(task, &task->mask.storage);
+        cover = operand_part(task, &mask, region);
+        source = storage_is_empty(&cover) ? shape : operand_masked(task, &source, structure_of(&cover));
+    }
+    task->result = moved(task, &source, &region);
+    if (function_exists(&task->accum) || (!task->unread_output && storage_is_empty(&task->output)))
+        return;
+    if (task->result.entries == storage_cells(&shape)) {
+        cover = task->result;
+    } else {
+        cover = storage_exists(&cover) ? cover : cover_without_mask(task, &source, &region);
+        cover = moved(task, &cover, &region);
+    }
+    write_within(task, task->result, &cover);
 }
 
 void plan_assign(Task *task) {
-    if (!storage_exists(&task->b)) {
+    const Region *region = &task->region;
+    if (task->transpose_a)
+        task->a = operand_transposed(task, &task->a);
+    task->transpose_a = false;
+    Storage nothing = storage_empty(task->a.type, task->output.row_count, task->output.column_count);
+    task->result = nothing;
+    if (region_is_all(region, &task->output))
         task->result = task->a;
-        return;
-    }
-    Storage region = region_of(task);
-    move_source(task, &region);
-    if (function_exists(&task->accum))
-        return;
-    // The mask may be w itself, so it is read for the last time before w changes.
-    Storage kept = task->output;
-    if (task_has_mask(task)) {
-        region = masked(task, &region);
-        kept = task->replace ? masked(task, &kept) : kept;
-    }
-    task->result = task_run(task, (Task){.operation = OPERATION_WRITE_BACK,
-                                         .output = kept,
-                                         .a = task->result,
-                                         .mask = structure_of(&region)});
-    task->applied = APPLIED_ALL;
+    else if (region->rows.count > 0 && region->columns.count > 0)
+        dispatch(task);
+    else if (!function_exists(&task->accum))
+        write_within(task, nothing, &nothing);
 }
 
 static Cost cost(const Task *task) {
-    return (Cost){.gathers = 3 * (double)task->b.entries, .launches = 6, .waits = 1};
+    uint64_t entries = task->a.entries;
+    if (task_has_mask(task) && !task->mask.complement)
+        entries = lesser(entries, task->mask.storage.entries);
+    return (Cost){.gathers = 3 * (double)entries, .launches = 8, .waits = 1};
 }
 
-// u is as long as the list that the caller gave, so it can always be made dense.
-static void run(Task *task) {
-    const Storage *region = &task->b;
-    Storage u = operand_dense(task, &task->a);
-    Buffer *sources = region->values;
-    Buffer *kept = u.present ? compact(task, gather(task, u.present, sources)) : NULL;
-    Storage moved = pattern_at(task, region, kept);
-    moved.type = u.type;
-    if (!storage_is_empty(&moved)) {
-        moved.iso = u.iso;
-        moved.values = u.iso ? u.values : gather(task, u.values, gather(task, sources, kept));
-    }
-    task->result = moved;
-}
-
-ON_BOTH_DEVICES(assign, .description = "Moves a vector's entries to a list of indices",
+ON_BOTH_DEVICES(assign, .description = "Moves entries to the picked rows and columns",
                 .operation = OPERATION_ASSIGN, .format = "any", .cost = cost, .run = run);
+
+// The frame is taken out, assigned to under the mask, and put back.
+void plan_subassign(Task *task) {
+    Storage output = *operand_output(task);
+    MaskOperand mask = task->mask;
+    if (task->transpose_b && task_has_mask(task))
+        mask.storage = operand_transposed(task, &mask.storage);
+    Storage block = task_run(task, (Task){.operation = OPERATION_ASSIGN,
+                                          .output = operand_part(task, &output, task->frame),
+                                          .a = task->a,
+                                          .region = task->region,
+                                          .mask = mask,
+                                          .accum = task->accum,
+                                          .replace = task->replace,
+                                          .transpose_a = task->transpose_a});
+    task->result = task_run(
+        task, (Task){.operation = OPERATION_ASSIGN, .output = output, .a = block, .region = task->frame});
+    task->applied = APPLIED_ALL;
+}

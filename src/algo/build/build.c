@@ -9,7 +9,7 @@
 
 extern const KernelFile runs_cl, fold_cl;
 
-static Buffer *flag_run_starts(Task *task, const Storage *tuples) {
+Buffer *flag_run_starts(Task *task, const Storage *tuples) {
     uint64_t count = tuples->entries;
     Buffer *result = task_buffer(task, count, 1);
     if (task_on_device(task)) {
@@ -105,7 +105,7 @@ static void run(Task *task) {
 }
 
 static Cost cost(const Task *task) {
-    double entries = (double)task->a.entries, offsets = 8 * (double)task->a.row_count;
+    double entries = (double)task->a.entries, offsets = offset_bytes(task->a.row_count, task->a.entries);
     if (!task->a.unsorted)
         return (Cost){.bytes = offsets, .launches = 1};
     double sorts = task->a.rows ? 2 : 1;
@@ -114,7 +114,7 @@ static Cost cost(const Task *task) {
 }
 
 void plan_build(Task *task) {
-    operand_count(task, &task->output);
+    operand_count(task, operand_output(task));
     if (!task_failed(task) && !storage_is_empty(&task->output))
         task->status =
             FAIL(GrB_OUTPUT_NOT_EMPTY, "the output has %" PRIu64 " entries already", task->output.entries);

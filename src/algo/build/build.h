@@ -8,7 +8,9 @@ Storage tuples_of_csr(Task *task, const Storage *csr);
 // Stably, by row alone or by row and then column.
 void tuples_sort_by_row(Task *task, Storage *tuples);
 void tuples_sort_by_cell(Task *task, Storage *tuples);
-// The tuples are sorted, and none repeats.
+// Whether each tuple differs from the one before.
+Buffer *flag_run_starts(Task *task, const Storage *tuples);
+// The tuples are in order of row, and none repeats.
 Storage csr_of_tuples(Task *task, const Storage *tuples);
 
 #endif

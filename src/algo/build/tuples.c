@@ -35,8 +35,14 @@ void tuples_sort_by_cell(Task *task, Storage *tuples) {
 Storage csr_of_tuples(Task *task, const Storage *tuples) {
     Storage csr = *tuples;
     csr.format = FORMAT_CSR;
-    csr.offsets = offsets_of_rows(task, tuples->rows, tuples->entries, tuples->row_count);
-    csr.rows = NULL;
+    if (tuples->rows && rows_are_worth_listing(tuples->row_count, tuples->entries)) {
+        Storage rows_alone = {.columns = tuples->rows, .entries = tuples->entries};
+        csr.rows = gather(task, tuples->rows, compact(task, flag_run_starts(task, &rows_alone)));
+        csr.offsets = offsets_of_listed(task, tuples->rows, csr.rows);
+    } else {
+        csr.rows = NULL;
+        csr.offsets = offsets_of_rows(task, tuples->rows, tuples->entries, tuples->row_count);
+    }
     csr.unsorted = false;
     return csr;
 }

@@ -91,7 +91,8 @@ static bool is_done(const Task *task) {
         return false;
     if (task->is_plain && task->format != GN_CSR)
         return storage_is_dense(a);
-    return storage_is_empty(a) || (!task->moves_data && !a->unsorted && storage_is_in(a, task->format));
+    return storage_is_empty(a) || (!task->moves_data && !a->unsorted && !(task->unlists && a->rows) &&
+                                   storage_is_in(a, task->format));
 }
 
 // False if the result is ready, or the task has failed.

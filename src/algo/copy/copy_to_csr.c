@@ -40,6 +40,12 @@ static Cost csr_cost(const Task *task) {
 
 static void copy_rows(Task *task) {
     Storage *result = &task->result;
+    if (task->unlists) {
+        *result = task->a;
+        result->offsets = offsets_of_all_rows(task, result);
+        result->rows = NULL;
+        return;
+    }
     if (task->a.unsorted) {
         Storage tuples = tuples_of_csr(task, &task->a);
         tuples_sort_by_cell(task, &tuples);
@@ -48,6 +54,7 @@ static void copy_rows(Task *task) {
     }
     *result = task->a;
     result->offsets = duplicate(task, result->offsets);
+    result->rows = result->rows ? duplicate(task, result->rows) : NULL;
     result->columns = duplicate(task, result->columns);
     result->values = result->iso ? result->values : duplicate(task, result->values);
 }

@@ -31,11 +31,36 @@ static Storage combine_flat(Task *task) {
     return storage_shaped_like(row, task->a.iso && !task->a.present ? &task->b : &task->a);
 }
 
+// One operand on the union of the patterns, with its stand-in where only the other has an entry.
+static Storage widened(Task *task, const Storage *own, const Storage *other, const Storage *stand_in) {
+    Type *type = stand_in->type;
+    Storage gaps = task_run(task, (Task){.operation = OPERATION_APPLY,
+                                         .a = *other,
+                                         .b = *stand_in,
+                                         .op = function_builtin(OP_SECOND, type),
+                                         .result_type = type});
+    return task_run(task, (Task){.operation = OPERATION_EWISE,
+                                 .a = *own,
+                                 .b = gaps,
+                                 .op = function_builtin(OP_FIRST, type),
+                                 .result_type = type,
+                                 .is_union = true});
+}
+
+static void fill_with_stand_ins(Task *task) {
+    Storage a = widened(task, &task->a, &task->b, &task->stand_ins[0]);
+    task->b = widened(task, &task->b, &task->a, &task->stand_ins[1]);
+    task->a = a;
+    task->is_union = false;
+}
+
 void plan_ewise(Task *task) {
     if (task->transpose_a)
         task->a = operand_transposed(task, &task->a);
     if (task->transpose_b)
         task->b = operand_transposed(task, &task->b);
+    if (storage_exists(&task->stand_ins[0]))
+        fill_with_stand_ins(task);
     const Storage *a = &task->a, *b = &task->b;
     if (storage_is_empty(a) || storage_is_empty(b)) {
         task->result = task->is_union ? operand_cast(task, storage_is_empty(a) ? b : a, task->result_type)

@@ -37,14 +37,15 @@ static void place_on_host(Task *task, const Storage *a, const Storage *b, const 
                     .a_is_shared = host_read(task, buffers->a_is_shared),
                     .b_is_alone = host_read(task, buffers->b_is_alone),
                     .extra_before = host_read_indices(task, buffers->extra_before),
+                    .rows = host_read_indices(task, task->result.rows),
                     .offsets = host_write_indices(task, task->result.offsets),
                     .columns = host_write_indices(task, task->result.columns),
                     .from_a = host_write_indices(task, buffers->from_a),
                     .from_b = host_write_indices(task, buffers->from_b)};
     if (task_failed(task))
         return;
-    uint64_t a_count = a->entries, b_count = b->entries;
-#pragma omp parallel num_threads(threads_for(a_count + b_count + a->row_count)) firstprivate(merged)
+    uint64_t a_count = a->entries, b_count = b->entries, lines = storage_lines(&task->result);
+#pragma omp parallel num_threads(threads_for(a_count + b_count + lines)) firstprivate(merged)
     {
 #pragma omp for nowait
         for (uint64_t k = 0; k < a_count; k++)
@@ -53,9 +54,22 @@ static void place_on_host(Task *task, const Storage *a, const Storage *b, const 
         for (uint64_t k = 0; k < b_count; k++)
             union_place_b(merged, k);
 #pragma omp for nowait
-        for (uint64_t row = 0; row <= merged.a.row_count; row++)
-            union_place_row(merged, row);
+        for (uint64_t line = 0; line < lines; line++)
+            union_place_line(merged, line);
     }
+}
+
+// Missing unless both list their rows.
+static Buffer *rows_of_union(Task *task, const Storage *a, const Storage *b) {
+    if (!a->rows || !b->rows)
+        return NULL;
+    return task_run(task, (Task){.operation = OPERATION_EWISE,
+                                 .a = vector_of_indices(task, a->rows, a->row_count),
+                                 .b = vector_of_indices(task, b->rows, b->row_count),
+                                 .op = function_builtin(OP_FIRST, BUILTIN(BOOL)),
+                                 .result_type = BUILTIN(BOOL),
+                                 .is_union = true})
+        .columns;
 }
 
 static void unite(Task *task) {
@@ -71,17 +85,20 @@ static void unite(Task *task) {
     Storage *result = &task->result;
     *result = storage_empty(task->result_type, a.row_count, a.column_count);
     result->entries = count;
-    result->offsets = task_indices(task, a.row_count + 1, count);
+    result->rows = rows_of_union(task, &a, &b);
+    uint64_t lines = storage_lines(result);
+    result->offsets = task_indices(task, lines + 1, count);
     result->columns = task_indices(task, count, a.column_count);
     buffers.from_a = task_indices(task, count, a.entries);
     buffers.from_b = task_indices(task, count, b.entries);
     if (task_on_device(task))
-        LAUNCH(task, &(Recipe){.file = &union_cl}, "place_union", groups_for(greater(count, a.row_count + 1)),
+        LAUNCH(task, &(Recipe){.file = &union_cl}, "place_union", groups_for(greater(count, lines)),
                pattern_of(&a), pattern_of(&b), reads_indices(buffers.rank_in_b),
                reads_indices(buffers.rank_in_a), reads(buffers.a_is_shared), reads(buffers.b_is_alone),
-               reads_indices(buffers.extra_before), writes_indices(result->offsets),
-               writes_indices(result->columns), writes_indices(buffers.from_a),
-               writes_indices(buffers.from_b), number(a.entries), number(b.entries));
+               reads_indices(buffers.extra_before), reads_indices(result->rows),
+               writes_indices(result->offsets), writes_indices(result->columns),
+               writes_indices(buffers.from_a), writes_indices(buffers.from_b), number(a.entries),
+               number(b.entries), number(lines));
     else
         place_on_host(task, &a, &b, &buffers);
     evaluate(task, (Side){&a, buffers.from_a}, (Side){&b, buffers.from_b}, result, false);
@@ -105,7 +122,7 @@ static bool accepts(const Task *task) {
 static Cost cost(const Task *task) {
     uint64_t a = storage_positions(&task->a), b = storage_positions(&task->b);
     double steps = task->is_union ? (double)a + (double)b : (double)lesser(a, b);
-    return (Cost){.bytes = 40 * steps + 12 * (double)task->a.row_count,
+    return (Cost){.bytes = 40 * steps + 12 * (double)storage_lines(&task->a),
                   .gathers = 2 * steps,
                   .launches = 6,
                   .waits = 1};

@@ -12,6 +12,7 @@ typedef struct {
     Indices rank_in_b, rank_in_a;                   // of each entry of the other
     GLOBAL const uint8_t *a_is_shared, *b_is_alone; // for each entry
     Indices extra_before;                           // the running sum of b_is_alone
+    Indices rows;                                   // the union's, if it lists them
     Indices offsets, columns, from_a, from_b;       // the union, and its positions in A and B
 } Union;
 
@@ -33,10 +34,12 @@ INLINE void union_place_b(Union merged, uint64_t k) {
                     index_at(merged.b.columns, k), NOWHERE, k);
 }
 
-INLINE void union_place_row(Union merged, uint64_t row) {
-    index_set(merged.offsets, row,
-              index_at(merged.a.offsets, row) +
-                  index_at(merged.extra_before, index_at(merged.b.offsets, row)));
+INLINE void union_place_line(Union merged, uint64_t line) {
+    uint64_t row = position_at(merged.rows, line);
+    Range in_a = pattern_positions(merged.a, row), in_b = pattern_positions(merged.b, row);
+    if (line == 0)
+        index_set(merged.offsets, 0, 0);
+    index_set(merged.offsets, line + 1, in_a.end + index_at(merged.extra_before, in_b.end));
 }
 
 #endif

@@ -4,9 +4,17 @@ static size_t tile_count(const Task *task) {
     return task->tiles.rows * task->tiles.columns;
 }
 
+Storage join_shape(const Task *task) {
+    Storage shape = storage_empty(task->result_type, 0, 0);
+    for (size_t i = 0; i < task->tiles.rows; i++)
+        shape.row_count += task->tiles.bound[i * task->tiles.columns].row_count;
+    for (size_t j = 0; j < task->tiles.columns; j++)
+        shape.column_count += task->tiles.bound[j].column_count;
+    return shape;
+}
+
 Grid join_grid(Task *task) {
-    Grid grid = {task_array(task, tile_count(task), sizeof(Piece)), 0,
-                 storage_empty(task->result_type, task->output.row_count, task->output.column_count)};
+    Grid grid = {task_array(task, tile_count(task), sizeof(Piece)), 0, join_shape(task)};
     const Storage *tile = task->tiles.bound;
     for (uint64_t i = 0, top = 0; i < task->tiles.rows && grid.pieces; i++, top += tile[-1].row_count)
         for (uint64_t j = 0, left = 0; j < task->tiles.columns; j++, left += tile->column_count, tile++) {
@@ -26,7 +34,8 @@ static bool result_has_cells(const Task *task) {
     double cells = 0;
     for (const Storage *tile = task->tiles.bound; tile < task->tiles.bound + tile_count(task); tile++)
         cells += storage_has_cells(tile) ? (double)storage_cells(tile) : 0;
-    return 3 * cells >= (double)task->output.row_count * (double)task->output.column_count;
+    Storage shape = join_shape(task);
+    return 3 * cells >= (double)shape.row_count * (double)shape.column_count;
 }
 
 Cost join_cost(const Task *task) {
@@ -53,5 +62,5 @@ void plan_join(Task *task) {
     if (type)
         dispatch(task);
     else
-        task->result = storage_empty(task->result_type, task->output.row_count, task->output.column_count);
+        task->result = join_shape(task);
 }

@@ -13,6 +13,7 @@ typedef struct {
     Storage model;
 } Grid;
 
+Storage join_shape(const Task *task);
 Grid join_grid(Task *task);
 Cost join_cost(const Task *task);
 

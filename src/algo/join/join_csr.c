@@ -1,6 +1,7 @@
 // The tiles' arrays are laid end to end, and then woven, in a few launches however many tiles there are.
 #include "algo/join/join.h"
 
+#include "algo/build/build.h"
 #include "algo/join/weave.h"
 #include "algo/primitives/primitives.h"
 #include "base/threads.h"
@@ -9,7 +10,7 @@
 
 extern const KernelFile weave_cl;
 
-typedef enum { OFFSETS, COLUMNS, VALUES } Array;
+typedef enum { OFFSETS, ROWS, COLUMNS, VALUES } Array;
 
 typedef struct {
     Buffer *table, *offsets, *columns, *segments;
@@ -17,7 +18,10 @@ typedef struct {
 } WeaveBuffers;
 
 static Storage array_of(const Storage *tile, Array array) {
-    Buffer *buffer = array == OFFSETS ? tile->offsets : array == COLUMNS ? tile->columns : tile->values;
+    Buffer *buffer = array == OFFSETS   ? tile->offsets
+                     : array == ROWS    ? tile->rows
+                     : array == COLUMNS ? tile->columns
+                                        : tile->values;
     Storage row = storage_of_buffer(buffer, array == VALUES ? tile->type : element_type(buffer));
     row.iso = array == VALUES && tile->iso;
     row.column_count = row.entries = array == OFFSETS ? tile->row_count + 1 : tile->entries;
@@ -125,17 +129,43 @@ static void place(Task *task, const WeaveBuffers *in, const Storage *result, Buf
     }
 }
 
+// Where the rows are far more than the entries, the tiles' tuples are laid end to end and sorted.
+static Storage join_tuples(Task *task, Grid grid) {
+    Storage *tiles = task_array(task, grid.count, sizeof *tiles), tuples = grid.model;
+    for (size_t k = 0; k < grid.count && !task_failed(task); k++) {
+        Piece *piece = &grid.pieces[k];
+        Selection rows = selection_of_range(piece->first_row, tuples.row_count),
+                  columns = selection_of_range(piece->first_column, tuples.column_count);
+        tiles[k] = *piece->from;
+        tiles[k].rows =
+            picks_at(task, &rows, rows_of_entries(task, piece->from), tiles[k].entries, tuples.row_count);
+        tiles[k].columns = picks_at(task, &columns, tiles[k].columns, tiles[k].entries, tuples.column_count);
+        piece->from = &tiles[k];
+    }
+    tuples.rows = end_to_end(task, &grid, ROWS);
+    tuples.columns = end_to_end(task, &grid, COLUMNS);
+    tuples.iso = !task_failed(task) && have_one_value(task, &grid);
+    tuples.values = tuples.iso ? tiles->values : end_to_end(task, &grid, VALUES);
+    tuples_sort_by_cell(task, &tuples);
+    return csr_of_tuples(task, &tuples);
+}
+
 static void run(Task *task) {
-    bool is_unsorted = false;
+    bool is_unsorted = false, lists_rows = false;
     for (Storage *tile = task->tiles.bound; tile < task->tiles.bound + task->tiles.rows * task->tiles.columns;
          tile++) {
         Storage sparse = operand_sparse(task, tile);
         *tile = task_failed(task) ? *tile : sparse;
         is_unsorted |= tile->unsorted;
+        lists_rows |= tile->rows != NULL;
     }
     Grid grid = join_grid(task);
     Storage *result = &task->result;
     *result = grid.model;
+    if (grid.count > 0 && (lists_rows || rows_are_worth_listing(result->row_count, result->entries))) {
+        *result = join_tuples(task, grid);
+        return;
+    }
     WeaveBuffers in = {.table = task_buffer(task, TILE_FACTS * grid.count, sizeof(uint64_t)),
                        .tile_count = grid.count};
     uint64_t *table = host_write(task, in.table);
@@ -165,7 +195,10 @@ static bool accepts(const Task *task) {
 }
 
 static Cost cost(const Task *task) {
-    return (Cost){.bytes = 5 * join_cost(task).bytes + 24 * (double)task->output.row_count, .launches = 12};
+    return (Cost){
+        .bytes = 5 * join_cost(task).bytes +
+                 3 * offset_bytes(join_shape(task).row_count, (uint64_t)fmin(join_cost(task).bytes, 1e18)),
+        .launches = 12};
 }
 
 ON_BOTH_DEVICES(join_csr, .description = "Lays the tiles' arrays end to end, and weaves their rows",

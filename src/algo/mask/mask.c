@@ -20,8 +20,11 @@ static Storage with_values_of_a(Task *task, Storage pattern, Buffer *positions_i
 void plan_mask(Task *task) {
     bool allows_own_pattern = task->mask.structural && !task->mask.complement &&
                               storage_shares_pattern(&task->a, &task->mask.storage);
-    if (storage_is_empty(&task->a) || allows_own_pattern)
+    bool has_no_entries = storage_is_empty(&task->mask.storage);
+    if (storage_is_empty(&task->a) || allows_own_pattern || (has_no_entries && task->mask.complement))
         task->result = task->a;
+    else if (has_no_entries)
+        task->result = storage_empty(task->a.type, task->a.row_count, task->a.column_count);
     else if (mask_drives(task) && task->mask.structural && storage_is_full(&task->a) && task->a.iso)
         task->result = with_values_of_a(task, task->mask.storage, NULL);
     else

@@ -12,7 +12,7 @@ Storage mxm_factor(Task *task, bool is_second) {
 
 static bool has_every_row(Task *task, const Storage *storage) {
     if (!storage_has_cells(storage))
-        return row_lengths(task, storage).entries == storage->row_count;
+        return !storage->rows && row_lengths(task, storage).entries == storage->row_count;
     Range rows = band_rows(storage_layout(storage).band, storage->row_count, storage->column_count);
     return !storage->present && rows.end - rows.begin == storage->row_count;
 }
@@ -44,12 +44,74 @@ Recipe mxm_recipe(const Task *task, const KernelFile *file, const Storage *a, co
     return recipe;
 }
 
-double mxm_products(const Task *task) {
-    return (double)task->a.entries * (double)task->b.entries / (double)task->b.row_count;
+void mxm_turn_second(Task *task, bool transposed) {
+    Storage turned = task->transpose_b == transposed ? task->b : operand_transposed(task, &task->b);
+    if (!task_failed(task)) {
+        task->b = turned;
+        task->transpose_b = transposed;
+    }
 }
 
-// The indices become the values of the operand that has them.
-static void drop_indices(Task *task) {
+bool mxm_make_sparse(Task *task) {
+    task->result = storage_empty(task->add.z, task->a.row_count, mxm_columns(task));
+    mxm_turn_second(task, false);
+    Storage a = operand_sparse(task, &task->a), b = operand_sparse(task, &task->b);
+    if (!function_commutes(&task->add))
+        a = operand_sorted(task, &a);
+    if (task_failed(task) || storage_is_empty(&a) || storage_is_empty(&b))
+        return false;
+    task->a = a;
+    task->b = b;
+    product_simplify(task);
+    return true;
+}
+
+bool mxm_is_inside_mask(const Task *task) {
+    return task_has_mask(task) && !task->mask.complement && !storage_is_dense(&task->mask.storage);
+}
+
+Storage mxm_sums_on(Task *task, Storage pattern, Type *type) {
+    pattern.owner = NULL;
+    pattern.iso = product_is_iso(task);
+    pattern.type = pattern.iso ? task->add.z : type;
+    pattern.values =
+        pattern.iso ? task->b.values : task_buffer(task, storage_positions(&pattern), type->size);
+    return pattern;
+}
+
+void mxm_finish(Task *task, const Storage *sums, Buffer *flags) {
+    Storage kept = flags ? entries_at(task, sums, compact(task, flags)) : *sums;
+    task->result = operand_cast(task, &kept, task->add.z);
+    task->applied = APPLIED_MASK;
+}
+
+double mxm_products(const Task *task) {
+    uint64_t inner = task->b.rows && !task->transpose_b ? storage_lines(&task->b) : task->a.column_count;
+    return (double)task->a.entries * (double)task->b.entries / (double)inner;
+}
+
+Cost mxm_turning_second(const Task *task, bool transposed, Cost cost) {
+    bool is_known = task->transpose_b == transposed || storage_exists(&task->transposed_b);
+    if (!is_known && !storage_has_cells(&task->b))
+        cost.setup_bytes += SORT_BYTES_PER_ENTRY * (double)task->b.entries;
+    return cost;
+}
+
+// A row is one group's or one thread's work.
+Cost mxm_hash_cost(const Task *task) {
+    double products = mxm_products(task), rows = (double)storage_lines(&task->a);
+    double passes = mxm_is_inside_mask(task) ? 1.5 : 3, idle = fmax(1, 16 / rows);
+    double converted = storage_has_cells(&task->a) ? (double)storage_cells(&task->a) : 0;
+    converted += storage_has_cells(&task->b) ? (double)storage_cells(&task->b) : 0;
+    return mxm_turning_second(task, false,
+                              (Cost){.bytes = 16 * (rows + converted),
+                                     .gathers = passes * idle * products + 2 * (double)task->a.entries,
+                                     .launches = 16,
+                                     .waits = 2,
+                                     .serial_steps = products / rows / 64});
+}
+
+void product_drop_indices(Task *task) {
     Storage *operand = task->indexes_second ? &task->b : &task->a;
     Type *type = task->op.z;
     *operand = task_run(
@@ -57,43 +119,28 @@ static void drop_indices(Task *task) {
     task->op = function_builtin(task->indexes_second ? OP_SECOND : OP_FIRST, type);
 }
 
-// A B = (B' A')', which puts the CSR operand first.
-static Storage multiply_transposes(Task *task, Storage a, Storage b) {
-    Function op = task->op;
-    op.flipped = !op.flipped;
-    Storage product = task_run(task, (Task){.operation = OPERATION_MXM,
-                                            .a = b,
-                                            .b = a,
-                                            .op = op,
-                                            .add = task->add,
-                                            .transpose_a = !task->transpose_b,
-                                            .transpose_b = !task->transpose_a});
-    return operand_transposed(task, &product);
-}
-
-static void settle_transposes(Task *task) {
+static void settle_first(Task *task) {
     if (task->transpose_a)
         task->a = operand_transposed(task, &task->a);
-    if (task->transpose_b)
-        task->b = operand_transposed(task, &task->b);
-    task->transpose_a = task->transpose_b = false;
+    task->transpose_a = false;
+}
+
+void product_settle_transposes(Task *task) {
+    settle_first(task);
+    mxm_turn_second(task, false);
 }
 
 void plan_mxm(Task *task) {
     const Storage *a = &task->a, *b = &task->b;
-    if (storage_is_empty(a) || storage_is_empty(b)) {
-        task->result = storage_empty(task->add.z, task->transpose_a ? a->column_count : a->row_count,
-                                     task->transpose_b ? b->row_count : b->column_count);
+    task->result =
+        storage_empty(task->add.z, task->transpose_a ? a->column_count : a->row_count, mxm_columns(task));
+    if (storage_is_empty(a) || storage_is_empty(b))
         return;
-    }
-    if (task->op.positional) {
-        settle_transposes(task);
-        drop_indices(task);
-    }
-    if (storage_has_cells(a) && !storage_has_cells(b)) {
-        task->result = multiply_transposes(task, *a, *b);
-        return;
-    }
-    settle_transposes(task);
+    settle_first(task);
+    if (storage_has_cells(b) || (task->op.positional && task->indexes_second))
+        mxm_turn_second(task, false);
+    if (task->op.positional)
+        product_drop_indices(task);
+    task->transposed_b = operand_known(task, b, DERIVED_TRANSPOSE);
     dispatch(task);
 }

@@ -1,5 +1,5 @@
-// C(i,j) = the sum over k of op(A(i,k), B(k,j)), in order of k. After the plan nothing is transposed or
-// empty, the multiplier reads no index, and B has cells if A has.
+// C(i,j) = the sum over k of op(A(i,k), B(k,j)). After the plan nothing is empty, the multiplier reads no
+// index, and only a CSR B may have yet to be transposed.
 #ifndef GRAPNEL_ALGO_MXM_H
 #define GRAPNEL_ALGO_MXM_H
 
@@ -7,13 +7,45 @@
 #include "algo/place/place.h"
 #include "opencl/recipe.h"
 
+// ---- Also for the Kronecker product
+
+void product_settle_transposes(Task *task);
+// The indices become the values of the operand that has them.
+void product_drop_indices(Task *task);
+
+// ---- Operands
+
+static inline uint64_t mxm_columns(const Task *task) {
+    return task->transpose_b ? task->b.row_count : task->b.column_count;
+}
+
+// Makes task->b B itself, or its transpose.
+void mxm_turn_second(Task *task, bool transposed);
+// Makes both operands CSR, and simplifies the semiring. False if that finds one empty, which gives the
+// result.
+bool mxm_make_sparse(Task *task);
 // An operand in the type that the multiplier reads, or only its pattern if it reads none.
 Storage mxm_factor(Task *task, bool is_second);
-// Room for the product, where B has cells.
-Storage mxm_result(Task *task);
 // Binds a_t, b_t, sum_t, multiply and add.
 Recipe mxm_recipe(const Task *task, const KernelFile *file, const Storage *a, const Storage *b);
+
+// ---- Results
+
+// Room for the product, where B has cells.
+Storage mxm_result(Task *task);
+// Whether the mask lists the only cells that are wanted.
+bool mxm_is_inside_mask(const Task *task);
+// Gives that pattern room for a sum at each position, unless they are all the same.
+Storage mxm_sums_on(Task *task, Storage pattern, Type *type);
+// The result is the sums whose flag is set, or all. The mask has been applied.
+void mxm_finish(Task *task, const Storage *sums, Buffer *flags);
+
+// ---- Costs
+
 // How many products there are, if entries are spread evenly.
 double mxm_products(const Task *task);
+// With the set-up of B, or of its transpose.
+Cost mxm_turning_second(const Task *task, bool transposed, Cost cost);
+Cost mxm_hash_cost(const Task *task);
 
 #endif

@@ -199,7 +199,8 @@ static void run(Task *task) {
 }
 
 static bool accepts(const Task *task) {
-    return storage_has_cells(&task->a) && !task->a.present && !task->b.present && kernel_for(task);
+    return storage_has_cells(&task->a) && storage_has_cells(&task->b) && !task->a.present &&
+           !task->b.present && kernel_for(task);
 }
 
 static Cost cost(const Task *task) {

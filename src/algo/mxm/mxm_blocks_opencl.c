@@ -84,7 +84,8 @@ static void run(Task *task) {
 
 static bool accepts(const Task *task) {
     const Storage *a = &task->a;
-    return storage_has_cells(a) && (a->row_count | a->column_count | task->b.column_count) <= INT32_MAX;
+    return storage_has_cells(a) && storage_has_cells(&task->b) &&
+           (a->row_count | a->column_count | task->b.column_count) <= INT32_MAX;
 }
 
 static Cost cost(const Task *task) {

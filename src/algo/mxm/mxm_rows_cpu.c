@@ -61,7 +61,7 @@ static void run(Task *task) {
 }
 
 static bool accepts(const Task *task) {
-    return storage_has_cells(&task->b);
+    return storage_has_cells(&task->b) && !task->a.rows;
 }
 
 static Cost cost(const Task *task) {

@@ -38,7 +38,7 @@ static void run(Task *task) {
 }
 
 static bool accepts(const Task *task) {
-    return !storage_has_cells(&task->a) && storage_has_cells(&task->b);
+    return !storage_has_cells(&task->a) && !task->a.rows && storage_has_cells(&task->b);
 }
 
 static Cost cost(const Task *task) {

@@ -30,7 +30,8 @@ static Cost going(const Task *task, Direction direction, Cost cost) {
     if (storage_exists(&task->transposed_a))
         cost.a = &task->transposed_a;
     else
-        cost.setup_bytes = SORT_BYTES_PER_ENTRY * (double)task->a.entries + 8 * (double)task->a.column_count;
+        cost.setup_bytes = SORT_BYTES_PER_ENTRY * (double)task->a.entries +
+                           offset_bytes(task->a.column_count, task->a.entries);
     return cost;
 }
 

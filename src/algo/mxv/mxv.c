@@ -8,7 +8,7 @@ uint64_t mxv_outer_size(const Task *task) {
 
 bool mxv_fits_dense(const Task *task, uint64_t length) {
     enum { ALWAYS_AFFORDABLE = 1 << 22, CELLS_PER_ENTRY = 16 };
-    return length < UINT32_MAX && (length <= ALWAYS_AFFORDABLE || length <= task->a.row_count ||
+    return length < UINT32_MAX && (length <= ALWAYS_AFFORDABLE || length <= storage_lines(&task->a) ||
                                    length / CELLS_PER_ENTRY <= task->a.entries);
 }
 
@@ -22,7 +22,8 @@ bool mxv_can_go(const Task *task, Direction direction) {
 }
 
 Storage mxv_matrix(Task *task, Direction direction) {
-    return needs_transpose(task, direction) ? operand_transposed(task, &task->a) : task->a;
+    Storage matrix = needs_transpose(task, direction) ? operand_transposed(task, &task->a) : task->a;
+    return operand_unlisted(task, &matrix);
 }
 
 Storage mxv_matrix_as_read(const Task *task, const Storage *matrix) {
@@ -45,16 +46,26 @@ MaskOperand mxv_dense_mask(Task *task) {
     return *mask;
 }
 
-// After plan_mxv, this is how "every sum is the same" looks.
-static bool has_iso_result(const Task *task) {
+bool product_is_iso(const Task *task) {
     return task->add.opcode == OP_ANY && task->op.opcode == OP_SECOND && task->b.iso &&
            task->b.type == task->add.z && task->op.z == task->add.z;
+}
+
+bool product_has_slots(const Task *task) {
+    const Device *device = opencl_device();
+    const Type *sum = task->add.z;
+    return function_commutes(&task->add) && sum->code <= TYPE_FP64 &&
+           (sum->size <= 4 || !device || device->has_int64_atomics);
+}
+
+Type *product_slot_type(const Task *task) {
+    return type_unsigned(greater(task->add.z->size, sizeof(uint32_t)));
 }
 
 Storage mxv_result(Task *task, Format format, uint64_t capacity) {
     Storage result = storage_empty(task->add.z, 1, mxv_outer_size(task));
     result.format = format;
-    result.iso = has_iso_result(task);
+    result.iso = product_is_iso(task);
     result.values = result.iso ? task->b.values : task_buffer(task, capacity, result.type->size);
     result.entries = capacity;
     result.uncounted = true;
@@ -74,8 +85,7 @@ Recipe mxv_recipe(const Task *task, const KernelFile *file, const Storage *matri
     return recipe;
 }
 
-// Many spellings of one product become one, so that they share their kernels.
-static void simplify_semiring(Task *task) {
+void product_simplify(Task *task) {
     Function *op = &task->op;
     if (op->flipped && !op->positional && (op->opcode == OP_FIRST || op->opcode == OP_SECOND) &&
         op->x == op->y) {
@@ -98,13 +108,34 @@ static void simplify_semiring(Task *task) {
         task->add = function_builtin(OP_ANY, product.type);
 }
 
+static Storage lines_alone(Task *task, const Storage *listed) {
+    (void)task;
+    Storage lines = *listed;
+    lines.row_count = storage_lines(listed);
+    lines.rows = NULL;
+    return lines;
+}
+
+// A matrix with too many rows to give each an offset multiplies as the matrix of its lines.
+static Storage multiply_lines(Task *task) {
+    Region listed = region_of(selection_of_range(0, 1), selection_of_list(task->a.rows, true));
+    Storage w = task_run(task, (Task){.operation = OPERATION_MXV,
+                                      .a = operand_derived(task, &task->a, DERIVED_LINES, lines_alone),
+                                      .b = task->transpose_a ? operand_part(task, &task->b, listed) : task->b,
+                                      .op = task->op,
+                                      .add = task->add,
+                                      .transpose_a = task->transpose_a,
+                                      .shortlist = task->shortlist});
+    return task->transpose_a ? w : operand_moved(task, &w, listed, 1, task->a.row_count);
+}
+
 void plan_mxv(Task *task) {
     task->b = operand_plain(task, &task->b);
     if (storage_is_empty(&task->a) || storage_is_empty(&task->b)) {
         task->result = storage_empty(task->add.z, 1, mxv_outer_size(task));
         return;
     }
-    if (storage_has_cells(&task->a) && task->op.positional) {
+    if ((storage_has_cells(&task->a) || task->a.rows) && task->op.positional) {
         // The indices become the matrix's values.
         Function index = task->op;
         index.flipped = false;
@@ -116,7 +147,11 @@ void plan_mxv(Task *task) {
         task->op = function_builtin(OP_FIRST, index.z);
         task->transpose_a = false;
     }
-    simplify_semiring(task);
+    if (task->a.rows && !mxv_fits_dense(task, task->a.row_count)) {
+        task->result = multiply_lines(task);
+        return;
+    }
+    product_simplify(task);
     task->transposed_a = operand_known(task, &task->a, DERIVED_TRANSPOSE);
     dispatch(task);
 }

@@ -20,6 +20,14 @@ bool mxv_fits_dense(const Task *task, uint64_t length);
 // Whether the matrix is CSR, and is stored for that direction or could be.
 bool mxv_can_go(const Task *task, Direction direction);
 
+// Many spellings of one product become one, so that they share their kernels. b may lose its owner.
+void product_simplify(Task *task);
+// Whether every sum is then b's one value.
+bool product_is_iso(const Task *task);
+// Whether the device can add the task's sums atomically, in slots of this type.
+bool product_has_slots(const Task *task);
+Type *product_slot_type(const Task *task);
+
 // The CSR matrix whose rows that direction reads.
 Storage mxv_matrix(Task *task, Direction direction);
 // These drop the values that the multiplier does not read.

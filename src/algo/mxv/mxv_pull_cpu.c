@@ -49,7 +49,7 @@ INLINE uint64_t pull_piece(Semiring s, const Product *shared, Output output, Cut
     const Product own = *shared, *p = semiring_is_common(s) ? &own : shared;
     bool u_is_full = semiring_is_common(s) && !p->u.present;
     uint64_t found = 0, k = from.entry;
-    for (uint64_t row = from.row; row < lesser(to.row + 1, p->matrix.row_count); row++) {
+    for (uint64_t row = from.row; row < lesser(to.row + 1, p->matrix.line_count); row++) {
         bool carries = row == to.row, exists = false;
         uint64_t end = carries ? to.entry : index_at(p->matrix.offsets, row + 1);
         char *result = carries       ? output.carries
@@ -82,7 +82,7 @@ static uint64_t (*const kernels[])(const Product *, Output, Cut, Cut) = {COMMON_
 
 static Cut start_of_piece(const Product *p, uint64_t steps, int pieces, int piece) {
     uint64_t before = piece < pieces ? range_part(steps, pieces, piece).begin : steps;
-    return cut_after(p->matrix.offsets, p->matrix.row_count, before, 0);
+    return cut_after(p->matrix.offsets, p->matrix.line_count, before, 0);
 }
 
 // From the last to the first, each goes in front of what its row has so far.
@@ -90,7 +90,7 @@ static uint64_t add_carries(const Product *p, Output output, uint64_t steps, int
     uint64_t found = 0;
     for (int piece = pieces - 2; piece >= 0; piece--) {
         uint64_t row = start_of_piece(p, steps, pieces, piece + 1).row;
-        if (row == p->matrix.row_count || !output.carry_exists[piece])
+        if (row == p->matrix.line_count || !output.carry_exists[piece])
             continue;
         char *carry = output.carries + (size_t)piece * p->size;
         if (output.sums && output.present[row])

@@ -22,7 +22,7 @@ static void run(Task *task) {
     // Under ANY the first product to arrive is the sum. Otherwise each i has a slot that products are added
     // to.
     bool has_slots = task->add.opcode != OP_ANY;
-    Type *slot_type = type_unsigned(greater(w.type->size, sizeof(uint32_t)));
+    Type *slot_type = product_slot_type(task);
     Buffer *slots = has_slots ? task_buffer(task, size, slot_type->size) : NULL;
     Buffer *claimed = task_buffer(task, words, sizeof(uint32_t)), *sums = w.iso ? NULL : w.values;
     Recipe recipe = mxv_recipe(task, &push_cl, matrix, u);
@@ -42,12 +42,8 @@ static void run(Task *task) {
 }
 
 static bool accepts(const Task *task) {
-    const Device *device = opencl_device();
-    const Type *sum = task->add.z;
-    bool fits_a_slot = sum->code <= TYPE_FP64 && (sum->size <= 4 || !device || device->has_int64_atomics);
-    bool has_atomics = task->add.opcode == OP_ANY || fits_a_slot;
     return mxv_can_go(task, PUSH) && mxv_fits_dense(task, mxv_outer_size(task)) &&
-           function_commutes(&task->add) && has_atomics;
+           (task->add.opcode == OP_ANY || product_has_slots(task));
 }
 
 const Implementation mxv_push_opencl = {

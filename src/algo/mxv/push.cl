@@ -1,45 +1,6 @@
 // The first edge to reach an index claims its bit and appends it to the result, whose count is extent[1].
 // Bound by the host: what mxv_recipe binds, slot_t, and SLOT_BYTES, which is 0 where there are no slots.
-
-#if SLOT_BYTES == 8
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
-#define compare_and_swap atom_cmpxchg
-#else
-#define compare_and_swap atomic_cmpxchg
-#endif
-
-// A slot holds a real's bits, or an integer widened to a word that atomics can act on.
-INLINE slot_t to_slot(Value x) {
-#if HAS_FP64
-    if (add_TYPE == TYPE_FP64)
-        return as_ulong(x.fp64);
-#endif
-    return add_TYPE == TYPE_FP32 ? as_uint(x.fp32) : x.integer;
-}
-
-INLINE Value from_slot(slot_t slot) {
-    Value x = integer_value(add_TYPE, slot);
-    x.fp32 = as_float((uint)slot);
-#if HAS_FP64
-    x.fp64 = as_double((ulong)slot);
-#endif
-    return x;
-}
-
-INLINE void add_to_slot(global slot_t *slot, sum_t product) {
-#if SLOT_BYTES
-    Value term = scalar_load(add_TYPE, &product);
-    if (add_OPCODE == OP_PLUS && native_atomic_sum(add_TYPE, slot, term))
-        return;
-    // A sum that the term does not change needs no write, as with most terms of a minimum.
-    slot_t seen = to_slot(scalar_neutral(add_OPCODE, add_TYPE)), expected;
-    do {
-        expected = seen;
-        slot_t sum = to_slot(scalar_apply(add_OPCODE, add_TYPE, from_slot(expected), term));
-        seen = sum == expected ? expected : compare_and_swap(slot, expected, sum);
-    } while (seen != expected);
-#endif
-}
+#include "algo/slots.clh"
 
 // A stale word only costs a needless atomic. Race detectors, which run on CPUs, cannot know that.
 INLINE bool claim(global uint *claimed, uint index) {

@@ -12,7 +12,8 @@ static size_t find_binding(const Task *task, const Storage *matrix, const Storag
     bool is_inner_index = op->opcode == OP_FIRST && op->row_weight == 0 && op->column_weight == 1;
     if (op->flipped || op->x != type || (op->positional && !is_inner_index) ||
         (function_reads_first(op) && matrix->type != type) ||
-        (function_reads_second(op) && u->type != type) || matrix->columns->element_size != sizeof(uint32_t))
+        (function_reads_second(op) && u->type != type) ||
+        (matrix->columns && matrix->columns->element_size != sizeof(uint32_t)))
         return COMMON_COUNT;
     size_t k = 0;
     while (k < COMMON_COUNT && !(common[k].add == task->add.opcode && common[k].type == type->code &&

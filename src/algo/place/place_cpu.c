@@ -97,9 +97,9 @@ static void scatter(Cells to, Cells from, Pattern csr, uint64_t entries) {
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++) {
         Range range = range_part(entries, parts, part);
-        for (uint64_t k = range.begin, row = pattern_row(csr, k); k < range.end; k++) {
-            row = pattern_next_row(csr, row, k);
-            uint64_t column = index_at(csr.columns, k);
+        for (uint64_t k = range.begin, line = pattern_line(csr, k); k < range.end; k++) {
+            line = pattern_next_line(csr, line, k);
+            uint64_t row = pattern_row_of(csr, line), column = index_at(csr.columns, k);
             if (band_holds(to.layout.band, row, column))
                 move_cell(to, layout_position(to.layout, row, column), from, k, to.size);
         }

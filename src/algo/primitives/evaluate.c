@@ -74,9 +74,10 @@ static void evaluate_block(const Evaluation *e, uint64_t begin, uint64_t count) 
             e->present[k] = exists;
     }
     uint64_t rows[BLOCK], columns[BLOCK];
-    for (uint64_t k = 0; function_reads_indices(e->f) && k < both.count; k++) {
-        rows[k] = k ? pattern_next_row(e->pattern, rows[k - 1], both.result[k])
-                    : pattern_row(e->pattern, both.result[k]);
+    for (uint64_t k = 0, line = 0; function_reads_indices(e->f) && k < both.count; k++) {
+        line = k ? pattern_next_line(e->pattern, line, both.result[k])
+                 : pattern_line(e->pattern, both.result[k]);
+        rows[k] = pattern_row_of(e->pattern, line);
         columns[k] = pattern_column(e->pattern, rows[k], both.result[k]);
     }
     values_map(e->f, run_at(e->values, both.result), run_at(e->first.values, both.first),

@@ -9,19 +9,20 @@ extern const KernelFile match_cl;
 
 // Where both are sparse and sorted, each search goes on from the last, and the whole is a merge.
 static void match_range(uint8_t *flags, Indices ranks, Mask driver, Mask other, bool merges, Range range) {
-    uint64_t row = pattern_row(driver.pattern, range.begin), last_row = NOWHERE, rank = 0;
+    uint64_t line = pattern_line(driver.pattern, range.begin), last_line = NOWHERE, rank = 0;
+    Range searched = {0, 0};
     for (uint64_t k = range.begin; k < range.end; k++) {
-        row = pattern_next_row(driver.pattern, row, k);
-        uint64_t column = pattern_column(driver.pattern, row, k);
-        if (merges) {
-            rank = row == last_row ? rank : index_at(other.pattern.offsets, row);
-            rank = gallop(other.pattern.columns, rank, index_at(other.pattern.offsets, row + 1), column);
-            last_row = row;
-        } else {
-            rank = pattern_rank(other.pattern, row, column);
+        line = pattern_next_line(driver.pattern, line, k);
+        if (line != last_line) {
+            searched = pattern_positions(other.pattern, pattern_row_of(driver.pattern, line));
+            rank = searched.begin;
+            last_line = line;
         }
-        flags[k] =
-            mask_allows(driver, k) && mask_allows(other, pattern_confirm(other.pattern, row, column, rank));
+        uint64_t column = pattern_column(driver.pattern, line, k);
+        rank = merges ? gallop(other.pattern.columns, rank, searched.end, column)
+                      : pattern_rank(other.pattern, searched, column);
+        flags[k] = mask_allows(driver, k) &&
+                   mask_allows(other, pattern_confirm(other.pattern, searched, column, rank));
         if (ranks.data)
             index_set(ranks, k, rank);
     }

@@ -61,7 +61,8 @@ static void gather_on_host(Task *task, Buffer *result, Buffer *source, Buffer *p
     uint64_t count = positions->count;
 #pragma omp parallel for num_threads(threads_for(count))
     for (uint64_t k = 0; k < count; k++)
-        element_copy(to + k * size, from + index_at(at, k) * size, size);
+        if (position_at(at, k) != NOWHERE)
+            element_copy(to + k * size, from + index_at(at, k) * size, size);
 }
 
 Buffer *gather(Task *task, Buffer *source, Buffer *positions) {

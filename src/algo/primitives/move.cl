@@ -15,5 +15,6 @@ KERNEL fill_elements(global element_t *elements, ulong count, global const eleme
 
 KERNEL gather(global element_t *result, global const element_t *source, INDICES(positions), ulong count) {
     FOR_EACH_ITEM (k, count)
-        result[k] = source[index_at(AS_INDICES(positions), k)];
+        if (position_at(AS_INDICES(positions), k) != NOWHERE)
+            result[k] = source[index_at(AS_INDICES(positions), k)];
 }

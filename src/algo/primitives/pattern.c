@@ -12,13 +12,17 @@ Buffer *rows_of_entries(Task *task, const Storage *storage) {
     if (storage->row_count == 1)
         return NULL;
     uint64_t entries = storage->entries;
+    Storage lines = {.offsets = storage->offsets,
+                     .rows = storage->rows,
+                     .row_count = storage->row_count,
+                     .entries = entries};
     Buffer *result = task_indices(task, entries, storage->row_count);
     if (task_on_device(task)) {
         LAUNCH(task, &recipe, "rows_of_entries", groups_for(entries), writes_indices(result),
-               reads_indices(storage->offsets), number(storage->row_count), number(entries));
+               pattern_of(&lines), number(entries));
         return result;
     }
-    Pattern pattern = {.offsets = host_read_indices(task, storage->offsets), .row_count = storage->row_count};
+    Pattern pattern = host_pattern(task, &lines);
     Indices rows = host_write_indices(task, result);
     if (task_failed(task))
         return NULL;
@@ -26,22 +30,23 @@ Buffer *rows_of_entries(Task *task, const Storage *storage) {
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++) {
         Range range = range_part(entries, parts, part);
-        for (uint64_t k = range.begin, row = pattern_row(pattern, k); k < range.end; k++) {
-            row = pattern_next_row(pattern, row, k);
-            index_set(rows, k, row);
+        for (uint64_t k = range.begin, line = pattern_line(pattern, k); k < range.end; k++) {
+            line = pattern_next_line(pattern, line, k);
+            index_set(rows, k, pattern_row_of(pattern, line));
         }
     }
     return result;
 }
 
 // result[k] = the number of sorted elements below key k, which is keys[k], or k * stride without keys.
-// Without sorted elements they are 0, 1, 2, ... up to the length.
+// Keys past the last are infinite. Without sorted elements they are 0, 1, 2, ... up to the length.
 static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *keys, uint64_t stride,
                         uint64_t count) {
     Buffer *result = task_indices(task, count, length);
+    uint64_t key_count = keys ? keys->count : count;
     if (task_on_device(task)) {
         LAUNCH(task, &recipe, "ranks_of", groups_for(count), writes_indices(result), reads_indices(sorted),
-               number(length), reads_indices(keys), number(stride), number(count));
+               number(length), reads_indices(keys), number(stride), number(key_count), number(count));
         return result;
     }
     Indices elements = host_read_indices(task, sorted), given = host_read_indices(task, keys);
@@ -53,7 +58,7 @@ static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *key
     for (int part = 0; part < parts; part++) {
         Range range = range_part(count, parts, part);
         for (uint64_t k = range.begin, rank = 0; k < range.end; k++) {
-            uint64_t key = keys ? index_at(given, k) : k * stride;
+            uint64_t key = k >= key_count ? NOWHERE : keys ? index_at(given, k) : k * stride;
             rank = sorted ? gallop(elements, rank, length, key) : lesser(key, length);
             index_set(ranks, k, rank);
         }
@@ -67,6 +72,27 @@ Buffer *counting(Task *task, uint64_t count) {
 
 Buffer *offsets_of_rows(Task *task, Buffer *rows, uint64_t entries, uint64_t row_count) {
     return ranks_of(task, rows, entries, NULL, rows ? 1 : entries, row_count + 1);
+}
+
+Buffer *offsets_of_listed(Task *task, Buffer *rows, Buffer *listed) {
+    return task_failed(task) ? NULL : ranks_of(task, rows, rows->count, listed, 0, listed->count + 1);
+}
+
+Buffer *offsets_of_all_rows(Task *task, const Storage *csr) {
+    return gather(task, csr->offsets, offsets_of_rows(task, csr->rows, storage_lines(csr), csr->row_count));
+}
+
+Buffer *offsets_among(Task *task, Buffer *offsets, Buffer *positions) {
+    return task_failed(task) ? NULL : ranks_of(task, positions, positions->count, offsets, 0, offsets->count);
+}
+
+Storage vector_of_indices(Task *task, Buffer *rising, uint64_t size) {
+    Storage vector = task_constant(task, BUILTIN(BOOL), 1, size, &(bool){true}, BUILTIN(BOOL));
+    vector.format = FORMAT_CSR;
+    vector.entries = task_failed(task) ? 0 : rising->count;
+    vector.offsets = offsets_of_rows(task, NULL, vector.entries, 1);
+    vector.columns = rising;
+    return vector;
 }
 
 static Buffer *columns_of_cells(Task *task, const Storage *dense, Buffer *positions, uint64_t count) {
@@ -95,12 +121,13 @@ Storage pattern_at(Task *task, const Storage *storage, Buffer *positions) {
         return result;
     result.entries = count;
     result.unsorted = storage->unsorted;
+    result.rows = storage->rows;
     if (storage_is_dense(storage)) {
         result.offsets =
             ranks_of(task, positions, count, NULL, storage->column_count, storage->row_count + 1);
         result.columns = columns_of_cells(task, storage, positions, count);
     } else if (count < storage->entries) {
-        result.offsets = ranks_of(task, positions, count, storage->offsets, 0, storage->row_count + 1);
+        result.offsets = offsets_among(task, storage->offsets, positions);
         result.columns = gather(task, storage->columns, positions);
     } else {
         result.offsets = storage->offsets;

@@ -1,13 +1,14 @@
 // Conversions between the ways of saying where entries are. pattern.c gives their meanings.
 
-KERNEL rows_of_entries(INDICES(rows), INDICES(offsets), ulong row_count, ulong entries) {
+KERNEL rows_of_entries(INDICES(rows), PATTERN(csr), ulong entries) {
     FOR_EACH_ITEM (k, entries)
-        index_set(AS_INDICES(rows), k, segment_of(AS_INDICES(offsets), row_count, k));
+        index_set(AS_INDICES(rows), k, pattern_row(AS_PATTERN(csr), k));
 }
 
-KERNEL ranks_of(INDICES(ranks), INDICES(sorted), ulong length, INDICES(keys), ulong stride, ulong count) {
+KERNEL ranks_of(INDICES(ranks), INDICES(sorted), ulong length, INDICES(keys), ulong stride, ulong key_count,
+                ulong count) {
     FOR_EACH_ITEM (k, count) {
-        ulong key = keys_data ? index_at(AS_INDICES(keys), k) : k * stride;
+        ulong key = k >= key_count ? NOWHERE : keys_data ? index_at(AS_INDICES(keys), k) : k * stride;
         index_set(AS_INDICES(ranks), k,
                   sorted_data ? lower_bound(AS_INDICES(sorted), 0, length, key) : lesser(key, length));
     }

@@ -10,7 +10,8 @@
 
 // Every element becomes the value, which has the size of an element.
 void fill(Task *task, Buffer *buffer, const void *value);
-// result[k] = source[positions[k]]. Missing positions give the source itself, and so does a missing source.
+// result[k] = source[positions[k]], unless that is NOWHERE. Missing positions give the source itself, and so
+// does a missing source.
 Buffer *gather(Task *task, Buffer *source, Buffer *positions);
 void copy_range(Task *task, Buffer *to, uint64_t to_index, Buffer *from, Range range);
 Buffer *duplicate(Task *task, Buffer *source);
@@ -36,6 +37,14 @@ Buffer *counting(Task *task, uint64_t count);
 Buffer *rows_of_entries(Task *task, const Storage *storage);
 // CSR offsets from the sorted rows of `entries` entries, which may be missing if there is one row.
 Buffer *offsets_of_rows(Task *task, Buffer *rows, uint64_t entries, uint64_t row_count);
+// The same for only the rows that are listed.
+Buffer *offsets_of_listed(Task *task, Buffer *rows, Buffer *listed);
+// Those that a storage would have without its list of rows.
+Buffer *offsets_of_all_rows(Task *task, const Storage *csr);
+// What offsets become when only these positions are kept. They are in order, and may repeat.
+Buffer *offsets_among(Task *task, Buffer *offsets, Buffer *positions);
+// A sparse vector that is true at those indices.
+Storage vector_of_indices(Task *task, Buffer *rising, uint64_t size);
 // A CSR pattern, without values, of the storage's entries at these increasing positions; at all if missing.
 Storage pattern_at(Task *task, const Storage *storage, Buffer *positions);
 // The same with the storage's values.
@@ -44,6 +53,25 @@ Storage entries_at(Task *task, const Storage *storage, Buffer *positions);
 // Fails the task, naming the first fault, unless these are the offsets and rising columns of a CSR storage.
 // Only on the device. (validate.c)
 void validate_csr(Task *task, const Storage *csr);
+
+// ---- Picking (stretches.c)
+
+// result[k] = the selection's pick number numbers[k], which is below the limit. Missing numbers are all 0.
+Buffer *picks_at(Task *task, const Selection *selection, Buffer *numbers, uint64_t count, uint64_t limit);
+
+// Stretches of consecutive positions, one after another: stretch s is positions[starts[s]] up to the next.
+typedef struct {
+    Buffer *starts, *positions;
+    uint64_t count; // of positions. Finding it waits for the device
+} Stretches;
+
+// For each selected row, its entries in those columns and in a band of the block that they make. Unless that
+// is all of the row, rows must be sorted.
+Stretches stretches_of_rows(Task *task, const Storage *csr, const Selection *rows, Range columns, Band band);
+// For each key, the number of the pick of a range that equals it, if any does.
+Stretches stretches_in_range(Task *task, Buffer *keys, const Selection *range);
+// The stretch that each position is in.
+Buffer *stretch_numbers(Task *task, const Stretches *stretches);
 
 // ---- Matching (match.c)
 

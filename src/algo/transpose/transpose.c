@@ -25,7 +25,8 @@ static bool is_csr(const Task *task) {
 }
 
 static Cost sort_cost(const Task *task) {
-    return (Cost){.bytes = SORT_BYTES_PER_ENTRY * (double)task->a.entries + 8 * (double)task->a.column_count,
+    return (Cost){.bytes = SORT_BYTES_PER_ENTRY * (double)task->a.entries +
+                           offset_bytes(task->a.column_count, task->a.entries),
                   .launches = 14};
 }
 

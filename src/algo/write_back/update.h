@@ -27,7 +27,7 @@ typedef struct {
 
 // Brings `present` up to date for position k, and says what is left to do to the value.
 INLINE Step update_presence(Update update, uint64_t k) {
-    uint64_t cell = k, in_source = update.source.row_count ? k : NOWHERE, in_mask = k;
+    uint64_t cell = k, in_source = update.source.line_count ? k : NOWHERE, in_mask = k;
     if (update.visit != VISIT_CELLS) {
         Pattern visited = update.visit == VISIT_SOURCE ? update.source : update.mask.pattern;
         uint64_t row = pattern_row(visited, k), column = index_at(visited.columns, k);

@@ -12,11 +12,9 @@ enum {
 };
 
 static Storage masked(Task *task, const Storage *storage, bool complemented) {
-    if (!task_has_mask(task))
-        return *storage;
     MaskOperand mask = task->mask;
     mask.complement = mask.complement != complemented;
-    return task_run(task, (Task){.operation = OPERATION_MASK, .a = *storage, .mask = mask});
+    return operand_masked(task, storage, mask);
 }
 
 // A vector that is updated again and again turns dense, once merging has cost as much as that would.

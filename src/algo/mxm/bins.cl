@@ -1,0 +1,24 @@
+// The products of each of A's entries, and from their running sum the bin of each line.
+
+KERNEL count_products(INDICES(products), PATTERN(a), PATTERN(b), ulong entries) {
+    FOR_EACH_ITEM (k, entries) {
+        Range row = pattern_positions(AS_PATTERN(b), index_at(AS_INDICES(a_columns), k));
+        index_set(AS_INDICES(products), k, row.end - row.begin);
+    }
+}
+
+// Bin 0 is for tiny rows, bins 1 to 3 for tables of rising size, and bin 4 for bitmaps.
+KERNEL choose_bins(global uint *bins, PATTERN(a), INDICES(starts), ulong tiny, ulong smallest_table,
+                   ulong least_for_bitmap) {
+    FOR_EACH_ITEM (line, a_line_count) {
+        Range entries = pattern_positions_in_line(AS_PATTERN(a), line);
+        ulong products =
+            index_at(AS_INDICES(starts), entries.end) - index_at(AS_INDICES(starts), entries.begin);
+        ulong room = 2 * products;
+        bins[line] = products <= tiny               ? 0
+                     : room <= smallest_table       ? 1
+                     : products >= least_for_bitmap ? 4
+                     : room <= 4 * smallest_table   ? 2
+                                                    : 3;
+    }
+}

@@ -1,0 +1,136 @@
+// One dot product for each cell that the mask allows, so nothing outside it is computed. Terms are found in
+// order.
+#include "algo/mxm/mxm.h"
+
+#include "algo/mxv/mxv.h"
+#include "algo/mxv/semiring.h"
+#include "algo/primitives/gallop.h"
+#include "core/launch.h"
+
+extern const KernelFile dot_cl;
+
+enum { CELLS_PER_JOB = 256, WIDEST_TEAM = 32, NARROW_TEAM = 4 };
+
+INLINE bool dot(Semiring s, const Product *p, void *result, Range a_row, Range b_row) {
+    bool a_leads = a_row.end - a_row.begin <= b_row.end - b_row.begin, exists = false;
+    Pattern leader = a_leads ? p->matrix : p->u, other = a_leads ? p->u : p->matrix;
+    Range led = a_leads ? a_row : b_row, searched = a_leads ? b_row : a_row;
+    Slot sum, term;
+    memset(&sum, 0, sizeof(uint64_t));
+    for (uint64_t k = led.begin, rank = searched.begin;
+         k < led.end && !(exists && semiring_is_final(s, p, &sum)); k++) {
+        uint64_t inner = pattern_is_sparse(leader) ? index_at(leader.columns, k) : k - led.begin;
+        rank = pattern_is_sparse(other) ? gallop(other.columns, rank, searched.end, inner)
+                                        : searched.begin + inner;
+        if (!pattern_holds(other, pattern_confirm(other, searched, inner, rank)) || !pattern_holds(leader, k))
+            continue;
+        semiring_multiply(s, p, exists ? &term : &sum, a_leads ? k : rank, a_leads ? rank : k, 0, 0);
+        if (exists)
+            semiring_add(s, p, &sum, &term);
+        exists = true;
+    }
+    if (exists && result)
+        semiring_copy(s, p, result, &sum);
+    return exists;
+}
+
+INLINE void dot_cells(Semiring s, const Product *p, char *sums, uint8_t *found, Range cells) {
+    Pattern mask = p->mask.pattern;
+    for (uint64_t cell = cells.begin, line = pattern_line(mask, cell); cell < cells.end; cell++) {
+        line = pattern_next_line(mask, line, cell);
+        found[cell] =
+            mask_allows(p->mask, cell) && dot(s, p, sums ? sums + cell * p->size : NULL,
+                                              pattern_positions(p->matrix, pattern_row_of(mask, line)),
+                                              pattern_positions(p->u, pattern_column(mask, line, cell)));
+    }
+}
+
+// clang-format off
+#define BIND(add, multiply, type) \
+    static void dot_##add##_##multiply##_##type(const Product *p, char *sums, uint8_t *found, Range cells) { \
+        dot_cells((Semiring){OP_##add, OP_##multiply, TYPE_##type}, p, sums, found, cells); \
+    }
+#define LIST(add, multiply, type) dot_##add##_##multiply##_##type,
+COMMON_SEMIRINGS(BIND)
+// clang-format on
+
+static void dot_any(const Product *p, char *sums, uint8_t *found, Range cells) {
+    dot_cells(ANY_SEMIRING, p, sums, found, cells);
+}
+
+static void (*const kernels[])(const Product *, char *, uint8_t *, Range) = {COMMON_SEMIRINGS(LIST) dot_any};
+
+static void run_on_host(Task *task, const Storage *a, const Storage *b, Buffer *sum_buffer, Buffer *flags) {
+    Product product = product_on_host(task, a, b, &task->mask);
+    char *sums = host_write(task, sum_buffer);
+    uint8_t *found = host_write(task, flags);
+    if (task_failed(task))
+        return;
+    uint64_t count = flags->count;
+#pragma omp parallel for num_threads(threads_for(16 * count)) schedule(dynamic)
+    for (uint64_t first = 0; first < count; first += CELLS_PER_JOB)
+        kernels[product.binding](&product, sums, found, (Range){first, lesser(first + CELLS_PER_JOB, count)});
+}
+
+static double row_length(const Storage *storage) {
+    return (double)storage_positions(storage) / (double)storage_lines(storage);
+}
+
+static void run_on_device(Task *task, const Storage *a, const Storage *b, Buffer *sums, Buffer *flags) {
+    uint64_t count = storage_positions(&task->mask.storage);
+    double length = fmin(row_length(a), row_length(b));
+    uint32_t team = !function_commutes(&task->add) || length < NARROW_TEAM ? 1
+                    : length < WIDEST_TEAM                                 ? NARROW_TEAM
+                                                                           : WIDEST_TEAM;
+    Recipe recipe = mxm_recipe(task, &dot_cl, a, b);
+    recipe_number(&recipe, "TEAM", team);
+    LAUNCH(task, &recipe, "dot_products", divide_up(count * team, tuning.group_size), writes(sums),
+           writes(flags), mask_of(&task->mask), pattern_of(a), values_of(a), pattern_of(b), values_of(b),
+           number(count));
+}
+
+static void make_searchable(Task *task, Storage *operand) {
+    Storage plain = operand_plain(task, operand), sorted = operand_sorted(task, &plain);
+    *operand = task_failed(task) ? *operand : sorted;
+}
+
+static void run(Task *task) {
+    mxm_turn_second(task, true);
+    make_searchable(task, &task->a);
+    make_searchable(task, &task->b);
+    product_simplify(task);
+    Storage a = mxm_factor(task, false), b = mxm_factor(task, true),
+            sums = mxm_sums_on(task, task->mask.storage, task->add.z);
+    Buffer *flags = task_buffer(task, storage_positions(&sums), 1);
+    if (!task_failed(task))
+        (task_on_device(task) ? run_on_device : run_on_host)(task, &a, &b, sums.iso ? NULL : sums.values,
+                                                             flags);
+    if (storage_is_dense(&sums)) {
+        sums.present = flags;
+        sums.entries = storage_cells(&sums);
+        sums.uncounted = true;
+        sums.tally = flags = NULL;
+    }
+    mxm_finish(task, &sums, flags);
+    // Another entry may take over, and expects cells to have been turned.
+    if (task_failed(task) && storage_has_cells(&task->b) && task->transpose_b) {
+        task->b = storage_flipped(task->b);
+        task->transpose_b = false;
+    }
+}
+
+static bool accepts(const Task *task) {
+    return mxm_is_inside_mask(task) || storage_is_dense(&task->mask.storage);
+}
+
+static Cost cost(const Task *task) {
+    double cells = (double)storage_positions(&task->mask.storage);
+    double b_length =
+        (double)storage_positions(&task->b) / (double)lesser(mxm_columns(task), task->b.entries);
+    double steps = cells * (2 + fmin(row_length(&task->a), b_length));
+    return mxm_turning_second(task, true,
+                              (Cost){.bytes = 16 * cells, .gathers = 1.5 * steps, .launches = 6, .waits = 1});
+}
+
+ON_BOTH_DEVICES(mxm_dot, .description = "A dot product for each cell that the mask allows",
+                .operation = OPERATION_MXM, .format = "any", .accepts = accepts, .cost = cost, .run = run);

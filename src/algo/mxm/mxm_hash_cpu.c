@@ -1,0 +1,202 @@
+// Gustavson's method. A thread takes a row of A at a time, with a hash table from C's columns to their places
+// in the result. A first pass counts each row's entries. Inside a mask there is none: the table is the mask's
+// row.
+#include "algo/mxm/mxm.h"
+
+#include "algo/mxv/mxv.h"
+#include "algo/mxv/semiring.h"
+
+enum { LINES_PER_JOB = 32 };
+
+typedef enum { COUNTING, FILLING, FILLING_MASK } Pass;
+
+typedef struct {
+    uint64_t key, place; // the column plus 1, or 0; NOWHERE if the mask forbids it
+} Bucket;
+
+typedef struct {
+    Bucket *buckets;
+    uint64_t last, multiplier;
+    unsigned shift;
+} Table;
+
+typedef struct {
+    Pass pass;
+    Indices offsets, columns; // when counting, the offsets get the counts
+    char *sums;
+    uint8_t *found; // inside a mask
+} Output;
+
+// At most half full; or, if that is no larger, with a bucket for every column.
+static unsigned table_bits(const Product *p, uint64_t line, bool is_inside_mask) {
+    Range row = pattern_positions_in_line(p->matrix, line);
+    Range allowed =
+        is_inside_mask ? pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line)) : (Range){0, 0};
+    uint64_t keys = allowed.end - allowed.begin;
+    for (uint64_t k = row.begin; !is_inside_mask && k < row.end; k++) {
+        Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, k));
+        keys += scaled.end - scaled.begin;
+    }
+    return keys ? 64 - (unsigned)__builtin_clzll((lesser(2 * keys, p->u.column_count) - 1) | 1) : 0;
+}
+
+static Table table_in(Bucket *buckets, unsigned bits, uint64_t columns) {
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U, size = (uint64_t)1 << bits;
+    memset(buckets, 0, size * sizeof *buckets);
+    return (Table){buckets, size - 1, size >= columns ? 1 : golden_ratio, size >= columns ? 0 : 64 - bits};
+}
+
+INLINE Bucket *bucket_of(Table table, uint64_t column) {
+    uint64_t at = column * table.multiplier >> table.shift;
+    while (table.buckets[at].key && table.buckets[at].key != column + 1)
+        at = (at + 1) & table.last;
+    return &table.buckets[at];
+}
+
+INLINE void add_product(Semiring s, const Product *p, Output c, uint64_t place, bool is_first, uint64_t in_a,
+                        uint64_t in_b) {
+    Slot term;
+    if (!c.sums)
+        return;
+    char *sum = c.sums + place * semiring_size(s, p);
+    semiring_multiply(s, p, is_first ? (void *)sum : &term, in_a, in_b, 0, 0);
+    if (!is_first)
+        semiring_add(s, p, sum, &term);
+}
+
+INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
+    Range row = pattern_positions_in_line(p->matrix, line),
+          mask_row = pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line));
+    for (uint64_t k = mask_row.begin; c.pass == FILLING_MASK && k < mask_row.end; k++) {
+        uint64_t column = index_at(p->mask.pattern.columns, k);
+        *bucket_of(table, column) = (Bucket){column + 1, mask_allows(p->mask, k) ? k : NOWHERE};
+    }
+    uint64_t next = c.pass == FILLING ? index_at(c.offsets, line) : 0;
+    for (uint64_t in_a = row.begin; in_a < row.end; in_a++) {
+        Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, in_a));
+        for (uint64_t in_b = scaled.begin; in_b < scaled.end; in_b++) {
+            uint64_t column = index_at(p->u.columns, in_b);
+            Bucket *bucket = bucket_of(table, column);
+            bool is_first = !bucket->key;
+            if (is_first && c.pass != FILLING_MASK) {
+                bool is_allowed = mask_allows(p->mask, pattern_find_in(p->mask.pattern, mask_row, column));
+                *bucket = (Bucket){column + 1, is_allowed ? next++ : NOWHERE};
+            }
+            if (c.pass == COUNTING || !bucket->key || bucket->place == NOWHERE)
+                continue;
+            if (c.pass == FILLING_MASK) {
+                is_first = !c.found[bucket->place];
+                c.found[bucket->place] = true;
+            } else if (is_first) {
+                index_set(c.columns, bucket->place, column);
+            }
+            add_product(s, p, c, bucket->place, is_first, in_a, in_b);
+        }
+    }
+    if (c.pass == COUNTING)
+        index_set(c.offsets, line, next);
+}
+
+// clang-format off
+#define BIND(add, multiply, type) \
+    static void hash_##add##_##multiply##_##type(const Product *p, Output c, Table table, uint64_t line) { \
+        multiply_line((Semiring){OP_##add, OP_##multiply, TYPE_##type}, p, c, table, line); \
+    }
+#define LIST(add, multiply, type) hash_##add##_##multiply##_##type,
+COMMON_SEMIRINGS(BIND)
+// clang-format on
+
+static void hash_any(const Product *p, Output c, Table table, uint64_t line) {
+    multiply_line(ANY_SEMIRING, p, c, table, line);
+}
+
+static void (*const kernels[])(const Product *, Output, Table, uint64_t) = {COMMON_SEMIRINGS(LIST) hash_any};
+
+typedef struct {
+    Product product;
+    int threads;
+    uint8_t *bits; // of each line's table; 0 if it has nothing to do
+    unsigned most_bits;
+    Bucket *tables; // one for each thread
+} Work;
+
+static Work prepare(Task *task, const Storage *a, const Storage *b) {
+    bool is_inside_mask = mxm_is_inside_mask(task);
+    MaskOperand mask = task->mask;
+    if (task_has_mask(task) && !is_inside_mask)
+        mask.storage = operand_sorted(task, &mask.storage);
+    uint64_t lines = storage_lines(a);
+    Work work = {
+        product_on_host(task, a, b, &mask),
+        (int)lesser((uint64_t)threads_for((uint64_t)fmin(mxm_products(task), 1e15) + a->entries), lines),
+        task_array(task, lines, 1), 0, NULL};
+    if (task_failed(task))
+        return work;
+    unsigned most_bits = 0;
+#pragma omp parallel for num_threads(work.threads) schedule(dynamic, 1024) reduction(max : most_bits)
+    for (uint64_t line = 0; line < lines; line++) {
+        work.bits[line] = (uint8_t)table_bits(&work.product, line, is_inside_mask);
+        most_bits = work.bits[line] > most_bits ? work.bits[line] : most_bits;
+    }
+    work.most_bits = most_bits;
+    work.tables = task_array(task, (uint64_t)work.threads << most_bits, sizeof(Bucket));
+    return work;
+}
+
+static void sweep(Task *task, const Work *work, Output output) {
+    const Product *p = &work->product;
+    if (task_failed(task))
+        return;
+    uint64_t lines = p->matrix.line_count;
+#pragma omp parallel for num_threads(work->threads) schedule(dynamic, lesser(LINES_PER_JOB, lines / 1024 + 1))
+    for (uint64_t line = 0; line < lines; line++) {
+        Bucket *own = work->tables + ((uint64_t)omp_get_thread_num() << work->most_bits);
+        if (work->bits[line])
+            kernels[p->binding](p, output, table_in(own, work->bits[line], p->u.column_count), line);
+        else if (output.pass == COUNTING)
+            index_set(output.offsets, line, 0);
+    }
+}
+
+static Storage count_entries(Task *task, const Work *work) {
+    Storage pattern = task->result;
+    uint64_t lines = storage_lines(&task->a);
+    Buffer *counts = task_indices(task, lines, pattern.column_count);
+    sweep(task, work, (Output){.pass = COUNTING, .offsets = host_write_indices(task, counts)});
+    pattern.entries = host_sum(task, counts);
+    pattern.rows = task->a.rows;
+    pattern.offsets = scan(task, counts, pattern.entries);
+    pattern.columns = task_indices(task, pattern.entries, pattern.column_count);
+    pattern.unsorted = true;
+    return pattern;
+}
+
+static void run(Task *task) {
+    if (!mxm_make_sparse(task))
+        return;
+    Storage a = mxm_factor(task, false), b = mxm_factor(task, true);
+    Work work = prepare(task, &a, &b);
+    bool is_inside_mask = mxm_is_inside_mask(task);
+    Storage sums =
+        mxm_sums_on(task, is_inside_mask ? task->mask.storage : count_entries(task, &work), task->add.z);
+    if (storage_is_empty(&sums))
+        return;
+    Buffer *flags = is_inside_mask ? task_buffer(task, sums.entries, 1) : NULL;
+    if (flags)
+        fill(task, flags, &(uint8_t){0});
+    sweep(task, &work,
+          (Output){is_inside_mask ? FILLING_MASK : FILLING, host_read_indices(task, sums.offsets),
+                   host_write_indices(task, is_inside_mask ? NULL : sums.columns),
+                   sums.iso ? NULL : host_write(task, sums.values), host_write(task, flags)});
+    mxm_finish(task, &sums, flags);
+}
+
+const Implementation mxm_hash_cpu = {
+    .name = "mxm_hash_cpu",
+    .description = "Row by row through a hash table, which inside a mask is the mask's row",
+    .operation = OPERATION_MXM,
+    .format = "csr",
+    .place = PLACE_CPU,
+    .cost = mxm_hash_cost,
+    .run = run,
+};

@@ -1,0 +1,32 @@
+// One item keeps a line's few columns in order in its registers. Bound by the host: ROOM.
+#include "algo/mxm/row_pattern.clh"
+
+KERNEL find_columns(PATTERN_PARAMETERS) {
+    if (get_global_id(0) >= line_count)
+        return;
+    ulong number = index_at(AS_INDICES(lines), first_line + get_global_id(0));
+    Line line = line_of(AS_PATTERN(a), AS_PATTERN(b), AS_INDICES(starts), AS_MASK(mask), number);
+    uint columns[ROOM], count = 0;
+#pragma unroll
+    for (uint i = 0; i < ROOM; i++)
+        columns[i] = NO_COLUMN;
+    for (ulong entry = line.entries.begin; entry < line.entries.end; entry++)
+        for (Range row = scaled_row(line, entry); row.begin < row.end; row.begin++) {
+            uint carried = column_at(line, row.begin);
+#pragma unroll
+            for (uint i = 0; i < ROOM; i++) {
+                uint held = columns[i];
+                columns[i] = min(held, carried);
+                carried = held == carried ? NO_COLUMN : max(held, carried);
+            }
+        }
+    ulong first = c_columns ? index_at(AS_INDICES(c_offsets), number) : 0;
+#pragma unroll
+    for (uint i = 0; i < ROOM; i++) {
+        count += columns[i] != NO_COLUMN;
+        if (c_columns && columns[i] != NO_COLUMN)
+            c_columns[first + i] = columns[i];
+    }
+    if (counts)
+        counts[number] = count;
+}

@@ -1,0 +1,47 @@
+// The entries of A for which op(A(i,j), b, i, j) is true.
+#include "algo/operations.h"
+#include "algo/primitives/primitives.h"
+#include "core/host.h"
+
+static Storage shape_of_answers(const Task *task) {
+    return storage_pattern_only(task->a);
+}
+
+void plan_select(Task *task) {
+    Storage *a = &task->a;
+    if (task->transpose_a) {
+        Storage transposed = operand_transposed(task, a);
+        *a = operand_plain(task, &transposed);
+    }
+    if (!storage_exists(&task->b))
+        task->b = (Storage){.format = FORMAT_DENSE, .type = BUILTIN(BOOL), .iso = true};
+    task->result = storage_empty(a->type, a->row_count, a->column_count);
+    Storage answers = shape_of_answers(task);
+    if (storage_is_empty(a))
+        return;
+    if (!evaluate_if_constant(task, a, &task->b, &answers)) {
+        dispatch(task);
+        return;
+    }
+    const bool *keeps_all = host_read(task, answers.values);
+    if (keeps_all && *keeps_all)
+        task->result = *a;
+}
+
+static void run(Task *task) {
+    Storage answers = shape_of_answers(task);
+    evaluate(task, (Side){.storage = &task->a}, (Side){.storage = &task->b}, &answers, false);
+    if (storage_is_dense(&task->a))
+        task->result = operand_masked(task, &task->a, (MaskOperand){.storage = answers});
+    else
+        task->result = entries_at(task, &task->a, compact(task, answers.values));
+}
+
+static Cost cost(const Task *task) {
+    return (Cost){.bytes = (16 + 2 * (double)task->a.type->size) * (double)storage_positions(&task->a),
+                  .launches = 6,
+                  .waits = 1};
+}
+
+ON_BOTH_DEVICES(select, .description = "Tests every entry, and compacts those that pass",
+                .operation = OPERATION_SELECT, .format = "any", .cost = cost, .run = run);
