@@ -141,14 +141,18 @@ GN_API GrB_Info gn_matrix_copy(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, gn_e
 // How a matrix lies in an array. NULL means the defaults. Later versions may add fields at the end.
 typedef struct {
     size_t struct_size;
-    gn_format format; // dense or packed. By default the matrix's if it was given one of those, else by row
-    GrB_Type type;    // by default the matrix's
+    gn_format format;            // dense or packed. By default GN_DENSE_BY_ROW, whatever the matrix's
+    GrB_Type type;               // by default the matrix's
     GrB_Index leading_dimension; // elements from one row, or column, to the next. By default they touch
     GrB_Index offset;            // elements before the first
     gn_part part;                // the cells that hold entries
 } gn_layout;
 
-// As in GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .leading_dimension = 64)
+// Start from this; or in C, pass something like GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .leading_dimension =
+// 64).
+// clang-format off
+#define GN_LAYOUT_DEFAULTS {sizeof(gn_layout), GN_AUTO_FORMAT, NULL, 0, 0, GN_WHOLE}
+// clang-format on
 #define GN_LAYOUT(...) (&(const gn_layout){.struct_size = sizeof(gn_layout), __VA_ARGS__})
 
 // Between a matrix and the caller's array of `length` elements, by the rules of gn_matrix_copy. Only the
@@ -197,21 +201,21 @@ GN_API void gn_schedule_free(gn_schedule **schedule);
 GN_API GrB_Info gn_schedule_begin(gn_schedule *schedule);
 GN_API GrB_Info gn_schedule_end(gn_schedule *schedule);
 
-// What a callback uses: a matrix, vector or scalar, or with `bytes` a range of memory.
+// What a callback uses: a matrix, vector or scalar, or a range of memory. Make it with these macros.
 typedef struct {
     const void *what;
     size_t bytes;
-    bool writes;
+    unsigned flags;
 } gn_use;
 
-#define GN_READS(object) \
-    { (object), 0, false }
-#define GN_WRITES(object) \
-    { (object), 0, true }
-#define GN_READS_ARRAY(array, bytes) \
-    { (array), (bytes), false }
-#define GN_WRITES_ARRAY(array, bytes) \
-    { (array), (bytes), true }
+enum { GN_USE_WRITES = 1, GN_USE_ARRAY = 2 };
+
+// clang-format off
+#define GN_READS(object) {(object), 0, 0}
+#define GN_WRITES(object) {(object), 0, GN_USE_WRITES}
+#define GN_READS_ARRAY(array, bytes) {(array), (bytes), GN_USE_ARRAY}
+#define GN_WRITES_ARRAY(array, bytes) {(array), (bytes), GN_USE_ARRAY | GN_USE_WRITES}
+// clang-format on
 
 // It runs on one of the library's threads, and may make any call on the objects that it has declared and on
 // its own, except those that start or wait for a schedule or an event. A negative result is a failure.

@@ -40,7 +40,7 @@ GN_API GrB_Info gn_cl_wait_for(cl_uint count, const cl_event *events);
 // result lands there, or the call gives GrB_INVALID_VALUE and changes nothing, as when the result lacks an
 // entry. GrB_INVALID_VALUE for a buffer that is too small, is write-only or belongs to another context.
 
-// The layout's type must be NULL or the same; its format is by row unless given.
+// The layout's type must be NULL or the same.
 GN_API GrB_Info gn_cl_wrap_matrix(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
                                   cl_mem values, const gn_layout *layout);
 GN_API GrB_Info gn_cl_wrap_vector(GrB_Vector *v, GrB_Type type, GrB_Index size, cl_mem values,
@@ -66,7 +66,7 @@ GN_API GrB_Info gn_cl_wrap_csr(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB
                                const gn_cl_buffers *buffers);
 
 // Hands out the object's memory, with its entries on the device. From then on it behaves as if wrapped, and
-// the buffers, which may be sub-buffers, are valid until it is freed or detached. GrB_EMPTY_OBJECT without
+// the buffers are valid until it is freed or detached. GrB_EMPTY_OBJECT without
 // entries, and GrB_INVALID_VALUE if it is dense and has gaps.
 GN_API GrB_Info gn_cl_matrix_buffers(gn_cl_buffers *buffers, GrB_Matrix A);
 GN_API GrB_Info gn_cl_vector_buffers(gn_cl_buffers *buffers, GrB_Vector v);
@@ -82,6 +82,8 @@ GN_API GrB_Info gn_cl_vector_changed(GrB_Vector v, cl_event ready);
 
 // A new event that completes once the earlier calls have finished writing and reading the object on the
 // device.
+// The call first waits for submitted schedules that use the object to enqueue their work, and so for any
+// events that hold them back.
 GN_API GrB_Info gn_cl_matrix_event(cl_event *done, GrB_Matrix A);
 GN_API GrB_Info gn_cl_vector_event(cl_event *done, GrB_Vector v);
 

@@ -41,14 +41,12 @@ static GrB_Info measure(Array *array, const gn_layout *layout) {
     return GrB_SUCCESS;
 }
 
-GrB_Info describe_array(Array *array, const gn_layout *given, Kind kind, Storage shape, gn_format format) {
+GrB_Info describe_array(Array *array, const gn_layout *given, Kind kind, Storage shape) {
     gn_layout layout;
     TRY(read_layout(&layout, given));
     if (kind == KIND_VECTOR)
         shape = storage_flipped(shape);
-    format = layout.format != GN_AUTO_FORMAT ? layout.format
-             : format_has_cells(format)      ? format
-                                             : GN_DENSE_BY_ROW;
+    gn_format format = layout.format == GN_AUTO_FORMAT ? GN_DENSE_BY_ROW : layout.format;
     TRY(check_format(format, shape.row_count, shape.column_count));
     if (format == GN_CSR)
         return FAIL(GrB_INVALID_VALUE, "an array is dense or packed, and cannot be CSR");

@@ -102,8 +102,7 @@ typedef struct {
 } Memory;
 
 static GrB_Info check_memory(Array *array, Memory memory, Matrix *matrix, Kind kind) {
-    TRY(describe_array(array, memory.layout, kind, operand_named(matrix),
-                       kind == KIND_MATRIX ? matrix->format : GN_AUTO_FORMAT));
+    TRY(describe_array(array, memory.layout, kind, operand_named(matrix)));
     bool is_packed = format_is_packed(array->format);
     if (is_packed ? memory.length != array->length : memory.length < array->length)
         return FAIL(GrB_INVALID_VALUE,

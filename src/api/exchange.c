@@ -92,7 +92,8 @@ GrB_Info gn_cl_use_queue(cl_command_queue queue) {
     TRY(status_in(__func__, check_not_recording()));
     if (queue)
         TRY(status_in(__func__, check_queue(queue)));
-    return status_in(__func__, queue_use_handle(queue));
+    TRY(status_in(__func__, queue_use_handle(queue)));
+    return status_in(__func__, queue_follow(schedule_gate()));
 }
 
 GrB_Info gn_cl_get_queue(cl_command_queue *queue) {

@@ -78,7 +78,7 @@ static GrB_Info fix(Matrix *matrix) {
     storage.tally = NULL;
     for (size_t k = 0; k < STORAGE_BUFFERS && !task_failed(&scope); k++)
         if (storage.buffers[k])
-            scope.status = buffer_on_device(storage.buffers[k], INTENT_READ, &(Block *){NULL});
+            scope.status = buffer_prepare_to_fix(storage.buffers[k]);
     if (task_failed(&scope))
         return task_close(&scope);
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
@@ -151,7 +151,7 @@ static GrB_Info detach(Matrix *matrix, Kind kind) {
     if (!task_failed(&scope)) {
         matrix_restate(matrix, &own);
         matrix_note_change(matrix);
-        matrix->is_fixed = matrix->is_view = false;
+        matrix->is_fixed = matrix->wraps_read_only = false;
     }
     return task_close(&scope);
 }

@@ -51,6 +51,8 @@ static GrB_Info join(void *output, Kind kind, const void *tiles, GrB_Index m, Gr
     Task task;
     TRY(describe_target(&task, OPERATION_JOIN, (Target){.kind = kind, .output = output}));
     TRY(check_optional(desc, KIND_DESCRIPTOR, "the descriptor"));
+    if (kind == KIND_VECTOR && n == 0)
+        return check_total(1, 0, output);
     TRY(check_grid(tiles, m, n));
     task.result_type = task.output.type;
     task.tiles = (Tiles){m, n, task_array(&task, m * n, sizeof(Matrix *)), NULL};

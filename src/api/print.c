@@ -107,7 +107,7 @@ static void say_entries(Task *task, Printer *printer, Kind kind, const Storage *
         return;
     }
     for (uint64_t k = 0, line = 0; k < sorted.entries && printer->entries_left; k++) {
-        line = pattern_next_row(entries.pattern, line, k);
+        line = pattern_next_line(entries.pattern, line, k);
         say_entry(printer, &entries, rows.data ? index_at(rows, line) : line,
                   index_at(entries.pattern.columns, k), k);
     }

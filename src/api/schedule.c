@@ -61,9 +61,11 @@ GrB_Info gn_schedule_end(gn_schedule *schedule) {
 }
 
 static GrB_Info check_use(const gn_use *use) {
+    if (use->flags > (GN_USE_WRITES | GN_USE_ARRAY))
+        return FAIL(GrB_INVALID_VALUE, "%u is not the flags of a use", use->flags);
+    if (use->flags & GN_USE_ARRAY)
+        return use->bytes ? check_pointer(use->what, "what a use names") : GrB_SUCCESS;
     TRY(check_pointer(use->what, "what a use names"));
-    if (use->bytes > 0)
-        return GrB_SUCCESS;
     Kind kind = ((const Object *)use->what)->kind;
     return check_handle(use->what, kind == KIND_SCALAR || kind == KIND_VECTOR ? kind : KIND_MATRIX,
                         "what a use names");

@@ -43,7 +43,7 @@ static GrB_Info wrap_cells(void *handle, Kind kind, Storage shape, cl_mem values
     Array array;
     TRY(check_new_container(handle, shape.type, shape.row_count, shape.column_count));
     TRY(check_not_recording());
-    TRY(describe_array(&array, layout, kind, shape, GN_DENSE_BY_ROW));
+    TRY(describe_array(&array, layout, kind, shape));
     if (array.type != shape.type)
         return FAIL(GrB_DOMAIN_MISMATCH, "the layout is of %s, and the object of %s", array.type->name,
                     shape.type->name);
@@ -53,7 +53,7 @@ static GrB_Info wrap_cells(void *handle, Kind kind, Storage shape, cl_mem values
     Matrix *matrix = container_of(&scope, handle, kind, &storage);
     if (matrix) {
         matrix->is_fixed = true;
-        matrix->is_view = storage.values && flags_of(values) & CL_MEM_READ_ONLY;
+        matrix->wraps_read_only = storage.values && flags_of(values) & CL_MEM_READ_ONLY;
         bool is_partly_packed = format_is_packed(array.format) && !storage_is_in(&storage, array.format);
         matrix->format = kind == KIND_MATRIX && !is_partly_packed ? array.format : GN_AUTO_FORMAT;
     }

@@ -3,7 +3,7 @@
 #include "core/operand.h"
 
 GrB_Info check_writable(const Matrix *object) {
-    if (object->is_view)
+    if (object->is_view || object->wraps_read_only)
         return FAIL(GrB_INVALID_VALUE, "the output is read-only: it is a view, or wraps a read-only buffer");
     if (object->is_fixed && (object->format == GN_CSR || object->storage.offsets))
         return FAIL(GrB_INVALID_VALUE,

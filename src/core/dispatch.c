@@ -6,6 +6,7 @@
 
 #include "base/trace.h"
 #include "core/cost.h"
+#include "core/operand.h"
 #include "core/placement.h"
 #include "opencl/program.h"
 
@@ -172,6 +173,21 @@ static const char *excuse(const Task *task) {
     return "the device cannot compile an operator's source";
 }
 
+// A triangle in a dense buffer crosses the bus by a copy, which moves only its cells. A buffer that views
+// share crosses whole, once for them all.
+static void bring_band(Task *task, Storage *operand) {
+    const Buffer *values = operand->values;
+    if (task->operation == OPERATION_COPY || operand->format != FORMAT_STRIDED || !operand->owner ||
+        operand->iso || operand->present || values->is_fixed || values->owners > 1 ||
+        storage_cells(operand) == values->count ||
+        (task_on_device(task) ? values->on_device : values->on_host))
+        return;
+    Storage brought = operand_duplicate(task, operand);
+    operand_keep(task, operand, &brought);
+    if (!task_failed(task))
+        *operand = brought;
+}
+
 void dispatch(Task *task) {
     Matrix *debtor = largest_owner(task);
     const char *obstacle = NULL;
@@ -192,8 +208,11 @@ void dispatch(Task *task) {
             trace_choice(task, &choice);
 
         uint64_t known_work = task->measured_work;
+        bring_band(task, &task->a);
+        bring_band(task, &task->b);
         Account outer = profile_charge(registry_account(choice.best.index));
-        choice.best.entry->run(task);
+        if (!task_failed(task))
+            choice.best.entry->run(task);
         profile_charge(outer);
         const char *reason = excuse(task);
         if (reason) {

@@ -68,12 +68,14 @@ void operand_count(Task *task, Storage *storage) {
 
 void operand_keep(Task *task, const Storage *storage, Storage *converted) {
     Matrix *owner = storage->owner;
-    if (!owner || task_failed(task))
+    // A matrix stays CSR even if it has one row: it may be a transpose that products expect to find so.
+    bool turns_dense = storage_has_cells(converted) && !storage_has_cells(storage);
+    if (!owner || task_failed(task) || (turns_dense && owner->object.kind != KIND_VECTOR))
         return;
     pthread_mutex_lock(&owner->lock);
     // If another reader got there first, its buffers must stay owned: a sharer could write them otherwise.
-    if (owner->storage.columns == storage->columns && !owner->is_fixed &&
-        storage_is_in(converted, owner->format)) {
+    if (owner->storage.columns == storage->columns && owner->storage.values == storage->values &&
+        !owner->is_fixed && storage_is_in(converted, owner->format)) {
         converted->owner = owner;
         matrix_restate(owner, converted);
     }

@@ -21,7 +21,7 @@ GrB_Info operand_wait(Matrix *matrix, bool for_reads_too);
 // Counts the entries, which waits for the device if they are uncounted.
 void operand_count(Task *task, Storage *storage);
 
-// Lets a sparse storage's owner keep the same entries in their converted form.
+// Lets a storage's owner keep the same entries in their converted form.
 void operand_keep(Task *task, const Storage *storage, Storage *converted);
 
 // In that format and type. Unless that is CSR, it may be strided.

@@ -1,5 +1,6 @@
-// From uses to edges, claims and queues. An object is a range of one byte, and ranges that overlap are one
-// resource. A reader of a resource follows its last writer; a writer follows that one and the readers since.
+// From uses to edges, claims and queues. An object is a range of one byte, and a *resource* is a stretch of
+// memory in which no range begins or ends. A reader of a resource follows its last writer; a writer follows
+// that one and the readers since.
 #include "core/schedule.h"
 
 #include "base/memory.h"
@@ -34,17 +35,18 @@ static void list_uses(Use *uses, const Schedule *schedule) {
     for (size_t k = 0; k < schedule->count; k++) {
         const Node *node = &schedule->nodes[k];
         for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++)
-            *uses++ = (Use){(uintptr_t)use->what, (uintptr_t)use->what + greater(use->bytes, 1), k,
-                            use->bytes ? NULL : (Matrix *)use->what, use->writes};
+            *uses++ = (Use){(uintptr_t)use->what, (uintptr_t)use->what + (object_in(use) ? 1 : use->bytes), k,
+                            object_in(use), use->flags & GN_USE_WRITES};
     }
 }
 
+// Before there is room for the edges, it only counts them.
 static void add_edge(Schedule *schedule, size_t *edge_count, const Use *from, const Use *to) {
-    if (from->node != to->node)
-        schedule->edges[(*edge_count)++] = (Edge){from->node, to->node, from->writes};
+    if (from->node != to->node && schedule->edges)
+        schedule->edges[*edge_count] = (Edge){from->node, to->node, from->writes};
+    *edge_count += from->node != to->node;
 }
 
-// Each use makes at most one edge from a writer and one to a writer.
 static void order_resource(Schedule *schedule, size_t *edge_count, Use *uses, size_t count) {
     qsort(uses, count, sizeof *uses, by_node);
     const Use *writer = NULL, *first_reader = uses;
@@ -62,16 +64,40 @@ static void order_resource(Schedule *schedule, size_t *edge_count, Use *uses, si
         schedule->claims[schedule->claim_count++] = (Claim){.object = uses->object, .writes = writer != NULL};
 }
 
-static size_t find_edges(Schedule *schedule, Use *uses, size_t count) {
-    size_t edge_count = 0;
-    qsort(uses, count, sizeof *uses, by_address);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        for (uintptr_t reach = uses[first].end; end < count && uses[end].begin < reach; end++)
-            reach = greater(reach, uses[end].end);
-        order_resource(schedule, &edge_count, uses + first, end - first);
+// Sweeps over uses that are in order of address, with room for those that cover one place.
+static size_t find_edges(Schedule *schedule, const Use *uses, size_t count, Use *covering) {
+    size_t edge_count = 0, next = 0, covers = 0;
+    schedule->claim_count = 0;
+    for (uintptr_t place = 0; next < count || covers > 0;) {
+        for (; next < count && uses[next].begin == place; next++)
+            if (uses[next].end > place)
+                covering[covers++] = uses[next];
+        if (covers > 0)
+            order_resource(schedule, &edge_count, covering, covers);
+        place = next < count ? uses[next].begin : UINTPTR_MAX;
+        for (size_t k = 0; k < covers; k++)
+            place = lesser(place, covering[k].end);
+        for (size_t k = covers; k-- > 0;)
+            if (covering[k].end == place)
+                covering[k] = covering[--covers];
     }
-    qsort(schedule->edges, edge_count, sizeof(Edge), by_source);
     return edge_count;
+}
+
+static GrB_Info link_nodes(Schedule *schedule, Use *uses, size_t use_count) {
+    list_uses(uses, schedule);
+    qsort(uses, use_count, sizeof *uses, by_address);
+    schedule->edges = memory_allocate(find_edges(schedule, uses, use_count, uses + use_count), sizeof(Edge));
+    if (!schedule->edges)
+        return GrB_OUT_OF_MEMORY;
+    size_t edge_count = find_edges(schedule, uses, use_count, uses + use_count);
+    qsort(schedule->edges, edge_count, sizeof(Edge), by_source);
+    for (size_t k = edge_count; k-- > 0;) {
+        schedule->nodes[schedule->edges[k].from].first_edge = k;
+        schedule->nodes[schedule->edges[k].from].edge_count++;
+        schedule->nodes[schedule->edges[k].to].predecessor_count++;
+    }
+    return GrB_SUCCESS;
 }
 
 // A node hands its lane to its first successor that has none, so a chain stays on one queue and branches
@@ -104,19 +130,12 @@ GrB_Info schedule_order(Schedule *schedule) {
     }
     memory_free(schedule->edges);
     memory_free(schedule->claims);
-    schedule->edges = memory_allocate(2 * use_count, sizeof(Edge));
+    schedule->edges = NULL;
     schedule->claims = memory_allocate(use_count, sizeof(Claim));
-    schedule->claim_count = 0;
-    Use *uses = schedule->edges && schedule->claims ? memory_allocate(use_count, sizeof *uses) : NULL;
-    if (!uses)
-        return GrB_OUT_OF_MEMORY;
-    list_uses(uses, schedule);
-    for (size_t k = find_edges(schedule, uses, use_count); k-- > 0;) {
-        schedule->nodes[schedule->edges[k].from].first_edge = k;
-        schedule->nodes[schedule->edges[k].from].edge_count++;
-        schedule->nodes[schedule->edges[k].to].predecessor_count++;
-    }
+    Use *uses = schedule->claims ? memory_allocate(2 * use_count, sizeof *uses) : NULL;
+    GrB_Info status = uses ? link_nodes(schedule, uses, use_count) : GrB_OUT_OF_MEMORY;
     memory_free(uses);
+    TRY(status);
     for (size_t k = 0; k < schedule->count; k++)
         assign_queue(schedule, &schedule->nodes[k]);
     schedule->is_ordered = true;

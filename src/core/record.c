@@ -44,14 +44,13 @@ static void for_each_type(Task *task, void (*act)(void *object)) {
 
 static void for_each_object(const Node *node, void (*act)(void *object)) {
     for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++)
-        if (use->bytes == 0)
-            act((void *)use->what);
+        act(object_in(use));
 }
 
 uint64_t node_resizes(const Node *node) {
     uint64_t resizes = 0;
     for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++)
-        resizes += use->bytes == 0 ? ((const Matrix *)use->what)->resizes : 0;
+        resizes += object_in(use) ? object_in(use)->resizes : 0;
     return resizes;
 }
 
@@ -120,18 +119,18 @@ static size_t list_uses(gn_use *uses, const Task *task) {
     size_t count = 0;
     for (size_t k = 0; k < sizeof operands / sizeof operands[0]; k++) {
         const Storage *operand = operands[k];
-        bool writes = operand == &task->output || operand == &task->destination;
+        unsigned flags = operand == &task->output || operand == &task->destination ? GN_USE_WRITES : 0;
         if (operand->owner) {
-            uses[count++] = (gn_use){operand->owner, 0, writes};
+            uses[count++] = (gn_use){operand->owner, 0, flags};
         } else if (storage_is_borrowed(operand)) {
             Range extent = storage_extent(operand);
             size_t size = operand->type->size;
             uses[count++] = (gn_use){(char *)operand->values->host + extent.begin * size,
-                                     (extent.end - extent.begin) * size, writes};
+                                     (extent.end - extent.begin) * size, flags | GN_USE_ARRAY};
         }
     }
     for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
-        uses[count++] = (gn_use){task->tiles.named[k], 0, false};
+        uses[count++] = (gn_use)GN_READS(task->tiles.named[k]);
     return count;
 }
 

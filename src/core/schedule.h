@@ -9,6 +9,11 @@
 // Each kind has its own line of nodes that are ready, and its own limit on how many run at once.
 typedef enum { NODE_UPLOAD, NODE_COMPUTE, NODE_DOWNLOAD, NODE_KINDS } NodeKind;
 
+// NULL for an array.
+static inline Matrix *object_in(const gn_use *use) {
+    return use->flags & GN_USE_ARRAY ? NULL : (Matrix *)use->what;
+}
+
 typedef struct Node {
     // ---- As recorded: a task, which has yet to be bound, or a function
     Task *task;
@@ -100,6 +105,7 @@ GrB_Info schedule_order(Schedule *schedule);
 
 // Later submissions from this thread wait for the event.
 void schedule_set_gate(Event gate);
+Event schedule_gate(void);
 GrB_Info schedule_start(Schedule *schedule);
 // True if it is not running, for which it may wait.
 bool schedule_is_over(Schedule *schedule, bool waits);

@@ -30,6 +30,10 @@ void schedule_set_gate(Event gate) {
     gate_of_thread = gate;
 }
 
+Event schedule_gate(void) {
+    return gate_of_thread;
+}
+
 // ---- One node, without the lock
 
 static GrB_Info perform(const Node *node) {
@@ -38,8 +42,8 @@ static GrB_Info perform(const Node *node) {
     // A callback may use the memory itself, and a download must not hold its queue while it waits.
     bool waits = node->kind == NODE_DOWNLOAD || (!node->task && !node->is_edit);
     for (const gn_use *use = node->uses; waits && use < node->uses + node->use_count; use++)
-        if (use->bytes == 0)
-            TRY(operand_wait((Matrix *)use->what, use->writes));
+        if (object_in(use))
+            TRY(operand_wait(object_in(use), use->flags & GN_USE_WRITES));
     if (!node->task) {
         status_describe("the callback failed");
         Account outer = profile_charge((Account){"callback", NULL, true});

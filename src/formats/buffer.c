@@ -124,6 +124,11 @@ GrB_Info buffer_wrap(Buffer *buffer, cl_mem memory) {
     return buffer->device ? block_set_gate(buffer->device, NULL) : GrB_OUT_OF_MEMORY;
 }
 
+GrB_Info buffer_prepare_to_fix(Buffer *buffer) {
+    TRY(bring_to_device(buffer, INTENT_READ));
+    return pool_leave_slab(&buffer->device);
+}
+
 void buffer_fix(Buffer *buffer) {
     pool_disown_block(buffer->device);
     buffer->is_fixed = true;

@@ -48,7 +48,8 @@ GrB_Info buffer_wait(Buffer *buffer, bool for_reads_too);
 // These give a new buffer the caller's memory.
 void buffer_borrow(Buffer *buffer, void *array);
 GrB_Info buffer_wrap(Buffer *buffer, cl_mem memory);
-// For one that is on the device, and is being handed to the caller.
+// The two steps of handing one to the caller. The first brings it to a cl_mem of its own.
+GrB_Info buffer_prepare_to_fix(Buffer *buffer);
 void buffer_fix(Buffer *buffer);
 // The caller is writing a fixed buffer, until that event or, without one, as far as this thread's queue has
 // got.

@@ -27,7 +27,7 @@ typedef struct Matrix {
     Type *type;
     uint64_t row_count, column_count;
     uint64_t resizes; // by which a recorded task knows that it no longer fits
-    bool is_view;
+    bool is_view, wraps_read_only;
     bool is_fixed; // its storage is the caller's memory on the device, and is never exchanged
     Turns taken, returned;
     atomic_uint claims;

@@ -5,15 +5,15 @@
 
 #include "base/memory.h"
 #include "base/portable.h"
+#include "opencl/transfer.h"
 
 // Four sizes per power of two, so that a block wastes at most a quarter.
-enum { SMALLEST_BLOCK = 256, STEPS = 4, SIZE_CLASSES = 64 * STEPS, FEWEST_IN_SLAB = 16 };
+enum { SMALLEST_BLOCK = 256, STEPS = 4, SIZE_CLASSES = 64 * STEPS, FEWEST_IN_SLAB = 16, FEWEST_SLABS = 64 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Block *free_lists[SIZE_CLASSES];
 static uint64_t held_bytes;
-static cl_mem slab; // the one that is being cut up. OpenCL keeps the others for as long as their parts
-static uint64_t slab_used;
+static Slab *open_slab;
 static uint64_t requested_budget = UINT64_MAX;
 
 GrB_Info pool_configure(void) {
@@ -56,12 +56,24 @@ static Block **free_list(uint64_t capacity) {
     return &free_lists[(uint64_t)top_bit(capacity) * STEPS + capacity / step % STEPS];
 }
 
+static void leave_slab(Slab *slab) {
+    if (--slab->blocks > 0)
+        return;
+    clReleaseMemObject(slab->memory);
+    opencl_count_objects(-1);
+    held_bytes -= slab->capacity;
+    open_slab = slab == open_slab ? NULL : open_slab;
+    memory_free(slab);
+}
+
 // OpenCL keeps the memory until the commands that use it have finished.
 static void destroy(Block *block) {
     clReleaseMemObject(block->memory);
     opencl_count_objects(-1);
     opencl_release_event(block->gate);
-    if (block->is_pooled)
+    if (block->slab)
+        leave_slab(block->slab);
+    else if (block->is_pooled)
         held_bytes -= block->capacity;
     memory_free(block);
 }
@@ -86,35 +98,7 @@ static Block *reuse(uint64_t capacity) {
     return NULL;
 }
 
-static void let_go_of_slab(void) {
-    if (slab) {
-        clReleaseMemObject(slab);
-        opencl_count_objects(-1);
-    }
-    slab = NULL;
-}
-
-// A launch pays for each buffer that it names, so a kernel that reads many small blocks names their slabs.
-static cl_int cut_from_slab(Block *block) {
-    cl_int code = CL_SUCCESS;
-    if (!slab || slab_used + block->capacity > tuning.slab_bytes) {
-        let_go_of_slab();
-        slab = clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, tuning.slab_bytes, NULL, &code);
-        if (code != CL_SUCCESS)
-            return code;
-        opencl_count_objects(1);
-        slab_used = 0;
-    }
-    cl_buffer_region region = {slab_used, block->capacity};
-    block->memory = clCreateSubBuffer(slab, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
-    block->slab = slab;
-    block->slab_offset = slab_used;
-    uint64_t alignment = greater(opencl_device()->buffer_alignment, SMALLEST_BLOCK);
-    slab_used += divide_up(block->capacity, alignment) * alignment;
-    return code;
-}
-
-static GrB_Info create(Block **result, uint64_t capacity) {
+static GrB_Info create_buffer(cl_mem *memory, uint64_t capacity) {
     if (capacity <= budget())
         shed_down_to(budget() - capacity);
     if (held_bytes + capacity > budget())
@@ -122,25 +106,62 @@ static GrB_Info create(Block **result, uint64_t capacity) {
                     "%" PRIu64 " more bytes do not fit the device's budget of %" PRIu64 ", of which %" PRIu64
                     " are held",
                     capacity, budget(), held_bytes);
+    cl_int code = CL_SUCCESS;
+    *memory = clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, capacity, NULL, &code);
+    TRY(opencl_check(code, "clCreateBuffer"));
+    opencl_count_objects(1);
+    held_bytes += capacity;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info open_new_slab(void) {
+    Slab *slab = memory_allocate_zeroed(1, sizeof *slab);
+    GrB_Info status = slab ? create_buffer(&slab->memory, tuning.slab_bytes) : GrB_OUT_OF_MEMORY;
+    if (status != GrB_SUCCESS) {
+        memory_free(slab);
+        return status;
+    }
+    slab->capacity = tuning.slab_bytes;
+    open_slab = slab;
+    return GrB_SUCCESS;
+}
+
+// A launch pays for each buffer that it names, so a kernel that reads many small blocks names their slabs.
+// OpenCL leaves that undefined while another part is written, so only devices with one flat memory have
+// slabs.
+static GrB_Info cut_from_slab(Block *block) {
+    if (!open_slab || open_slab->used + block->capacity > open_slab->capacity)
+        TRY(open_new_slab());
+    Slab *slab = open_slab;
+    cl_int code = CL_SUCCESS;
+    cl_buffer_region region = {slab->used, block->capacity};
+    block->memory =
+        clCreateSubBuffer(slab->memory, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
+    slab->blocks++;
+    if (code != CL_SUCCESS) {
+        leave_slab(slab);
+        return opencl_check(code, "clCreateSubBuffer");
+    }
+    opencl_count_objects(1);
+    block->slab = slab;
+    block->slab_offset = slab->used;
+    uint64_t alignment = greater(opencl_device()->buffer_alignment, SMALLEST_BLOCK);
+    slab->used += divide_up(block->capacity, alignment) * alignment;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info create(Block **result, uint64_t capacity, bool in_slab) {
     Block *block = memory_allocate_zeroed(1, sizeof *block);
     if (!block)
         return GrB_OUT_OF_MEMORY;
-    cl_int code = CL_SUCCESS;
     block->capacity = capacity;
-    if (capacity <= tuning.slab_bytes / FEWEST_IN_SLAB)
-        code = cut_from_slab(block);
-    else
-        block->slab = block->memory =
-            clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, capacity, NULL, &code);
-    if (code != CL_SUCCESS) {
-        memory_free(block);
-        return opencl_check(code, "clCreateBuffer");
-    }
-    opencl_count_objects(1);
     block->is_pooled = true;
-    held_bytes += capacity;
-    *result = block;
-    return GrB_SUCCESS;
+    GrB_Info status = in_slab ? cut_from_slab(block) : create_buffer(&block->memory, capacity);
+    if (status == GrB_SUCCESS)
+        *result = block;
+    else
+        memory_free(block);
+    return status;
 }
 
 GrB_Info pool_take_block(Block **block, uint64_t bytes) {
@@ -149,17 +170,33 @@ GrB_Info pool_take_block(Block **block, uint64_t bytes) {
         return FAIL(GrB_OUT_OF_MEMORY, "%" PRIu64 " bytes exceed the device's largest buffer of %" PRIu64,
                     bytes, largest);
     uint64_t capacity = tuning.round_blocks ? lesser(round_to_class(bytes), largest) : greater(bytes, 1);
+    bool in_slab =
+        capacity <= tuning.slab_bytes / FEWEST_IN_SLAB && tuning.slab_bytes <= budget() / FEWEST_SLABS;
     pthread_mutex_lock(&lock);
     *block = reuse(capacity);
-    GrB_Info status = *block ? GrB_SUCCESS : create(block, capacity);
+    GrB_Info status = *block ? GrB_SUCCESS : create(block, capacity, in_slab);
     pthread_mutex_unlock(&lock);
+    return status;
+}
+
+GrB_Info pool_leave_slab(Block **block) {
+    if (!(*block)->slab)
+        return GrB_SUCCESS;
+    Block *alone = NULL, *old = *block;
+    pthread_mutex_lock(&lock);
+    GrB_Info status = create(&alone, old->capacity, false);
+    pthread_mutex_unlock(&lock);
+    TRY(status);
+    status = transfer_copy((Address){alone, 0}, (Address){old, 0}, old->capacity);
+    *block = status == GrB_SUCCESS ? alone : old;
+    pool_return_block(status == GrB_SUCCESS ? old : alone);
     return status;
 }
 
 Block *pool_wrap_block(cl_mem memory) {
     Block *block = memory_allocate_zeroed(1, sizeof *block);
     if (block) {
-        block->slab = block->memory = memory;
+        block->memory = memory;
         clRetainMemObject(memory);
         opencl_count_objects(1);
     }
@@ -196,5 +233,4 @@ uint64_t pool_held_bytes(void) {
 
 void pool_close(void) {
     shed_down_to(0);
-    let_go_of_slab();
 }

@@ -11,7 +11,9 @@ GrB_Info pool_configure(void);
 GrB_Info pool_take_block(Block **block, uint64_t bytes);
 // A block that is the caller's memory, and is never reused. NULL if there is no memory.
 Block *pool_wrap_block(cl_mem memory);
-// The same from now on for one of ours.
+// Moves the contents to a buffer of their own, if they are in a slab.
+GrB_Info pool_leave_slab(Block **block);
+// Makes one of ours, which is in no slab, the caller's from now on.
 void pool_disown_block(Block *block);
 // Commands may still be using the block. Accepts NULL.
 void pool_return_block(Block *block);

@@ -236,6 +236,12 @@ GrB_Info queue_hold(cl_uint count, const cl_event *events) {
     return unlock(status == GrB_SUCCESS ? hold(count, events) : status);
 }
 
+GrB_Info queue_follow(Event event) {
+    pthread_mutex_lock(&lock);
+    GrB_Info status = precedes(event) ? GrB_SUCCESS : open_current();
+    return unlock(status == GrB_SUCCESS ? follow(event) : status);
+}
+
 GrB_Info queue_mark(Event *end) {
     pthread_mutex_lock(&lock);
     *end = (Event){current, queues[current].submitted};

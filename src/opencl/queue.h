@@ -24,11 +24,18 @@ typedef struct {
     uint64_t ticket; // 0 is complete from the start
 } Event;
 
+// A buffer that small blocks are cut from, and that goes with the last of them.
+typedef struct {
+    cl_mem memory;
+    uint64_t capacity, used;
+    size_t blocks;
+} Slab;
+
 // A piece of device memory, and the commands that may still be using it.
 typedef struct Block {
     cl_mem memory;
     uint64_t capacity;
-    cl_mem slab; // that `memory` is a sub-buffer of, or else `memory` itself
+    Slab *slab; // that `memory` is a sub-buffer of, if any
     uint64_t slab_offset;
     bool is_pooled;
     cl_event gate; // the caller's, which the next command must follow
@@ -66,6 +73,8 @@ GrB_Info queue_submit(Command command, cl_event *done);
 GrB_Info queue_touch(const Access *accesses, size_t count, cl_event *done);
 // Later commands wait for the caller's events.
 GrB_Info queue_hold(cl_uint count, const cl_event *events);
+// Later commands wait for that event of another queue.
+GrB_Info queue_follow(Event event);
 // The end of what has been submitted, which others can then wait for without waiting for later commands.
 GrB_Info queue_mark(Event *end);
 

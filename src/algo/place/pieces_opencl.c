@@ -22,12 +22,13 @@ static void fill_batch(Batch *batch, SmallPiece *table, const Piece *pieces, con
         const Piece *piece = &pieces[batch->end];
         const Storage *from = piece->from;
         const Block *block = sources[batch->end].block;
+        cl_mem memory = block->slab ? block->slab->memory : block->memory;
         uint32_t buffer = 0;
-        while (buffer < batch->buffer_count && batch->buffers[buffer] != block->slab)
+        while (buffer < batch->buffer_count && batch->buffers[buffer] != memory)
             buffer++;
         if (buffer == tuning.batch_buffers)
             return;
-        batch->buffers[buffer] = block->slab;
+        batch->buffers[buffer] = memory;
         batch->buffer_count = greater(batch->buffer_count, buffer + 1);
         batch->most_cells = greater(batch->most_cells, from->row_count * from->column_count);
         table[batch->end] = (SmallPiece){storage_layout(from),

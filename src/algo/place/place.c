@@ -13,7 +13,18 @@ static bool is_uploaded(const Storage *from) {
            (from->values->is_borrowed || storage_cells(from) < from->values->count);
 }
 
+static bool is_downloaded(const Storage *to, const Storage *from) {
+    return has_only_values(to) && has_only_values(from) && !from->values->on_host &&
+           storage_cells(from) < from->values->count;
+}
+
 static void place_cells(Task *task, const Storage *to, const Storage *from) {
+    if (!task_on_device(task) && is_downloaded(to, from)) {
+        Task on_device = {.place = PLACE_OPENCL};
+        place_over_wire(&on_device, *from, *to, false);
+        task_check(task, task_close(&on_device));
+        return;
+    }
     bool on_device = task_on_device(task) && !(storage_is_borrowed(to) && from->values->on_host);
     if (on_device && storage_is_borrowed(to))
         place_over_wire(task, *from, *to, false);
