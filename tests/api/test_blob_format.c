@@ -93,6 +93,15 @@ Test(blob_format, the_sample_of_a_user_type) {
     OK(GrB_free(&type));
 }
 
+Test(blob_format, the_sample_of_a_huge_shape) {
+    int64_t first = 0, last = 0;
+    GrB_Matrix A = opened("huge", NULL);
+    OK(GrB_Matrix_extractElement(&first, A, 5, 1ULL << 59));
+    OK(GrB_Matrix_extractElement(&last, A, GrB_INDEX_MAX, 0));
+    cr_expect(first == 7 && last == -8);
+    expect_written_as(A, "huge");
+}
+
 Test(blob_format, the_sample_of_a_huge_constant) {
     int64_t value = 0;
     GrB_Matrix A = opened("constant", NULL);
@@ -171,8 +180,7 @@ Test(blob_format, no_miswritten_blob_gives_a_malformed_matrix) {
     static const uint8_t bytes[] = {0, 1, 2, 3, 4, 5, 6, 8, 0x80, 0xff};
     for (size_t k = 0; k < LENGTH_OF(small_samples); k++) {
         const Sample sample = sample_named(small_samples[k].name);
-        size_t first = strcmp(small_samples[k].name, "listed") == 0 ? 40 * LENGTH_OF(bytes) : 0;
-        for (size_t trial = first; trial < LENGTH_OF(bytes) * (sample.size - 8); trial++) {
+        for (size_t trial = 0; trial < LENGTH_OF(bytes) * (sample.size - 8); trial++) {
             GrB_Matrix A = NULL, B = NULL;
             GrB_Index size = 0;
             if (open_miswritten(&A, sample, trial / LENGTH_OF(bytes), bytes[trial % LENGTH_OF(bytes)]) !=

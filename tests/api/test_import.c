@@ -99,6 +99,36 @@ Test(import, the_hint_is_the_nearest_format) {
     cr_expect(hints[0] == GrB_CSR_FORMAT && hints[1] == GrB_CSC_FORMAT && hints[2] == GrB_COO_FORMAT);
 }
 
+Test(import, huge_shapes_cost_only_their_arrays) {
+    const GrB_Index huge = 1ULL << 60;
+    GrB_Index starts[3], indices[3], counts[] = {3, 3, 3};
+    int32_t out[3];
+    OK(GrB_Matrix_import(&A, GrB_INT32, huge, 2, LIST(0, 2, 3), LIST(huge - 1, 5, 5), values, 3, 3, 3,
+                         GrB_CSC_FORMAT));
+    OK(GrB_Matrix_export(starts, indices, out, &counts[0], &counts[1], &counts[2], GrB_COO_FORMAT, A));
+    cr_expect_arr_eq(starts, LIST(5, 5, huge - 1), sizeof starts);
+    OK(GrB_free(&A));
+    OK(GrB_Matrix_import(&A, GrB_INT32, huge, 2, starts, indices, out, 3, 3, 3, GrB_COO_FORMAT));
+    GIVES(GrB_INSUFFICIENT_SPACE,
+          GrB_Matrix_export(starts, indices, out, &counts[0], &counts[1], &counts[2], GrB_CSR_FORMAT, A));
+    OK(GrB_Matrix_export(starts, indices, out, &counts[0], &counts[1], &counts[2], GrB_CSC_FORMAT, A));
+    cr_expect_arr_eq(indices, LIST(5, huge - 1, 5), sizeof indices);
+    cr_expect(starts[1] == 2 && out[0] == 2 && out[1] == 1 && out[2] == 3);
+}
+
+Test(import, rows_that_are_not_listed_get_offsets) {
+    enum { ROWS = 1 << 21 };
+    static GrB_Index starts[ROWS + 1];
+    GrB_Index indices[3], counts[] = {ROWS + 1, 3, 3};
+    int32_t out[3];
+    OK(GrB_Matrix_import(&A, GrB_INT32, ROWS, 2, LIST(7, 7, ROWS - 2), LIST(0, 1, 1), values, 3, 3, 3,
+                         GrB_COO_FORMAT));
+    OK(GrB_Matrix_export(starts, indices, out, &counts[0], &counts[1], &counts[2], GrB_CSR_FORMAT, A));
+    for (GrB_Index row = 0; row <= ROWS; row++)
+        if (starts[row] != (row <= 7 ? 0U : row <= ROWS - 2 ? 2U : 3U))
+            cr_assert_fail("row %" PRIu64 " starts at %" PRIu64, row, starts[row]);
+}
+
 Test(import, user_types_pass_as_bytes) {
     GrB_Type type = NULL;
     GrB_Index starts[3], indices[2], counts[] = {3, 2, 2};

@@ -64,6 +64,15 @@ Test(print, a_short_print_of_a_huge_vector_is_short) {
     OK(GrB_free(&v));
 }
 
+Test(print, a_huge_matrix_has_its_own_rows) {
+    GrB_Matrix A = NULL;
+    OK(GrB_Matrix_new(&A, GrB_INT8, 1ULL << 60, 2));
+    OK(GrB_Matrix_setElement(A, 4, 1000000000000, 1));
+    OK(GrB_Matrix_setElement(A, 3, 9, 0));
+    cr_expect_str_eq(strchr(PRINTED(A, GxB_SHORT), '\n'), "\n    (9, 0) 3\n    (1000000000000, 1) 4\n");
+    OK(GrB_free(&A));
+}
+
 Test(print, algebra_and_descriptors) {
     PRINTS(GrB_FP32, 3, "GrB_FP32: a type \"GrB_FP32\", size 4\n");
     PRINTS(GrB_LNOT, 3, "GrB_LNOT: a unary operator \"GrB_LNOT\": (GrB_BOOL) to GrB_BOOL\n");
