@@ -52,7 +52,7 @@ int main(void) {
     check(GrB_init(GrB_NONBLOCKING));
     GrB_Matrix ones = NULL;
     check(gn_matrix_new(&ones, GrB_FP32, N, N, GN_PACKED_UPPER));
-    check(gn_matrix_upload(ones, triangle, N * (N + 1) / 2, NULL, NULL));
+    check(gn_matrix_upload(ones, triangle, N * (N + 1) / 2, GN_LAYOUT(.format = GN_PACKED_UPPER), NULL));
 
     gn_schedule *schedule = NULL;
     check(gn_schedule_new(&schedule));

@@ -58,7 +58,8 @@ ON_OPENCL(bus_uploads_only_the_entries) {
 // A new matrix whose entries are only on the device.
 static GrB_Matrix made_on_device(gn_format format) {
     GrB_Matrix A = square(format);
-    RUN(gn_matrix_upload(A, array, format < GN_PACKED_LOWER ? CELLS : TRIANGLE, NULL, NULL));
+    RUN(gn_matrix_upload(A, array, format < GN_PACKED_LOWER ? CELLS : TRIANGLE, GN_LAYOUT(.format = format),
+                         NULL));
     RUN(GrB_Matrix_apply(A, NULL, NULL, GrB_AINV_INT32, A, NULL));
     return A;
 }
@@ -94,7 +95,7 @@ ON_OPENCL(bus_downloads_only_the_entries) {
 ON_OPENCL(bus_carries_a_packed_matrix_from_the_host_as_it_is) {
     GrB_Matrix A = square(GN_PACKED_LOWER), C = square(GN_DENSE_BY_ROW);
     start("unpack a matrix that is on the host");
-    MUST(gn_matrix_upload(A, array, TRIANGLE, NULL, NULL));
+    MUST(gn_matrix_upload(A, array, TRIANGLE, GN_LAYOUT(.format = GN_PACKED_LOWER), NULL));
     RUN(gn_matrix_copy(C, A, NULL, NULL));
     use_on_device(C);
     require_moved(TRIANGLE);

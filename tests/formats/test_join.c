@@ -183,7 +183,7 @@ static void try_split(Case c) {
 }
 
 ON_BOTH(split_every_type) {
-    table_run_every_type("split", try_split);
+    table_run_every_type("extract", try_split);
 }
 
 ON_OCLGRIND(joins) {

@@ -117,9 +117,11 @@ static void refuses_array(GrB_Info code, const char *numbers, GrB_Matrix A, GrB_
 
 ON_BOTH(refuses_arrays_of_the_wrong_length_or_layout) {
     Specimen A = sized("rows", 5, 7), packed = sized("packed lower", 9, 9);
-    refuses_array(GrB_INVALID_VALUE, "44 45", packed.matrix, 44, NULL);
-    refuses_array(GrB_INVALID_VALUE, "46 45", packed.matrix, 46, NULL);
-    refuses_array(GrB_INVALID_VALUE, "45", packed.matrix, 45, GN_LAYOUT(.offset = 3));
+    refuses_array(GrB_INVALID_VALUE, "45 81", packed.matrix, 45, NULL);
+    refuses_array(GrB_INVALID_VALUE, "44 45", packed.matrix, 44, GN_LAYOUT(.format = GN_PACKED_LOWER));
+    refuses_array(GrB_INVALID_VALUE, "46 45", packed.matrix, 46, GN_LAYOUT(.format = GN_PACKED_LOWER));
+    refuses_array(GrB_INVALID_VALUE, "45", packed.matrix, 45,
+                  GN_LAYOUT(.format = GN_PACKED_LOWER, .offset = 3));
     refuses_array(GrB_INVALID_VALUE, "34 35", A.matrix, 34, NULL);
     refuses_array(GrB_INVALID_VALUE, "46 47", A.matrix, 46, GN_LAYOUT(.leading_dimension = 10));
     refuses_array(GrB_INVALID_VALUE, "6 7", A.matrix, 128, GN_LAYOUT(.leading_dimension = 6));
@@ -128,7 +130,8 @@ ON_BOTH(refuses_arrays_of_the_wrong_length_or_layout) {
     // Sizes that would wrap round to small ones.
     refuses_array(GrB_INVALID_VALUE, "", A.matrix, 128, GN_LAYOUT(.leading_dimension = 1ULL << 62));
     refuses_array(GrB_INVALID_VALUE, "", A.matrix, 128, GN_LAYOUT(.offset = UINT64_MAX - 10));
-    refuses_array(GrB_INVALID_VALUE, "", packed.matrix, 40, GN_LAYOUT(.offset = UINT64_MAX - 4));
+    refuses_array(GrB_INVALID_VALUE, "", packed.matrix, 40,
+                  GN_LAYOUT(.format = GN_PACKED_LOWER, .offset = UINT64_MAX - 4));
     refuses_array(GrB_DIMENSION_MISMATCH, "5 7", A.matrix, 15, GN_LAYOUT(.format = GN_PACKED_LOWER));
     refuses_array(GrB_INVALID_VALUE, "", A.matrix, 35, GN_LAYOUT(.format = GN_CSR));
     refuses_array(GrB_INVALID_VALUE, "", A.matrix, 35, GN_LAYOUT(.part = (gn_part)4));

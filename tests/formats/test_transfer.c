@@ -172,17 +172,20 @@ ON_BOTH(transfer_casts) {
     table_run_casts("copy", try_download);
 }
 
+// It is by row, whatever the matrix's format.
 ON_BOTH(transfer_in_the_default_layout) {
     for (gn_format format = 0; format < (gn_format)FORMAT_COUNT; format++) {
-        Array array = {*GN_LAYOUT(.format = format > GN_CSR ? format : GN_DENSE_BY_ROW),
+        gn_part part = part_held_by(format);
+        Array array = {*GN_LAYOUT(.format = GN_DENSE_BY_ROW, .part = part),
                        SPECIES_INT32,
                        {3, 3},
-                       .length = format < GN_PACKED_LOWER ? 9 : 6,
+                       .length = 9,
                        .elements = test_allocate(9, sizeof(int32_t))};
         Specimen A = specimen_holding(grid_new(SPECIES_INT32, 3, 3), format);
         grid_replace(&A.grid, fill_array(&array));
         trial_step("upload and download %s", A.text);
-        RUN(gn_matrix_upload(A.matrix, array.elements, array.length, NULL, NULL));
+        RUN(gn_matrix_upload(A.matrix, array.elements, 9, part == GN_WHOLE ? NULL : GN_LAYOUT(.part = part),
+                             NULL));
         specimen_verify(&A);
         memset(array.elements, UNTOUCHED, 9 * sizeof(int32_t));
         RUN(gn_matrix_download(array.elements, array.length, NULL, A.matrix, NULL));

@@ -46,7 +46,7 @@ TEST_ON_BOTH(schedule, a_failure_stops_only_what_uses_its_results) {
 TEST_ON_BOTH(schedule, a_failed_call_is_reported_with_its_cause) {
     GrB_Matrix A = square_of(1, 2, 3, 4), B = square_blank(), packed = NULL;
     OK(gn_matrix_new(&packed, GrB_INT32, 2, 2, GN_PACKED_LOWER));
-    OK(gn_matrix_upload(packed, (int32_t[]){5, 6, 7}, 3, NULL, NULL));
+    OK(gn_matrix_upload(packed, (int32_t[]){5, 6, 7}, 3, GN_LAYOUT(.format = GN_PACKED_LOWER), NULL));
     rig_begin();
     square_scale(A, A, 2);
     OK(gn_matrix_copy(packed, A, NULL, NULL));
