@@ -9,6 +9,7 @@
     X(mxv, "y = A x on plus-times, x full")                                   \
     X(mxv_min_plus, "the same on min-plus")                                   \
     X(spmm, "A times a dense matrix of 64 columns")                           \
+    X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products")     \
     X(transpose, "a matrix's first transpose, rows sorted")                   \
     X(build, "from shuffled host tuples")                                     \
     X(reduce, "the sum of a matrix, on the host")                             \

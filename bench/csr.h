@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Square, with sorted rows and under 2^31 rows and entries, which is what cuSPARSE's 32-bit indices hold.
+// `size` sorted rows, and as many columns unless it is a result. Under 2^31 rows and entries, which is what
+// cuSPARSE's 32-bit indices hold.
 typedef struct {
     uint32_t size;
     uint32_t entries;
@@ -16,6 +17,10 @@ typedef struct {
 
 // Rows that a thread takes at a time: few enough to balance a skewed graph.
 enum { ROW_CHUNK = 1024 };
+
+static inline uint32_t csr_row_length(const Csr *A, uint32_t row) {
+    return A->offsets[row + 1] - A->offsets[row];
+}
 
 Csr csr_new(uint32_t size, uint32_t entries);
 void csr_free(Csr *A);

@@ -36,13 +36,13 @@ GrB_Matrix matrix_from_csr(const Library *grb, const Csr *host) {
     return A;
 }
 
-static bool in_row_order(const Tuples *tuples, GrB_Index size) {
+static bool in_row_order(const Tuples *tuples, GrB_Index size, GrB_Index width) {
     const GrB_Index *rows = tuples->rows, *columns = tuples->columns;
     GrB_Index misplaced = 0;
 #pragma omp parallel for reduction(+ : misplaced)
     for (GrB_Index k = 0; k < tuples->count; k++)
-        misplaced += rows[k] >= size || columns[k] >= size ||
-                     (k > 0 && rows[k - 1] * size + columns[k - 1] >= rows[k] * size + columns[k]);
+        misplaced += rows[k] >= size || columns[k] >= width ||
+                     (k > 0 && rows[k - 1] * width + columns[k - 1] >= rows[k] * width + columns[k]);
     return misplaced == 0;
 }
 
@@ -66,13 +66,15 @@ static Csr csr_from_tuples(Tuples *tuples, uint32_t size) {
 
 Csr csr_from_matrix(const Library *grb, GrB_Matrix A) {
     Csr host = {0};
-    GrB_Index size = 0, count = 0;
-    if (!CHECK(grb->Matrix_nrows(&size, A)) || !CHECK(grb->Matrix_nvals(&count, A)) ||
-        !expect(size <= INT32_MAX && count <= INT32_MAX, "too large for 32-bit indices"))
+    GrB_Index size = 0, width = 0, count = 0;
+    if (!CHECK(grb->Matrix_nrows(&size, A)) || !CHECK(grb->Matrix_ncols(&width, A)) ||
+        !CHECK(grb->Matrix_nvals(&count, A)) ||
+        !expect(size <= INT32_MAX && width <= INT32_MAX && count <= INT32_MAX,
+                "too large for 32-bit indices"))
         return host;
     Tuples tuples = tuples_new(count);
     if (CHECK(grb->Matrix_extractTuples_FP32(tuples.rows, tuples.columns, tuples.values, &tuples.count, A)) &&
-        expect(in_row_order(&tuples, size), "tuples are out of order or out of range"))
+        expect(in_row_order(&tuples, size, width), "tuples are out of order or out of range"))
         host = csr_from_tuples(&tuples, (uint32_t)size);
     tuples_free(&tuples);
     return host;

@@ -26,8 +26,8 @@ static void flush(void) {
 void report_begin(const Options *options) {
     json_path = options->json;
     document =
-        json_pack("{s:n, s:i, s:I, s:[], s:{}, s:[], s:[]}", "device", "threads", omp_get_max_threads(),
-                  "seed", (json_int_t)options->seed, "pins", "peers", "graphs", "results");
+        json_pack("{s:n, s:i, s:I, s:[], s:{}, s:[], s:[], s:[]}", "device", "threads", omp_get_max_threads(),
+                  "seed", (json_int_t)options->seed, "pins", "peers", "graphs", "results", "skipped");
     for (size_t i = 0; i < options->pins.count; i++)
         json_array_append_new(json_object_get(document, "pins"), json_string(options->pins.items[i]));
     printf("%d host threads, seed %" PRIu64 "\n", omp_get_max_threads(), options->seed);
@@ -94,6 +94,13 @@ void report_result(const Result *result, const Result *peers, size_t peer_count)
         printf(" [%s]", result->tune);
     printf("\n");
     json_array_append_new(json_object_get(document, "results"), entry);
+    flush();
+}
+
+void report_skip(const char *graph, const char *row, const char *reason) {
+    printf("%-15s skipped: %s\n", row, reason);
+    json_array_append_new(json_object_get(document, "skipped"),
+                          json_pack("{s:s, s:s, s:s}", "graph", graph, "row", row, "reason", reason));
     flush();
 }
 

@@ -21,6 +21,7 @@ void report_graph(const char *name, const Csr *graph, double load_seconds);
 void report_dense(const char *name, double set_up_seconds);
 // With the ratio of each peer's time to this one: above 1, Grapnel is faster.
 void report_result(const Result *result, const Result *peers, size_t peer_count);
+void report_skip(const char *graph, const char *row, const char *reason);
 // Whether every result was right.
 bool report_end(void);
 

@@ -1,0 +1,45 @@
+// Rows whose result is a sparse matrix, of which a sample of rows is checked against plain host code.
+#ifndef BENCH_SPARSE_JOB_H
+#define BENCH_SPARSE_JOB_H
+
+#include "contest.h"
+
+// The expected entries of one row.
+typedef struct RowSums RowSums;
+void add_term(RowSums *sums, uint32_t column, double term);
+
+typedef struct SparseJob SparseJob;
+
+// A job in one library. Its objects are freed for it.
+typedef struct {
+    const Library *grb;
+    const SparseJob *job;
+    GrB_Matrix graph, A, B, mask;
+    GrB_Vector u;
+    GrB_Scalar scalar;
+    GrB_Matrix C;
+    GrB_Type type;      // of C: fp32 unless `prepare` changes it
+    GrB_Matrix initial; // one of the above, of which C starts as a duplicate; NULL for an empty C
+} SparseCall;
+
+struct SparseJob {
+    uint32_t rows, columns;            // of the result; 0 stands for the graph's size
+    void (*prepare)(SparseCall *call); // makes the operands, off the clock; may be NULL
+    void (*run)(SparseCall *call);
+    void (*solve_row)(RowSums *sums, const SparseJob *job, uint32_t row);
+    const void *data;
+    Contestant cusparse; // its problem is the job
+    // Set by compare_sparse.
+    const Csr *graph;
+    uint64_t seed;
+    GrB_Index *entries; // of the first right answer, which the others must match
+};
+
+void compare_sparse(const Arena *arena, SparseJob job);
+// For a peer that has its whole result on the host.
+void expect_sparse_result(const Csr *C, const SparseJob *job);
+
+// Whether `work` is within `limit`. If not, the row is reported as skipped.
+bool is_affordable(const Arena *arena, uint64_t work, uint64_t limit, const char *unit);
+
+#endif
