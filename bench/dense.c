@@ -56,7 +56,7 @@ size_t shape_length(Shape shape) {
 GrB_Matrix dense_matrix(GrB_Type type, Shape shape, const void *array) {
     GrB_Matrix A = NULL;
     if (CHECK(gn_matrix_new(&A, type, shape.rows, shape.columns, shape.format)) && array)
-        CHECK(gn_matrix_upload(A, array, shape_length(shape), NULL, NULL));
+        CHECK(gn_matrix_upload(A, array, shape_length(shape), GN_LAYOUT(.format = shape.format), NULL));
     return A;
 }
 
@@ -64,5 +64,5 @@ void dense_read(void *array, Shape shape, GrB_Matrix A) {
     gn_format format = GN_AUTO_FORMAT;
     CHECK(gn_matrix_format(&format, A));
     expect(format == shape.format, "the result has format %d, not %d", (int)format, (int)shape.format);
-    CHECK(gn_matrix_download(array, shape_length(shape), NULL, A, NULL));
+    CHECK(gn_matrix_download(array, shape_length(shape), GN_LAYOUT(.format = shape.format), A, NULL));
 }

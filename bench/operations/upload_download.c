@@ -36,7 +36,7 @@ static Timing time_transfer(Call *call, Step step) {
 
 static void transfer(void *state) {
     Call *call = state;
-    const gn_layout *layout = GN_LAYOUT(.part = call->problem->part);
+    const gn_layout *layout = GN_LAYOUT(.format = call->problem->shape.format, .part = call->problem->part);
     size_t length = shape_length(call->problem->shape);
     uint64_t before = transfer_bytes_moved();
     if (call->problem->is_upload)
