@@ -10,12 +10,24 @@
     X(mxv_min_plus, "the same on min-plus")                                   \
     X(spmm, "A times a dense matrix of 64 columns")                           \
     X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products")     \
+    X(mxm_masked, "C<L> = L L' on plus-pair; skipped above 2^33 steps")       \
+    X(mxm_frontiers, "4 frontiers times A, under a complemented mask")        \
     X(transpose, "a matrix's first transpose, rows sorted")                   \
     X(build, "from shuffled host tuples")                                     \
     X(reduce, "the sum of a matrix, on the host")                             \
     X(ewise_add, "A + B, each a random three quarters of the graph")          \
     X(ewise_mult, "A .* B, likewise")                                         \
+    X(ewise_union, "A - B with defaults, each half of the graph")             \
     X(apply, "-A")                                                            \
+    X(select, "the entries below the diagonal")                               \
+    X(select_value, "those with the greater half of the values")              \
+    X(extract, "A(I, I), I a random half of the vertices")                    \
+    X(extract_vector, "u(I), u full and I a random list as long")             \
+    X(assign, "A(I, I) += B, I a random half of the vertices")                \
+    X(assign_scalar, "C<M> = x, C and M each half of the graph")              \
+    X(kronecker, "a block of half the graph's size by a full 2 x 2")          \
+    X(diag, "a matrix from a full vector")                                    \
+    X(resize, "to three quarters of the rows and columns")                    \
     X(bfs, "levels; the median and the worst of 8 sources")                   \
     X(bfs_parents, "levels and parents, likewise")                            \
     X(pagerank, "one of 20 iterations in fp32, with its share of the set-up") \

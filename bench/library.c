@@ -12,11 +12,16 @@ const Library *library_open_grapnel(void) {
 #define BIND(name) library.name = GrB_##name;
     LIBRARY_FUNCTIONS(BIND)
     LIBRARY_OBJECTS(BIND)
+#define BIND_EXTENSION(name) library.name = GxB_##name;
+    EXTENSION_FUNCTIONS(BIND_EXTENSION)
+    EXTENSION_OBJECTS(BIND_EXTENSION)
     return &library;
 }
 
-static void *find_symbol(void *handle, const char *name) {
-    void *address = dlsym(handle, name);
+static void *find_symbol(void *handle, const char *prefix, const char *name) {
+    char symbol[64];
+    snprintf(symbol, sizeof symbol, "%s_%s", prefix, name);
+    void *address = dlsym(handle, symbol);
     if (!address)
         die("%s", dlerror());
     return address;
@@ -28,12 +33,16 @@ const Library *library_open_suitesparse(const char *path) {
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!handle)
         die("%s", dlerror());
-    __typeof__(GrB_init) *init = (__typeof__(init))find_symbol(handle, "GrB_init");
+    __typeof__(GrB_init) *init = (__typeof__(init))find_symbol(handle, "GrB", "init");
     if (init(GrB_NONBLOCKING) != GrB_SUCCESS)
         die("%s: GrB_init failed", path);
-#define LOAD_FUNCTION(name) library.name = (__typeof__(library.name))find_symbol(handle, "GrB_" #name);
-#define LOAD_OBJECT(name) library.name = *(__typeof__(library.name) *)find_symbol(handle, "GrB_" #name);
+#define LOAD_FUNCTION(name) library.name = (__typeof__(library.name))find_symbol(handle, prefix, #name);
+#define LOAD_OBJECT(name) library.name = *(__typeof__(library.name) *)find_symbol(handle, prefix, #name);
+    const char *prefix = "GrB";
     LIBRARY_FUNCTIONS(LOAD_FUNCTION)
     LIBRARY_OBJECTS(LOAD_OBJECT)
+    prefix = "GxB";
+    EXTENSION_FUNCTIONS(LOAD_FUNCTION)
+    EXTENSION_OBJECTS(LOAD_OBJECT)
     return &library;
 }

@@ -10,17 +10,25 @@
     X(Matrix_new) X(Matrix_free) X(Matrix_wait) X(Matrix_dup) X(Matrix_nrows) X(Matrix_ncols) X(Matrix_nvals) \
     X(Matrix_build_FP32) X(Matrix_extractTuples_FP32) \
     X(Matrix_apply) X(Matrix_eWiseAdd_BinaryOp) X(Matrix_eWiseMult_BinaryOp) X(Matrix_reduce_FP32) \
-    X(Scalar_free) X(Matrix_extract) \
+    X(Scalar_new) X(Scalar_free) X(Scalar_setElement_FP32) \
+    X(Vector_extract) X(Matrix_extract) X(Matrix_assign) X(Matrix_assign_FP32) X(Matrix_select_FP32) \
+    X(Matrix_kronecker_BinaryOp) X(Matrix_diag) X(Matrix_resize) \
     X(mxm) X(mxv) X(transpose) X(finalize)
 #define LIBRARY_OBJECTS(X) \
-    X(ALL) X(FP32) X(AINV_FP32) X(PLUS_FP32) X(TIMES_FP32) X(PLUS_MONOID_FP32) \
+    X(ALL) X(DESC_S) X(DESC_ST1) X(DESC_RSC) X(TRIL) X(VALUEGE_FP32) \
+    X(FP32) X(INT64) X(AINV_FP32) X(PLUS_FP32) X(MINUS_FP32) X(TIMES_FP32) X(PLUS_MONOID_FP32) \
     X(PLUS_TIMES_SEMIRING_FP32) X(MIN_PLUS_SEMIRING_FP32)
+#define EXTENSION_FUNCTIONS(X) X(Matrix_eWiseUnion)
+#define EXTENSION_OBJECTS(X) X(PLUS_PAIR_INT64) X(PLUS_FIRST_FP32)
 
-// Each member is the standard's name without GrB_.
+// Each member is a name without its GrB_ or GxB_.
 typedef struct {
 #define FUNCTION_MEMBER(name) __typeof__(GrB_##name) *name;
 #define OBJECT_MEMBER(name) __typeof__(GrB_##name) name;
+#define EXTENSION_FUNCTION_MEMBER(name) __typeof__(GxB_##name) *name;
+#define EXTENSION_OBJECT_MEMBER(name) __typeof__(GxB_##name) name;
     LIBRARY_FUNCTIONS(FUNCTION_MEMBER) LIBRARY_OBJECTS(OBJECT_MEMBER)
+    EXTENSION_FUNCTIONS(EXTENSION_FUNCTION_MEMBER) EXTENSION_OBJECTS(EXTENSION_OBJECT_MEMBER)
 } Library;
 // clang-format on
 

@@ -1,0 +1,78 @@
+// C = A(I, I) for a random half of the vertices, and w = u(I) for a random list with repeats.
+#include "catalog.h"
+#include "operands.h"
+
+static void extract_block(SparseCall *call) {
+    const Half *half = call->job->data;
+    CHECK(call->grb->Matrix_extract(call->C, NULL, NULL, call->graph, half->vertices, half->count,
+                                    half->vertices, half->count, NULL));
+}
+
+static void solve_row(RowSums *sums, const SparseJob *job, uint32_t row) {
+    const Half *half = job->data;
+    const Csr *A = job->graph;
+    GrB_Index vertex = half->vertices[row];
+    for (uint32_t k = A->offsets[vertex]; k < A->offsets[vertex + 1]; k++)
+        if (half->places[A->columns[k]] != NOT_PICKED)
+            add_term(sums, half->places[A->columns[k]], A->values[k]);
+}
+
+void bench_extract(const Arena *arena) {
+    Half half = half_new(arena);
+    compare_sparse(arena, (SparseJob){.rows = half.count,
+                                      .columns = half.count,
+                                      .run = extract_block,
+                                      .solve_row = solve_row,
+                                      .data = &half});
+    half_free(&half);
+}
+
+typedef struct {
+    uint32_t size;
+    uint64_t seed;
+    GrB_Index *list;
+} Problem;
+
+typedef struct {
+    const Library *grb;
+    const Problem *problem;
+    GrB_Vector u, w;
+} Call;
+
+static void reset(void *state) {
+    Call *call = state;
+    CHECK(call->grb->Vector_free(&call->w));
+    CHECK(call->grb->Vector_new(&call->w, call->grb->FP32, call->problem->size));
+}
+
+static void gather(void *state) {
+    const Call *call = state;
+    CHECK(call->grb->Vector_extract(call->w, NULL, NULL, call->u, call->problem->list, call->problem->size,
+                                    NULL));
+    CHECK(call->grb->Vector_wait(call->w, GrB_MATERIALIZE));
+}
+
+static Timing time_gather(const Trial *trial, const void *data) {
+    const Problem *problem = data;
+    const Library *grb = trial->grb;
+    Call call = {.grb = grb, .problem = problem, .u = random_vector(grb, problem->size, problem->seed)};
+    Timing timing = measure(trial->budget, reset, gather, &call);
+    double *actual = array_from_vector(grb, call.w, problem->size);
+    uint32_t wrong = 0;
+    for (uint32_t i = 0; i < problem->size; i++)
+        wrong += actual[i] != random_fraction(problem->seed, problem->list[i]);
+    expect(wrong == 0, "%u of %u entries are wrong", wrong, problem->size);
+    free(actual);
+    grb->Vector_free(&call.u);
+    grb->Vector_free(&call.w);
+    return timing;
+}
+
+void bench_extract_vector(const Arena *arena) {
+    uint32_t size = arena->graph.size;
+    Problem problem = {size, arena->options->seed, allocate(size, sizeof(GrB_Index))};
+    for (uint32_t i = 0; i < size; i++)
+        problem.list[i] = random_bits(~problem.seed, i) % size;
+    compare(arena, &problem, (Contestants){.grapnel = time_gather, .suitesparse = time_gather});
+    free(problem.list);
+}
