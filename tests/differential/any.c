@@ -8,7 +8,8 @@ static bool folds(const Call *call) {
 }
 
 bool call_is_ambiguous(const Call *call) {
-    if (folds(call) || (call->verb == VERB_EWISE_ADD && call->op->arity == ARITY_SEMIRING))
+    if (folds(call) || call->verb == VERB_MXM ||
+        (call->verb == VERB_EWISE_ADD && call->op->arity == ARITY_SEMIRING))
         return named_op_folds_with(call->op, "ANY");
     return named_op_computes(call->op, "ANY");
 }
@@ -114,9 +115,53 @@ static bool allows_some_entry_per_row(const Call *call, const Tuples *actual, co
     return valid;
 }
 
+static bool has_entry(const Tuples *tuples, GrB_Index i, GrB_Index j, bool transposed) {
+    return tuples_find(tuples, transposed ? j : i, transposed ? i : j);
+}
+
+// Removes the entries of a matrix product that choosing the inner index k explains.
+static void strike_explained(const Call *call, GrB_Index k, Tuples *doubtful) {
+    const Tuples *A = &call->operand[ROLE_INPUT]->expected, *B = &call->operand[ROLE_OTHER]->expected;
+    Sample line = {.extent = call->operand[ROLE_INPUT]->extent, .expected.domain = A->domain};
+    for (const Tuple *t = A->at; t < A->at + A->count; t++)
+        if ((call->flags & WITH_T0 ? t->row : t->column) == k)
+            tuples_append(&line.expected, t->row, t->column, t->value);
+    Call narrowed = *call;
+    narrowed.operand[ROLE_INPUT] = &line;
+    Tuples outcomes = call_ask_oracle(&narrowed);
+    size_t left = 0;
+    for (const Tuple *t = doubtful->at; t < doubtful->at + doubtful->count; t++)
+        if (!has_entry(A, t->row, k, call->flags & WITH_T0) ||
+            !has_entry(B, k, t->column, call->flags & WITH_T1) ||
+            !holds(&outcomes, t->row, t->column, t->value))
+            doubtful->at[left++] = *t;
+    doubtful->count = left;
+    tuples_release(&line.expected);
+    tuples_release(&outcomes);
+}
+
+static bool allows_some_product(const Call *call, const Tuples *actual, const Tuples *expected) {
+    Tuples doubtful = {.domain = actual->domain},
+           by_inner = tuples_clone(&call->operand[ROLE_INPUT]->expected);
+    for (const Tuple *t = actual->at; t < actual->at + actual->count; t++)
+        if (!holds(expected, t->row, t->column, t->value))
+            tuples_append(&doubtful, t->row, t->column, t->value);
+    if (!(call->flags & WITH_T0))
+        tuples_transpose(&by_inner);
+    for (size_t k = 0; k < by_inner.count && doubtful.count; k++)
+        if (k == 0 || by_inner.at[k].row != by_inner.at[k - 1].row)
+            strike_explained(call, by_inner.at[k].row, &doubtful);
+    bool valid = !doubtful.count;
+    tuples_release(&doubtful);
+    tuples_release(&by_inner);
+    return valid;
+}
+
 bool call_allows(const Call *call, const Tuples *actual, const Tuples *expected) {
     if (!tuples_same_pattern(actual, expected))
         return false;
+    if (call->verb == VERB_MXM)
+        return allows_some_product(call, actual, expected);
     if (call->verb == VERB_REDUCE)
         return allows_some_entry(call, actual);
     return folds(call) ? allows_some_entry_per_row(call, actual, expected)

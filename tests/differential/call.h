@@ -3,6 +3,7 @@
 #define GRAPNEL_TESTS_CALL_H
 
 #include "differential/named_op.h"
+#include "differential/picks.h"
 #include "differential/sample.h"
 
 // clang-format off
@@ -10,15 +11,26 @@
     X(BUILD) X(BUILD_SCALAR) X(EXTRACT_TUPLES) X(SET_ELEMENT) X(REMOVE_ELEMENT) X(EXTRACT_ELEMENT) \
     X(DUP) X(CLEAR) X(NVALS) X(WAIT) X(MXV) X(VXM) X(EWISE_ADD) X(EWISE_MULT) \
     X(APPLY) X(APPLY_FIRST) X(APPLY_SECOND) X(APPLY_INDEX) X(REDUCE) X(REDUCE_ROWS) \
-    X(ASSIGN) X(ASSIGN_SCALAR) X(TRANSPOSE) X(MXM) X(CONCAT) X(SPLIT) X(CONVERT)
+    X(ASSIGN) X(ASSIGN_SCALAR) X(TRANSPOSE) X(MXM) X(CONCAT) X(SPLIT) X(CONVERT) \
+    X(EWISE_UNION) X(SELECT) X(EXTRACT) X(EXTRACT_COLUMN) X(ASSIGN_ROW) X(ASSIGN_COLUMN) \
+    X(KRONECKER) X(DIAG) X(RESIZE)
 #define VERB_CONSTANT(name) VERB_##name,
 typedef enum { VERBS(VERB_CONSTANT) VERB_COUNT } Verb;
 // clang-format on
 
 // In MXV and VXM the matrix is ROLE_INPUT and the vector ROLE_OTHER. CONCAT lays those two roles out as a
 // chessboard of `row` x `column` tiles. SPLIT cuts its input in four at (row, column), and joins the tiles in
-// reverse order. CONVERT changes the format of its output, which means nothing to the oracle.
-typedef enum { ROLE_OUTPUT, ROLE_MASK, ROLE_INPUT, ROLE_OTHER, ROLE_SCALAR, ROLE_COUNT } Role;
+// reverse order. CONVERT changes the format of its output, which means nothing to the oracle. RESIZE makes it
+// `row` x `column`. DUP and DIAG replace their output. Only EWISE_UNION has an other scalar.
+typedef enum {
+    ROLE_OUTPUT,
+    ROLE_MASK,
+    ROLE_INPUT,
+    ROLE_OTHER,
+    ROLE_SCALAR,
+    ROLE_OTHER_SCALAR,
+    ROLE_COUNT
+} Role;
 
 enum { WITH_T1 = 1, WITH_T0 = 2, WITH_COMPLEMENT = 4, WITH_STRUCTURE = 8, WITH_REPLACE = 16, WITH_ALL = 31 };
 
@@ -33,10 +45,14 @@ typedef struct {
     Domain domain;       // of the C values that go in or come out
     Element value;       // unless there is a ROLE_SCALAR
     GrB_Index row, column;
-    gn_format format; // of a conversion
-    Tuples list;      // what to build, or in its rows where to assign
-    bool has_list;    // else an assignment goes to GrB_ALL
+    gn_format format;    // of a conversion
+    Tuples list;         // what to build
+    Picks rows, columns; // what to extract, or where to assign; a vector has only rows
+    bool is_subassign;
+    int64_t diagonal;
 } Call;
+
+void call_release(Call *call);
 
 // Runs it on one library's operands. Returns what came back to C, which is empty if there is an output.
 Tuples call_perform(const Call *call, Side side, Container operand[ROLE_COUNT]);

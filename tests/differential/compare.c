@@ -2,78 +2,6 @@
 #include "differential/call.h"
 #include "differential/context.h"
 
-// The oracle takes -0.0 in a mask for true. The standard and Grapnel do not.
-static Container oracle_mask(const Sample *mask) {
-    Tuples tuples = tuples_clone(&mask->expected);
-    for (size_t k = 0; domain_is_floating(tuples.domain) && k < tuples.count; k++)
-        if (element_to_real(tuples.domain, tuples.at[k].value) == 0)
-            tuples.at[k].value = element_from_integer(tuples.domain, 0);
-    Container container = container_holding(SIDE_ORACLE, mask->extent, &tuples);
-    tuples_release(&tuples);
-    return container;
-}
-
-static Container oracle_transposed(const Sample *sample) {
-    Tuples tuples = tuples_clone(&sample->expected);
-    tuples_transpose(&tuples);
-    Container container =
-        container_holding(SIDE_ORACLE, matrix_extent(sample->extent.columns, sample->extent.rows), &tuples);
-    tuples_release(&tuples);
-    return container;
-}
-
-// While it transposes an input of eWiseAdd, the oracle casts it to the operator's type: also the entries that
-// the operator never sees, which it does not cast otherwise. So it is given the transposes.
-static Tuples run_on_oracle(const Call *call) {
-    static const unsigned transposes[ROLE_COUNT] = {[ROLE_INPUT] = WITH_T0, [ROLE_OTHER] = WITH_T1};
-    Container operand[ROLE_COUNT] = {0};
-    Call given = *call;
-    if (call->verb == VERB_EWISE_ADD && call->operand[ROLE_INPUT]->extent.rank == RANK_MATRIX)
-        given.flags &= ~(unsigned)(WITH_T0 | WITH_T1);
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        const Sample *sample = call->operand[role];
-        if (sample && (call->flags & ~given.flags & transposes[role]))
-            operand[role] = oracle_transposed(sample);
-        else if (sample)
-            operand[role] = role == ROLE_MASK
-                                ? oracle_mask(sample)
-                                : container_holding(SIDE_ORACLE, sample->extent, &sample->expected);
-    }
-    Tuples result = call_perform(&given, SIDE_ORACLE, operand);
-    if (call->operand[ROLE_OUTPUT])
-        result = container_read(operand[ROLE_OUTPUT], call->operand[ROLE_OUTPUT]->expected.domain);
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        if (call->operand[role])
-            container_free(operand[role]);
-    return result;
-}
-
-static bool mask_permits(const Call *call, const Tuple *position) {
-    const Tuples *mask = &call->operand[ROLE_MASK]->expected;
-    const Tuple *entry = tuples_find(mask, position->row, position->column);
-    return entry && ((call->flags & WITH_STRUCTURE) || element_to_real(mask->domain, entry->value) != 0);
-}
-
-// The oracle's method for C<M> += T reads out of bounds when M and T differ much in size. With replace it
-// takes another, and then only the entries outside the mask have to be put back. It ignores replace if C is
-// empty, but then there is nothing to accumulate.
-Tuples call_ask_oracle(const Call *call) {
-    if (!call->operand[ROLE_MASK] || !call->accum || (call->flags & WITH_COMPLEMENT))
-        return run_on_oracle(call);
-    const Tuples *before = &call->operand[ROLE_OUTPUT]->expected;
-    Call replacing = *call;
-    replacing.flags |= WITH_REPLACE;
-    replacing.accum = before->count ? call->accum : NULL;
-    Tuples result = run_on_oracle(&replacing);
-    if (call->flags & WITH_REPLACE)
-        return result;
-    for (size_t k = 0; k < before->count; k++)
-        if (!mask_permits(call, &before->at[k]))
-            tuples_append(&result, before->at[k].row, before->at[k].column, before->at[k].value);
-    tuples_sort(&result);
-    return result;
-}
-
 static Tuples ask_grapnel(const Call *call) {
     Container operand[ROLE_COUNT] = {0};
     if (call->operand[ROLE_OUTPUT])
@@ -95,13 +23,30 @@ static void print_tuples(const char *label, const Tuples *tuples) {
     fputc('\n', stderr);
 }
 
+static void print_picks(const char *label, const Picks *picks) {
+    if (picks->kind != PICK_LIST)
+        return;
+    fprintf(stderr, "  %s:", label);
+    for (size_t k = 0; k < picks->count; k++)
+        fprintf(stderr, " %" PRIu64, picks->list[k]);
+    fputc('\n', stderr);
+}
+
 static void print_operands(const Call *call, const Tuples *expected) {
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (call->operand[role])
             print_tuples(sample_text(call->operand[role]).text, &call->operand[role]->expected);
     if (call->list.count)
         print_tuples("list", &call->list);
+    print_picks("rows", &call->rows);
+    print_picks("columns", &call->columns);
     print_tuples("expected", expected);
+}
+
+void call_release(Call *call) {
+    tuples_release(&call->list);
+    picks_release(&call->rows);
+    picks_release(&call->columns);
 }
 
 void call_compare(const Call *call, bool zeros_have_signs) {
@@ -128,6 +73,8 @@ void call_compare(const Call *call, bool zeros_have_signs) {
         output->making = MADE_BY_CALL;
         if (call->verb == VERB_CONVERT)
             output->format = call->format;
+        if (call->verb == VERB_RESIZE)
+            output->extent = (Extent){output->extent.rank, call->row, call->column};
         memcpy(output->origin, description, sizeof description);
     }
     tuples_release(&actual);

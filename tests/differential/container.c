@@ -21,7 +21,7 @@ Container container_new(Side side, Extent extent, Domain domain) {
     case RANK_MATRIX: OK_IN(A, A.api->GrB_Matrix_new(slot, type, extent.rows, extent.columns)); break;
     }
     if (side == SIDE_ORACLE)
-        oracle_hold_sparse(A.handle, (extent.rows | extent.columns) > UINT32_MAX);
+        oracle_hold_sparse(A.handle, is_huge(extent.rows | extent.columns));
     return A;
 }
 
@@ -73,6 +73,15 @@ void container_clear(Container A) {
     case RANK_VECTOR: OK_IN(A, A.api->GrB_Vector_clear(A.handle)); break;
     case RANK_MATRIX: OK_IN(A, A.api->GrB_Matrix_clear(A.handle)); break;
     }
+}
+
+void container_resize(Container A, GrB_Index rows, GrB_Index columns) {
+    if (A.api->side == SIDE_ORACLE)
+        oracle_hold_sparse(A.handle, true);
+    if (A.rank == RANK_VECTOR)
+        OK_IN(A, A.api->GrB_Vector_resize(A.handle, rows));
+    else
+        OK_IN(A, A.api->GrB_Matrix_resize(A.handle, rows, columns));
 }
 
 void container_wait(Container A, GrB_WaitMode mode) {

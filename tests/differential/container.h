@@ -22,6 +22,15 @@ static inline Extent matrix_extent(GrB_Index rows, GrB_Index columns) {
     return (Extent){RANK_MATRIX, rows, columns};
 }
 
+static inline Extent transposed_extent(Extent extent) {
+    return matrix_extent(extent.columns, extent.rows);
+}
+
+// Whether a side is too long to have something stored for each index.
+static inline bool is_huge(GrB_Index size) {
+    return size >= 1 << 17;
+}
+
 // Asserts GrB_SUCCESS of a call to the container's library.
 #define OK_IN(container, call) require_success_in((container).api, (call), #call)
 void require_success_in(const ApiTable *api, GrB_Info info, const char *call);
@@ -32,6 +41,7 @@ Container container_dup(Container A);
 void container_free(Container A);
 
 void container_clear(Container A);
+void container_resize(Container A, GrB_Index rows, GrB_Index columns);
 void container_wait(Container A, GrB_WaitMode mode);
 void container_remove(Container A, GrB_Index i, GrB_Index j);
 GrB_Index container_nvals(Container A);

@@ -1,13 +1,5 @@
 // Random valid calls.
-#include "differential/pool.h"
-
-static bool chance(Pool *pool, unsigned percent) {
-    return dice_percent(&pool->dice, percent);
-}
-
-static bool is_user(Domain domain) {
-    return domain == DOMAIN_USER;
-}
+#include "differential/draw.h"
 
 // ---- Types and operators
 
@@ -21,62 +13,60 @@ static DomainList castable(Pool *pool, Domain domain) {
     return list;
 }
 
-static Domain draw_castable(Pool *pool, Domain domain) {
+Domain draw_castable(Pool *pool, Domain domain) {
     DomainList list = castable(pool, domain);
     return domain_list_pick(&list, &pool->dice);
 }
 
-static Domain draw_domain(Pool *pool) {
+Domain draw_domain(Pool *pool) {
     return domain_list_pick(&pool->stock->domains, &pool->dice);
 }
 
-static const NamedOp *draw_op(Pool *pool, Arity arity) {
+const NamedOp *draw_op(Pool *pool, Arity arity) {
     return op_list_pick(&pool->stock->operators[arity], &pool->dice);
 }
 
-static const NamedOp *draw_accumulator(Pool *pool, Domain result) {
+const NamedOp *draw_pairing_op(Pool *pool) {
+    static const Arity arities[] = {ARITY_BINARY, ARITY_BINARY, ARITY_BINARY, ARITY_MONOID, ARITY_SEMIRING};
+    return draw_op(pool, DICE_PICK(&pool->dice, arities));
+}
+
+const NamedOp *draw_accumulator(Pool *pool, Domain result) {
     const NamedOp *accum = op_list_pick(&pool->stock->accumulators, &pool->dice);
     return accum && is_user(accum->z) == is_user(result) ? accum : NULL;
 }
 
 // ---- Shapes and operands
 
-static Extent transposed(Extent extent) {
-    return matrix_extent(extent.columns, extent.rows);
+GrB_Index draw_size(Pool *pool) {
+    return pool->sizes[chance(pool, pool->plan->huge ? 75 : 50)];
 }
 
-static Extent draw_vector_extent(Pool *pool) {
-    return vector_extent(pool->sizes[chance(pool, pool->plan->huge ? 90 : 50)]);
+Extent draw_matrix_extent(Pool *pool) {
+    Extent extent = matrix_extent(pool->sizes[pool->plan->huge && chance(pool, 50)], pool->sizes[1]);
+    return chance(pool, 50) ? transposed_extent(extent) : extent;
 }
 
-static Extent draw_matrix_extent(Pool *pool) {
-    Extent extent = matrix_extent(pool->sizes[0], pool->sizes[1]);
-    return !pool->plan->huge && chance(pool, 50) ? transposed(extent) : extent;
-}
-
-static Extent draw_extent(Pool *pool) {
-    return chance(pool, pool->plan->formats ? 10 : 60) ? draw_vector_extent(pool) : draw_matrix_extent(pool);
+Extent draw_extent(Pool *pool) {
+    return chance(pool, pool->plan->formats ? 10 : 60) ? vector_extent(draw_size(pool))
+                                                       : draw_matrix_extent(pool);
 }
 
 static Extent draw_any_extent(Pool *pool) {
     return chance(pool, 10) ? scalar_extent() : draw_extent(pool);
 }
 
-static Sample *draw_operand(Pool *pool, Extent extent, Domain domain) {
+Sample *draw_operand(Pool *pool, Extent extent, Domain domain) {
     DomainList list = castable(pool, domain);
     return pool_take(pool, extent, &list);
 }
 
-// An input that has this extent once the descriptor's transpose, if it is set, has been applied.
-static Sample *draw_input(Pool *pool, Call *call, unsigned transpose, Extent extent, Domain domain) {
-    if (extent.columns == HUGE_SIZE)
-        call->flags &= ~transpose;
+Sample *draw_input(Pool *pool, const Call *call, unsigned transpose, Extent extent, Domain domain) {
     bool flips = extent.rank == RANK_MATRIX && (call->flags & transpose);
-    return draw_operand(pool, flips ? transposed(extent) : extent, domain);
+    return draw_operand(pool, flips ? transposed_extent(extent) : extent, domain);
 }
 
-// A C value or a GrB_Scalar. False if that is empty.
-static bool draw_scalar(Pool *pool, Call *call, Domain domain) {
+bool draw_scalar(Pool *pool, Call *call, Domain domain) {
     if (chance(pool, 35)) {
         call->operand[ROLE_SCALAR] = draw_operand(pool, scalar_extent(), domain);
         return call->operand[ROLE_SCALAR]->expected.count > 0;
@@ -86,8 +76,11 @@ static bool draw_scalar(Pool *pool, Call *call, Domain domain) {
     return true;
 }
 
-// The output, mask and accumulator for a result of this extent and domain.
-static void draw_destination(Pool *pool, Call *call, Extent extent, Domain result) {
+void draw_destination(Pool *pool, Call *call, Extent extent, Domain result) {
+    draw_destination_masking(pool, call, extent, extent, result);
+}
+
+void draw_destination_masking(Pool *pool, Call *call, Extent extent, Extent of_mask, Domain result) {
     call->operand[ROLE_OUTPUT] = draw_operand(pool, extent, result);
     call->accum = chance(pool, 40) ? draw_accumulator(pool, result) : NULL;
     call->own_descriptor = chance(pool, 20);
@@ -97,7 +90,7 @@ static void draw_destination(Pool *pool, Call *call, Extent extent, Domain resul
     const Stock *stock = pool->stock;
     if (masked)
         call->operand[ROLE_MASK] =
-            pool_take(pool, extent, call->flags & WITH_STRUCTURE ? &stock->domains : &stock->mask_domains);
+            pool_take(pool, of_mask, call->flags & WITH_STRUCTURE ? &stock->domains : &stock->mask_domains);
 }
 
 // Half of the time where there is an entry. False if the object has no room for one.
@@ -114,25 +107,15 @@ static bool draw_position(Pool *pool, Call *call, const Sample *sample) {
 
 // ---- The verbs
 
-static void repeat_some(Pool *pool, Tuples *list) {
-    size_t distinct = list->count, repeats = dice_below(&pool->dice, distinct ? distinct + 3 : 0);
-    size_t among = chance(pool, 30) ? 2 : distinct; // long runs of one position, or short runs of many
-    for (size_t k = 0; k < repeats; k++) {
-        Tuple chosen = list->at[dice_below(&pool->dice, among) % distinct];
-        tuples_append(list, chosen.row, chosen.column, chosen.value);
-    }
-}
-
 static bool draw_build(Pool *pool, Call *call) {
     Extent extent = draw_extent(pool);
     Domain domain = draw_domain(pool);
     call->operand[ROLE_OUTPUT] = draw_operand(pool, extent, domain);
     if (call->verb == VERB_BUILD && chance(pool, 75))
         call->op = draw_accumulator(pool, domain);
-    call->has_list = true;
     call->list = random_pattern(&pool->dice, extent, draw_castable(pool, domain), pool->scale);
     if ((call->op || call->verb == VERB_BUILD_SCALAR) && chance(pool, 80))
-        repeat_some(pool, &call->list);
+        repeat_some(&pool->dice, &call->list);
     if (chance(pool, 75))
         shuffle_tuples(&pool->dice, &call->list);
     else
@@ -185,15 +168,27 @@ static bool draw_product(Pool *pool, Call *call) {
 }
 
 static bool draw_element_wise(Pool *pool, Call *call) {
-    static const Arity arities[] = {ARITY_BINARY, ARITY_BINARY, ARITY_BINARY, ARITY_MONOID, ARITY_SEMIRING};
-    const NamedOp *op = call->op = draw_op(pool, DICE_PICK(&pool->dice, arities));
+    bool is_union = call->verb == VERB_EWISE_UNION;
+    const NamedOp *op = call->op = is_union ? draw_op(pool, ARITY_BINARY) : draw_pairing_op(pool);
     if (call->verb == VERB_EWISE_ADD && is_user(op->x) != is_user(op->y))
         return false;
     Extent extent = draw_extent(pool);
     call->operand[ROLE_INPUT] = draw_input(pool, call, WITH_T0, extent, op->x);
     call->operand[ROLE_OTHER] = draw_input(pool, call, WITH_T1, extent, op->y);
     draw_destination(pool, call, extent, op->z);
-    return true;
+    if (!is_union)
+        return true;
+    const Sample *alpha = call->operand[ROLE_SCALAR] = draw_operand(pool, scalar_extent(), op->x);
+    const Sample *beta = call->operand[ROLE_OTHER_SCALAR] = draw_operand(pool, scalar_extent(), op->y);
+    return alpha->expected.count && beta->expected.count;
+}
+
+static bool draw_selection(Pool *pool, Call *call) {
+    const NamedOp *op = call->op = op_list_pick(&pool->stock->selectors, &pool->dice);
+    Extent extent = draw_extent(pool);
+    const Sample *A = call->operand[ROLE_INPUT] = draw_input(pool, call, WITH_T0, extent, op->x);
+    draw_destination(pool, call, extent, A->expected.domain);
+    return draw_scalar(pool, call, op->y) && !is_user(op->z);
 }
 
 static bool draw_apply(Pool *pool, Call *call) {
@@ -231,81 +226,26 @@ static bool draw_reduction(Pool *pool, Call *call) {
            !named_op_folds_with(op, "ANY");
 }
 
-static void draw_index_list(Pool *pool, Call *call, GrB_Index size) {
-    call->has_list = true;
-    if (size && pool->sizes[0] <= size && chance(pool, 30)) { // as long as other vectors of the pool
-        for (GrB_Index k = 0; k < pool->sizes[0]; k++)
-            tuples_append(&call->list, size == HUGE_SIZE ? random_index(&pool->dice, size) : k, 0,
-                          (Element){0});
-    } else {
-        call->list = random_pattern(&pool->dice, vector_extent(size), DOMAIN_UINT64, pool->scale);
-        if (chance(pool, 50))
-            repeat_some(pool, &call->list);
-    }
-    call->list.domain = DOMAIN_UINT64;
-    if (chance(pool, 75))
-        shuffle_tuples(&pool->dice, &call->list);
-}
-
-static bool draw_assignment(Pool *pool, Call *call) {
-    Extent extent = draw_vector_extent(pool);
-    Domain domain = draw_domain(pool);
-    if (chance(pool, 50))
-        draw_index_list(pool, call, extent.rows);
-    draw_destination(pool, call, extent, domain);
-    if (call->verb == VERB_ASSIGN) {
-        call->operand[ROLE_INPUT] =
-            draw_operand(pool, call->has_list ? vector_extent(call->list.count) : extent, domain);
-        return true;
-    }
-    bool has_value = draw_scalar(pool, call, domain);
-    bool within_mask = call->operand[ROLE_MASK] && !(call->flags & WITH_COMPLEMENT);
-    return extent.rows != HUGE_SIZE || call->has_list || within_mask || !has_value; // else too many to list
-}
-
 static bool draw_transpose(Pool *pool, Call *call) {
     Extent extent = draw_matrix_extent(pool);
     Domain domain = draw_domain(pool);
-    call->flags = (call->flags & WITH_T1) | (pool->plan->huge || chance(pool, 20) ? WITH_T0 : 0);
+    call->flags = (call->flags & WITH_T1) | (chance(pool, 20) ? WITH_T0 : 0);
     call->operand[ROLE_INPUT] = draw_operand(pool, extent, domain);
-    draw_destination(pool, call, call->flags & WITH_T0 ? extent : transposed(extent), domain);
+    draw_destination(pool, call, call->flags & WITH_T0 ? extent : transposed_extent(extent), domain);
     return true;
 }
 
 static bool draw_matrix_product(Pool *pool, Call *call) {
     const NamedOp *op = call->op = draw_op(pool, ARITY_SEMIRING);
-    if (named_op_folds_with(op, "ANY") && !named_op_computes(op, "PAIR")) // else there is a choice
-        return false;
-    Extent left = draw_matrix_extent(pool),
-           right = matrix_extent(left.columns, pool->sizes[chance(pool, 50)]);
+    Extent left = draw_matrix_extent(pool), right = matrix_extent(left.columns, draw_size(pool));
     call->operand[ROLE_INPUT] = draw_input(pool, call, WITH_T0, left, op->x);
     call->operand[ROLE_OTHER] = draw_input(pool, call, WITH_T1, right, op->y);
     draw_destination(pool, call, matrix_extent(left.rows, right.columns), op->z);
     return true;
 }
 
-static bool draw_rearrangement(Pool *pool, Call *call) {
-    Extent extent = draw_matrix_extent(pool);
-    Domain domain = draw_domain(pool);
-    if (call->verb != VERB_CONVERT)
-        call->operand[ROLE_INPUT] = draw_operand(pool, extent, domain);
-    if (call->verb == VERB_CONCAT) {
-        call->operand[ROLE_OTHER] = draw_operand(pool, extent, domain);
-        extent.rows *= call->row = 1 + dice_below(&pool->dice, 2);
-        extent.columns *= call->column = 1 + dice_below(&pool->dice, 2);
-    }
-    if (call->verb == VERB_SPLIT) {
-        call->row = dice_below(&pool->dice, extent.rows + 1);
-        call->column = dice_below(&pool->dice, extent.columns + 1);
-    }
-    call->operand[ROLE_OUTPUT] = draw_operand(pool, extent, domain);
-    if (call->verb == VERB_CONVERT)
-        call->format = random_format(&pool->dice, call->operand[ROLE_OUTPUT]);
-    return true;
-}
-
 bool draw_call(Pool *pool, Call *call) {
-    unsigned verb = 1u << call->verb;
+    VerbSet verb = verb_set(call->verb);
     if (verb & (ONLY(BUILD) | ONLY(BUILD_SCALAR)))
         return draw_build(pool, call);
     if (verb & ELEMENT_CALLS)
@@ -314,10 +254,20 @@ bool draw_call(Pool *pool, Call *call) {
         return draw_object_call(pool, call);
     if (verb & (ONLY(CONCAT) | ONLY(SPLIT) | ONLY(CONVERT)))
         return draw_rearrangement(pool, call);
+    if (verb & ONLY(DIAG))
+        return draw_diagonal(pool, call);
+    if (verb & ONLY(RESIZE))
+        return draw_resize(pool, call);
     // Also where a transpose has no meaning and must be ignored.
     call->flags = (chance(pool, 40) ? WITH_T0 : 0) | (chance(pool, 40) ? WITH_T1 : 0);
     if (verb & ONLY(MXM))
         return draw_matrix_product(pool, call);
+    if (verb & ONLY(KRONECKER))
+        return draw_kronecker(pool, call);
+    if (verb & ONLY(SELECT))
+        return draw_selection(pool, call);
+    if (verb & EXTRACTIONS)
+        return draw_extraction(pool, call);
     if (verb & PRODUCTS)
         return draw_product(pool, call);
     if (verb & ELEMENT_WISE_CALLS)

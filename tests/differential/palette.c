@@ -21,6 +21,7 @@ const Palette palette_integer = {
     .operators = "GrB_AINV_INT64 GrB_MINUS_INT64 GrB_DIAGINDEX_INT64 GrB_MIN_MONOID_INT64 "
                  "GrB_PLUS_MONOID_INT64.GrB_MINUS_INT64 GrB_MIN_FIRST_SEMIRING_INT64 GxB_ANY_SECONDI_INT64",
     .accumulators = "GrB_MINUS_INT64",
+    .selectors = "GrB_TRIU",
 };
 
 const Palette palette_floating = {
@@ -53,6 +54,7 @@ const Palette palette_minimal = {
     .operators = "GrB_AINV_INT32 GrB_MINUS_INT32 GrB_DIAGINDEX_INT32 GrB_PLUS_MONOID_INT32 "
                  "GrB_PLUS_TIMES_SEMIRING_INT32",
     .accumulators = "GrB_MINUS_INT32",
+    .selectors = "GrB_VALUEGT_INT32",
 };
 
 const Palette palette_positional = {
@@ -121,7 +123,11 @@ Stock *stock_from(const Palette *palette) {
         if (palette->accumulators ? has_word(palette->accumulators, op->name)
                                   : is_ordinary(op) && can_accumulate(op))
             add_copies(&stock->accumulators, op, 1);
+        if (palette->selectors && has_word(palette->selectors, op->name))
+            add_copies(&stock->selectors, op, 1);
     }
+    if (!palette->selectors)
+        stock->selectors = stock->operators[ARITY_INDEX];
     if (palette->operators && found != word_count(palette->operators))
         context_fail("an unknown operator is among: %s", palette->operators);
     return stock;

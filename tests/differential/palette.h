@@ -12,6 +12,7 @@ typedef struct {
     const char *mask_domains;
     const char *operators; // of every arity
     const char *accumulators;
+    const char *selectors; // if NULL, select takes the index operators
 } Palette;
 
 extern const Palette palette_everything, palette_user_defined;
@@ -32,7 +33,7 @@ typedef struct {
 // A palette with its names looked up.
 typedef struct {
     DomainList domains, mask_domains;
-    OpList operators[ARITY_COUNT], accumulators;
+    OpList operators[ARITY_COUNT], accumulators, selectors;
 } Stock;
 
 // The caller frees it.

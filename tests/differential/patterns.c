@@ -24,14 +24,16 @@ GrB_Index random_size(Dice *dice, Scale scale) {
 }
 
 static GrB_Index stops_in(GrB_Index size) {
-    return size == HUGE_SIZE ? HUGE_STOPS : size;
+    return is_huge(size) ? HUGE_STOPS : size;
 }
 
 // The stops of a huge dimension include both ends, and runs that differ only in their high or low half.
 static GrB_Index index_at_stop(GrB_Index size, GrB_Index stop) {
-    if (size != HUGE_SIZE)
+    if (!is_huge(size))
         return stop;
-    return stop == HUGE_STOPS - 1 ? GrB_INDEX_MAX : (stop / 4) << 54 | (stop & 2) << 31 | (stop & 1);
+    int bits = 63 - __builtin_clzll(size);
+    return stop == HUGE_STOPS - 1 ? size - 1
+                                  : (stop / 4) << (bits - 6) | (stop & 2) << (bits / 2 + 1) | (stop & 1);
 }
 
 GrB_Index random_index(Dice *dice, GrB_Index size) {
@@ -113,14 +115,15 @@ static GrB_Index row_length(Dice *dice, RowStyle style, GrB_Index mean, GrB_Inde
 
 static void fill_matrix(Dice *dice, Tuples *tuples, Extent extent, Scale scale) {
     RowStyle style = dice_percent(dice, 4) ? ROWS_EMPTY : (RowStyle)(1 + dice_below(dice, ROWS_STYLES - 1));
-    GrB_Index mean = 1 + dice_below(dice, scale.most_entries / extent.rows);
-    GrB_Index places[] = {0, extent.rows - 1, dice_below(dice, extent.rows), dice_below(dice, extent.rows)};
+    GrB_Index rows = stops_in(extent.rows), mean = 1 + dice_below(dice, scale.most_entries / rows);
+    GrB_Index places[] = {0, rows - 1, dice_below(dice, rows), dice_below(dice, rows)};
     GrB_Index special_row = DICE_PICK(dice, places), special_column = random_index(dice, extent.columns);
-    for (GrB_Index row = 0; row < extent.rows && tuples->count < 2 * scale.most_entries; row++) {
+    for (GrB_Index stop = 0; stop < rows && tuples->count < 2 * scale.most_entries; stop++) {
+        GrB_Index row = index_at_stop(extent.rows, stop);
         if (style == ROWS_ONE_COLUMN)
             tuples_append(tuples, row, special_column, (Element){0});
         else
-            add_row(dice, tuples, row, extent.columns, row_length(dice, style, mean, row, special_row));
+            add_row(dice, tuples, row, extent.columns, row_length(dice, style, mean, stop, special_row));
     }
 }
 
@@ -149,6 +152,15 @@ void make_symmetric(Tuples *tuples) {
     tuples_sort(&mirrored);
     tuples_release(tuples);
     *tuples = mirrored;
+}
+
+void repeat_some(Dice *dice, Tuples *list) {
+    size_t distinct = list->count, repeats = dice_below(dice, distinct ? distinct + 3 : 0);
+    size_t among = dice_percent(dice, 30) ? 2 : distinct; // long runs of one position, or short runs of many
+    for (size_t k = 0; k < repeats; k++) {
+        Tuple chosen = list->at[dice_below(dice, among) % distinct];
+        tuples_append(list, chosen.row, chosen.column, chosen.value);
+    }
 }
 
 void shuffle_tuples(Dice *dice, Tuples *tuples) {

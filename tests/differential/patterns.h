@@ -13,7 +13,7 @@ typedef struct {
 } Scale;
 
 GrB_Index random_size(Dice *dice, Scale scale);
-// Of HUGE_SIZE, only a few hundred indices come up, so that operands still overlap.
+// Of a huge size, only a few hundred indices come up, so that operands still overlap.
 GrB_Index random_index(Dice *dice, GrB_Index size);
 
 // Small values: halves in floating point, so that sums are exact.
@@ -23,6 +23,7 @@ void randomise_values(Dice *dice, Tuples *tuples, bool iso);
 Tuples random_pattern(Dice *dice, Extent extent, Domain domain, Scale scale);
 // Replaces the lower triangle by the mirror image of the upper one.
 void make_symmetric(Tuples *tuples);
+void repeat_some(Dice *dice, Tuples *list);
 void shuffle_tuples(Dice *dice, Tuples *tuples);
 
 #endif

@@ -8,6 +8,7 @@ typedef struct {
     Container input;
     void *other, *op;
     Argument scalar;
+    GrB_Scalar other_scalar;
 } Bound;
 
 // The function stem_BinaryOp, stem_Monoid or stem_Semiring, called with the operands of an element-wise call.
@@ -71,21 +72,61 @@ static GrB_Info extract_element(const Bound *b, Tuples *returned) {
     return info == GrB_NO_VALUE ? GrB_SUCCESS : info;
 }
 
-static GrB_Info assign(const Bound *b) {
-    const Call *call = b->call;
+static GrB_Info element_wise_union(const Bound *b) {
     Destination to = b->to;
-    GrB_Index *list = test_allocate(call->list.count, sizeof(GrB_Index));
-    for (size_t k = 0; k < call->list.count; k++)
-        list[k] = call->list.at[k].row;
-    const GrB_Index *indices = call->has_list ? list : b->api->all;
-    GrB_Index count = call->has_list ? call->list.count : call->operand[ROLE_OUTPUT]->extent.rows;
-    GrB_Info info = call->verb == VERB_ASSIGN_SCALAR
-                        ? typed_assign(to, b->scalar, indices, count)
-                        : b->api->GrB_Vector_assign(to.output.handle, to.mask, to.accum, b->input.handle,
-                                                    indices, count, to.desc);
-    memset(list, 0, call->list.count * sizeof(GrB_Index)); // the library must be done with it
-    free(list);
+    void *C = to.output.handle, *A = b->input.handle;
+    GrB_Scalar alpha = b->scalar.scalar, beta = b->other_scalar;
+    if (b->input.rank == RANK_VECTOR)
+        return b->api->GxB_Vector_eWiseUnion(C, to.mask, to.accum, b->op, A, alpha, b->other, beta, to.desc);
+    return b->api->GxB_Matrix_eWiseUnion(C, to.mask, to.accum, b->op, A, alpha, b->other, beta, to.desc);
+}
+
+static GrB_Info extract(const Bound *b, IndexLists at) {
+    Destination to = b->to;
+    void *C = to.output.handle, *A = b->input.handle;
+    if (b->call->verb == VERB_EXTRACT_COLUMN)
+        return b->api->GrB_Col_extract(C, to.mask, to.accum, A, at.rows, at.row_count, b->call->column,
+                                       to.desc);
+    if (b->input.rank == RANK_VECTOR)
+        return b->api->GrB_Vector_extract(C, to.mask, to.accum, A, at.rows, at.row_count, to.desc);
+    return b->api->GrB_Matrix_extract(C, to.mask, to.accum, A, at.rows, at.row_count, at.columns,
+                                      at.column_count, to.desc);
+}
+
+static GrB_Info assign(const Bound *b, IndexLists at) {
+    const Call *call = b->call;
+    const ApiTable *api = b->api;
+    Destination to = b->to;
+    void *C = to.output.handle, *A = b->input.handle;
+    bool sub = call->is_subassign;
+    if (call->verb == VERB_ASSIGN_SCALAR)
+        return (sub ? typed_subassign : typed_assign)(to, b->scalar, at);
+    if (call->verb == VERB_ASSIGN_ROW)
+        return (sub ? api->GxB_Row_subassign : api->GrB_Row_assign)(C, to.mask, to.accum, A, call->row,
+                                                                    at.columns, at.column_count, to.desc);
+    if (call->verb == VERB_ASSIGN_COLUMN)
+        return (sub ? api->GxB_Col_subassign : api->GrB_Col_assign)(C, to.mask, to.accum, A, at.rows,
+                                                                    at.row_count, call->column, to.desc);
+    if (to.output.rank == RANK_VECTOR)
+        return (sub ? api->GxB_Vector_subassign : api->GrB_Vector_assign)(C, to.mask, to.accum, A, at.rows,
+                                                                          at.row_count, to.desc);
+    return (sub ? api->GxB_Matrix_subassign : api->GrB_Matrix_assign)(
+        C, to.mask, to.accum, A, at.rows, at.row_count, at.columns, at.column_count, to.desc);
+}
+
+// The picks are among the indices of that extent.
+static GrB_Info with_picks(const Bound *b, Extent extent, GrB_Info (*perform)(const Bound *, IndexLists)) {
+    GivenPicks rows = picks_give(&b->call->rows, b->api, extent.rows);
+    GivenPicks columns = picks_give(&b->call->columns, b->api, extent.columns);
+    GrB_Info info = perform(b, (IndexLists){rows.indices, rows.count, columns.indices, columns.count});
+    picks_take_back(rows);
+    picks_take_back(columns);
     return info;
+}
+
+static Extent extent_as_read(const Call *call) {
+    Extent extent = call->operand[ROLE_INPUT]->extent;
+    return extent.rank == RANK_MATRIX && (call->flags & WITH_T0) ? transposed_extent(extent) : extent;
 }
 
 static GrB_Info concat(const Bound *b) {
@@ -127,7 +168,14 @@ static GrB_Info perform_operation(const Bound *b, Tuples *returned) {
     case VERB_REDUCE: return reduce_all(b, returned);
     case VERB_REDUCE_ROWS: return reduce_rows(b);
     case VERB_ASSIGN:
-    case VERB_ASSIGN_SCALAR: return assign(b);
+    case VERB_ASSIGN_ROW:
+    case VERB_ASSIGN_COLUMN:
+    case VERB_ASSIGN_SCALAR: return with_picks(b, b->call->operand[ROLE_OUTPUT]->extent, assign);
+    case VERB_EXTRACT:
+    case VERB_EXTRACT_COLUMN: return with_picks(b, extent_as_read(b->call), extract);
+    case VERB_SELECT: return typed_select(to, b->op, A, b->scalar);
+    case VERB_EWISE_UNION: return element_wise_union(b);
+    case VERB_KRONECKER: return BY_ARITY(b, GrB_Matrix_kronecker);
     case VERB_TRANSPOSE: return b->api->GrB_transpose(C, to.mask, to.accum, A, to.desc);
     case VERB_MXM: return b->api->GrB_mxm(C, to.mask, to.accum, b->op, A, b->other, to.desc);
     case VERB_CONCAT: return concat(b);
@@ -153,6 +201,12 @@ static void perform_bound(const Bound *b, Container *output, Tuples *returned) {
         *output = container_dup(b->input);
         container_free(b->to.output);
         break;
+    case VERB_DIAG:
+        OK_IN(*output,
+              b->api->GrB_Matrix_diag((GrB_Matrix *)&output->handle, b->input.handle, call->diagonal));
+        container_free(b->to.output);
+        break;
+    case VERB_RESIZE: container_resize(*output, call->row, call->column); break;
     case VERB_EXTRACT_TUPLES: *returned = container_read(b->input, call->domain); break;
     case VERB_REMOVE_ELEMENT: container_remove(*output, call->row, call->column); break;
     case VERB_CLEAR: container_clear(*output); break;
@@ -177,6 +231,7 @@ Tuples call_perform(const Call *call, Side side, Container operand[ROLE_COUNT]) 
         .other = operand[ROLE_OTHER].handle,
         .op = handle_of(call->op, side),
         .scalar = {call->domain, call->value, operand[ROLE_SCALAR].handle},
+        .other_scalar = operand[ROLE_OTHER_SCALAR].handle,
     };
     Tuples returned = {.domain = call->domain};
     perform_bound(&bound, &operand[ROLE_OUTPUT], &returned);

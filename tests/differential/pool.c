@@ -27,7 +27,7 @@ static Making random_making(Pool *pool, Extent extent, Domain domain) {
     Making making =
         extent.rank == RANK_VECTOR ? DICE_PICK(&pool->dice, of_vectors) : DICE_PICK(&pool->dice, of_matrices);
     bool dense = making == MADE_BY_FILL || making == MADE_BY_OVERWRITE;
-    bool impossible = (dense && extent.rows == HUGE_SIZE) ||
+    bool impossible = (dense && is_huge(extent.rows)) ||
                       (making == MADE_BY_PRODUCT && domain == DOMAIN_USER) ||
                       (making == MADE_SYMMETRIC && extent.rows != extent.columns);
     return impossible ? MADE_BY_BUILD : making;
@@ -65,6 +65,10 @@ Sample *pool_take(Pool *pool, Extent extent, const DomainList *domains) {
         (chosen->expected.count || dice_percent(&pool->dice, 30)))
         return chosen;
     return pool_add(pool, extent, domain_list_pick(domains, &pool->dice));
+}
+
+bool pool_has_room(const Pool *pool, double entries) {
+    return entries <= 4 * (double)pool->scale.most_entries;
 }
 
 void pool_drop(Pool *pool, Sample *sample) {

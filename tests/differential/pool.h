@@ -22,6 +22,8 @@ typedef struct {
 Sample *pool_add(Pool *pool, Extent extent, Domain domain);
 // One from the pool that has this extent and one of these domains, or else a new one.
 Sample *pool_take(Pool *pool, Extent extent, const DomainList *domains);
+// Whether an object with that many entries is small enough to keep.
+bool pool_has_room(const Pool *pool, double entries);
 // Verifies and frees objects until no more than `keep` are left.
 void pool_trim(Pool *pool, size_t keep);
 void pool_drop(Pool *pool, Sample *sample);

@@ -15,13 +15,14 @@ static void make_by_build_scalar(Container A, const Tuples *tuples) {
 
 // Fills the vector, and then cuts it down to the pattern: with new values, or with the one that it has.
 static void make_dense(Container w, Extent extent, const Tuples *tuples, bool iso) {
-    OK_IN(w, typed_assign((Destination){.output = w}, argument_of(tuples, 0), GrB_ALL, extent.rows));
+    IndexLists all = {.rows = GrB_ALL, .row_count = extent.rows};
+    OK_IN(w, typed_assign((Destination){.output = w}, argument_of(tuples, 0), all));
     if (iso && tuples->count == extent.rows)
         return;
     Container u = container_holding(SIDE_GRAPNEL, extent, tuples);
     Destination within_u = {.output = w, .mask = u.handle, .desc = GrB_DESC_RS};
     if (iso)
-        OK_IN(w, typed_assign(within_u, argument_of(tuples, 0), GrB_ALL, extent.rows));
+        OK_IN(w, typed_assign(within_u, argument_of(tuples, 0), all));
     else
         OK_IN(w, GrB_Vector_assign(w.handle, u.handle, NULL, u.handle, GrB_ALL, extent.rows, GrB_DESC_RS));
     container_free(u);
@@ -94,7 +95,7 @@ Sample *sample_new(Extent extent, Tuples tuples, Making making) {
 }
 
 void sample_verify(const Sample *sample, bool zeros_have_signs) {
-    char text[640];
+    char text[896];
     snprintf(text, sizeof text, "read #%u, last written by: %s", sample->number, sample->origin);
     context_set_step(text);
     Tuples actual = container_read(sample->container, sample->expected.domain);

@@ -24,7 +24,7 @@ typedef struct {
     gn_format format; // that it was last given, or that of the matrix that it views
     bool is_view;
     unsigned number;  // names it in reports
-    char origin[512]; // the step that last wrote it
+    char origin[768]; // the step that last wrote it
 } Sample;
 
 // Takes over the tuples.

@@ -24,7 +24,7 @@ static bool sums_exactly(const Call *call) {
         return span_of(&call->list) * (double)call->list.count < limit;
     if (call->verb == VERB_BUILD)
         return !named_op_computes(op, "TIMES");
-    if (!((1u << call->verb) & (PRODUCTS | ONLY(MXM) | REDUCTIONS)) || !named_op_folds_with(op, "PLUS"))
+    if (!(verb_set(call->verb) & (PRODUCTS | ONLY(MXM) | REDUCTIONS)) || !named_op_folds_with(op, "PLUS"))
         return true;
     const Tuples *A = &call->operand[ROLE_INPUT]->expected;
     if (!call->operand[ROLE_OTHER])
@@ -44,11 +44,11 @@ static bool has_extreme_real(const Tuples *tuples) {
 }
 
 static Verb draw_verb(Pool *pool) {
-    unsigned verbs = pool->plan->formats ? pool->plan->verbs : pool->plan->verbs & ~(unsigned)FORMAT_CALLS;
+    VerbSet verbs = pool->plan->formats ? pool->plan->verbs : pool->plan->verbs & ~ONLY(CONVERT);
     Verb verb = 0;
     do
         verb = (Verb)dice_below(&pool->dice, VERB_COUNT);
-    while (!(verbs & (1u << verb)) || (verb == VERB_CLEAR && dice_percent(&pool->dice, 70)));
+    while (!(verbs & verb_set(verb)) || (verb == VERB_CLEAR && dice_percent(&pool->dice, 70)));
     return verb;
 }
 
@@ -58,7 +58,7 @@ static Call draw_comparable_call(Pool *pool) {
         Call call = {.verb = draw_verb(pool)};
         if (draw_call(pool, &call) && sums_exactly(&call))
             return call;
-        tuples_release(&call.list);
+        call_release(&call);
     }
     context_fail("the palette allows no call");
 }
@@ -68,13 +68,13 @@ static void play_call(Pool *pool) {
     Call call = draw_comparable_call(pool);
     pool_roam(pool);
     call_compare(&call, false);
-    tuples_release(&call.list);
+    call_release(&call);
     Sample *output = call.operand[ROLE_OUTPUT];
     if (!output)
         return;
     // Reading an object sorts and moves it, so half of the results are left as they are for later calls.
     pool_roam(pool);
-    if (has_extreme_real(&output->expected))
+    if (has_extreme_real(&output->expected) || !pool_has_room(pool, (double)output->expected.count))
         pool_drop(pool, output);
     else if (dice_percent(&pool->dice, 50) || context_verbosity() > 1)
         sample_verify(output, false);
@@ -89,6 +89,7 @@ static Scale scale_of(const Plan *plan) {
 }
 
 static void play_episode(const Plan *plan, const Stock *stock, unsigned episode) {
+    static const GrB_Index huge_sizes[] = {HUGE_SIZE, HUGE_SIZE, HUGE_SIZE / 2, (1ull << 32) + 1, 1 << 30};
     Pool pool = {.plan = plan, .stock = stock, .scale = scale_of(plan), .device = plan->device};
     Dice seeder = {context_seed() << 32 | episode};
     pool.dice.state = dice_bits(&seeder) + plan->verbs;
@@ -96,7 +97,7 @@ static void play_episode(const Plan *plan, const Stock *stock, unsigned episode)
     pool.sizes[0] = random_size(&pool.dice, pool.scale);
     pool.sizes[1] = dice_percent(&pool.dice, 40) ? pool.sizes[0] : random_size(&pool.dice, pool.scale);
     if (plan->huge)
-        pool.sizes[1] = HUGE_SIZE;
+        pool.sizes[1] = DICE_PICK(&pool.dice, huge_sizes);
     pool_restore_pin(&pool);
     for (unsigned k = 0; k < (plan->calls ? plan->calls : 2); k++)
         play_call(&pool);

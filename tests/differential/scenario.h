@@ -7,30 +7,35 @@
 #include "differential/context.h"
 #include "differential/palette.h"
 
-// Sets of verbs.
-#define ONLY(verb) (1u << VERB_##verb)
-enum {
-    BUILDS = ONLY(BUILD) | ONLY(BUILD_SCALAR) | ONLY(EXTRACT_TUPLES),
-    ELEMENT_CALLS = ONLY(SET_ELEMENT) | ONLY(REMOVE_ELEMENT) | ONLY(EXTRACT_ELEMENT),
-    OBJECT_CALLS = ONLY(DUP) | ONLY(CLEAR) | ONLY(NVALS) | ONLY(WAIT),
-    PRODUCTS = ONLY(MXV) | ONLY(VXM),
-    ELEMENT_WISE_CALLS = ONLY(EWISE_ADD) | ONLY(EWISE_MULT),
-    APPLIES = ONLY(APPLY) | ONLY(APPLY_FIRST) | ONLY(APPLY_SECOND) | ONLY(APPLY_INDEX),
-    REDUCTIONS = ONLY(REDUCE) | ONLY(REDUCE_ROWS),
-    ASSIGNMENTS = ONLY(ASSIGN) | ONLY(ASSIGN_SCALAR),
-    FORMAT_CALLS = ONLY(MXM) | ONLY(CONCAT) | ONLY(SPLIT) | ONLY(CONVERT), // only in plans with `formats`
-    ALL_VERBS = (1u << VERB_COUNT) - 1
-};
+typedef uint64_t VerbSet;
+
+static inline VerbSet verb_set(Verb verb) {
+    return (VerbSet)1 << verb;
+}
+
+#define ONLY(verb) ((VerbSet)1 << VERB_##verb)
+#define BUILDS (ONLY(BUILD) | ONLY(BUILD_SCALAR) | ONLY(EXTRACT_TUPLES))
+#define ELEMENT_CALLS (ONLY(SET_ELEMENT) | ONLY(REMOVE_ELEMENT) | ONLY(EXTRACT_ELEMENT))
+#define OBJECT_CALLS (ONLY(DUP) | ONLY(CLEAR) | ONLY(NVALS) | ONLY(WAIT))
+#define PRODUCTS (ONLY(MXV) | ONLY(VXM))
+#define ELEMENT_WISE_CALLS (ONLY(EWISE_ADD) | ONLY(EWISE_MULT) | ONLY(EWISE_UNION))
+#define APPLIES (ONLY(APPLY) | ONLY(APPLY_FIRST) | ONLY(APPLY_SECOND) | ONLY(APPLY_INDEX))
+#define REDUCTIONS (ONLY(REDUCE) | ONLY(REDUCE_ROWS))
+#define EXTRACTIONS (ONLY(EXTRACT) | ONLY(EXTRACT_COLUMN))
+#define ASSIGNMENTS (ONLY(ASSIGN) | ONLY(ASSIGN_SCALAR) | ONLY(ASSIGN_ROW) | ONLY(ASSIGN_COLUMN))
+#define RESHAPES (ONLY(CONCAT) | ONLY(SPLIT) | ONLY(DIAG) | ONLY(RESIZE))
+// CONVERT is only drawn in plans with `formats`.
+#define ALL_VERBS (ONLY(COUNT) - 1)
 
 typedef struct {
     const char *device; // as given to differential_start
     const Palette *palette;
-    unsigned verbs;
+    VerbSet verbs;
     unsigned episodes;      // times GRAPNEL_TEST_ROUNDS
     unsigned calls;         // in each episode; 0 means 2
     unsigned first_episode; // to go on where another plan stopped
     bool small;             // at most a few hundred entries, whatever the settings
-    bool huge;              // one of the sizes is 2^60
+    bool huge;              // one of the sizes is from 2^30 to 2^60
     bool formats;           // matrices get random formats or are views, and so have short sides
     bool roaming;           // selects a device at random before each step
     const char *pin;        // an implementation that gets every task that it accepts

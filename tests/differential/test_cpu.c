@@ -39,6 +39,26 @@ Test(differential_cpu, assignments) {
     play_on_cpu((Plan){.verbs = ASSIGNMENTS, .episodes = 1200});
 }
 
+Test(differential_cpu, matrix_products) {
+    play_on_cpu((Plan){.verbs = ONLY(MXM), .episodes = 400});
+}
+
+Test(differential_cpu, kronecker_products) {
+    play_on_cpu((Plan){.verbs = ONLY(KRONECKER), .episodes = 150});
+}
+
+Test(differential_cpu, selections) {
+    play_on_cpu((Plan){.verbs = ONLY(SELECT), .episodes = 300});
+}
+
+Test(differential_cpu, extractions) {
+    play_on_cpu((Plan){.verbs = EXTRACTIONS, .episodes = 500});
+}
+
+Test(differential_cpu, reshapes) {
+    play_on_cpu((Plan){.verbs = RESHAPES, .episodes = 200});
+}
+
 Test(differential_cpu, transposes) {
     play_on_cpu((Plan){.verbs = ONLY(TRANSPOSE), .episodes = 300});
 }
@@ -69,15 +89,12 @@ Test(differential_cpu, wide_indices) {
 }
 
 Test(differential_cpu, formats) {
-    play_on_cpu((Plan){.verbs = ALL_VERBS & ~ASSIGNMENTS, .episodes = 80, .calls = 20, .formats = true});
+    play_on_cpu((Plan){.verbs = ALL_VERBS, .episodes = 80, .calls = 20, .formats = true});
 }
 
 Test(differential_cpu, formats_of_one_type) {
-    play_on_cpu((Plan){.palette = &palette_integer,
-                       .verbs = ALL_VERBS & ~ASSIGNMENTS,
-                       .episodes = 30,
-                       .calls = 100,
-                       .formats = true});
+    play_on_cpu((Plan){
+        .palette = &palette_integer, .verbs = ALL_VERBS, .episodes = 30, .calls = 100, .formats = true});
 }
 
 Test(differential_cpu, formats_in_products) {
@@ -85,17 +102,14 @@ Test(differential_cpu, formats_in_products) {
 }
 
 Test(differential_cpu, formats_of_user_defined_types) {
-    play_on_cpu((Plan){.palette = &palette_user_defined,
-                       .verbs = ALL_VERBS & ~ASSIGNMENTS,
-                       .episodes = 50,
-                       .calls = 20,
-                       .formats = true});
+    play_on_cpu((Plan){
+        .palette = &palette_user_defined, .verbs = ALL_VERBS, .episodes = 50, .calls = 20, .formats = true});
 }
 
 Test(differential_cpu, formats_with_wide_indices) {
     differential_start("cpu");
     cr_assert(tuning_override("narrow_limit", 20));
-    scenario_play((Plan){"cpu", &palette_everything, ALL_VERBS & ~ASSIGNMENTS, .episodes = 50, .calls = 20,
-                         .formats = true});
+    scenario_play(
+        (Plan){"cpu", &palette_everything, ALL_VERBS, .episodes = 50, .calls = 20, .formats = true});
     differential_stop_on("cpu");
 }

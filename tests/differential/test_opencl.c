@@ -55,11 +55,8 @@ Test(differential_opencl, device_changes_between_calls) {
 }
 
 Test(differential_opencl, formats) {
-    play_on_opencl((Plan){.palette = &palette_minimal,
-                          .verbs = ALL_VERBS & ~ASSIGNMENTS,
-                          .episodes = 60,
-                          .calls = 15,
-                          .formats = true});
+    play_on_opencl((Plan){
+        .palette = &palette_minimal, .verbs = ALL_VERBS, .episodes = 60, .calls = 15, .formats = true});
 }
 
 Test(differential_opencl, formats_in_products) {
@@ -70,15 +67,15 @@ Test(differential_opencl, formats_in_products) {
 Test(differential_opencl, formats_with_wide_indices) {
     differential_start("opencl");
     cr_assert(tuning_override("narrow_limit", 0));
-    scenario_play(
-        (Plan){"opencl", &palette_minimal, FORMAT_CALLS, .episodes = 20, .calls = 6, .formats = true});
+    scenario_play((Plan){"opencl", &palette_minimal, ONLY(MXM) | RESHAPES | ONLY(CONVERT), .episodes = 20,
+                         .calls = 6, .formats = true});
     differential_stop_on("opencl");
 }
 
 Test(differential_opencl, formats_while_the_device_changes) {
     differential_start("opencl");
-    scenario_play((Plan){"opencl", &palette_minimal, ALL_VERBS & ~ASSIGNMENTS, .episodes = 10, .calls = 80,
-                         .formats = true, .roaming = true});
+    scenario_play((Plan){"opencl", &palette_minimal, ALL_VERBS, .episodes = 10, .calls = 80, .formats = true,
+                         .roaming = true});
     cr_assert_gt(tasks_on("cpu"), 0);
     cr_assert_gt(tasks_on("opencl"), 0);
     differential_stop();

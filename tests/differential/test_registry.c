@@ -5,12 +5,15 @@ enum { MOST_BATCHES = 400 };
 
 static const struct {
     const char *operation;
-    unsigned verbs;
+    VerbSet verbs;
 } reached_by[] = {
     {"build", ONLY(BUILD) | ONLY(BUILD_SCALAR)},
     {"transpose", ONLY(TRANSPOSE)},
     {"join", ONLY(CONCAT) | ONLY(SPLIT)},
-    {"split", ONLY(SPLIT)},
+    {"diag", ONLY(DIAG)},
+    {"extract", EXTRACTIONS},
+    {"kronecker", ONLY(KRONECKER)},
+    {"select", ONLY(SELECT)},
     {"mxm", ONLY(MXM)},
     {"apply", APPLIES},
     {"ewise", ELEMENT_WISE_CALLS},
@@ -22,7 +25,7 @@ static const struct {
     {"copy", ONLY(EXTRACT_TUPLES) | ONLY(ASSIGN) | ONLY(EWISE_ADD) | ONLY(CONVERT)},
 };
 
-static unsigned verbs_that_reach(const char *operation) {
+static VerbSet verbs_that_reach(const char *operation) {
     for (size_t k = 0; k < LENGTH_OF(reached_by); k++)
         if (strcmp(reached_by[k].operation, operation) == 0)
             return reached_by[k].verbs;
@@ -36,13 +39,14 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
     plan.pin = entry->name;
     plan.verbs = verbs_that_reach(entry->operation);
     // These take few of the random calls, and the tables of the formats' own tests run them too.
-    bool is_choosy = strcmp(entry->format, "packed") == 0 || plan.verbs == ONLY(MXM);
+    bool is_choosy = strcmp(entry->format, "packed") == 0 ||
+                     (plan.verbs == ONLY(MXM) && strcmp(entry->format, "dense") == 0);
     if (is_choosy)
         wanted = (wanted + 3) / 4;
     const Palette *palette = plan.palette;
     uint64_t before = gn_implementation_task_count(index), ran = 0;
     for (unsigned batch = 0; batch < MOST_BATCHES && ran < wanted * context_rounds(); batch++) {
-        plan.formats = batch % 2 || is_choosy || !(plan.verbs & ~(unsigned)FORMAT_CALLS);
+        plan.formats = batch % 2 || is_choosy;
         plan.palette = is_choosy && batch % 2 ? &palette_minimal : palette;
         plan.first_episode = (unsigned)(index << 20 | context_rounds() * batch * plan.episodes);
         scenario_play(plan);

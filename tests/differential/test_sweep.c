@@ -186,7 +186,7 @@ static void sweep_cast(Domain from, Domain to, const char *device) {
                         .operand = {[ROLE_INPUT] = cycling_vector(from, &values, values.count, 1)},
                         .domain = to},
                  true);
-    Call build = {.verb = VERB_BUILD, .operand = {empty(extent, to)}, .list.domain = from, .has_list = true};
+    Call build = {.verb = VERB_BUILD, .operand = {empty(extent, to)}, .list.domain = from};
     for (size_t k = 0; k < values.count; k++) {
         tuples_append(&build.list, k, 0, values.at[k]);
         compare_once((Call){.verb = VERB_SET_ELEMENT,

@@ -94,10 +94,33 @@ GrB_Info typed_apply_index(Destination to, GrB_IndexUnaryOp op, void *A, Argumen
                               to.desc)
 }
 
-GrB_Info typed_assign(Destination to, Argument value, const GrB_Index *indices, GrB_Index count) {
-    Container w = to.output;
-    RETURN_BY_VALUE_OR_SCALAR(value, w.api->GrB_Vector_assign, w.handle, to.mask, to.accum, x, indices, count,
-                              to.desc)
+GrB_Info typed_select(Destination to, GrB_IndexUnaryOp op, void *A, Argument bound) {
+    Container C = to.output;
+    if (C.rank == RANK_VECTOR) {
+        RETURN_BY_VALUE_OR_SCALAR(bound, C.api->GrB_Vector_select, C.handle, to.mask, to.accum, op, A, x,
+                                  to.desc)
+    }
+    RETURN_BY_VALUE_OR_SCALAR(bound, C.api->GrB_Matrix_select, C.handle, to.mask, to.accum, op, A, x, to.desc)
+}
+
+GrB_Info typed_assign(Destination to, Argument value, IndexLists where) {
+    Container C = to.output;
+    if (C.rank == RANK_VECTOR) {
+        RETURN_BY_VALUE_OR_SCALAR(value, C.api->GrB_Vector_assign, C.handle, to.mask, to.accum, x, where.rows,
+                                  where.row_count, to.desc)
+    }
+    RETURN_BY_VALUE_OR_SCALAR(value, C.api->GrB_Matrix_assign, C.handle, to.mask, to.accum, x, where.rows,
+                              where.row_count, where.columns, where.column_count, to.desc)
+}
+
+GrB_Info typed_subassign(Destination to, Argument value, IndexLists where) {
+    Container C = to.output;
+    if (C.rank == RANK_VECTOR) {
+        RETURN_BY_VALUE_OR_SCALAR(value, C.api->GxB_Vector_subassign, C.handle, to.mask, to.accum, x,
+                                  where.rows, where.row_count, to.desc)
+    }
+    RETURN_BY_VALUE_OR_SCALAR(value, C.api->GxB_Matrix_subassign, C.handle, to.mask, to.accum, x, where.rows,
+                              where.row_count, where.columns, where.column_count, to.desc)
 }
 
 GrB_Info typed_reduce(Argument *result, GrB_BinaryOp accum, GrB_Monoid monoid, Container A,

@@ -37,6 +37,14 @@ typedef struct {
     void *values;
 } TupleArrays;
 
+// A vector has only rows.
+typedef struct {
+    const GrB_Index *rows;
+    GrB_Index row_count;
+    const GrB_Index *columns;
+    GrB_Index column_count;
+} IndexLists;
+
 GrB_Info typed_monoid_new(const ApiTable *api, GrB_Monoid *monoid, GrB_BinaryOp op, Argument identity);
 GrB_Info typed_set(Container A, Argument value, GrB_Index i, GrB_Index j);
 GrB_Info typed_get(Argument *result, Container A, GrB_Index i, GrB_Index j);
@@ -45,7 +53,9 @@ GrB_Info typed_extract_tuples(TupleArrays *arrays, Container A);
 GrB_Info typed_apply_first(Destination to, GrB_BinaryOp op, Argument bound, void *A);
 GrB_Info typed_apply_second(Destination to, GrB_BinaryOp op, void *A, Argument bound);
 GrB_Info typed_apply_index(Destination to, GrB_IndexUnaryOp op, void *A, Argument bound);
-GrB_Info typed_assign(Destination to, Argument value, const GrB_Index *indices, GrB_Index count);
+GrB_Info typed_select(Destination to, GrB_IndexUnaryOp op, void *A, Argument bound);
+GrB_Info typed_assign(Destination to, Argument value, IndexLists where);
+GrB_Info typed_subassign(Destination to, Argument value, IndexLists where);
 GrB_Info typed_reduce(Argument *result, GrB_BinaryOp accum, GrB_Monoid monoid, Container A,
                       GrB_Descriptor desc);
 

@@ -64,8 +64,8 @@ void *oracle_object(const char *name) {
     return *(void **)oracle_symbol(name);
 }
 
-void oracle_hold_sparse(void *vector_or_matrix, bool is_huge) {
-    int formats = is_huge ? SPARSE_OR_HYPERSPARSE : SPARSE;
+void oracle_hold_sparse(void *vector_or_matrix, bool has_huge_side) {
+    int formats = has_huge_side ? SPARSE_OR_HYPERSPARSE : SPARSE;
     if (set_matrix_option(vector_or_matrix, SPARSITY, formats) != GrB_SUCCESS &&
         set_matrix_option(vector_or_matrix, SPARSITY_BEFORE_8, formats) != GrB_SUCCESS)
         cr_assert_fail("the oracle refuses sparsity control");

@@ -20,7 +20,8 @@ typedef enum { SIDE_GRAPNEL, SIDE_ORACLE, SIDE_COUNT } Side;
     API_TYPED_AND_SCALAR(X, stem##_setElement) API_TYPED_AND_SCALAR(X, stem##_extractElement) \
     API_BY_OPERATOR(X, stem##_eWiseAdd) API_BY_OPERATOR(X, stem##_eWiseMult) \
     API_TYPED_AND_SCALAR(X, stem##_apply_BinaryOp1st) API_TYPED_AND_SCALAR(X, stem##_apply_BinaryOp2nd) \
-    API_TYPED_AND_SCALAR(X, stem##_apply_IndexOp) \
+    API_TYPED_AND_SCALAR(X, stem##_apply_IndexOp) API_TYPED_AND_SCALAR(X, stem##_select) \
+    X(stem##_extract) X(stem##_resize) X(stem##_assign) API_TYPED_AND_SCALAR(X, stem##_assign) \
     API_TYPED(X, stem##_reduce) X(stem##_reduce_Monoid_Scalar) X(stem##_reduce_BinaryOp_Scalar)
 
 #define API_FUNCTIONS(X) \
@@ -34,7 +35,10 @@ typedef enum { SIDE_GRAPNEL, SIDE_ORACLE, SIDE_COUNT } Side;
     X(GrB_mxm) X(GxB_Matrix_concat) X(GxB_Matrix_split) \
     X(GxB_Matrix_build_FC64) X(GxB_Matrix_extractTuples_FC64) X(GxB_Matrix_reduce_FC64) \
     X(GxB_Matrix_apply_IndexOp_FC64) \
-    X(GrB_Vector_assign) API_TYPED_AND_SCALAR(X, GrB_Vector_assign)
+    X(GrB_Col_extract) X(GrB_Row_assign) X(GrB_Col_assign) X(GxB_Row_subassign) X(GxB_Col_subassign) \
+    X(GxB_Vector_subassign) API_TYPED_AND_SCALAR(X, GxB_Vector_subassign) X(GxB_Vector_eWiseUnion) \
+    X(GxB_Matrix_subassign) API_TYPED_AND_SCALAR(X, GxB_Matrix_subassign) X(GxB_Matrix_eWiseUnion) \
+    API_BY_OPERATOR(X, GrB_Matrix_kronecker) X(GrB_Matrix_diag)
 
 #define API_FIELD(name) __typeof__(name) *(name);
 typedef struct {
@@ -54,6 +58,6 @@ const ApiTable *api_table(Side side);
 void *oracle_object(const char *name);
 // Keeps one of its vectors or matrices out of the dense formats, in which its masked assign can crash. Unless
 // it is huge, also out of the hypersparse one, in which its positional products can give a wrong index.
-void oracle_hold_sparse(void *vector_or_matrix, bool is_huge);
+void oracle_hold_sparse(void *vector_or_matrix, bool has_huge_side);
 
 #endif

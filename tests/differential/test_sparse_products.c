@@ -1,0 +1,135 @@
+// Each sparse mxm on rows of every length that it treats differently, under every kind of mask.
+#include "differential/call.h"
+#include "differential/context.h"
+
+// Row k of B has 2^k entries, so a row of A has as many products as its columns spell in binary.
+enum { INNER = 8, COLUMNS = 140 };
+
+// Beside each limit of the shrunk tuning: 3 in one item, and 8, 32 and 128 in tables. More go in a bitmap.
+static const unsigned beside_limits[] = {0, 1, 3, 4, 7, 8, 9, 0, 31, 32, 33, 127, 128, 129, 255, 2};
+static const unsigned one_per_bin[] = {3, 0, 7, 15, 35, 131};
+
+typedef struct {
+    bool exists, is_dense;
+    unsigned flags;
+} MaskKind;
+
+// The first three are the ways of finding the pattern: without a mask, around one, and inside one.
+static const MaskKind mask_kinds[] = {
+    {.exists = false},
+    {true, false, WITH_COMPLEMENT},
+    {true, false, 0},
+    {true, false, WITH_STRUCTURE},
+    {true, false, WITH_COMPLEMENT | WITH_STRUCTURE},
+    {true, true, 0},
+    {true, true, WITH_STRUCTURE},
+    {true, true, WITH_COMPLEMENT},
+    {true, true, WITH_COMPLEMENT | WITH_STRUCTURE},
+};
+
+typedef struct {
+    const char *implementation, *semiring;
+    const unsigned *products; // of each row
+    size_t rows, mask_kinds;
+    GrB_Index spacing; // between the rows in use
+} Trial;
+
+static void add_entry(Dice *dice, Tuples *tuples, GrB_Index row, GrB_Index column) {
+    tuples_append(tuples, row, column, random_element(dice, tuples->domain));
+}
+
+static Sample *first_factor(Dice *dice, const Trial *trial, Domain domain) {
+    Tuples tuples = {.domain = domain};
+    for (size_t row = 0; row < trial->rows; row++)
+        for (unsigned k = 0; k < INNER; k++)
+            if (trial->products[row] >> k & 1)
+                add_entry(dice, &tuples, row * trial->spacing, k);
+    return sample_new(matrix_extent(trial->rows * trial->spacing, INNER), tuples, MADE_BY_BUILD);
+}
+
+static Sample *second_factor(Dice *dice, Domain domain) {
+    Tuples tuples = {.domain = domain};
+    for (unsigned row = 0; row < INNER; row++)
+        for (unsigned k = 0, length = 1u << row; k < length; k++) {
+            GrB_Index low = k * COLUMNS / length, high = (k + 1) * COLUMNS / length;
+            add_entry(dice, &tuples, row, dice_percent(dice, 50) ? low : low + dice_below(dice, high - low));
+        }
+    return sample_new(matrix_extent(INNER, COLUMNS), tuples, MADE_BY_BUILD);
+}
+
+static Sample *random_mask(Dice *dice, const Trial *trial, Extent extent, bool is_dense) {
+    Tuples tuples = {.domain = DOMAIN_INT32};
+    for (size_t row = 0; row < trial->rows; row++)
+        for (GrB_Index column = 0; column < COLUMNS; column++)
+            if (dice_percent(dice, column ? 25 : 60))
+                add_entry(dice, &tuples, row * trial->spacing, column);
+    Sample *mask = sample_new(extent, tuples, MADE_BY_BUILD);
+    mask->format = is_dense ? GN_DENSE_BY_ROW : GN_CSR;
+    OK(gn_matrix_convert(mask->container.handle, mask->format, NULL));
+    return mask;
+}
+
+static void try_masks(Trial trial) {
+    Dice dice = {context_seed()};
+    const NamedOp *op = named_op(trial.semiring);
+    context_set_episode(0, trial.implementation);
+    OK(gn_implementation_pin(trial.implementation));
+    uint64_t before = tasks_of(trial.implementation);
+    Sample *A = first_factor(&dice, &trial, op->x), *B = second_factor(&dice, op->y);
+    Extent extent = matrix_extent(A->extent.rows, COLUMNS);
+    for (const MaskKind *kind = mask_kinds; kind < mask_kinds + trial.mask_kinds; kind++) {
+        if (kind->is_dense && is_huge(extent.rows))
+            continue;
+        Sample *C = sample_new(extent, (Tuples){.domain = op->z}, MADE_BY_BUILD);
+        Sample *mask = kind->exists ? random_mask(&dice, &trial, extent, kind->is_dense) : NULL;
+        call_compare(&(Call){.verb = VERB_MXM, .operand = {C, mask, A, B}, .op = op, .flags = kind->flags},
+                     false);
+        sample_verify(C, false);
+        sample_free(C);
+        if (mask)
+            sample_free(mask);
+    }
+    cr_expect_gt(tasks_of(trial.implementation), before, "%s did not run", trial.implementation);
+    sample_free(A);
+    sample_free(B);
+}
+
+static void try_in_full(const char *implementation, const char *semiring) {
+    Trial trial = {implementation,        semiring, beside_limits, LENGTH_OF(beside_limits),
+                   LENGTH_OF(mask_kinds), 1};
+    try_masks(trial);
+    trial.spacing = HUGE_SIZE / trial.rows;
+    if (!strstr(implementation, "vectors")) // which takes only a few rows
+        try_masks(trial);
+}
+
+Test(sparse_products, cpu) {
+    static const char *const names[] = {"mxm_hash_cpu", "mxm_dot_cpu", "mxm_vectors_cpu", "mxm_expand_cpu"};
+    static const char *const semirings[] = {"GrB_PLUS_TIMES_SEMIRING_INT32", "GrB_MIN_PLUS_SEMIRING_FP64",
+                                            "GrB_MAX_FIRST_SEMIRING_UINT8", "GxB_ANY_PAIR_BOOL",
+                                            "GxB_ANY_SECONDI_INT64"};
+    differential_start("cpu");
+    for (size_t k = 0; k < LENGTH_OF(names); k++)
+        for (size_t s = 0; s < LENGTH_OF(semirings); s++)
+            try_in_full(names[k], semirings[s]);
+    differential_stop_on("cpu");
+}
+
+Test(sparse_products, opencl) {
+    static const char *const names[] = {"mxm_hash_opencl", "mxm_dot_opencl", "mxm_vectors_opencl",
+                                        "mxm_expand_opencl"};
+    differential_start("opencl");
+    for (size_t k = 0; k < LENGTH_OF(names); k++)
+        try_in_full(names[k], "GrB_PLUS_TIMES_SEMIRING_INT32");
+    try_in_full("mxm_hash_opencl", "GxB_ANY_PAIR_BOOL");
+    try_in_full("mxm_hash_opencl", "GrB_MAX_FIRST_SEMIRING_UINT8");
+    differential_stop_on("opencl");
+}
+
+Test(small, every_bin_of_a_sparse_product) {
+    library_suit_oclgrind();
+    differential_start("cpu");
+    try_masks((Trial){"mxm_hash_opencl", "GrB_PLUS_TIMES_SEMIRING_INT32", one_per_bin, LENGTH_OF(one_per_bin),
+                      3, 1});
+    differential_stop();
+}
