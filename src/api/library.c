@@ -14,6 +14,11 @@ typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED } State;
 
 static _Atomic State state;
 static GrB_Mode chosen_mode;
+static atomic_bool was_asked_to_restart;
+
+bool library_was_asked_to_restart(void) {
+    return was_asked_to_restart;
+}
 
 GrB_Mode library_mode(void) {
     return chosen_mode;
@@ -42,8 +47,10 @@ static GrB_Info configure(GrB_Mode mode) {
 
 static GrB_Info start(GrB_Mode mode, Allocator allocator) {
     State expected = NOT_STARTED;
-    if (!atomic_compare_exchange_strong(&state, &expected, STARTING))
+    if (!atomic_compare_exchange_strong(&state, &expected, STARTING)) {
+        was_asked_to_restart = expected == FINISHED;
         return FAIL(GrB_INVALID_VALUE, "the library may be started only once in a process");
+    }
     memory_take_from(allocator);
     GrB_Info status = configure(mode);
     if (status != GrB_SUCCESS)

@@ -6,5 +6,7 @@
 
 // As given to GrB_init.
 GrB_Mode library_mode(void);
+// Whether GrB_init has been called, and refused, since GrB_finalize.
+bool library_was_asked_to_restart(void);
 
 #endif
