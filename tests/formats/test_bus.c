@@ -103,6 +103,25 @@ ON_OPENCL(bus_carries_a_packed_matrix_from_the_host_as_it_is) {
     MUST(GrB_Matrix_free(&C));
 }
 
+ON_OPENCL(bus_carries_only_the_triangle_of_a_dense_matrix_on_the_host) {
+    for (gn_format order = GN_DENSE_BY_ROW; order <= GN_DENSE_BY_COLUMN; order++) {
+        GrB_Matrix A = square(order);
+        start("use on the device a lower part that is on the host");
+        MUST(gn_matrix_upload(A, array, CELLS, GN_LAYOUT(.part = GN_LOWER), NULL));
+        use_on_device(A);
+        require_moved(TRIANGLE);
+        RUN(GrB_Matrix_apply(A, NULL, NULL, GrB_AINV_INT32, A, NULL));
+        start("use it on the host again");
+        int32_t sum = 0;
+        MUST(GrB_Matrix_reduce_INT32(&sum, NULL, GrB_PLUS_MONOID_INT32, A, NULL));
+        require_moved(TRIANGLE);
+        for (int32_t k = 0; k < CELLS; k++)
+            sum += k % SIDE <= k / SIDE ? k : 0;
+        cr_expect_eq(sum, 0);
+        MUST(GrB_Matrix_free(&A));
+    }
+}
+
 ON_OPENCL(bus_is_idle_while_the_device_rearranges) {
     GrB_Matrix A = made_on_device(GN_DENSE_BY_ROW), lower = square(GN_PACKED_LOWER), view = NULL, halves[2];
     GrB_Matrix upper = square(GN_PACKED_UPPER), C = square(GN_DENSE_BY_COLUMN);

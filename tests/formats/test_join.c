@@ -1,4 +1,5 @@
 // Joining grids of tiles and vectors, and splitting.
+#include "base/tuning.h"
 #include "differential/tuples.h"
 #include "formats/table.h"
 
@@ -74,6 +75,11 @@ ON_BOTH(join_many_tiny_tiles) {
     trial_require_tasks("join");
 }
 
+Test(formats_opencl, join_many_tiny_tiles_in_slabs) {
+    cr_assert(tuning_override("slab_bytes", 65536));
+    trial_run(TRIAL_ON_OPENCL, join_many_tiny_tiles);
+}
+
 // Two triangles, a full block and an empty one make a triangle.
 ON_BOTH(join_into_a_packed_triangle) {
     for (unsigned k = 0; k < 8; k++) {
@@ -144,6 +150,15 @@ static void join_vectors(Species from, Species to, GrB_Index count, bool all_ful
         MUST(GrB_Vector_free(&pieces[k]));
     MUST(GrB_Vector_free(&w));
     grid_free(&expected);
+}
+
+ON_BOTH(join_no_vectors) {
+    GrB_Vector w = NULL;
+    MUST(GrB_Vector_new(&w, GrB_INT32, 0));
+    RUN(gn_vector_concat(w, &w, 0));
+    MUST(GrB_Vector_resize(w, 3));
+    RUN_GIVING(GrB_DIMENSION_MISMATCH, gn_vector_concat(w, &w, 0));
+    MUST(GrB_Vector_free(&w));
 }
 
 ON_BOTH(join_vectors_end_to_end) {

@@ -128,3 +128,27 @@ ON_OCLGRIND(transposes) {
     transpose_square_in_place(form_named("columns"), SPECIES_FC32, false);
     trial_require_tasks("transpose");
 }
+
+// The second call finds the transpose that the first one cached.
+ON_BOTH(transpose_of_a_csr_column_serves_dense_and_sparse_calls) {
+    static const int32_t values[] = {1, 2, 3, 4, 5};
+    GrB_Matrix A = NULL, row = NULL;
+    GrB_Vector w = NULL;
+    int32_t sums[5] = {0}, total = 0;
+    MUST(gn_matrix_new(&A, GrB_INT32, 5, 1, GN_CSR));
+    MUST(gn_matrix_new(&row, GrB_INT32, 1, 5, GN_DENSE_BY_ROW));
+    MUST(GrB_Vector_new(&w, GrB_INT32, 1));
+    MUST(gn_matrix_upload(A, values, 5, NULL, NULL));
+    MUST(gn_matrix_upload(row, values, 5, NULL, NULL));
+    RUN(GrB_Matrix_eWiseAdd_BinaryOp(row, NULL, NULL, GrB_PLUS_INT32, A, row, GrB_DESC_T0));
+    trial_require_tasks("ewise");
+    RUN(GrB_Matrix_reduce_Monoid(w, NULL, NULL, GrB_PLUS_MONOID_INT32, A, GrB_DESC_T0));
+    trial_require_tasks(NULL);
+    MUST(gn_matrix_download(sums, 5, NULL, row, NULL));
+    MUST(GrB_Vector_extractElement_INT32(&total, w, 0));
+    cr_expect_arr_eq(sums, ((int32_t[]){2, 4, 6, 8, 10}), sizeof sums);
+    cr_expect_eq(total, 15);
+    MUST(GrB_Matrix_free(&A));
+    MUST(GrB_Matrix_free(&row));
+    MUST(GrB_Vector_free(&w));
+}

@@ -249,3 +249,32 @@ TEST_ON(cpu, exchange, updates_in_place_reach_the_buffer_or_change_nothing) {
     HOLDS(v, "7 12 7 4");
     rig_forget_tasks();
 }
+
+TEST_ON(opencl, exchange, a_view_stays_read_only_once_detached) {
+    GrB_Matrix A = square_of(1, 2, 3, 4), view = NULL;
+    OK(gn_matrix_view_part(&view, A, GN_LOWER));
+    buffers_of(view);
+    OK(gn_cl_matrix_detach(view));
+    GIVES(GrB_INVALID_VALUE, GrB_Matrix_setElement(view, 9, 0, 0));
+    GIVES(GrB_INVALID_VALUE, gn_matrix_copy(view, A, NULL, NULL));
+    HOLDS(view, "1 _; 3 4");
+    GrB_free(&view);
+}
+
+// Oclgrind can run this: it has no second thread.
+Test(small, wrapped_csr) {
+    library_suit_oclgrind();
+    rig_start("opencl");
+    gn_cl_buffers buffers = GN_CL_BUFFERS;
+    buffers.offsets = BUFFER_OF(0, 2, 2, 3);
+    buffers.columns = BUFFER_OF(0, 2, 1);
+    buffers.values = BUFFER_OF(7, 8, 9);
+    buffers.offset_type = buffers.column_type = GrB_UINT32;
+    buffers.entries = 3;
+    GrB_Matrix A = NULL;
+    GIVES(GrB_INVALID_VALUE, gn_cl_wrap_csr(&A, GrB_INT32, 3, 2, &buffers));
+    OK(gn_cl_wrap_csr(&A, GrB_INT32, 3, 3, &buffers));
+    HOLDS(A, "7 _ 8; _ _ _; _ 9 _");
+    GrB_free(&A);
+    rig_stop();
+}

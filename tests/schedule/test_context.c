@@ -139,6 +139,26 @@ TEST_ON(opencl, exchange, calls_wait_for_the_callers_events) {
     CL_OK(clReleaseEvent(read));
 }
 
+TEST_ON(opencl, exchange, the_callers_events_still_hold_on_another_queue) {
+    cl_mem a = BUFFER_OF(0, 0, 0, 0), c = BUFFER_OF(0, 0, 0, 0);
+    GrB_Matrix A = caller_wrap(2, 2, a, NULL), C = caller_wrap(2, 2, c, NULL);
+    cl_event gate = caller_user_event(), done = NULL;
+    // Once compiled, a kernel that is not held back ends long before the pause does.
+    square_multiply(C, A, A);
+    ARRAY_HOLDS(caller_read_matrix(c, C), 0, 0, 0, 0);
+    OK(gn_cl_wait_for(1, &gate));
+    OK(gn_cl_use_queue(caller_new_queue(caller_context(), 0)));
+    square_multiply(C, A, A);
+    OK(gn_cl_matrix_event(&done, C));
+    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+    cr_expect_not(caller_is_complete(done));
+    caller_write(a, (int32_t[]){1, 2, 3, 4}, 4 * sizeof(int32_t));
+    caller_complete(gate);
+    CL_OK(clWaitForEvents(1, &done));
+    CL_OK(clReleaseEvent(done));
+    ARRAY_HOLDS(caller_read(c), 7, 10, 15, 22);
+}
+
 TEST_ON(opencl, exchange, an_event_covers_a_submitted_schedule) {
     cl_mem c = BUFFER_OF(0, 0, 0, 0);
     GrB_Matrix C = caller_wrap(2, 2, c, NULL), held = hold_matrix();

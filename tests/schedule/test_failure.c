@@ -43,6 +43,35 @@ TEST_ON_BOTH(schedule, a_failure_stops_only_what_uses_its_results) {
     ARRAY_HOLDS(out, 7, 10, 13, 16);
 }
 
+TEST_ON_BOTH(schedule, a_failure_spares_the_other_parts_of_an_array) {
+    GrB_Matrix quarters[4];
+    GrB_Info failure = GrB_PANIC, success = GrB_SUCCESS;
+    int32_t out[16] = {0};
+    for (int32_t k = 0; k < 4; k++)
+        quarters[k] = square_of(k, k, k, 9);
+    rig_begin();
+    RECORD_CALLBACK(give, &failure, GN_WRITES(quarters[0]));
+    for (size_t k = 0; k < 4; k++)
+        OK(gn_matrix_download(out + 4 * k, 4, NULL, quarters[k], NULL));
+    RECORD_CALLBACK(give, &success, GN_READS_ARRAY(out, sizeof out));
+    rig_submit();
+    GIVES(GrB_PANIC, gn_schedule_wait(rig_schedule));
+    STATUSES_ARE(GrB_PANIC, GrB_NO_VALUE, GrB_SUCCESS, GrB_SUCCESS, GrB_SUCCESS, GrB_NO_VALUE);
+    ARRAY_HOLDS(out, 0, 0, 0, 0, 1, 1, 1, 9, 2, 2, 2, 9, 3, 3, 3, 9);
+}
+
+TEST_ON(cpu, schedule, an_array_of_no_bytes_is_valid_and_depends_on_nothing) {
+    GrB_Info failure = GrB_PANIC, success = GrB_SUCCESS;
+    int32_t array[4] = {0};
+    rig_begin();
+    RECORD_CALLBACK(give, &failure, GN_WRITES_ARRAY(array, sizeof array));
+    RECORD_CALLBACK(give, &success, GN_READS_ARRAY(array, 0));
+    RECORD_CALLBACK(give, &success, GN_READS_ARRAY(array + 2, 0));
+    rig_submit();
+    GIVES(GrB_PANIC, gn_schedule_wait(rig_schedule));
+    STATUSES_ARE(GrB_PANIC, GrB_SUCCESS, GrB_SUCCESS);
+}
+
 TEST_ON_BOTH(schedule, a_failed_call_is_reported_with_its_cause) {
     GrB_Matrix A = square_of(1, 2, 3, 4), B = square_blank(), packed = NULL;
     OK(gn_matrix_new(&packed, GrB_INT32, 2, 2, GN_PACKED_LOWER));
