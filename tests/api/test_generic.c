@@ -128,3 +128,104 @@ Test(generic, reduce_tells_its_forms_apart) {
     HOLDS(s, "9");
     OK(GrB_free(&bits));
 }
+
+#define LIST(...) ((GrB_Index[]){__VA_ARGS__})
+
+Test(generic, select_takes_values_and_scalars) {
+    GrB_Vector u = literal_vector(GrB_FP64, "1 1.5 2"), w = literal_vector(GrB_FP64, "_ _ _");
+    OK(GrB_select(w, NULL, NULL, GrB_VALUEGT_FP64, u, 1.5, NULL));
+    HOLDS(w, "_ _ 2");
+    OK(GrB_select(w, NULL, NULL, GrB_ROWLE, u, literal_scalar(GrB_INT64, "1"), NULL));
+    HOLDS(w, "1 1.5 _");
+    GrB_Matrix A = literal_matrix(GrB_INT32, "1 2; 3 4"), C = literal_matrix(GrB_INT32, "_ _; _ _");
+    OK(GrB_select(C, NULL, NULL, GrB_TRIL, A, -1, GrB_DESC_T0));
+    HOLDS(C, "_ _; 2 _");
+    OK(GrB_select(C, NULL, NULL, GrB_VALUENE_INT32, A, literal_scalar(GrB_INT32, "3"), NULL));
+    HOLDS(C, "1 2; _ 4");
+}
+
+Test(generic, extract_tells_its_forms_apart) {
+    GrB_Matrix A = literal_matrix(GrB_INT32, "1 2 3; 4 _ 6"), C = literal_matrix(GrB_INT32, "_ _");
+    GrB_Vector w = literal_vector(GrB_INT32, "_ _");
+    OK(GrB_extract(C, NULL, NULL, A, LIST(1), 1, LIST(2, 0), 2, NULL));
+    HOLDS(C, "6 4");
+    OK(GrB_extract(C, NULL, NULL, A, LIST(2), 1, GrB_ALL, 2, GrB_DESC_T0));
+    HOLDS(C, "3 6");
+    OK(GrB_extract(w, NULL, NULL, A, GrB_ALL, 2, 1, NULL));
+    HOLDS(w, "2 _");
+    OK(GrB_extract(w, NULL, NULL, A, LIST(2, 0), 2, 1, GrB_DESC_T0));
+    HOLDS(w, "6 4");
+    OK(GrB_extract(w, NULL, NULL, w, LIST(1, 0), 2, NULL));
+    HOLDS(w, "4 6");
+}
+
+// Without a mask, assign and subassign agree.
+#define ASSIGNS_IN_EVERY_FORM(assign)                                                            \
+    GrB_Matrix C = literal_matrix(GrB_FP64, "_ _; _ _");                                         \
+    GrB_Vector w = literal_vector(GrB_FP64, "_ _ _"), u = literal_vector(GrB_INT32, "1 2");      \
+    GrB_Scalar nine = literal_scalar(GrB_INT32, "9");                                            \
+    GrB_Index backwards[] = {1, 0};                                                              \
+    OK(assign(w, NULL, NULL, 0.5, GrB_ALL, 3, NULL));                                            \
+    OK(assign(w, NULL, NULL, u, backwards, 2, NULL));                                            \
+    OK(assign(w, NULL, NULL, nine, LIST(0), 1, NULL));                                           \
+    HOLDS(w, "9 1 0.5");                                                                         \
+    OK(assign(C, NULL, NULL, u, 0, backwards, 2, NULL));                                         \
+    HOLDS(C, "2 1; _ _");                                                                        \
+    OK(assign(C, NULL, NULL, u, backwards, 2, 1, NULL));                                         \
+    HOLDS(C, "2 2; _ 1");                                                                        \
+    OK(assign(C, NULL, NULL, u, GrB_ALL, 2, 0, NULL));                                           \
+    HOLDS(C, "1 2; 2 1");                                                                        \
+    OK(assign(C, NULL, NULL, literal_matrix(GrB_INT32, "7 _"), LIST(1), 1, backwards, 2, NULL)); \
+    HOLDS(C, "1 2; _ 7");                                                                        \
+    OK(assign(C, NULL, NULL, 0.25F, LIST(0), 1, GrB_ALL, 2, NULL));                              \
+    OK(assign(C, NULL, NULL, nine, GrB_ALL, 2, LIST(0), 1, NULL));                               \
+    HOLDS(C, "9 0.25; 9 7")
+
+Test(generic, assign_tells_its_forms_apart) {
+    ASSIGNS_IN_EVERY_FORM(GrB_assign);
+}
+
+Test(generic, subassign_tells_its_forms_apart) {
+    ASSIGNS_IN_EVERY_FORM(GxB_subassign);
+    OK(GxB_subassign(w, literal_vector(GrB_BOOL, "0 1"), NULL, 3, LIST(1, 2), 2, NULL));
+    HOLDS(w, "9 1 3");
+    OK(GxB_subassign(C, literal_matrix(GrB_BOOL, "0 1"), NULL, 3, LIST(1), 1, backwards, 2, NULL));
+    HOLDS(C, "9 0.25; 3 7");
+}
+
+Test(generic, ranges_include_both_ends) {
+    GrB_Vector u = literal_vector(GrB_INT32, "0 1 2 3 4 5 6"), w = literal_vector(GrB_INT32, "_ _ _");
+    OK(GrB_extract(w, NULL, NULL, u, LIST(2, 4), GxB_RANGE, NULL));
+    HOLDS(w, "2 3 4");
+    OK(GrB_extract(w, NULL, NULL, u, LIST(0, 8, 3), GxB_STRIDE, NULL));
+    HOLDS(w, "0 3 6");
+    OK(GrB_extract(w, NULL, NULL, u, LIST(5, 0, 2), GxB_BACKWARDS, NULL));
+    HOLDS(w, "5 3 1");
+    OK(GrB_assign(u, NULL, NULL, w, LIST(2, 0, 1), GxB_BACKWARDS, NULL));
+    OK(GrB_assign(u, NULL, NULL, 9, LIST(4, 6, 2), GxB_STRIDE, NULL));
+    OK(GrB_assign(u, NULL, NULL, 8, LIST(3, 2), GxB_RANGE, NULL));
+    OK(GrB_assign(u, NULL, NULL, 8, LIST(0, 6, 0), GxB_STRIDE, NULL));
+    HOLDS(u, "1 3 5 3 9 5 9");
+}
+
+Test(generic, kronecker_takes_the_multiplier_of_a_semiring) {
+    GrB_Matrix A = literal_matrix(GrB_INT32, "2 3"), B = literal_matrix(GrB_INT32, "10; _");
+    GrB_Matrix C = literal_matrix(GrB_INT32, "_ _; _ _");
+    OK(GrB_kronecker(C, NULL, NULL, GrB_MINUS_INT32, A, B, NULL));
+    HOLDS(C, "-8 -7; _ _");
+    OK(GrB_kronecker(C, NULL, NULL, GrB_PLUS_MONOID_INT32, A, B, GrB_DESC_T0T1));
+    HOLDS(C, "12 _; 13 _");
+    OK(GrB_kronecker(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, B, NULL));
+    HOLDS(C, "20 30; _ _");
+}
+
+Test(generic, union_takes_vectors_and_matrices) {
+    GrB_Scalar alpha = literal_scalar(GrB_INT32, "100"), beta = literal_scalar(GrB_FP64, "10");
+    GrB_Vector w = literal_vector(GrB_INT32, "5 5 _ _");
+    OK(GxB_eWiseUnion(w, NULL, NULL, GrB_MINUS_INT32, w, alpha, literal_vector(GrB_INT32, "1 _ 1 _"), beta,
+                      NULL));
+    HOLDS(w, "4 -5 99 _");
+    GrB_Matrix C = literal_matrix(GrB_INT32, "1 2; _ _");
+    OK(GxB_eWiseUnion(C, NULL, NULL, GrB_MINUS_INT32, C, alpha, C, beta, GrB_DESC_T1));
+    HOLDS(C, "0 -8; 98 _");
+}

@@ -1,5 +1,5 @@
 // Starting and ending the library, and freeing, waiting for and setting objects.
-#include "support/literals.h"
+#include "api/both_devices.h"
 
 static void expect_calls_panic(const char *cause) {
     GrB_Vector v = NULL;
@@ -45,9 +45,15 @@ Test(life_cycle, init_works_once) {
     GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
 }
 
-TestSuite(handles, .init = literals_start_on_cpu, .fini = literals_stop);
+Test(life_cycle, init_works_once_with_a_device_open) {
+    library_start("opencl");
+    GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
+    cr_expect_not_null(gn_device_in_use());
+    library_stop();
+    GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
+}
 
-Test(handles, freeing_predefined_objects_does_nothing) {
+WORKS_ON_BOTH(handles, freeing_predefined_objects_does_nothing) {
     OK(GrB_free(&GrB_INT32));
     OK(GrB_free(&GrB_AINV_INT32));
     OK(GrB_free(&GrB_PLUS_INT32));
@@ -63,7 +69,7 @@ Test(handles, freeing_predefined_objects_does_nothing) {
     cr_expect(GrB_ROWINDEX_INT32 && GrB_PLUS_MONOID_INT32);
 }
 
-Test(handles, free_clears_the_handle_and_accepts_null) {
+TEST_ON(cpu, handles, free_clears_the_handle_and_accepts_null) {
     GrB_Matrix A = NULL;
     OK(GrB_Matrix_new(&A, GrB_INT32, 2, 2));
     OK(GrB_free(&A));
@@ -72,7 +78,7 @@ Test(handles, free_clears_the_handle_and_accepts_null) {
     OK(GrB_Matrix_free(NULL));
 }
 
-Test(handles, predefined_descriptors_refuse_changes) {
+WORKS_ON_BOTH(handles, predefined_descriptors_refuse_changes) {
     GIVES(GrB_INVALID_VALUE, GrB_Descriptor_set(GrB_DESC_S, GrB_MASK, GrB_COMP));
     GrB_Vector w = literal_vector(GrB_INT32, "_ _");
     OK(GrB_assign(w, literal_vector(GrB_BOOL, "0 _"), NULL, 1, GrB_ALL, 2, GrB_DESC_S));
@@ -85,7 +91,7 @@ static GrB_Vector permitted_by(GrB_Descriptor desc) {
     return w;
 }
 
-Test(handles, mask_settings_combine_until_they_are_reset) {
+WORKS_ON_BOTH(handles, mask_settings_combine_until_they_are_reset) {
     GrB_Descriptor desc = NULL;
     OK(GrB_Descriptor_new(&desc));
     OK(GrB_Descriptor_set(desc, GrB_MASK, GrB_COMP));
@@ -99,7 +105,7 @@ Test(handles, mask_settings_combine_until_they_are_reset) {
     OK(GrB_free(&desc));
 }
 
-Test(handles, every_kind_can_be_waited_for_and_has_an_empty_error) {
+TEST_ON(cpu, handles, every_kind_can_be_waited_for_and_has_an_empty_error) {
     const char *messages[10] = {0};
     GrB_Scalar s = literal_scalar(GrB_INT32, "1");
     GrB_Vector v = literal_vector(GrB_INT32, "1");
