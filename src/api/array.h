@@ -16,7 +16,7 @@ typedef struct {
 GrB_Info check_part(gn_part part);
 
 // Checks the layout, which may be NULL, for an object of that kind, type and shape.
-GrB_Info describe_array(Array *array, const gn_layout *layout, Kind kind, Storage shape);
+GrB_Info describe_array(Array *array, const gn_layout *given, Kind kind, Storage shape);
 // Its cells in that buffer, with no regard to the part.
 Storage array_in(const Array *array, Buffer *buffer);
 

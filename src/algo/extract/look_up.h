@@ -17,7 +17,7 @@ typedef struct {
 } LookUp;
 
 INLINE void look_up(LookUp in, uint64_t cell) {
-    uint64_t line = cell < in.width ? 0 : cell / in.width;
+    uint64_t line = cell < in.width ? 0 : cell / greater(in.width, 1);
     uint64_t row = pick_at(in.rows, line), column = pick_at(in.columns, cell - line * in.width),
              position = NOWHERE;
     if (pattern_is_sparse(in.pattern))

@@ -56,12 +56,16 @@ bool mxm_make_sparse(Task *task) {
     task->result = storage_empty(task->add.z, task->a.row_count, mxm_columns(task));
     mxm_turn_second(task, false);
     Storage a = operand_sparse(task, &task->a), b = operand_sparse(task, &task->b);
+    Storage mask = operand_sorted(task, &task->mask.storage);
     if (!function_commutes(&task->add))
         a = operand_sorted(task, &a);
+    if (mxm_is_inside_mask(task))
+        b = operand_sorted(task, &b);
     if (task_failed(task) || storage_is_empty(&a) || storage_is_empty(&b))
         return false;
     task->a = a;
     task->b = b;
+    task->mask.storage = mask;
     product_simplify(task);
     return true;
 }

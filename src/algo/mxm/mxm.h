@@ -21,8 +21,8 @@ static inline uint64_t mxm_columns(const Task *task) {
 
 // Makes task->b B itself, or its transpose.
 void mxm_turn_second(Task *task, bool transposed);
-// Makes both operands CSR, and simplifies the semiring. False if that finds one empty, which gives the
-// result.
+// Makes both operands CSR, sorts what may be searched, and simplifies the semiring. False if that finds one
+// empty, which gives the result.
 bool mxm_make_sparse(Task *task);
 // An operand in the type that the multiplier reads, or only its pattern if it reads none.
 Storage mxm_factor(Task *task, bool is_second);

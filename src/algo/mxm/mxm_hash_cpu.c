@@ -5,8 +5,9 @@
 
 #include "algo/mxv/mxv.h"
 #include "algo/mxv/semiring.h"
+#include "algo/primitives/gallop.h"
 
-enum { LINES_PER_JOB = 32 };
+enum { LINES_PER_JOB = 32, STEPS_PER_SEARCH = 8 };
 
 typedef enum { COUNTING, FILLING, FILLING_MASK } Pass;
 
@@ -64,6 +65,18 @@ INLINE void add_product(Semiring s, const Product *p, Output c, uint64_t place, 
         semiring_add(s, p, sum, &term);
 }
 
+// A short row of the mask looks for its columns in a long row of B. Both are sorted.
+INLINE void search_row(Semiring s, const Product *p, Output c, Range mask_row, uint64_t in_a, Range scaled) {
+    for (uint64_t place = mask_row.begin; place < mask_row.end; place++) {
+        uint64_t column = index_at(p->mask.pattern.columns, place);
+        scaled.begin = gallop(p->u.columns, scaled.begin, scaled.end, column);
+        if (pattern_confirm(p->u, scaled, column, scaled.begin) != NOWHERE && mask_allows(p->mask, place)) {
+            add_product(s, p, c, place, !c.found[place], in_a, scaled.begin);
+            c.found[place] = true;
+        }
+    }
+}
+
 INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
     Range row = pattern_positions_in_line(p->matrix, line),
           mask_row = pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line));
@@ -74,6 +87,11 @@ INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, u
     uint64_t next = c.pass == FILLING ? index_at(c.offsets, line) : 0;
     for (uint64_t in_a = row.begin; in_a < row.end; in_a++) {
         Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, in_a));
+        if (c.pass == FILLING_MASK &&
+            (mask_row.end - mask_row.begin) * STEPS_PER_SEARCH < scaled.end - scaled.begin) {
+            search_row(s, p, c, mask_row, in_a, scaled);
+            continue;
+        }
         for (uint64_t in_b = scaled.begin; in_b < scaled.end; in_b++) {
             uint64_t column = index_at(p->u.columns, in_b);
             Bucket *bucket = bucket_of(table, column);
@@ -122,12 +140,9 @@ typedef struct {
 
 static Work prepare(Task *task, const Storage *a, const Storage *b) {
     bool is_inside_mask = mxm_is_inside_mask(task);
-    MaskOperand mask = task->mask;
-    if (task_has_mask(task) && !is_inside_mask)
-        mask.storage = operand_sorted(task, &mask.storage);
     uint64_t lines = storage_lines(a);
     Work work = {
-        product_on_host(task, a, b, &mask),
+        product_on_host(task, a, b, &task->mask),
         (int)lesser((uint64_t)threads_for((uint64_t)fmin(mxm_products(task), 1e15) + a->entries), lines),
         task_array(task, lines, 1), 0, NULL};
     if (task_failed(task))
@@ -145,7 +160,7 @@ static Work prepare(Task *task, const Storage *a, const Storage *b) {
 
 static void sweep(Task *task, const Work *work, Output output) {
     const Product *p = &work->product;
-    if (task_failed(task))
+    if (task_failed(task) || !work->tables)
         return;
     uint64_t lines = p->matrix.line_count;
 #pragma omp parallel for num_threads(work->threads) schedule(dynamic, lesser(LINES_PER_JOB, lines / 1024 + 1))

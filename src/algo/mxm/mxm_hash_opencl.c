@@ -21,7 +21,6 @@ enum {
 typedef struct {
     Buffer *starts, *lines; // the running sum of the products of A's entries; the lines in order of bin
     uint64_t firsts[BIN_COUNT + 1];
-    MaskOperand mask;
 } Bins;
 
 static Bins sort_into_bins(Task *task) {
@@ -34,8 +33,7 @@ static Bins sort_into_bins(Task *task) {
            *keys = task_buffer(task, lines, sizeof(uint32_t)), *nothing = NULL;
     LAUNCH(task, &recipe, "count_products", groups_for(a->entries), writes_indices(products), pattern_of(a),
            pattern_of(b), number(a->entries));
-    Bins bins = {
-        .starts = scan(task, products, UINT64_MAX), .lines = counting(task, lines), .mask = task->mask};
+    Bins bins = {.starts = scan(task, products, UINT64_MAX), .lines = counting(task, lines)};
     LAUNCH(task, &recipe, "choose_bins", groups_for(lines), writes(keys), pattern_of(a),
            reads_indices(bins.starts), number(tuning.tiny_row), number(tuning.smallest_table),
            number(least_for_bitmap));
@@ -43,7 +41,7 @@ static Bins sort_into_bins(Task *task) {
     Indices firsts = host_read_indices(task, offsets_of_rows(task, keys, lines, BIN_COUNT));
     for (size_t bin = 0; firsts.data && bin <= BIN_COUNT; bin++)
         bins.firsts[bin] = index_at(firsts, bin);
-    bins.mask.storage = operand_sorted(task, &bins.mask.storage);
+
     return bins;
 }
 
@@ -69,7 +67,7 @@ static void visit_bins(Task *task, const Bins *bins, Buffer *counts, const Stora
         LAUNCH(task, &recipe, "find_columns", bin == TINY_BIN ? divide_up(lines, tuning.group_size) : lines,
                writes(counts), writes(pattern->columns), reads_indices(pattern->offsets),
                reads_indices(bins->lines), number(bins->firsts[bin]), number(lines), pattern_of(&task->a),
-               pattern_of(&task->b), reads_indices(bins->starts), mask_of(&bins->mask));
+               pattern_of(&task->b), reads_indices(bins->starts), mask_of(&task->mask));
     }
 }
 
@@ -102,7 +100,7 @@ static Storage with_narrow_columns(Task *task, Storage csr) {
 static Storage pattern_of_mask(Task *task) {
     Storage allowed =
         task->mask.structural ? task->mask.storage : operand_masked(task, &task->mask.storage, task->mask);
-    return with_narrow_columns(task, operand_sorted(task, &allowed));
+    return with_narrow_columns(task, allowed);
 }
 
 static void start_sums(Task *task, Buffer *slots) {
@@ -132,10 +130,6 @@ static void add_products(Task *task, const Storage *sums, Buffer *flags, double 
 
 static void run(Task *task) {
     bool is_inside_mask = mxm_is_inside_mask(task);
-    // B is sorted while it still has an owner to keep it so.
-    mxm_turn_second(task, false);
-    Storage sorted = is_inside_mask ? operand_sorted(task, &task->b) : task->b;
-    task->b = task_failed(task) ? task->b : sorted;
     if (!mxm_make_sparse(task))
         return;
     task->b = with_narrow_columns(task, task->b);

@@ -124,8 +124,7 @@ static void run(Task *task) {
     Product product = product_on_host(task, &matrix, &u, &mask);
 
     uint64_t steps = matrix.row_count + matrix.entries, found = 0;
-    int threads = threads_for(steps),
-        pieces = steps < 2 * (uint64_t)tuning.grain ? 1 : parts_for(PIECES_PER_GRAIN * steps, MOST_PIECES);
+    int pieces = steps < 2 * (uint64_t)tuning.grain ? 1 : parts_for(PIECES_PER_GRAIN * steps, MOST_PIECES);
     w.present = task_buffer(task, matrix.row_count, 1);
     Output output = {.sums = w.iso ? NULL : host_write(task, w.values),
                      .present = host_write(task, w.present),
@@ -133,7 +132,7 @@ static void run(Task *task) {
                      .carry_exists = task_array(task, (uint64_t)pieces, 1)};
     if (task_failed(task))
         return;
-#pragma omp parallel for num_threads(threads) schedule(dynamic) reduction(+ : found)
+#pragma omp parallel for num_threads(threads_for(steps)) schedule(dynamic) reduction(+ : found)
     for (int piece = 0; piece < pieces; piece++) {
         Output own = {output.sums, output.present, output.carries + (size_t)piece * product.size,
                       output.carry_exists + piece};

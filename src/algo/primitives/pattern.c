@@ -8,6 +8,8 @@
 extern const KernelFile pattern_cl;
 static const Recipe recipe = {.file = &pattern_cl};
 
+enum { ENTRIES_PER_ITEM = 4 };
+
 Buffer *rows_of_entries(Task *task, const Storage *storage) {
     if (storage->row_count == 1)
         return NULL;
@@ -18,8 +20,8 @@ Buffer *rows_of_entries(Task *task, const Storage *storage) {
                      .entries = entries};
     Buffer *result = task_indices(task, entries, storage->row_count);
     if (task_on_device(task)) {
-        LAUNCH(task, &recipe, "rows_of_entries", groups_for(entries), writes_indices(result),
-               pattern_of(&lines), number(entries));
+        LAUNCH(task, &recipe, "rows_of_entries", groups_for(divide_up(entries, ENTRIES_PER_ITEM)),
+               writes_indices(result), pattern_of(&lines), number(entries), number(ENTRIES_PER_ITEM));
         return result;
     }
     Pattern pattern = host_pattern(task, &lines);
@@ -126,7 +128,7 @@ Storage pattern_at(Task *task, const Storage *storage, Buffer *positions) {
         result.offsets =
             ranks_of(task, positions, count, NULL, storage->column_count, storage->row_count + 1);
         result.columns = columns_of_cells(task, storage, positions, count);
-    } else if (count < storage->entries) {
+    } else if (positions && count < storage->entries) {
         result.offsets = offsets_among(task, storage->offsets, positions);
         result.columns = gather(task, storage->columns, positions);
     } else {

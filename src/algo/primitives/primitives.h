@@ -56,8 +56,10 @@ void validate_csr(Task *task, const Storage *csr);
 
 // ---- Picking (stretches.c)
 
-// result[k] = the selection's pick number numbers[k], which is below the limit. Missing numbers are all 0.
-Buffer *picks_at(Task *task, const Selection *selection, Buffer *numbers, uint64_t count, uint64_t limit);
+// result[k] = the selection's pick with the k-th of those numbers, which is below the limit. Missing numbers
+// are all 0.
+Buffer *picks_at(Task *task, const Selection *selection, Buffer *number_buffer, uint64_t count,
+                 uint64_t limit);
 
 // Stretches of consecutive positions, one after another: stretch s is positions[starts[s]] up to the next.
 typedef struct {

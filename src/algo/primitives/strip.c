@@ -53,11 +53,11 @@ static void add_irregular(Strip *strip, Range lanes, const Factor *first, const 
                           Run products) {
     uint64_t listed[BLOCK], in_first[BLOCK], in_second[BLOCK], count = 0;
     for (uint64_t lane = lanes.begin; lane < lanes.end; lane++) {
-        listed[count] = lane;
         in_first[count] = line_start(first->walk, lane);
         in_second[count] = line_start(second->walk, lane);
-        count += (!first->present || first->present[in_first[count]]) &&
-                 (!second->present || second->present[in_second[count]]);
+        if ((!first->present || first->present[in_first[count]]) &&
+            (!second->present || second->present[in_second[count]]))
+            listed[count++] = lane;
     }
     values_map(strip->op, products, run_at(first->values, in_first), run_at(second->values, in_second), NULL,
                NULL, count);
