@@ -161,7 +161,7 @@ static Tuples ask_to_fill_huge_region(const Call *call) {
     const Sample *scalar = call->operand[ROLE_SCALAR];
     Sample input = {.extent = region_of_assignment(call),
                     .expected.domain = scalar ? scalar->expected.domain : call->domain};
-    if (scalar && !scalar->expected.count)
+    if ((scalar && !scalar->expected.count) || !input.extent.rows || !input.extent.columns)
         return ask_to_assign(*call, input);
     const Tuples *mask = &call->operand[ROLE_MASK]->expected;
     for (size_t k = 0; k < mask->count; k++) {
@@ -202,12 +202,20 @@ static Tuples ask_to_select_by_applying(const Call *call) {
     return ask_to_assign(*call, (Sample){.extent = blank.extent, .expected = entries});
 }
 
+// The oracle runs out of memory when it extracts no columns of 2^60 rows.
+static bool is_huge_without_cells(const Sample *sample) {
+    return sample && !(sample->extent.rows && sample->extent.columns) &&
+           is_huge(sample->extent.rows | sample->extent.columns);
+}
+
 Tuples call_ask_oracle(const Call *call) {
+    if (is_huge_without_cells(call->operand[ROLE_OUTPUT]))
+        return (Tuples){.domain = call->operand[ROLE_OUTPUT]->expected.domain};
     if (call->verb == VERB_SELECT && selects_wrongly(call))
         return ask_to_select_by_applying(call);
     if (call->verb == VERB_ASSIGN_SCALAR) {
         Extent region = region_of_assignment(call);
-        if (region.rows && region.columns && is_huge(region.rows | region.columns))
+        if (is_huge(region.rows | region.columns))
             return ask_to_fill_huge_region(call);
     }
     return ask_without_long_strides(call);

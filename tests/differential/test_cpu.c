@@ -80,6 +80,11 @@ Test(differential_cpu, huge_dimensions) {
     play_on_cpu((Plan){.verbs = ALL_VERBS, .episodes = 100, .calls = 20, .huge = true});
 }
 
+Test(differential_cpu, huge_dimensions_of_one_type) {
+    play_on_cpu(
+        (Plan){.palette = &palette_integer, .verbs = ALL_VERBS, .episodes = 15, .calls = 100, .huge = true});
+}
+
 // Small objects get 32-bit indices and larger ones 64-bit, so both widths also meet in one call.
 Test(differential_cpu, wide_indices) {
     differential_start("cpu");

@@ -9,6 +9,12 @@ static void play_on_opencl(Plan plan) {
     differential_stop_on("opencl");
 }
 
+static void stop_after_both_ran(void) {
+    cr_assert_gt(tasks_on("cpu"), 0);
+    cr_assert_gt(tasks_on("opencl"), 0);
+    differential_stop();
+}
+
 Test(differential_opencl, integer) {
     play_on_opencl((Plan){.palette = &palette_integer, .verbs = ALL_VERBS, .episodes = 80, .calls = 12});
 }
@@ -23,6 +29,10 @@ Test(differential_opencl, boolean) {
 
 Test(differential_opencl, mixed_types) {
     play_on_opencl((Plan){.palette = &palette_mixed, .verbs = ALL_VERBS, .episodes = 20, .calls = 12});
+}
+
+Test(differential_opencl, long_sequences) {
+    play_on_opencl((Plan){.palette = &palette_minimal, .verbs = ALL_VERBS, .episodes = 5, .calls = 100});
 }
 
 Test(differential_opencl, huge_dimensions) {
@@ -40,18 +50,21 @@ Test(differential_opencl, wide_indices) {
 Test(differential_opencl, function_pointers_run_on_the_cpu) {
     differential_start("opencl");
     scenario_play((Plan){"opencl", &palette_user_defined, ALL_VERBS, .episodes = 20, .calls = 12});
-    cr_assert_gt(tasks_on("cpu"), 0);
-    cr_assert_gt(tasks_on("opencl"), 0);
-    differential_stop();
+    stop_after_both_ran();
 }
 
 Test(differential_opencl, device_changes_between_calls) {
     differential_start("opencl");
     scenario_play(
         (Plan){"opencl", &palette_minimal, ALL_VERBS, .episodes = 12, .calls = 100, .roaming = true});
-    cr_assert_gt(tasks_on("cpu"), 0);
-    cr_assert_gt(tasks_on("opencl"), 0);
-    differential_stop();
+    stop_after_both_ran();
+}
+
+Test(differential_opencl, huge_dimensions_while_the_device_changes) {
+    differential_start("opencl");
+    scenario_play((Plan){"opencl", &palette_minimal, ALL_VERBS, .episodes = 5, .calls = 80, .huge = true,
+                         .roaming = true});
+    stop_after_both_ran();
 }
 
 Test(differential_opencl, formats) {
@@ -76,7 +89,5 @@ Test(differential_opencl, formats_while_the_device_changes) {
     differential_start("opencl");
     scenario_play((Plan){"opencl", &palette_minimal, ALL_VERBS, .episodes = 10, .calls = 80, .formats = true,
                          .roaming = true});
-    cr_assert_gt(tasks_on("cpu"), 0);
-    cr_assert_gt(tasks_on("opencl"), 0);
-    differential_stop();
+    stop_after_both_ran();
 }
