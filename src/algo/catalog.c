@@ -69,7 +69,7 @@ const Catalog catalog = {
             [OPERATION_MXM] = {"mxm", plan_mxm, .takes_layouts = true},
             [OPERATION_MXV] = {"mxv", plan_mxv, .takes_layouts = true},
             [OPERATION_SELECT] = {"select", plan_select},
-            [OPERATION_SUBASSIGN] = {"subassign", plan_subassign, .takes_layouts = true},
+            [OPERATION_SUBASSIGN] = {"subassign", plan_subassign, rewrite_subassign, .takes_layouts = true},
             [OPERATION_TRANSPOSE] = {"transpose", plan_transpose, .takes_layouts = true, .only_moves = true},
             [OPERATION_WRITE_BACK] = {"write_back", plan_write_back, .takes_layouts = true},
         },

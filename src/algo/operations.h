@@ -21,6 +21,7 @@ void plan_mxm(Task *task);
 void plan_mxv(Task *task);
 void plan_select(Task *task);
 void plan_subassign(Task *task);
+void rewrite_subassign(Task *task);
 void plan_transpose(Task *task);
 void plan_write_back(Task *task);
 

@@ -38,8 +38,9 @@ typedef struct Implementation {
 typedef struct {
     const char *name;
     void (*plan)(Task *task);
-    bool takes_layouts; // or else strided operands are made plain for it
-    bool only_moves;    // it applies no operator, so its values may have any size
+    void (*rewrite)(Task *task); // may turn the task into another, before its mask is looked at
+    bool takes_layouts;          // or else strided operands are made plain for it
+    bool only_moves;             // it applies no operator, so its values may have any size
 } OperationEntry;
 
 enum { IMPLEMENTATION_LIMIT = 256 };

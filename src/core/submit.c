@@ -65,8 +65,11 @@ static void write_back(Task *task) {
 }
 
 static void execute(Task *task) {
+    const OperationEntry *operations = registry_catalog()->operations;
+    if (operations[task->operation].rewrite)
+        operations[task->operation].rewrite(task);
     bool has_output = storage_exists(&task->output);
-    const OperationEntry *operation = &registry_catalog()->operations[task->operation];
+    const OperationEntry *operation = &operations[task->operation];
     prepare_mask(task);
     if (!operation->takes_layouts) {
         task->a = operand_plain(task, &task->a);

@@ -135,22 +135,3 @@ static Cost cost(const Task *task) {
 
 ON_BOTH_DEVICES(assign, .description = "Moves entries to the picked rows and columns",
                 .operation = OPERATION_ASSIGN, .format = "any", .cost = cost, .run = run);
-
-// The frame is taken out, assigned to under the mask, and put back.
-void plan_subassign(Task *task) {
-    Storage output = *operand_output(task);
-    MaskOperand mask = task->mask;
-    if (task->transpose_b && task_has_mask(task))
-        mask.storage = operand_transposed(task, &mask.storage);
-    Storage block = task_run(task, (Task){.operation = OPERATION_ASSIGN,
-                                          .output = operand_part(task, &output, task->frame),
-                                          .a = task->a,
-                                          .region = task->region,
-                                          .mask = mask,
-                                          .accum = task->accum,
-                                          .replace = task->replace,
-                                          .transpose_a = task->transpose_a});
-    task->result = task_run(
-        task, (Task){.operation = OPERATION_ASSIGN, .output = output, .a = block, .region = task->frame});
-    task->applied = APPLIED_ALL;
-}
