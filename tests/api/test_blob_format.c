@@ -194,3 +194,10 @@ Test(blob_format, no_miswritten_blob_gives_a_malformed_matrix) {
         }
     }
 }
+
+Test(blob_format, a_format_too_large_for_the_shape_is_out_of_memory) {
+    GrB_Matrix A = NULL;
+    GIVES(GrB_OUT_OF_MEMORY, open_miswritten(&A, sample_named("constant"), 25, GN_CSR));
+    GIVES(GrB_OUT_OF_MEMORY, open_miswritten(&A, sample_named("huge"), 25, GN_DENSE_BY_ROW));
+    cr_expect_null(A);
+}
