@@ -73,10 +73,11 @@ bool draw_kronecker(Pool *pool, Call *call) {
         small->rows = DICE_PICK(&pool->dice, sides);
         small->columns = DICE_PICK(&pool->dice, sides);
     }
+    // SuiteSparse 9 refuses a product with a side of exactly 2^60.
     Extent extent = matrix_extent(0, 0);
     if (__builtin_mul_overflow(factors[0].rows, factors[1].rows, &extent.rows) ||
         __builtin_mul_overflow(factors[0].columns, factors[1].columns, &extent.columns) ||
-        extent.rows > HUGE_SIZE || extent.columns > HUGE_SIZE)
+        extent.rows >= HUGE_SIZE || extent.columns >= HUGE_SIZE)
         return false;
     const Sample *A = call->operand[ROLE_INPUT] = draw_input(pool, call, WITH_T0, factors[0], op->x);
     const Sample *B = call->operand[ROLE_OTHER] = draw_input(pool, call, WITH_T1, factors[1], op->y);
