@@ -35,6 +35,7 @@ function(grapnel_source_options target)
 endfunction()
 
 add_subdirectory(src)
+add_subdirectory(src/output)
 add_subdirectory(src/io)
 add_subdirectory(src/cli)
 include(cmake/Install.cmake)

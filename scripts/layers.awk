@@ -1,7 +1,7 @@
-# A folder of src/ includes only from itself and from the layers below it. io and cli are clients of the
-# library, and include only from themselves and the public headers.
+# A folder of src/ includes only from itself and from the layers below it. output, io and cli are clients
+# of the library, and include only from themselves, from output and the public headers.
 BEGIN {
-    count = split("base opencl formats core algo api graph io cli", names)
+    count = split("base opencl formats core algo api graph output io cli", names)
     for (i = 1; i <= count; i++)
         rank[names[i]] = i
 }
@@ -21,7 +21,7 @@ FNR == 1 {
     layer = FILENAME
     sub(/^(.*\/)?src\//, "", layer)
     sub(/\/.*/, "", layer)
-    is_client = layer == "io" || layer == "cli"
+    is_client = layer == "output" || layer == "io" || layer == "cli"
     if (!(layer in rank))
         complain(layer " is not a layer")
 }
@@ -41,7 +41,7 @@ FNR == 1 {
             complain("write \"layer/file.h\", not " header)
     } else if (rank[target] > rank[layer])
         complain(layer " may not include from " target ", which is not below it")
-    else if (is_client && target != layer && !is_public(header))
+    else if (is_client && target != layer && target != "output" && !is_public(header))
         complain(layer " may use only the public headers, not " header)
 }
 

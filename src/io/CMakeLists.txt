@@ -9,11 +9,13 @@ target_include_directories(grapnel_io_objects SYSTEM PRIVATE ${LibArchive_INCLUD
 set(dependencies ${LibArchive_LIBRARIES} OpenMP::OpenMP_C m)
 target_link_libraries(grapnel_io_objects PRIVATE ${dependencies})
 
-add_library(grapnel_io SHARED $<TARGET_OBJECTS:grapnel_io_objects>)
+set(objects $<TARGET_OBJECTS:grapnel_io_objects> $<TARGET_OBJECTS:grapnel_output>)
+
+add_library(grapnel_io SHARED ${objects})
 add_library(grapnel::io ALIAS grapnel_io)
 target_link_libraries(grapnel_io PUBLIC grapnel PRIVATE ${dependencies})
 set_target_properties(grapnel_io PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                                             EXPORT_NAME io)
 
-add_library(grapnel_io_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:grapnel_io_objects>)
+add_library(grapnel_io_internal STATIC EXCLUDE_FROM_ALL ${objects})
 target_link_libraries(grapnel_io_internal PUBLIC grapnel_internal ${dependencies})

@@ -1,5 +1,7 @@
 #include "io/scratch.h"
 
+#include <dirent.h>
+
 const char *scratch_file(const void *bytes, size_t size) {
     static FILE *file;
     static char path[32];
@@ -13,6 +15,43 @@ const char *scratch_file(const void *bytes, size_t size) {
 
 const char *scratch_text(const char *text) {
     return scratch_file(text, strlen(text));
+}
+
+static char folder[] = P_tmpdir "/grapnel-test-XXXXXX";
+
+void scratch_folder_enter(void) {
+    cr_assert(mkdtemp(folder) && chdir(folder) == 0);
+}
+
+static size_t visit_files(bool removes) {
+    DIR *files = opendir(folder);
+    if (!files)
+        return 0;
+    size_t count = 0;
+    for (const struct dirent *file; (file = readdir(files));) {
+        count += file->d_type != DT_DIR;
+        if (removes)
+            unlinkat(dirfd(files), file->d_name, 0);
+    }
+    closedir(files);
+    return count;
+}
+
+void scratch_folder_leave(void) {
+    visit_files(true);
+    rmdir(folder);
+}
+
+size_t scratch_folder_count(void) {
+    return visit_files(false);
+}
+
+void expect_content(const char *path, const char *text) {
+    char content[1024] = {0};
+    FILE *file = fopen(path, "r");
+    cr_assert(file && fread(content, 1, sizeof content - 1, file) < sizeof content - 1, "%s", path);
+    fclose(file);
+    cr_expect_str_eq(content, text, "wanted [%s], got [%s]", text, content);
 }
 
 GrB_Matrix load_matrix(const char *argument, const gn_load_options *options) {

@@ -5,12 +5,20 @@
 #include "grapnel_io.h"
 #include "support/library.h"
 
+#include <unistd.h>
+
 #define COORDINATE "%%MatrixMarket matrix coordinate "
 #define ARRAY "%%MatrixMarket matrix array "
 
 // The path of a nameless file that holds these bytes, until the next call.
 const char *scratch_file(const void *bytes, size_t size);
 const char *scratch_text(const char *text);
+
+// A new, empty working folder, which is removed with its files on leaving.
+void scratch_folder_enter(void);
+void scratch_folder_leave(void);
+size_t scratch_folder_count(void);
+void expect_content(const char *path, const char *text);
 
 // Asserts that the load succeeds.
 GrB_Matrix load_matrix(const char *argument, const gn_load_options *options);

@@ -1,0 +1,16 @@
+// Text as one field of a CSV row (RFC 4180), which a spreadsheet shows and never computes.
+#ifndef GN_OUTPUT_CSV_FIELD_H
+#define GN_OUTPUT_CSV_FIELD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+// Whether, behind any apostrophes and blanks, it starts with one of = + - @ and is not a plain number. Such a
+// text is written in quotes behind one more apostrophe, which a reader can therefore take off again.
+bool csv_field_is_formula(const char *text, size_t length);
+
+// Quotes it where it needs that, also so that it is not taken for a comment or trimmed.
+void csv_field_write(FILE *stream, const char *text, char separator);
+
+#endif

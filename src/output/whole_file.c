@@ -1,0 +1,124 @@
+// The draft lies in the target's folder, so that one rename replaces the target. Where the file system
+// allows, it has no name while it is written, and so a killed process leaves nothing behind.
+#define _GNU_SOURCE
+#include "output/whole_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { NEW_FILE_MODE = 0666, MAX_ATTEMPTS = 100 };
+#define DESCRIPTORS "/proc/self/fd"
+
+// The path of `name` in the target's folder.
+static char *beside(const char *target, const char *name) {
+    const char *slash = strrchr(target, '/');
+    char *path = NULL;
+    return asprintf(&path, "%.*s%s", slash ? (int)(slash + 1 - target) : 0, target, name) < 0 ? NULL : path;
+}
+
+// Gives a name to the nameless file, or creates a file if that is -1. Returns the descriptor, or -1.
+static int name_draft(whole_file *file, int nameless) {
+    static atomic_uint serial;
+    char name[64];
+    char handle[64];
+    snprintf(handle, sizeof handle, DESCRIPTORS "/%d", nameless);
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        snprintf(name, sizeof name, ".grapnel-%ld-%u", (long)getpid(), atomic_fetch_add(&serial, 1));
+        char *path = beside(file->target, name);
+        if (!path)
+            return -1;
+        int result = nameless < 0 ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE)
+                                  : linkat(AT_FDCWD, handle, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+        if (result >= 0) {
+            file->draft = path;
+            return nameless < 0 ? result : nameless;
+        }
+        free(path);
+        if (errno != EEXIST)
+            break;
+    }
+    return -1;
+}
+
+static int create_draft(whole_file *file) {
+    char *folder = beside(file->target, ".");
+    int descriptor = folder && access(DESCRIPTORS, X_OK) == 0
+                         ? open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, NEW_FILE_MODE)
+                         : -1;
+    free(folder);
+    return descriptor >= 0 ? descriptor : name_draft(file, -1);
+}
+
+// An earlier file is found through any links, passes on its permissions, and is respected if read-only.
+static FILE *open_draft(whole_file *file, const char *path, const struct stat *earlier) {
+    if (earlier && access(path, W_OK) != 0)
+        return NULL;
+    file->target = earlier ? realpath(path, NULL) : strdup(path);
+    int descriptor = file->target ? create_draft(file) : -1;
+    if (descriptor < 0)
+        return NULL;
+    if (earlier)
+        (void)fchmod(descriptor, earlier->st_mode & ACCESSPERMS); // FAT, for one, has no permissions
+    FILE *stream = fdopen(descriptor, "w");
+    if (!stream)
+        close(descriptor);
+    return stream;
+}
+
+static bool is_standard_output(const struct stat *file) {
+    struct stat output;
+    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
+           output.st_ino == file->st_ino;
+}
+
+bool whole_file_open(whole_file *file, const char *path) {
+    *file = (whole_file){0};
+    struct stat earlier;
+    bool exists = stat(path, &earlier) == 0;
+    if (strcmp(path, "-") == 0 || (exists && is_standard_output(&earlier)))
+        file->stream = stdout;
+    else if (exists && !S_ISREG(earlier.st_mode))
+        file->stream = fopen(path, "we");
+    else if (exists || (errno == ENOENT && *path))
+        file->stream = open_draft(file, path, exists ? &earlier : NULL);
+    if (!file->stream)
+        whole_file_discard(file);
+    return file->stream != NULL;
+}
+
+static bool replace_target(whole_file *file) {
+    int descriptor = fileno(file->stream);
+    if (fsync(descriptor) != 0 || (!file->draft && name_draft(file, descriptor) < 0) ||
+        rename(file->draft, file->target) != 0)
+        return false;
+    free(file->draft);
+    file->draft = NULL;
+    return true;
+}
+
+bool whole_file_commit(whole_file *file) {
+    bool is_whole = fflush(file->stream) == 0 && !ferror(file->stream);
+    if (!is_whole && errno == 0)
+        errno = EIO;
+    if (is_whole && file->target)
+        is_whole = replace_target(file);
+    whole_file_discard(file);
+    return is_whole;
+}
+
+void whole_file_discard(whole_file *file) {
+    int cause = errno;
+    if (file->stream && file->stream != stdout)
+        fclose(file->stream);
+    if (file->draft)
+        unlink(file->draft);
+    free(file->draft);
+    free(file->target);
+    *file = (whole_file){0};
+    errno = cause;
+}

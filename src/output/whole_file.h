@@ -1,0 +1,21 @@
+// A file that takes the place of an earlier one only once it is complete.
+#ifndef GN_OUTPUT_WHOLE_FILE_H
+#define GN_OUTPUT_WHOLE_FILE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream;
+    char *target; // NULL where the stream leads straight to a device, a pipe or standard output
+    char *draft;  // the name that it has until then, if any
+} whole_file;
+
+// "-" is standard output. After a failure errno says why, and there is nothing to discard.
+bool whole_file_open(whole_file *file, const char *path);
+// Closes it. False, with errno set and the earlier file untouched, if this or any write before it failed.
+bool whole_file_commit(whole_file *file);
+// Closes it and leaves no trace. It does nothing to a file that is closed or all zeros.
+void whole_file_discard(whole_file *file);
+
+#endif
