@@ -46,6 +46,10 @@ GN_API const gn_device_info *gn_device_in_use(void);
 // or where a different OpenCL device is already open; the earlier choice then stands.
 GN_API GrB_Info gn_device_select(const char *choice);
 
+// The bytes that have moved between the host and the device since GrB_init, either way, and the time that the
+// host has spent on moving them, less its waits for a result to be ready. Either pointer may be NULL.
+GN_API void gn_device_transfers(uint64_t *bytes, double *seconds);
+
 // ---- The registry
 
 typedef struct {

@@ -9,6 +9,7 @@
 #include "core/placement.h"
 #include "core/schedule.h"
 #include "opencl/pool.h"
+#include "opencl/transfer.h"
 
 typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED } State;
 
@@ -120,6 +121,13 @@ GrB_Info gn_device_select(const char *choice) {
     TRY(status_in(__func__, check_running()));
     TRY(status_in(__func__, check_pointer(choice, "the choice")));
     return status_in(__func__, placement_select(choice));
+}
+
+void gn_device_transfers(uint64_t *bytes, double *seconds) {
+    if (bytes)
+        *bytes = transfer_bytes_moved();
+    if (seconds)
+        *seconds = transfer_seconds_spent();
 }
 
 size_t gn_implementation_count(void) {

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "base/portable.h"
+#include "base/trace.h"
 
 enum { SLOT_COUNT = 4, ALIGNMENT = 64 };
 
@@ -32,7 +33,7 @@ typedef struct {
 
 static Ring rings[QUEUE_LIMIT];
 static pthread_once_t ring_setup = PTHREAD_ONCE_INIT;
-static _Atomic uint64_t bytes_moved;
+static _Atomic uint64_t bytes_moved, nanoseconds_spent;
 
 static void set_up_rings(void) {
     for (Ring *ring = rings; ring < rings + QUEUE_LIMIT; ring++)
@@ -126,7 +127,13 @@ static void exchange(HostEnd host, char *slot, size_t first, size_t count, bool 
         memory_copy((char *)host.memory + first, slot, count);
 }
 
+static GrB_Info count_time_since(double start) {
+    nanoseconds_spent += (uint64_t)(1e9 * (clock_seconds() - start));
+    return GrB_SUCCESS;
+}
+
 static GrB_Info upload(Ring *ring, Address to, HostEnd from, size_t bytes) {
+    double began = clock_seconds();
     for (size_t done = 0; done < bytes; done += tuning.staging_bytes) {
         Piece piece = {&ring->stages[ring->current],
                        {to.block, to.offset + done},
@@ -140,12 +147,14 @@ static GrB_Info upload(Ring *ring, Address to, HostEnd from, size_t bytes) {
         TRY(start(piece.stage, (Command){"upload", enqueue_write, &piece, &(Access){to.block, true}, 1}));
         piece.stage->used += divide_up(piece.bytes, ALIGNMENT) * ALIGNMENT;
     }
-    return GrB_SUCCESS;
+    return count_time_since(began);
 }
 
-// Piece k is requested into slot k, and emptied one step later.
+// Piece k is requested into slot k, and emptied one step later. The wait for the first is also that for the
+// kernels before it, so the clock starts afterwards.
 static GrB_Info download(Ring *ring, HostEnd to, Address from, size_t bytes) {
     size_t step = tuning.staging_bytes, pieces = divide_up(bytes, step);
+    double began = clock_seconds();
     for (size_t k = 0; k <= pieces; k++) {
         if (k < pieces) {
             Piece piece = {&ring->stages[(ring->current + k) % SLOT_COUNT],
@@ -158,10 +167,11 @@ static GrB_Info download(Ring *ring, HostEnd to, Address from, size_t bytes) {
         if (k > 0) {
             Stage *stage = &ring->stages[(ring->current + k - 1) % SLOT_COUNT];
             TRY(drain(stage));
+            began = k == 1 ? clock_seconds() : began;
             exchange(to, stage->bytes, (k - 1) * step, lesser(step, bytes - (k - 1) * step), false);
         }
     }
-    return GrB_SUCCESS;
+    return count_time_since(began);
 }
 
 GrB_Info transfer_upload(Address to, HostEnd from, size_t bytes) {
@@ -186,6 +196,10 @@ GrB_Info transfer_copy(Address to, Address from, size_t bytes) {
 
 uint64_t transfer_bytes_moved(void) {
     return bytes_moved;
+}
+
+double transfer_seconds_spent(void) {
+    return 1e-9 * (double)nanoseconds_spent;
 }
 
 void transfer_close(void) {

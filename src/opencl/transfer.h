@@ -24,6 +24,8 @@ GrB_Info transfer_copy(Address to, Address from, size_t bytes);
 
 // All that have crossed the bus, either way.
 uint64_t transfer_bytes_moved(void);
+// The time that the host's threads have spent on them.
+double transfer_seconds_spent(void);
 
 void transfer_close(void);
 
