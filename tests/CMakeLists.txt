@@ -2,7 +2,7 @@
 # of their own.
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET criterion jansson)
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET criterion jansson libpng)
 
 set(folders support differential formats schedule api runtime graph io cli)
 list(TRANSFORM folders APPEND "/*.c" OUTPUT_VARIABLE patterns)

@@ -4,10 +4,19 @@
 
 #include "GraphBLAS.h"
 
-// Prints "grapnel: cause". Always false.
-__attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
+// What later messages are about, such as the graph's file. At first it is "grapnel".
+void complaints_concern(const char *subject);
 
-// Whether a call to libgrapnel succeeded. Prints the library's message if not.
+// Prints "SUBJECT: cause". Always false.
+__attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
+// For a message that names its own file. With no prefix, editors can jump to FILE:LINE.
+__attribute__((format(printf, 1, 2))) bool complain_plainly(const char *format, ...);
+
+// Whether a call to libgrapnel, or to libgrapnel_io, succeeded. Prints the library's message if not.
 bool succeeds(GrB_Info status);
+bool io_succeeds(GrB_Info status);
+
+// calloc, which complains where it gives NULL.
+void *allocate(size_t count, size_t size);
 
 #endif

@@ -29,6 +29,7 @@ static bool report_integer_sum(const graph_job *job, GrB_Type type) {
     return done;
 }
 
+// Of the real parts, if the weights are complex.
 static bool report_real_sum(const graph_job *job) {
     double sum = 0;
     bool done = succeeds(GrB_Matrix_reduce_FP64(&sum, NULL, GrB_PLUS_MONOID_FP64, job->matrix, NULL));
@@ -48,14 +49,10 @@ bool analyse_info(graph_job *job) {
     GrB_Type type = NULL;
     if (!succeeds(GxB_Matrix_type(&type, job->matrix)))
         return false;
-    double start = seconds_now();
-    bool done = false;
+    enter_stage(&job->clock, COMPUTING);
     if (type == GrB_BOOL)
-        done = report_pattern_sum(job);
-    else if (type == GrB_INT64 || type == GrB_UINT64)
-        done = report_integer_sum(job, type);
-    else
-        done = report_real_sum(job);
-    job->compute_seconds = seconds_now() - start;
-    return done;
+        return report_pattern_sum(job);
+    if (type == GrB_FP64 || type == GrB_FP32 || type == gn_FP16 || type == GxB_FC64 || type == GxB_FC32)
+        return report_real_sum(job);
+    return report_integer_sum(job, type == GrB_UINT64 ? GrB_UINT64 : GrB_INT64);
 }

@@ -1,5 +1,6 @@
 // The grapnel command: finds the command that is named, and runs it between GrB_init and GrB_finalize.
 #include "cli/commands.h"
+#include "cli/options.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -11,23 +12,31 @@ typedef struct {
     graph_analysis *analyse;
     bool (*list)(cli_report *report);
     unsigned own_options;
+    const char *columns; // of --output
 } cli_command;
 
+// clang-format off
 static const cli_command commands[] = {
-    {"info", "Count a graph's vertices and entries, and sum its weights", "roads.mtx.gz",
-     .analyse = analyse_info},
-    {"bfs", "Search a graph breadth-first, along out-edges", "gen:kron:18 --source 0 --json",
-     .analyse = analyse_bfs, .own_options = SOURCE_OPTIONS},
-    {"pagerank", "Rank a graph's vertices by PageRank", "web.mtx --top 5 --device gpu",
-     .analyse = analyse_pagerank, .own_options = PAGERANK_OPTIONS},
+    {"info", "Count a graph's vertices and entries, and sum its weights",
+     "roads.mtx.gz", .analyse = analyse_info},
+    {"bfs", "Search breadth-first, along out-edges",
+     "follows.csv --source ada --output levels.csv", .analyse = analyse_bfs, .own_options = SEARCH_OPTIONS | TABLE_OPTIONS,
+     .columns = "vertex, level, parent, for each vertex that is reached"},
+    {"pagerank", "Rank the vertices by PageRank",
+     "web.txt.gz --top 5 --device gpu", .analyse = analyse_pagerank, .own_options = PAGERANK_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS,
+     .columns = "vertex, score"},
+    {"spy", "Draw where a graph or a matrix has entries",
+     "roads.mtx --output roads.png", .analyse = draw_graph, .own_options = SPY_OPTIONS},
     {"devices", "List the devices that tasks can run on", "--json", .list = list_devices},
     {"implementations", "List the implementations of each operation", "--json", .list = list_implementations},
 };
+// clang-format on
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
 static const char graph_help[] =
-    "GRAPH is a Matrix Market file, compressed or not; - for standard input; or gen:kron:SCALE,\n"
-    "gen:urand:SCALE or gen:grid:SCALE for a generated graph of 2^SCALE vertices.\n";
+    "GRAPH is a Matrix Market file, compressed or not;\n"
+    "- for standard input; or gen:kron:SCALE, gen:urand:SCALE or gen:grid:SCALE for a generated\n"
+    "graph of 2^SCALE vertices.\n";
 
 static unsigned options_of(const cli_command *command) {
     return COMMON_OPTIONS | (command->analyse ? GRAPH_OPTIONS : 0) | command->own_options;
@@ -50,16 +59,22 @@ static void print_help(const cli_command *command) {
     if (command->analyse)
         puts(graph_help);
     puts("Options:");
-    request_print_options(options_of(command));
+    options_print(COMMON_OPTIONS | command->own_options);
+    if (command->analyse) {
+        puts("\nOptions for reading GRAPH:");
+        options_print(GRAPH_OPTIONS);
+    }
+    if (command->columns)
+        printf("\nThe columns of --output: %s.\n", command->columns);
     printf("\nExample:\n  grapnel %s %s\n", command->name, command->example);
 }
 
 static bool run_and_print(const cli_command *command, const cli_request *request) {
     cli_report report;
-    bool done =
-        report_open(&report) &&
-        (command->analyse ? run_on_graph(command->analyse, request, &report) : command->list(&report)) &&
-        report_print(&report, request->json);
+    bool done = report_open(&report) &&
+                (command->analyse ? job_run(command->analyse, command->own_options, request, &report)
+                                  : command->list(&report)) &&
+                report_print(&report, request_takes_stdout(request) ? stderr : stdout, request->json);
     report_close(&report);
     return done;
 }
@@ -77,7 +92,7 @@ static bool run(const cli_command *command, const cli_request *request) {
     return done;
 }
 
-static int obey(const cli_command *command, char *const *words) {
+static int obey(const cli_command *command, const char **words) {
     cli_request request;
     switch (request_parse(&request, words, options_of(command))) {
     case REQUEST_RUN: return run(command, &request) ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -86,7 +101,7 @@ static int obey(const cli_command *command, char *const *words) {
     }
 }
 
-static int dispatch(char *const *words) {
+static int dispatch(const char **words) {
     for (size_t k = 0; k < COMMAND_COUNT; k++)
         if (strcmp(words[0], commands[k].name) == 0)
             return obey(&commands[k], words + 1);
@@ -107,9 +122,9 @@ int main(int argc, char **argv) {
         print_overview(stderr);
         return EXIT_USAGE;
     }
-    int status = dispatch(argv + 1);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        complain("cannot write the output: %s", strerror(errno));
+    int status = dispatch((const char **)argv + 1);
+    if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
+        complain_plainly("grapnel: cannot write the output: %s", strerror(errno));
         return EXIT_FAILURE;
     }
     return status;

@@ -1,7 +1,10 @@
 // The k highest of n entries in O(n log k): gather up to 2k candidates, sort them, and keep the better half.
 #include "cli/ranking.h"
 
-#include "cli/complain.h"
+typedef struct {
+    GrB_Index vertex;
+    double value;
+} ranked_vertex;
 
 static int compare_places(const void *left, const void *right) {
     const ranked_vertex *a = left;
@@ -29,27 +32,20 @@ static void select_highest(ranked_vertex *places, size_t wanted, const GrB_Index
     qsort(places, held, sizeof *places, compare_places);
 }
 
-bool rank_vertices(vertex_ranking *ranking, GrB_Vector values, uint64_t most) {
-    *ranking = (vertex_ranking){0};
-    GrB_Index count = 0;
-    if (!succeeds(GrB_Vector_nvals(&count, values)))
+bool report_top(graph_job *job) {
+    size_t wanted = job->request->top < job->entries.count ? job->request->top : job->entries.count;
+    ranked_vertex *places = allocate(2 * wanted, sizeof *places);
+    if (!places)
         return false;
-    size_t wanted = most < count ? most : count;
-    if (wanted == 0)
-        return true;
-
-    GrB_Index *vertices = calloc(count, sizeof *vertices);
-    double *numbers = calloc(count, sizeof *numbers);
-    ranking->places = calloc(2 * wanted, sizeof *ranking->places);
-    bool done = false;
-    if (!vertices || !numbers || !ranking->places) {
-        complain("out of memory");
-    } else if (succeeds(GrB_Vector_extractTuples_FP64(vertices, numbers, &count, values))) {
-        select_highest(ranking->places, wanted, vertices, numbers, count);
-        ranking->count = wanted;
-        done = true;
+    if (wanted > 0)
+        select_highest(places, wanted, job->entries.vertices, job->entries.reals, job->entries.count);
+    json_t *top = json_array();
+    for (size_t k = 0; k < wanted; k++) {
+        const char *name = job_name_of(job, places[k].vertex);
+        report_line(job->report, k == 0 ? "top" : "", "%.6e  vertex %s", places[k].value, name);
+        report_append(job->report, top, json_pack("{sssf}", "vertex", name, "score", places[k].value));
     }
-    free(vertices);
-    free(numbers);
-    return done;
+    report_member(job->report, "top", top);
+    free(places);
+    return true;
 }

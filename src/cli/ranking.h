@@ -1,19 +1,9 @@
 #ifndef GN_CLI_RANKING_H
 #define GN_CLI_RANKING_H
 
-#include "GraphBLAS.h"
+#include "cli/job.h"
 
-typedef struct {
-    GrB_Index vertex;
-    double value;
-} ranked_vertex;
-
-typedef struct {
-    ranked_vertex *places; // the caller frees it, even after a failure
-    size_t count;
-} vertex_ranking;
-
-// At most `most` of the vector's highest entries, highest first. Among equals the lower index comes first.
-bool rank_vertices(vertex_ranking *ranking, GrB_Vector values, uint64_t most);
+// The highest of the result's scores, highest first. Among equals the lower vertex comes first.
+bool report_top(graph_job *job);
 
 #endif

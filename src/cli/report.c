@@ -2,8 +2,9 @@
 #include "cli/report.h"
 
 #include "cli/complain.h"
+#include "cli/escape.h"
 
-enum { LABEL_WIDTH = 14 };
+enum { LABEL_WIDTH = 16 };
 
 bool report_open(cli_report *report) {
     *report = (cli_report){.members = json_object()};
@@ -18,24 +19,24 @@ void report_close(cli_report *report) {
     json_decref(report->members);
 }
 
-static void print_members(json_t *members) {
+static void print_members(FILE *stream, json_t *members) {
     const char *separator = "";
-    putchar('{');
+    fputc('{', stream);
     for (void *at = json_object_iter(members); at; at = json_object_iter_next(members, at)) {
-        printf("%s\"%s\": %s", separator, json_object_iter_key(at),
-               json_string_value(json_object_iter_value(at)));
+        fprintf(stream, "%s\"%s\": %s", separator, json_object_iter_key(at),
+                json_string_value(json_object_iter_value(at)));
         separator = ", ";
     }
-    puts("}");
+    fputs("}\n", stream);
 }
 
-bool report_print(cli_report *report, bool as_json) {
+bool report_print(cli_report *report, FILE *stream, bool as_json) {
     if (report->is_incomplete || fflush(report->summary) != 0 || ferror(report->summary))
         return complain("out of memory");
     if (as_json)
-        print_members(report->members);
+        print_members(stream, report->members);
     else
-        fputs(report->summary_text, stdout);
+        fputs(report->summary_text, stream);
     return true;
 }
 
@@ -61,7 +62,7 @@ void report_line(cli_report *report, const char *label, const char *format, ...)
     fprintf(report->summary, "%*s", padding > 0 ? padding : 1, "");
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(report->summary, format, arguments);
+    report->is_incomplete |= !print_escaped(report->summary, format, arguments);
     va_end(arguments);
     fputc('\n', report->summary);
 }

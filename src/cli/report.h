@@ -19,11 +19,11 @@ typedef struct {
 // Close the report even after a failure.
 bool report_open(cli_report *report);
 void report_close(cli_report *report);
-bool report_print(cli_report *report, bool as_json);
+bool report_print(cli_report *report, FILE *stream, bool as_json);
 
 // To the JSON alone. Takes over the value, which may be NULL from a failed allocation.
 void report_member(cli_report *report, const char *key, json_t *value);
-// To the summary alone.
+// To the summary alone, without control characters.
 __attribute__((format(printf, 3, 4))) void report_line(cli_report *report, const char *label,
                                                        const char *format, ...);
 

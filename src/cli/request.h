@@ -2,26 +2,49 @@
 #ifndef GN_CLI_REQUEST_H
 #define GN_CLI_REQUEST_H
 
+#include "cli/table.h"
 #include "grapnel.h"
 #include "grapnel_io.h"
 
+// The id of each --source.
 typedef struct {
-    const char *graph;
+    const char **ids;
+    size_t count;
+} source_list;
+
+typedef struct {
+    const char *graph, *output;
     const char *device; // NULL leaves the choice to GRAPNEL_DEVICE
     bool json;
     gn_load_options load;
-    const char *source; // NULL for the vertex of highest degree
+    table_format table_format;
+    source_list sources;
+    const char *source_file;
     gn_pagerank_options pagerank;
-    uint64_t top;
+    uint64_t top, sample, label_iterations, k, picture_size;
 } cli_request;
 
 // Options come in groups, and a command takes some of the groups.
-enum { COMMON_OPTIONS = 1, GRAPH_OPTIONS = 2, SOURCE_OPTIONS = 4, PAGERANK_OPTIONS = 8 };
+enum {
+    COMMON_OPTIONS = 1 << 0,
+    GRAPH_OPTIONS = 1 << 1,
+    TABLE_OPTIONS = 1 << 2,
+    TOP_OPTIONS = 1 << 3,
+    SEARCH_OPTIONS = 1 << 4,
+    PAGERANK_OPTIONS = 1 << 5,
+    BETWEENNESS_OPTIONS = 1 << 6,
+    COMMUNITY_OPTIONS = 1 << 7,
+    TRUSS_OPTIONS = 1 << 8,
+    CONVERT_OPTIONS = 1 << 9,
+    SPY_OPTIONS = 1 << 10
+};
 
 typedef enum { REQUEST_RUN, REQUEST_HELP, REQUEST_WRONG } request_outcome;
 
 // `words` are those behind the command's name, and end with NULL. Says on stderr what is wrong with them.
-request_outcome request_parse(cli_request *request, char *const *words, unsigned groups);
-void request_print_options(unsigned groups);
+// The list of sources overwrites words that have been read.
+request_outcome request_parse(cli_request *request, const char **words, unsigned groups);
+// Whether a file is to be written there.
+bool request_takes_stdout(const cli_request *request);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include <dirent.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -55,6 +56,49 @@ json_t *json_of(command_result result) {
 void expect_failure(command_result result, int status, const char *words) {
     cr_expect(result.status == status && !*result.out && *result.err && strstr(result.err, words),
               "wanted status %d and '%s', got %d and '%s'", status, words, result.status, result.err);
+}
+
+static char own_folder[] = "/tmp/grapnel-command-XXXXXX";
+
+void enter_own_folder(void) {
+    cr_assert(mkdtemp(own_folder) && chdir(own_folder) == 0);
+    setenv("GRAPNEL_DEVICE", "cpu", 1);
+}
+
+void remove_own_folder(void) {
+    DIR *folder = opendir(own_folder);
+    if (!folder)
+        return;
+    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        unlinkat(dirfd(folder), entry->d_name, 0);
+    closedir(folder);
+    rmdir(own_folder);
+}
+
+const char *file_with(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0, "cannot write %s", path);
+    return path;
+}
+
+const char *text_in(const char *path) {
+    static char text[OUTPUT_ROOM];
+    FILE *file = fopen(path, "r");
+    cr_assert(file, "cannot read %s", path);
+    read_back(text, file);
+    return text;
+}
+
+const char *table_of(command_result result) {
+    cr_assert_eq(result.status, 0, "status %d: %s", result.status, result.err);
+    return result.out;
+}
+
+void expect_tasks_only_on(const char *device, const json_t *output) {
+    const json_t *tasks = json_object_get(output, "tasks");
+    const char *other = strcmp(device, "cpu") == 0 ? "opencl" : "cpu";
+    cr_expect(number_at(tasks, device) > 0 && number_at(tasks, other) == 0, "%g tasks on %s, and %g on %s",
+              number_at(tasks, device), device, number_at(tasks, other), other);
 }
 
 double number_at(const json_t *object, const char *key) {

@@ -25,6 +25,20 @@ json_t *json_of(command_result result);
 // Asserts the status, nothing on stdout, and the words somewhere on stderr.
 void expect_failure(command_result result, int status, const char *words);
 
+// A suite that makes files has a folder of its own as its working directory, and runs on the CPU.
+#define SUITE_IN_A_FOLDER(name) TestSuite(name, .init = enter_own_folder, .fini = remove_own_folder)
+void enter_own_folder(void);
+void remove_own_folder(void);
+// Gives the path back.
+const char *file_with(const char *path, const char *text);
+// Valid until the next call.
+const char *text_in(const char *path);
+
+// Asserts status 0, and gives what `--output -` wrote.
+const char *table_of(command_result result);
+// Asserts that tasks ran on "cpu" or "opencl", and none on the other.
+void expect_tasks_only_on(const char *device, const json_t *output);
+
 // Each asserts that the member is there and has that type.
 double number_at(const json_t *object, const char *key);
 const char *string_at(const json_t *object, const char *key);

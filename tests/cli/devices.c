@@ -58,3 +58,11 @@ Test(with_opencl, a_run_names_the_device_that_the_listing_does) {
     json_decref(first);
     expect_failure(GRAPNEL("info", "gen:grid:4", "--device", "opencl:999"), 1, "999");
 }
+
+Test(with_opencl, transfers_are_counted_apart) {
+    const json_t *output = json_of(GRAPNEL("info", "gen:urand:8", "--device", "opencl", "--json"));
+    const json_t *times = json_object_get(output, "times");
+    cr_expect_geq(number_at(output, "transfer_bytes"), 4 * number_at(output, "entries"));
+    cr_expect_gt(number_at(times, "transfer"), 0);
+    cr_expect_lt(number_at(times, "compute"), number_at(output, "seconds"));
+}

@@ -13,13 +13,16 @@ static void use_the_cpu(void) {
 TestSuite(output, .init = use_the_cpu);
 
 static void expect_common_keys(const json_t *output, size_t further_keys) {
-    cr_expect_eq(json_object_size(output), 5 + further_keys);
+    cr_expect_eq(json_object_size(output), 7 + further_keys);
     cr_expect_eq(number_at(output, "vertices"), 5);
     cr_expect_eq(number_at(output, "entries"), 3);
     cr_expect_str_eq(string_at(output, "device"), "cpu");
     cr_expect_geq(number_at(output, "seconds"), 0);
-    cr_expect_gt(number_at(json_object_get(output, "tasks"), "cpu"), 0);
-    cr_expect_eq(number_at(json_object_get(output, "tasks"), "opencl"), 0);
+    cr_expect_eq(number_at(output, "transfer_bytes"), 0);
+    const json_t *times = json_object_get(output, "times");
+    cr_expect(number_at(times, "load") > 0 && number_at(times, "compute") == number_at(output, "seconds"));
+    cr_expect(number_at(times, "transfer") == 0 && number_at(times, "write") == 0);
+    expect_tasks_only_on("cpu", output);
 }
 
 Test(output, info) {
@@ -57,7 +60,8 @@ static void expect_search(const json_t *output, double reached, double depth, do
 
 Test(output, bfs) {
     const json_t *from_highest_degree = json_of(GRAPNEL_READING(fork_graph, "bfs", "-", "--json"));
-    expect_common_keys(from_highest_degree, 3);
+    expect_common_keys(from_highest_degree, 4);
+    cr_expect_str_eq(string_at(from_highest_degree, "source"), "2");
     expect_search(from_highest_degree, 4, 2, 4);
     expect_search(json_of(GRAPNEL_READING(fork_graph, "bfs", "-", "--json", "--source", "3")), 2, 1, 1);
     expect_search(json_of(GRAPNEL_READING(fork_graph, "bfs", "-", "--json", "--source=5")), 1, 0, 0);
@@ -119,9 +123,13 @@ Test(output, tolerance_and_seed_take_effect) {
 Test(output, the_summary_is_the_default) {
     command_result result = GRAPNEL_READING(fork_graph, "bfs", "-");
     cr_expect(result.status == 0 && !result.json);
-    const char *lines[] = {
-        "vertices      5\n", "\nsource        2\n", "\nlevel sum     4\n", "\ndevice        cpu\n",
-        "\nload  ",          "\ncompute  "};
+    const char *lines[] = {"vertices        5\n",
+                           "\nsource          2\n",
+                           "\nlevel sum       4\n",
+                           "\ndevice          cpu\n",
+                           "\nload  ",
+                           "\ntransfer  ",
+                           "\ncompute  "};
     for (size_t k = 0; k < sizeof lines / sizeof *lines; k++)
         cr_expect(strstr(result.out, lines[k]), "no '%s' in %s", lines[k], result.out);
 }

@@ -1,9 +1,9 @@
 // Help, the version, and exit statuses.
 #include "cli/command.h"
 
-#include "grapnel.h"
+#include "io/scratch.h"
 
-static const char *const commands[] = {"info", "bfs", "pagerank", "devices", "implementations"};
+static const char *const commands[] = {"info", "bfs", "pagerank", "spy", "devices", "implementations"};
 
 Test(usage, each_command_has_help_with_an_example) {
     for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
@@ -35,21 +35,59 @@ Test(usage, wrong_usage_gives_status_2) {
     expect_failure(GRAPNEL("devices", "a.mtx"), 2, "'a.mtx'");
     expect_failure(GRAPNEL("info", "a.mtx", "--source", "1"), 2, "no option --source");
     expect_failure(GRAPNEL("bfs", "a.mtx", "--source"), 2, "--source needs");
-    const char *options[] = {"--json=yes",       "--device=tpu",     "--device=opencl:", "--device=opencl:-1",
-                             "--damping=1.5",    "--damping=0,85",   "--damping=nan",    "--tolerance=-1",
-                             "--iterations=2.5", "--iterations=-1",  "--top=",           "--top=1e99",
-                             "--seed=x",         "--precision=half", "--verbose"};
+    const char *options[] = {"--json=yes",
+                             "--device=tpu",
+                             "--device=opencl:",
+                             "--device=opencl:-1",
+                             "--damping=1.5",
+                             "--damping=0,85",
+                             "--damping=nan",
+                             "--tolerance=-1",
+                             "--iterations=2.5",
+                             "--iterations=-1",
+                             "--top=",
+                             "--top=1e99",
+                             "--seed=x",
+                             "--precision=half",
+                             "--verbose",
+                             "--output=",
+                             "--output-format=xml",
+                             "--repeats=mean",
+                             "--header=maybe",
+                             "--separator=ab",
+                             "--format=generated"};
     for (size_t k = 0; k < sizeof options / sizeof *options; k++)
         expect_failure(GRAPNEL("pagerank", "a.mtx", options[k]), 2, "grapnel pagerank --help");
+}
+
+Test(usage, options_that_do_not_fit_together_give_status_2) {
+    expect_failure(GRAPNEL("bfs", "a.mtx", "--source=1", "--source=2"), 2, "only one --source");
+    expect_failure(GRAPNEL("bfs", "a.mtx", "--output-format=csv"), 2, "needs --output");
+    expect_failure(GRAPNEL("bfs", "a.mtx", "--output=-", "--json"), 2, "standard output");
+    expect_failure(GRAPNEL("spy", "a.mtx"), 2, "name the file to write");
+    expect_failure(GRAPNEL("spy", "a.mtx", "a.png", "--size=8193"), 2, "from 1 to 8192");
+}
+
+// They get as far as looking for the file, or need none.
+Test(usage, the_examples_are_right_usage) {
+    const char *script = "\"$0\" $(\"$0\" \"$1\" --help | sed -n 's/^  grapnel //p') --device cpu";
+    enter_own_folder();
+    for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
+        command_result result =
+            run_command("", (const char *[]){"/bin/sh", "-c", script, GRAPNEL_COMMAND, commands[k], NULL});
+        cr_expect(result.status == 0 || strstr(result.err, "No such file"), "%s: %s", commands[k],
+                  result.err);
+    }
+    remove_own_folder();
 }
 
 Test(usage, bad_input_gives_status_1) {
     expect_failure(GRAPNEL("info", "/no/such.mtx", "--json"), 1, "/no/such.mtx: ");
     expect_failure(GRAPNEL("info", "--", "--json"), 1, "--json: ");
     expect_failure(GRAPNEL("info", "gen:kron:99"), 1, "gen:kron:99: ");
-    expect_failure(GRAPNEL_READING("a,b\n", "info", "-"), 1, "<stdin>:1: not a Matrix Market file");
+    expect_failure(GRAPNEL_READING(COORDINATE "real general\n2 2 1\n1 x 1\n", "info", "-"), 1, "<stdin>:3: ");
     expect_failure(GRAPNEL("bfs", "gen:grid:4", "--source", "16", "--device", "cpu"), 1,
-                   "16: no such vertex");
+                   "gen:grid:4: there is no vertex '16'");
 }
 
 Test(usage, a_full_disk_gives_status_1) {

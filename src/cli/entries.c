@@ -1,0 +1,40 @@
+#include "cli/entries.h"
+
+#include "cli/complain.h"
+
+bool entries_fetch(vector_entries *entries, GrB_Vector vector) {
+    *entries = (vector_entries){0};
+    GrB_Type type = NULL;
+    if (!succeeds(GxB_Vector_type(&type, vector)) || !succeeds(GrB_Vector_nvals(&entries->count, vector)))
+        return false;
+    entries->vertices = allocate(entries->count, sizeof *entries->vertices);
+    void *values = entries->vertices ? allocate(entries->count, sizeof(int64_t)) : NULL;
+    if (!values)
+        return false;
+    if (type == GrB_FP32 || type == GrB_FP64) {
+        entries->kind = type == GrB_FP32 ? CELL_SINGLE : CELL_DOUBLE;
+        entries->reals = values;
+        return succeeds(GrB_Vector_extractTuples_FP64(entries->vertices, values, &entries->count, vector));
+    }
+    entries->kind = CELL_INTEGER;
+    entries->integers = values;
+    return succeeds(GrB_Vector_extractTuples_INT64(entries->vertices, values, &entries->count, vector));
+}
+
+void entries_free(vector_entries *entries) {
+    free(entries->vertices);
+    free(entries->integers);
+    free(entries->reals);
+    *entries = (vector_entries){0};
+}
+
+table_column entries_column(const vector_entries *entries, const char *name) {
+    return (table_column){name, entries->kind, entries->reals ? (void *)entries->reals : entries->integers};
+}
+
+double entries_real_sum(const vector_entries *entries) {
+    long double sum = 0;
+    for (size_t k = 0; k < entries->count; k++)
+        sum += entries->reals[k];
+    return (double)sum;
+}

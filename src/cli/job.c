@@ -1,0 +1,127 @@
+#include "cli/job.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/progress.h"
+
+// ---- The result
+
+bool job_takes_result(graph_job *job, GrB_Info status) {
+    if (!succeeds(status) || !succeeds(GrB_Vector_wait(job->result, GrB_MATERIALIZE)))
+        return false;
+    enter_stage(&job->clock, SUMMING_UP);
+    return entries_fetch(&job->entries, job->result);
+}
+
+const char *job_name_of(graph_job *job, GrB_Index vertex) {
+    const char *name = name_of(&job->name, job->graph, vertex);
+    job->report->is_incomplete |= !name;
+    return name ? name : "";
+}
+
+// ---- The output
+
+static bool complain_of_output(const graph_job *job) {
+    return complain_plainly("%s: cannot write: %s", job->request->output, strerror(errno));
+}
+
+static bool are_one_file(const char *path, const char *other_path) {
+    struct stat file, other;
+    return other_path && stat(path, &file) == 0 && stat(other_path, &other) == 0 && S_ISREG(file.st_mode) &&
+           file.st_dev == other.st_dev && file.st_ino == other.st_ino;
+}
+
+static bool open_output(graph_job *job) {
+    const cli_request *request = job->request;
+    if (are_one_file(request->output, request->graph))
+        return complain_plainly("%s: the output would replace the graph", request->output);
+    return whole_file_open(&job->output, request->output) || complain_of_output(job);
+}
+
+bool job_finish_output(graph_job *job, bool is_whole) {
+    return (is_whole && whole_file_commit(&job->output)) || complain_of_output(job);
+}
+
+bool job_write_table(graph_job *job, const result_table *table) {
+    const cli_request *request = job->request;
+    if (!request->output)
+        return true;
+    enter_stage(&job->clock, WRITING);
+    table_format format =
+        request->table_format == TABLE_BY_NAME ? table_format_for(request->output) : request->table_format;
+    return job_finish_output(job, table_write(job->output.stream, format, table, job->graph));
+}
+
+bool job_write_result(graph_job *job, const char *heading, cell_kind kind) {
+    table_column values = entries_column(&job->entries, heading);
+    values.kind = kind;
+    return job_write_table(
+        job, &(result_table){job->entries.count, {{"vertex", CELL_VERTEX, job->entries.vertices}, values}});
+}
+
+// ---- The graph
+
+void job_progress(uint64_t done, uint64_t total, void *unused) {
+    (void)unused;
+    // Once all the bytes are read, the matrix has yet to be built.
+    progress_report(done, done < total ? total : 0);
+}
+
+static bool load_graph(graph_job *job) {
+    gn_load_options options = job->request->load;
+    enter_stage(&job->clock, LOADING);
+    if (!io_succeeds(gn_graph_load(&job->graph, job->request->graph, &options)))
+        return false;
+    job->matrix = gn_graph_matrix(job->graph);
+    bool done = succeeds(GrB_Matrix_wait(job->matrix, GrB_MATERIALIZE));
+    enter_stage(&job->clock, SUMMING_UP);
+    return done;
+}
+
+static bool report_graph(graph_job *job) {
+    GrB_Index columns = 0, entries = 0;
+    if (!succeeds(GrB_Matrix_nrows(&job->vertices, job->matrix)) ||
+        !succeeds(GrB_Matrix_ncols(&columns, job->matrix)) ||
+        !succeeds(GrB_Matrix_nvals(&entries, job->matrix)))
+        return false;
+    if (columns == job->vertices) {
+        report_integer(job->report, "vertices", job->vertices);
+    } else {
+        report_integer(job->report, "rows", job->vertices);
+        report_integer(job->report, "columns", columns);
+    }
+    report_integer(job->report, "entries", entries);
+    return true;
+}
+
+// ---- The whole job
+
+// The bar would mix with what is typed or printed there.
+static bool uses_the_terminal(const cli_request *request) {
+    return (strcmp(request->graph, "-") == 0 && isatty(STDIN_FILENO)) ||
+           (request_takes_stdout(request) && isatty(STDOUT_FILENO));
+}
+
+static void release(graph_job *job) {
+    whole_file_discard(&job->output);
+    free(job->name.text);
+    entries_free(&job->entries);
+    GrB_Vector_free(&job->result);
+    gn_graph_free(&job->graph);
+}
+
+bool job_run(graph_analysis *analyse, unsigned groups, const cli_request *request, cli_report *report) {
+    graph_job job = {.request = request, .report = report};
+    complaints_concern(request->graph);
+    if (!uses_the_terminal(request))
+        progress_start();
+    // The library writes a converted graph by itself.
+    bool done = (!request->output || (groups & CONVERT_OPTIONS) || open_output(&job)) && load_graph(&job) &&
+                report_graph(&job) && analyse(&job);
+    progress_stop();
+    if (done)
+        report_meters(report, &job.clock);
+    release(&job);
+    return done;
+}

@@ -1,0 +1,47 @@
+// What all commands on a graph share: loading it, timing the work, and writing the result.
+#ifndef GN_CLI_JOB_H
+#define GN_CLI_JOB_H
+
+#include "cli/complain.h"
+#include "cli/entries.h"
+#include "cli/meters.h"
+#include "cli/names.h"
+#include "cli/report.h"
+#include "cli/request.h"
+#include "output/whole_file.h"
+
+// The job owns all of this, so an analysis may return at any failure.
+typedef struct {
+    const cli_request *request;
+    cli_report *report;
+    gn_graph *graph;
+    GrB_Matrix matrix;
+    GrB_Index vertices;
+    GrB_Vector result;      // of the algorithm, for each vertex
+    vector_entries entries; // the same, once job_takes_result has succeeded
+    whole_file output;      // open from the start, so that a bad path is found before the work is done
+    stage_clock clock;
+    name_buffer name;
+} graph_job;
+
+// It fills in the report, or says on stderr why it cannot and returns false.
+typedef bool graph_analysis(graph_job *job);
+
+// `groups` are those of the command's options.
+bool job_run(graph_analysis *analyse, unsigned groups, const cli_request *request, cli_report *report);
+
+// After the stage COMPUTING, given the algorithm's status: waits for the result and lists its entries.
+bool job_takes_result(graph_job *job, GrB_Info status);
+// Valid until the next call. Where memory is short it is empty, and the report knows.
+const char *job_name_of(graph_job *job, GrB_Index vertex);
+
+// Both do nothing without --output. The second has a row for each entry of the result.
+bool job_write_table(graph_job *job, const result_table *table);
+bool job_write_result(graph_job *job, const char *heading, cell_kind kind);
+// Puts the output in its place if it is whole, and else says why not, from errno.
+bool job_finish_output(graph_job *job, bool is_whole);
+
+// A gn_progress for the progress bar.
+void job_progress(uint64_t done, uint64_t total, void *unused);
+
+#endif

@@ -1,0 +1,28 @@
+// Where the time went, and where the tasks ran.
+#ifndef GN_CLI_METERS_H
+#define GN_CLI_METERS_H
+
+#include "cli/report.h"
+#include "grapnel.h"
+
+double seconds_now(void);
+// On "cpu" or "opencl", so far.
+uint64_t tasks_run_on(const char *device);
+
+// Summing up is everything between the others: choosing a source, ranking and counting.
+typedef enum { LOADING, COMPUTING, SUMMING_UP, WRITING, STAGE_COUNT } job_stage;
+
+// Start from zeros.
+typedef struct {
+    double wall[STAGE_COUNT], transfer[STAGE_COUNT]; // the first includes the second
+    bool was_entered[STAGE_COUNT];
+    job_stage stage;
+    double wall_mark, transfer_mark;
+} stage_clock;
+
+// Ends the current stage, and tells the progress bar of the new one.
+void enter_stage(stage_clock *clock, job_stage stage);
+// The device, the tasks and the times.
+void report_meters(cli_report *report, stage_clock *clock);
+
+#endif

@@ -1,0 +1,60 @@
+#include "cli/options.h"
+
+#include "cli/values.h"
+
+#define FIELD(member) offsetof(cli_request, member)
+
+// clang-format off
+static const cli_option options[] = {
+    {SEARCH_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
+     "where to start (default: the vertex with the most out-edges)"},
+
+    {PAGERANK_OPTIONS, "--tolerance", "T", &tolerance_value, FIELD(pagerank.tolerance),
+     "stop once the scores change by less than T in sum (default: 1e-9)"},
+    {PAGERANK_OPTIONS, "--iterations", "N", &count_value, FIELD(pagerank.max_iterations),
+     "or after N iterations (default: 1000)"},
+    {PAGERANK_OPTIONS, "--damping", "D", &chance_value, FIELD(pagerank.damping),
+     "the chance of following an edge (default: 0.85)"},
+    {PAGERANK_OPTIONS, "--precision", "P", &precision_value, FIELD(pagerank.type),
+     "single or double (default: double)"},
+
+    {TOP_OPTIONS, "--top", "K", &count_value, FIELD(top),
+     "list the K highest scores (default: 10)"},
+
+    {TABLE_OPTIONS, "--output", "FILE", &text_value, FIELD(output),
+     "write the whole result as a table; - is standard output"},
+    {TABLE_OPTIONS, "--output-format", "F", &table_format_value, FIELD(table_format),
+     "csv or jsonl (default: jsonl for .jsonl, .ndjson and .json)"},
+
+    {SPY_OPTIONS, "--output", "FILE", &text_value, FIELD(output),
+     "the PNG file to write; - is standard output"},
+    {SPY_OPTIONS, "--size", "PIXELS", &pixels_value, FIELD(picture_size),
+     "the most pixels on the longer side (default: 1024)"},
+
+    {COMMON_OPTIONS, "--device", "DEVICE", &device_value, FIELD(device),
+     "auto, cpu, gpu, opencl or opencl:N (default: $GRAPNEL_DEVICE, or auto)"},
+    {COMMON_OPTIONS, "--json", NULL, &flag_value, FIELD(json),
+     "print one JSON object"},
+
+    {GRAPH_OPTIONS, "--undirected", NULL, &flag_value, FIELD(load.undirected),
+     "let every edge also run the other way"},
+    {GRAPH_OPTIONS, "--seed", "N", &count_value, FIELD(load.seed),
+     "the seed of a generated graph (default: 1)"},
+};
+// clang-format on
+enum { OPTION_COUNT = sizeof options / sizeof *options, NAME_WIDTH = 23 };
+
+const cli_option *option_find(const char *name, size_t length, unsigned groups) {
+    for (const cli_option *option = options; option < options + OPTION_COUNT; option++)
+        if ((option->group & groups) && strlen(option->name) == length &&
+            strncmp(option->name, name, length) == 0)
+            return option;
+    return NULL;
+}
+
+void options_print(unsigned groups) {
+    for (const cli_option *option = options; option < options + OPTION_COUNT; option++)
+        if (option->group & groups)
+            printf("  %s %-*s%s\n", option->name, NAME_WIDTH - (int)strlen(option->name),
+                   option->placeholder ? option->placeholder : "", option->help);
+}

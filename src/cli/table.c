@@ -1,0 +1,118 @@
+// Spelling numbers takes longer than writing them. So threads spell blocks of rows into memory, and take
+// turns at the file.
+#include "cli/table.h"
+
+#include <float.h>
+#include <jansson.h>
+#include <stdatomic.h>
+#include <stdio_ext.h>
+#include <strings.h>
+
+#include "cli/names.h"
+#include "cli/progress.h"
+#include "output/csv_field.h"
+
+enum { BLOCK_ROWS = 1 << 13 };
+
+typedef struct {
+    FILE *stream;
+    table_format format;
+    const gn_graph *graph;
+    name_buffer name;
+    bool is_incomplete; // memory ran out
+} row_writer;
+
+table_format table_format_for(const char *path) {
+    const char *dot = strrchr(path, '.');
+    bool is_json = dot && (strcasecmp(dot, ".jsonl") == 0 || strcasecmp(dot, ".ndjson") == 0 ||
+                           strcasecmp(dot, ".json") == 0);
+    return is_json ? TABLE_JSON_LINES : TABLE_CSV;
+}
+
+static void write_text(row_writer *writer, const char *text) {
+    if (text && writer->format == TABLE_CSV) {
+        csv_field_write(writer->stream, text, ',');
+        return;
+    }
+    json_t *string = json_string(text);
+    writer->is_incomplete |= json_dumpf(string, writer->stream, JSON_ENCODE_ANY) != 0;
+    json_decref(string);
+}
+
+// Few digits where those read back exactly, and else as many as always do.
+static void write_real(row_writer *writer, double value, bool is_single) {
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", is_single ? FLT_DIG + 1 : DBL_DIG, value);
+    if ((is_single ? strtof(text, NULL) : strtod(text, NULL)) != value)
+        snprintf(text, sizeof text, "%.*g", is_single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG, value);
+    if (isfinite(value) || writer->format == TABLE_CSV)
+        fputs(text, writer->stream);
+    else
+        write_text(writer, text);
+}
+
+static void write_cell(row_writer *writer, const table_column *column, size_t row) {
+    const int64_t *integers = column->cells;
+    const double *reals = column->cells;
+    if (column->kind == CELL_VERTEX)
+        write_text(writer, name_of(&writer->name, writer->graph, (GrB_Index)integers[row]));
+    else if (column->kind == CELL_INTEGER)
+        fprintf(writer->stream, "%" PRId64, integers[row]);
+    else
+        write_real(writer, reals[row], column->kind == CELL_SINGLE);
+}
+
+static void write_row(row_writer *writer, const result_table *table, size_t row) {
+    bool is_json = writer->format == TABLE_JSON_LINES;
+    for (size_t k = 0; k < COLUMN_LIMIT && table->columns[k].name; k++) {
+        if (is_json)
+            fprintf(writer->stream, k == 0 ? "{\"%s\": " : ", \"%s\": ", table->columns[k].name);
+        else if (k > 0)
+            fputc(',', writer->stream);
+        write_cell(writer, &table->columns[k], row);
+    }
+    fputs(is_json ? "}\n" : "\n", writer->stream);
+}
+
+// The caller frees the text, even after a failure.
+static bool spell_block(char **text, size_t *length, row_writer writer, const result_table *table,
+                        size_t first) {
+    writer.stream = open_memstream(text, length);
+    if (!writer.stream)
+        return false;
+    __fsetlocking(writer.stream, FSETLOCKING_BYCALLER);
+    for (size_t row = first; row < table->rows && row < first + BLOCK_ROWS; row++)
+        write_row(&writer, table, row);
+    free(writer.name.text);
+    bool is_whole = !writer.is_incomplete && !ferror(writer.stream);
+    return fclose(writer.stream) == 0 && is_whole;
+}
+
+static void write_heading(FILE *stream, const result_table *table) {
+    for (size_t k = 0; k < COLUMN_LIMIT && table->columns[k].name; k++)
+        fprintf(stream, "%s%s", k > 0 ? "," : "", table->columns[k].name);
+    fputc('\n', stream);
+}
+
+bool table_write(FILE *stream, table_format format, const result_table *table, const gn_graph *graph) {
+    if (format == TABLE_CSV)
+        write_heading(stream, table);
+    atomic_bool is_whole = true;
+    atomic_int write_error = 0;
+#pragma omp parallel for ordered schedule(static, 1) if (table->rows > BLOCK_ROWS)
+    for (size_t first = 0; first < table->rows; first += BLOCK_ROWS) {
+        char *text = NULL;
+        size_t length = 0;
+        if (is_whole && !write_error &&
+            !spell_block(&text, &length, (row_writer){.format = format, .graph = graph}, table, first))
+            is_whole = false;
+#pragma omp ordered
+        if (is_whole && !write_error) {
+            write_error = fwrite(text, 1, length, stream) == length ? 0 : errno;
+            progress_report(first, table->rows);
+        }
+        free(text);
+    }
+    errno = is_whole ? write_error : ENOMEM;
+    return errno == 0;
+}

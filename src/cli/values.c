@@ -1,0 +1,107 @@
+#include "cli/values.h"
+
+#include <float.h>
+
+// ---- Numbers
+
+static bool parse_between(uint64_t *count, const char *text, uint64_t least, uint64_t most) {
+    char *end = NULL;
+    errno = 0;
+    *count = strtoull(text, &end, 10);
+    return *text >= '0' && *text <= '9' && *end == '\0' && errno == 0 && *count >= least && *count <= most;
+}
+
+static bool parse_count(void *field, const char *value) {
+    return parse_between(field, value, 0, UINT64_MAX);
+}
+
+static bool parse_positive(void *field, const char *value) {
+    return parse_between(field, value, 1, UINT64_MAX);
+}
+
+static bool parse_truss(void *field, const char *value) {
+    return parse_between(field, value, 3, UINT64_MAX);
+}
+
+static bool parse_pixels(void *field, const char *value) {
+    return parse_between(field, value, 1, 8192);
+}
+
+static bool parse_up_to(double *number, const char *text, double most) {
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return end != text && *end == '\0' && *number >= 0 && *number <= most;
+}
+
+static bool parse_tolerance(void *field, const char *value) {
+    return parse_up_to(field, value, DBL_MAX);
+}
+
+static bool parse_chance(void *field, const char *value) {
+    return parse_up_to(field, value, 1);
+}
+
+const value_kind count_value = {parse_count, "a whole number"};
+const value_kind positive_value = {parse_positive, "a whole number from 1"};
+const value_kind truss_value = {parse_truss, "a whole number from 3"};
+const value_kind pixels_value = {parse_pixels, "a whole number from 1 to 8192"};
+const value_kind tolerance_value = {parse_tolerance, "a number that is not negative"};
+const value_kind chance_value = {parse_chance, "a number from 0 to 1"};
+
+// ---- Flags and text
+
+static bool parse_flag(void *field, const char *value) {
+    *(bool *)field = true;
+    return !value;
+}
+
+static bool parse_text(void *field, const char *value) {
+    *(const char **)field = value;
+    return *value != '\0';
+}
+
+static bool parse_source(void *field, const char *value) {
+    source_list *sources = field;
+    return parse_text(&sources->ids[sources->count++], value);
+}
+
+const value_kind flag_value = {parse_flag, "no value"};
+const value_kind text_value = {parse_text, "a name"};
+const value_kind source_value = {parse_source, "a vertex's id"};
+
+// ---- Words
+
+// The word's place among them, or -1.
+static int place_among(const char *word, const char *const *words) {
+    for (int place = 0; words[place]; place++)
+        if (strcmp(word, words[place]) == 0)
+            return place;
+    return -1;
+}
+
+#define PLACE_AMONG(word, ...) place_among(word, (const char *const[]){__VA_ARGS__, NULL})
+
+static bool parse_device(void *field, const char *value) {
+    uint64_t index = 0;
+    *(const char **)field = value;
+    if (strncmp(value, "opencl:", strlen("opencl:")) == 0)
+        return parse_count(&index, value + strlen("opencl:"));
+    return PLACE_AMONG(value, "auto", "cpu", "gpu", "opencl") >= 0;
+}
+
+static bool parse_precision(void *field, const char *value) {
+    int place = PLACE_AMONG(value, "single", "double");
+    *(GrB_Type *)field = place == 0 ? GrB_FP32 : GrB_FP64;
+    return place >= 0;
+}
+
+static bool parse_table_format(void *field, const char *value) {
+    int place =
+        PLACE_AMONG(value, [TABLE_BY_NAME] = "auto", [TABLE_CSV] = "csv", [TABLE_JSON_LINES] = "jsonl");
+    *(table_format *)field = (table_format)place;
+    return place >= 0;
+}
+
+const value_kind device_value = {parse_device, "auto, cpu, gpu, opencl or opencl:N"};
+const value_kind precision_value = {parse_precision, "single or double"};
+const value_kind table_format_value = {parse_table_format, "csv or jsonl"};
