@@ -249,14 +249,23 @@ GN_API size_t gn_schedule_task_count(const gn_schedule *schedule);
 GN_API const gn_task_info *gn_schedule_task(gn_schedule *schedule, size_t index);
 
 // ---- Graph algorithms
-// An entry A(i, j) is an edge from i to j. Results are new vectors that the caller frees, and are NULL after
-// a failure. GrB_DIMENSION_MISMATCH unless A is square.
+// An entry A(i, j) is an edge from i to j. Results are new objects that the caller frees, and are NULL after
+// a failure. GrB_DIMENSION_MISMATCH unless A is square, and GrB_INVALID_INDEX unless a source is a vertex.
+// Vertices and counts in results are GrB_INT32 below 2^31 vertices, and else GrB_INT64. Only gn_sssp reads
+// A's values. Those that give every vertex a value refuse 2^31 vertices or more with GrB_INVALID_VALUE.
+// The *simple graph* of A has an undirected edge wherever A has one either way, and no self-loops.
 
 // Breadth-first search. level(v) is the number of edges from the source to v, and parent(v) is a vertex
 // before v on such a path; parent(source) is the source. Vertices that are not reached have no entry. Either
-// output may be NULL. They are GrB_INT32 below 2^31 vertices, and else GrB_INT64.
-// GrB_INVALID_INDEX unless the source is a vertex.
+// output may be NULL.
 GN_API GrB_Info gn_bfs(GrB_Vector *level, GrB_Vector *parent, GrB_Matrix A, GrB_Index source);
+
+// Shortest paths: distance(v) is the least sum of weights on a path from the source, and vertices that are
+// not reached have no entry. A weight of +infinity is no edge. Distances are GrB_INT64 for integer and
+// Boolean weights, GrB_FP64 for those, and GrB_FP32 for the other reals. GrB_DOMAIN_MISMATCH for any other
+// type. GrB_INVALID_VALUE for a weight of NaN or -infinity, a negative cycle that the source reaches, or sums
+// that could overflow.
+GN_API GrB_Info gn_sssp(GrB_Vector *distance, GrB_Matrix A, GrB_Index source);
 
 // Start from GN_PAGERANK_DEFAULTS.
 typedef struct {
@@ -265,17 +274,47 @@ typedef struct {
     double tolerance;        // stop once an iteration changes the scores by less than this in sum
     uint64_t max_iterations; // or after this many
     GrB_Type type;           // GrB_FP32, or GrB_FP64 (also meant by NULL)
+    GrB_Vector preference;   // personalises: jumps land in proportion to these weights. NULL is all alike
 } gn_pagerank_options;
 
 #define GN_PAGERANK_DEFAULTS \
-    { sizeof(gn_pagerank_options), 0.85, 1e-9, 1000, NULL }
+    { sizeof(gn_pagerank_options), 0.85, 1e-9, 1000, NULL, NULL }
 
-// PageRank. Edge values are ignored, self-loops count, and the score of vertices without out-edges is spread
-// over all vertices, so the scores sum to 1. A positive tolerance also ends the iteration once rounding keeps
-// the change from shrinking. `iterations` and `options` may be NULL.
-// GrB_INVALID_VALUE for an option out of range.
+// PageRank. Self-loops count, and vertices without out-edges always jump, so the scores sum to 1. A positive
+// tolerance also ends the iteration once rounding keeps the change from shrinking. `iterations` and `options`
+// may be NULL. GrB_INVALID_VALUE for an option out of range.
 GN_API GrB_Info gn_pagerank(GrB_Vector *score, uint64_t *iterations, GrB_Matrix A,
                             const gn_pagerank_options *options);
+
+// Weak components: component(v) is the least vertex that is connected to v, ignoring directions.
+GN_API GrB_Info gn_components(GrB_Vector *component, GrB_Matrix A);
+
+// The triangles of the simple graph.
+GN_API GrB_Info gn_triangle_count(uint64_t *count, GrB_Matrix A);
+
+// LDBC's local clustering coefficient, as a full GrB_FP64 vector. With d the neighbours of v in the simple
+// graph, it is the edges of A between two of them divided by d(d - 1), and 0 if d < 2.
+GN_API GrB_Info gn_clustering(GrB_Vector *coefficient, GrB_Matrix A);
+
+// LDBC's community detection. Each vertex starts with its own number as its label. In each iteration all take
+// the commonest label at the other ends of their in-edges and out-edges, the least of those that tie. It ends
+// after max_iterations, or after one that changes nothing. `iterations` may be NULL.
+GN_API GrB_Info gn_label_propagation(GrB_Vector *label, uint64_t *iterations, GrB_Matrix A,
+                                     uint64_t max_iterations);
+
+// Betweenness, as a full GrB_FP64 vector: the sum, over sources s and targets t other than v, of the share
+// of the paths of fewest edges from s to t that pass through v. NULL sources are all vertices. Nothing is
+// scaled, so an undirected graph's pairs count once each way.
+GN_API GrB_Info gn_betweenness(GrB_Vector *centrality, GrB_Matrix A, const GrB_Index *sources,
+                               GrB_Index source_count);
+
+// core(v) is the largest k for which v is in the simple graph's k-core: the largest subgraph in which every
+// vertex has k neighbours or more. Every vertex has an entry.
+GN_API GrB_Info gn_kcore(GrB_Vector *core, GrB_Matrix A);
+
+// The simple graph's k-truss: its largest subgraph in which every edge is in k - 2 triangles or more. The
+// result is symmetric and holds those numbers of triangles. GrB_INVALID_VALUE if k is below 3.
+GN_API GrB_Info gn_ktruss(GrB_Matrix *truss, GrB_Matrix A, uint64_t k);
 
 #ifdef __cplusplus
 }

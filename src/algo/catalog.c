@@ -8,6 +8,7 @@
     X(apply_cpu)            X(apply_opencl) \
     X(assign_cpu)           X(assign_opencl) \
     X(build_cpu)            X(build_opencl) \
+    X(connect_cpu)          X(connect_opencl) \
     X(copy_csr_cpu)         X(copy_csr_opencl) \
     X(copy_dense_cpu)       X(copy_dense_opencl) \
     X(copy_packed_cpu)      X(copy_packed_opencl) \
@@ -37,10 +38,14 @@
     X(mxv_pull_cpu)         X(mxv_pull_opencl) \
     X(mxv_push_cpu)         X(mxv_push_opencl) \
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \
+    X(relax_cpu)            X(relax_opencl) \
+    X(search_cpu)           X(search_opencl) \
     X(select_cpu)           X(select_opencl) \
+    X(select_ends_cpu)      X(select_ends_opencl) \
     X(transpose_csr_cpu)    X(transpose_csr_opencl) \
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \
     X(transpose_packed_cpu) X(transpose_packed_opencl) \
+    X(wedges_cpu)           X(wedges_opencl) \
     X(write_back_cpu)       X(write_back_opencl)
 
 #define DECLARE(name) extern const Implementation name;
@@ -75,6 +80,11 @@ const Catalog catalog = {
             [OPERATION_TRANSPOSE] = {"transpose", .plan = plan_transpose, .takes_layouts = true,
                                      .only_moves = true},
             [OPERATION_WRITE_BACK] = {"write_back", .plan = plan_write_back, .takes_layouts = true},
+            [OPERATION_CONNECT] = {"connect", .plan = plan_traverse, .only_moves = true},
+            [OPERATION_RELAX] = {"relax", .plan = plan_traverse},
+            [OPERATION_SEARCH] = {"search", .plan = plan_traverse, .only_moves = true},
+            [OPERATION_SELECT_ENDS] = {"select_ends", .plan = dispatch, .only_moves = true},
+            [OPERATION_WEDGES] = {"wedges", .plan = dispatch, .only_moves = true},
         },
     .implementations = implementations,
     .count = IMPLEMENTATION_COUNT,

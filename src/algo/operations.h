@@ -23,6 +23,7 @@ void plan_select(Task *task);
 void plan_subassign(Task *task);
 void rewrite_subassign(Task *task);
 void plan_transpose(Task *task);
+void plan_traverse(Task *task);
 void plan_write_back(Task *task);
 
 // What one pass of a radix sort streams for each tuple, times the passes that a sort usually has.

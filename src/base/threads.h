@@ -30,4 +30,19 @@ static inline Range range_part(uint64_t count, int parts, int part) {
     return (Range){begin, begin + length + (index < longer)};
 }
 
+// Calls `take` for ranges that cover 0..count. They go to whichever of threads_for(work) threads is free,
+// which evens out rows of unequal length. Little work costs no more than a call.
+static inline void threads_share(uint64_t count, uint64_t work,
+                                 void (*take)(void *shared, Range range, int thread), void *shared) {
+    enum { PARTS_PER_THREAD = 32 };
+    int threads = threads_for(work), parts = (int)lesser(count, (uint64_t)threads * PARTS_PER_THREAD);
+    if (threads == 1) {
+        take(shared, (Range){0, count}, 0);
+        return;
+    }
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (int part = 0; part < parts; part++)
+        take(shared, range_part(count, parts, part), omp_get_thread_num());
+}
+
 #endif

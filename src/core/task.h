@@ -29,6 +29,12 @@ typedef enum {
                           // `transpose_b` its transpose
     OPERATION_TRANSPOSE,  // a's transpose; with `conjugates`, that of its conjugate
     OPERATION_WRITE_BACK, // output<mask> = accum(output, a)
+    // Only the graph algorithms reach the rest: see api/graph_operations.h.
+    OPERATION_CONNECT,
+    OPERATION_RELAX,
+    OPERATION_SEARCH,
+    OPERATION_SELECT_ENDS,
+    OPERATION_WEDGES,
     OPERATION_COUNT
 } Operation;
 
@@ -61,10 +67,13 @@ typedef struct Task {
     Tiles tiles;
     MaskOperand mask;
     Function op, add, accum;
-    Type *result_type; // of apply, copy, ewise and join
+    Type *result_type; // of apply, copy, ewise, join and relax
     Region region, frame;
     Window window; // of a download
     bool replace, transpose_a, transpose_b, is_union, by_rows, conjugates;
+    uint64_t source;     // of a traversal
+    double mean_weight;  // of the edges that it relaxes
+    bool is_lower;       // wedges lie below the diagonal
     bool indexes_second; // a product gives op the indices in b, and not those in a
 
     // ---- Where the result is wanted. Only copy must comply; others may, to save a copy afterwards.

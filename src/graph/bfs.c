@@ -1,45 +1,50 @@
 // Breadth-first search:  repeat  seen<frontier> = depth;  frontier<!seen> = frontier * A.
-// Nothing here says whether to push or to pull. The dispatcher decides that for each product.
 #include "graph/graph.h"
 
-typedef struct {
-    GrB_Vector level, parent, frontier;
-} Search;
-
-static GrB_Info search(Search *s, bool wants_levels, bool wants_parents, GrB_Matrix A, GrB_Index source) {
-    GrB_Index n = 0;
-    TRY(graph_size(&n, A));
-    if (source >= n)
-        return FAIL(GrB_INVALID_INDEX, "source %" PRIu64 " is not below the %" PRIu64 " vertices", source, n);
-    bool is_small = n <= INT32_MAX;
-    GrB_Type type = is_small ? GrB_INT32 : GrB_INT64;
-    TRY(GrB_Vector_new(&s->level, type, n));
-    TRY(GrB_Vector_new(&s->parent, type, n));
-
-    // For parents, each member of the frontier holds the vertex that reached it.
-    GrB_Semiring step = !wants_parents ? GxB_ANY_PAIR_BOOL
-                        : is_small     ? GxB_ANY_SECONDI_INT32
-                                       : GxB_ANY_SECONDI_INT64;
-    TRY(GrB_Vector_new(&s->frontier, wants_parents ? type : GrB_BOOL, n));
-    TRY(GrB_Vector_setElement(s->frontier, source, source));
-
+// Nothing here says whether to push or to pull. The dispatcher decides that for each product.
+static GrB_Info search_by_products(Graph *g, GrB_Vector level, GrB_Vector parent, GrB_Index source) {
+    // Each member of the frontier holds the vertex that reached it.
+    GrB_Vector frontier = NULL;
+    TRY(graph_vector(g, &frontier, GrB_INT64));
+    TRY(GrB_Vector_setElement(frontier, source, source));
     for (GrB_Index depth = 0, size = 1; size > 0; depth++) {
-        if (wants_levels)
-            TRY(GrB_assign(s->level, s->frontier, NULL, depth, GrB_ALL, n, GrB_DESC_S));
-        if (wants_parents)
-            TRY(GrB_assign(s->parent, s->frontier, NULL, s->frontier, GrB_ALL, n, GrB_DESC_S));
-        TRY(GrB_vxm(s->frontier, wants_parents ? s->parent : s->level, NULL, step, s->frontier, A,
-                    GrB_DESC_RSC));
-        TRY(GrB_Vector_nvals(&size, s->frontier));
+        TRY(GrB_assign(level, frontier, NULL, depth, GrB_ALL, g->n, GrB_DESC_S));
+        if (parent)
+            TRY(GrB_assign(parent, frontier, NULL, frontier, GrB_ALL, g->n, GrB_DESC_S));
+        TRY(GrB_vxm(frontier, level, NULL, GxB_ANY_SECONDI_INT64, frontier, g->A, GrB_DESC_RSC));
+        TRY(GrB_Vector_nvals(&size, frontier));
     }
     return GrB_SUCCESS;
 }
 
+// The same loop as one task, which needs arrays over all vertices.
+static GrB_Info search_at_once(Graph *g, GrB_Vector level, GrB_Vector parent, GrB_Index source) {
+    if (!parent)
+        return submit_search(level, g->A, source);
+    GrB_Matrix both = NULL;
+    TRY(graph_matrix(g, &both, GrB_INT32, 2));
+    TRY(submit_search(both, g->A, source));
+    TRY(GrB_Col_extract(level, NULL, NULL, both, GrB_ALL, g->n, 0, GrB_DESC_T0));
+    return GrB_Col_extract(parent, NULL, NULL, both, GrB_ALL, g->n, 1, GrB_DESC_T0);
+}
+
+static GrB_Info bfs(Graph *g, GrB_Vector *levels, GrB_Vector *parents, GrB_Matrix A, GrB_Index source) {
+    GrB_Vector level = NULL, parent = NULL;
+    TRY(graph_open(g, A));
+    TRY(graph_check_source(g, source));
+    TRY(graph_vector(g, &level, g->index_type));
+    if (parents)
+        TRY(graph_vector(g, &parent, g->index_type));
+    TRY((graph_is_compact(g) ? search_at_once : search_by_products)(g, level, parent, source));
+    graph_hand_over(g, levels, level);
+    return graph_hand_over(g, parents, parent);
+}
+
 GrB_Info gn_bfs(GrB_Vector *level, GrB_Vector *parent, GrB_Matrix A, GrB_Index source) {
-    Search s = {0};
-    GrB_Info status = search(&s, level || !parent, parent != NULL, A, source);
-    graph_hand_over(level, &s.level, status);
-    graph_hand_over(parent, &s.parent, status);
-    GrB_free(&s.frontier);
-    return status_in(__func__, status);
+    Graph graph = {0};
+    if (level)
+        *level = NULL;
+    if (parent)
+        *parent = NULL;
+    return graph_close(&graph, __func__, bfs(&graph, level, parent, A, source));
 }

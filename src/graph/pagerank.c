@@ -1,5 +1,5 @@
-// PageRank by power iteration:  next = (score * damping / degree) * A,  and then every vertex gets an equal
-// part of what is missing from a sum of 1. That remainder is the teleports and the score of the sinks.
+// PageRank by power iteration:  next = (score * damping / degree) * A,  and then the vertices share what is
+// missing from a sum of 1, by their preference. That remainder is the jumps and the score of the sinks.
 #include "graph/graph.h"
 
 #include <float.h>
@@ -19,41 +19,11 @@ typedef struct {
             GrB_TIMES_##T, GrB_DIV_##T, GrB_ABS_##T                                                       \
     }
 
+// All but `work` are full, which keeps every product on its fastest path.
 typedef struct {
     Algebra in;
-    GrB_Index n;
-    GrB_Vector score, next, share, work;
-    uint64_t iterations;
+    GrB_Vector preference, score, next, share, work;
 } Iteration;
-
-// share = damping / degree, and 0 for a sink: a full vector keeps every product on its fastest path.
-static GrB_Info start(Iteration *it, GrB_Matrix A, double damping) {
-    GrB_Vector *vectors[] = {&it->score, &it->next, &it->share, &it->work};
-    for (size_t k = 0; k < sizeof vectors / sizeof vectors[0]; k++)
-        TRY(GrB_Vector_new(vectors[k], it->in.type, it->n));
-    TRY(GrB_assign(it->score, NULL, NULL, 1 / (double)it->n, GrB_ALL, it->n, NULL));
-    TRY(GrB_mxv(it->work, NULL, NULL, it->in.plus_pair, A, it->score, NULL));
-    TRY(GrB_apply(it->work, NULL, NULL, it->in.divide, damping, it->work, NULL));
-    TRY(GrB_assign(it->share, NULL, NULL, 0, GrB_ALL, it->n, NULL));
-    return GrB_eWiseAdd(it->share, NULL, NULL, it->in.plus, it->share, it->work, NULL);
-}
-
-static GrB_Info advance(Iteration *it, GrB_Matrix A, double *change) {
-    double passed_on = 0;
-    TRY(GrB_eWiseMult(it->work, NULL, NULL, it->in.times, it->score, it->share, NULL));
-    TRY(GrB_vxm(it->work, NULL, NULL, it->in.plus_first, it->work, A, NULL));
-    TRY(GrB_reduce(&passed_on, NULL, it->in.sum, it->work, NULL));
-    TRY(GrB_assign(it->next, NULL, NULL, fmax(1 - passed_on, 0) / (double)it->n, GrB_ALL, it->n, NULL));
-    TRY(GrB_eWiseAdd(it->next, NULL, NULL, it->in.plus, it->next, it->work, NULL));
-
-    TRY(GrB_eWiseMult(it->work, NULL, NULL, it->in.minus, it->next, it->score, NULL));
-    TRY(GrB_apply(it->work, NULL, NULL, it->in.abs, it->work, NULL));
-    TRY(GrB_reduce(change, NULL, it->in.sum, it->work, NULL));
-    GrB_Vector previous = it->score;
-    it->score = it->next;
-    it->next = previous;
-    return GrB_SUCCESS;
-}
 
 static GrB_Info check_options(const gn_pagerank_options *options) {
     if (!(options->damping >= 0 && options->damping <= 1))
@@ -65,41 +35,93 @@ static GrB_Info check_options(const gn_pagerank_options *options) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info iterate(Iteration *it, GrB_Matrix A, const gn_pagerank_options *given) {
-    gn_pagerank_options options = GN_PAGERANK_DEFAULTS;
-    if (given && given->struct_size < offsetof(gn_pagerank_options, type) + sizeof(GrB_Type))
+static GrB_Info read_options(gn_pagerank_options *options, const gn_pagerank_options *given) {
+    if (given && given->struct_size < offsetof(gn_pagerank_options, preference) + sizeof(GrB_Vector))
         return FAIL(GrB_INVALID_VALUE, "the options' struct_size is %zu: start from GN_PAGERANK_DEFAULTS",
                     given->struct_size);
     if (given)
-        memcpy(&options, given, given->struct_size < sizeof options ? given->struct_size : sizeof options);
-    TRY(check_options(&options));
-    TRY(graph_size(&it->n, A));
-    it->in = options.type == GrB_FP32 ? ALGEBRA(FP32) : ALGEBRA(FP64);
-    TRY(start(it, A, options.damping));
+        memcpy(options, given, given->struct_size < sizeof *options ? given->struct_size : sizeof *options);
+    return check_options(options);
+}
+
+// preference = weights / their sum
+static GrB_Info set_preference(Graph *g, Iteration *it, GrB_Vector weights) {
+    TRY(graph_full_vector(g, &it->preference, it->in.type, weights ? 0 : 1 / fmax((double)g->n, 1)));
+    if (!weights)
+        return GrB_SUCCESS;
+    GrB_Index size = 0;
+    double least = 0, sum = 0;
+    TRY(GrB_Vector_size(&size, weights));
+    if (size != g->n)
+        return FAIL(GrB_DIMENSION_MISMATCH, "the preference has size %" PRIu64 ", for %" PRIu64 " vertices",
+                    size, g->n);
+    TRY(GrB_reduce(&least, NULL, GrB_MIN_MONOID_FP64, weights, NULL));
+    TRY(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, weights, NULL));
+    if (least < 0)
+        return FAIL(GrB_INVALID_VALUE, "a preference of %g is negative", least);
+    if (g->n > 0 && !(sum > 0 && isfinite(sum)))
+        return FAIL(GrB_INVALID_VALUE, "the preferences sum to %g, which is not a positive number", sum);
+    return GrB_apply(it->preference, NULL, it->in.plus, GrB_DIV_FP64, weights, sum, NULL);
+}
+
+// share = damping / degree, and 0 for a sink.
+static GrB_Info start(Graph *g, Iteration *it, double damping) {
+    TRY(graph_vector(g, &it->score, it->in.type));
+    TRY(graph_vector(g, &it->next, it->in.type));
+    TRY(graph_vector(g, &it->work, it->in.type));
+    TRY(graph_full_vector(g, &it->share, it->in.type, 0));
+    TRY(GrB_assign(it->score, NULL, NULL, it->preference, GrB_ALL, g->n, NULL));
+    TRY(GrB_mxv(it->work, NULL, NULL, it->in.plus_pair, g->A, it->score, NULL));
+    TRY(GrB_apply(it->work, NULL, NULL, it->in.divide, damping, it->work, NULL));
+    return GrB_eWiseAdd(it->share, NULL, NULL, it->in.plus, it->share, it->work, NULL);
+}
+
+static GrB_Info advance(Iteration *it, GrB_Matrix A, double *change) {
+    double passed_on = 0;
+    TRY(GrB_eWiseMult(it->work, NULL, NULL, it->in.times, it->score, it->share, NULL));
+    TRY(GrB_vxm(it->work, NULL, NULL, it->in.plus_first, it->work, A, NULL));
+    TRY(GrB_reduce(&passed_on, NULL, it->in.sum, it->work, NULL));
+    TRY(GrB_apply(it->next, NULL, NULL, it->in.times, it->preference, fmax(1 - passed_on, 0), NULL));
+    TRY(GrB_eWiseAdd(it->next, NULL, NULL, it->in.plus, it->next, it->work, NULL));
+
+    GrB_Vector previous = it->score;
+    it->score = it->next;
+    it->next = previous;
+    TRY(GrB_eWiseMult(it->work, NULL, NULL, it->in.minus, it->score, previous, NULL));
+    TRY(GrB_apply(it->work, NULL, NULL, it->in.abs, it->work, NULL));
+    return GrB_reduce(change, NULL, it->in.sum, it->work, NULL);
+}
+
+static GrB_Info pagerank(Graph *g, GrB_Vector *result, uint64_t *iterations, GrB_Matrix A,
+                         const gn_pagerank_options *given) {
+    gn_pagerank_options options = GN_PAGERANK_DEFAULTS;
+    TRY(graph_expect(result));
+    TRY(read_options(&options, given));
+    TRY(graph_open(g, A));
+    TRY(graph_check_size(g));
+    Iteration it = {.in = options.type == GrB_FP32 ? ALGEBRA(FP32) : ALGEBRA(FP64)};
+    TRY(set_preference(g, &it, options.preference));
+    TRY(start(g, &it, options.damping));
 
     // In exact arithmetic the change shrinks by the damping at every step. If it does not, only rounding is
     // left.
     double rounding = 1024 * (options.type == GrB_FP32 ? FLT_EPSILON : DBL_EPSILON), change = INFINITY;
-    while (it->n > 0 && it->iterations < options.max_iterations) {
+    while (g->n > 0 && *iterations < options.max_iterations) {
         double previous = change;
-        TRY(advance(it, A, &change));
-        it->iterations++;
+        TRY(advance(&it, A, &change));
+        ++*iterations;
         if (change < options.tolerance || (options.tolerance > 0 && change < rounding && change >= previous))
             break;
     }
-    return GrB_SUCCESS;
+    return graph_hand_over(g, result, it.score);
 }
 
 GrB_Info gn_pagerank(GrB_Vector *score, uint64_t *iterations, GrB_Matrix A,
                      const gn_pagerank_options *options) {
-    Iteration it = {0};
-    GrB_Info status =
-        score ? iterate(&it, A, options) : FAIL(GrB_NULL_POINTER, "the place for the scores is NULL");
+    Graph graph = {0};
+    uint64_t count = 0;
+    GrB_Info status = pagerank(&graph, score, &count, A, options);
     if (iterations)
-        *iterations = it.iterations;
-    graph_hand_over(score, &it.score, status);
-    GrB_free(&it.next);
-    GrB_free(&it.share);
-    GrB_free(&it.work);
-    return status_in(__func__, status);
+        *iterations = count;
+    return graph_close(&graph, __func__, status);
 }

@@ -97,7 +97,8 @@ void place_over_wire(Task *task, Storage on_device, Storage on_host, bool upload
     Array array = {values, storage_layout(&on_host), on_host.row_count, on_host.column_count,
                    on_host.type->size};
     bool is_thin = lesser(array.rows, array.columns) == 1;
-    bool is_direct = !on_device.present && storage_is_tight(&on_device) && (!uploads || may_transfer_into(&on_device)) &&
+    bool is_direct = !on_device.present && storage_is_tight(&on_device) &&
+                     (!uploads || may_transfer_into(&on_device)) &&
                      (is_thin || !storage_layout(&on_device).by_column);
     Buffer *wire = is_direct ? on_device.values : task_buffer(task, storage_cells(&on_host), array.size);
     if (!is_direct && !uploads)

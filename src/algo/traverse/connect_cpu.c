@@ -1,0 +1,80 @@
+// The steps of forest.h on the host.
+#include "algo/traverse/traverse.h"
+
+#include "algo/traverse/forest.h"
+#include "base/threads.h"
+#include "core/host.h"
+
+typedef struct {
+    Pattern graph;
+    uint32_t *parents, *labels, giant;
+} Forest;
+
+static void link_early(void *forest, Range vertices, int thread) {
+    (void)thread;
+    const Forest *f = forest;
+    for (uint32_t vertex = (uint32_t)vertices.begin; vertex < vertices.end; vertex++) {
+        Range row = pattern_positions_in_line(f->graph, vertex);
+        for (uint64_t k = row.begin; k < lesser(row.begin + EARLY_LINKS, row.end); k++)
+            forest_link(f->parents, vertex, (uint32_t)index_at(f->graph.columns, k));
+    }
+}
+
+static void label(void *forest, Range vertices, int thread) {
+    (void)thread;
+    const Forest *f = forest;
+    for (uint32_t vertex = (uint32_t)vertices.begin; vertex < vertices.end; vertex++)
+        f->labels[vertex] = forest_root(f->parents, vertex);
+}
+
+static uint32_t commonest_label(const Forest *f, uint32_t vertices) {
+    enum { SAMPLES = 64 };
+    uint32_t best = NO_VERTEX, most = 0;
+    for (uint32_t sample = 0; sample < SAMPLES; sample++) {
+        uint32_t root = f->labels[forest_sample(sample, vertices)], alike = 0;
+        for (uint32_t other = 0; other < SAMPLES; other++)
+            alike += f->labels[forest_sample(other, vertices)] == root;
+        best = alike > most ? root : best;
+        most = (uint32_t)greater(most, alike);
+    }
+    return best;
+}
+
+static void link_rest(void *forest, Range vertices, int thread) {
+    (void)thread;
+    const Forest *f = forest;
+    for (uint32_t vertex = (uint32_t)vertices.begin; vertex < vertices.end; vertex++) {
+        Range row = pattern_positions_in_line(f->graph, vertex);
+        for (uint64_t k = row.begin + EARLY_LINKS; f->labels[vertex] != f->giant && k < row.end; k++)
+            forest_link(f->parents, vertex, (uint32_t)index_at(f->graph.columns, k));
+    }
+}
+
+static void run(Task *task) {
+    Storage graph = traverse_graph(task);
+    uint32_t vertices = (uint32_t)task->a.row_count;
+    task->result = traverse_result(task, BUILTIN(INT32), 1);
+    Forest f = {host_pattern(task, &graph), task_array(task, vertices, sizeof(uint32_t)),
+                host_write(task, task->result.values), NO_VERTEX};
+    if (task_failed(task))
+        return;
+#pragma omp parallel for num_threads(threads_for(vertices))
+    for (uint32_t vertex = 0; vertex < vertices; vertex++)
+        f.parents[vertex] = vertex;
+    threads_share(vertices, 8 * (uint64_t)vertices, link_early, &f);
+    threads_share(vertices, vertices, label, &f);
+    if (traverse_is_symmetric(task))
+        f.giant = commonest_label(&f, vertices);
+    threads_share(vertices, vertices + graph.entries, link_rest, &f);
+    threads_share(vertices, vertices, label, &f);
+}
+
+const Implementation connect_cpu = {
+    .name = "connect_cpu",
+    .description = "Union-find that skips the edges of the largest component",
+    .operation = OPERATION_CONNECT,
+    .format = "csr",
+    .place = PLACE_CPU,
+    .cost = connect_cost,
+    .run = run,
+};

@@ -1,0 +1,114 @@
+// Breadth-first search on the host, by the push and pull of search.cl. Vertices are listed as they are
+// reached, so a frontier is a stretch of that list.
+#include "algo/traverse/traverse.h"
+
+#include "algo/primitives/primitives.h"
+#include "algo/traverse/vertex_list.h"
+#include "algo/traverse/words.h"
+#include "base/threads.h"
+#include "core/host.h"
+
+typedef struct {
+    Pattern out, in; // the transpose may be missing
+    uint32_t *levels, *parents, level;
+    VertexList reached;
+    const uint32_t *frontier;
+    _Atomic uint64_t next_edges;
+} Search;
+
+// Returns its number of edges.
+static uint64_t reach(const Search *s, Pending *pending, uint32_t vertex, uint32_t parent) {
+    if (s->parents)
+        s->parents[vertex] = parent;
+    pending_add(pending, vertex);
+    Range row = pattern_positions_in_line(s->out, vertex);
+    return row.end - row.begin;
+}
+
+static void push(void *search, Range members, int thread) {
+    (void)thread;
+    Search *s = search;
+    Pattern out = s->out;
+    uint32_t *levels = s->levels;
+    uint64_t edges = 0;
+    Pending pending;
+    pending_start(&pending, &s->reached);
+    for (uint64_t member = members.begin; member < members.end; member++) {
+        uint32_t from = s->frontier[member];
+        Range row = pattern_positions_in_line(out, from);
+        for (uint64_t k = row.begin; k < row.end; k++) {
+            uint32_t to = (uint32_t)index_at(out.columns, k);
+            if (word_read(&levels[to]) == NO_VERTEX &&
+                word_replace(&levels[to], NO_VERTEX, s->level + 1) == NO_VERTEX)
+                edges += reach(s, &pending, to, from);
+        }
+    }
+    pending_flush(&pending);
+    s->next_edges += edges;
+}
+
+static void pull(void *search, Range vertices, int thread) {
+    (void)thread;
+    Search *s = search;
+    Pattern in = s->in;
+    uint32_t *levels = s->levels, level = s->level;
+    uint64_t edges = 0;
+    Pending pending;
+    pending_start(&pending, &s->reached);
+    for (uint64_t to = vertices.begin; to < vertices.end; to++) {
+        if (word_read(&levels[to]) != NO_VERTEX)
+            continue;
+        Range row = pattern_positions_in_line(in, to);
+        while (row.begin < row.end && word_read(&levels[index_at(in.columns, row.begin)]) != level)
+            row.begin++;
+        if (row.begin < row.end) {
+            word_write(&levels[to], level + 1);
+            edges += reach(s, &pending, (uint32_t)to, (uint32_t)index_at(in.columns, row.begin));
+        }
+    }
+    pending_flush(&pending);
+    s->next_edges += edges;
+}
+
+static void search_from(Search *s, uint32_t source, uint64_t vertices, uint64_t edges_left) {
+    Pending pending;
+    pending_start(&pending, &s->reached);
+    s->levels[source] = 0;
+    s->next_edges = reach(s, &pending, source, source);
+    pending_flush(&pending);
+    for (uint64_t begin = 0, end = 1; begin < end; begin = end, end = s->reached.count, s->level++) {
+        uint64_t edges = atomic_exchange(&s->next_edges, 0);
+        s->frontier = s->reached.vertices + begin;
+        if (pattern_is_sparse(s->in) && edges * tuning.pull_share > edges_left && edges > vertices / 4)
+            threads_share(vertices, vertices + edges, pull, s);
+        else
+            threads_share(end - begin, edges + 4 * (end - begin), push, s);
+        edges_left -= edges;
+    }
+}
+
+static void run(Task *task) {
+    Storage graph = traverse_graph(task), in = traverse_in_edges(task, &graph);
+    Storage result = traverse_result(task, BUILTIN(INT32), task->output.row_count);
+    uint64_t vertices = task->a.row_count;
+    fill(task, result.values, &(uint32_t){NO_VERTEX});
+    Search s = {.out = host_pattern(task, &graph),
+                .in = host_pattern(task, &in),
+                .levels = host_write(task, result.values),
+                .reached.vertices = task_array(task, vertices, sizeof(uint32_t))};
+    if (task_failed(task))
+        return;
+    s.parents = result.row_count == 2 ? s.levels + vertices : NULL;
+    search_from(&s, (uint32_t)task->source, vertices, graph.entries);
+    traverse_finish(task, &result);
+}
+
+const Implementation search_cpu = {
+    .name = "search_cpu",
+    .description = "Breadth-first search that pushes or pulls each level, on one thread while it is thin",
+    .operation = OPERATION_SEARCH,
+    .format = "csr",
+    .place = PLACE_CPU,
+    .cost = search_cost,
+    .run = run,
+};

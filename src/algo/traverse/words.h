@@ -1,0 +1,49 @@
+// Words that many items or threads use at once. Valid as both C11 and OpenCL C.
+#ifndef GRAPNEL_ALGO_TRAVERSE_WORDS_H
+#define GRAPNEL_ALGO_TRAVERSE_WORDS_H
+
+#include "base/portable.h"
+
+#define NO_VERTEX 0xffffffffu
+
+// A GPU reads and writes whole words without atomics. Race detectors, which run on CPUs, cannot know that.
+INLINE uint32_t word_read(GLOBAL uint32_t *word) {
+#if defined(IS_GPU)
+    return *(volatile GLOBAL uint32_t *)word;
+#elif defined(__OPENCL_C_VERSION__)
+    return atomic_or(word, 0);
+#else
+    return __atomic_load_n(word, __ATOMIC_RELAXED);
+#endif
+}
+
+// Perhaps an earlier value, from a cache.
+INLINE uint32_t word_glance(GLOBAL uint32_t *word) {
+#if defined(IS_GPU)
+    return *word;
+#else
+    return word_read(word);
+#endif
+}
+
+INLINE void word_write(GLOBAL uint32_t *word, uint32_t value) {
+#if defined(IS_GPU)
+    *(volatile GLOBAL uint32_t *)word = value;
+#elif defined(__OPENCL_C_VERSION__)
+    atomic_xchg(word, value);
+#else
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
+#endif
+}
+
+// Writes the value if the word is as expected. Returns what the word was.
+INLINE uint32_t word_replace(GLOBAL uint32_t *word, uint32_t expected, uint32_t value) {
+#if defined(__OPENCL_C_VERSION__)
+    return atomic_cmpxchg(word, expected, value);
+#else
+    __atomic_compare_exchange_n(word, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+    return expected;
+#endif
+}
+
+#endif
