@@ -5,33 +5,43 @@
 #include "contest.h"
 
 // X(name, description), where bench_NAME sets up the problem and calls `compare`.
-#define GRAPH_ROWS(X)                                                         \
-    X(mxv, "y = A x on plus-times, x full")                                   \
-    X(mxv_min_plus, "the same on min-plus")                                   \
-    X(spmm, "A times a dense matrix of 64 columns")                           \
-    X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products")     \
-    X(mxm_masked, "C<L> = L L' on plus-pair; skipped above 2^33 steps")       \
-    X(mxm_frontiers, "4 frontiers times A, under a complemented mask")        \
-    X(transpose, "a matrix's first transpose, rows sorted")                   \
-    X(build, "from shuffled host tuples")                                     \
-    X(reduce, "the sum of a matrix, on the host")                             \
-    X(ewise_add, "A + B, each a random three quarters of the graph")          \
-    X(ewise_mult, "A .* B, likewise")                                         \
-    X(ewise_union, "A - B with defaults, each half of the graph")             \
-    X(apply, "-A")                                                            \
-    X(select, "the entries below the diagonal")                               \
-    X(select_value, "those with the greater half of the values")              \
-    X(extract, "A(I, I), I a random half of the vertices")                    \
-    X(extract_vector, "u(I), u full and I a random list as long")             \
-    X(assign, "A(I, I) += B, I a random half of the vertices")                \
-    X(assign_scalar, "C<M> = x, C and M each half of the graph")              \
-    X(kronecker, "a block of half the graph's size by a full 2 x 2")          \
-    X(diag, "a matrix from a full vector")                                    \
-    X(resize, "to three quarters of the rows and columns")                    \
-    X(bfs, "levels; the median and the worst of 8 sources")                   \
-    X(bfs_parents, "levels and parents, likewise")                            \
-    X(pagerank, "one of 20 iterations in fp32, with its share of the set-up") \
-    X(pagerank_fp64, "the same in fp64")
+#define GRAPH_ROWS(X)                                                     \
+    X(mxv, "y = A x on plus-times, x full")                               \
+    X(mxv_min_plus, "the same on min-plus")                               \
+    X(spmm, "A times a dense matrix of 64 columns")                       \
+    X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products") \
+    X(mxm_masked, "C<L> = L L' on plus-pair; skipped above 2^33 steps")   \
+    X(mxm_frontiers, "4 frontiers times A, under a complemented mask")    \
+    X(transpose, "a matrix's first transpose, rows sorted")               \
+    X(build, "from shuffled host tuples")                                 \
+    X(reduce, "the sum of a matrix, on the host")                         \
+    X(ewise_add, "A + B, each a random three quarters of the graph")      \
+    X(ewise_mult, "A .* B, likewise")                                     \
+    X(ewise_union, "A - B with defaults, each half of the graph")         \
+    X(apply, "-A")                                                        \
+    X(select, "the entries below the diagonal")                           \
+    X(select_value, "those with the greater half of the values")          \
+    X(extract, "A(I, I), I a random half of the vertices")                \
+    X(extract_vector, "u(I), u full and I a random list as long")         \
+    X(assign, "A(I, I) += B, I a random half of the vertices")            \
+    X(assign_scalar, "C<M> = x, C and M each half of the graph")          \
+    X(kronecker, "a block of half the graph's size by a full 2 x 2")      \
+    X(diag, "a matrix from a full vector")                                \
+    X(resize, "to three quarters of the rows and columns")
+
+#define ALGORITHM_ROWS(X)                                                           \
+    X(bfs, "levels; the median and the worst of 8 sources")                         \
+    X(bfs_parents, "levels and parents, likewise")                                  \
+    X(sssp, "distances in fp32, likewise; skipped unless all weights are positive") \
+    X(pagerank, "one of 20 iterations in fp32, with its share of the set-up")       \
+    X(pagerank_fp64, "the same in fp64")                                            \
+    X(components, "the least vertex of each one's component")                       \
+    X(triangles, "their number, orientation included")                              \
+    X(clustering, "every vertex's coefficient; skipped above 2^34 steps")           \
+    X(label_propagation, "one of 10 iterations, with its share of the set-up")      \
+    X(betweenness, "from a batch of 4 sources")                                     \
+    X(kcore, "every vertex's core number")                                          \
+    X(ktruss, "the 4-truss; skipped above 2^32 steps in the first round")
 
 // Their matrices are N x N and fp32, unless the line says otherwise.
 #define DENSE_ROWS(X)                                                             \
@@ -59,6 +69,7 @@
 
 #define DECLARE_ROW(name, description) void bench_##name(const Arena *arena);
 GRAPH_ROWS(DECLARE_ROW)
+ALGORITHM_ROWS(DECLARE_ROW)
 DENSE_ROWS(DECLARE_ROW)
 
 typedef struct {
@@ -68,6 +79,6 @@ typedef struct {
 } Row;
 
 // Each ends with a row of NULLs.
-extern const Row graph_rows[], dense_rows[];
+extern const Row graph_rows[], algorithm_rows[], dense_rows[];
 
 #endif

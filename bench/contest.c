@@ -47,7 +47,7 @@ static void time_grapnel(Contest contest, const Contestants *contestants, Trial 
     forget_failure();
     GrB_Matrix_free(&trial.A);
     if (contest.tune)
-        variant_leave();
+        variant_leave(&contest.arena->options->pins);
 }
 
 void compare(const Arena *arena, const void *problem, Contestants contestants) {

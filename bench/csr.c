@@ -21,6 +21,13 @@ void csr_free(Csr *A) {
     *A = (Csr){0};
 }
 
+// From the length of row i in offsets[i + 1].
+static void sum_row_lengths(Csr *A) {
+    for (uint32_t i = 0; i < A->size; i++)
+        A->offsets[i + 1] += A->offsets[i];
+    A->entries = A->offsets[A->size];
+}
+
 Csr csr_derive(const Csr *pattern, EntryRule rule, uint64_t seed) {
     Csr A = csr_new(pattern->size, pattern->entries);
 #pragma omp parallel for schedule(dynamic, ROW_CHUNK)
@@ -29,9 +36,7 @@ Csr csr_derive(const Csr *pattern, EntryRule rule, uint64_t seed) {
         for (uint32_t k = pattern->offsets[i]; k < pattern->offsets[i + 1]; k++)
             A.offsets[i + 1] += rule(&value, seed, i, pattern->columns[k]);
     }
-    for (uint32_t i = 0; i < A.size; i++)
-        A.offsets[i + 1] += A.offsets[i];
-    A.entries = A.offsets[A.size];
+    sum_row_lengths(&A);
 #pragma omp parallel for schedule(dynamic, ROW_CHUNK)
     for (uint32_t i = 0; i < A.size; i++) {
         uint32_t next = A.offsets[i];
@@ -49,6 +54,36 @@ Csr csr_derive(const Csr *pattern, EntryRule rule, uint64_t seed) {
 bool random_values(float *value, uint64_t seed, uint32_t row, uint32_t column) {
     *value = random_entry(seed, row, column);
     return true;
+}
+
+Csr csr_filter(const Csr *A, EntryTest keeps) {
+    Csr kept = csr_new(A->size, A->entries);
+#pragma omp parallel for schedule(dynamic, ROW_CHUNK)
+    for (uint32_t i = 0; i < A->size; i++)
+        for (uint32_t k = A->offsets[i]; k < A->offsets[i + 1]; k++)
+            kept.offsets[i + 1] += keeps(A, i, k);
+    sum_row_lengths(&kept);
+#pragma omp parallel for schedule(dynamic, ROW_CHUNK)
+    for (uint32_t i = 0; i < A->size; i++)
+        for (uint32_t k = A->offsets[i], next = kept.offsets[i]; k < A->offsets[i + 1]; k++)
+            if (keeps(A, i, k)) {
+                kept.columns[next] = A->columns[k];
+                kept.values[next++] = A->values[k];
+            }
+    return kept;
+}
+
+uint32_t *csr_rows_by_length(const Csr *A) {
+    uint32_t *starts = allocate((size_t)A->size + 2, sizeof(uint32_t));
+    uint32_t *rows = allocate(A->size, sizeof(uint32_t));
+    for (uint32_t i = 0; i < A->size; i++)
+        starts[csr_row_length(A, i) + 1]++;
+    for (uint32_t length = 0; length < A->size; length++)
+        starts[length + 1] += starts[length];
+    for (uint32_t i = 0; i < A->size; i++)
+        rows[starts[csr_row_length(A, i)]++] = i;
+    free(starts);
+    return rows;
 }
 
 void expect_equal_csr(const Csr *actual, const Csr *expected) {

@@ -22,6 +22,11 @@ static inline uint32_t csr_row_length(const Csr *A, uint32_t row) {
     return A->offsets[row + 1] - A->offsets[row];
 }
 
+// The order by degree, in which ties go by number.
+static inline bool csr_is_lighter(const Csr *A, uint32_t u, uint32_t v) {
+    return csr_row_length(A, u) != csr_row_length(A, v) ? csr_row_length(A, u) < csr_row_length(A, v) : u < v;
+}
+
 Csr csr_new(uint32_t size, uint32_t entries);
 void csr_free(Csr *A);
 
@@ -31,6 +36,12 @@ typedef bool (*EntryRule)(float *value, uint64_t seed, uint32_t row, uint32_t co
 Csr csr_derive(const Csr *pattern, EntryRule rule, uint64_t seed);
 // The rule that keeps every position and gives it random_entry's value.
 bool random_values(float *value, uint64_t seed, uint32_t row, uint32_t column);
+
+// Whether to keep A's entry k, which is in that row.
+typedef bool (*EntryTest)(const Csr *A, uint32_t row, uint32_t k);
+Csr csr_filter(const Csr *A, EntryTest keeps);
+// A new array of the rows of a square matrix, from the shortest to the longest.
+uint32_t *csr_rows_by_length(const Csr *A);
 
 void expect_equal_csr(const Csr *actual, const Csr *expected);
 

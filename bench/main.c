@@ -17,15 +17,13 @@ static void configure_grapnel(Arena *arena) {
     if (choice && *choice && gn_device_select(choice) != GrB_SUCCESS)
         die("%s", gn_last_error());
     arena->is_on_opencl = gn_device_in_use() != NULL;
-    for (size_t i = 0; i < options->pins.count; i++)
-        if (gn_implementation_pin(options->pins.items[i]) != GrB_SUCCESS)
-            die("%s", gn_last_error());
+    pin_only(&options->pins);
     if (options->tunes.count > 0 && (!choice || !*choice || strcmp(choice, "auto") == 0))
         open_any_gpu();
     // A misspelt setting ends the run now, and not after the first graph is loaded.
     for (size_t i = 0; i < options->tunes.count; i++) {
         variant_enter(options->tunes.items[i]);
-        variant_leave();
+        variant_leave(&options->pins);
     }
 }
 
@@ -100,6 +98,7 @@ static void run_graph(Arena arena, const char *argument) {
     report_graph(argument, &arena.graph, now_seconds() - start);
 
     run_rows(arena, graph_rows);
+    run_rows(arena, algorithm_rows);
 
     if (arena.suitesparse)
         arena.suitesparse->Matrix_free(&arena.suitesparse_matrix);
@@ -115,7 +114,8 @@ int main(int argc, char **argv) {
     open_peers(&arena);
     if (wants_any(&options, dense_rows))
         run_dense(arena);
-    for (size_t i = 0; i < options.graphs.count && wants_any(&options, graph_rows); i++)
+    bool wants_graphs = wants_any(&options, graph_rows) || wants_any(&options, algorithm_rows);
+    for (size_t i = 0; i < options.graphs.count && wants_graphs; i++)
         run_graph(arena, options.graphs.items[i]);
     bool all_right = report_end();
 

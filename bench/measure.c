@@ -35,6 +35,13 @@ static double time_call(Step reset, Step timed, void *state, uint64_t *tasks_bef
     return 1e3 * (now_seconds() - start);
 }
 
+Timing timing_per_iteration(Timing timing, uint64_t iterations) {
+    timing.median_ms /= (double)iterations;
+    timing.worst_ms /= (double)iterations;
+    timing.cold_ms /= (double)iterations;
+    return timing;
+}
+
 void timing_note(Timing *timing, const char *format, ...) {
     size_t used = strlen(timing->method);
     if (used > 0 && used + 1 < sizeof timing->method)

@@ -3,6 +3,7 @@
 #define BENCH_MEASURE_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 // Warm calls end at whichever limit comes first, but there is always one.
 typedef struct {
@@ -23,6 +24,9 @@ typedef void (*Step)(void *state);
 // `timed` must return only once its result is complete. `reset`, if any, runs before each call, off the
 // clock.
 Timing measure(Budget budget, Step reset, Step timed, void *state);
+
+// Turns the times of a call into those of one of its iterations.
+Timing timing_per_iteration(Timing timing, uint64_t iterations);
 
 // Adds words to the end of the method.
 void timing_note(Timing *timing, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -11,20 +11,23 @@ static void print_rows(FILE *stream, const char *title, const Row *rows) {
 }
 
 static void print_usage(FILE *stream) {
-    fputs("Usage: grapnel_bench [OPTION]...\n"
-          "  --device CHOICE        auto, cpu, gpu, opencl or opencl:N\n"
-          "  --graph ARGUMENT       a file or a generator, made undirected; repeatable\n"
-          "                         (default: gen:kron:22, gen:urand:22 and gen:grid:22)\n"
-          "  --dense-size N         of the dense rows, from 64 to 32768 (default: 16384)\n"
-          "  --only ROW,...         time only these rows; dense and graph each stand for all of that kind\n"
-          "  --seed N               of graphs, values and sources (default: 1)\n"
-          "  --repeats N            the most warm calls of one measurement (default: 21)\n"
-          "  --pin IMPLEMENTATION   give it every task that it accepts; repeatable\n"
-          "  --tune NAME=VALUE,...  also time Grapnel with these of src/base/tuning.h changed; repeatable\n"
-          "  --suitesparse PATH     the libgraphblas.so to time as a peer\n"
-          "  --json FILE            also write the results there\n",
-          stream);
+    fputs(
+        "Usage: grapnel_bench [OPTION]...\n"
+        "  --device CHOICE        auto, cpu, gpu, opencl or opencl:N\n"
+        "  --graph ARGUMENT       a file or a generator, made undirected; repeatable\n"
+        "                         (default: gen:kron:22, gen:urand:22 and gen:grid:22)\n"
+        "  --dense-size N         of the dense rows, from 64 to 32768 (default: 16384)\n"
+        "  --only ROW,...         time only these rows; dense, graph and algorithms stand for all of a kind\n"
+        "  --seed N               of graphs, values and sources (default: 1)\n"
+        "  --repeats N            the most warm calls of one measurement (default: 21)\n"
+        "  --pin IMPLEMENTATION   give it every task that it accepts; repeatable\n"
+        "  --tune NAME=VALUE,...  also time Grapnel with these of src/base/tuning.h changed; repeatable\n"
+        "                         (pin=IMPLEMENTATION among them pins it for that variant alone)\n"
+        "  --suitesparse PATH     the libgraphblas.so to time as a peer\n"
+        "  --json FILE            also write the results there\n",
+        stream);
     print_rows(stream, "Rows on each graph", graph_rows);
+    print_rows(stream, "Algorithms, also on each graph", algorithm_rows);
     print_rows(stream, "Dense rows, on N x N matrices in fp32", dense_rows);
 }
 
@@ -39,18 +42,19 @@ static void append(List *list, const char *item) {
     list->items[list->count++] = item;
 }
 
-// Those that have this name, or all if it is their kind's.
-static void append_matches(List *list, const char *name, const char *kind, const Row *rows) {
+static void append_matches(List *list, const char *name, bool wants_all, const Row *rows) {
     for (const Row *row = rows; row->name; row++)
-        if (strcmp(name, row->name) == 0 || strcmp(name, kind) == 0)
+        if (wants_all || strcmp(name, row->name) == 0)
             append(list, row->name);
 }
 
 static void append_rows(List *list, char *names) {
     for (const char *name = strsep(&names, ","); name; name = strsep(&names, ",")) {
         size_t count = list->count;
-        append_matches(list, name, "graph", graph_rows);
-        append_matches(list, name, "dense", dense_rows);
+        bool is_graph = strcmp(name, "graph") == 0;
+        append_matches(list, name, is_graph, graph_rows);
+        append_matches(list, name, is_graph || strcmp(name, "algorithms") == 0, algorithm_rows);
+        append_matches(list, name, strcmp(name, "dense") == 0, dense_rows);
         if (list->count == count)
             reject("no such row", name);
     }

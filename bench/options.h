@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_LIST_LENGTH = 64 };
+enum { MAX_LIST_LENGTH = 128 };
 
 typedef struct {
     const char *items[MAX_LIST_LENGTH];

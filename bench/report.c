@@ -42,7 +42,7 @@ void report_peer(const char *name, bool present, const char *description) {
 }
 
 static void print_headings(void) {
-    printf("%-15s %-12s %11s %11s %11s %5s  %s\n", "row", "library", "median ms", "worst ms", "cold ms",
+    printf("%-17s %-12s %11s %11s %11s %5s  %s\n", "row", "library", "median ms", "worst ms", "cold ms",
            "runs", "speed against the peers; method");
 }
 
@@ -82,7 +82,7 @@ void report_result(const Result *result, const Result *peers, size_t peer_count)
     json_t *entry =
         json_pack("{s:s, s:s, s:s, s:s?, s:s?}", "graph", result->graph, "row", result->row, "library",
                   result->contestant, "tune", result->tune, "failure", result->failure);
-    printf("%-15s %-12s ", result->row, result->contestant);
+    printf("%-17s %-12s ", result->row, result->contestant);
     if (result->failure) {
         printf("FAILED: %s", result->failure);
         wrong_count++;
@@ -98,7 +98,7 @@ void report_result(const Result *result, const Result *peers, size_t peer_count)
 }
 
 void report_skip(const char *graph, const char *row, const char *reason) {
-    printf("%-15s skipped: %s\n", row, reason);
+    printf("%-17s skipped: %s\n", row, reason);
     json_array_append_new(json_object_get(document, "skipped"),
                           json_pack("{s:s, s:s, s:s}", "graph", graph, "row", row, "reason", reason));
     flush();

@@ -3,43 +3,9 @@
 // than its least neighbour, an unreached vertex counting as infinite. So one pass over the edges checks them.
 #include "catalog.h"
 #include "grapnel.h"
+#include "sources.h"
 
-enum { SOURCES = 8, TRIES_PER_SIZE = 64 };
 static const uint32_t UNREACHED = UINT32_MAX;
-
-typedef struct {
-    bool with_parents;
-    uint32_t sources[SOURCES];
-} Problem;
-
-// Whether the vertex's component has `wanted` vertices or more.
-static bool reaches_enough(const Csr *A, uint32_t source, uint32_t wanted) {
-    uint32_t *queue = allocate(A->size, sizeof(uint32_t)), count = 0;
-    bool *seen = allocate(A->size, sizeof(bool));
-    queue[count++] = source;
-    seen[source] = true;
-    for (uint32_t head = 0; head < count && count < wanted; head++)
-        for (uint32_t k = A->offsets[queue[head]]; k < A->offsets[queue[head] + 1]; k++)
-            if (!seen[A->columns[k]]) {
-                seen[A->columns[k]] = true;
-                queue[count++] = A->columns[k];
-            }
-    free(queue);
-    free(seen);
-    return count >= wanted;
-}
-
-// "Giant" starts at a sixteenth of the graph, and halves for as long as no such component turns up.
-static void choose_sources(Problem *problem, const Csr *A, uint64_t seed) {
-    uint32_t wanted = A->size / 16 + 2, found = 0;
-    for (uint64_t attempt = 1; found < SOURCES; attempt++) {
-        uint32_t vertex = (uint32_t)(random_bits(seed, attempt) % A->size);
-        if (reaches_enough(A, vertex, wanted))
-            problem->sources[found++] = vertex;
-        else if (found == 0 && attempt % TRIES_PER_SIZE == 0)
-            wanted /= 2;
-    }
-}
 
 // Levels or parents: both lie from 0 to size - 1.
 static uint32_t *read_result(const Trial *trial, GrB_Vector v) {
@@ -111,38 +77,25 @@ static void search(void *state) {
         CHECK(GrB_Vector_wait(call->parent, GrB_MATERIALIZE));
 }
 
-// The cold time and the method are those of the first source.
-static Timing time_grapnel(const Trial *trial, const void *data) {
-    const Problem *problem = data;
-    Budget budget = {trial->budget.repeats, trial->budget.seconds / SOURCES};
-    Timing summary = {0};
-    double medians[SOURCES] = {0};
-    for (size_t i = 0; i < SOURCES && !first_failure(); i++) {
-        Call call = {.trial = trial, .source = problem->sources[i], .with_parents = problem->with_parents};
-        Timing timing = measure(budget, reset, search, &call);
-        expect_search(&call);
-        reset(&call);
-        medians[i] = timing.median_ms;
-        if (i == 0)
-            summary = timing;
-        else
-            summary.runs += timing.runs;
-    }
-    summary.median_ms = median(medians, SOURCES);
-    summary.worst_ms = medians[SOURCES - 1];
-    return summary;
+static Timing time_call(Call call) {
+    Timing timing = measure(call.trial->budget, reset, search, &call);
+    expect_search(&call);
+    reset(&call);
+    return timing;
 }
 
-static void compare_searches(const Arena *arena, bool with_parents) {
-    Problem problem = {.with_parents = with_parents};
-    choose_sources(&problem, &arena->graph, arena->options->seed);
-    compare(arena, &problem, (Contestants){.grapnel = time_grapnel});
+static Timing time_levels(const Trial *trial, uint32_t source) {
+    return time_call((Call){.trial = trial, .source = source});
+}
+
+static Timing time_parents(const Trial *trial, uint32_t source) {
+    return time_call((Call){.trial = trial, .source = source, .with_parents = true});
 }
 
 void bench_bfs(const Arena *arena) {
-    compare_searches(arena, false);
+    compare_searches(arena, time_levels);
 }
 
 void bench_bfs_parents(const Arena *arena) {
-    compare_searches(arena, true);
+    compare_searches(arena, time_parents);
 }

@@ -81,10 +81,7 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
     expect(call.iterations == ITERATIONS, "%" PRIu64 " iterations, not %d", call.iterations, ITERATIONS);
     expect_scores(trial, problem, call.score);
     reset(&call);
-    timing.median_ms /= ITERATIONS;
-    timing.worst_ms /= ITERATIONS;
-    timing.cold_ms /= ITERATIONS;
-    return timing;
+    return timing_per_iteration(timing, ITERATIONS);
 }
 
 static void compare_ranks(const Arena *arena, GrB_Type type, double tolerance) {

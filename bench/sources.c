@@ -1,0 +1,69 @@
+#include "sources.h"
+
+enum { TRIES_PER_SIZE = 64 };
+
+uint32_t enqueue_unseen(uint32_t *queue, uint32_t count, bool *seen, const Csr *A, uint32_t vertex) {
+    for (uint32_t k = A->offsets[vertex]; k < A->offsets[vertex + 1]; k++)
+        if (!seen[A->columns[k]]) {
+            seen[A->columns[k]] = true;
+            queue[count++] = A->columns[k];
+        }
+    return count;
+}
+
+// Whether the vertex's component has `wanted` vertices or more.
+static bool reaches_enough(const Csr *A, uint32_t source, uint32_t wanted) {
+    uint32_t *queue = allocate(A->size, sizeof(uint32_t)), count = 0;
+    bool *seen = allocate(A->size, sizeof(bool));
+    queue[count++] = source;
+    seen[source] = true;
+    for (uint32_t head = 0; head < count && count < wanted; head++)
+        count = enqueue_unseen(queue, count, seen, A, queue[head]);
+    free(queue);
+    free(seen);
+    return count >= wanted;
+}
+
+// "Giant" starts at a sixteenth of the graph, and halves for as long as no such component turns up.
+Sources sources_choose(const Arena *arena) {
+    const Csr *A = &arena->graph;
+    Sources sources = {0};
+    uint32_t wanted = A->size / 16 + 2, found = 0;
+    for (uint64_t attempt = 1; found < SOURCES; attempt++) {
+        uint32_t vertex = (uint32_t)(random_bits(arena->options->seed, attempt) % A->size);
+        if (reaches_enough(A, vertex, wanted))
+            sources.vertices[found++] = vertex;
+        else if (found == 0 && attempt % TRIES_PER_SIZE == 0)
+            wanted /= 2;
+    }
+    return sources;
+}
+
+typedef struct {
+    Search search;
+    Sources sources;
+} Problem;
+
+// The cold time and the method are those of the first source.
+static Timing time_grapnel(const Trial *trial, const void *data) {
+    const Problem *problem = data;
+    Trial share = *trial;
+    share.budget.seconds /= SOURCES;
+    Timing summary = {0};
+    double medians[SOURCES] = {0};
+    for (size_t i = 0; i < SOURCES && !first_failure(); i++) {
+        Timing timing = problem->search(&share, problem->sources.vertices[i]);
+        medians[i] = timing.median_ms;
+        if (i == 0)
+            summary = timing;
+        else
+            summary.runs += timing.runs;
+    }
+    summary.median_ms = median(medians, SOURCES);
+    summary.worst_ms = medians[SOURCES - 1];
+    return summary;
+}
+
+void compare_searches(const Arena *arena, Search search) {
+    compare(arena, &(Problem){search, sources_choose(arena)}, (Contestants){.grapnel = time_grapnel});
+}
