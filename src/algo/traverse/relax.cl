@@ -77,15 +77,19 @@ INLINE void append(Traversal *t, Round now, global Round *next, Found *found, gl
 INLINE void relax_tile(Traversal *t, Round now, Batch batch, uint tile, Found *found, local Shared *shared) {
     uint to[ITEM_EDGES], stamp[ITEM_EDGES];
     bits_t offer[ITEM_EDGES], before[ITEM_EDGES];
+    Edge edges[ITEM_EDGES];
+    distance_t weights[ITEM_EDGES];
     FOR_OWN_EDGES (own) {
-        Edge edge = batch_edge(batch, own_edge(tile, own), shared);
-        Distance sum = {.bits = t->from[edge.slot]};
-        to[own] = t->columns[edge.position];
-        sum.value += t->weights[edge.position];
-        offer[own] = own_edge(tile, own) < batch.edges ? sum.bits : UNREACHED;
+        edges[own] = batch_edge(batch, own_edge(tile, own), shared);
+        to[own] = t->columns[edges[own].position];
+        weights[own] = t->weights[edges[own].position];
     }
-    FOR_OWN_EDGES (own)
+    FOR_OWN_EDGES (own) {
+        Distance sum = {.bits = t->from[edges[own].slot]};
+        sum.value += weights[own];
+        offer[own] = own_edge(tile, own) < batch.edges ? sum.bits : UNREACHED;
         before[own] = glance(&t->distances[to[own]]);
+    }
     FOR_OWN_EDGES (own)
         before[own] = lower(&t->distances[to[own]], before[own], offer[own]);
     FOR_OWN_EDGES (own) {
