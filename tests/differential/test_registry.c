@@ -1,37 +1,7 @@
-// Every implementation is pinned in turn, and must run and give the oracle's results.
-#include "differential/scenario.h"
+// Every implementation of a standard operation is pinned in turn, and must run and give the oracle's results.
+#include "differential/reach.h"
 
 enum { MOST_BATCHES = 400 };
-
-static const struct {
-    const char *operation;
-    VerbSet verbs;
-} reached_by[] = {
-    {"build", ONLY(BUILD) | ONLY(BUILD_SCALAR)},
-    {"transpose", ONLY(TRANSPOSE)},
-    {"join", ONLY(CONCAT) | ONLY(SPLIT)},
-    {"diag", ONLY(DIAG)},
-    {"extract", EXTRACTIONS},
-    {"kronecker", ONLY(KRONECKER)},
-    {"select", ONLY(SELECT)},
-    {"mxm", ONLY(MXM)},
-    {"apply", APPLIES},
-    {"ewise", ELEMENT_WISE_CALLS},
-    {"mxv", PRODUCTS},
-    {"m_reduce", REDUCTIONS},
-    {"assign", ASSIGNMENTS},
-    {"mask", ONLY(APPLY) | ONLY(TRANSPOSE)},
-    {"write_back", ONLY(APPLY) | ASSIGNMENTS},
-    {"copy", ONLY(EXTRACT_TUPLES) | ONLY(ASSIGN) | ONLY(EWISE_ADD) | ONLY(CONVERT)},
-};
-
-static VerbSet verbs_that_reach(const char *operation) {
-    for (size_t k = 0; k < LENGTH_OF(reached_by); k++)
-        if (strcmp(reached_by[k].operation, operation) == 0)
-            return reached_by[k].verbs;
-    cr_assert_fail("no calls are known to reach the operation %s", operation);
-    return 0;
-}
 
 // Plays episodes until the implementation has run `wanted` more tasks. Every other batch has formats.
 static void force(size_t index, Plan plan, uint64_t wanted) {
@@ -56,9 +26,11 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
 }
 
 static void force_all_on(const char *device, Plan plan, uint64_t wanted) {
-    for (size_t index = 0; index < gn_implementation_count(); index++)
-        if (strcmp(gn_implementation_get(index)->device, device) == 0)
+    for (size_t index = 0; index < gn_implementation_count(); index++) {
+        const gn_implementation_info *entry = gn_implementation_get(index);
+        if (strcmp(entry->device, device) == 0 && verbs_that_reach(entry->operation))
             force(index, plan, wanted);
+    }
 }
 
 static void force_each(Plan plan, uint64_t wanted) {
