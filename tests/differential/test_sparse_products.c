@@ -126,6 +126,84 @@ Test(sparse_products, opencl) {
     differential_stop_on("opencl");
 }
 
+// ---- Hubs: rows of B that are so much longer than the mask's that they are searched, and not scanned
+
+// Row r has r % 5 entries, one in each of that many stretches. They favour the ends, and some are false.
+static Sample *short_mask(Dice *dice, const Trial *trial, Extent extent) {
+    Tuples tuples = {.domain = DOMAIN_INT32};
+    for (size_t row = 0; row < trial->rows; row++)
+        for (GrB_Index k = 0, length = row % 5; k < length; k++) {
+            GrB_Index low = k * COLUMNS / length, high = (k + 1) * COLUMNS / length;
+            const GrB_Index choices[] = {low, high - 1, low + dice_below(dice, high - low)};
+            tuples_append(&tuples, row * trial->spacing, choices[dice_below(dice, LENGTH_OF(choices))],
+                          element_from_integer(DOMAIN_INT32, dice_percent(dice, 75)));
+        }
+    return sample_new(extent, tuples, MADE_BY_BUILD);
+}
+
+// The same entries in falling order, as an extraction from their mirror image leaves them.
+static Sample *unsorted(Sample *sample) {
+    Tuples tuples = tuples_clone(&sample->expected);
+    for (size_t k = 0; k < tuples.count; k++)
+        tuples.at[k].column = COLUMNS - 1 - tuples.at[k].column;
+    tuples_sort(&tuples);
+    Sample *mirrored = sample_new(sample->extent, tuples, MADE_BY_BUILD);
+    OK(GrB_Matrix_extract(sample->container.handle, NULL, NULL, mirrored->container.handle, GrB_ALL, 0,
+                          (GrB_Index[]){COLUMNS - 1, 0, 1}, GxB_BACKWARDS, NULL));
+    sample_free(mirrored);
+    return sample;
+}
+
+static void try_short_mask(Dice *dice, const Trial *trial, unsigned flags, bool is_sorted) {
+    const NamedOp *op = named_op(trial->semiring);
+    Sample *A = first_factor(dice, trial, op->x), *B = second_factor(dice, op->y);
+    Extent extent = matrix_extent(A->extent.rows, COLUMNS);
+    Sample *C = sample_new(extent, (Tuples){.domain = op->z}, MADE_BY_BUILD);
+    Sample *mask = short_mask(dice, trial, extent);
+    Call call = {.verb = VERB_MXM,
+                 .operand = {C, is_sorted ? mask : unsorted(mask), A, is_sorted ? B : unsorted(B)},
+                 .op = op,
+                 .flags = flags};
+    uint64_t before = tasks_of(trial->implementation);
+    call_compare(&call, false);
+    cr_expect_gt(tasks_of(trial->implementation), before, "%s did not run", trial->implementation);
+    cr_expect_gt(C->expected.count, 0);
+    sample_verify(C, false);
+    for (Role role = ROLE_OUTPUT; role <= ROLE_OTHER; role++)
+        sample_free(call.operand[role]);
+}
+
+// Each row of A takes the longest row of B, and any of the others: so searches and scans add to one sum.
+static void try_hubs(const char *implementation, const char *extraction, const char *semiring) {
+    Dice dice = {context_seed()};
+    unsigned products[64];
+    for (size_t row = 0; row < LENGTH_OF(products); row++)
+        products[row] = 1u << (INNER - 1) | (unsigned)dice_below(&dice, 1u << INNER);
+    context_set_episode(0, implementation);
+    OK(gn_implementation_pin(implementation));
+    OK(gn_implementation_pin(extraction));
+    for (unsigned k = 0; k < 8; k++) {
+        Trial trial = {implementation, semiring, products, LENGTH_OF(products),
+                       .spacing = k & 4 ? HUGE_SIZE / LENGTH_OF(products) : 1};
+        try_short_mask(&dice, &trial, k & 1 ? WITH_STRUCTURE : 0, k & 2);
+    }
+}
+
+Test(sparse_products, hubs_inside_a_short_mask_on_the_cpu) {
+    differential_start("cpu");
+    try_hubs("mxm_hash_cpu", "extract_rows_cpu", "GrB_PLUS_TIMES_SEMIRING_INT32");
+    try_hubs("mxm_hash_cpu", "extract_rows_cpu", "GrB_MAX_FIRST_SEMIRING_UINT8");
+    try_hubs("mxm_hash_cpu", "extract_rows_cpu", "GxB_ANY_PAIR_BOOL");
+    try_hubs("mxm_dot_cpu", "extract_rows_cpu", "GrB_PLUS_TIMES_SEMIRING_INT32");
+    differential_stop_on("cpu");
+}
+
+Test(sparse_products, hubs_inside_a_short_mask_on_opencl) {
+    differential_start("opencl");
+    try_hubs("mxm_hash_opencl", "extract_rows_opencl", "GrB_PLUS_TIMES_SEMIRING_INT32");
+    differential_stop_on("opencl");
+}
+
 Test(small, every_bin_of_a_sparse_product) {
     library_suit_oclgrind();
     differential_start("cpu");
