@@ -2,6 +2,8 @@
 // the result's pattern and where each of its entries lies in A and B; `evaluate` does the rest.
 #include "algo/ewise/ewise.h"
 
+#include "algo/ewise/small_mask.h"
+
 bool ewise_is_dense(const Task *task) {
     bool dense_a = storage_is_dense(&task->a), dense_b = storage_is_dense(&task->b);
     return task->is_union ? dense_a || dense_b : dense_a && dense_b;
@@ -54,11 +56,20 @@ static void fill_with_stand_ins(Task *task) {
     task->is_union = false;
 }
 
+// An intersection costs only as much as its smaller operand.
+static void narrow_to_mask(Task *task) {
+    if (task->is_union || dwarfs_mask(task, &task->b))
+        task->a = within_small_mask(task, &task->a);
+    if (task->is_union)
+        task->b = within_small_mask(task, &task->b);
+}
+
 void plan_ewise(Task *task) {
     if (task->transpose_a)
         task->a = operand_transposed(task, &task->a);
     if (task->transpose_b)
         task->b = operand_transposed(task, &task->b);
+    narrow_to_mask(task);
     if (storage_exists(&task->stand_ins[0]))
         fill_with_stand_ins(task);
     const Storage *a = &task->a, *b = &task->b;

@@ -1,4 +1,5 @@
 // The entries of A for which op(A(i,j), b, i, j) is true.
+#include "algo/ewise/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "core/host.h"
@@ -13,6 +14,7 @@ void plan_select(Task *task) {
         Storage transposed = operand_transposed(task, a);
         *a = operand_plain(task, &transposed);
     }
+    *a = within_small_mask(task, a);
     if (!storage_exists(&task->b))
         task->b = (Storage){.format = FORMAT_DENSE, .type = BUILTIN(BOOL), .iso = true};
     task->result = storage_empty(a->type, a->row_count, a->column_count);

@@ -1,0 +1,25 @@
+// Only what the mask allows is written back. So an operation whose result at a cell depends on that cell
+// alone may first drop the rest of its operands, and then costs as much as the mask.
+#ifndef GRAPNEL_ALGO_SMALL_MASK_H
+#define GRAPNEL_ALGO_SMALL_MASK_H
+
+#include "algo/primitives/primitives.h"
+#include "base/tuning.h"
+#include "core/operand.h"
+
+// Dropping takes a wait for the device, which only an operand far larger than the mask repays.
+static inline bool dwarfs_mask(const Task *task, const Storage *operand) {
+    const Storage *mask = &task->mask.storage;
+    return task_has_mask(task) && !task->mask.complement && !storage_has_cells(mask) &&
+           operand->format != FORMAT_STRIDED &&
+           storage_positions(operand) / tuning.entries_per_edit >=
+               greater(mask->entries, tuning.entries_per_edit);
+}
+
+// The operand, or just its entries where the mask has one.
+static inline Storage within_small_mask(Task *task, const Storage *operand) {
+    return dwarfs_mask(task, operand) ? operand_masked(task, operand, structure_of(&task->mask.storage))
+                                      : *operand;
+}
+
+#endif
