@@ -147,8 +147,8 @@ static GrB_Info monoid_new(GrB_Monoid *handle, GrB_BinaryOp op, Given identity) 
     Type *type = op->base.function.z;
     TRY(check_given(&identity, type));
     if (identity.type != type)
-        return FAIL(GrB_DOMAIN_MISMATCH, "the identity is of %s, and the operator of %s", identity.type->name,
-                    type->name);
+        return FAIL(GrB_DOMAIN_MISMATCH, "the identity is of %s, and the operator of %s",
+                    name_of_type(identity.type), name_of_type(type));
     GrB_Monoid monoid = object_new(KIND_MONOID, sizeof *monoid, release_monoid);
     if (monoid)
         monoid->identity = memory_allocate(1, type->size);
@@ -189,8 +189,8 @@ static GrB_Info semiring_new(GrB_Semiring *handle, GrB_Monoid add, GrB_BinaryOp 
     TRY(check_semiring_part(multiply, KIND_BINARY_OP, "the multiplier"));
     const Type *product = multiply->base.function.z, *sum = add->op->base.function.z;
     if (product != sum)
-        return FAIL(GrB_DOMAIN_MISMATCH, "the multiplier gives %s, and the monoid is of %s", product->name,
-                    sum->name);
+        return FAIL(GrB_DOMAIN_MISMATCH, "the multiplier gives %s, and the monoid is of %s",
+                    name_of_type(product), name_of_type(sum));
     *handle = object_new(KIND_SEMIRING, sizeof **handle, release_semiring);
     if (!*handle)
         return GrB_OUT_OF_MEMORY;

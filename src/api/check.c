@@ -36,11 +36,21 @@ GrB_Info check_not_recording(void) {
     return GrB_SUCCESS;
 }
 
+const char *name_or(const void *object, const char *otherwise) {
+    const char *name = object_label(object, LABEL_NAME), *c_name = object_label(object, LABEL_C_NAME);
+    return *name ? name : *c_name ? c_name : otherwise;
+}
+
+const char *name_of_type(const Type *type) {
+    return name_or(type, type->name);
+}
+
 GrB_Info check_cast(const Type *from, const Type *to, const char *what) {
     if (type_casts_to(from, to))
         return GrB_SUCCESS;
-    return FAIL(GrB_DOMAIN_MISMATCH, "%s is of %s, which cannot be cast to %s%s", what, from->name,
-                from->code == to->code ? "another that is also " : "", to->name);
+    const char *own = name_of_type(from), *wanted = name_of_type(to);
+    return FAIL(GrB_DOMAIN_MISMATCH, "%s is of %s, which cannot be cast to %s%s", what, own,
+                strcmp(own, wanted) == 0 ? "another that is also " : "", wanted);
 }
 
 GrB_Info check_operands(const Function *f, const Type *first, const Type *second) {
@@ -56,8 +66,8 @@ GrB_Info check_summing(const Operator *op) {
     if (f->positional)
         return FAIL(GrB_DOMAIN_MISMATCH, "%s is positional, and cannot combine values", op->name);
     if (f->x != f->z || f->y != f->z)
-        return FAIL(GrB_DOMAIN_MISMATCH, "%s maps %s and %s to %s, and must have one type", op->name,
-                    f->x->name, f->y->name, f->z->name);
+        return FAIL(GrB_DOMAIN_MISMATCH, "%s maps %s and %s to %s, and must have one type",
+                    name_or(op, op->name), name_of_type(f->x), name_of_type(f->y), name_of_type(f->z));
     return GrB_SUCCESS;
 }
 
@@ -78,7 +88,7 @@ GrB_Info resolve_type(Type **type, Type *in_use) {
     // C has no half, so those too pass through the functions for user-defined types.
     if (!*type && in_use->code != TYPE_USER && in_use->code != TYPE_FP16)
         return FAIL(GrB_DOMAIN_MISMATCH, "a value of a user-defined type was given where %s is needed",
-                    in_use->name);
+                    name_of_type(in_use));
     if (!*type)
         *type = in_use;
     return GrB_SUCCESS;

@@ -17,6 +17,10 @@ GrB_Info check_optional(const void *handle, Kind kind, const char *what);
 GrB_Info check_output(const void *handle, Kind kind);
 GrB_Info check_not_recording(void);
 
+// What the program has called an object: its GrB_NAME, or else its name in C.
+const char *name_or(const void *object, const char *otherwise);
+const char *name_of_type(const Type *type);
+
 GrB_Info check_cast(const Type *from, const Type *to, const char *what);
 // That the function can take the operands that it reads.
 GrB_Info check_operands(const Function *f, const Type *first, const Type *second);

@@ -18,13 +18,14 @@ static GrB_Info settle_type(Type **type, const Blob *blob) {
     Type *builtin = blob_builtin_type(header);
     *type = *type ? *type : builtin;
     if (builtin && *type != builtin)
-        return FAIL(GrB_DOMAIN_MISMATCH, "the blob is of %s, and not of %s", builtin->name, (*type)->name);
+        return FAIL(GrB_DOMAIN_MISMATCH, "the blob is of %s, and not of %s", builtin->name,
+                    name_of_type(*type));
     if (builtin)
         return GrB_SUCCESS;
     if (!*type || (*type)->code != TYPE_USER || (*type)->size != header->element_size)
         return FAIL(GrB_DOMAIN_MISMATCH,
                     "the blob needs a user-defined type of %" PRIu64 " bytes, and was given %s of %zu",
-                    header->element_size, *type ? (*type)->name : "no type", *type ? (*type)->size : 0);
+                    header->element_size, *type ? name_of_type(*type) : "no type", *type ? (*type)->size : 0);
     const char *name = object_label(*type, LABEL_NAME), *written = section_of(blob, SECTION_TYPE_NAME);
     uint64_t length = header->type_name_length;
     if (*name && length > 0 && (strlen(name) != length || memcmp(name, written, length) != 0))

@@ -2,6 +2,16 @@
 #include "api/describe.h"
 #include "api/indices.h"
 
+static GrB_Info check_picked(const Task *task, const Storage *block) {
+    if (task->output.owner->object.kind == KIND_MATRIX)
+        return check_shape(task, block, task->transpose_a, "what the indices pick");
+    uint64_t picked = task->transpose_a ? block->row_count : block->column_count;
+    if (picked != task->output.column_count)
+        return FAIL(GrB_DIMENSION_MISMATCH, "the indices pick %" PRIu64 ", and the output has size %" PRIu64,
+                    picked, task->output.column_count);
+    return GrB_SUCCESS;
+}
+
 // The rows and columns are those of the input as it is stored. The task says whether the result is
 // transposed.
 static GrB_Info submit(Task *task, GivenIndices rows, GivenIndices columns) {
@@ -10,7 +20,7 @@ static GrB_Info submit(Task *task, GivenIndices rows, GivenIndices columns) {
     TRY(count_indices(&block.row_count, rows, a->row_count));
     TRY(count_indices(&block.column_count, columns, a->column_count));
     TRY(check_result(task, a->type, task->output.type));
-    TRY(check_shape(task, &block, task->transpose_a, "what the indices pick"));
+    TRY(check_picked(task, &block));
     Selection picked_rows = select_indices(task, rows, a->row_count, "index");
     task->region = region_of(picked_rows, select_indices(task, columns, a->column_count, "index"));
     return task_submit(task);

@@ -21,7 +21,7 @@ GrB_Info check_arrays(const Arrays *arrays, Type *matrix_type) {
     TRY(resolve_type(&type, matrix_type));
     if (type != matrix_type)
         return FAIL(GrB_DOMAIN_MISMATCH, "the values are of %s and the matrix of %s, and they are not cast",
-                    type->name, matrix_type->name);
+                    name_of_type(type), name_of_type(matrix_type));
     return GrB_SUCCESS;
 }
 

@@ -49,15 +49,6 @@ static void say_value(Printer *printer, const void *value, const Type *type) {
     }
 }
 
-static const char *name_or(const void *object, const char *otherwise) {
-    const char *name = object_label(object, LABEL_NAME), *c_name = object_label(object, LABEL_C_NAME);
-    return *name ? name : *c_name ? c_name : otherwise;
-}
-
-static const char *name_of_type(const Type *type) {
-    return name_or(type, type->name);
-}
-
 // ---- Scalars, vectors and matrices
 
 typedef struct {

@@ -45,8 +45,8 @@ static GrB_Info wrap_cells(void *handle, Kind kind, Storage shape, cl_mem values
     TRY(check_not_recording());
     TRY(describe_array(&array, layout, kind, shape));
     if (array.type != shape.type)
-        return FAIL(GrB_DOMAIN_MISMATCH, "the layout is of %s, and the object of %s", array.type->name,
-                    shape.type->name);
+        return FAIL(GrB_DOMAIN_MISMATCH, "the layout is of %s, and the object of %s",
+                    name_of_type(array.type), name_of_type(shape.type));
     Task scope = {0};
     Storage storage = array_in(&array, wrapped(&scope, values, array.length, array.type->size, "the buffer"));
     storage = storage_has_cells(&storage) ? storage_in_band(storage, array.part) : storage;

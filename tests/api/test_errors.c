@@ -211,6 +211,25 @@ Test(errors, two_user_types_of_one_size_differ) {
     OK(GrB_free(&twin_type));
 }
 
+Test(errors, user_types_go_by_their_names) {
+    GrB_Type edge = NULL;
+    GrB_Vector edges = NULL;
+    GrB_Monoid monoid = NULL;
+    GrB_Matrix imported = NULL;
+    OK(GrB_set(user_type, "Point", GrB_NAME));
+    OK(GxB_Type_new(&edge, 16, "Edge", "typedef struct { double ends[2]; } Edge;"));
+    OK(GrB_Vector_new(&edges, edge, 3));
+    GrB_Info code = GrB_DOMAIN_MISMATCH;
+    REFUSED(code, GrB_Vector_assign(edges, NULL, NULL, user_vector, GrB_ALL, 3, NULL), "of Point", "to Edge");
+    REFUSED(code, GrB_Vector_apply(w, NULL, NULL, GrB_AINV_INT32, edges, NULL), "Edge", "GrB_INT32");
+    REFUSED(code, GrB_Monoid_new_INT32(&monoid, user_op, 0), "Point", "GrB_INT32");
+    REFUSED(code,
+            GrB_Matrix_import_INT32(&imported, edge, 2, 2, indices, indices, values, 2, 2, 2, GrB_COO_FORMAT),
+            "Edge", "GrB_INT32");
+    OK(GrB_free(&edges));
+    OK(GrB_free(&edge));
+}
+
 Test(errors, build_needs_an_empty_output) {
     REFUSED(GrB_OUTPUT_NOT_EMPTY, GrB_Vector_build_INT32(w, indices, values, 2, NULL), "");
     REFUSED(GrB_OUTPUT_NOT_EMPTY, GrB_Matrix_build_INT32(C, indices, indices, values, 2, NULL), "");

@@ -43,11 +43,12 @@ Test(operation_errors, of_extract) {
     REFUSED(GrB_NULL_POINTER, GrB_Col_extract(w, NULL, NULL, NULL, all, 3, 0, NULL), "input");
     REFUSED(GrB_UNINITIALIZED_OBJECT, GrB_Vector_extract(w, NULL, NULL, (void *)C, all, 3, NULL), "input");
     GrB_Info code = GrB_DIMENSION_MISMATCH;
-    REFUSED(code, GrB_Vector_extract(w, NULL, NULL, long_vector, all, 3, NULL), "777", "3");
+    REFUSED(code, GrB_Vector_extract(w, NULL, NULL, long_vector, all, 3, NULL), "pick 777", "size 3");
     REFUSED(code, GrB_Vector_extract(w, long_vector, NULL, u, all, 3, NULL), "mask", "777");
     REFUSED(code, GrB_Matrix_extract(C, NULL, NULL, wide, indices, 2, all, 3, NULL), "2 x 555", "2 x 3");
     REFUSED(code, GrB_Matrix_extract(C, NULL, NULL, wide, all, 2, all, 3, GrB_DESC_T0), "555 x 3", "2 x 3");
-    REFUSED(code, GrB_Col_extract(w, NULL, NULL, wide, all, 3, 0, GrB_DESC_T0), "555", "3");
+    REFUSED(code, GrB_Col_extract(w, NULL, NULL, wide, all, 3, 0, GrB_DESC_T0), "pick 555", "size 3");
+    REFUSED(code, GrB_Col_extract(w, NULL, NULL, wide, indices, 2, 0, NULL), "pick 2", "size 3");
     REFUSED(GrB_INVALID_INDEX, GrB_Col_extract(w, NULL, NULL, wide, all, 3, 888, NULL), "888", "555");
     REFUSED(GrB_INVALID_INDEX, GrB_Col_extract(w, NULL, NULL, wide, LIST(0, 1, 2), 3, 44, GrB_DESC_T0), "44");
     code = GrB_INDEX_OUT_OF_BOUNDS;
