@@ -34,11 +34,13 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(bitmap_words,   4096, 4096, 4096, 2) /* and marks the longest in a bitmap of this many words at a time, */ \
     X(words_per_product, 16, 16, 16,  0) /* as it does any whose bitmap has at most this many for each product */ \
     X(frontier_group,  256, 256, 64, 32) /* items in a group of a traversal: at most 1024 */ \
-    X(frontier_items, 1536, 1024, 256, 64) /* and in all its groups, per compute unit */ \
-    X(piece_edges,     128, 128, 128, 4) /* a frontier cuts rows into pieces of this many edges: under 1024 */ \
-    X(item_edges,        4,   4,  4,  2) /* and an item has this many in flight */ \
+    X(frontier_items, 2048, 1024, 256, 64) /* and in all its groups, per compute unit */ \
+    X(piece_edges,      64,  64, 64, 4) /* a frontier cuts rows into pieces of this many edges: under 1024 */ \
+    X(item_edges,        2,   2,  4,  2) /* and an item has this many in flight */ \
     X(thin_edges,      512, 512, 4096, 8) /* one group plays the rounds that have up to this many */ \
-    X(bucket_spread,    64,  64, 32,  8) /* buckets of distance widen below this mean degree */ \
+    X(narrow_pieces,  3072, 2048, 2048, 48) /* and the levels of a search with up to this many short rows */ \
+    X(narrow_group,   1024, 1024, 64, 32) /* which takes a group this large */ \
+    X(bucket_spread,   256, 256, 32,  8) /* buckets of distance widen below this mean degree */ \
     X(wedge_tiny_row,    4,   4,  4,  2) /* one item counts the wedges of a row up to this length */ \
     X(wedge_slots,      16,  16, 16,  1) /* a team hashes a longer one, into this many slots an item: a power of two */ \
     X(wedge_squad,       8,   8,  8,  4) /* and this many of 32 lanes read each row that a short one leads to */ \
@@ -54,7 +56,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(unlisted_rows, 1u << 16,    4)           /* a CSR matrix with more rows than this, */ \
     X(rows_per_entry, 16,         2)           /* and with this many for each entry, lists those in use */ \
     X(entries_per_edit, 256,      2)           /* an update this much smaller than a sparse output goes to its log */ \
-    X(pull_share,    15,          4)           /* a search pulls once its frontier is one part in this of what is left */ \
+    X(pull_share,    40,          4)           /* a search pulls once its frontier is one part in this of what is left */ \
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \
     X(use_fp64,      1,           1)           /* 0 treats the device as if it lacked fp64 */

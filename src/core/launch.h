@@ -72,9 +72,11 @@ static inline Argument values_of(const Storage *storage) {
     return (Argument){.kind = ARGUMENT_VALUES, .storage = storage};
 }
 
+#define ARGUMENTS_END ((Argument){.kind = ARGUMENT_END})
+
 void launch(Task *task, const Recipe *recipe, const char *kernel, uint64_t groups, const Argument *arguments);
 #define LAUNCH(task, recipe, kernel, groups, ...) \
-    launch(task, recipe, kernel, groups, (Argument[]){__VA_ARGS__, {.kind = ARGUMENT_END}})
+    launch(task, recipe, kernel, groups, (Argument[]){__VA_ARGS__, ARGUMENTS_END})
 
 // The groups for a kernel that strides over this many items: enough to fill the device, and no more.
 uint64_t groups_for(uint64_t items);

@@ -20,6 +20,9 @@ typedef struct {
 // A launch reads one of these, fills in the next, and clears the third.
 enum { ROUND_SLOTS = 3 };
 
+// Keeps a launch short enough for a GPU that also draws a screen.
+enum { ROUNDS_PER_LAUNCH = 4096 };
+
 INLINE uint32_t round_deferred(Round round) {
     return round.deferred_early + round.tallies[TALLY_DEFERRED];
 }

@@ -1,4 +1,4 @@
-// The host's part of search.cl, relax.cl and connect.cl.
+// The host's part of the kernels in this folder.
 #include "algo/traverse/traverse.h"
 
 #include <float.h>
@@ -8,13 +8,13 @@
 #include "core/host.h"
 #include "core/launch.h"
 
-extern const KernelFile search_cl, relax_cl, connect_cl;
+extern const KernelFile search_cl, search_narrow_cl, relax_cl, connect_cl;
 
 typedef struct {
     Storage graph;
     Recipe recipe;
     uint64_t vertices, capacity; // of a frontier, in pieces
-    uint64_t groups;
+    uint64_t groups, launched;
     Buffer *rounds, *pieces;
 } Frontiers;
 
@@ -22,36 +22,69 @@ static uint64_t piece_bound(const Storage *graph) {
     return lesser(graph->row_count, graph->entries) + graph->entries / tuning.piece_edges + 1;
 }
 
+static Recipe recipe_for(const KernelFile *file, const Storage *graph, uint32_t group_size,
+                         uint32_t item_edges) {
+    Recipe recipe = {.file = file, .group_size = group_size_within_device(group_size)};
+    recipe_type(&recipe, "offset_t", element_type(graph->offsets));
+    recipe_type(&recipe, "column_t", element_type(graph->columns));
+    recipe_number(&recipe, "PIECE_EDGES", tuning.piece_edges);
+    recipe_number(&recipe, "ITEM_EDGES", item_edges);
+    recipe_number(&recipe, "THIN_EDGES", tuning.thin_edges);
+    return recipe;
+}
+
 static Frontiers prepare(Task *task, const KernelFile *file, uint64_t frontiers) {
-    Frontiers f = {.graph = traverse_graph(task), .recipe = {.file = file}, .vertices = task->a.row_count};
-    f.recipe.group_size = group_size_within_device(tuning.frontier_group);
+    Frontiers f = {.graph = traverse_graph(task), .vertices = task->a.row_count};
+    f.recipe = recipe_for(file, &f.graph, tuning.frontier_group, tuning.item_edges);
     f.capacity = piece_bound(&f.graph);
-    f.groups = lesser(divide_up(f.graph.entries + f.vertices, f.recipe.group_size),
-                      divide_up((uint64_t)opencl_device()->info.compute_units * tuning.frontier_items,
-                                f.recipe.group_size));
+    uint64_t items = (uint64_t)opencl_device()->info.compute_units * tuning.frontier_items;
+    f.groups = divide_up(lesser(items, f.graph.entries + f.vertices), f.recipe.group_size);
     f.rounds = task_buffer(task, ROUND_SLOTS, sizeof(Round));
     f.pieces = task_buffer(task, frontiers * f.capacity, 2 * sizeof(uint32_t));
-    recipe_type(&f.recipe, "offset_t", element_type(f.graph.offsets));
-    recipe_type(&f.recipe, "column_t", element_type(f.graph.columns));
-    recipe_number(&f.recipe, "PIECE_EDGES", tuning.piece_edges);
-    recipe_number(&f.recipe, "ITEM_EDGES", tuning.item_edges);
-    recipe_number(&f.recipe, "THIN_EDGES", tuning.thin_edges);
     return f;
+}
+
+static uint64_t present_slot(const Frontiers *f) {
+    return f->launched % ROUND_SLOTS;
+}
+
+// After a failure it is empty.
+static Round look(Task *task, const Frontiers *f) {
+    Round latest = {0};
+    host_peek(task, f->rounds, present_slot(f), &latest);
+    return latest;
 }
 
 // The first argument is left for the slot. A launch that finds nothing to do costs less than a look does, so
 // looks grow rare.
-static void advance_to_the_end(Task *task, const Frontiers *f, Argument *arguments) {
-    enum { FIRST_LOOK = 8, LAUNCHES_PER_LOOK = 256 };
-    Round latest = {.tallies[TALLY_PIECES] = 1};
-    for (uint64_t launched = 0; !task_failed(task) && !round_is_empty(latest);) {
-        uint64_t look = launched + lesser(greater(launched / 2, FIRST_LOOK), LAUNCHES_PER_LOOK);
-        for (; launched < look; launched++) {
-            arguments[0] = number(launched % ROUND_SLOTS);
-            launch(task, &f->recipe, "advance", f->groups, arguments);
-        }
-        host_peek(task, f->rounds, launched % ROUND_SLOTS, &latest);
+static Round advance(Task *task, Frontiers *f, Argument *arguments) {
+    enum { FIRST_LOOK = 8, LAUNCHES_PER_LOOK = 128 };
+    uint64_t end = f->launched + lesser(greater(f->launched / 2, FIRST_LOOK), LAUNCHES_PER_LOOK);
+    for (; f->launched < end; f->launched++) {
+        arguments[0] = number(present_slot(f));
+        launch(task, &f->recipe, "advance", f->groups, arguments);
     }
+    return look(task, f);
+}
+
+enum { NARROW_ROW = 16, NARROW_ITEM_EDGES = 4 };
+
+// The last few levels of a shallow graph are not worth a second program.
+static bool is_narrow(const Task *task, Round round) {
+    uint64_t pieces = round.tallies[TALLY_PIECES];
+    return pieces > 0 && pieces <= tuning.narrow_pieces &&
+           round.tallies[TALLY_EDGES] <= pieces * NARROW_ROW &&
+           task->a.entries / task->a.row_count <= NARROW_ROW;
+}
+
+static Round advance_narrow(Task *task, const Frontiers *f, const Storage *levels) {
+    Recipe recipe = recipe_for(&search_narrow_cl, &f->graph, tuning.narrow_group, NARROW_ITEM_EDGES);
+    recipe_number(&recipe, "NARROW_PIECES", tuning.narrow_pieces);
+    recipe_number(&recipe, "NARROW_ROW", 2 * NARROW_ROW);
+    LAUNCH(task, &recipe, "advance", 1, number(present_slot(f)), writes(f->rounds), writes(f->pieces),
+           writes(levels->values), reads(f->graph.offsets), reads(f->graph.columns), number(f->vertices),
+           number(f->capacity), number(levels->row_count == 2));
+    return look(task, f);
 }
 
 static void search(Task *task) {
@@ -59,24 +92,27 @@ static void search(Task *task) {
     recipe_number(&f.recipe, "PULL_SHARE", tuning.pull_share);
     recipe_number(&f.recipe, "PROBES", tuning.pull_probes);
     recipe_number(&f.recipe, "TEAM_SIZE", tuning.team_size);
-    Storage in = traverse_in_edges(task, &f.graph),
-            levels = traverse_result(task, BUILTIN(INT32), task->output.row_count);
+    Storage in = traverse_in_edges(task, &f.graph);
+    Storage levels = traverse_result(task, BUILTIN(INT32), task->output.row_count);
     bool has_parents = levels.row_count == 2;
     LAUNCH(task, &f.recipe, "start", f.groups, writes(f.rounds), writes(f.pieces), writes(levels.values),
            reads(f.graph.offsets), number(f.vertices), number(has_parents), number(task->source));
-    advance_to_the_end(task, &f,
-                       (Argument[]){number(0),
-                                    writes(f.rounds),
-                                    writes(f.pieces),
-                                    writes(levels.values),
-                                    reads(f.graph.offsets),
-                                    reads(f.graph.columns),
-                                    reads(in.offsets),
-                                    reads(in.columns),
-                                    number(f.vertices),
-                                    number(f.capacity),
-                                    number(has_parents),
-                                    {.kind = ARGUMENT_END}});
+    Argument arguments[] = {number(0),
+                            writes(f.rounds),
+                            writes(f.pieces),
+                            writes(levels.values),
+                            reads(f.graph.offsets),
+                            reads(f.graph.columns),
+                            reads(in.offsets),
+                            reads(in.columns),
+                            number(f.vertices),
+                            number(f.capacity),
+                            number(has_parents),
+                            ARGUMENTS_END};
+    for (bool is_over = false; !is_over;) {
+        Round latest = advance(task, &f, arguments);
+        is_over = round_is_empty(is_narrow(task, latest) ? advance_narrow(task, &f, &levels) : latest);
+    }
     traverse_finish(task, &levels);
 }
 
@@ -93,19 +129,20 @@ static void relax(Task *task) {
     } scale = {(float)fmin(traverse_buckets_per_unit(task, tuning.bucket_spread), FLT_MAX)};
     LAUNCH(task, &f.recipe, "start", f.groups, writes(f.rounds), writes(f.pieces), writes(distances.values),
            writes(stamps_and_deferred), reads(f.graph.offsets), number(f.vertices), number(task->source));
-    advance_to_the_end(task, &f,
-                       (Argument[]){number(0),
-                                    writes(f.rounds),
-                                    writes(f.pieces),
-                                    writes(distances.values),
-                                    writes(stamps_and_deferred),
-                                    reads(f.graph.offsets),
-                                    reads(f.graph.columns),
-                                    reads(weights.values),
-                                    number(f.vertices),
-                                    number(f.capacity),
-                                    number(scale.bits),
-                                    {.kind = ARGUMENT_END}});
+    Argument arguments[] = {number(0),
+                            writes(f.rounds),
+                            writes(f.pieces),
+                            writes(distances.values),
+                            writes(stamps_and_deferred),
+                            reads(f.graph.offsets),
+                            reads(f.graph.columns),
+                            reads(weights.values),
+                            number(f.vertices),
+                            number(f.capacity),
+                            number(scale.bits),
+                            ARGUMENTS_END};
+    for (bool is_over = false; !is_over;)
+        is_over = round_is_empty(advance(task, &f, arguments));
     traverse_finish(task, &distances);
 }
 

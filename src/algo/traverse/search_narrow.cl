@@ -1,0 +1,80 @@
+// The levels of a search while they have a few thousand short rows, as on a map. One large group gives each
+// row to an item and keeps its counts in local memory, so a level costs one barrier and no launch. Bound by
+// the host: what frontier.clh needs, NARROW_PIECES and NARROW_ROW.
+#include "algo/traverse/frontier.clh"
+
+typedef struct {
+    global uint *levels, *parents;
+    global const offset_t *offsets;
+    global const column_t *columns;
+    global Piece *next;
+    local uint *next_count, *has_long_row;
+    uint level;
+} Level;
+
+// Returns the edges of the vertices that it is the first to reach.
+INLINE uint push_piece(Level in, Piece piece) {
+    offset_t first = in.offsets[piece.vertex] + (offset_t)piece.number * PIECE_EDGES;
+    offset_t end = min(in.offsets[piece.vertex + 1], first + PIECE_EDGES);
+    uint edges = 0;
+    for (; first < end; first += ITEM_EDGES) {
+        uint to[ITEM_EDGES], before[ITEM_EDGES];
+        offset_t lengths[ITEM_EDGES];
+        FOR_OWN_EDGES (own)
+            to[own] = first + own < end ? in.columns[first + own] : 0;
+        FOR_OWN_EDGES (own)
+            before[own] = first + own < end ? word_replace(&in.levels[to[own]], NO_VERTEX, in.level) : 0;
+        FOR_OWN_EDGES (own)
+            lengths[own] = before[own] == NO_VERTEX ? in.offsets[to[own] + 1] - in.offsets[to[own]] : 0;
+        FOR_OWN_EDGES (own) {
+            if (in.parents && before[own] == NO_VERTEX)
+                in.parents[to[own]] = piece.vertex;
+            if (lengths[own] > NARROW_ROW)
+                atomic_or(in.has_long_row, true);
+            for (Piece found = {to[own], 0}; found.number < pieces_in(lengths[own]); found.number++)
+                in.next[atomic_inc(in.next_count)] = found;
+            edges += lengths[own];
+        }
+    }
+    return edges;
+}
+
+// Counts are used by turns, as rounds are. The round is updated in place.
+KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global uint *levels,
+               global const offset_t *restrict offsets, global const column_t *restrict columns,
+               ulong vertex_count, ulong capacity, ulong has_parents) {
+    local uint counts[ROUND_SLOTS], has_long_row[ROUND_SLOTS], all_edges;
+    Round now = rounds[slot];
+    uint item = get_local_id(0), count = now.tallies[TALLY_PIECES], edges = 0;
+    if (item == 0)
+        counts[0] = has_long_row[0] = all_edges = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint played = 0, goes_on = true; goes_on; played++) {
+        uint turn = played % ROUND_SLOTS;
+        if (item == 0)
+            counts[(turn + 1) % ROUND_SLOTS] = has_long_row[(turn + 1) % ROUND_SLOTS] = 0;
+        global const Piece *frontier = pieces + (now.number & 1) * capacity;
+        now.number++;
+        now.pieces_played += count;
+        Level in = {levels,
+                    has_parents ? levels + vertex_count : 0,
+                    offsets,
+                    columns,
+                    pieces + (now.number & 1) * capacity,
+                    &counts[turn],
+                    &has_long_row[turn],
+                    now.number};
+        edges = 0;
+        for (uint k = item; k < count; k += GROUP_SIZE)
+            edges += push_piece(in, frontier[k]);
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        count = counts[turn];
+        goes_on = count > 0 && count <= NARROW_PIECES && !has_long_row[turn] && played < ROUNDS_PER_LAUNCH;
+    }
+    atomic_add(&all_edges, edges);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    now.tallies[TALLY_PIECES] = count;
+    now.tallies[TALLY_EDGES] = all_edges;
+    if (item == 0)
+        rounds[slot] = now;
+}
