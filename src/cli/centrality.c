@@ -11,8 +11,51 @@ static bool report_scores(graph_job *job) {
 bool analyse_pagerank(graph_job *job) {
     gn_pagerank_options options = job->request->pagerank;
     uint64_t iterations = 0;
-    enter_stage(&job->clock, COMPUTING);
-    bool done = job_takes_result(job, gn_pagerank(&job->result, &iterations, job->matrix, &options));
+    bool done = choose_sources(&options.preference, job, true);
+    if (done) {
+        enter_stage(&job->clock, COMPUTING);
+        done = job_takes_result(job, gn_pagerank(&job->result, &iterations, job->matrix, &options));
+    }
+    GrB_Vector_free(&options.preference);
     report_integer(job->report, "iterations", iterations);
+    return done && report_scores(job);
+}
+
+// Betweenness is a sum over the sources, so it can be had in batches, between which the progress bar moves.
+enum { BATCH_SOURCES = 256 };
+
+// NULL sources are all vertices.
+static GrB_Info add_batch(graph_job *job, const GrB_Index *sources, GrB_Index first, GrB_Index count) {
+    GrB_Index batch[BATCH_SOURCES];
+    for (GrB_Index k = 0; k < count; k++)
+        batch[k] = sources ? sources[first + k] : first + k;
+    GrB_Vector part = NULL;
+    GrB_Info status = gn_betweenness(&part, job->matrix, batch, count);
+    if (status == GrB_SUCCESS)
+        status =
+            GrB_Vector_eWiseAdd_BinaryOp(job->result, NULL, NULL, GrB_PLUS_FP64, job->result, part, NULL);
+    GrB_Vector_free(&part);
+    return status;
+}
+
+static GrB_Info sum_batches(graph_job *job, const GrB_Index *sources, GrB_Index count) {
+    enter_stage(&job->clock, COMPUTING);
+    GrB_Info status = GrB_Vector_new(&job->result, GrB_FP64, job->vertices);
+    for (GrB_Index first = 0; status == GrB_SUCCESS && first < count; first += BATCH_SOURCES) {
+        progress_report(first, count > BATCH_SOURCES ? count : 0);
+        status =
+            add_batch(job, sources, first, count - first < BATCH_SOURCES ? count - first : BATCH_SOURCES);
+    }
+    return status;
+}
+
+bool analyse_betweenness(graph_job *job) {
+    GrB_Vector chosen = NULL;
+    vector_entries sources = {.count = job->vertices};
+    bool done = choose_sources(&chosen, job, false) && (!chosen || entries_fetch(&sources, chosen)) &&
+                job_takes_result(job, sum_batches(job, sources.vertices, sources.count));
+    report_integer(job->report, "sources", sources.count);
+    entries_free(&sources);
+    GrB_Vector_free(&chosen);
     return done && report_scores(job);
 }

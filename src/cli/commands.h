@@ -7,6 +7,8 @@
 bool list_devices(cli_report *report);
 bool list_implementations(cli_report *report);
 
-graph_analysis analyse_info, analyse_bfs, analyse_pagerank, draw_graph;
+graph_analysis analyse_info, analyse_bfs, analyse_sssp, analyse_pagerank, analyse_betweenness,
+    analyse_components, analyse_communities, analyse_triangles, analyse_clustering, analyse_kcore,
+    analyse_ktruss, draw_graph;
 
 #endif

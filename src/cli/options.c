@@ -9,6 +9,8 @@ static const cli_option options[] = {
     {SEARCH_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
      "where to start (default: the vertex with the most out-edges)"},
 
+    {PAGERANK_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
+     "personalise: jumps land on this vertex; may be repeated"},
     {PAGERANK_OPTIONS, "--tolerance", "T", &tolerance_value, FIELD(pagerank.tolerance),
      "stop once the scores change by less than T in sum (default: 1e-9)"},
     {PAGERANK_OPTIONS, "--iterations", "N", &count_value, FIELD(pagerank.max_iterations),
@@ -18,6 +20,15 @@ static const cli_option options[] = {
     {PAGERANK_OPTIONS, "--precision", "P", &precision_value, FIELD(pagerank.type),
      "single or double (default: double)"},
 
+    {BETWEENNESS_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
+     "count paths from this vertex; may be repeated (default: all)"},
+    {BETWEENNESS_OPTIONS, "--sample", "N", &positive_value, FIELD(sample),
+     "or from N vertices drawn at random, by --seed"},
+
+    {COMMUNITY_OPTIONS, "--iterations", "N", &count_value, FIELD(label_iterations),
+     "stop after N iterations, or once nothing changes (default: 10)"},
+    {TRUSS_OPTIONS, "--k", "K", &truss_value, FIELD(k),
+     "keep the edges in K - 2 triangles or more (default: 3)"},
     {TOP_OPTIONS, "--top", "K", &count_value, FIELD(top),
      "list the K highest scores (default: 10)"},
 

@@ -45,3 +45,18 @@ bool analyse_bfs(graph_job *job) {
     GrB_Vector_free(&parent);
     return done;
 }
+
+bool analyse_sssp(graph_job *job) {
+    GrB_Index source = 0;
+    if (!choose_source(&source, job))
+        return false;
+    enter_stage(&job->clock, COMPUTING);
+    if (!job_takes_result(job, gn_sssp(&job->result, job->matrix, source)))
+        return false;
+    report_integer(job->report, "reached", job->entries.count);
+    if (job->entries.kind == CELL_INTEGER)
+        report_integer(job->report, "distance_sum", exact_sum(&job->entries));
+    else
+        report_real(job->report, "distance_sum", entries_real_sum(&job->entries));
+    return job_write_result(job, "distance", job->entries.kind);
+}

@@ -41,3 +41,49 @@ bool choose_source(GrB_Index *source, graph_job *job) {
     report_line(job->report, "source", "%s", name);
     return true;
 }
+
+// ---- Several
+
+static bool add_source(GrB_Vector sources, const graph_job *job, const char *id, double weight) {
+    GrB_Index vertex = 0;
+    return find_vertex(&vertex, job, id) && succeeds(GrB_Vector_setElement_FP64(sources, weight, vertex));
+}
+
+static bool add_named(GrB_Vector sources, const graph_job *job) {
+    for (size_t k = 0; k < job->request->sources.count; k++)
+        if (!add_source(sources, job, job->request->sources.ids[k], 1))
+            return false;
+    return true;
+}
+
+// SplitMix64, scaled to a number below the bound.
+static GrB_Index draw_below(uint64_t *state, GrB_Index bound) {
+    uint64_t bits = *state += UINT64_C(0x9E3779B97F4A7C15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
+    return (GrB_Index)((__uint128_t)(bits ^ bits >> 31) * bound >> 64);
+}
+
+// Floyd's algorithm, by which every set of that size is equally likely.
+static bool add_sample(GrB_Vector sources, const graph_job *job) {
+    uint64_t state = job->request->load.seed, wanted = job->request->sample;
+    for (GrB_Index last = wanted < job->vertices ? job->vertices - wanted : 0; last < job->vertices; last++) {
+        GrB_Index drawn = draw_below(&state, last + 1);
+        double present = 0;
+        bool is_taken = GrB_Vector_extractElement_FP64(&present, sources, drawn) == GrB_SUCCESS;
+        if (!succeeds(GrB_Vector_setElement_FP64(sources, 1, is_taken ? last : drawn)))
+            return false;
+    }
+    return true;
+}
+
+bool choose_sources(GrB_Vector *sources, graph_job *job, bool file_has_weights) {
+    const cli_request *request = job->request;
+    (void)file_has_weights;
+    *sources = NULL;
+    if (!request->source_file && request->sample == 0 && request->sources.count == 0)
+        return true;
+    if (!succeeds(GrB_Vector_new(sources, GrB_FP64, job->vertices)))
+        return false;
+    return request->sample > 0 ? add_sample(*sources, job) : add_named(*sources, job);
+}

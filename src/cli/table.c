@@ -39,12 +39,16 @@ static void write_text(row_writer *writer, const char *text) {
     json_decref(string);
 }
 
-// Few digits where those read back exactly, and else as many as always do.
+// As many digits as always read back exactly. Where those look like a short number, as 0.82999999999999996
+// does, the short one is taken if it reads back too.
 static void write_real(row_writer *writer, double value, bool is_single) {
-    char text[32];
-    snprintf(text, sizeof text, "%.*g", is_single ? FLT_DIG + 1 : DBL_DIG, value);
-    if ((is_single ? strtof(text, NULL) : strtod(text, NULL)) != value)
-        snprintf(text, sizeof text, "%.*g", is_single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG, value);
+    char text[32], shorter[sizeof text];
+    snprintf(text, sizeof text, "%.*g", is_single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG, value);
+    if (strstr(text, "000") || strstr(text, "999")) {
+        snprintf(shorter, sizeof shorter, "%.*g", is_single ? FLT_DIG : DBL_DIG, value);
+        if ((is_single ? strtof(shorter, NULL) : strtod(shorter, NULL)) == value)
+            memcpy(text, shorter, sizeof text);
+    }
     if (isfinite(value) || writer->format == TABLE_CSV)
         fputs(text, writer->stream);
     else

@@ -105,3 +105,10 @@ Test(progress, a_pipe_gets_none) {
     cr_expect_eq(finish(COORDINATE "pattern general\n2 2 0\n"), 0);
     cr_expect(strstr(run.shown, "vertices") == run.shown && !strpbrk(run.shown, "\r\033"), "%s", run.shown);
 }
+
+Test(progress, betweenness_shows_the_share_of_its_sources) {
+    start_on_terminal(80, (const char *[]){GRAPNEL_COMMAND, "betweenness", "gen:urand:15", NULL});
+    await("\rcomputing [------------------------] ");
+    await("%\033[K");
+    finish(NULL);
+}

@@ -1,62 +1,81 @@
 // Published graphs against independent answers. GRAPNEL_TEST_GRAPHS names a folder that holds answers.tsv
-// and the files that it lists.
+// with the files that it lists, and LDBC Graphalytics' examples with their expected outputs in ldbc/.
 #include "cli/command.h"
 
-static void expect_run(const json_t *output, const json_t *row, const char *device) {
-    expect_as_in_row(output, "vertices", row, "vertices");
-    expect_as_in_row(output, "entries", row, "stored_entries");
-    const json_t *tasks = json_object_get(output, "tasks");
-    const char *other = strcmp(device, "cpu") == 0 ? "opencl" : "cpu";
-    cr_expect(number_at(tasks, device) > 0 && number_at(tasks, other) == 0,
-              "%s: %g tasks on %s, and %g on %s", string_at(row, "file"), number_at(tasks, device), device,
-              number_at(tasks, other), other);
-}
-
-// "--" changes nothing as the last word.
-static const char *direction_of(const json_t *row) {
-    return strcmp(string_at(row, "undirected"), "1") == 0 ? "--undirected" : "--";
-}
-
-static void expect_bfs(const char *path, const json_t *row, const char *device) {
-    const json_t *output = json_of(GRAPNEL("bfs", path, "--source", string_at(row, "source"), "--device",
-                                           device, "--json", direction_of(row)));
-    expect_run(output, row, device);
-    expect_as_in_row(output, "reached", row, "bfs_reached");
-    expect_as_in_row(output, "depth", row, "bfs_depth");
-    expect_as_in_row(output, "level_sum", row, "bfs_level_sum");
-}
-
-// The highest score may be tied, so the answer's vertex need only share it.
-static void expect_pagerank(const char *path, const json_t *row, const char *device) {
-    const json_t *output = json_of(GRAPNEL("pagerank", path, "--tolerance=1e-12", "--top=100", "--device",
-                                           device, "--json", direction_of(row)));
-    expect_run(output, row, device);
-    const json_t *top = json_object_get(output, "top");
-    double highest = strtod(string_at(row, "pagerank_top_score"), NULL);
-    double score_of_answer = 0;
-    for (size_t k = 0; k < json_array_size(top); k++)
-        if (strcmp(string_at(json_array_get(top, k), "vertex"), string_at(row, "pagerank_top_vertex")) == 0)
-            score_of_answer = number_at(json_array_get(top, k), "score");
-    cr_expect_float_eq(number_at(json_array_get(top, 0), "score"), highest, 1e-11, "%s", path);
-    cr_expect_float_eq(score_of_answer, highest, 1e-11, "%s", path);
-}
-
-static void expect_answers(const char *device) {
+static const char *graphs_folder(void) {
     const char *folder = getenv("GRAPNEL_TEST_GRAPHS");
     if (!folder || !*folder)
         cr_skip_test("GRAPNEL_TEST_GRAPHS is not set");
+    return folder;
+}
+
+// ---- answers.tsv
+
+typedef struct {
     char path[4096];
+    const json_t *row;
+    const char *device;
+} known_graph;
+
+// A second --json changes nothing, and the words end at the first NULL.
+static const json_t *run_on(const known_graph *graph, const char *command, const char *option,
+                            const char *value) {
+    const char *direction = strcmp(string_at(graph->row, "undirected"), "1") == 0 ? "--undirected" : "--json";
+    const json_t *output =
+        json_of(GRAPNEL(command, graph->path, "--device", graph->device, "--json", direction, option, value));
+    expect_as_in_row(output, "vertices", graph->row, "vertices");
+    expect_as_in_row(output, "entries", graph->row, "stored_entries");
+    expect_tasks_only_on(graph->device, output);
+    return output;
+}
+
+static void expect_searches(const known_graph *graph) {
+    const json_t *row = graph->row, *output = run_on(graph, "bfs", "--source", string_at(row, "source"));
+    expect_as_in_row(output, "reached", row, "bfs_reached");
+    expect_as_in_row(output, "depth", row, "bfs_depth");
+    expect_as_in_row(output, "level_sum", row, "bfs_level_sum");
+    if (strcmp(string_at(row, "sssp_distance_sum"), "-") == 0)
+        return;
+    output = run_on(graph, "sssp", "--source", string_at(row, "source"));
+    expect_as_in_row(output, "reached", row, "bfs_reached");
+    double sum = strtod(string_at(row, "sssp_distance_sum"), NULL);
+    cr_expect_float_eq(number_at(output, "distance_sum"), sum, 1e-8, "%s", graph->path);
+}
+
+// The highest score may be tied, so the answer's vertex need only share it.
+static void expect_pagerank(const known_graph *graph) {
+    const json_t *top = json_object_get(run_on(graph, "pagerank", "--tolerance=1e-12", "--top=100"), "top");
+    double highest = strtod(string_at(graph->row, "pagerank_top_score"), NULL);
+    const char *answer = string_at(graph->row, "pagerank_top_vertex");
+    double score_of_answer = 0;
+    for (size_t k = 0; k < json_array_size(top); k++)
+        if (strcmp(string_at(json_array_get(top, k), "vertex"), answer) == 0)
+            score_of_answer = number_at(json_array_get(top, k), "score");
+    cr_expect_float_eq(number_at(json_array_get(top, 0), "score"), highest, 1e-11, "%s", graph->path);
+    cr_expect_float_eq(score_of_answer, highest, 1e-11, "%s", graph->path);
+}
+
+static void expect_counts(const known_graph *graph) {
+    const json_t *output = run_on(graph, "components", NULL, NULL);
+    expect_as_in_row(output, "components", graph->row, "components");
+    expect_as_in_row(output, "largest", graph->row, "largest_component");
+    expect_as_in_row(run_on(graph, "triangles", NULL, NULL), "triangles", graph->row, "triangles");
+}
+
+static void expect_answers(const char *device) {
+    known_graph graph = {.device = device};
     char heading[1024];
-    snprintf(path, sizeof path, "%s/answers.tsv", folder);
-    FILE *table = fopen(path, "r");
-    cr_assert(table && fgets(heading, sizeof heading, table), "cannot read %s", path);
+    snprintf(graph.path, sizeof graph.path, "%s/answers.tsv", graphs_folder());
+    FILE *table = fopen(graph.path, "r");
+    cr_assert(table && fgets(heading, sizeof heading, table), "cannot read %s", graph.path);
     int graphs = 0;
-    for (json_t *row = table_next_row(table, heading); row; row = table_next_row(table, heading)) {
-        if (strstr(string_at(row, "file"), ".mtx")) {
-            snprintf(path, sizeof path, "%s/%s", folder, string_at(row, "file"));
-            expect_bfs(path, row, device);
-            expect_pagerank(path, row, device);
-            graphs++;
+    for (json_t *row = table_next_row(table, heading); row; row = table_next_row(table, heading), graphs++) {
+        snprintf(graph.path, sizeof graph.path, "%s/%s", graphs_folder(), string_at(row, "file"));
+        graph.row = row;
+        if (strstr(graph.path, ".mtx")) {
+            expect_searches(&graph);
+            expect_pagerank(&graph);
+            expect_counts(&graph);
         }
         json_decref(row);
     }
