@@ -1,12 +1,13 @@
 #include "api/counted_memory.h"
 
-atomic_long allocations_made, allocations_live, failing_allocation = -1;
+atomic_long allocations_made, allocations_live, bytes_allocated, failing_allocation = -1;
 
 // Blocks are shifted, so that one which goes to the wrong free does not pass unnoticed.
 enum { SHIFT = 16 };
 
 static void *counted_malloc(size_t bytes) {
     char *block = allocations_made++ == failing_allocation ? NULL : malloc(bytes + SHIFT);
+    bytes_allocated += (long)bytes;
     allocations_live += block != NULL;
     return block ? block + SHIFT : NULL;
 }

@@ -6,7 +6,7 @@
 
 #include "support/library.h"
 
-extern atomic_long allocations_made, allocations_live;
+extern atomic_long allocations_made, allocations_live, bytes_allocated;
 // The allocation with this number fails. Negative for none.
 extern atomic_long failing_allocation;
 

@@ -1,5 +1,6 @@
 // Under a small mask, an element-wise operation does not go through the whole of its inputs.
 #include "api/both_devices.h"
+#include "api/counted_memory.h"
 
 #define SIZE (GrB_INDEX_MAX + 1)
 
@@ -63,4 +64,32 @@ WORKS_ON_BOTH(small_masks, in_select) {
     begin();
     LEAVES(GrB_select(w, mask, NULL, GrB_ROWLE, threes, 5, NULL), "0:-1 2:3");
     end();
+}
+
+WORKS_ON_BOTH(small_masks, in_apply) {
+    begin();
+    LEAVES(GrB_apply(w, mask, NULL, GrB_ROWINDEX_INT32, threes, 1, NULL), "0:-1 2:3 7:8");
+    end();
+}
+
+// A pass over the input would need a flag for each of its entries.
+Test(small_masks_in_memory, a_sparse_input_is_searched) {
+    enum { ENTRIES = 100000 };
+    static GrB_Index evens[ENTRIES];
+    static int32_t halves[ENTRIES];
+    for (size_t k = 0; k < ENTRIES; k++) {
+        evens[k] = 2 * k;
+        halves[k] = (int32_t)k;
+    }
+    counted_memory_start();
+    begin();
+    GrB_Vector u = vector_of(evens, halves, ENTRIES);
+    long before = bytes_allocated;
+    LEAVES(GrB_assign(w, mask, NULL, u, GrB_ALL, SIZE, NULL), "0:-1 2:1");
+    LEAVES(GrB_apply(w, mask, NULL, GrB_AINV_INT32, u, NULL), "0:-1 2:-1");
+    LEAVES(GrB_eWiseAdd(w, mask, NULL, GrB_PLUS_INT32, u, few, NULL), "0:-1 2:21");
+    cr_expect_lt(bytes_allocated - before, ENTRIES, "%ld bytes", bytes_allocated - before);
+    OK(GrB_free(&u));
+    end();
+    OK(GrB_finalize());
 }

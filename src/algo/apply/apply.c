@@ -1,4 +1,5 @@
 // T(i,j) = op(A(i,j), b, i, j). The result shares A's pattern.
+#include "algo/ewise/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 
@@ -27,6 +28,7 @@ static Storage apply_to_strided(Task *task) {
 void plan_apply(Task *task) {
     if (task->transpose_a)
         task->a = operand_transposed(task, &task->a);
+    task->a = within_small_mask(task, &task->a);
     if (!storage_exists(&task->b))
         task->b = (Storage){.format = FORMAT_DENSE, .type = BUILTIN(BOOL), .iso = true};
     task->result = shape_of_result(task);

@@ -1,10 +1,13 @@
-// The entries of A that a mask allows, at the cost of whichever of the two is sparse.
+// The entries of A that a mask allows, at the cost of whichever of the two is sparse, or far smaller.
+#include "algo/ewise/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 
 // A sparse mask lists the only cells worth looking at.
 static bool mask_drives(const Task *task) {
-    return storage_is_dense(&task->a) && !storage_is_dense(&task->mask.storage) && !task->mask.complement;
+    if (!storage_is_dense(&task->a))
+        return !task->a.unsorted && dwarfs_mask(task, &task->a);
+    return !storage_is_dense(&task->mask.storage) && !task->mask.complement;
 }
 
 // A's values at the mask's entries, which A must have.
