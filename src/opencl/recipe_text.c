@@ -1,6 +1,8 @@
 // A program is the prelude, the users' definitions, the recipe's bindings, and the kernel file.
 #include "opencl/recipe.h"
 
+#include <ctype.h>
+
 #include "base/memory.h"
 #include "opencl/device.h"
 
@@ -75,14 +77,36 @@ static size_t list_sources(Source sources[SOURCE_LIMIT], const Recipe *recipe) {
     return count;
 }
 
+static bool is_long(const char *word, size_t length) {
+    return length == strlen("long") && strncmp(word, "long", length) == 0;
+}
+
+// OpenCL's long has 64 bits already, and a long long, where there is one, has 128. So this drops the second
+// long of a type, and the second L of a number.
+static void append_with_single_longs(Text *text, const char *source) {
+    static const char letters[] = "0123456789_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    for (bool follows_long = false; *source;) {
+        size_t length = greater(strspn(source, letters), 1);
+        bool is_number = isdigit((unsigned char)*source),
+             is_dropped = follows_long && is_long(source, length);
+        for (size_t k = 0; k < length && !is_dropped; k++)
+            if (!is_number || (source[k] != 'l' && source[k] != 'L') || source[k] != source[k - 1])
+                append(text, "%c", source[k]);
+        follows_long = isspace((unsigned char)*source) ? follows_long : is_long(source, length);
+        source += length;
+    }
+}
+
 static void append_definitions(Text *text, const Recipe *recipe) {
     Source sources[SOURCE_LIMIT];
     size_t count = list_sources(sources, recipe);
     append(text, "%s", count ? user_prelude_cl.text : "");
     for (size_t k = 0; k < count; k++) {
         SourceText source = source_text(sources[k]);
-        append(text, "#undef %s\n#define %s user_%s\n#line 1 \"%s\"\n%s\n", source.name, source.name,
-               source.name, source.name, source.definition);
+        append(text, "#undef %s\n#define %s user_%s\n#line 1 \"%s\"\n", source.name, source.name, source.name,
+               source.name);
+        append_with_single_longs(text, source.definition);
+        append(text, "\n");
     }
     for (size_t k = 0; k < count; k++)
         append(text, "#undef %s\n", source_text(sources[k]).name);

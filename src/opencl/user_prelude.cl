@@ -14,6 +14,18 @@ typedef ulong GrB_Index;
 #define UINT32_MAX UINT_MAX
 #define UINT64_MAX ULONG_MAX
 
+#define INT64_C(x) x##L
+#define UINT64_C(x) x##UL
+
+// OpenCL's abs is unsigned.
+INLINE long magnitude_in_c(long x) {
+    return x < 0 ? -x : x;
+}
+#undef abs
+#define abs(x) ((int)magnitude_in_c((int)(x)))
+#define labs magnitude_in_c
+#define llabs magnitude_in_c
+
 #define fabsf(x) fabs((float)(x))
 #define sqrtf(x) sqrt((float)(x))
 #define expf(x) exp((float)(x))

@@ -103,6 +103,15 @@ ON_OPENCL(source_and_not_the_name_identifies_an_operator) {
     scales_on("opencl", 2, "doubled", doubled_source);
 }
 
+// In OpenCL C each of the two terms would differ from 1.
+ON_OPENCL(abs_and_long_long_mean_what_they_do_in_c) {
+    scales_on("opencl", 2, "doubled",
+              "void doubled(int32_t *z, const int32_t *x) {\n"
+              "    unsigned long long top = UINT64_C(1) << 63;\n"
+              "    *z = *x * ((abs(-1) - 2 < 0) + (top * 2 == 0 && (1ULL << 63) * 2 == 0));\n"
+              "}");
+}
+
 ON_OPENCL(source_that_is_missing_leaves_the_operator_to_the_cpu) {
     scales_on("cpu", 2, "doubled", NULL);
     scales_on("cpu", 2, NULL, doubled_source);
