@@ -90,20 +90,25 @@ static void name_network(Network *network) {
              blueprint.weights, type_name, blueprint.format, context_seed());
 }
 
+static void make_matrix(Network *network) {
+    const Blueprint *blueprint = &network->blueprint;
+    network->side = blueprint->is_huge ? (GrB_Index)1 << 40 : network->size;
+    network->spacing = blueprint->is_huge ? network->side / 32 - 1 : 1;
+    OK(GrB_Matrix_new(&network->matrix, blueprint->type, network->side, network->side));
+    build_entries(network);
+    if (blueprint->format != GN_AUTO_FORMAT)
+        OK(gn_matrix_convert(network->matrix, blueprint->format, NULL));
+    if (blueprint->direction == DECLARED_SYMMETRIC)
+        OK(gn_matrix_declare_symmetric(network->matrix));
+}
+
 Network network_of(Blueprint blueprint, const Link *links, size_t count) {
-    Network network = gather(blueprint.size, links, count,
-                             blueprint.direction == DIRECTED ? FORWARDS : FORWARDS | BACKWARDS);
-    blueprint.type = blueprint.type ? blueprint.type : GrB_FP32;
+    unsigned ways = blueprint.direction == DIRECTED ? FORWARDS : FORWARDS | BACKWARDS;
+    Network network = gather(blueprint.size, links, count, ways);
     network.blueprint = blueprint;
-    network.side = blueprint.is_huge ? (GrB_Index)1 << 40 : blueprint.size;
-    network.spacing = blueprint.is_huge ? (network.side - 1) / (blueprint.size - 1) : 1;
+    network.blueprint.type = blueprint.type ? blueprint.type : GrB_FP32;
     name_network(&network);
-    OK(GrB_Matrix_new(&network.matrix, blueprint.type, network.side, network.side));
-    build_entries(&network);
-    if (blueprint.format != GN_AUTO_FORMAT)
-        OK(gn_matrix_convert(network.matrix, blueprint.format, NULL));
-    if (blueprint.direction == DECLARED_SYMMETRIC)
-        OK(gn_matrix_declare_symmetric(network.matrix));
+    make_matrix(&network);
     return network;
 }
 

@@ -37,7 +37,7 @@ typedef struct {
     Weights weights;
     GrB_Type type; // GrB_FP32 by default
     gn_format format;
-    bool is_huge; // the vertices are spread over a matrix of side 2^40
+    bool is_huge; // up to 32 vertices are spread over a matrix of side 2^40
 } Blueprint;
 
 typedef struct {

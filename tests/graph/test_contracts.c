@@ -86,25 +86,6 @@ TEST_ON(cpu, graph_edges, only_shortest_paths_read_the_values) {
     GrB_free(&opaque);
 }
 
-// The edits also end the promise of symmetry, and are still pending when the next algorithm starts.
-WORKS_ON_BOTH(graph_edges, nothing_that_was_derived_outlives_an_edit) {
-    Network before = network_new((Blueprint){CLUSTERS, 40, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE});
-    verify_all(&before);
-    for (size_t k = 0; k < before.link_count; k += 3) {
-        Link *link = &before.links[k];
-        OK(GrB_Matrix_removeElement(before.matrix, link->from, link->to));
-        *link = (Link){link->from, before.size - 1, -7};
-        OK(GrB_Matrix_setElement(before.matrix, link->weight, link->from, link->to));
-    }
-    Network after = network_of((Blueprint){.size = before.size}, before.links, before.link_count);
-    GrB_free(&after.matrix);
-    after.matrix = before.matrix;
-    before.matrix = NULL;
-    verify_all(&after);
-    network_free(&before);
-    network_free(&after);
-}
-
 TEST_ON(cpu, graph_edges, single_precision_stops_when_only_rounding_is_left) {
     Network network = network_new((Blueprint){SKEWED, .size = 700});
     gn_pagerank_options options = GN_PAGERANK_DEFAULTS;

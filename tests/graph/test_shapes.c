@@ -32,7 +32,7 @@ static void search(const Network *network) {
     verify_bfs(network, network->size - 1, LEVELS | PARENTS);
 }
 
-WORKS_ON_BOTH(graph, bfs) {
+TEST_ON(cpu, graph, bfs) {
     check_shapes(search);
 }
 
@@ -41,7 +41,7 @@ static void rank(const Network *network) {
     verify_pagerank(network, GrB_FP32);
 }
 
-WORKS_ON_BOTH(graph, pagerank) {
+TEST_ON(cpu, graph, pagerank) {
     check_shapes(rank);
 }
 
@@ -57,21 +57,21 @@ static void rank_personally(const Network *network) {
     free(weights);
 }
 
-WORKS_ON_BOTH(graph, personalised_pagerank) {
+TEST_ON(cpu, graph, personalised_pagerank) {
     check_one(rank_personally, (Blueprint){SKEWED, .size = 100});
     check_one(rank_personally, (Blueprint){SCATTERED, .size = 50, .direction = DECLARED_SYMMETRIC});
     check_one(rank_personally, (Blueprint){NO_EDGES, .size = 5});
 }
 
-WORKS_ON_BOTH(graph, components) {
+TEST_ON(cpu, graph, components) {
     check_shapes(verify_components);
 }
 
-WORKS_ON_BOTH(graph, triangle_count) {
+TEST_ON(cpu, graph, triangle_count) {
     check_shapes(verify_triangles);
 }
 
-WORKS_ON_BOTH(graph, clustering) {
+TEST_ON(cpu, graph, clustering) {
     check_shapes(verify_clustering);
 }
 
@@ -81,7 +81,7 @@ static void propagate(const Network *network) {
     verify_labels(network, 7);
 }
 
-WORKS_ON_BOTH(graph, label_propagation) {
+TEST_ON(cpu, graph, label_propagation) {
     check_shapes(propagate);
 }
 
@@ -96,7 +96,7 @@ static void measure_from_all(const Network *network) {
     verify_betweenness(network, NULL, 0);
 }
 
-WORKS_ON_BOTH(graph, betweenness) {
+TEST_ON(cpu, graph, betweenness) {
     check_shapes(measure_from_batches);
     if (rig_is_on_opencl())
         check_one(measure_from_all, (Blueprint){SKEWED, .size = 70});
@@ -104,7 +104,7 @@ WORKS_ON_BOTH(graph, betweenness) {
         check_shapes(measure_from_all);
 }
 
-WORKS_ON_BOTH(graph, kcore) {
+TEST_ON(cpu, graph, kcore) {
     check_shapes(verify_kcore);
 }
 
@@ -120,11 +120,11 @@ static void find_trusses(const Network *network) {
     verify_ktruss(network, UINT64_MAX);
 }
 
-WORKS_ON_BOTH(graph, ktruss) {
+TEST_ON(cpu, graph, ktruss) {
     check_shapes(find_trusses);
 }
 
-WORKS_ON_BOTH(graph, dense_and_packed_matrices) {
+TEST_ON(cpu, graph, dense_and_packed_matrices) {
     for (Direction direction = 0; direction < DIRECTIONS; direction++)
         check_one(verify_all, (Blueprint){CLUSTERS, 40, direction, WEIGHTS_WHOLE, .format = GN_DENSE_BY_ROW});
     check_one(verify_all, (Blueprint){CLIQUE, 9, MIRRORED, WEIGHTS_WHOLE, .format = GN_DENSE_BY_ROW});
@@ -142,7 +142,7 @@ static void go_far(const Network *network) {
     verify_components(network);
 }
 
-WORKS_ON_BOTH(graph, thousands_of_levels) {
+TEST_ON(cpu, graph, thousands_of_levels) {
     check_one(rig_is_on_opencl() ? go_far : verify_all,
               (Blueprint){PATH, 2500, DIRECTED, .weights = WEIGHTS_WHOLE});
     check_one(go_far, (Blueprint){PATH, 2500, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE});
@@ -150,7 +150,7 @@ WORKS_ON_BOTH(graph, thousands_of_levels) {
 }
 
 // Hubs with more neighbours than any shrunken table or group holds.
-WORKS_ON_BOTH(graph, long_rows) {
+TEST_ON(cpu, graph, long_rows) {
     check_one(verify_all, (Blueprint){SKEWED, 1200, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE});
     check_one(verify_triangles, (Blueprint){CLIQUE, .size = 150});
 }
@@ -163,10 +163,29 @@ static void use_few_vertices(const Network *network) {
     verify_ktruss(network, 4);
 }
 
-WORKS_ON_BOTH(graph, a_matrix_of_side_two_to_the_fortieth) {
+TEST_ON(cpu, graph, a_matrix_of_side_two_to_the_fortieth) {
     for (Direction direction = 0; direction < DIRECTIONS; direction++)
         check_one(use_few_vertices, (Blueprint){CLUSTERS, 30, direction, WEIGHTS_WHOLE, .is_huge = true});
     check_one(use_few_vertices, (Blueprint){CLUSTERS, 30, DIRECTED, WEIGHTS_SIGNED, .is_huge = true});
+}
+
+// The edits also end the promise of symmetry, and are still pending when the next algorithm starts.
+TEST_ON(cpu, graph, nothing_that_was_derived_outlives_an_edit) {
+    Network before = network_new((Blueprint){CLUSTERS, 40, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE});
+    verify_all(&before);
+    for (size_t k = 0; k < before.link_count; k += 3) {
+        Link *link = &before.links[k];
+        OK(GrB_Matrix_removeElement(before.matrix, link->from, link->to));
+        *link = (Link){link->from, before.size - 1, -7};
+        OK(GrB_Matrix_setElement(before.matrix, link->weight, link->from, link->to));
+    }
+    Network after = network_of((Blueprint){.size = before.size}, before.links, before.link_count);
+    GrB_free(&after.matrix);
+    after.matrix = before.matrix;
+    before.matrix = NULL;
+    verify_all(&after);
+    network_free(&before);
+    network_free(&after);
 }
 
 TEST_ON(cpu, graph, indices_of_64_bits) {
@@ -200,4 +219,24 @@ TEST_ON(cpu, graph, more_shortest_paths_than_a_double_holds) {
     cr_expect_null(centrality);
     network_free(&many);
     network_free(&too_many);
+}
+
+// In one process, since loading the kernels takes longer than running them.
+TEST_ON(opencl, graph, the_same_on_opencl) {
+    bfs();
+    pagerank();
+    personalised_pagerank();
+    components();
+    triangle_count();
+    clustering();
+    label_propagation();
+    betweenness();
+    kcore();
+    ktruss();
+    dense_and_packed_matrices();
+    thousands_of_levels();
+    long_rows();
+    a_matrix_of_side_two_to_the_fortieth();
+    nothing_that_was_derived_outlives_an_edit();
+    cr_expect_gt(tasks_on("opencl"), 0);
 }

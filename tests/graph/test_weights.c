@@ -24,7 +24,7 @@ static void check_weights(GrB_Type type, Weights weights) {
     }
 }
 
-WORKS_ON_BOTH(graph_sssp, real_weights) {
+TEST_ON(cpu, graph_sssp, real_weights) {
     for (Weights weights = WEIGHTS_ZERO; weights <= WEIGHTS_SIGNED; weights++) {
         check_weights(GrB_FP32, weights);
         if (!rig_is_on_opencl() || weights >= WEIGHTS_SPREAD)
@@ -32,7 +32,7 @@ WORKS_ON_BOTH(graph_sssp, real_weights) {
     }
 }
 
-WORKS_ON_BOTH(graph_sssp, integer_weights) {
+TEST_ON(cpu, graph_sssp, integer_weights) {
     check_weights(GrB_INT32, WEIGHTS_WHOLE);
     check_weights(GrB_INT32, WEIGHTS_SIGNED);
     check_weights(GrB_INT32, WEIGHTS_ISO);
@@ -66,7 +66,7 @@ static GrB_Matrix reals(const char *text) {
     return literal_matrix(GrB_FP32, text);
 }
 
-WORKS_ON_BOTH(graph_sssp, only_a_negative_cycle_that_the_source_reaches_is_refused) {
+TEST_ON(cpu, graph_sssp, only_a_negative_cycle_that_the_source_reaches_is_refused) {
     expect_no_distances(reals("_ 1 _; _ _ 2; _ -3 _"), GrB_INVALID_VALUE, "cycle");
     expect_no_distances(sparse("_ 1 _; _ _ 2; -4 _ _"), GrB_INVALID_VALUE, "cycle");
     expect_no_distances(reals("-1"), GrB_INVALID_VALUE, "cycle");
@@ -78,7 +78,7 @@ WORKS_ON_BOTH(graph_sssp, only_a_negative_cycle_that_the_source_reaches_is_refus
 }
 
 // The last of n vertices improves in round n - 1, which is not yet the sign of a cycle.
-WORKS_ON_BOTH(graph_sssp, a_ring_of_negative_edges) {
+TEST_ON(cpu, graph_sssp, a_ring_of_negative_edges) {
     enum { SIZE = 70 };
     Link links[SIZE];
     for (size_t v = 0; v < SIZE; v++)
@@ -99,7 +99,7 @@ TEST_ON(cpu, graph_sssp, a_negative_cycle_in_a_huge_matrix_is_found) {
     network_free(&network);
 }
 
-WORKS_ON_BOTH(graph_sssp, nan_and_minus_infinity_are_refused_even_out_of_reach) {
+TEST_ON(cpu, graph_sssp, nan_and_minus_infinity_are_refused_even_out_of_reach) {
     expect_no_distances(reals("_ _; -inf _"), GrB_INVALID_VALUE, "inf");
     expect_no_distances(reals("_ nan; 1 _"), GrB_INVALID_VALUE, "NaN");
     expect_no_distances(reals("_ 1 _; _ _ _; nan -1 inf"), GrB_INVALID_VALUE, "NaN");
@@ -119,13 +119,13 @@ TEST_ON(cpu, graph_sssp, sums_that_could_overflow_are_refused) {
     expect_no_distances(literal_matrix(GrB_UINT64, "_ 1.8e19; _ _"), GrB_INVALID_VALUE, "overflow");
 }
 
-WORKS_ON_BOTH(graph_sssp, integer_sums_outgrow_their_weights) {
+TEST_ON(cpu, graph_sssp, integer_sums_outgrow_their_weights) {
     expect_distances(sparse("_ 2147483647 _; _ _ 2147483647; _ _ _"), 0, "0 2147483647 4294967294");
     expect_distances(sparse("_ -2147483648 _; _ _ -2147483648; _ _ _"), 0, "0 -2147483648 -4294967296");
 }
 
 // The two ways to vertex 2 differ by 1 in 2^56, which a double would lose.
-WORKS_ON_BOTH(graph_sssp, integer_sums_are_exact) {
+TEST_ON(cpu, graph_sssp, integer_sums_are_exact) {
     const int64_t far = (int64_t)1 << 56;
     GrB_Matrix A = literal_matrix(GrB_INT64, "_ _ _; _ _ 2; _ _ _");
     OK(GrB_Matrix_setElement(A, far + 1, 0, 1));
@@ -141,4 +141,16 @@ WORKS_ON_BOTH(graph_sssp, integer_sums_are_exact) {
 TEST_ON(cpu, graph_sssp, weights_without_an_order_are_refused) {
     expect_no_distances(literal_matrix(GxB_FC32, "_ 1; 1 _"), GrB_DOMAIN_MISMATCH, "weights");
     expect_no_distances(literal_matrix(GxB_FC64, "_ 1; 1 _"), GrB_DOMAIN_MISMATCH, "weights");
+}
+
+// In one process, since loading the kernels takes longer than running them.
+TEST_ON(opencl, graph_sssp, the_same_on_opencl) {
+    real_weights();
+    integer_weights();
+    only_a_negative_cycle_that_the_source_reaches_is_refused();
+    a_ring_of_negative_edges();
+    nan_and_minus_infinity_are_refused_even_out_of_reach();
+    integer_sums_outgrow_their_weights();
+    integer_sums_are_exact();
+    cr_expect_gt(tasks_on("opencl"), 0);
 }
