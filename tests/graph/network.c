@@ -23,8 +23,9 @@ const Link *network_find(const Network *network, size_t from, size_t to) {
 enum { FORWARDS = 1, BACKWARDS = 2, WITHOUT_LOOPS = 4 };
 
 static Network gather(size_t size, const Link *links, size_t count, unsigned ways) {
-    Network network = {
-        .size = size, .links = zeroed(2 * count, sizeof(Link)), .starts = zeroed(size + 1, sizeof(size_t))};
+    Network network = {.size = size};
+    network.links = zeroed(2 * count, sizeof(Link));
+    network.starts = zeroed(size + 1, sizeof(size_t));
     size_t listed = 0;
     for (const Link *link = links; link < links + count; link++) {
         if ((ways & WITHOUT_LOOPS) && link->from == link->to)

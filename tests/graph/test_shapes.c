@@ -221,8 +221,10 @@ TEST_ON(cpu, graph, more_shortest_paths_than_a_double_holds) {
     network_free(&too_many);
 }
 
-// In one process, since loading the kernels takes longer than running them.
-TEST_ON(opencl, graph, the_same_on_opencl) {
+// In one process, since loading the kernels takes longer than running them. Compiling them can outlast
+// the time limit of the rig's tests.
+Test(graph, the_same_on_opencl) {
+    rig_start("opencl");
     bfs();
     pagerank();
     personalised_pagerank();
@@ -239,4 +241,5 @@ TEST_ON(opencl, graph, the_same_on_opencl) {
     a_matrix_of_side_two_to_the_fortieth();
     nothing_that_was_derived_outlives_an_edit();
     cr_expect_gt(tasks_on("opencl"), 0);
+    rig_stop();
 }

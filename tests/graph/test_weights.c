@@ -143,8 +143,10 @@ TEST_ON(cpu, graph_sssp, weights_without_an_order_are_refused) {
     expect_no_distances(literal_matrix(GxB_FC64, "_ 1; 1 _"), GrB_DOMAIN_MISMATCH, "weights");
 }
 
-// In one process, since loading the kernels takes longer than running them.
-TEST_ON(opencl, graph_sssp, the_same_on_opencl) {
+// In one process, since loading the kernels takes longer than running them. Compiling them can outlast
+// the time limit of the rig's tests.
+Test(graph_sssp, the_same_on_opencl) {
+    rig_start("opencl");
     real_weights();
     integer_weights();
     only_a_negative_cycle_that_the_source_reaches_is_refused();
@@ -153,4 +155,5 @@ TEST_ON(opencl, graph_sssp, the_same_on_opencl) {
     integer_sums_outgrow_their_weights();
     integer_sums_are_exact();
     cr_expect_gt(tasks_on("opencl"), 0);
+    rig_stop();
 }
