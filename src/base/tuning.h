@@ -45,7 +45,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(wedge_slots,      16,  16, 16,  1) /* a team hashes a longer one, into this many slots an item: a power of two */ \
     X(wedge_squad,       8,   8,  8,  4) /* and this many of 32 lanes read each row that a short one leads to */ \
     X(use_ptx,           1,   0,  0,  1) /* the PTX lane primitives, where the device has them */ \
-    X(cache_binaries,    1,   1,  0,  0) /* OpenCL on a CPU keeps its own cache, and is slow to export */
+    X(cache_binaries,    1,   1,  0,  1) /* OpenCL on a CPU keeps its own cache, and is slow to export */
 
 // X(name, value, shrunk for tests)
 #define HOST_SETTINGS(X) \
