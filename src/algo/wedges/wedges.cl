@@ -46,7 +46,8 @@ INLINE ulong count_alone(Graph g, uint row, offset_t begin, offset_t end, bool i
     return count;
 }
 
-// Short rows are listed from the front, and long ones from the back. Without a list every row is tiny.
+// Short rows are listed from the front, and long ones from the back. Without a list every row is tiny, but
+// the barriers stay: PoCL miscompiles a loop that skips them.
 KERNEL count_tiny_rows(global ulong *sums, global uint *listed, global uint *list_lengths,
                        global const offset_t *restrict offsets, global const column_t *restrict columns,
                        ulong row_count, ulong is_lower) {
@@ -55,12 +56,11 @@ KERNEL count_tiny_rows(global ulong *sums, global uint *listed, global uint *lis
     Graph g = {offsets, columns};
     uint item = get_local_id(0);
     ulong count = 0;
-    for (ulong row = get_global_id(0); row - item < row_count; row += get_global_size(0)) {
+    for (ulong first = get_group_id(0) * GROUP_SIZE; first < row_count; first += get_global_size(0)) {
+        ulong row = first + item;
         offset_t begin = offsets[lesser(row, row_count)], end = offsets[lesser(row + 1, row_count)];
         bool is_tiny = !listed || end - begin <= TINY_ROW, is_long = end - begin > SHORT_ROW;
         count += is_tiny ? count_alone(g, row, begin, end, is_lower) : 0;
-        if (!listed)
-            continue;
         if (item < 2)
             lengths[item] = 0;
         barrier(CLK_LOCAL_MEM_FENCE);
