@@ -185,6 +185,23 @@ GN_API GrB_Info gn_vector_concat(GrB_Vector w, const GrB_Vector *pieces, GrB_Ind
 GN_API GrB_Info gn_matrix_reduce(void *value, GrB_BinaryOp op, GrB_Matrix A);
 GN_API GrB_Info gn_vector_reduce(void *value, GrB_BinaryOp op, GrB_Vector u);
 
+// Tuples in arrays from malloc. `values` has the matrix's type; if it is NULL in every batch, all entries
+// are 1.
+typedef struct {
+    uint32_t *rows;
+    uint32_t *columns;
+    void *values;
+    size_t count;
+} gn_batch;
+
+// A new matrix, as GrB_Matrix_build would make it of all the batches in turn, but in far less memory. It runs
+// on the host. It frees the batches' arrays and zeroes the batches, even when it fails. With a `mirror`, each
+// tuple (i, j, x) off the diagonal is followed by (j, i, mirror(x)). `repeats` gets the number of tuples that
+// dup merged into an earlier one, mirrors aside. `repeats` and `mirror` may be NULL.
+GN_API GrB_Info gn_matrix_from_batches(GrB_Matrix *A, uint64_t *repeats, GrB_Type type, GrB_Index rows,
+                                       GrB_Index columns, gn_batch *batches, size_t batch_count,
+                                       GrB_BinaryOp dup, GrB_UnaryOp mirror);
+
 // Promises that A equals its transpose, which then need not be built. The promise is not checked, and lapses
 // when A changes. GrB_DIMENSION_MISMATCH unless A is square. No other thread may be using A.
 GN_API GrB_Info gn_matrix_declare_symmetric(GrB_Matrix A);

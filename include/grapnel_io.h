@@ -1,4 +1,4 @@
-// Graphs and matrices from files and generators. Link with libgrapnel_io.
+// Graphs and matrices to and from files, and from generators. Link with libgrapnel_io.
 // Call these between GrB_init and GrB_finalize, from any thread. No result depends on the locale.
 #ifndef GRAPNEL_IO_H
 #define GRAPNEL_IO_H
@@ -13,23 +13,75 @@ extern "C" {
 // is to blame. Never NULL; valid until the next failure.
 GN_API const char *gn_io_last_error(void);
 
+typedef enum {
+    GN_FILE_AUTO = 0,          // by the content when loading, and by the extension when saving
+    GN_FILE_MATRIX_MARKET = 1, // "mtx"
+    GN_FILE_EDGE_LIST = 2,     // "edges": spaces between fields, or when loading any separator
+    GN_FILE_CSV = 3,           // "csv": commas, or when loading also semicolons
+    GN_FILE_TSV = 4,           // "tsv"
+    GN_FILE_DIMACS = 5,        // "dimacs": read but not written
+    GN_FILE_SERIALIZED = 6,    // "serialized"
+    GN_FILE_GENERATED = 7      // "generated": only as what a load has found
+} gn_file_format;
+
+// The word beside each format above, "auto" for GN_FILE_AUTO, and NULL past the last.
+GN_API const char *gn_file_format_name(gn_file_format format);
+
+// What the extension stands for, or GN_FILE_AUTO: .mtx or .mm; .txt, .edges, .el or .e; .csv; .tsv; .gr; and
+// .grb for the serialized form. It looks past .gz, .bz2, .xz, .zst and .lz4.
+GN_API gn_file_format gn_file_format_of_path(const char *path);
+
+// Called now and then, on the caller's thread. `total` is 0 where it is unknown, as for a pipe.
+typedef void (*gn_progress)(uint64_t done, uint64_t total, void *data);
+
+// ---- Loading
+
+typedef enum { GN_HEADER_AUTO = 0, GN_HEADER_YES = 1, GN_HEADER_NO = 2 } gn_header;
+
+// The weight of an edge that is given more than once. Complex weights are ordered by real part first.
+typedef enum {
+    GN_REPEATS_MIN = 0,
+    GN_REPEATS_MAX = 1,
+    GN_REPEATS_SUM = 2, // of edges without weights, their number
+    GN_REPEATS_FIRST = 3,
+    GN_REPEATS_LAST = 4
+} gn_repeats;
+
 // Start from GN_LOAD_DEFAULTS. Later versions may add fields at the end.
 typedef struct {
     size_t struct_size;
     bool undirected; // every edge also runs the other way
     uint64_t seed;   // chooses among the generated graphs of one kind and scale
+    gn_file_format format;
+    gn_repeats repeats;
+    bool ignore_weights;
+    bool any_shape; // gn_graph_load too takes a matrix that is not square; its ids are those of the rows
+    gn_progress progress; // in bytes of the file as it is stored
+    void *progress_data;
+
+    // For edge lists, CSV and TSV. With any other input they are refused.
+    const char *vertices;      // a file with an id on each line, which adds the vertices that have no edge
+    const char *source_column; // a number from 1, or a name in the header
+    const char *target_column;
+    const char *weight_column;
+    gn_header header;
+    char separator; // ' ' for any run of spaces and tabs; 0 to tell from the file
 } gn_load_options;
 
+// clang-format off
 #define GN_LOAD_DEFAULTS \
-    { sizeof(gn_load_options), false, 1 }
+    {sizeof(gn_load_options), false, 1, GN_FILE_AUTO, GN_REPEATS_MIN, false, false, NULL, NULL, \
+     NULL, NULL, NULL, NULL, GN_HEADER_AUTO, 0}
+// clang-format on
 
 // A new matrix of any shape, which the caller frees; NULL after a failure. `options` may be NULL.
-// `argument` is the path of a Matrix Market file, compressed or not; "-" for standard input; or one of
-// "gen:kron:SCALE", "gen:urand:SCALE" and "gen:grid:SCALE" for an undirected graph of 2^SCALE vertices.
-// Of repeated entries the least is kept. GrB_INVALID_VALUE for input that is missing, malformed or too large.
+// `argument` is the path of a file, compressed or not; "-" for standard input; or one of "gen:kron:SCALE",
+// "gen:urand:SCALE" and "gen:grid:SCALE" for an undirected graph of 2^SCALE vertices.
+// GrB_INVALID_VALUE for input that is missing, malformed or too large.
 GN_API GrB_Info gn_matrix_load(GrB_Matrix *A, const char *argument, const gn_load_options *options);
 
 // A square matrix, in which A(i, j) is an edge from i to j, and the ids that the input gave its vertices.
+// Vertices are in rising order of id: by value where all ids are whole numbers, and else by their bytes.
 typedef struct gn_graph gn_graph;
 
 // As gn_matrix_load, but GrB_INVALID_VALUE unless the matrix is square.
@@ -40,12 +92,47 @@ GN_API void gn_graph_free(gn_graph **graph);
 // The graph keeps ownership: GrB_Matrix_dup gives a matrix that outlives it. NULL for a NULL graph.
 GN_API GrB_Matrix gn_graph_matrix(const gn_graph *graph);
 
-// The row and column of the vertex with that id. Matrix Market counts ids from 1, and the generators from 0.
-// GrB_INVALID_INDEX where there is none.
+// What the load found. Later versions may add fields at the end.
+typedef struct {
+    gn_file_format format;
+    bool is_undirected;    // by the options or by the file's own word; the matrix is then declared symmetric
+    bool is_weighted;      // if not, the matrix is GrB_BOOL and every entry is true
+    uint64_t merged_edges; // those that repeated an earlier one; if undirected, in either direction
+    uint64_t header_line;  // of a list of edges, from 1; or 0. Any lines above it were taken for a title
+} gn_graph_info;
+
+// Valid until the graph is freed. NULL for a NULL graph.
+GN_API const gn_graph_info *gn_graph_get_info(const gn_graph *graph);
+
+// The row and column of the vertex with that id. Matrix Market and DIMACS count ids from 1, and the
+// generators from 0. GrB_INVALID_INDEX where there is none.
 GN_API GrB_Info gn_graph_find_vertex(GrB_Index *vertex, const gn_graph *graph, const char *id);
 // Writes the vertex's id as snprintf would, and returns its whole length, or 0 where there is no such vertex.
-// `id` may be NULL if `capacity` is 0.
+// `id` may be NULL if `capacity` is 0. An id is always valid UTF-8.
 GN_API size_t gn_graph_vertex_id(char *id, size_t capacity, const gn_graph *graph, GrB_Index vertex);
+
+// ---- Saving
+
+// Start from GN_SAVE_DEFAULTS. Later versions may add fields at the end.
+typedef struct {
+    size_t struct_size;
+    gn_file_format format;
+    const char *vertices; // if not NULL, a second file to write, with the id of each row on a line
+    gn_progress progress; // in entries
+    void *progress_data;
+} gn_save_options;
+
+#define GN_SAVE_DEFAULTS \
+    { sizeof(gn_save_options), GN_FILE_AUTO, NULL, NULL, NULL }
+
+// Writes to `path`, or to standard output for "-". `options` may be NULL. GN_FILE_AUTO goes by the extension,
+// and is Matrix Market for "-". A further extension such as .gz compresses. A failed or interrupted write
+// leaves an earlier file whole. Matrix Market does not keep ids, and lists of edges do not keep the vertices
+// that have no edge; the serialized form keeps everything. GrB_INVALID_VALUE if the file cannot be written,
+// and GrB_DOMAIN_MISMATCH if the format cannot hold the values.
+GN_API GrB_Info gn_graph_save(const char *path, const gn_graph *graph, const gn_save_options *options);
+// The same, with ids that count from 1.
+GN_API GrB_Info gn_matrix_save(const char *path, GrB_Matrix A, const gn_save_options *options);
 
 #ifdef __cplusplus
 }

@@ -11,7 +11,7 @@ static bool report_scores(graph_job *job) {
 bool analyse_pagerank(graph_job *job) {
     gn_pagerank_options options = job->request->pagerank;
     uint64_t iterations = 0;
-    bool done = choose_sources(&options.preference, job, true);
+    bool done = choose_sources(&options.preference, job);
     if (done) {
         enter_stage(&job->clock, COMPUTING);
         done = job_takes_result(job, gn_pagerank(&job->result, &iterations, job->matrix, &options));
@@ -52,7 +52,7 @@ static GrB_Info sum_batches(graph_job *job, const GrB_Index *sources, GrB_Index 
 bool analyse_betweenness(graph_job *job) {
     GrB_Vector chosen = NULL;
     vector_entries sources = {.count = job->vertices};
-    bool done = choose_sources(&chosen, job, false) && (!chosen || entries_fetch(&sources, chosen)) &&
+    bool done = choose_sources(&chosen, job) && (!chosen || entries_fetch(&sources, chosen)) &&
                 job_takes_result(job, sum_batches(job, sources.vertices, sources.count));
     report_integer(job->report, "sources", sources.count);
     entries_free(&sources);

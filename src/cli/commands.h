@@ -9,6 +9,6 @@ bool list_implementations(cli_report *report);
 
 graph_analysis analyse_info, analyse_bfs, analyse_sssp, analyse_pagerank, analyse_betweenness,
     analyse_components, analyse_communities, analyse_triangles, analyse_clustering, analyse_kcore,
-    analyse_ktruss, draw_graph;
+    analyse_ktruss, draw_graph, convert_graph;
 
 #endif

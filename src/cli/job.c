@@ -32,11 +32,19 @@ static bool are_one_file(const char *path, const char *other_path) {
            file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 
-static bool open_output(graph_job *job) {
+static bool spares_inputs(const cli_request *request, const char *output) {
+    if (output && (are_one_file(output, request->graph) || are_one_file(output, request->load.vertices)))
+        return complain_plainly("%s: the output would replace the graph", output);
+    return true;
+}
+
+// The library writes a converted graph by itself.
+static bool open_output(graph_job *job, unsigned groups) {
     const cli_request *request = job->request;
-    if (are_one_file(request->output, request->graph))
-        return complain_plainly("%s: the output would replace the graph", request->output);
-    return whole_file_open(&job->output, request->output) || complain_of_output(job);
+    if (!spares_inputs(request, request->output) || !spares_inputs(request, request->save.vertices))
+        return false;
+    return !request->output || (groups & CONVERT_OPTIONS) || whole_file_open(&job->output, request->output) ||
+           complain_of_output(job);
 }
 
 bool job_finish_output(graph_job *job, bool is_whole) {
@@ -70,6 +78,7 @@ void job_progress(uint64_t done, uint64_t total, void *unused) {
 
 static bool load_graph(graph_job *job) {
     gn_load_options options = job->request->load;
+    options.progress = job_progress;
     enter_stage(&job->clock, LOADING);
     if (!io_succeeds(gn_graph_load(&job->graph, job->request->graph, &options)))
         return false;
@@ -77,6 +86,33 @@ static bool load_graph(graph_job *job) {
     bool done = succeeds(GrB_Matrix_wait(job->matrix, GrB_MATERIALIZE));
     enter_stage(&job->clock, SUMMING_UP);
     return done;
+}
+
+static void report_reading(graph_job *job) {
+    static const char *const rules[] = {[GN_REPEATS_MIN] = "least",
+                                        [GN_REPEATS_MAX] = "greatest",
+                                        [GN_REPEATS_SUM] = "total",
+                                        [GN_REPEATS_FIRST] = "first",
+                                        [GN_REPEATS_LAST] = "last"};
+    const gn_graph_info *info = gn_graph_get_info(job->graph);
+    const char *format = gn_file_format_name(info->format);
+    report_member(job->report, "format", json_string(format));
+    report_member(job->report, "undirected", json_boolean(info->is_undirected));
+    report_member(job->report, "weighted", json_boolean(info->is_weighted));
+    report_member(job->report, "merged_edges", json_integer((json_int_t)info->merged_edges));
+    char header[48] = "";
+    if (info->header_line > 0)
+        snprintf(header, sizeof header, ", header on line %" PRIu64, info->header_line);
+    report_line(job->report, "read as", "%s, %sdirected, %sweighted%s", format,
+                info->is_undirected ? "un" : "", info->is_weighted ? "" : "un", header);
+    if (info->merged_edges == 0 || info->format == GN_FILE_GENERATED)
+        return;
+    char weight[48] = "";
+    if (info->is_weighted)
+        snprintf(weight, sizeof weight, ", with the %s weight (--repeats)",
+                 rules[job->request->load.repeats]);
+    report_line(job->report, "merged", "%" PRIu64 " repeated edge%s%s", info->merged_edges,
+                info->merged_edges == 1 ? "" : "s", weight);
 }
 
 static bool report_graph(graph_job *job) {
@@ -92,6 +128,7 @@ static bool report_graph(graph_job *job) {
         report_integer(job->report, "columns", columns);
     }
     report_integer(job->report, "entries", entries);
+    report_reading(job);
     return true;
 }
 
@@ -116,9 +153,7 @@ bool job_run(graph_analysis *analyse, unsigned groups, const cli_request *reques
     complaints_concern(request->graph);
     if (!uses_the_terminal(request))
         progress_start();
-    // The library writes a converted graph by itself.
-    bool done = (!request->output || (groups & CONVERT_OPTIONS) || open_output(&job)) && load_graph(&job) &&
-                report_graph(&job) && analyse(&job);
+    bool done = open_output(&job, groups) && load_graph(&job) && report_graph(&job) && analyse(&job);
     progress_stop();
     if (done)
         report_meters(report, &job.clock);

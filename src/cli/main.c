@@ -18,7 +18,7 @@ typedef struct {
 // clang-format off
 static const cli_command commands[] = {
     {"info", "Count a graph's vertices and entries, and sum its weights",
-     "roads.mtx.gz", .analyse = analyse_info},
+     "roads.mtx.gz", .analyse = analyse_info, .own_options = INFO_OPTIONS},
     {"bfs", "Search breadth-first, along out-edges",
      "follows.csv --source ada --output levels.csv", .analyse = analyse_bfs, .own_options = SEARCH_OPTIONS | TABLE_OPTIONS,
      .columns = "vertex, level, parent, for each vertex that is reached"},
@@ -49,6 +49,8 @@ static const cli_command commands[] = {
      .columns = "source, target, triangles, once for each edge"},
     {"spy", "Draw where a graph or a matrix has entries",
      "roads.mtx --output roads.png", .analyse = draw_graph, .own_options = SPY_OPTIONS},
+    {"convert", "Write a graph or a matrix in another format",
+     "follows.csv follows.grb", .analyse = convert_graph, .own_options = CONVERT_OPTIONS},
     {"devices", "List the devices that tasks can run on", "--json", .list = list_devices},
     {"implementations", "List the implementations of each operation", "--json", .list = list_implementations},
 };
@@ -56,7 +58,7 @@ static const cli_command commands[] = {
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
 static const char graph_help[] =
-    "GRAPH is a Matrix Market file, compressed or not;\n"
+    "GRAPH is a file, compressed or not: Matrix Market, an edge list, CSV, TSV, DIMACS or .grb;\n"
     "- for standard input; or gen:kron:SCALE, gen:urand:SCALE or gen:grid:SCALE for a generated\n"
     "graph of 2^SCALE vertices.\n";
 

@@ -67,6 +67,11 @@ void report_line(cli_report *report, const char *label, const char *format, ...)
     fputc('\n', report->summary);
 }
 
+void report_note(cli_report *report, const char *note) {
+    report_member(report, "note", json_string(note));
+    report_line(report, "note", "%s", note);
+}
+
 void report_integer(cli_report *report, const char *key, __int128_t value) {
     char buffer[sizeof "-170141183460469231731687303715884105728"] = {0};
     char *text = buffer + sizeof buffer - 1;

@@ -27,6 +27,8 @@ void report_member(cli_report *report, const char *key, json_t *value);
 __attribute__((format(printf, 3, 4))) void report_line(cli_report *report, const char *label,
                                                        const char *format, ...);
 
+// To both: something that the user may not expect. A report has at most one.
+void report_note(cli_report *report, const char *note);
 // To both, under the key and under the key with spaces for underscores.
 void report_integer(cli_report *report, const char *key, __int128_t value);
 // One that is not finite becomes the string "inf", "-inf" or "nan".

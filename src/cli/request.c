@@ -30,12 +30,19 @@ static bool take_argument(cli_request *request, const char *word, unsigned group
     return true;
 }
 
-static int dashes_among(const char *first, const char *second, const char *third) {
-    const char *paths[] = {first, second, third};
-    int count = 0;
-    for (size_t k = 0; k < 3; k++)
-        count += paths[k] && strcmp(paths[k], "-") == 0;
-    return count;
+static bool is_dash(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+// So that a name that tells nothing is refused before the graph is read.
+static bool settle_format(cli_request *request) {
+    gn_file_format *format = &request->save.format;
+    if (*format == GN_FILE_AUTO)
+        *format = is_dash(request->output) ? GN_FILE_MATRIX_MARKET : gn_file_format_of_path(request->output);
+    if (*format == GN_FILE_AUTO || *format == GN_FILE_DIMACS)
+        return complain("end the output's name in .mtx, .txt, .csv, .tsv or .grb, or give --output-format "
+                        "mtx, edges, csv, tsv or serialized");
+    return true;
 }
 
 static bool is_consistent(const cli_request *request, unsigned groups) {
@@ -47,17 +54,18 @@ static bool is_consistent(const cli_request *request, unsigned groups) {
         return complain("--output-format needs --output");
     if ((groups & SEARCH_OPTIONS) && request->sources.count > 1)
         return complain("a search has only one --source");
-    if ((request->sources.count > 0) + (request->source_file != NULL) + (request->sample > 0) > 1)
+    if (request->sources.count > 0 && request->sample > 0)
         return complain("choose the sources in only one way");
-    if (dashes_among(request->graph, NULL, request->source_file) > 1)
+    if (is_dash(request->graph) && is_dash(request->load.vertices))
         return complain("only one file can come from standard input");
-    if (dashes_among(request->output, NULL, request->json ? "-" : NULL) > 1)
+    if (is_dash(request->output) + is_dash(request->save.vertices) + request->json > 1)
         return complain("only one of --json and the files can go to standard output");
     return true;
 }
 
 request_outcome request_parse(cli_request *request, const char **words, unsigned groups) {
     *request = (cli_request){.load = GN_LOAD_DEFAULTS,
+                             .save = GN_SAVE_DEFAULTS,
                              .sources = {words, 0},
                              .pagerank = GN_PAGERANK_DEFAULTS,
                              .top = 10,
@@ -78,9 +86,11 @@ request_outcome request_parse(cli_request *request, const char **words, unsigned
         if (used == 0)
             return REQUEST_WRONG;
     }
-    return is_consistent(request, groups) ? REQUEST_RUN : REQUEST_WRONG;
+    request->load.any_shape = groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS);
+    bool is_sound = is_consistent(request, groups) && (!(groups & CONVERT_OPTIONS) || settle_format(request));
+    return is_sound ? REQUEST_RUN : REQUEST_WRONG;
 }
 
 bool request_takes_stdout(const cli_request *request) {
-    return dashes_among(request->output, NULL, NULL) > 0;
+    return is_dash(request->output) || is_dash(request->save.vertices);
 }

@@ -17,9 +17,9 @@ typedef struct {
     const char *device; // NULL leaves the choice to GRAPNEL_DEVICE
     bool json;
     gn_load_options load;
+    gn_save_options save;
     table_format table_format;
     source_list sources;
-    const char *source_file;
     gn_pagerank_options pagerank;
     uint64_t top, sample, label_iterations, k, picture_size;
 } cli_request;
@@ -36,7 +36,8 @@ enum {
     COMMUNITY_OPTIONS = 1 << 7,
     TRUSS_OPTIONS = 1 << 8,
     CONVERT_OPTIONS = 1 << 9,
-    SPY_OPTIONS = 1 << 10
+    SPY_OPTIONS = 1 << 10,
+    INFO_OPTIONS = 1 << 11
 };
 
 typedef enum { REQUEST_RUN, REQUEST_HELP, REQUEST_WRONG } request_outcome;

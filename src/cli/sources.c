@@ -3,8 +3,6 @@
 static bool find_vertex(GrB_Index *vertex, const graph_job *job, const char *id) {
     if (gn_graph_find_vertex(vertex, job->graph, id) == GrB_SUCCESS)
         return true;
-    if (job->request->source_file)
-        return complain("there is no vertex '%s', which %s names", id, job->request->source_file);
     return complain("there is no vertex '%s' to be the source", id);
 }
 
@@ -44,14 +42,14 @@ bool choose_source(GrB_Index *source, graph_job *job) {
 
 // ---- Several
 
-static bool add_source(GrB_Vector sources, const graph_job *job, const char *id, double weight) {
+static bool add_source(GrB_Vector sources, const graph_job *job, const char *id) {
     GrB_Index vertex = 0;
-    return find_vertex(&vertex, job, id) && succeeds(GrB_Vector_setElement_FP64(sources, weight, vertex));
+    return find_vertex(&vertex, job, id) && succeeds(GrB_Vector_setElement_FP64(sources, 1, vertex));
 }
 
 static bool add_named(GrB_Vector sources, const graph_job *job) {
     for (size_t k = 0; k < job->request->sources.count; k++)
-        if (!add_source(sources, job, job->request->sources.ids[k], 1))
+        if (!add_source(sources, job, job->request->sources.ids[k]))
             return false;
     return true;
 }
@@ -77,11 +75,10 @@ static bool add_sample(GrB_Vector sources, const graph_job *job) {
     return true;
 }
 
-bool choose_sources(GrB_Vector *sources, graph_job *job, bool file_has_weights) {
+bool choose_sources(GrB_Vector *sources, graph_job *job) {
     const cli_request *request = job->request;
-    (void)file_has_weights;
     *sources = NULL;
-    if (!request->source_file && request->sample == 0 && request->sources.count == 0)
+    if (request->sample == 0 && request->sources.count == 0)
         return true;
     if (!succeeds(GrB_Vector_new(sources, GrB_FP64, job->vertices)))
         return false;

@@ -7,8 +7,8 @@
 // That of --source, or else the first of those with the most out-edges. It goes into the report.
 bool choose_source(GrB_Index *source, graph_job *job);
 
-// A new GrB_FP64 vector with an entry for each source that the request names, lists or samples; NULL if it
-// chooses none. The entries are 1, unless the file has weights. The caller frees it even after a failure.
-bool choose_sources(GrB_Vector *sources, graph_job *job, bool file_has_weights);
+// A new GrB_FP64 vector with a 1 for each source that the request names or samples; NULL if it chooses none.
+// The caller frees it even after a failure.
+bool choose_sources(GrB_Vector *sources, graph_job *job);
 
 #endif

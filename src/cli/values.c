@@ -102,6 +102,38 @@ static bool parse_table_format(void *field, const char *value) {
     return place >= 0;
 }
 
+static bool parse_file_format(void *field, const char *value) {
+    gn_file_format *format = field;
+    for (*format = GN_FILE_AUTO; *format <= GN_FILE_SERIALIZED; ++*format)
+        if (strcmp(value, gn_file_format_name(*format)) == 0)
+            return true;
+    return false;
+}
+
+static bool parse_repeats(void *field, const char *value) {
+    int place =
+        PLACE_AMONG(value, [GN_REPEATS_MIN] = "min", [GN_REPEATS_MAX] = "max", [GN_REPEATS_SUM] = "sum",
+                    [GN_REPEATS_FIRST] = "first", [GN_REPEATS_LAST] = "last");
+    *(gn_repeats *)field = (gn_repeats)place;
+    return place >= 0;
+}
+
+static bool parse_header(void *field, const char *value) {
+    int place = PLACE_AMONG(value, [GN_HEADER_AUTO] = "auto", [GN_HEADER_YES] = "yes", [GN_HEADER_NO] = "no");
+    *(gn_header *)field = (gn_header)place;
+    return place >= 0;
+}
+
+static bool parse_separator(void *field, const char *value) {
+    int place = PLACE_AMONG(value, "space", "tab", "\\t");
+    *(char *)field = (char)(place < 0 ? *value : " \t\t"[place]);
+    return place >= 0 || (strlen(value) == 1 && !strchr("\"\n\r", *value));
+}
+
+const value_kind file_format_value = {parse_file_format, "mtx, edges, csv, tsv, dimacs or serialized"};
+const value_kind repeats_value = {parse_repeats, "min, max, sum, first or last"};
+const value_kind header_value = {parse_header, "yes, no or auto"};
+const value_kind separator_value = {parse_separator, "one character, tab or space"};
 const value_kind device_value = {parse_device, "auto, cpu, gpu, opencl or opencl:N"};
 const value_kind precision_value = {parse_precision, "single or double"};
 const value_kind table_format_value = {parse_table_format, "csv or jsonl"};

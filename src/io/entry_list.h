@@ -1,37 +1,48 @@
-// The entries that a reader or a generator has gathered, in any order and perhaps repeated.
+// The entries that a reader or a generator has gathered, in batches, in any order and perhaps repeated.
 #ifndef GN_IO_ENTRY_LIST_H
 #define GN_IO_ENTRY_LIST_H
 
-#include "grapnel_io.h"
+#include "io/failure.h"
 
-typedef enum { WEIGHT_NONE, WEIGHT_FP32, WEIGHT_FP64, WEIGHT_INT64, WEIGHT_UINT64 } weight_type;
+enum { MAX_DIMENSION = INT32_MAX };
 
+typedef enum { WEIGHT_NONE, WEIGHT_INT64, WEIGHT_UINT64, WEIGHT_FP32, WEIGHT_FP64, WEIGHT_FC64 } weight_type;
+
+// Of the types that take 8 bytes.
 typedef union {
     double fp64;
     int64_t int64;
     uint64_t uint64;
 } wide_weight;
 
-// Set the shape and the type, and leave the rest zero.
+// What an entry (i, j, w) off the diagonal says about (j, i).
+typedef enum { MIRROR_NONE, MIRROR_SAME, MIRROR_NEGATED, MIRROR_CONJUGATE } mirror_rule;
+
+// Set the first four, and leave the rest zero.
 typedef struct {
     GrB_Index row_count;
     GrB_Index column_count;
     weight_type type;
-    bool is_symmetric; // for each (i, j, w) the list also holds (j, i, w)
-    size_t count;
-    size_t capacity;
-    GrB_Index *rows;
-    GrB_Index *columns;
-    void *weights; // float for WEIGHT_FP32, and else wide_weight
+    mirror_rule mirror;
+    uint64_t count;
+    gn_batch *batches;
+    size_t batch_count;
+    size_t batch_capacity;
 } entry_list;
 
-// False where memory is short; the entries so far are kept.
-bool entry_list_reserve(entry_list *list, size_t capacity);
-// For every type but WEIGHT_FP32.
-bool entry_list_append(entry_list *list, GrB_Index row, GrB_Index column, wide_weight weight);
+size_t weight_size(weight_type type);
+
+// An empty batch with room for that many entries. Free it even after a failure.
+bool batch_allocate(gn_batch *batch, size_t capacity, weight_type type);
+void batch_free(gn_batch *batch);
+
+// Takes the batch and zeroes it, unless memory is short.
+bool entry_list_append(entry_list *list, gn_batch *batch);
 void entry_list_free(entry_list *list);
 
-// A new matrix that holds the least of repeated entries, or NULL. Its entries are `true` for WEIGHT_NONE.
-GrB_Info entry_list_build(GrB_Matrix *A, const entry_list *list);
+// Gives the graph its matrix and what is known of it, by the options `undirected`, `repeats` and
+// `ignore_weights`. Free the list afterwards. (build.c)
+GrB_Info entry_list_build(gn_graph *graph, entry_list *list, const gn_load_options *options,
+                          const char *name);
 
 #endif

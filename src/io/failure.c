@@ -1,10 +1,13 @@
 #include "io/failure.h"
 
-// Room for the longest path, and a cause.
-static _Thread_local char message[4096 + 512];
+static _Thread_local char message[MESSAGE_BYTES];
 
 const char *gn_io_last_error(void) {
     return message;
+}
+
+void io_restore_failure(const char *saved) {
+    snprintf(message, sizeof message, "%s", saved);
 }
 
 void io_record_failure(input_place place, const char *format, ...) {

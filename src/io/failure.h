@@ -2,7 +2,11 @@
 #ifndef GN_IO_FAILURE_H
 #define GN_IO_FAILURE_H
 
+#include "grapnel.h"
 #include "grapnel_io.h"
+
+// Room for the longest path, and a cause.
+enum { MESSAGE_BYTES = 4096 + 512 };
 
 // What a message blames. A line of 0 blames the input as a whole.
 typedef struct {
@@ -12,13 +16,36 @@ typedef struct {
 
 // Records "NAME:LINE: cause" for this thread.
 __attribute__((format(printf, 2, 3))) void io_record_failure(input_place place, const char *format, ...);
+// Makes a copy of an earlier message the latest again.
+void io_restore_failure(const char *saved);
 
 // Each records the message and gives the status to return.
 #define IO_FAIL(status, place, ...) (io_record_failure(place, __VA_ARGS__), (status))
 #define IO_REFUSE(place, ...) IO_FAIL(GrB_INVALID_VALUE, place, __VA_ARGS__)
 
+// Only for functions that hold nothing that must be released.
+#define IO_TRY(call)              \
+    do {                          \
+        GrB_Info tried = (call);  \
+        if (tried != GrB_SUCCESS) \
+            return tried;         \
+    } while (0)
+
 static inline input_place whole_input(const char *name) {
     return (input_place){.name = name};
+}
+
+static inline GrB_Info io_out_of_memory(const char *name) {
+    return IO_FAIL(GrB_OUT_OF_MEMORY, whole_input(name), "out of memory");
+}
+
+static inline GrB_Info io_null_argument(const char *function) {
+    return IO_FAIL(GrB_NULL_POINTER, whole_input(function), "a required argument is NULL");
+}
+
+// Passes on the status of a call to libgrapnel, and with a failure its message.
+static inline GrB_Info io_relay(GrB_Info status, const char *name) {
+    return status == GrB_SUCCESS ? status : IO_FAIL(status, whole_input(name), "%s", gn_last_error());
 }
 
 #endif

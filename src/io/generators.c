@@ -3,7 +3,7 @@
 #include "io/generators.h"
 
 #include "io/failure.h"
-#include "io/text.h"
+#include "io/numbers.h"
 
 #include <unistd.h>
 
@@ -34,18 +34,15 @@ static GrB_Index vertex_count(const graph_recipe *recipe) {
     return (GrB_Index)1 << recipe->scale;
 }
 
-// Edge k fills entries 2k and 2k + 1. Its weight depends on its ends alone, so repeated edges agree.
-static void store_edge(const entry_list *list, const graph_recipe *recipe, size_t k, edge ends) {
+// The weight depends on the ends alone, so repeated edges agree.
+static void add_edge(gn_batch *batch, const graph_recipe *recipe, edge ends) {
     uint64_t pair = ends.from < ends.to ? ends.from << 32 | ends.to : ends.to << 32 | ends.from;
-    float *weights = list->weights;
-    weights[2 * k] = weights[2 * k + 1] = (float)(1 + random_bits(recipe->weight_key, pair) % MAX_WEIGHT);
-    list->rows[2 * k] = list->columns[2 * k + 1] = ends.from;
-    list->columns[2 * k] = list->rows[2 * k + 1] = ends.to;
+    ((float *)batch->values)[batch->count] = (float)(1 + random_bits(recipe->weight_key, pair) % MAX_WEIGHT);
+    batch->rows[batch->count] = (uint32_t)ends.from;
+    batch->columns[batch->count++] = (uint32_t)ends.to;
 }
 
 // ---- Edges drawn one by one
-
-typedef edge edge_sampler(const graph_recipe *recipe, uint64_t key);
 
 static edge sample_uniform(const graph_recipe *recipe, uint64_t key) {
     GrB_Index mask = vertex_count(recipe) - 1;
@@ -81,72 +78,45 @@ static edge sample_kronecker(const graph_recipe *recipe, uint64_t key) {
 }
 
 // A self-loop is drawn again. Repeated edges merge when the matrix is built.
-static void draw_edges(entry_list *list, const graph_recipe *recipe, edge_sampler *sample) {
-    size_t count = list->capacity / 2;
-#pragma omp parallel for schedule(static) if (count > 1 << 16)
-    for (size_t k = 0; k < count; k++) {
-        edge ends = {0, 0};
-        for (uint64_t counter = k; ends.from == ends.to; counter += count)
-            ends = sample(recipe, random_bits(recipe->edge_key, counter));
-        store_edge(list, recipe, k, ends);
-    }
-    list->count = 2 * count;
+static inline edge draw_edge(const graph_recipe *recipe, uint64_t slot,
+                             edge sample(const graph_recipe *, uint64_t)) {
+    edge ends = {0, 0};
+    for (; ends.from == ends.to; slot += EDGES_PER_VERTEX * vertex_count(recipe))
+        ends = sample(recipe, random_bits(recipe->edge_key, slot));
+    return ends;
 }
 
-static void make_kronecker(entry_list *list, const graph_recipe *recipe) {
-    draw_edges(list, recipe, sample_kronecker);
+static void fill_kronecker(gn_batch *batch, const graph_recipe *recipe, uint64_t slot) {
+    add_edge(batch, recipe, draw_edge(recipe, slot, sample_kronecker));
 }
 
-static void make_uniform(entry_list *list, const graph_recipe *recipe) {
-    draw_edges(list, recipe, sample_uniform);
+static void fill_uniform(gn_batch *batch, const graph_recipe *recipe, uint64_t slot) {
+    add_edge(batch, recipe, draw_edge(recipe, slot, sample_uniform));
 }
 
 // ---- The grid, numbered row by row. It is square, or twice as wide as high.
 
-// Counts the edges that lead right and down from a range of vertices. Given a list, stores them from `first`.
-static size_t walk_grid(const entry_list *list, const graph_recipe *recipe, GrB_Index begin, GrB_Index end,
-                        size_t first) {
+// A vertex has two slots, for the edges that lead right and down.
+static void fill_grid(gn_batch *batch, const graph_recipe *recipe, uint64_t slot) {
     GrB_Index width = (GrB_Index)1 << (recipe->scale + 1) / 2;
-    size_t count = 0;
-    for (uint64_t slot = 2 * begin; slot < 2 * end; slot++) {
-        bool leads_down = slot % 2;
-        edge ends = {slot / 2, slot / 2 + (leads_down ? width : 1)};
-        bool is_inside = leads_down ? ends.to < vertex_count(recipe) : (ends.to & (width - 1)) != 0;
-        if (!is_inside || random_bits(recipe->edge_key, slot) % 100 < GRID_PERCENT_REMOVED)
-            continue;
-        if (list)
-            store_edge(list, recipe, first + count, ends);
-        count++;
-    }
-    return count;
-}
-
-static void make_grid(entry_list *list, const graph_recipe *recipe) {
-    enum { BANDS = 256 };
-    GrB_Index n = vertex_count(recipe);
-    size_t starts[BANDS + 1] = {0};
-#pragma omp parallel for schedule(static) if (n > 1 << 16)
-    for (size_t band = 0; band < BANDS; band++)
-        starts[band + 1] = walk_grid(NULL, recipe, n * band / BANDS, n * (band + 1) / BANDS, 0);
-    for (size_t band = 0; band < BANDS; band++)
-        starts[band + 1] += starts[band];
-#pragma omp parallel for schedule(static) if (n > 1 << 16)
-    for (size_t band = 0; band < BANDS; band++)
-        walk_grid(list, recipe, n * band / BANDS, n * (band + 1) / BANDS, starts[band]);
-    list->count = 2 * starts[BANDS];
+    bool leads_down = slot % 2;
+    edge ends = {slot / 2, slot / 2 + (leads_down ? width : 1)};
+    bool is_inside = leads_down ? ends.to < vertex_count(recipe) : (ends.to & (width - 1)) != 0;
+    if (is_inside && random_bits(recipe->edge_key, slot) % 100 >= GRID_PERCENT_REMOVED)
+        add_edge(batch, recipe, ends);
 }
 
 // ---- Choosing one
 
 typedef struct {
     const char *prefix;
-    size_t most_edges_per_vertex;
-    void (*make)(entry_list *list, const graph_recipe *recipe);
+    uint64_t slots_per_vertex; // each gives at most one edge
+    void (*fill)(gn_batch *batch, const graph_recipe *recipe, uint64_t slot);
 } generator;
 
-static const generator generators[] = {{PREFIX "kron:", EDGES_PER_VERTEX, make_kronecker},
-                                       {PREFIX "urand:", EDGES_PER_VERTEX, make_uniform},
-                                       {PREFIX "grid:", 2, make_grid}};
+static const generator generators[] = {{PREFIX "kron:", EDGES_PER_VERTEX, fill_kronecker},
+                                       {PREFIX "urand:", EDGES_PER_VERTEX, fill_uniform},
+                                       {PREFIX "grid:", 2, fill_grid}};
 
 bool generator_is_named(const char *argument) {
     return strncmp(argument, PREFIX, strlen(PREFIX)) == 0;
@@ -159,19 +129,38 @@ static const generator *take_generator(text_span *argument) {
     return NULL;
 }
 
+static bool fill_list(entry_list *list, const generator *kind, const graph_recipe *recipe, uint64_t slots) {
+    enum { BATCH_SLOTS = 1 << 16 };
+    bool has_room = true;
+#pragma omp parallel for ordered schedule(dynamic) reduction(&& : has_room) if (slots > BATCH_SLOTS)
+    for (uint64_t first = 0; first < slots; first += BATCH_SLOTS) {
+        uint64_t end = first + BATCH_SLOTS < slots ? first + BATCH_SLOTS : slots;
+        gn_batch batch = {0};
+        has_room = has_room && batch_allocate(&batch, end - first, WEIGHT_FP32);
+        for (uint64_t slot = first; has_room && slot < end; slot++)
+            kind->fill(&batch, recipe, slot);
+#pragma omp ordered
+        has_room = has_room && entry_list_append(list, &batch);
+        batch_free(&batch);
+    }
+    return has_room;
+}
+
 // Linux grants more memory than it has, and kills the process that touches it, so ask beforehand.
-static GrB_Info reserve_within_memory(entry_list *list, size_t entries, input_place place) {
-    enum { BYTES_PER_ENTRY = 28 }; // 20 in the list, and 8 in the matrix
-    double needed = (double)entries * BYTES_PER_ENTRY;
+static GrB_Info fill_within_memory(entry_list *list, const generator *kind, const graph_recipe *recipe,
+                                   input_place place) {
+    enum { BYTES_PER_EDGE = 32 }; // 12 in the list, and twice 10 while the matrix is built
+    uint64_t slots = kind->slots_per_vertex * vertex_count(recipe);
+    double needed = (double)slots * BYTES_PER_EDGE;
     double present = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    if ((present > 0 && needed > present) || !entry_list_reserve(list, entries))
-        return IO_FAIL(GrB_OUT_OF_MEMORY, place, "out of memory: this graph needs at least %.0f MiB",
+    if ((present > 0 && needed > present) || !fill_list(list, kind, recipe, slots))
+        return IO_FAIL(GrB_OUT_OF_MEMORY, place, "out of memory: this graph needs about %.0f MiB",
                        needed / (1 << 20));
     return GrB_SUCCESS;
 }
 
 GrB_Info generator_run(entry_list *list, const char *argument, uint64_t seed) {
-    *list = (entry_list){.type = WEIGHT_FP32, .is_symmetric = true};
+    *list = (entry_list){.type = WEIGHT_FP32, .mirror = MIRROR_SAME};
     input_place place = whole_input(argument);
     text_span rest = text_of(argument);
     const generator *kind = take_generator(&rest);
@@ -184,8 +173,5 @@ GrB_Info generator_run(entry_list *list, const char *argument, uint64_t seed) {
 
     graph_recipe recipe = {(unsigned)scale, random_bits(seed, 0), random_bits(seed, 1), random_bits(seed, 2)};
     list->row_count = list->column_count = vertex_count(&recipe);
-    GrB_Info status = reserve_within_memory(list, 2 * kind->most_edges_per_vertex * list->row_count, place);
-    if (status == GrB_SUCCESS)
-        kind->make(list, &recipe);
-    return status;
+    return fill_within_memory(list, kind, &recipe, place);
 }

@@ -1,74 +1,89 @@
 #include "io/line_reader.h"
 
-#include <archive.h>
-
-// The buffer's size is also the longest line.
-enum { BUFFER_BYTES = 1 << 20, FILE_BLOCK_BYTES = 1 << 16 };
-
-static GrB_Info refuse_unreadable(const line_reader *reader) {
-    int code = archive_errno(reader->archive);
-    // libarchive marks damaged data with EILSEQ or a negative code, and passes on the system's other codes.
-    const char *cause = code > 0 && code != EILSEQ ? strerror(code) : archive_error_string(reader->archive);
-    return IO_REFUSE(whole_input(reader->place.name), "cannot be read: %s", cause ? cause : "damaged data");
-}
-
-GrB_Info line_reader_open(line_reader *reader, const char *path) {
-    bool is_stdin = strcmp(path, "-") == 0;
-    *reader = (line_reader){.place = whole_input(is_stdin ? "<stdin>" : path),
-                            .archive = archive_read_new(),
-                            .buffer = malloc(BUFFER_BYTES)};
-    if (!reader->archive || !reader->buffer)
-        return IO_FAIL(GrB_OUT_OF_MEMORY, reader->place, "out of memory");
-    reader->unread = (text_span){reader->buffer, reader->buffer};
-
-    archive_read_support_filter_all(reader->archive);
-    archive_read_support_format_raw(reader->archive);
-    archive_read_support_format_empty(reader->archive);
-    if (archive_read_open_filename(reader->archive, is_stdin ? NULL : path, FILE_BLOCK_BYTES) != ARCHIVE_OK)
-        return refuse_unreadable(reader);
-    struct archive_entry *entry = NULL;
-    int status = archive_read_next_header(reader->archive, &entry);
-    reader->at_end = status == ARCHIVE_EOF;
-    return status == ARCHIVE_OK || reader->at_end ? GrB_SUCCESS : refuse_unreadable(reader);
+GrB_Info line_reader_open(line_reader *reader, input_file *input) {
+    *reader = (line_reader){
+        .place = whole_input(input->name), .input = input, .buffer = malloc(LINE_BUFFER_BYTES + 1)};
+    if (!reader->buffer)
+        return io_out_of_memory(input->name);
+    size_t count = 0;
+    GrB_Info status = input_read(input, reader->buffer, LINE_BUFFER_BYTES, &count);
+    reader->unread = (text_span){reader->buffer, reader->buffer + count};
+    reader->at_end = count < LINE_BUFFER_BYTES;
+    return status;
 }
 
 void line_reader_close(line_reader *reader) {
-    archive_read_free(reader->archive);
     free(reader->buffer);
+    *reader = (line_reader){.place = reader->place};
 }
 
-// Moves the unfinished line to the front, and reads on behind it.
-static GrB_Info refill(line_reader *reader) {
-    size_t kept = (size_t)(reader->unread.end - reader->unread.begin);
-    if (kept == BUFFER_BYTES) {
-        reader->place.line++;
-        return IO_REFUSE(reader->place, "the line is longer than 1 MiB");
-    }
+static GrB_Info read_more(line_reader *reader) {
+    size_t kept = text_length(reader->unread);
+    size_t room = LINE_BUFFER_BYTES - kept;
+    size_t added = 0;
     memmove(reader->buffer, reader->unread.begin, kept);
-    la_ssize_t added = archive_read_data(reader->archive, reader->buffer + kept, BUFFER_BYTES - kept);
-    if (added < 0)
-        return refuse_unreadable(reader);
-    reader->at_end = added == 0;
+    GrB_Info status = GrB_SUCCESS;
+    if (!reader->at_end) {
+        status = input_read(reader->input, reader->buffer + kept, room, &added);
+        reader->at_end = added < room;
+    }
     reader->unread = (text_span){reader->buffer, reader->buffer + kept + added};
+    return status;
+}
+
+GrB_Info line_reader_fill(line_reader *reader) {
+    IO_TRY(read_more(reader));
+    size_t length = text_length(reader->unread);
+    for (size_t k = 0; reader->ends_lines_with_return && k < length; k++)
+        if (reader->buffer[k] == '\r')
+            reader->buffer[k] = '\n';
+    if (reader->at_end && length > 0 && reader->buffer[length - 1] != '\n') {
+        reader->buffer[length] = '\n';
+        reader->unread.end++;
+    }
     return GrB_SUCCESS;
 }
 
-static const char *find_newline(text_span text) {
-    return memchr(text.begin, '\n', (size_t)(text.end - text.begin));
+static bool first_line_ends_with_return(text_span text) {
+    text_span line = text_take_line(&text);
+    while (!text_is_empty(line) && line.end[-1] == '\r')
+        line.end--;
+    return text_find(line, '\r') != NULL;
+}
+
+GrB_Info line_reader_begin_text(line_reader *reader) {
+    if (text_find(reader->unread, '\0'))
+        return IO_REFUSE(whole_input(reader->place.name),
+                         "this is not UTF-8 text; save it as CSV or text in UTF-8");
+    text_take_prefix(&reader->unread, "\xEF\xBB\xBF");
+    reader->ends_lines_with_return = first_line_ends_with_return(reader->unread);
+    return line_reader_fill(reader);
 }
 
 GrB_Info line_reader_next(line_reader *reader, text_span *line) {
-    const char *newline = find_newline(reader->unread);
-    for (; !newline && !reader->at_end; newline = find_newline(reader->unread)) {
-        GrB_Info status = refill(reader);
-        if (status != GrB_SUCCESS)
-            return status;
-    }
+    if (!text_find(reader->unread, '\n'))
+        IO_TRY(line_reader_fill(reader));
     if (text_is_empty(reader->unread))
         return GrB_NO_VALUE;
-    *line = (text_span){reader->unread.begin, newline ? newline : reader->unread.end};
-    reader->unread.begin = newline ? newline + 1 : reader->unread.end;
-    if (++reader->place.line == 1)
-        text_take_prefix(line, "\xEF\xBB\xBF"); // the UTF-8 byte order mark
+    reader->place.line++;
+    if (!text_find(reader->unread, '\n'))
+        return IO_REFUSE(reader->place, "the line is longer than 1 MiB");
+    *line = text_take_line(&reader->unread);
+    return GrB_SUCCESS;
+}
+
+void line_reader_skip_to(line_reader *reader, const char *point) {
+    reader->place.line += text_count_newlines((text_span){reader->unread.begin, point});
+    reader->unread.begin = point;
+}
+
+GrB_Info line_reader_hand_over(line_reader *reader, const char *point, char **buffer) {
+    char *fresh = *buffer ? *buffer : malloc(LINE_BUFFER_BYTES + 1);
+    if (!fresh)
+        return io_out_of_memory(reader->place.name);
+    size_t kept = (size_t)(reader->unread.end - point);
+    *buffer = reader->buffer;
+    reader->buffer = memcpy(fresh, point, kept);
+    reader->unread = (text_span){fresh, fresh + kept};
     return GrB_SUCCESS;
 }

@@ -2,7 +2,6 @@
 #ifndef GN_IO_MTX_H
 #define GN_IO_MTX_H
 
-#include "io/entry_list.h"
 #include "io/line_reader.h"
 
 typedef enum { MTX_COORDINATE, MTX_ARRAY } mtx_format;
@@ -20,15 +19,7 @@ typedef struct {
 
 // Leaves the reader on the size line.
 GrB_Info mtx_read_header(mtx_header *header, line_reader *reader);
-// Reads to the end. Free the list even after a failure. The matrix must be square to be made undirected.
-GrB_Info mtx_read_entries(entry_list *list, line_reader *reader, const mtx_header *header, bool undirected);
-
-// The next line that is neither blank nor a comment, less any comment at its end. GrB_NO_VALUE after the
-// last.
-GrB_Info mtx_next_line(line_reader *reader, text_span *line);
-// Each takes the next word off the line. `what` names it in a refusal.
-GrB_Info mtx_take_natural(uint64_t *value, text_span *line, input_place place, const char *what);
-GrB_Info mtx_take_integer(int64_t *value, text_span *line, input_place place, const char *what);
-GrB_Info mtx_take_real(double *value, text_span *line, input_place place, const char *what);
+// Less any comment and the space in front.
+text_span mtx_without_comment(text_span line);
 
 #endif

@@ -1,9 +1,8 @@
 // The banner and the size line of a Matrix Market file.
 #include "io/mtx.h"
 
-// A matrix takes memory for each row, used or not. So that a size line alone cannot claim much, a dimension
-// above FREE_DIMENSION must be backed by entries, which are counted before the matrix is made.
-enum { MAX_DIMENSION = INT32_MAX, FREE_DIMENSION = 1 << 26, MAX_ROWS_PER_ENTRY = 16 };
+#include "io/readers.h"
+#include "io/words.h"
 
 typedef struct {
     const char *what;
@@ -50,43 +49,53 @@ static GrB_Info take_banner_word(int *meaning, text_span *line, const banner_slo
                      slot->choices);
 }
 
-// The rest of the first line that is not blank, behind "%%MatrixMarket".
-static GrB_Info find_banner(line_reader *reader, text_span *line) {
-    do {
-        GrB_Info status = line_reader_next(reader, line);
-        if (status == GrB_NO_VALUE)
-            return IO_REFUSE(whole_input(reader->place.name), "the file is empty");
-        if (status != GrB_SUCCESS)
-            return status;
-        text_skip_space(line);
-    } while (text_is_empty(*line));
+// Where the banner goes on behind "%%MatrixMarket", or NULL. A title or comments may stand above it.
+static const char *find_banner(text_span text) {
+    for (int lines = 0; lines < MAX_TITLE_LINES && !text_is_empty(text);) {
+        text_span word = text_take_word(&text);
+        lines += !text_is_empty(word);
+        // One % is a common slip: printf makes it of two.
+        if (text_equals_ignoring_case(word, "%%matrixmarket") ||
+            text_equals_ignoring_case(word, "%matrixmarket"))
+            return word.end;
+        text_take_line(&text);
+    }
+    return NULL;
+}
 
-    // One % is a common slip: printf makes it of two.
-    bool is_marked = text_take_prefix(line, "%%") || text_take_prefix(line, "%");
-    if (!is_marked || !text_equals_ignoring_case(text_take_word(line), "matrixmarket"))
-        return IO_REFUSE(reader->place, "not a Matrix Market file, which is ASCII or UTF-8 text that starts "
-                                        "with a line like '%%%%MatrixMarket matrix coordinate real general'");
-    return GrB_SUCCESS;
+bool looks_like_matrix_market(text_span start) {
+    return find_banner(start) != NULL;
+}
+
+static GrB_Info take_banner(line_reader *reader, text_span *line) {
+    const char *banner = find_banner(reader->unread);
+    if (!banner)
+        return IO_REFUSE(((input_place){reader->place.name, 1}),
+                         "not a Matrix Market file, which starts "
+                         "with a line like '%%%%MatrixMarket matrix coordinate real general'");
+    line_reader_skip_to(reader, banner);
+    return line_reader_next(reader, line);
+}
+
+text_span mtx_without_comment(text_span line) {
+    const char *comment = text_find(line, '%');
+    // "50%" is a bad number, not 50 and a comment.
+    if (comment && (comment == line.begin || text_is_space(comment[-1])))
+        line.end = comment;
+    text_skip_space(&line);
+    return line;
 }
 
 static GrB_Info read_banner(mtx_header *header, line_reader *reader) {
     text_span line;
     int meanings[SLOT_COUNT] = {0};
-    GrB_Info status = find_banner(reader, &line);
-    for (int slot = 0; slot < SLOT_COUNT && status == GrB_SUCCESS; slot++)
-        status = take_banner_word(&meanings[slot], &line, &slots[slot], reader->place);
-    if (status != GrB_SUCCESS)
-        return status;
+    IO_TRY(take_banner(reader, &line));
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        IO_TRY(take_banner_word(&meanings[slot], &line, &slots[slot], reader->place));
     *header = (mtx_header){.format = (mtx_format)meanings[FORMAT_SLOT],
                            .field = (mtx_field)meanings[FIELD_SLOT],
                            .symmetry = (mtx_symmetry)meanings[SYMMETRY_SLOT]};
-
-    bool ends_in_return = !text_is_empty(line) && *line.begin == '\r';
-    text_span extra = text_take_word(&line);
-    if (!text_is_empty(extra) && ends_in_return)
-        return IO_REFUSE(reader->place, "lines end in a lone carriage return; save the file with LF or CRLF");
-    if (!text_is_empty(extra))
-        return IO_REFUSE(reader->place, "unexpected '%s' after the banner", text_excerpt_of(extra).string);
+    IO_TRY(word_take_none(line, reader->place, "the banner"));
     if (header->format == MTX_ARRAY && header->field == MTX_PATTERN)
         return IO_REFUSE(reader->place, "an array must have values, so its field cannot be pattern");
     if (header->field == MTX_UNSIGNED && header->symmetry == MTX_SKEW)
@@ -96,23 +105,18 @@ static GrB_Info read_banner(mtx_header *header, line_reader *reader) {
 
 static GrB_Info read_size_line(mtx_header *header, line_reader *reader) {
     text_span line;
-    GrB_Info status = mtx_next_line(reader, &line);
-    if (status == GrB_NO_VALUE)
-        return IO_REFUSE(reader->place, "the file ends before the size line");
-    if (status == GrB_SUCCESS)
-        status = mtx_take_natural(&header->rows, &line, reader->place, "number of rows");
-    if (status == GrB_SUCCESS)
-        status = mtx_take_natural(&header->columns, &line, reader->place, "number of columns");
-    if (status == GrB_SUCCESS && header->format == MTX_COORDINATE)
-        status = mtx_take_natural(&header->entries, &line, reader->place, "number of entries");
-    if (status != GrB_SUCCESS)
-        return status;
-    text_span extra = text_take_word(&line);
-    if (!text_is_empty(extra))
-        return IO_REFUSE(reader->place, "unexpected '%s' after the number of %s",
-                         text_excerpt_of(extra).string,
-                         header->format == MTX_ARRAY ? "columns of an array" : "entries");
-    return GrB_SUCCESS;
+    do {
+        GrB_Info status = line_reader_next(reader, &line);
+        IO_TRY(status == GrB_NO_VALUE ? IO_REFUSE(reader->place, "the file ends before the size line")
+                                      : status);
+        line = mtx_without_comment(line);
+    } while (text_is_empty(line));
+    IO_TRY(word_take_natural(&header->rows, &line, reader->place, "number of rows"));
+    IO_TRY(word_take_natural(&header->columns, &line, reader->place, "number of columns"));
+    if (header->format == MTX_ARRAY)
+        return word_take_none(line, reader->place, "the number of columns of an array");
+    IO_TRY(word_take_natural(&header->entries, &line, reader->place, "number of entries"));
+    return word_take_none(line, reader->place, "the number of entries");
 }
 
 // An array lists all of a general matrix, and else the lower triangle, less the diagonal if it is skew.
@@ -123,29 +127,15 @@ static uint64_t array_entries(const mtx_header *header) {
     return header->symmetry == MTX_SKEW ? triangle - header->rows : triangle;
 }
 
-static GrB_Info check_size(const mtx_header *header, input_place place) {
-    if (header->symmetry != MTX_GENERAL && header->rows != header->columns)
-        return IO_REFUSE(place, "a matrix with a symmetry must be square, and this is %" PRIu64 " x %" PRIu64,
-                         header->rows, header->columns);
-    GrB_Index dimension = header->rows > header->columns ? header->rows : header->columns;
-    if (dimension > MAX_DIMENSION)
-        return IO_REFUSE(place, "%" PRIu64 " rows or columns are more than the limit of %d", dimension,
-                         MAX_DIMENSION);
-    if (dimension > FREE_DIMENSION && dimension / MAX_ROWS_PER_ENTRY > header->entries)
-        return IO_REFUSE(place,
-                         "%" PRIu64 " rows or columns are too many for %" PRIu64 " entries; the limit is %d, "
-                         "or %d for each entry",
-                         dimension, header->entries, FREE_DIMENSION, MAX_ROWS_PER_ENTRY);
-    return GrB_SUCCESS;
-}
-
 GrB_Info mtx_read_header(mtx_header *header, line_reader *reader) {
-    GrB_Info status = read_banner(header, reader);
-    if (status == GrB_SUCCESS)
-        status = read_size_line(header, reader);
-    if (status != GrB_SUCCESS)
-        return status;
+    IO_TRY(read_banner(header, reader));
+    IO_TRY(read_size_line(header, reader));
     if (header->format == MTX_ARRAY)
         header->entries = array_entries(header);
-    return check_size(header, reader->place);
+    if (header->symmetry != MTX_GENERAL && header->rows != header->columns)
+        return IO_REFUSE(reader->place,
+                         "a matrix with a symmetry must be square, and this is %" PRIu64 " x %" PRIu64,
+                         header->rows, header->columns);
+    return check_declared_size(header->rows > header->columns ? header->rows : header->columns,
+                               header->entries, reader->place);
 }

@@ -1,5 +1,5 @@
 // Decimal text to numbers.
-#include "io/text.h"
+#include "io/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,25 +16,16 @@ typedef struct {
     int exponent;
 } decimal;
 
-static size_t length_of(text_span text) {
-    return (size_t)(text.end - text.begin);
+// True for a minus. Signs are often random, so this does not branch on them.
+static inline bool take_sign(text_span *text) {
+    char first = (char)(text_is_empty(*text) ? 0 : *text->begin);
+    text->begin += (first == '-') | (first == '+');
+    return first == '-';
 }
 
-// True for a minus.
-static bool take_sign(text_span *text) {
-    bool has_sign = !text_is_empty(*text) && (*text->begin == '-' || *text->begin == '+');
-    return has_sign && *text->begin++ == '-';
-}
-
-// Appends the leading digits to *value, modulo 2^64.
-static text_span take_digits(text_span *text, uint64_t *value) {
-    text_span digits = {text->begin, text->begin};
-    uint64_t sum = *value;
-    for (; digits.end < text->end && *digits.end >= '0' && *digits.end <= '9'; digits.end++)
-        sum = sum * 10 + (uint64_t)(*digits.end - '0');
-    *value = sum;
-    text->begin = digits.end;
-    return digits;
+static inline text_span take_digits(text_span *text, uint64_t *value) {
+    size_t count = text_take_digits(text, value);
+    return (text_span){text->begin - count, text->begin};
 }
 
 static bool overflows(text_span digits) {
@@ -50,75 +41,84 @@ number_status text_to_natural(uint64_t *value, text_span word) {
     text_span digits = take_digits(&word, value);
     if (text_is_empty(digits) || !text_is_empty(word))
         return NUMBER_MALFORMED;
-    return length_of(digits) > DIGITS_THAT_FIT && overflows(digits) ? NUMBER_OUT_OF_RANGE : NUMBER_OK;
+    return text_length(digits) > DIGITS_THAT_FIT && overflows(digits) ? NUMBER_OUT_OF_RANGE : NUMBER_OK;
 }
 
 // Fortran writes D for E, and drops the letter to make room for a third digit: 0.25-100.
-static bool parse_exponent(int *exponent, text_span text, bool follows_fraction) {
-    char first = *text.begin;
-    if (first == 'e' || first == 'E' || first == 'd' || first == 'D')
-        text.begin++;
-    else if (!follows_fraction || length_of(text) != strlen("-100"))
-        return false;
-    bool negative = take_sign(&text);
+static inline bool take_exponent(int *exponent, text_span *text, bool follows_fraction) {
+    char first = (char)(text_is_empty(*text) ? 0 : *text->begin);
+    bool has_letter = first == 'e' || first == 'E' || first == 'd' || first == 'D';
+    if (!has_letter && first != '-' && first != '+')
+        return true;
+    text->begin += has_letter;
+    bool negative = take_sign(text);
     uint64_t magnitude = 0;
-    number_status status = text_to_natural(&magnitude, text);
-    *exponent = status == NUMBER_OK && magnitude < MAX_EXPONENT ? (int)magnitude : MAX_EXPONENT;
-    *exponent *= negative ? -1 : 1;
-    return status != NUMBER_MALFORMED;
+    text_span digits = take_digits(text, &magnitude);
+    bool is_huge = magnitude > MAX_EXPONENT || (text_length(digits) > DIGITS_THAT_FIT && overflows(digits));
+    *exponent = (is_huge ? MAX_EXPONENT : (int)magnitude) * (negative ? -1 : 1);
+    return has_letter ? !text_is_empty(digits) : follows_fraction && text_length(digits) == 3;
 }
 
-static bool parse_decimal(decimal *number, text_span text) {
+static inline bool take_decimal(decimal *number, text_span *text) {
     *number = (decimal){0};
-    number->whole = take_digits(&text, &number->digits);
-    if (!text_is_empty(text) && *text.begin == '.')
-        text.begin++;
-    number->fraction = take_digits(&text, &number->digits);
-    size_t count = length_of(number->whole) + length_of(number->fraction);
-    if (count == 0 || count > MAX_DIGITS)
+    number->whole = take_digits(text, &number->digits);
+    text_take_char(text, '.');
+    number->fraction = take_digits(text, &number->digits);
+    size_t count = text_length(number->whole) + text_length(number->fraction);
+    if (count == 0 || count > MAX_DIGITS ||
+        !take_exponent(&number->exponent, text, !text_is_empty(number->fraction)))
         return false;
-    if (!text_is_empty(text) && !parse_exponent(&number->exponent, text, !text_is_empty(number->fraction)))
-        return false;
-    number->exponent -= (int)length_of(number->fraction);
+    number->exponent -= (int)text_length(number->fraction);
     return true;
 }
 
 // Spelled without a decimal point, a number reads the same in every locale.
-static double round_by_strtod(const decimal *number) {
-    char spelling[MAX_DIGITS + sizeof "e-000000"];
-    size_t length = length_of(number->whole);
-    memcpy(spelling, number->whole.begin, length);
-    memcpy(spelling + length, number->fraction.begin, length_of(number->fraction));
-    length += length_of(number->fraction);
+static double round_by_strtod(decimal number) {
+    char spelling[MAX_DIGITS + NUMBER_ROOM];
+    size_t length = text_length(number.whole);
+    memcpy(spelling, number.whole.begin, length);
+    memcpy(spelling + length, number.fraction.begin, text_length(number.fraction));
+    length += text_length(number.fraction);
     spelling[length++] = 'e';
-    spelling[length++] = number->exponent < 0 ? '-' : '+';
-    for (int place = 100000; place > 0; place /= 10)
-        spelling[length++] = (char)('0' + abs(number->exponent) / place % 10);
-    spelling[length] = '\0';
+    *spell_integer(spelling + length, number.exponent) = '\0';
     return strtod(spelling, NULL);
 }
 
-// Where the digits and the power of ten are both exact, one operation rounds correctly (Clinger, 1990).
-static double round_to_double(const decimal *number) {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    size_t power = (size_t)abs(number->exponent);
-    if (length_of(number->whole) + length_of(number->fraction) > DIGITS_THAT_FIT ||
-        number->digits > EXACT_IN_A_DOUBLE || power >= sizeof powers / sizeof *powers)
-        return round_by_strtod(number);
-    double digits = (double)number->digits;
-    return number->exponent < 0 ? digits / powers[power] : digits * powers[power];
+// Leading zeros, as in 0.000123, take no room.
+static inline bool digits_fit(const decimal *number) {
+    size_t count = text_length(number->whole) + text_length(number->fraction);
+    for (const char *c = number->whole.begin; count > DIGITS_THAT_FIT && (*c == '0' || *c == '.'); c++)
+        count -= *c == '0';
+    return count <= DIGITS_THAT_FIT;
+}
+
+// Leaves *value alone where there are no digits, and makes it infinite where the number is too large.
+bool text_take_real(text_span *text, double *value) {
+    static const double signs[] = {1, -1};
+    text_span rest = *text;
+    double sign = signs[take_sign(&rest)];
+    decimal number;
+    bool is_decimal = take_decimal(&number, &rest);
+    *text = rest;
+    if (!is_decimal)
+        return false;
+    double magnitude = 0;
+    if (!digits_fit(&number) || !decimal_to_double(&magnitude, number.digits, number.exponent))
+        magnitude = round_by_strtod(number);
+    *value = sign * magnitude;
+    return !isinf(magnitude);
 }
 
 number_status text_to_real(double *value, text_span word) {
-    double sign = take_sign(&word) ? -1 : 1;
-    decimal number;
-    if (parse_decimal(&number, word)) {
-        *value = sign * round_to_double(&number);
-        return isinf(*value) ? NUMBER_OUT_OF_RANGE : NUMBER_OK;
-    }
+    text_span rest = word;
+    *value = 0;
+    if (text_take_real(&rest, value) && text_is_empty(rest))
+        return NUMBER_OK;
+    if (isinf(*value) && text_is_empty(rest))
+        return NUMBER_OUT_OF_RANGE;
+    bool negative = take_sign(&word);
     if (text_equals_ignoring_case(word, "inf") || text_equals_ignoring_case(word, "infinity"))
-        *value = sign * INFINITY;
+        *value = negative ? -INFINITY : INFINITY;
     else if (text_equals_ignoring_case(word, "nan"))
         *value = NAN;
     else

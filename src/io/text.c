@@ -1,21 +1,85 @@
 #include "io/text.h"
 
+#include <errno.h>
+#include <iconv.h>
+
 bool text_take_prefix(text_span *text, const char *prefix) {
     size_t length = strlen(prefix);
-    if ((size_t)(text->end - text->begin) < length || memcmp(text->begin, prefix, length) != 0)
+    if (text_length(*text) < length || memcmp(text->begin, prefix, length) != 0)
         return false;
     text->begin += length;
     return true;
 }
 
-// Not strncasecmp: in a Turkish locale, I is not the capital of i.
-bool text_equals_ignoring_case(text_span text, const char *lower_case) {
-    for (; !text_is_empty(text) && *lower_case; text.begin++, lower_case++) {
-        char c = *text.begin;
-        if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != *lower_case)
-            return false;
+text_span text_take_line(text_span *text) {
+    const char *newline = text_find(*text, '\n');
+    text_span line = {text->begin, newline ? newline : text->end};
+    text->begin = newline ? newline + 1 : text->end;
+    return line;
+}
+
+text_span text_whole_lines(text_span text) {
+    while (!text_is_empty(text) && text.end[-1] != '\n')
+        text.end--;
+    return text;
+}
+
+// Counts that fit a byte let the compiler take a whole vector of text at a time.
+size_t text_count_newlines(text_span text) {
+    enum { STRIDE = 128 };
+    size_t count = 0;
+    for (; text_length(text) >= STRIDE; text.begin += STRIDE) {
+        uint8_t in_stride = 0;
+        for (size_t k = 0; k < STRIDE; k++)
+            in_stride = (uint8_t)(in_stride + (text.begin[k] == '\n'));
+        count += in_stride;
     }
-    return text_is_empty(text) && !*lower_case;
+    for (; !text_is_empty(text); text.begin++)
+        count += *text.begin == '\n';
+    return count;
+}
+
+// Not tolower: in a Turkish locale, I is not the capital of i.
+char text_lower_case(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+bool text_equals_ignoring_case(text_span text, const char *other) {
+    for (; !text_is_empty(text) && *other; text.begin++, other++)
+        if (text_lower_case(*text.begin) != text_lower_case(*other))
+            return false;
+    return text_is_empty(text) && !*other;
+}
+
+bool text_starts_with_ignoring_case(text_span text, const char *prefix) {
+    return text_length(text) >= strlen(prefix) &&
+           text_equals_ignoring_case((text_span){text.begin, text.begin + strlen(prefix)}, prefix);
+}
+
+bool text_ends_with_ignoring_case(text_span text, const char *suffix) {
+    return text_length(text) >= strlen(suffix) &&
+           text_equals_ignoring_case((text_span){text.end - strlen(suffix), text.end}, suffix);
+}
+
+bool text_is_utf8(text_span text) {
+    while (!text_is_empty(text) && (signed char)*text.begin > 0)
+        text.begin++;
+    if (text_is_empty(text))
+        return true;
+    if (text_find(text, '\0'))
+        return false;
+    iconv_t decoder = iconv_open("UTF-8", "UTF-8");
+    if ((intptr_t)decoder == -1)
+        return false;
+    char *next = (char *)text.begin;
+    size_t left = text_length(text);
+    for (bool is_full = true; is_full;) {
+        char ignored[256], *to = ignored;
+        is_full =
+            iconv(decoder, &next, &left, &to, &(size_t){sizeof ignored}) == (size_t)-1 && errno == E2BIG;
+    }
+    iconv_close(decoder);
+    return left == 0;
 }
 
 text_excerpt text_excerpt_of(text_span word) {

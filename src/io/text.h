@@ -1,4 +1,4 @@
-// Words and numbers in ASCII text. Nothing here depends on the locale.
+// Words in text. Nothing here depends on the locale.
 #ifndef GN_IO_TEXT_H
 #define GN_IO_TEXT_H
 
@@ -12,18 +12,29 @@ typedef struct {
     const char *end;
 } text_span;
 
-typedef enum { NUMBER_OK, NUMBER_MALFORMED, NUMBER_NOT_WHOLE, NUMBER_OUT_OF_RANGE } number_status;
-
 static inline text_span text_of(const char *string) {
     return (text_span){string, string + strlen(string)};
+}
+
+static inline size_t text_length(text_span text) {
+    return (size_t)(text.end - text.begin);
 }
 
 static inline bool text_is_empty(text_span text) {
     return text.begin == text.end;
 }
 
+static inline const char *text_find(text_span text, char c) {
+    return memchr(text.begin, c, text_length(text));
+}
+
+static inline bool text_equals(text_span a, text_span b) {
+    return text_length(a) == text_length(b) && memcmp(a.begin, b.begin, text_length(a)) == 0;
+}
+
+// White space within a line.
 static inline bool text_is_space(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
+    return c == ' ' || (c >= '\t' && c <= '\r' && c != '\n');
 }
 
 static inline void text_skip_space(text_span *text) {
@@ -31,26 +42,43 @@ static inline void text_skip_space(text_span *text) {
         text->begin++;
 }
 
-// Takes the next word off the front. It is empty where none is left.
+// Each of these takes something off the front. The first three say whether it was there.
+static inline bool text_take_char(text_span *text, char c) {
+    bool is_there = !text_is_empty(*text) && *text->begin == c;
+    text->begin += is_there;
+    return is_there;
+}
+
+static inline bool text_take_line_end(text_span *text) {
+    text_skip_space(text);
+    return text_take_char(text, '\n');
+}
+
+bool text_take_prefix(text_span *text, const char *prefix);
+
+// The next word of this line. It is empty where none is left.
 static inline text_span text_take_word(text_span *text) {
     text_skip_space(text);
     text_span word = {text->begin, text->begin};
-    while (word.end < text->end && !text_is_space(*word.end))
+    while (word.end < text->end && !text_is_space(*word.end) && *word.end != '\n')
         word.end++;
     text->begin = word.end;
     return word;
 }
 
-// Takes the prefix off the front if it is there.
-bool text_take_prefix(text_span *text, const char *prefix);
-bool text_equals_ignoring_case(text_span text, const char *lower_case);
+// The line comes without its newline.
+text_span text_take_line(text_span *text);
 
-// Decimal digits and nothing else.
-number_status text_to_natural(uint64_t *value, text_span word);
-// Also with a sign, and as a real number that is whole: "-3", "3.0", "3e2".
-number_status text_to_integer(bool *negative, uint64_t *magnitude, text_span word);
-// Correctly rounded. Takes C's decimal forms, "inf", "infinity", "nan", and Fortran's exponents.
-number_status text_to_real(double *value, text_span word);
+// Up to and with the last newline.
+text_span text_whole_lines(text_span text);
+size_t text_count_newlines(text_span text);
+
+char text_lower_case(char c);
+bool text_equals_ignoring_case(text_span text, const char *other);
+bool text_starts_with_ignoring_case(text_span text, const char *prefix);
+bool text_ends_with_ignoring_case(text_span text, const char *suffix);
+// Whether it is well-formed UTF-8 without a NUL.
+bool text_is_utf8(text_span text);
 
 // The start of a word, safe to print in a message.
 typedef struct {

@@ -132,8 +132,11 @@ Test(fields_oracle, operators_monoids_and_semirings) {
                                         [ARITY_SEMIRING] = "Semiring"};
     open_both();
     // Of an operand whose type has no name, SuiteSparse has the name "" but no size for it.
-    for (Side side = 0; side < SIDE_COUNT; side++)
-        OK(accessors(side, "Type").set_text(domain_handle(side, DOMAIN_USER), "triple", GrB_NAME));
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        Accessors type = accessors(side, "Type");
+        cr_assert(type.set_text &&
+                  type.set_text(domain_handle(side, DOMAIN_USER), "triple", GrB_NAME) == GrB_SUCCESS);
+    }
     for (size_t k = 0; k < named_op_count(); k++) {
         const NamedOp *op = named_op_at(k);
         bool is_predefined = op->source == SOURCE_PREDEFINED;

@@ -13,7 +13,7 @@ static void use_the_cpu(void) {
 TestSuite(output, .init = use_the_cpu);
 
 static void expect_common_keys(const json_t *output, size_t further_keys) {
-    cr_expect_eq(json_object_size(output), 7 + further_keys);
+    cr_expect_eq(json_object_size(output), 11 + further_keys);
     cr_expect_eq(number_at(output, "vertices"), 5);
     cr_expect_eq(number_at(output, "entries"), 3);
     cr_expect_str_eq(string_at(output, "device"), "cpu");

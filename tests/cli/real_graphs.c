@@ -2,6 +2,8 @@
 // with the files that it lists, and LDBC Graphalytics' examples with their expected outputs in ldbc/.
 #include "cli/command.h"
 
+#include <math.h>
+
 static const char *graphs_folder(void) {
     const char *folder = getenv("GRAPNEL_TEST_GRAPHS");
     if (!folder || !*folder)
@@ -72,21 +74,69 @@ static void expect_answers(const char *device) {
     for (json_t *row = table_next_row(table, heading); row; row = table_next_row(table, heading), graphs++) {
         snprintf(graph.path, sizeof graph.path, "%s/%s", graphs_folder(), string_at(row, "file"));
         graph.row = row;
-        if (strstr(graph.path, ".mtx")) {
-            expect_searches(&graph);
-            expect_pagerank(&graph);
-            expect_counts(&graph);
-        }
+        expect_searches(&graph);
+        expect_pagerank(&graph);
+        expect_counts(&graph);
         json_decref(row);
     }
     fclose(table);
     cr_expect_gt(graphs, 0);
 }
 
+// ---- LDBC Graphalytics
+
+// It marks a vertex that is not reached by a huge number, where our table has no row.
+static void expect_ldbc_table(const char *table, const char *path) {
+    FILE *file = fopen(path, "r");
+    cr_assert(file, "cannot read %s", path);
+    char vertex[32], value[32];
+    const char *row = strchr(table, '\n') + 1;
+    while (fscanf(file, "%31s %31s", vertex, value) == 2) {
+        double expected = strtod(value, NULL);
+        if (expected > 1e18)
+            continue;
+        cr_assert(strncmp(row, vertex, strlen(vertex)) == 0 && row[strlen(vertex)] == ',', "%s: %s", path,
+                  table);
+        cr_expect(fabs(strtod(row + strlen(vertex) + 1, NULL) - expected) <= 1e-12 * expected, "%s: %s", path,
+                  table);
+        row = strchr(row, '\n') + 1;
+    }
+    cr_expect_str_empty(row, "%s: %s", path, table);
+    fclose(file);
+}
+
+// A second --output changes nothing.
+static void expect_ldbc(const char *device, const char *graph, const char *direction, const char *source) {
+    const char *runs[][4] = {{"BFS", "bfs", source},
+                             {"SSSP", "sssp", source},
+                             {"WCC", "components"},
+                             {"LCC", "clustering"},
+                             {"CDLP", "communities", "--iterations=2"},
+                             {"PR", "pagerank", "--iterations=2", "--tolerance=0"}};
+    char edges[4096], vertices[4096], answers[4096];
+    snprintf(edges, sizeof edges, "%s/ldbc/%s.e", graphs_folder(), graph);
+    snprintf(vertices, sizeof vertices, "%s/ldbc/%s.v", graphs_folder(), graph);
+    for (size_t k = 0; k < sizeof runs / sizeof *runs; k++) {
+        snprintf(answers, sizeof answers, "%s/ldbc/%s-%s", graphs_folder(), graph, runs[k][0]);
+        command_result result = GRAPNEL(runs[k][1], edges, "--vertices", vertices, "--device", device,
+                                        "--output=-", direction, runs[k][2], runs[k][3]);
+        expect_ldbc_table(table_of(result), answers);
+        cr_expect(strstr(result.err, strcmp(device, "cpu") == 0 ? " 0 through OpenCL" : " 0 on the CPU"),
+                  "%s", result.err);
+    }
+}
+
+static void expect_ldbc_examples(const char *device) {
+    expect_ldbc(device, "example-directed", "--output=-", "--source=1");
+    expect_ldbc(device, "example-undirected", "--undirected", "--source=2");
+}
+
 Test(real_graphs, on_the_cpu) {
     expect_answers("cpu");
+    expect_ldbc_examples("cpu");
 }
 
 Test(real_graphs, through_opencl) {
     expect_answers("opencl");
+    expect_ldbc_examples("opencl");
 }

@@ -118,10 +118,11 @@ static uint64_t fingerprint(const char *argument, uint64_t seed, int threads) {
     omp_set_num_threads(threads);
     entry_list list;
     OK(generator_run(&list, argument, seed));
-    const float *weights = list.weights;
     uint64_t hash = list.count;
-    for (size_t k = 0; k < list.count; k++)
-        hash = hash * 1099511628211U + (list.rows[k] << 40 | list.columns[k] << 8 | (uint64_t)weights[k]);
+    for (const gn_batch *batch = list.batches; batch < list.batches + list.batch_count; batch++)
+        for (size_t k = 0; k < batch->count; k++)
+            hash = hash * 1099511628211U + ((uint64_t)batch->rows[k] << 40 | batch->columns[k] << 8 |
+                                            (uint64_t)((float *)batch->values)[k]);
     entry_list_free(&list);
     return hash;
 }

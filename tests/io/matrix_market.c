@@ -97,9 +97,9 @@ Test(matrix_market, coordinates_of_every_field_and_symmetry) {
     expect_read(COORDINATE "unsigned-integer general\n2 2 1\n2 1 3\n", ". .; 3 .");
     expect_read(COORDINATE "pattern general\n2 2 3\n1 2\n2 2\n1 2\n", ". 1; . 1");
     expect_read(COORDINATE "pattern skew-symmetric\n2 2 1\n2 1\n", ". 1; 1 .");
-    expect_read(COORDINATE "complex general\n2 2 1\n1 2 0 0\n", ". 1; . .");
-    expect_read(COORDINATE "complex hermitian\n2 2 2\n1 1 2 0\n2 1 3 -4\n", "1 1; 1 .");
-    expect_read(COORDINATE "complex skew-symmetric\n2 2 1\n2 1 3 -4\n", ". 1; 1 .");
+    expect_read(COORDINATE "complex general\n2 2 1\n1 2 5 0\n", ". 5; . .");
+    expect_read(COORDINATE "complex hermitian\n2 2 2\n1 1 2 0\n2 1 3 -4\n", "2 3; 3 .");
+    expect_read(COORDINATE "complex skew-symmetric\n2 2 1\n2 1 3 -4\n", ". -3; 3 .");
 }
 
 Test(matrix_market, arrays_go_down_the_columns) {
@@ -107,7 +107,7 @@ Test(matrix_market, arrays_go_down_the_columns) {
     expect_read(ARRAY "real general\n3 1\n1\n2\n3\n", "1; 2; 3");
     expect_read(ARRAY "real symmetric\n3 3\n1\n2\n3\n4\n5\n6\n", "1 2 3; 2 4 5; 3 5 6");
     expect_read(ARRAY "real skew-symmetric\n1 1\n", ".");
-    expect_read(ARRAY "complex hermitian\n2 2\n1 0\n2 3\n4 0\n", "1 1; 1 1");
+    expect_read(ARRAY "complex hermitian\n2 2\n1 0\n2 3\n4 0\n", "1 2; 2 4");
 }
 
 Test(matrix_market, loose_layout) {
@@ -133,12 +133,26 @@ Test(matrix_market, the_field_gives_the_type) {
     const char *texts[] = {COORDINATE "pattern general\n1 1 0\n", COORDINATE "complex general\n1 1 0\n",
                            COORDINATE "real general\n1 1 0\n", COORDINATE "integer general\n1 1 0\n",
                            COORDINATE "unsigned-integer general\n1 1 0\n"};
-    const GrB_Type types[] = {GrB_BOOL, GrB_BOOL, GrB_FP64, GrB_INT64, GrB_UINT64};
+    const GrB_Type types[] = {GrB_BOOL, GxB_FC64, GrB_FP64, GrB_INT64, GrB_UINT64};
     for (size_t k = 0; k < sizeof texts / sizeof *texts; k++) {
         GrB_Matrix A = load_matrix(scratch_text(texts[k]), NULL);
         GrB_Type type = NULL;
         OK(GxB_Matrix_type(&type, A));
         cr_expect_eq(type, types[k], "%s", texts[k]);
+        OK(GrB_Matrix_free(&A));
+    }
+}
+
+Test(matrix_market, complex_mirrors_are_conjugated_or_negated) {
+    const char *texts[] = {COORDINATE "complex symmetric\n2 2 1\n2 1 3 4\n",
+                           COORDINATE "complex hermitian\r2 2 1\r2 1 3 4\r",
+                           COORDINATE "complex skew-symmetric\n2 2 1\n2 1 3 4\n"};
+    const double mirrors[][2] = {{3, 4}, {3, -4}, {-3, -4}};
+    for (size_t k = 0; k < sizeof texts / sizeof *texts; k++) {
+        GrB_Matrix A = load_matrix(scratch_text(texts[k]), NULL);
+        double parts[2] = {0};
+        OK(GxB_Matrix_extractElement_FC64((GxB_FC64_t *)parts, A, 0, 1));
+        cr_expect(parts[0] == mirrors[k][0] && parts[1] == mirrors[k][1], "%s", texts[k]);
         OK(GrB_Matrix_free(&A));
     }
 }

@@ -1,6 +1,6 @@
 // Real numbers are read as strtod reads them in the C locale, bit for bit.
+#include "io/numbers.h"
 #include "io/scratch.h"
-#include "io/text.h"
 
 static void expect_real(const char *word, double expected) {
     double value = 0;

@@ -14,12 +14,10 @@ static void expect_refused(const char *text, int line, const char *cause) {
     expect_refusal(scratch_text(text), line, cause);
 }
 
-Test(refusals, what_is_not_matrix_market) {
+Test(refusals, what_is_no_graph) {
     expect_refused("", 0, "empty");
     expect_refused("\n \n", 0, "empty");
-    expect_refused("1 2\n2 3\n", 1, "not a Matrix Market file");
-    expect_refused("% sym unweighted\n1 2\n", 1, "not a Matrix Market file");
-    expect_refusal(scratch_file("\xFF\xFE%\0%\0M\0\n\0", 10), 1, "UTF-8");
+    expect_refusal(scratch_file("\xFF\xFE%\0%\0M\0\n\0", 10), 0, "UTF-8");
     expect_refusal("/no/such/file.mtx", 0, strerror(ENOENT));
     expect_refusal(GRAPNEL_TESTS_DIR, 0, strerror(EISDIR));
 }
@@ -32,7 +30,6 @@ Test(refusals, bad_banners) {
     expect_refused(COORDINATE "real\n", 1, "lacks the symmetry");
     expect_refused(COORDINATE "real symmetrical\n", 1, "'symmetrical'");
     expect_refused(COORDINATE "real general 2 2 0\n", 1, "unexpected '2'");
-    expect_refused(COORDINATE "real general\r2 2 0\r", 1, "carriage return");
     expect_refused(ARRAY "pattern general\n", 1, "cannot be pattern");
     expect_refused(COORDINATE "unsigned-integer skew-symmetric\n", 1, "cannot be skew");
 }

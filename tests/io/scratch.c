@@ -42,6 +42,12 @@ void scratch_folder_leave(void) {
     rmdir(folder);
 }
 
+const char *scratch_named(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0, "%s", path);
+    return path;
+}
+
 size_t scratch_folder_count(void) {
     return visit_files(false);
 }
@@ -62,8 +68,12 @@ GrB_Matrix load_matrix(const char *argument, const gn_load_options *options) {
 }
 
 void expect_refusal(const char *argument, int line, const char *cause) {
+    expect_refusal_with(NULL, argument, line, cause);
+}
+
+void expect_refusal_with(const gn_load_options *options, const char *argument, int line, const char *cause) {
     gn_graph *graph = NULL;
-    cr_assert_eq(gn_graph_load(&graph, argument, NULL), GrB_INVALID_VALUE, "not refused with '%s'", cause);
+    cr_assert_eq(gn_graph_load(&graph, argument, options), GrB_INVALID_VALUE, "not refused with '%s'", cause);
     cr_expect_null(graph);
     char place[4096];
     if (line > 0)

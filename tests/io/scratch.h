@@ -17,6 +17,8 @@ const char *scratch_text(const char *text);
 // A new, empty working folder, which is removed with its files on leaving.
 void scratch_folder_enter(void);
 void scratch_folder_leave(void);
+// Writes a file there, and gives the path back.
+const char *scratch_named(const char *path, const char *text);
 size_t scratch_folder_count(void);
 void expect_content(const char *path, const char *text);
 
@@ -24,6 +26,7 @@ void expect_content(const char *path, const char *text);
 GrB_Matrix load_matrix(const char *argument, const gn_load_options *options);
 // Asserts that the load is refused with "ARGUMENT:LINE: ...cause...", or without the line if that is 0.
 void expect_refusal(const char *argument, int line, const char *cause);
+void expect_refusal_with(const gn_load_options *options, const char *argument, int line, const char *cause);
 
 typedef struct {
     GrB_Index count;

@@ -1,0 +1,35 @@
+// The build for tuples that it owns, on the host. It deals them into *piles* of neighbouring rows, in the
+// very arrays that the matrix will keep, frees them, and then sorts each pile while it is in the cache. So at
+// its peak it holds the tuples, the matrix and two bytes an entry.
+#ifndef GRAPNEL_ALGO_PILES_H
+#define GRAPNEL_ALGO_PILES_H
+
+#include "core/host.h"
+
+typedef struct {
+    gn_batch *batches;
+    size_t count;
+    Function dup, mirror;
+} Batches;
+
+typedef struct {
+    Storage matrix; // its shape, and the buffers behind `columns` and `values`
+    unsigned shift; // pile p has the rows whose row >> shift is p
+    uint64_t count;
+    uint64_t *starts; // of each pile, and then the number of entries
+    uint64_t *kept;   // once sorted: how many entries, from its start, each pile has left
+    uint16_t *low_rows;
+    Indices columns;
+    char *values; // NULL if iso
+} Piles;
+
+// What gn_matrix_from_batches describes. It does not free the batches after a failure.
+Storage csr_of_batches(Task *task, Storage shape, const Batches *input, uint64_t *repeats);
+void batches_free(const Batches *input);
+
+// Keeps the tuples' order within each pile. Fails the task for an index outside the shape.
+Piles piles_deal(Task *task, Storage shape, const Batches *input);
+// Sorts by cell and sums repeats in their order. Returns their number, less those that mirroring has doubled.
+uint64_t piles_sort(Task *task, Piles *piles, const Batches *input);
+
+#endif

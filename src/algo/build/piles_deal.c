@@ -1,0 +1,128 @@
+// Each thread counts its share of the tuples by pile, and then moves them to the places that the counts give.
+#include "algo/build/piles.h"
+
+#include "base/threads.h"
+
+// With more piles than this, the places being written no longer stay in the cache.
+enum { MANY_PILES = 2048, LOW_ROW_BITS = 16 };
+
+static unsigned choose_shift(uint64_t rows, uint64_t entries) {
+    uint64_t wanted = greater(1, lesser(entries / tuning.grain, MANY_PILES));
+    unsigned shift = 0;
+    while (shift < LOW_ROW_BITS && rows >> shift > wanted)
+        shift++;
+    return shift;
+}
+
+// The tuples of a batch that are in a share of them all. *first is the number of tuples before the batch.
+static Range share_of_batch(const gn_batch *batch, Range share, uint64_t *first) {
+    uint64_t begin = *first;
+    *first += batch->count;
+    return (Range){lesser(greater(share.begin, begin) - begin, batch->count),
+                   lesser(greater(share.end, begin) - begin, batch->count)};
+}
+
+// Returns the position of the first tuple that is outside the shape, or NOWHERE.
+static uint64_t count_share(uint64_t *counts, Piles piles, const Batches *input, Range share) {
+    bool mirrors = function_exists(&input->mirror);
+    uint64_t first = 0;
+    for (size_t b = 0; b < input->count; b++) {
+        gn_batch batch = input->batches[b];
+        Range range = share_of_batch(&batch, share, &first);
+        for (uint64_t k = range.begin; k < range.end; k++) {
+            uint32_t row = batch.rows[k], column = batch.columns[k];
+            if (row >= piles.matrix.row_count || column >= piles.matrix.column_count)
+                return first - batch.count + k;
+            counts[row >> piles.shift]++;
+            if (mirrors && row != column)
+                counts[column >> piles.shift]++;
+        }
+    }
+    return NOWHERE;
+}
+
+INLINE uint64_t place_cell(const Piles *piles, uint64_t *next, uint32_t row, uint32_t column) {
+    uint64_t place = next[row >> piles->shift]++;
+    piles->low_rows[place] = (uint16_t)(row & ((1U << piles->shift) - 1));
+    index_set(piles->columns, place, column);
+    return place;
+}
+
+static void deal_batch(uint64_t *next, Piles piles, gn_batch batch, Range range, const Function *mirror) {
+    const Type *type = piles.matrix.type;
+    size_t size = type->size;
+    bool mirrors = function_exists(mirror), changes = mirrors && mirror->opcode != OP_FIRST;
+    Call change = changes ? call_prepare(mirror, type, type, type) : (Call){0};
+    for (uint64_t k = range.begin; k < range.end; k++) {
+        uint32_t row = batch.rows[k], column = batch.columns[k];
+        const char *value = piles.values ? (const char *)batch.values + k * size : NULL;
+        uint64_t place = place_cell(&piles, next, row, column);
+        if (value)
+            element_copy(piles.values + place * size, value, size);
+        if (!mirrors || row == column)
+            continue;
+        place = place_cell(&piles, next, column, row);
+        if (value && changes)
+            call_run(&change, piles.values + place * size, value, value, 0, 0);
+        else if (value)
+            element_copy(piles.values + place * size, value, size);
+    }
+}
+
+static void deal_share(uint64_t *next, const Piles *piles, const Batches *input, Range share) {
+    uint64_t first = 0;
+    for (size_t b = 0; b < input->count; b++) {
+        Range range = share_of_batch(&input->batches[b], share, &first);
+        if (range.begin < range.end)
+            deal_batch(next, *piles, input->batches[b], range, &input->mirror);
+    }
+}
+
+// The table has a row of counts for each thread, which become that thread's first place in each pile.
+static void make_room(Task *task, Piles *piles, uint64_t *table, int parts) {
+    Storage *matrix = &piles->matrix;
+    for (uint64_t pile = 0; pile < piles->count; pile++) {
+        piles->starts[pile] = matrix->entries;
+        for (uint64_t cell = pile; cell < piles->count * (uint64_t)parts; cell += piles->count) {
+            uint64_t count = table[cell];
+            table[cell] = matrix->entries;
+            matrix->entries += count;
+        }
+    }
+    piles->starts[piles->count] = matrix->entries;
+    matrix->columns = task_indices(task, matrix->entries, matrix->column_count);
+    piles->columns = host_write_indices(task, matrix->columns);
+    piles->low_rows = task_array(task, matrix->entries, sizeof *piles->low_rows);
+    if (!matrix->iso) {
+        matrix->values = task_buffer(task, matrix->entries, matrix->type->size);
+        piles->values = host_write(task, matrix->values);
+    }
+}
+
+Piles piles_deal(Task *task, Storage shape, const Batches *input) {
+    uint64_t tuples = 0;
+    for (size_t b = 0; b < input->count; b++)
+        tuples += input->batches[b].count;
+    Piles piles = {.matrix = shape, .shift = choose_shift(shape.row_count, tuples)};
+    piles.count = (shape.row_count >> piles.shift) + 1;
+    piles.starts = task_array(task, piles.count + 1, sizeof *piles.starts);
+    int parts = threads_for(tuples);
+    uint64_t *table = task_array(task, piles.count * (uint64_t)parts, sizeof *table);
+    if (task_failed(task))
+        return piles;
+    memset(table, 0, piles.count * (uint64_t)parts * sizeof *table);
+    uint64_t stray = NOWHERE;
+#pragma omp parallel for num_threads(parts) reduction(min : stray)
+    for (int part = 0; part < parts; part++)
+        stray = lesser(stray, count_share(table + piles.count * (uint64_t)part, piles, input,
+                                          range_part(tuples, parts, part)));
+    if (stray != NOWHERE)
+        task->status = FAIL(GrB_INDEX_OUT_OF_BOUNDS, "tuple %" PRIu64 " is outside the matrix", stray);
+    make_room(task, &piles, table, parts);
+    if (task_failed(task))
+        return piles;
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++)
+        deal_share(table + piles.count * (uint64_t)part, &piles, input, range_part(tuples, parts, part));
+    return piles;
+}

@@ -1,0 +1,131 @@
+// Work goes in rounds. The caller's thread reads the next round's chunks, and then joins the other threads in
+// parsing this round's. A chunk does not know its first line until those before it are done, so one that has
+// a fault is parsed again then, on the caller's thread, which gives the message.
+#include "io/chunks.h"
+
+#include <omp.h>
+
+enum { MAX_THREADS = 16, CHUNKS_PER_THREAD = 4, MAX_CHUNKS = MAX_THREADS * CHUNKS_PER_THREAD };
+
+typedef struct {
+    char *buffer;
+    text_span text; // empty for a record that no buffer can hold
+    text_chunk parsed;
+    GrB_Info status;
+} chunk_slot;
+
+typedef struct {
+    chunk_slot slots[MAX_CHUNKS];
+    int count;
+} chunk_round;
+
+static GrB_Info read_round(chunk_round *round, int wanted, line_reader *reader, const body_grammar *grammar) {
+    for (round->count = 0; round->count < wanted;) {
+        IO_TRY(line_reader_fill(reader));
+        if (text_is_empty(reader->unread))
+            break;
+        chunk_slot *slot = &round->slots[round->count];
+        slot->text = text_whole_lines(reader->unread);
+        if (grammar->whole_records && !reader->at_end)
+            slot->text = grammar->whole_records(slot->text, grammar->format);
+        IO_TRY(line_reader_hand_over(reader, slot->text.end, &slot->buffer));
+        round->count++;
+        if (text_is_empty(slot->text))
+            break;
+    }
+    return GrB_SUCCESS;
+}
+
+static GrB_Info parse_records(text_chunk *chunk, const body_grammar *grammar, uint64_t allowed) {
+    do {
+        chunk->place.line++;
+        if (text_is_empty(chunk->rest))
+            return IO_REFUSE(chunk->place, "the line is longer than 1 MiB%s",
+                             grammar->whole_records ? ", or a quote in it is never closed" : "");
+        IO_TRY(grammar->parse_record(chunk, grammar->format));
+        if (chunk->batch.count > allowed)
+            return IO_REFUSE(chunk->place, "more entries than the %" PRIu64 " declared",
+                             grammar->declared_count);
+    } while (!text_is_empty(chunk->rest));
+    return GrB_SUCCESS;
+}
+
+static void parse_slot(chunk_slot *slot, const body_grammar *grammar, weight_type type, input_place before,
+                       uint64_t allowed) {
+    // Not in the slot, which shares its cache lines with those of other threads.
+    text_chunk chunk = {.rest = slot->text, .place = before};
+    slot->status = batch_allocate(&chunk.batch, text_count_newlines(slot->text), type)
+                       ? parse_records(&chunk, grammar, allowed)
+                       : io_out_of_memory(before.name);
+    slot->parsed = chunk;
+}
+
+static GrB_Info gather_slot(entry_list *list, chunk_slot *slot, input_place *place,
+                            const body_grammar *grammar) {
+    uint64_t allowed = grammar->has_count ? grammar->declared_count - list->count : UINT64_MAX;
+    if (slot->status != GrB_SUCCESS || slot->parsed.batch.count > allowed) {
+        batch_free(&slot->parsed.batch);
+        parse_slot(slot, grammar, list->type, *place, allowed);
+        // Only a lack of memory can pass at the second attempt.
+        return slot->status != GrB_SUCCESS ? slot->status : io_out_of_memory(place->name);
+    }
+    if (grammar->review)
+        grammar->review(&slot->parsed, list, place->line, grammar->format);
+    place->line += slot->parsed.place.line;
+    return entry_list_append(list, &slot->parsed.batch) ? GrB_SUCCESS : io_out_of_memory(place->name);
+}
+
+// Parses this round while it reads the next. A damaged file explains any fault in what was read from it.
+static GrB_Info play_round(entry_list *list, chunk_round *round, chunk_round *next, line_reader *reader,
+                           const body_grammar *grammar, int threads) {
+    input_place start = whole_input(reader->place.name);
+    GrB_Info status = GrB_SUCCESS;
+    char cause[MESSAGE_BYTES];
+#pragma omp parallel num_threads(threads) if (round->count > 2)
+    {
+#pragma omp master
+        {
+            status = read_round(next, threads * CHUNKS_PER_THREAD, reader, grammar);
+            snprintf(cause, sizeof cause, "%s", gn_io_last_error());
+        }
+#pragma omp for schedule(dynamic) nowait
+        for (int k = 0; k < round->count; k++)
+            parse_slot(&round->slots[k], grammar, list->type, start, UINT64_MAX);
+    }
+    if (status != GrB_SUCCESS)
+        io_restore_failure(cause);
+    for (int k = 0; k < round->count && status == GrB_SUCCESS; k++)
+        status = gather_slot(list, &round->slots[k], &reader->place, grammar);
+    return status;
+}
+
+static void free_round(chunk_round *round) {
+    for (int k = 0; k < MAX_CHUNKS; k++) {
+        free(round->slots[k].buffer);
+        batch_free(&round->slots[k].parsed.batch);
+    }
+}
+
+GrB_Info read_body(entry_list *list, line_reader *reader, const body_grammar *grammar) {
+    int threads = omp_get_max_threads() < MAX_THREADS ? omp_get_max_threads() : MAX_THREADS;
+    chunk_round rounds[2] = {0};
+    GrB_Info status = read_round(&rounds[0], threads * CHUNKS_PER_THREAD, reader, grammar);
+    for (int turn = 0; status == GrB_SUCCESS && rounds[turn].count > 0; turn = 1 - turn)
+        status = play_round(list, &rounds[turn], &rounds[1 - turn], reader, grammar, threads);
+    free_round(&rounds[0]);
+    free_round(&rounds[1]);
+    line_reader_close(reader);
+    if (status == GrB_SUCCESS && grammar->has_count && list->count < grammar->declared_count)
+        return IO_REFUSE(reader->place, "the file ends after %" PRIu64 " of %" PRIu64 " entries", list->count,
+                         grammar->declared_count);
+    return status;
+}
+
+GrB_Info read_body_and_build(gn_graph *graph, entry_list *list, line_reader *reader,
+                             const body_grammar *grammar, const gn_load_options *options) {
+    GrB_Info status = read_body(list, reader, grammar);
+    if (status == GrB_SUCCESS)
+        status = entry_list_build(graph, list, options, reader->place.name);
+    entry_list_free(list);
+    return status;
+}

@@ -1,0 +1,124 @@
+// Which line is the header, and so which are a title. Where that could lose an edge, the caller must say.
+#include "io/edge_layout.h"
+#include "io/numbers.h"
+#include "io/readers.h"
+#include "io/weights.h"
+
+input_place place_of_record(const text_sample *sample, size_t record, const line_reader *reader) {
+    size_t above = text_count_newlines((text_span){reader->unread.begin, sample->records[record].text.begin});
+    return (input_place){reader->place.name, reader->place.line + above + 1};
+}
+
+// From 0, or NO_COLUMN unless it is a column's number.
+static size_t column_by_number(const char *option) {
+    uint64_t number = 0;
+    bool is_number = text_to_natural(&number, text_of(option)) == NUMBER_OK;
+    return is_number && number >= 1 && number <= MAX_COLUMNS ? number - 1 : NO_COLUMN;
+}
+
+size_t find_column(const char *option, const text_sample *sample, size_t header) {
+    size_t found = column_by_number(option);
+    for (size_t k = 0;
+         found == NO_COLUMN && header != NO_HEADER && k < sample->records[header].width && k < MAX_COLUMNS;
+         k++)
+        if (text_equals_ignoring_case(sample_field(sample, header, k), option))
+            found = k;
+    return found;
+}
+
+// What the options or their defaults say of the columns before a header is found.
+typedef struct {
+    size_t columns[EDGE_ROLES];
+    const char *heading; // one that an option names, or NULL
+} column_guess;
+
+static column_guess guess_columns(const gn_load_options *options) {
+    const char *given[] = {options->source_column, options->target_column, options->weight_column};
+    column_guess guess = {.heading = NULL};
+    for (size_t role = 0; role < EDGE_ROLES; role++) {
+        size_t column = given[role] ? column_by_number(given[role]) : role;
+        guess.columns[role] = column == NO_COLUMN ? role : column;
+        guess.heading = column == NO_COLUMN ? given[role] : guess.heading;
+    }
+    return guess;
+}
+
+static int numbers_among_ids(const text_sample *sample, size_t record, const column_guess *guess) {
+    return sample_has_number(sample, record, guess->columns[ROLE_SOURCE]) +
+           sample_has_number(sample, record, guess->columns[ROLE_TARGET]);
+}
+
+static bool has_weight(const text_sample *sample, size_t record, const column_guess *guess) {
+    return word_is_weight(sample_field(sample, record, guess->columns[ROLE_WEIGHT]));
+}
+
+// Where the last records begin that all have numbers as ids, or else all have weights; the count if none has.
+static size_t start_of_numbers(const text_sample *sample, const column_guess *guess) {
+    size_t start = sample->count;
+    while (start > 0 && numbers_among_ids(sample, start - 1, guess) == 2)
+        start--;
+    if (start == sample->count)
+        while (start > 0 && has_weight(sample, start - 1, guess))
+            start--;
+    return start;
+}
+
+static size_t find_by_words(const text_sample *sample, const column_guess *guess) {
+    for (size_t k = 0; k < sample->count && k < MAX_TITLE_LINES; k++) {
+        if (guess->heading ? find_column(guess->heading, sample, k) != NO_COLUMN
+                           : sample_is_known_header(sample, k))
+            return k;
+    }
+    return NO_HEADER;
+}
+
+// A record of words above those of numbers. "a b n/a" above "b c 2" is a bad edge if its ids come again.
+static size_t find_above_numbers(const text_sample *sample, const column_guess *guess) {
+    size_t start = start_of_numbers(sample, guess);
+    if (start == 0 || start == sample->count || start > MAX_TITLE_LINES ||
+        numbers_among_ids(sample, start - 1, guess) > 0 || has_weight(sample, start - 1, guess) ||
+        sample->records[start - 1].width < sample->records[start].width)
+        return NO_HEADER;
+    for (size_t k = start; k < sample->count; k++)
+        for (size_t pair = 0; pair < 4; pair++)
+            if (text_equals(sample_field(sample, start - 1, guess->columns[pair / 2]),
+                            sample_field(sample, k, guess->columns[pair % 2])))
+                return NO_HEADER;
+    return start - 1;
+}
+
+// Whether a record above the header is too much like the edges below it to be passed over.
+static bool may_be_edge(const text_sample *sample, size_t record, size_t header, bool is_known,
+                        const column_guess *guess) {
+    size_t model = header + 1 < sample->count ? header + 1 : header;
+    if (sample->records[record].width != sample->records[model].width)
+        return false;
+    if (has_weight(sample, model, guess))
+        return has_weight(sample, record, guess);
+    return !is_known || numbers_among_ids(sample, record, guess) == 2 ||
+           numbers_among_ids(sample, model, guess) < 2;
+}
+
+GrB_Info find_header(size_t *header, const text_sample *sample, const gn_load_options *options,
+                     const line_reader *reader) {
+    *header = NO_HEADER;
+    if (options->header == GN_HEADER_NO || sample->count == 0)
+        return GrB_SUCCESS;
+    column_guess guess = guess_columns(options);
+    *header = find_by_words(sample, &guess);
+    bool is_known = *header != NO_HEADER;
+    if (!is_known)
+        *header = find_above_numbers(sample, &guess);
+    if (options->header == GN_HEADER_YES || guess.heading) {
+        for (size_t k = 0; *header == NO_HEADER; k++)
+            *header = sample->records[k].width > 1 || k + 1 == sample->count ? k : NO_HEADER;
+        return GrB_SUCCESS;
+    }
+    for (size_t k = 0; *header != NO_HEADER && k < *header; k++)
+        if (may_be_edge(sample, k, *header, is_known, &guess))
+            return IO_REFUSE(place_of_record(sample, k, reader),
+                             "this is an edge, or a title above a header on line %" PRIu64
+                             "; say whether the file has a header",
+                             place_of_record(sample, *header, reader).line);
+    return GrB_SUCCESS;
+}

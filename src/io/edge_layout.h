@@ -1,0 +1,30 @@
+// How a list of edges is laid out, as its first lines and the options tell.
+#ifndef GN_IO_EDGE_LAYOUT_H
+#define GN_IO_EDGE_LAYOUT_H
+
+#include "io/line_reader.h"
+#include "io/sample.h"
+
+typedef struct {
+    char separator;
+    size_t columns[EDGE_ROLES]; // NO_COLUMN for a weight that is absent or ignored
+    size_t width;               // a record with more fields is refused
+    uint64_t header_line;       // or 0
+    bool has_numbers;           // the first edges' ids are all numbers
+    bool is_undirected;
+    bool is_bipartite; // sources and targets are counted apart
+} edge_layout;
+
+// Both leave the reader behind any title and header. A list of vertices has only a source column.
+GrB_Info edge_layout_read(edge_layout *layout, line_reader *reader, const gn_load_options *options);
+void vertex_layout_read(edge_layout *layout, line_reader *reader, const edge_layout *of_edges);
+
+// The record of the sample that is its header, or NO_HEADER. (edge_header.c)
+#define NO_HEADER SIZE_MAX
+GrB_Info find_header(size_t *header, const text_sample *sample, const gn_load_options *options,
+                     const line_reader *reader);
+// The column that the option names by its number or by its heading there, or NO_COLUMN.
+size_t find_column(const char *option, const text_sample *sample, size_t header);
+input_place place_of_record(const text_sample *sample, size_t record, const line_reader *reader);
+
+#endif

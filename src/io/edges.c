@@ -1,0 +1,218 @@
+// Lists of edges, with any separator, and the list of vertices that may go with one.
+#include "io/chunks.h"
+#include "io/edge_layout.h"
+#include "io/id_table.h"
+#include "io/readers.h"
+#include "output/csv_field.h"
+
+typedef struct {
+    edge_layout layout;
+    bool is_plain; // source, target and any weight stand in that order at the front
+    id_table *table;
+    weight_notes notes;
+} edge_body;
+
+// ---- Two small numbers and perhaps a weight, which is most lines of most files
+
+static inline bool take_separator(text_span *text, char separator) {
+    bool is_there = text_take_char(text, separator) || (separator == ' ' && text_take_char(text, '\t'));
+    while (is_there && text_take_char(text, ' '))
+        ;
+    return is_there;
+}
+
+static inline bool take_usual_edge(text_chunk *chunk, const edge_layout *layout) {
+    text_span rest = chunk->rest;
+    uint32_t from = 0, to = 0;
+    if (!text_take_small_id(&rest, &from) || !take_separator(&rest, layout->separator) ||
+        !text_take_small_id(&rest, &to))
+        return false;
+    bool ends = layout->columns[ROLE_WEIGHT] == NO_COLUMN
+                    ? text_take_line_end(&rest)
+                    : take_separator(&rest, layout->separator) &&
+                          weight_take_last(&chunk->batch, &chunk->notes, &rest, chunk->place.line);
+    if (ends) {
+        chunk->rest = rest;
+        chunk_add_cell(chunk, from, to);
+    }
+    return ends;
+}
+
+// ---- Any record
+
+// The id is the prefix and the field, in which doubled quotes become single.
+static GrB_Info respelled_token(uint32_t *token, const edge_body *body, const char *prefix,
+                                record_field field, input_place place) {
+    char *id = malloc(strlen(prefix) + text_length(field.text) + 1);
+    if (!id)
+        return io_out_of_memory(place.name);
+    char *end = stpcpy(id, prefix);
+    for (const char *c = field.text.begin; c < field.text.end; c += 1 + (field.is_quoted && *c == '"'))
+        *end++ = *c;
+    GrB_Info status = id_table_token(token, body->table, (text_span){id, end}, place);
+    free(id);
+    return status;
+}
+
+static GrB_Info token_of(uint32_t *token, const edge_body *body, record_field field, column_role role,
+                         input_place place) {
+    if (text_is_empty(field.text))
+        return IO_REFUSE(place, "the %s is missing", role == ROLE_TARGET ? "target" : "source");
+    if (field.is_quoted && csv_field_is_formula(field.text.begin, text_length(field.text)))
+        text_take_char(&field.text, '\'');
+    if (body->layout.is_bipartite)
+        return respelled_token(token, body, role == ROLE_SOURCE ? "left:" : "right:", field, place);
+    if (field.is_quoted && text_find(field.text, '"'))
+        return respelled_token(token, body, "", field, place);
+    text_span rest = field.text;
+    if (text_take_small_id(&rest, token) && text_is_empty(rest))
+        return GrB_SUCCESS;
+    return id_table_token(token, body->table, field.text, place);
+}
+
+// In a table of names, #tag and #N/A are more likely ids than comments.
+static GrB_Info skip_comment(text_chunk *chunk, const edge_layout *layout) {
+    text_span line = text_take_line(&chunk->rest);
+    bool may_be_edge = layout->header_line > 0 && !layout->has_numbers && layout->separator != ' ' &&
+                       text_find(line, layout->separator) && text_length(text_take_word(&line)) > 1;
+    if (may_be_edge)
+        return IO_REFUSE(chunk->place, "this is a comment, or an id that starts like one; put a space after "
+                                       "the # or %%, or the id in quotes");
+    return GrB_SUCCESS;
+}
+
+// Gives the field of each role, and GrB_NO_VALUE for a record without any text.
+static GrB_Info take_fields(record_field *chosen, text_chunk *chunk, const edge_layout *layout) {
+    record_field fields[MAX_COLUMNS];
+    size_t width = 0;
+    const char *start = chunk->rest.begin;
+    field_end end = record_take(fields, MAX_COLUMNS, &width, &chunk->rest, layout->separator);
+    if (end == FIELD_UNCLOSED)
+        return IO_REFUSE(chunk->place, "a quote is never closed");
+    if (end == FIELD_AFTER_QUOTE)
+        return IO_REFUSE(chunk->place,
+                         "there is text after a closing quote; write a quote inside quotes twice");
+    if (width > layout->width)
+        return IO_REFUSE(
+            chunk->place,
+            "the line has %zu fields, but the %s has %zu; put an id that holds a separator in quotes", width,
+            layout->header_line ? "header" : "first edge", layout->width);
+    for (size_t role = 0; role < EDGE_ROLES; role++)
+        chosen[role] = layout->columns[role] < width ? fields[layout->columns[role]]
+                                                     : (record_field){{start, start}, false};
+    return width > 0 ? GrB_SUCCESS : GrB_NO_VALUE;
+}
+
+// Files that were joined end to end repeat their header.
+static bool repeats_header(const record_field *fields, const edge_layout *layout) {
+    return layout->has_numbers && layout->header_line > 0 && !id_is_number(fields[ROLE_SOURCE].text) &&
+           role_of_heading(fields[ROLE_SOURCE].text) == ROLE_SOURCE &&
+           role_of_heading(fields[ROLE_TARGET].text) == ROLE_TARGET;
+}
+
+// A vertex is listed as an edge to itself.
+static GrB_Info add_record(text_chunk *chunk, const edge_body *body, const record_field *fields) {
+    const size_t *columns = body->layout.columns;
+    uint32_t from = 0;
+    IO_TRY(token_of(&from, body, fields[ROLE_SOURCE], ROLE_SOURCE, chunk->place));
+    uint32_t to = from;
+    if (columns[ROLE_TARGET] != NO_COLUMN)
+        IO_TRY(token_of(&to, body, fields[ROLE_TARGET], ROLE_TARGET, chunk->place));
+    if (columns[ROLE_WEIGHT] != NO_COLUMN)
+        IO_TRY(weight_parse(&chunk->batch, &chunk->notes, fields[ROLE_WEIGHT].text, chunk->place));
+    chunk_add_cell(chunk, from, to);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info parse_record(text_chunk *chunk, void *format) {
+    const edge_body *body = format;
+    if (body->is_plain && take_usual_edge(chunk, &body->layout))
+        return GrB_SUCCESS;
+    if (starts_with_comment(chunk->rest))
+        return skip_comment(chunk, &body->layout);
+    const char *start = chunk->rest.begin;
+    record_field fields[EDGE_ROLES];
+    GrB_Info status = take_fields(fields, chunk, &body->layout);
+    if (status == GrB_SUCCESS && !repeats_header(fields, &body->layout))
+        status = add_record(chunk, body, fields);
+    if (status < 0)
+        return status;
+    if (text_find((text_span){start, chunk->rest.begin}, '"'))
+        chunk->place.line += text_count_newlines((text_span){start, chunk->rest.begin}) - 1;
+    return GrB_SUCCESS;
+}
+
+// ---- Whole files
+
+static text_span whole_records(text_span lines, void *body) {
+    return records_whole(lines, ((const edge_body *)body)->layout.separator);
+}
+
+static void join_weights(text_chunk *chunk, entry_list *list, uint64_t lines_before, void *body) {
+    weights_join(list, &((edge_body *)body)->notes, &chunk->batch, chunk->notes, lines_before);
+}
+
+static GrB_Info read_records(entry_list *list, line_reader *reader, edge_body *body) {
+    const size_t *columns = body->layout.columns;
+    bool is_weighted = columns[ROLE_WEIGHT] != NO_COLUMN;
+    body->is_plain = columns[ROLE_SOURCE] == 0 && columns[ROLE_TARGET] == 1 && !body->layout.is_bipartite &&
+                     (!is_weighted || columns[ROLE_WEIGHT] == 2);
+    *list = (entry_list){.type = is_weighted ? WEIGHT_INT64 : WEIGHT_NONE,
+                         .mirror = body->layout.is_undirected ? MIRROR_SAME : MIRROR_NONE};
+    body_grammar grammar = {.parse_record = parse_record,
+                            .whole_records = whole_records,
+                            .review = is_weighted ? join_weights : NULL,
+                            .format = body};
+    IO_TRY(read_body(list, reader, &grammar));
+    return weights_check_marks(&body->notes, body->layout.separator, reader->place.name);
+}
+
+static GrB_Info read_vertices(entry_list *list, const char *path, const edge_body *of_edges) {
+    input_file input;
+    line_reader reader = {0};
+    edge_body body = {.table = of_edges->table};
+    GrB_Info status = input_open(&input, path);
+    if (status == GrB_SUCCESS)
+        status = input_next_member(&input, &path);
+    if (status == GrB_SUCCESS)
+        status = line_reader_open(&reader, &input);
+    if (status == GrB_SUCCESS)
+        status = line_reader_begin_text(&reader);
+    if (status == GrB_SUCCESS) {
+        vertex_layout_read(&body.layout, &reader, &of_edges->layout);
+        status = read_records(list, &reader, &body);
+    }
+    if (status == GrB_SUCCESS && input.is_archive && input_next_member(&input, &path) == GrB_SUCCESS)
+        status = IO_REFUSE(whole_input(input.name),
+                           "the archive holds several files; unpack the list of vertices");
+    line_reader_close(&reader);
+    input_close(&input);
+    return status == GrB_NO_VALUE ? GrB_SUCCESS : status;
+}
+
+static gn_file_format format_of(char separator) {
+    if (separator == ' ')
+        return GN_FILE_EDGE_LIST;
+    return separator == '\t' ? GN_FILE_TSV : GN_FILE_CSV;
+}
+
+GrB_Info read_edges(gn_graph *graph, line_reader *reader, const gn_load_options *options) {
+    const char *name = reader->place.name;
+    edge_body body = {0};
+    IO_TRY(edge_layout_read(&body.layout, reader, options));
+    graph->info.format = format_of(body.layout.separator);
+    graph->info.header_line = body.layout.header_line;
+    entry_list edges = {0}, vertices = {0};
+    body.table = id_table_new();
+    GrB_Info status = body.table ? read_records(&edges, reader, &body) : io_out_of_memory(name);
+    if (status == GrB_SUCCESS && options->vertices)
+        status = read_vertices(&vertices, options->vertices, &body);
+    if (status == GrB_SUCCESS)
+        status = number_vertices(&graph->ids, &edges, &vertices, body.table, name);
+    id_table_free(body.table);
+    entry_list_free(&vertices);
+    if (status == GrB_SUCCESS)
+        status = entry_list_build(graph, &edges, options, name);
+    entry_list_free(&edges);
+    return status;
+}

@@ -1,0 +1,56 @@
+#include "io/file_names.h"
+
+#include "grapnel_io.h"
+#include "io/text.h"
+
+const char *gn_file_format_name(gn_file_format format) {
+    static const char *const names[] = {"auto", "mtx",    "edges",      "csv",
+                                        "tsv",  "dimacs", "serialized", "generated"};
+    return (size_t)format < sizeof names / sizeof *names ? names[format] : NULL;
+}
+
+const char *compression_of_path(const char *path) {
+    static const char *const filters[][2] = {
+        {".gz", "gzip"}, {".bz2", "bzip2"}, {".xz", "xz"}, {".zst", "zstd"}, {".lz4", "lz4"}};
+    for (size_t k = 0; k < sizeof filters / sizeof *filters; k++)
+        if (text_ends_with_ignoring_case(text_of(path), filters[k][0]))
+            return filters[k][1];
+    return NULL;
+}
+
+gn_file_format gn_file_format_of_path(const char *path) {
+    static const struct {
+        const char *extension;
+        gn_file_format format;
+    } known[] = {{".mtx", GN_FILE_MATRIX_MARKET}, {".mm", GN_FILE_MATRIX_MARKET}, {".txt", GN_FILE_EDGE_LIST},
+                 {".edges", GN_FILE_EDGE_LIST},   {".el", GN_FILE_EDGE_LIST},     {".e", GN_FILE_EDGE_LIST},
+                 {".csv", GN_FILE_CSV},           {".tsv", GN_FILE_TSV},          {".gr", GN_FILE_DIMACS},
+                 {".grb", GN_FILE_SERIALIZED}};
+    if (!path)
+        return GN_FILE_AUTO;
+    text_span name = compression_of_path(path) ? (text_span){path, strrchr(path, '.')} : text_of(path);
+    for (size_t k = 0; k < sizeof known / sizeof *known; k++)
+        if (text_ends_with_ignoring_case(name, known[k].extension))
+            return known[k].format;
+    return GN_FILE_AUTO;
+}
+
+static text_span last_part(text_span path) {
+    text_span part = {path.end, path.end};
+    while (part.begin > path.begin && part.begin[-1] != '/')
+        part.begin--;
+    return part;
+}
+
+member_rank rank_of_member(const char *path) {
+    static const char *const asides[] = {".", "readme", "license", "licence", "meta."};
+    text_span name = last_part(text_of(path));
+    text_span folder = last_part((text_span){path, name.begin - (name.begin > path)});
+    for (size_t k = 0; k < sizeof asides / sizeof *asides; k++)
+        if (text_starts_with_ignoring_case(name, asides[k]))
+            return MEMBER_ASIDE;
+    if (text_ends_with_ignoring_case(name, ".mtx"))
+        return text_equals(folder, (text_span){name.begin, name.end - strlen(".mtx")}) ? MEMBER_MAIN
+                                                                                       : MEMBER_POSSIBLE;
+    return text_take_prefix(&name, "out.") ? MEMBER_MAIN : MEMBER_POSSIBLE;
+}

@@ -1,0 +1,26 @@
+// What a reader fills in.
+#ifndef GN_IO_GRAPH_H
+#define GN_IO_GRAPH_H
+
+#include "io/vertex_ids.h"
+
+struct gn_graph {
+    GrB_Matrix matrix;
+    vertex_ids ids;
+    gn_graph_info info;
+};
+
+// Copies the caller's options, if any, over the defaults. Both start with their size: a caller built against
+// another version passes another. False if that is less than any version had.
+bool io_copy_options(void *defaults, const void *given, size_t oldest_size);
+
+// Frees what it holds, and zeroes it.
+void graph_clear(gn_graph *graph);
+
+// Refuses a shape that is not square, unless the options allow that.
+GrB_Info check_graph_shape(GrB_Index rows, GrB_Index columns, const gn_load_options *options,
+                           input_place place);
+// Refuses dimensions that a file declares, if they are too large in themselves or for its entries.
+GrB_Info check_declared_size(GrB_Index dimension, uint64_t entries, input_place place);
+
+#endif

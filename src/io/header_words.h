@@ -1,0 +1,13 @@
+// The words by which a header is known. docs/files.md lists them.
+#ifndef GN_IO_HEADER_WORDS_H
+#define GN_IO_HEADER_WORDS_H
+
+#include "io/text.h"
+
+// An aside, such as a time or a label, is never taken for a weight.
+typedef enum { ROLE_SOURCE, ROLE_TARGET, ROLE_WEIGHT, ROLE_VERTEX, ROLE_ASIDE, ROLE_UNKNOWN } column_role;
+enum { EDGE_ROLES = ROLE_WEIGHT + 1 };
+
+column_role role_of_heading(text_span heading);
+
+#endif

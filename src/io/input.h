@@ -1,0 +1,28 @@
+// The bytes of a file or of standard input, through libarchive. A file that is no archive is its one member.
+#ifndef GN_IO_INPUT_H
+#define GN_IO_INPUT_H
+
+#include "io/failure.h"
+
+typedef struct {
+    const char *name; // for messages
+    struct archive *archive;
+    uint64_t stored_bytes; // 0 if unknown
+    gn_progress progress;
+    void *progress_data;
+    bool is_archive;
+    bool is_empty;   // libarchive sees no member in it
+    bool is_damaged; // a read has failed
+} input_file;
+
+// "-" is standard input. Close the input even after a failure.
+GrB_Info input_open(input_file *input, const char *path);
+void input_close(input_file *input);
+
+// Moves to the next member that is a file. Its path is valid until the next call. GrB_NO_VALUE after the
+// last.
+GrB_Info input_next_member(input_file *input, const char **path);
+// *count is less than `room` only at the member's end.
+GrB_Info input_read(input_file *input, char *to, size_t room, size_t *count);
+
+#endif

@@ -1,0 +1,79 @@
+#include "io/sample.h"
+
+#include "io/numbers.h"
+
+void sample_take(text_sample *sample, text_span lines, char separator) {
+    sample->separator = separator;
+    sample->count = 0;
+    while (!text_is_empty(lines) && sample->count < SAMPLE_RECORDS) {
+        text_span start = lines;
+        size_t width = 0;
+        if (starts_with_comment(lines)) {
+            text_take_line(&lines);
+        } else if (record_take(NULL, 0, &width, &lines, separator) != FIELD_LAST) {
+            lines = start;
+            text_take_line(&lines);
+            width = 1;
+        }
+        if (width > 0)
+            sample->records[sample->count++] = (sample_record){{start.begin, lines.begin}, width};
+    }
+}
+
+text_span sample_field(const text_sample *sample, size_t record, size_t column) {
+    text_span rest = sample->records[record].text;
+    record_field field = {{rest.begin, rest.begin}, false};
+    for (size_t k = 0; column < sample->records[record].width && k <= column; k++)
+        field_take(&field, &rest, sample->separator);
+    return field.text;
+}
+
+bool sample_has_number(const text_sample *sample, size_t record, size_t column) {
+    return text_to_real(&(double){0}, sample_field(sample, record, column)) == NUMBER_OK;
+}
+
+size_t sample_find_role(const text_sample *sample, size_t record, column_role role) {
+    text_span rest = sample->records[record].text;
+    for (size_t column = 0; column < sample->records[record].width && column < MAX_COLUMNS; column++) {
+        record_field field;
+        field_take(&field, &rest, sample->separator);
+        if (role_of_heading(field.text) == role)
+            return column;
+    }
+    return NO_COLUMN;
+}
+
+// A number shows an edge between vertices that are so named.
+bool sample_is_known_header(const text_sample *sample, size_t record) {
+    return sample_find_role(sample, record, ROLE_SOURCE) != NO_COLUMN &&
+           sample_find_role(sample, record, ROLE_TARGET) != NO_COLUMN &&
+           !sample_has_number(sample, record, 2);
+}
+
+// A header with edges as wide below it counts most, then pairs of numbers, then pairs of any ids.
+static size_t sense_of(const text_sample *sample) {
+    size_t headed = 0, numbers = 0, pairs = 0;
+    for (size_t k = 0; k < sample->count; k++) {
+        bool is_last = k + 1 == sample->count;
+        headed |= sample_is_known_header(sample, k) && (is_last || sample->records[k + 1].width >= 2);
+        numbers += sample_has_number(sample, k, 0) && sample_has_number(sample, k, 1);
+        pairs += sample->records[k].width >= 2;
+    }
+    // Spaces are in titles and in names, so only most lines are asked of the other separators.
+    if (sample->separator != ' ' && 2 * pairs > sample->count)
+        pairs += pairs;
+    return (headed * (SAMPLE_RECORDS + 1) + numbers) * (2 * SAMPLE_RECORDS + 1) + pairs;
+}
+
+void sample_take_best(text_sample *sample, text_span lines, const char *separators) {
+    char best = *separators;
+    for (size_t most_sense = 0; *separators; separators++) {
+        sample_take(sample, lines, *separators);
+        size_t sense = sense_of(sample);
+        if (sense > most_sense) {
+            most_sense = sense;
+            best = *separators;
+        }
+    }
+    sample_take(sample, lines, best);
+}

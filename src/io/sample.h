@@ -1,0 +1,35 @@
+// The first records of a list of edges or vertices, from which its layout is told.
+#ifndef GN_IO_SAMPLE_H
+#define GN_IO_SAMPLE_H
+
+#include "io/fields.h"
+#include "io/header_words.h"
+
+enum { SAMPLE_RECORDS = 64, MAX_COLUMNS = 256 };
+#define NO_COLUMN SIZE_MAX
+
+typedef struct {
+    text_span text; // with its newline
+    size_t width;   // up to its last field that is not empty
+} sample_record;
+
+// Without comments and empty records.
+typedef struct {
+    char separator;
+    size_t count;
+    sample_record records[SAMPLE_RECORDS];
+} text_sample;
+
+void sample_take(text_sample *sample, text_span lines, char separator);
+// With the one among the separators that makes most sense of the lines; the first if several do.
+void sample_take_best(text_sample *sample, text_span lines, const char *separators);
+
+// Empty where the record has no such field.
+text_span sample_field(const text_sample *sample, size_t record, size_t column);
+bool sample_has_number(const text_sample *sample, size_t record, size_t column);
+// The first column whose field, taken for a heading, has that role; or NO_COLUMN.
+size_t sample_find_role(const text_sample *sample, size_t record, column_role role);
+// Whether the record names a source and a target.
+bool sample_is_known_header(const text_sample *sample, size_t record);
+
+#endif

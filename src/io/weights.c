@@ -1,0 +1,146 @@
+#include "io/weights.h"
+
+#include "io/numbers.h"
+
+static weight_type type_of(const weight_notes *notes) {
+    if (notes->has_real || (notes->has_negative && notes->has_huge))
+        return WEIGHT_FP64;
+    return notes->has_huge ? WEIGHT_UINT64 : WEIGHT_INT64;
+}
+
+// Integers without a sign have the same bits in both of their types.
+static void convert(gn_batch *batch, weight_type from, weight_type to) {
+    wide_weight *weights = batch->values;
+    for (size_t k = 0; to == WEIGHT_FP64 && from != WEIGHT_FP64 && k < batch->count; k++)
+        weights[k].fp64 = from == WEIGHT_INT64 ? (double)weights[k].int64 : (double)weights[k].uint64;
+}
+
+static void store_real(gn_batch *batch, weight_notes *notes, double value) {
+    convert(batch, type_of(notes), WEIGHT_FP64);
+    notes->has_real = true;
+    ((wide_weight *)batch->values)[batch->count].fp64 = value;
+}
+
+static inline void store_integer(gn_batch *batch, weight_notes *notes, bool negative, uint64_t magnitude) {
+    weight_type earlier = type_of(notes);
+    notes->has_negative |= negative && magnitude > 0;
+    notes->has_huge |= !negative && magnitude > INT64_MAX;
+    convert(batch, earlier, type_of(notes));
+    wide_weight *weight = (wide_weight *)batch->values + batch->count;
+    if (type_of(notes) == WEIGHT_FP64)
+        weight->fp64 = negative && magnitude > 0 ? -(double)magnitude : (double)magnitude;
+    else
+        weight->uint64 = negative ? -magnitude : magnitude;
+}
+
+static void note_line(uint64_t *first, uint64_t line) {
+    if (*first == 0)
+        *first = line;
+}
+
+bool weight_take_last(gn_batch *batch, weight_notes *notes, text_span *text, uint64_t line) {
+    text_span rest = *text;
+    bool negative = text_take_char(&rest, '-');
+    uint64_t magnitude = 0;
+    double real = 0;
+    bool has_digits = text_take_natural(&rest, &magnitude);
+    bool has_point = text_take_char(&rest, '.');
+    if (has_digits && !has_point && text_take_line_end(&rest)) {
+        store_integer(batch, notes, negative, magnitude);
+    } else {
+        rest = *text;
+        if (!has_point || !text_take_real(&rest, &real) || !text_take_line_end(&rest))
+            return false;
+        store_real(batch, notes, real);
+        note_line(&notes->point_line, line);
+    }
+    *text = rest;
+    return true;
+}
+
+static number_status to_real_with_either_mark(double *value, text_span word) {
+    char spelling[2 * NUMBER_ROOM];
+    const char *comma = text_find(word, ',');
+    if (!comma || text_length(word) > sizeof spelling)
+        return text_to_real(value, word);
+    memcpy(spelling, word.begin, text_length(word));
+    spelling[comma - word.begin] = '.';
+    return text_to_real(value, (text_span){spelling, spelling + text_length(word)});
+}
+
+// One to three digits that do not start with 0, the comma, and three digits.
+static bool may_group_thousands(text_span word) {
+    uint64_t value = 0;
+    if (!text_take_char(&word, '-'))
+        text_take_char(&word, '+');
+    return !text_take_char(&word, '0') && text_take_digits(&word, &value) - 1 < 3 &&
+           text_take_char(&word, ',') && text_take_digits(&word, &value) == 3 && text_is_empty(word);
+}
+
+static bool to_integer(bool *negative, uint64_t *magnitude, text_span word) {
+    *negative = text_take_char(&word, '-');
+    if (!*negative)
+        text_take_char(&word, '+');
+    return text_to_natural(magnitude, word) == NUMBER_OK &&
+           (!*negative || *magnitude <= -(uint64_t)INT64_MIN);
+}
+
+GrB_Info weight_parse(gn_batch *batch, weight_notes *notes, text_span word, input_place place) {
+    bool negative = false;
+    uint64_t magnitude = 0;
+    if (to_integer(&negative, &magnitude, word)) {
+        store_integer(batch, notes, negative, magnitude);
+        return GrB_SUCCESS;
+    }
+    double real = 0;
+    number_status status = to_real_with_either_mark(&real, word);
+    if (text_is_empty(word))
+        return IO_REFUSE(place, "the weight is missing; give one, or ignore the weights");
+    if (status == NUMBER_OUT_OF_RANGE)
+        return IO_REFUSE(place, "the weight '%s' is out of range", text_excerpt_of(word).string);
+    if (status != NUMBER_OK)
+        return IO_REFUSE(
+            place,
+            "the weight '%s' is not a number; correct it, choose another column, or ignore the weights",
+            text_excerpt_of(word).string);
+    store_real(batch, notes, real);
+    if (text_find(word, '.'))
+        note_line(&notes->point_line, place.line);
+    if (text_find(word, ',')) {
+        note_line(&notes->comma_line, place.line);
+        notes->has_sure_comma |= !may_group_thousands(word);
+    }
+    return GrB_SUCCESS;
+}
+
+bool word_is_weight(text_span word) {
+    return to_real_with_either_mark(&(double){0}, word) == NUMBER_OK;
+}
+
+void weights_join(entry_list *list, weight_notes *notes, gn_batch *batch, weight_notes batch_notes,
+                  uint64_t before) {
+    notes->has_real |= batch_notes.has_real;
+    notes->has_negative |= batch_notes.has_negative;
+    notes->has_huge |= batch_notes.has_huge;
+    notes->has_sure_comma |= batch_notes.has_sure_comma;
+    note_line(&notes->point_line, batch_notes.point_line ? before + batch_notes.point_line : 0);
+    note_line(&notes->comma_line, batch_notes.comma_line ? before + batch_notes.comma_line : 0);
+    weight_type type = type_of(notes);
+    convert(batch, type_of(&batch_notes), type);
+    for (size_t b = 0; type != list->type && b < list->batch_count; b++)
+        convert(&list->batches[b], list->type, type);
+    list->type = type;
+}
+
+GrB_Info weights_check_marks(const weight_notes *notes, char separator, const char *name) {
+    input_place place = {name, notes->comma_line};
+    if (notes->comma_line && notes->point_line)
+        return IO_REFUSE(place,
+                         "this weight has a comma, and that on line %" PRIu64 " a point; "
+                         "write one decimal mark, and no separators of thousands",
+                         notes->point_line);
+    if (notes->comma_line && !notes->has_sure_comma && separator != ';')
+        return IO_REFUSE(place, "the comma in this weight may mark decimals or thousands; "
+                                "write a decimal point, and no separators of thousands");
+    return GrB_SUCCESS;
+}

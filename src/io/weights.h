@@ -1,0 +1,33 @@
+// The weights of a list of edges, whose type and decimal mark show only once all have been seen.
+#ifndef GN_IO_WEIGHTS_H
+#define GN_IO_WEIGHTS_H
+
+#include "io/entry_list.h"
+#include "io/text.h"
+
+// What the weights so far were like. Each line is the first of its kind, or 0.
+typedef struct {
+    bool has_real;
+    bool has_negative;
+    bool has_huge; // a whole number above INT64_MAX
+    uint64_t point_line;
+    uint64_t comma_line;
+    bool has_sure_comma; // one that cannot be grouping thousands, as that of 1,234 may
+} weight_notes;
+
+// Both set the weight of the batch's next entry, and widen the earlier ones if they must. The first takes the
+// usual spellings off the front of a text, if the line ends after them, and else changes nothing.
+bool weight_take_last(gn_batch *batch, weight_notes *notes, text_span *text, uint64_t line);
+GrB_Info weight_parse(gn_batch *batch, weight_notes *notes, text_span word, input_place place);
+
+// Whether weight_parse would take it.
+bool word_is_weight(text_span word);
+
+// Brings the list and a further batch to one type. The batch's notes count lines from after `before`.
+void weights_join(entry_list *list, weight_notes *notes, gn_batch *batch, weight_notes batch_notes,
+                  uint64_t before);
+// Refuses commas whose meaning is in doubt. Spreadsheets that write decimal commas put semicolons between
+// fields.
+GrB_Info weights_check_marks(const weight_notes *notes, char separator, const char *name);
+
+#endif

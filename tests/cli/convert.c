@@ -1,0 +1,45 @@
+// grapnel convert, and the options for reading a graph.
+#include "cli/command.h"
+
+SUITE_IN_A_FOLDER(convert);
+
+Test(convert, ids_go_through_the_serialized_form) {
+    file_with("a.csv", "Payer;Payee;Sum\nann;bob;2,5\nann;bob;1\n");
+    const json_t *output =
+        json_of(GRAPNEL("convert", "a.csv", "a.grb", "--json", "--repeats=sum", "--source-column=payee",
+                        "--target-column=1", "--weight-column=sum"));
+    cr_expect_eq(number_at(output, "merged_edges"), 1);
+    cr_expect_str_eq(string_at(output, "format"), "csv");
+    cr_expect_str_eq(string_at(output, "output_format"), "serialized");
+    cr_expect_str_eq(table_of(GRAPNEL("convert", "a.grb", "-", "--output-format", "tsv")),
+                     "source\ttarget\tweight\nbob\tann\t3.5\n");
+}
+
+Test(convert, the_summary_says_what_was_merged_or_left_out) {
+    file_with("a.txt", "5 7 2\n5 7 1\n");
+    const char *summary = table_of(GRAPNEL("convert", "a.txt", "a.mtx"));
+    cr_expect(strstr(summary, "1 repeated edge, with the least weight") && strstr(summary, "renumbered"),
+              "%s", summary);
+    cr_expect_null(
+        strstr(table_of(GRAPNEL("convert", "a.txt", "a.mtx", "--output-vertices", "ids")), "renumbered"));
+    cr_expect_str_eq(text_in("ids"), "5\n7\n");
+    cr_expect(strstr(table_of(GRAPNEL("convert", "a.txt", "b.csv", "--vertices", file_with("v", "9\n"))),
+                     "left out"));
+    cr_expect_null(strstr(table_of(GRAPNEL("convert", "a.txt", "b.csv")), "left out"));
+}
+
+Test(convert, a_matrix_of_any_shape) {
+    const char *text = "%%MatrixMarket matrix coordinate integer general\n2 3 1\n1 3 4\n";
+    cr_expect_str_eq(table_of(GRAPNEL_READING(text, "convert", "-", "-")), text);
+    cr_expect_eq(number_at(json_of(GRAPNEL_READING(text, "info", "-", "--json")), "columns"), 3);
+    expect_failure(GRAPNEL_READING(text, "bfs", "-"), 1, "<stdin>:2: a graph's matrix must be square");
+}
+
+Test(convert, refusals) {
+    file_with("a.txt", "1 2\n");
+    expect_failure(GRAPNEL("convert", "a.txt", "a.gml"), 2, "--output-format");
+    expect_failure(GRAPNEL("convert", "a.txt", "./a.txt"), 1, "would replace the graph");
+    expect_failure(GRAPNEL("convert", "a.txt", "absent/a.mtx"), 1, "absent/a.mtx: cannot write");
+    expect_failure(GRAPNEL("info", "a.txt", "--separator", "ab"), 2, "one character");
+    expect_failure(GRAPNEL("info", "a.txt", "--format", "mtx"), 1, "a.txt:1: not a Matrix Market file");
+}

@@ -1,0 +1,195 @@
+// Lists of edges, CSV, TSV and DIMACS, as programs and people write them.
+#include "io/listing.h"
+
+static void start(void) {
+    library_start("cpu");
+    scratch_folder_enter();
+}
+
+static void stop(void) {
+    scratch_folder_leave();
+    library_stop();
+}
+
+TestSuite(edge_lists, .init = start, .fini = stop);
+
+static void expect_with(const gn_load_options *options, const char *text, const char *listing) {
+    expect_listing(scratch_text(text), options, listing);
+}
+
+static void expect_read(const char *text, const char *listing) {
+    expect_with(NULL, text, listing);
+}
+
+static void expect_refused(const char *text, int line, const char *cause) {
+    expect_refusal(scratch_text(text), line, cause);
+}
+
+Test(edge_lists, separators_and_line_ends) {
+    const char *texts[] = {"1 2 0.5\n2 3 4\n",
+                           "1\t2\t0.5\n2\t3\t4",
+                           "1,2,0.5\r\n2,3,4\r\n",
+                           "1;2;0,5\r2;3;4\r",
+                           "1|2|.5\n2|3|+4\n",
+                           "  1   2 \t 5e-1 \n\n 2\t3 4\n",
+                           "1, 2, 0.5\n2, 3, 4\n",
+                           "\"1\",\"2\",\"0.5\"\n\"2\",\"3\",\"4\"\n",
+                           "1,2,0.5,,\n,,,,\n2,3,4,,\n",
+                           "1 2 0,5\n2 3 4\n",
+                           "1,2,\"0,5\"\n2,3,4\n",
+                           "sep=:\n1:2:0.5\n2:3:4\n",
+                           "1\t\t2\t\t0.5\n2\t\t3\t\t4\n",
+                           "1 2 0.5 1289241911\n2 3 4\n",
+                           "# a \"remark\n1 2 0.5\n% another\n2 3 4\n"};
+    for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
+        expect_read(texts[k], "1>2=0.5 2>3=4");
+    expect_read("1 2 {}\n2 3 {}\n", "1>2 2>3");
+    expect_with(LOADING(options.separator = ' '), "a,b c,d\n", "a,b>c,d");
+}
+
+Test(edge_lists, headers_and_titles) {
+    const char *texts[] = {"Source,Target,Weight\n1,2,7\n",
+                           "u v w\n1 2 7\n",
+                           "weight\tTO\tFROM\n7\t2\t1\n",
+                           ",src,dst,km\n0,1,2,7\n",
+                           ",a,b,c\n0,1,2,7\n",
+                           "Source,Target,Type,Id,Label,Weight\n1,2,Directed,0,,7\n",
+                           "Links, March\n\n;;\nFrom node;To node;Cost (EUR)\n1;2;7\n",
+                           "Links of the month\nu,v,w\n1,2,7\n",
+                           "Links\n1,2,7\n",
+                           "source_id,target_id,weight\n1,2,7\nsource_id,target_id,weight\n1,2,8\n"};
+    for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
+        expect_read(texts[k], "1>2=7");
+    expect_read("source,target,timestamp\n1,2,1289241911\n", "1>2");
+    expect_read("from,to,relation\nann,bob,knows\n", "ann>bob");
+    expect_read("who,whom,often\nann,bob,3\n", "ann>bob=3");
+    expect_read("source,target\n", "");
+}
+
+Test(edge_lists, an_edge_is_never_taken_for_a_header) {
+    expect_read("oak 1\n1 2\n", "1>2 oak>1");
+    expect_read("source target 5\nsource a 3\n", "source>a=3 source>target=5");
+    expect_read("source,target\nsource,target\n", "source>target");
+    expect_refused("a b n/a\nb c 2\n", 1, "'n/a' is not a number");
+    expect_refused("a b\nc d\n1 2\n", 1, "say whether the file has a header");
+    expect_refused("source a\nsource target\n", 1, "say whether the file has a header");
+    expect_with(LOADING(options.header = GN_HEADER_NO), "a b\n1 2\n", "1>2 a>b");
+    expect_with(LOADING(options.header = GN_HEADER_YES), "a b\nc d\n1 2\n", "1>2");
+    expect_with(LOADING(options.header = GN_HEADER_YES), "who,whom\nann,bob\n", "ann>bob");
+}
+
+Test(edge_lists, chosen_columns) {
+    const char *text = "when,Payer,Payee,sum\n9,ann,bob,2.5\n";
+    expect_with(LOADING(options.source_column = "payer", options.target_column = "payee",
+                        options.weight_column = "4"),
+                text, "ann>bob=2.5");
+    expect_with(LOADING(options.source_column = "3", options.target_column = "2"), "9 1 2\n", "2>1");
+    expect_with(LOADING(options.weight_column = "4"), "1 2 9 5\n", "1>2=5");
+    expect_with(LOADING(options.ignore_weights = true), "1 2 red\n2 3\n", "1>2 2>3");
+    expect_refusal_with(LOADING(options.source_column = "giver"), scratch_text(text), 1, "no column 'giver'");
+    expect_refusal_with(LOADING(options.source_column = "2", options.target_column = "2"),
+                        scratch_text("1 2\n"), 0, "twice");
+    expect_refusal_with(LOADING(options.weight_column = "3"),
+                        scratch_text(COORDINATE "real general\n1 1 0\n"), 0, "for lists of edges");
+}
+
+Test(edge_lists, ids_come_back_as_written_and_in_order) {
+    expect_read("10 9\n007 7\n-3 18446744073709551615\n", "-3>18446744073709551615 007>7 10>9");
+    expect_read("2000000000 5\n5 70\n", "5>70 2000000000>5");
+    expect_read("10 9\n9 x\n", "10>9 9>x");
+    expect_read("source,target\n\"a, \"\"b\"\"\",\"two\nlines\"\n\"'=1+2\", r\xC3\xA4v \n",
+                "=1+2>r\xC3\xA4v a, \"b\">two\nlines");
+    expect_read("New York\tLos Angeles\n", "New York>Los Angeles");
+    expect_read("New York,Los Angeles\n", "New York>Los Angeles");
+}
+
+Test(edge_lists, konect) {
+    expect_read("% sym positive\n% 2 3 3\n1 2 4\n", "1>2=4 2>1=4");
+    expect_read("% asym unweighted\n1 2\n", "1>2");
+    expect_read("% bip unweighted\n1 1\n", "left:1>right:1 right:1>left:1");
+}
+
+Test(edge_lists, a_file_of_vertices) {
+    const char *texts[] = {"1\n2\n5\n", "id,label\n5,e\n1,a\n", "Knoten\r\n5\r\n", "5 0.25\n"};
+    for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
+        expect_with(LOADING(options.vertices = scratch_named("v", texts[k])), "1 2\n", "1>2 (5)");
+    expect_with(LOADING(options.vertices = scratch_named("v", "old ford\na\n")), "a,b\n", "a>b (old ford)");
+    expect_with(LOADING(options.vertices = scratch_named("v", "1\n")), "", " (1)");
+    expect_with(LOADING(options.vertices = scratch_named("v", "")), "1 2\n", "1>2");
+    gn_graph *graph = NULL;
+    cr_expect_eq(gn_graph_load(&graph, scratch_text("1 2\n"), LOADING(options.vertices = "absent")),
+                 GrB_INVALID_VALUE);
+    cr_expect(strstr(gn_io_last_error(), "absent: cannot be read"));
+}
+
+Test(edge_lists, repeated_edges) {
+    const char *listings[] = {[GN_REPEATS_MIN] = "1>2=2",
+                              [GN_REPEATS_MAX] = "1>2=9",
+                              [GN_REPEATS_SUM] = "1>2=20",
+                              [GN_REPEATS_FIRST] = "1>2=5",
+                              [GN_REPEATS_LAST] = "1>2=4"};
+    for (gn_repeats rule = GN_REPEATS_MIN; rule <= GN_REPEATS_LAST; rule++)
+        expect_with(LOADING(options.repeats = rule), "1 2 5\n1 2 9\n1 2 2\n1 2 4\n", listings[rule]);
+    const gn_load_options *counting = LOADING(options.repeats = GN_REPEATS_SUM, options.undirected = true);
+    expect_with(counting, "1 2\n2 1\n1 2\n3 3\n3 3\n", "1>2=3 2>1=3 3>3=2");
+    gn_graph *graph = load_graph(scratch_text("1 2\n2 1\n1 2\n3 3\n3 3\n"), counting);
+    cr_expect_eq(gn_graph_get_info(graph)->merged_edges, 3);
+    gn_graph_free(&graph);
+    expect_refusal_with(counting, scratch_text("1 2 9223372036854775807\n1 2 1\n"), 0, "more than 64 bits");
+}
+
+Test(edge_lists, malformed_lines) {
+    expect_refused("1 2\n\n# late\n3\n", 4, "target is missing");
+    expect_refused("1,2\n,3\n", 2, "source is missing");
+    expect_refused("1 2 3\n2 3\n", 2, "weight is missing");
+    expect_refused("1 2\n2 3 4\n", 2, "3 fields, but the first edge has 2");
+    expect_refused("\"from\" \"to\"\n\"1\" 7 8\n", 2, "3 fields, but the header has 2");
+    expect_refused("source,target,weight\n1,2,1,5\n", 2, "4 fields");
+    expect_refused("source,target\n\"two\nlines\",b\n\"open,c\n", 4, "never closed");
+    expect_refused("source,target\n\"a\"b,c\n", 2, "after a closing quote");
+    expect_refused("source,target\na,b\n#tag,b\n", 3, "starts like one");
+    expect_refused("a b\nr\xE4v b\n", 2, "save the file as UTF-8");
+    expect_refused("1\t2\t1,234\n", 1, "decimals or thousands");
+    expect_refused("1;2;1.234\n2;3;2,5\n", 2, "one decimal mark");
+    expect_refused("1 2 1e999\n", 1, "out of range");
+}
+
+Test(edge_lists, other_formats_are_not_taken_for_names) {
+    expect_refused("<?xml version=\"1.0\"?>\n", 0, "XML");
+    expect_refused("*Vertices 2\n1 a\n", 0, "Pajek");
+    expect_refusal(scratch_named("bare.mtx", "2 2 1\n1 2 3\n"), 1, "not a Matrix Market file");
+    expect_refusal(scratch_named("bare.gr", "a 1 2 3\n"), 1, "'p sp VERTICES ARCS'");
+    expect_read("% written by hand\n" COORDINATE "real general\n2 2 1\n1 2 3\n", "1>2=3");
+}
+
+Test(edge_lists, dimacs) {
+    expect_read("c roads\r\np sp 3 2\r\n\r\na 1 2 9\r\nc\r\nA 2 1 -0.5", "1>2=9 2>1=-0.5 (3)");
+    expect_read("p edge 2 1\ne 1 2\n", "1>2 2>1");
+    expect_refused("p sp 3 2\na 1 2 9\n", 2, "ends after 1 of 2");
+    expect_refused("p sp 3 1\na 1 4 9\n", 2, "beyond the 3");
+    expect_refused("p sp 3 1\nv 1 2 9\n", 2, "starts with 'v'");
+    expect_refused("p sp 3 1\na 1 2 9,5\n", 2, "comma");
+    expect_refused("p max 3 1\n", 1, "'p sp VERTICES ARCS'");
+    expect_refused("p sp 2000000000 1\n", 1, "too many for 1 entries");
+}
+
+// Several chunks, with quoted line ends, whose last weight changes the type of all.
+Test(edge_lists, a_long_file_of_names) {
+    enum { EDGES = 120000 };
+    static char text[EDGES * 48];
+    char *end = stpcpy(text, "from,to,weight\n");
+    for (int k = 0; k < EDGES; k++)
+        end += sprintf(end, "\"vertex\n%06d\",\"vertex\n%06d\",%d%s\n", k, (k + 1) % EDGES, k,
+                       k + 1 < EDGES ? "" : ".0");
+    GrB_Matrix A = load_matrix(scratch_text(text), NULL);
+    loaded_entries entries = entries_of(A);
+    GrB_Index right = 0;
+    for (GrB_Index k = 0; k < entries.count; k++)
+        right +=
+            entries.rows[k] == k && entries.columns[k] == (k + 1) % EDGES && entries.values[k] == (double)k;
+    cr_expect(entries.count == EDGES && right == EDGES);
+    entries_free(&entries);
+    OK(GrB_Matrix_free(&A));
+    end[-2] = 'x';
+    expect_refused(text, 3 * EDGES - 1, "not a number");
+}
