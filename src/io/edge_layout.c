@@ -112,12 +112,17 @@ static size_t width_allowed(const edge_layout *layout, const text_sample *sample
     return sample->count == 0 || may_go_on || options->ignore_weights ? SIZE_MAX : sample->records[0].width;
 }
 
+// Missing values, and repeats of the record above the first, do not count.
 static bool all_have_numbers(const text_sample *sample, size_t first, size_t column) {
-    for (size_t k = first; k < sample->count; k++)
-        if (!sample_has_number(sample, k, column) &&
-            !text_equals(sample->records[k].text, sample->records[first - (first > 0)].text))
+    size_t numbers = 0;
+    for (size_t k = first; k < sample->count; k++) {
+        if (sample_has_number(sample, k, column))
+            numbers++;
+        else if (!marks_missing_value(sample_field(sample, k, column)) &&
+                 !(first > 0 && text_equals(sample->records[k].text, sample->records[first - 1].text)))
             return false;
-    return first < sample->count && sample_has_number(sample, first, column);
+    }
+    return numbers > 0;
 }
 
 // One word above a list of numbers is a title, even where no header follows.

@@ -22,7 +22,7 @@ static inline bool take_separator(text_span *text, char separator) {
 }
 
 static inline bool take_usual_edge(text_chunk *chunk, const edge_layout *layout) {
-    text_span rest = chunk->rest;
+    text_span rest = text_copy(&chunk->rest);
     uint32_t from = 0, to = 0;
     if (!text_take_small_id(&rest, &from) || !take_separator(&rest, layout->separator) ||
         !text_take_small_id(&rest, &to))
@@ -32,7 +32,7 @@ static inline bool take_usual_edge(text_chunk *chunk, const edge_layout *layout)
                     : take_separator(&rest, layout->separator) &&
                           weight_take_last(&chunk->batch, &chunk->notes, &rest, chunk->place.line);
     if (ends) {
-        chunk->rest = rest;
+        chunk->rest.begin = rest.begin;
         chunk_add_cell(chunk, from, to);
     }
     return ends;
@@ -56,8 +56,9 @@ static GrB_Info respelled_token(uint32_t *token, const edge_body *body, const ch
 
 static GrB_Info token_of(uint32_t *token, const edge_body *body, record_field field, column_role role,
                          input_place place) {
+    const char *what = role == ROLE_TARGET ? "target" : "source";
     if (text_is_empty(field.text))
-        return IO_REFUSE(place, "the %s is missing", role == ROLE_TARGET ? "target" : "source");
+        return IO_REFUSE(place, "the %s is missing", what);
     if (field.is_quoted && csv_field_is_formula(field.text.begin, text_length(field.text)))
         text_take_char(&field.text, '\'');
     if (body->layout.is_bipartite)
@@ -67,6 +68,10 @@ static GrB_Info token_of(uint32_t *token, const edge_body *body, record_field fi
     text_span rest = field.text;
     if (text_take_small_id(&rest, token) && text_is_empty(rest))
         return GrB_SUCCESS;
+    if (body->layout.has_numbers && !field.is_quoted && !id_is_number(field.text) &&
+        marks_missing_value(field.text))
+        return IO_REFUSE(place, "the %s '%s' marks a missing value; if it is an id, put it in quotes", what,
+                         text_excerpt_of(field.text).string);
     return id_table_token(token, body->table, field.text, place);
 }
 
@@ -190,6 +195,25 @@ static GrB_Info read_vertices(entry_list *list, const char *path, const edge_bod
     return status == GrB_NO_VALUE ? GrB_SUCCESS : status;
 }
 
+// A data frame may write 2 in one column and 2.0, or 2e+00, in the other.
+static GrB_Info check_spellings(const vertex_ids *ids, const char *name) {
+    for (GrB_Index vertex = 0; !ids_are_numbers(ids) && vertex < ids->count; vertex++) {
+        char plain[NUMBER_ROOM + 1] = "-";
+        const char *id = ids->text + ids->starts[vertex];
+        bool negative = false;
+        uint64_t magnitude = 0;
+        if (!strpbrk(id + 1, ".+") || text_to_integer(&negative, &magnitude, text_of(id)) != NUMBER_OK)
+            continue;
+        *spell_natural(plain + negative, magnitude) = '\0';
+        if (vertex_ids_find(&(GrB_Index){0}, ids, plain))
+            return IO_REFUSE(
+                whole_input(name),
+                "the ids '%s' and '%s' are one number spelled in two ways; write ids as whole numbers", plain,
+                text_excerpt_of(text_of(id)).string);
+    }
+    return GrB_SUCCESS;
+}
+
 static gn_file_format format_of(char separator) {
     if (separator == ' ')
         return GN_FILE_EDGE_LIST;
@@ -209,6 +233,8 @@ GrB_Info read_edges(gn_graph *graph, line_reader *reader, const gn_load_options 
         status = read_vertices(&vertices, options->vertices, &body);
     if (status == GrB_SUCCESS)
         status = number_vertices(&graph->ids, &edges, &vertices, body.table, name);
+    if (status == GrB_SUCCESS && body.layout.has_numbers)
+        status = check_spellings(&graph->ids, name);
     id_table_free(body.table);
     entry_list_free(&vertices);
     if (status == GrB_SUCCESS)

@@ -40,3 +40,12 @@ column_role role_of_heading(text_span heading) {
     }
     return ROLE_UNKNOWN;
 }
+
+bool marks_missing_value(text_span word) {
+    static const char *const marks[] = {"na",   "n/a",   "nan",     "null",    "none",   "\\n",  "-",
+                                        "#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!"};
+    for (size_t k = 0; k < sizeof marks / sizeof *marks; k++)
+        if (text_equals_ignoring_case(word, marks[k]))
+            return true;
+    return false;
+}

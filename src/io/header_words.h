@@ -1,4 +1,4 @@
-// The words by which a header is known. docs/files.md lists them.
+// The words by which a header, or a missing value, is known. docs/files.md lists them.
 #ifndef GN_IO_HEADER_WORDS_H
 #define GN_IO_HEADER_WORDS_H
 
@@ -9,5 +9,8 @@ typedef enum { ROLE_SOURCE, ROLE_TARGET, ROLE_WEIGHT, ROLE_VERTEX, ROLE_ASIDE, R
 enum { EDGE_ROLES = ROLE_WEIGHT + 1 };
 
 column_role role_of_heading(text_span heading);
+
+// Whether it is what spreadsheets and data frames write for a value that is missing, such as NA or #REF!.
+bool marks_missing_value(text_span word);
 
 #endif

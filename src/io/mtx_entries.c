@@ -73,9 +73,9 @@ static GrB_Info check_skew(const mtx_entry *entry, const mtx_header *header, inp
 static GrB_Info parse_line(text_chunk *chunk, void *body) {
     const mtx_header *header = &((const mtx_body *)body)->header;
     mtx_entry entry = {0};
-    text_span rest = chunk->rest;
+    text_span rest = text_copy(&chunk->rest);
     if (take_usual_entry(&entry, &rest, header)) {
-        chunk->rest = rest;
+        chunk->rest.begin = rest.begin;
     } else {
         text_span line = mtx_without_comment(text_take_line(&chunk->rest));
         if (text_is_empty(line))

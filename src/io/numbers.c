@@ -99,7 +99,7 @@ bool text_take_real(text_span *text, double *value) {
     double sign = signs[take_sign(&rest)];
     decimal number;
     bool is_decimal = take_decimal(&number, &rest);
-    *text = rest;
+    text->begin = rest.begin;
     if (!is_decimal)
         return false;
     double magnitude = 0;

@@ -25,16 +25,21 @@ static inline size_t text_take_digits(text_span *text, uint64_t *value) {
     static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     const uint64_t each_byte = UINT64_C(0x0101010101010101);
     const char *first = text->begin;
-    for (unsigned count = 8; count == 8 && text_length(*text) >= 8; text->begin += count) {
+    while (text_length(*text) >= 8) {
         uint64_t word = 0;
         memcpy(&word, text->begin, sizeof word);
         word = le64toh(word) ^ '0' * each_byte;
         uint64_t others = (word | (word + (0x80 - 10) * each_byte)) & 0x80 * each_byte;
-        count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
+        unsigned count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
         word = count ? word << (64 - 8 * count) : 0;
         word = (word * 10 + (word >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
         word = (word * 100 + (word >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
         *value = *value * scales[count] + (uint32_t)(word * 10000 + (word >> 32));
+        if (others) {
+            text->begin += count;
+            return (size_t)(text->begin - first);
+        }
+        text->begin += 8;
     }
     for (; !text_is_empty(*text) && *text->begin >= '0' && *text->begin <= '9'; text->begin++)
         *value = *value * 10 + (uint64_t)(*text->begin - '0');

@@ -4,7 +4,6 @@
 #include "io/numbers.h"
 
 #include <float.h>
-#include <pthread.h>
 
 // Within these powers, up to 19 digits give neither a subnormal number nor infinity.
 enum { LEAST_POWER = -307, GREATEST_POWER = 288, POWERS = GREATEST_POWER - LEAST_POWER + 1 };
@@ -31,17 +30,15 @@ static void fill_powers_towards(int last) {
     }
 }
 
-static void fill_powers(void) {
+__attribute__((constructor)) static void fill_powers(void) {
     fill_powers_towards(LEAST_POWER);
     fill_powers_towards(GREATEST_POWER);
 }
 
 bool decimal_to_double(double *value, uint64_t digits, int exponent) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     *value = 0;
     if (digits == 0 || exponent < LEAST_POWER || exponent > GREATEST_POWER)
         return digits == 0;
-    pthread_once(&once, fill_powers);
     power_of_ten power = powers[exponent - LEAST_POWER];
     int zeros = __builtin_clzll(digits);
     // The number is from `product` to `product` + 3, in units of 2^(scale + 64 - zeros).

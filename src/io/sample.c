@@ -43,11 +43,32 @@ size_t sample_find_role(const text_sample *sample, size_t record, column_role ro
     return NO_COLUMN;
 }
 
-// A number shows an edge between vertices that are so named.
+// Whether the id is the heading, or differs from it only by a number at the end, as user7 does from user1.
+static bool is_of_a_kind(text_span id, text_span heading) {
+    size_t length = text_length(heading);
+    while (!text_is_empty(heading) && heading.end[-1] >= '0' && heading.end[-1] <= '9')
+        heading.end--;
+    while (length > text_length(heading) && !text_is_empty(id) && id.end[-1] >= '0' && id.end[-1] <= '9')
+        id.end--;
+    return text_equals(id, heading);
+}
+
+// A number, or the same words in other edges, shows an edge between vertices that are so named.
 bool sample_is_known_header(const text_sample *sample, size_t record) {
-    return sample_find_role(sample, record, ROLE_SOURCE) != NO_COLUMN &&
-           sample_find_role(sample, record, ROLE_TARGET) != NO_COLUMN &&
-           !sample_has_number(sample, record, 2);
+    size_t columns[] = {sample_find_role(sample, record, ROLE_SOURCE),
+                        sample_find_role(sample, record, ROLE_TARGET)};
+    if (columns[0] == NO_COLUMN || columns[1] == NO_COLUMN || sample_has_number(sample, record, 2))
+        return false;
+    if (record == 0 && text_equals_ignoring_case(sample_field(sample, 0, columns[0]), "source") &&
+        text_equals_ignoring_case(sample_field(sample, 0, columns[1]), "target"))
+        return true;
+    for (size_t k = 0; k < sample->count; k++)
+        for (size_t pair = 0; pair < 4 && !text_equals(sample->records[k].text, sample->records[record].text);
+             pair++)
+            if (is_of_a_kind(sample_field(sample, k, columns[pair / 2]),
+                             sample_field(sample, record, columns[pair % 2])))
+                return false;
+    return true;
 }
 
 // A header with edges as wide below it counts most, then pairs of numbers, then pairs of any ids.

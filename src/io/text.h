@@ -16,6 +16,11 @@ static inline text_span text_of(const char *string) {
     return (text_span){string, string + strlen(string)};
 }
 
+// One pointer at a time: loading both at once stalls behind a store to one.
+static inline text_span text_copy(const volatile text_span *text) {
+    return (text_span){text->begin, text->end};
+}
+
 static inline size_t text_length(text_span text) {
     return (size_t)(text.end - text.begin);
 }

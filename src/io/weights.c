@@ -54,7 +54,7 @@ bool weight_take_last(gn_batch *batch, weight_notes *notes, text_span *text, uin
         store_real(batch, notes, real);
         note_line(&notes->point_line, line);
     }
-    *text = rest;
+    text->begin = rest.begin;
     return true;
 }
 

@@ -1,4 +1,5 @@
 // Lines of text. All threads spell a block of lines each, and the caller's thread writes the blocks in order.
+#include "io/header_words.h"
 #include "io/wide_tuples.h"
 #include "io/writers.h"
 #include "output/csv_field.h"
@@ -17,6 +18,8 @@ static void put_id(FILE *stream, const line_style *style, GrB_Index vertex) {
     const char *id = vertex_id(room, style->ids, vertex);
     if (ids_are_numbers(style->ids))
         fputs(id, stream);
+    else if (marks_missing_value(text_of(id)))
+        fprintf(stream, csv_field_is_formula(id, strlen(id)) ? "\"'%s\"" : "\"%s\"", id);
     else
         csv_field_write(stream, id, style->separator);
 }

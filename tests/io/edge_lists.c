@@ -72,7 +72,11 @@ Test(edge_lists, an_edge_is_never_taken_for_a_header) {
     expect_read("source,target\nsource,target\n", "source>target");
     expect_refused("a b n/a\nb c 2\n", 1, "'n/a' is not a number");
     expect_refused("a b\nc d\n1 2\n", 1, "say whether the file has a header");
-    expect_refused("source a\nsource target\n", 1, "say whether the file has a header");
+    expect_refused("a b\nsource target\nc d\n", 1, "say whether the file has a header");
+    expect_read("source a\nsource target\n", "source>a source>target");
+    expect_read("user1,user2\nuser3,user4\n", "user1>user2 user3>user4");
+    expect_read("start end\nend a\n", "end>a start>end");
+    expect_read("node1,node2\nann,bob\n", "ann>bob");
     expect_with(LOADING(options.header = GN_HEADER_NO), "a b\n1 2\n", "1>2 a>b");
     expect_with(LOADING(options.header = GN_HEADER_YES), "a b\nc d\n1 2\n", "1>2");
     expect_with(LOADING(options.header = GN_HEADER_YES), "who,whom\nann,bob\n", "ann>bob");
@@ -96,6 +100,8 @@ Test(edge_lists, chosen_columns) {
 Test(edge_lists, ids_come_back_as_written_and_in_order) {
     expect_read("10 9\n007 7\n-3 18446744073709551615\n", "-3>18446744073709551615 007>7 10>9");
     expect_read("2000000000 5\n5 70\n", "5>70 2000000000>5");
+    expect_read("1.0 2.0\n2.0 0704.0010\n", "1.0>2.0 2.0>0704.0010");
+    expect_read("US,NA\n", "US>NA");
     expect_read("10 9\n9 x\n", "10>9 9>x");
     expect_read("source,target\n\"a, \"\"b\"\"\",\"two\nlines\"\n\"'=1+2\", r\xC3\xA4v \n",
                 "=1+2>r\xC3\xA4v a, \"b\">two\nlines");
@@ -141,6 +147,8 @@ Test(edge_lists, repeated_edges) {
 Test(edge_lists, malformed_lines) {
     expect_refused("1 2\n\n# late\n3\n", 4, "target is missing");
     expect_refused("1,2\n,3\n", 2, "source is missing");
+    expect_refused("from,to\n1,2\n2,NA\n", 3, "marks a missing value");
+    expect_refused("1,2.0\n2,3.0\n", 0, "'2' and '2.0' are one number");
     expect_refused("1 2 3\n2 3\n", 2, "weight is missing");
     expect_refused("1 2\n2 3 4\n", 2, "3 fields, but the first edge has 2");
     expect_refused("\"from\" \"to\"\n\"1\" 7 8\n", 2, "3 fields, but the header has 2");

@@ -35,7 +35,8 @@ Test(saving, the_text_of_each_format) {
 Test(saving, ids_and_lone_vertices_survive) {
     const char *texts[] = {
         "from,to\nsource,target\n\"#a\",\"two\nlines\"\n\"''=x\",\" \"\"q\"\" \"\n@b,1 2\nvertex,%c\n",
-        "+7 007 1.5\n-1 18446744073709551615 -inf\n", "from to\na b\n1 2\n", "5 6\n6 7\n"};
+        "+7 007 1.5\n-1 18446744073709551615 -inf\n", "from to\na b\n1 2\n", "5 6\n6 7\n",
+        "from to\n1 2\n2 \"NA\"\n"};
     const char *paths[] = {"a.txt", "a.csv.gz", "a.tsv.zst", "a.grb", "a.grb.xz"};
     for (size_t k = 0; k < LENGTH_OF(texts) * LENGTH_OF(paths); k++) {
         const char *path = paths[k % LENGTH_OF(paths)];
