@@ -298,8 +298,9 @@ typedef struct {
     { sizeof(gn_pagerank_options), 0.85, 1e-9, 1000, NULL, NULL }
 
 // PageRank. Self-loops count, and vertices without out-edges always jump, so the scores sum to 1. A positive
-// tolerance also ends the iteration once rounding keeps the change from shrinking. `iterations` and `options`
-// may be NULL. GrB_INVALID_VALUE for an option out of range.
+// tolerance also ends the iteration once rounding keeps the change from shrinking. It has converged if it
+// took fewer than max_iterations. `iterations` and `options` may be NULL. GrB_INVALID_VALUE for an option out
+// of range.
 GN_API GrB_Info gn_pagerank(GrB_Vector *score, uint64_t *iterations, GrB_Matrix A,
                             const gn_pagerank_options *options);
 
@@ -320,8 +321,8 @@ GN_API GrB_Info gn_label_propagation(GrB_Vector *label, uint64_t *iterations, Gr
                                      uint64_t max_iterations);
 
 // Betweenness, as a full GrB_FP64 vector: the sum, over sources s and targets t other than v, of the share
-// of the paths of fewest edges from s to t that pass through v. NULL sources are all vertices. Nothing is
-// scaled, so an undirected graph's pairs count once each way.
+// of the paths of fewest edges from s to t that pass through v. NULL sources are all vertices, and one that
+// is listed twice counts twice. Nothing is scaled, so an undirected graph's pairs count once each way.
 GN_API GrB_Info gn_betweenness(GrB_Vector *centrality, GrB_Matrix A, const GrB_Index *sources,
                                GrB_Index source_count);
 

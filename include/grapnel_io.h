@@ -98,7 +98,11 @@ typedef struct {
     bool is_undirected;    // by the options or by the file's own word; the matrix is then declared symmetric
     bool is_weighted;      // if not, the matrix is GrB_BOOL and every entry is true
     uint64_t merged_edges; // those that repeated an earlier one; if undirected, in either direction
-    uint64_t header_line;  // of a list of edges, from 1; or 0. Any lines above it were taken for a title
+
+    // For edge lists, CSV and TSV. Lines and columns count from 1, and 0 is none.
+    uint64_t header_line; // any lines above it were taken for a title
+    size_t source_column, target_column, weight_column;
+    char separator;
 } gn_graph_info;
 
 // Valid until the graph is freed. NULL for a NULL graph.

@@ -18,6 +18,8 @@ bool analyse_pagerank(graph_job *job) {
     }
     GrB_Vector_free(&options.preference);
     report_integer(job->report, "iterations", iterations);
+    if (iterations == options.max_iterations && options.tolerance > 0)
+        report_note(job->report, "stopped by --iterations, so the scores may not have converged");
     return done && report_scores(job);
 }
 

@@ -88,6 +88,23 @@ static bool load_graph(graph_job *job) {
     return done;
 }
 
+static void report_layout(cli_report *report, const gn_graph_info *info) {
+    char separator[] = {info->separator, 0}, shown[] = {'\'', info->separator, '\'', 0}, weight[48] = "",
+         header[48] = "";
+    report_member(report, "layout",
+                  json_pack("{ss sI sI sI sI}", "separator", separator, "header_line",
+                            (json_int_t)info->header_line, "source_column", (json_int_t)info->source_column,
+                            "target_column", (json_int_t)info->target_column, "weight_column",
+                            (json_int_t)info->weight_column));
+    if (info->weight_column > 0)
+        snprintf(weight, sizeof weight, ", weight %zu", info->weight_column);
+    if (info->header_line > 0)
+        snprintf(header, sizeof header, ", header on line %" PRIu64, info->header_line);
+    const char *blank = info->separator == ' ' ? "spaces" : "tabs";
+    report_line(report, "columns", "source %zu, target %zu%s; parted by %s%s", info->source_column,
+                info->target_column, weight, strchr(" \t", info->separator) ? blank : shown, header);
+}
+
 static void report_reading(graph_job *job) {
     static const char *const rules[] = {[GN_REPEATS_MIN] = "least",
                                         [GN_REPEATS_MAX] = "greatest",
@@ -100,11 +117,10 @@ static void report_reading(graph_job *job) {
     report_member(job->report, "undirected", json_boolean(info->is_undirected));
     report_member(job->report, "weighted", json_boolean(info->is_weighted));
     report_member(job->report, "merged_edges", json_integer((json_int_t)info->merged_edges));
-    char header[48] = "";
-    if (info->header_line > 0)
-        snprintf(header, sizeof header, ", header on line %" PRIu64, info->header_line);
-    report_line(job->report, "read as", "%s, %sdirected, %sweighted%s", format,
-                info->is_undirected ? "un" : "", info->is_weighted ? "" : "un", header);
+    report_line(job->report, "read as", "%s, %sdirected, %sweighted", format, info->is_undirected ? "un" : "",
+                info->is_weighted ? "" : "un");
+    if (info->separator)
+        report_layout(job->report, info);
     if (info->merged_edges == 0 || info->format == GN_FILE_GENERATED)
         return;
     char weight[48] = "";

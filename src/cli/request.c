@@ -1,5 +1,7 @@
 #include "cli/request.h"
 
+#include <strings.h>
+
 #include "cli/complain.h"
 #include "cli/options.h"
 
@@ -45,6 +47,26 @@ static bool settle_format(cli_request *request) {
     return true;
 }
 
+static bool has_extension(const char *path, const char *const *extensions) {
+    const char *dot = strrchr(path, '.');
+    while (dot && *extensions && strcasecmp(dot, *extensions) != 0)
+        extensions++;
+    return dot && *extensions;
+}
+
+// A name must not promise what the file will not be.
+static bool output_fits_its_name(const char *path, unsigned groups) {
+    if ((groups & SPY_OPTIONS) &&
+        has_extension(path, (const char *[]){".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".eps", NULL}))
+        return complain("the picture is a PNG, so end its name in .png");
+    if ((groups & TABLE_OPTIONS) &&
+        has_extension(path, (const char *[]){".gz", ".bz2", ".xz", ".zst", ".lz4", ".zip", ".tsv", ".xlsx",
+                                             ".parquet", NULL}))
+        return complain("results are plain CSV or JSON Lines, so end the name in .csv or .jsonl; or pipe "
+                        "--output - into another program");
+    return true;
+}
+
 static bool is_consistent(const cli_request *request, unsigned groups) {
     if ((groups & GRAPH_OPTIONS) && !request->graph)
         return complain("name a graph: a file, - for standard input, or a generator such as gen:kron:16");
@@ -60,7 +82,7 @@ static bool is_consistent(const cli_request *request, unsigned groups) {
         return complain("only one file can come from standard input");
     if (is_dash(request->output) + is_dash(request->save.vertices) + request->json > 1)
         return complain("only one of --json and the files can go to standard output");
-    return true;
+    return !request->output || output_fits_its_name(request->output, groups);
 }
 
 request_outcome request_parse(cli_request *request, const char **words, unsigned groups) {

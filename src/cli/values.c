@@ -127,7 +127,7 @@ static bool parse_header(void *field, const char *value) {
 static bool parse_separator(void *field, const char *value) {
     int place = PLACE_AMONG(value, "space", "tab", "\\t");
     *(char *)field = (char)(place < 0 ? *value : " \t\t"[place]);
-    return place >= 0 || (strlen(value) == 1 && !strchr("\"\n\r", *value));
+    return place >= 0 || (strlen(value) == 1 && (signed char)*value > 0 && !strchr("\"\n\r", *value));
 }
 
 const value_kind file_format_value = {parse_file_format, "mtx, edges, csv, tsv, dimacs or serialized"};

@@ -107,7 +107,9 @@ GrB_Info find_header(size_t *header, const text_sample *sample, const gn_load_op
     column_guess guess = guess_columns(options);
     *header = find_by_words(sample, &guess);
     bool is_known = *header != NO_HEADER;
-    if (!is_known)
+    if (!is_known && sample->records[0].width > 2 && text_is_empty(sample_field(sample, 0, 0)))
+        *header = 0; // of a data frame, whose row numbers have no heading
+    else if (!is_known)
         *header = find_above_numbers(sample, &guess);
     if (options->header == GN_HEADER_YES || guess.heading) {
         for (size_t k = 0; *header == NO_HEADER; k++)

@@ -11,6 +11,8 @@ typedef struct {
     size_t width;               // a record with more fields is refused
     uint64_t header_line;       // or 0
     bool has_numbers;           // the first edges' ids are all numbers
+    char header[256];           // its text, if that fits; files that were joined end to end repeat it
+    bool has_attributes;        // any weight is in a Python dictionary behind the ids
     bool is_undirected;
     bool is_bipartite; // sources and targets are counted apart
 } edge_layout;
@@ -26,5 +28,9 @@ GrB_Info find_header(size_t *header, const text_sample *sample, const gn_load_op
 // The column that the option names by its number or by its heading there, or NO_COLUMN.
 size_t find_column(const char *option, const text_sample *sample, size_t header);
 input_place place_of_record(const text_sample *sample, size_t record, const line_reader *reader);
+
+// Sets the layout's columns and has_attributes. (edge_columns.c)
+GrB_Info choose_columns(edge_layout *layout, const text_sample *sample, size_t header,
+                        const gn_load_options *options, input_place place);
 
 #endif

@@ -54,6 +54,11 @@ static GrB_Info respelled_token(uint32_t *token, const edge_body *body, const ch
     return status;
 }
 
+static GrB_Info refuse_missing(text_span mark, const char *what, input_place place) {
+    return IO_REFUSE(place, "the %s '%s' marks a missing value; if it is an id, put it in quotes", what,
+                     text_excerpt_of(mark).string);
+}
+
 static GrB_Info token_of(uint32_t *token, const edge_body *body, record_field field, column_role role,
                          input_place place) {
     const char *what = role == ROLE_TARGET ? "target" : "source";
@@ -70,13 +75,16 @@ static GrB_Info token_of(uint32_t *token, const edge_body *body, record_field fi
         return GrB_SUCCESS;
     if (body->layout.has_numbers && !field.is_quoted && !id_is_number(field.text) &&
         marks_missing_value(field.text))
-        return IO_REFUSE(place, "the %s '%s' marks a missing value; if it is an id, put it in quotes", what,
-                         text_excerpt_of(field.text).string);
+        return refuse_missing(field.text, what, place);
     return id_table_token(token, body->table, field.text, place);
 }
 
-// In a table of names, #tag and #N/A are more likely ids than comments.
+// #N/A is no comment, and in a table of names #tag is more likely an id.
 static GrB_Info skip_comment(text_chunk *chunk, const edge_layout *layout) {
+    record_field first;
+    field_take(&first, &(text_span){chunk->rest.begin, chunk->rest.end}, layout->separator);
+    if (marks_missing_value(first.text))
+        return refuse_missing(first.text, "source", chunk->place);
     text_span line = text_take_line(&chunk->rest);
     bool may_be_edge = layout->header_line > 0 && !layout->has_numbers && layout->separator != ' ' &&
                        text_find(line, layout->separator) && text_length(text_take_word(&line)) > 1;
@@ -100,19 +108,25 @@ static GrB_Info take_fields(record_field *chosen, text_chunk *chunk, const edge_
     if (width > layout->width)
         return IO_REFUSE(
             chunk->place,
-            "the line has %zu fields, but the %s has %zu; put an id that holds a separator in quotes", width,
-            layout->header_line ? "header" : "first edge", layout->width);
+            "the line has %zu fields, but the %s has %zu; put an id that holds a separator in quotes%s",
+            width, layout->header_line ? "header" : "first edge", layout->width,
+            layout->header_line ? ", and give any row names a heading" : "");
     for (size_t role = 0; role < EDGE_ROLES; role++)
         chosen[role] = layout->columns[role] < width ? fields[layout->columns[role]]
                                                      : (record_field){{start, start}, false};
     return width > 0 ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
-// Files that were joined end to end repeat their header.
-static bool repeats_header(const record_field *fields, const edge_layout *layout) {
-    return layout->has_numbers && layout->header_line > 0 && !id_is_number(fields[ROLE_SOURCE].text) &&
-           role_of_heading(fields[ROLE_SOURCE].text) == ROLE_SOURCE &&
-           role_of_heading(fields[ROLE_TARGET].text) == ROLE_TARGET;
+// As in NetworkX, an edge without the attribute weighs 1.
+static GrB_Info find_attribute(record_field *weight, text_span record, const edge_layout *layout,
+                               input_place place) {
+    text_span value = weight_attribute(record);
+    if (layout->columns[ROLE_WEIGHT] == NO_COLUMN && !text_is_empty(value))
+        return IO_REFUSE(
+            place,
+            "this edge has a weight, but the first ones have none; give all one, or ignore the weights");
+    weight->text = text_is_empty(value) ? text_of("1") : value;
+    return GrB_SUCCESS;
 }
 
 // A vertex is listed as an edge to itself.
@@ -138,12 +152,15 @@ static GrB_Info parse_record(text_chunk *chunk, void *format) {
     const char *start = chunk->rest.begin;
     record_field fields[EDGE_ROLES];
     GrB_Info status = take_fields(fields, chunk, &body->layout);
-    if (status == GrB_SUCCESS && !repeats_header(fields, &body->layout))
+    text_span record = {start, chunk->rest.begin};
+    if (status == GrB_SUCCESS && body->layout.has_attributes)
+        status = find_attribute(&fields[ROLE_WEIGHT], record, &body->layout, chunk->place);
+    if (status == GrB_SUCCESS && !text_equals(record, text_of(body->layout.header)))
         status = add_record(chunk, body, fields);
     if (status < 0)
         return status;
-    if (text_find((text_span){start, chunk->rest.begin}, '"'))
-        chunk->place.line += text_count_newlines((text_span){start, chunk->rest.begin}) - 1;
+    if (text_find(record, '"'))
+        chunk->place.line += text_count_newlines(record) - 1;
     return GrB_SUCCESS;
 }
 
@@ -202,6 +219,11 @@ static GrB_Info check_spellings(const vertex_ids *ids, const char *name) {
         const char *id = ids->text + ids->starts[vertex];
         bool negative = false;
         uint64_t magnitude = 0;
+        double real = 0;
+        if (strstr(id, "E+") && text_to_real(&real, text_of(id)) == NUMBER_OK && real >= 1e11)
+            return IO_REFUSE(whole_input(name),
+                             "a spreadsheet has rounded the id '%s'; format that column as text",
+                             text_excerpt_of(text_of(id)).string);
         if (!strpbrk(id + 1, ".+") || text_to_integer(&negative, &magnitude, text_of(id)) != NUMBER_OK)
             continue;
         *spell_natural(plain + negative, magnitude) = '\0';
@@ -226,6 +248,11 @@ GrB_Info read_edges(gn_graph *graph, line_reader *reader, const gn_load_options 
     IO_TRY(edge_layout_read(&body.layout, reader, options));
     graph->info.format = format_of(body.layout.separator);
     graph->info.header_line = body.layout.header_line;
+    graph->info.separator = body.layout.separator;
+    // NO_COLUMN becomes 0.
+    graph->info.source_column = body.layout.columns[ROLE_SOURCE] + 1;
+    graph->info.target_column = body.layout.columns[ROLE_TARGET] + 1;
+    graph->info.weight_column = body.layout.columns[ROLE_WEIGHT] + 1;
     entry_list edges = {0}, vertices = {0};
     body.table = id_table_new();
     GrB_Info status = body.table ? read_records(&edges, reader, &body) : io_out_of_memory(name);

@@ -2,13 +2,14 @@
 
 enum { MAX_WORD = 32 };
 
+// Of two columns with one role, that of the earlier word wins.
 static const char *const words_of_role[] = {
-    [ROLE_SOURCE] = " source src from origin start tail sender parent row node1 vertex1 id1 user1 ",
-    [ROLE_TARGET] = " target tgt dst dest destination to end head receiver recipient child col column node2 "
-                    "vertex2 id2 user2 ",
-    [ROLE_WEIGHT] = " weight weights cost value length distance rating amount count score strength capacity ",
+    [ROLE_SOURCE] = " source src from origin sender tail parent node1 vertex1 v1 id1 user1 start row ",
+    [ROLE_TARGET] = " target tgt dst dest destination to receiver recipient head child node2 vertex2 v2 id2 "
+                    "user2 end col column ",
+    [ROLE_WEIGHT] = " weight weights cost length distance rating strength amount value score capacity count ",
     [ROLE_VERTEX] = " id vertex node name ",
-    [ROLE_ASIDE] = " index key time timestamp date year type label "};
+    [ROLE_ASIDE] = " index key unnamed0 edgeid year type label timeset "};
 
 // In lower case, with only its letters and digits, and without a unit in brackets. It has a space on each
 // side.
@@ -24,21 +25,46 @@ static size_t simplify(char *word, text_span heading) {
     return length;
 }
 
-column_role role_of_heading(text_span heading) {
+static heading_sense by_word(text_span heading) {
     static const char *const endings[] = {"", "id", "node", "nodeid", "vertex", "name"};
-    if (text_is_empty(heading))
-        return ROLE_ASIDE;
     for (size_t k = 0; k < sizeof endings / sizeof *endings; k++) {
         char word[MAX_WORD + 2];
         size_t length = simplify(word, heading);
         if (!text_ends_with_ignoring_case((text_span){word, word + length}, endings[k]))
             continue;
         memcpy(word + length - strlen(endings[k]), " ", 2);
-        for (column_role role = 0; role < ROLE_UNKNOWN; role++)
-            if (strstr(words_of_role[role], word))
-                return role;
+        for (column_role role = 0; role < ROLE_UNKNOWN; role++) {
+            const char *found = strstr(words_of_role[role], word);
+            if (found)
+                return (heading_sense){role, (size_t)(found - words_of_role[role])};
+        }
     }
-    return ROLE_UNKNOWN;
+    return (heading_sense){ROLE_UNKNOWN, 0};
+}
+
+// As in date, start_date and startDate, but not in candidate.
+static bool ends_with_word(text_span heading, const char *word) {
+    if (!text_ends_with_ignoring_case(heading, word))
+        return false;
+    const char *start = heading.end - strlen(word);
+    return start == heading.begin || start[-1] == '_' || start[-1] == ' ' ||
+           (*start != *word && start[-1] == text_lower_case(start[-1]));
+}
+
+heading_sense sense_of_heading(text_span heading) {
+    enum { BEHIND_ALL_WORDS = 1000 };
+    static const char *const times[] = {"time", "timestamp", "date", "at"};
+    static const char *const starts[][3] = {
+        [ROLE_SOURCE] = {"source_", "src_", "from_"}, [ROLE_TARGET] = {"target_", "dst_", "to_"}};
+    heading_sense sense = text_is_empty(heading) ? (heading_sense){ROLE_ASIDE, 0} : by_word(heading);
+    for (size_t k = 0; sense.role == ROLE_UNKNOWN && k < sizeof times / sizeof *times; k++)
+        if (ends_with_word(heading, times[k]))
+            sense.role = ROLE_ASIDE;
+    for (column_role role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
+        for (size_t k = 0; sense.role == ROLE_UNKNOWN && k < sizeof *starts / sizeof **starts; k++)
+            if (text_starts_with_ignoring_case(heading, starts[role][k]))
+                sense = (heading_sense){role, BEHIND_ALL_WORDS};
+    return sense;
 }
 
 bool marks_missing_value(text_span word) {

@@ -8,7 +8,12 @@
 typedef enum { ROLE_SOURCE, ROLE_TARGET, ROLE_WEIGHT, ROLE_VERTEX, ROLE_ASIDE, ROLE_UNKNOWN } column_role;
 enum { EDGE_ROLES = ROLE_WEIGHT + 1 };
 
-column_role role_of_heading(text_span heading);
+typedef struct {
+    column_role role;
+    size_t doubt; // the less, the surer
+} heading_sense;
+
+heading_sense sense_of_heading(text_span heading);
 
 // Whether it is what spreadsheets and data frames write for a value that is missing, such as NA or #REF!.
 bool marks_missing_value(text_span word);

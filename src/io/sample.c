@@ -1,6 +1,7 @@
 #include "io/sample.h"
 
 #include "io/numbers.h"
+#include "io/weights.h"
 
 void sample_take(text_sample *sample, text_span lines, char separator) {
     sample->separator = separator;
@@ -24,7 +25,8 @@ text_span sample_field(const text_sample *sample, size_t record, size_t column) 
     text_span rest = sample->records[record].text;
     record_field field = {{rest.begin, rest.begin}, false};
     for (size_t k = 0; column < sample->records[record].width && k <= column; k++)
-        field_take(&field, &rest, sample->separator);
+        if (field_take(&field, &rest, sample->separator) > FIELD_LAST)
+            return (text_span){rest.begin, rest.begin};
     return field.text;
 }
 
@@ -34,13 +36,17 @@ bool sample_has_number(const text_sample *sample, size_t record, size_t column) 
 
 size_t sample_find_role(const text_sample *sample, size_t record, column_role role) {
     text_span rest = sample->records[record].text;
+    size_t best = NO_COLUMN, least_doubt = SIZE_MAX;
     for (size_t column = 0; column < sample->records[record].width && column < MAX_COLUMNS; column++) {
         record_field field;
         field_take(&field, &rest, sample->separator);
-        if (role_of_heading(field.text) == role)
-            return column;
+        heading_sense sense = sense_of_heading(field.text);
+        if (sense.role == role && sense.doubt < least_doubt) {
+            best = column;
+            least_doubt = sense.doubt;
+        }
     }
-    return NO_COLUMN;
+    return best;
 }
 
 // Whether the id is the heading, or differs from it only by a number at the end, as user7 does from user1.
@@ -71,26 +77,39 @@ bool sample_is_known_header(const text_sample *sample, size_t record) {
     return true;
 }
 
-// A header with edges as wide below it counts most, then pairs of numbers, then pairs of any ids.
-static size_t sense_of(const text_sample *sample) {
-    size_t headed = 0, numbers = 0, pairs = 0;
+// Two ids without any likely separator, and a weight.
+static bool is_weighted_edge(const text_sample *sample, size_t record) {
+    for (const char *separator = ",;|"; *separator; separator++)
+        if (text_find(sample_field(sample, record, 0), *separator) ||
+            text_find(sample_field(sample, record, 1), *separator))
+            return false;
+    return sample->records[record].width == 3 && word_is_weight(sample_field(sample, record, 2));
+}
+
+// By falling importance: a header with edges below it, pairs of numbers, weights on most lines, lines of
+// several fields, and lines of exactly two.
+static uint64_t sense_of(const text_sample *sample) {
+    uint64_t headed = 0, numbers = 0, weights = 0, several = 0, pairs = 0;
     for (size_t k = 0; k < sample->count; k++) {
         bool is_last = k + 1 == sample->count;
         headed |= sample_is_known_header(sample, k) && (is_last || sample->records[k + 1].width >= 2);
         numbers += sample_has_number(sample, k, 0) && sample_has_number(sample, k, 1);
-        pairs += sample->records[k].width >= 2;
+        weights += is_weighted_edge(sample, k);
+        several += sample->records[k].width >= 2;
+        pairs += sample->records[k].width == 2;
     }
     // Spaces are in titles and in names, so only most lines are asked of the other separators.
-    if (sample->separator != ' ' && 2 * pairs > sample->count)
-        pairs += pairs;
-    return (headed * (SAMPLE_RECORDS + 1) + numbers) * (2 * SAMPLE_RECORDS + 1) + pairs;
+    if (sample->separator != ' ' && 2 * several > sample->count)
+        several += several;
+    bool is_weighted = 2 * weights > sample->count;
+    return headed << 32 | numbers << 24 | (uint64_t)is_weighted << 16 | several << 8 | pairs;
 }
 
 void sample_take_best(text_sample *sample, text_span lines, const char *separators) {
     char best = *separators;
-    for (size_t most_sense = 0; *separators; separators++) {
+    for (uint64_t most_sense = 0; *separators; separators++) {
         sample_take(sample, lines, *separators);
-        size_t sense = sense_of(sample);
+        uint64_t sense = sense_of(sample);
         if (sense > most_sense) {
             most_sense = sense;
             best = *separators;

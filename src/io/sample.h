@@ -24,10 +24,10 @@ void sample_take(text_sample *sample, text_span lines, char separator);
 // With the one among the separators that makes most sense of the lines; the first if several do.
 void sample_take_best(text_sample *sample, text_span lines, const char *separators);
 
-// Empty where the record has no such field.
+// Empty where the record has no such field, or a malformed one.
 text_span sample_field(const text_sample *sample, size_t record, size_t column);
 bool sample_has_number(const text_sample *sample, size_t record, size_t column);
-// The first column whose field, taken for a heading, has that role; or NO_COLUMN.
+// The column whose field, taken for a heading, most surely has that role; or NO_COLUMN.
 size_t sample_find_role(const text_sample *sample, size_t record, column_role role);
 // Whether the record names a source and a target.
 bool sample_is_known_header(const text_sample *sample, size_t record);

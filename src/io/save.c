@@ -13,8 +13,6 @@ static GrB_Info copy_options(gn_save_options *options, const gn_save_options *gi
     if (options->format == GN_FILE_DIMACS || (unsigned)options->format > GN_FILE_SERIALIZED)
         return IO_REFUSE(whole_input(path),
                          "the formats that can be written are mtx, edges, csv, tsv and serialized");
-    if (options->vertices && strcmp(options->vertices, path) == 0)
-        return IO_REFUSE(whole_input(path), "the vertices need a file of their own");
     return GrB_SUCCESS;
 }
 
@@ -24,6 +22,8 @@ static GrB_Info write_both(output_sink *sink, output_sink *vertices, const char 
     IO_TRY(sink_open(sink, path));
     if (options->vertices) {
         IO_TRY(sink_open(vertices, options->vertices));
+        if (whole_files_collide(&sink->file, &vertices->file))
+            return IO_REFUSE(whole_input(path), "the vertices need a file of their own");
         IO_TRY(write_vertices(vertices, graph, options));
         IO_TRY(sink_finish(vertices));
     }

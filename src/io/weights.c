@@ -98,6 +98,10 @@ GrB_Info weight_parse(gn_batch *batch, weight_notes *notes, text_span word, inpu
         return IO_REFUSE(place, "the weight is missing; give one, or ignore the weights");
     if (status == NUMBER_OUT_OF_RANGE)
         return IO_REFUSE(place, "the weight '%s' is out of range", text_excerpt_of(word).string);
+    if (status != NUMBER_OK && place.line == 1)
+        return IO_REFUSE(
+            place, "the weight '%s' is not a number; say if this line is a header, or ignore the weights",
+            text_excerpt_of(word).string);
     if (status != NUMBER_OK)
         return IO_REFUSE(
             place,
@@ -111,6 +115,15 @@ GrB_Info weight_parse(gn_batch *batch, weight_notes *notes, text_span word, inpu
         notes->has_sure_comma |= !may_group_thousands(word);
     }
     return GrB_SUCCESS;
+}
+
+text_span weight_attribute(text_span line) {
+    while (!text_is_empty(line) && !text_take_prefix(&line, "'weight':"))
+        line.begin++;
+    text_span value = text_take_word(&line);
+    while (!text_is_empty(value) && (value.end[-1] == ',' || value.end[-1] == '}'))
+        value.end--;
+    return value;
 }
 
 bool word_is_weight(text_span word) {

@@ -20,6 +20,8 @@ typedef struct {
 bool weight_take_last(gn_batch *batch, weight_notes *notes, text_span *text, uint64_t line);
 GrB_Info weight_parse(gn_batch *batch, weight_notes *notes, text_span word, input_place place);
 
+// The value of 'weight' in a Python dictionary on the line; empty if it has none.
+text_span weight_attribute(text_span line);
 // Whether weight_parse would take it.
 bool word_is_weight(text_span word);
 

@@ -18,7 +18,7 @@ static void put_id(FILE *stream, const line_style *style, GrB_Index vertex) {
     const char *id = vertex_id(room, style->ids, vertex);
     if (ids_are_numbers(style->ids))
         fputs(id, stream);
-    else if (marks_missing_value(text_of(id)))
+    else if (marks_missing_value(text_of(id)) || strcmp(id, "source") == 0) // as the header starts
         fprintf(stream, csv_field_is_formula(id, strlen(id)) ? "\"'%s\"" : "\"%s\"", id);
     else
         csv_field_write(stream, id, style->separator);

@@ -91,6 +91,22 @@ bool whole_file_open(whole_file *file, const char *path) {
     return file->stream != NULL;
 }
 
+static bool stat_folder(struct stat *facts, const char *target) {
+    char *folder = beside(target, ".");
+    bool is_known = folder && stat(folder, facts) == 0;
+    free(folder);
+    return is_known;
+}
+
+bool whole_files_collide(const whole_file *first, const whole_file *second) {
+    if (!first->target || !second->target)
+        return first->stream == second->stream;
+    struct stat one, other;
+    return strcmp(basename(first->target), basename(second->target)) == 0 &&
+           stat_folder(&one, first->target) && stat_folder(&other, second->target) &&
+           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
 static bool replace_target(whole_file *file) {
     int descriptor = fileno(file->stream);
     if (fsync(descriptor) != 0 || (!file->draft && name_draft(file, descriptor) < 0) ||

@@ -13,6 +13,8 @@ typedef struct {
 
 // "-" is standard output. After a failure errno says why, and there is nothing to discard.
 bool whole_file_open(whole_file *file, const char *path);
+// Whether two open files would take the same place.
+bool whole_files_collide(const whole_file *first, const whole_file *second);
 // Closes it. False, with errno set and the earlier file untouched, if this or any write before it failed.
 bool whole_file_commit(whole_file *file);
 // Closes it and leaves no trace. It does nothing to a file that is closed or all zeros.

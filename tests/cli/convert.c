@@ -9,6 +9,7 @@ Test(convert, ids_go_through_the_serialized_form) {
         json_of(GRAPNEL("convert", "a.csv", "a.grb", "--json", "--repeats=sum", "--source-column=payee",
                         "--target-column=1", "--weight-column=sum"));
     cr_expect_eq(number_at(output, "merged_edges"), 1);
+    cr_expect_eq(number_at(json_object_get(output, "layout"), "source_column"), 2);
     cr_expect_str_eq(string_at(output, "format"), "csv");
     cr_expect_str_eq(string_at(output, "output_format"), "serialized");
     cr_expect_str_eq(table_of(GRAPNEL("convert", "a.grb", "-", "--output-format", "tsv")),
@@ -40,6 +41,10 @@ Test(convert, refusals) {
     expect_failure(GRAPNEL("convert", "a.txt", "a.gml"), 2, "--output-format");
     expect_failure(GRAPNEL("convert", "a.txt", "./a.txt"), 1, "would replace the graph");
     expect_failure(GRAPNEL("convert", "a.txt", "absent/a.mtx"), 1, "absent/a.mtx: cannot write");
+    expect_failure(GRAPNEL("convert", "a.txt", "b.csv", "--output-vertices", "./b.csv"), 1,
+                   "file of their own");
+    expect_failure(GRAPNEL("bfs", "a.txt", "--output", "b.csv.gz"), 2, "plain CSV");
+    expect_failure(GRAPNEL("spy", "a.txt", "--output", "b.svg"), 2, "PNG");
     expect_failure(GRAPNEL("info", "a.txt", "--separator", "ab"), 2, "one character");
     expect_failure(GRAPNEL("info", "a.txt", "--format", "mtx"), 1, "a.txt:1: not a Matrix Market file");
 }

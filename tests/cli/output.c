@@ -80,7 +80,8 @@ Test(output, pagerank) {
         const json_t *output =
             json_of(GRAPNEL_READING(fork_graph, "pagerank", "-", "--json", "--iterations=1", "--damping=0.5",
                                     "--top=4", precisions[single]));
-        expect_common_keys(output, 2);
+        expect_common_keys(output, 3);
+        cr_expect(strstr(string_at(output, "note"), "may not have converged"));
         cr_expect_eq(number_at(output, "iterations"), 1);
         const json_t *top = json_object_get(output, "top");
         cr_assert_eq(json_array_size(top), 4);

@@ -97,12 +97,13 @@ void verify_sssp(const Network *network, size_t source) {
         cr_expect(!distance && strstr(gn_last_error(), "cycle"), "%s", gn_last_error());
 }
 
+// A hub sums a term for each vertex, and the rounding in fp32 grows with their number.
 static uint64_t expect_scores(const Network *network, const gn_pagerank_options *options, double *expected) {
     GrB_Vector score = NULL;
     uint64_t iterations = 0;
     OK(gn_pagerank(&score, &iterations, network->matrix, options));
     expect_values(network, "score", take_values(network, score, options->type), expected,
-                  options->type == GrB_FP32 ? 2e-6 : 1e-12);
+                  options->type == GrB_FP32 ? fmax(2e-6, 1e-8 * (double)network->size) : 1e-12);
     return iterations;
 }
 

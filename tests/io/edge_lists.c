@@ -69,7 +69,7 @@ Test(edge_lists, headers_and_titles) {
 Test(edge_lists, an_edge_is_never_taken_for_a_header) {
     expect_read("oak 1\n1 2\n", "1>2 oak>1");
     expect_read("source target 5\nsource a 3\n", "source>a=3 source>target=5");
-    expect_read("source,target\nsource,target\n", "source>target");
+    expect_read("source,target\n\"source\",target\n", "source>target");
     expect_refused("a b n/a\nb c 2\n", 1, "'n/a' is not a number");
     expect_refused("a b\nc d\n1 2\n", 1, "say whether the file has a header");
     expect_refused("a b\nsource target\nc d\n", 1, "say whether the file has a header");
@@ -82,12 +82,45 @@ Test(edge_lists, an_edge_is_never_taken_for_a_header) {
     expect_with(LOADING(options.header = GN_HEADER_YES), "who,whom\nann,bob\n", "ann>bob");
 }
 
+Test(edge_lists, the_surest_heading_wins) {
+    const char *texts[] = {"start,end,source,target,count,weight\n2001,2005,1,2,10,7\n",
+                           "row,from,to,cost\n9,1,2,7\n",
+                           "tweet_id,to_user,from_user,weight\n100,2,1,7\n",
+                           "Unnamed: 0,u,v,w\n0,1,2,7\n",
+                           "creationDate|A|B|w\n2010-03-13|1|2|7\n",
+                           ",0,1,2\n0,1,2,7\n",
+                           "voter,candidate,votes\n1,2,7\n",
+                           "source,target,created_at,km\n1,2,5,7\n"};
+    for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
+        expect_read(texts[k], "1>2=7");
+    expect_read("\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n", "a>b");
+    expect_read("SOURCE_SUBREDDIT\tTARGET_SUBREDDIT\tPOST_ID\na\tb\t17\n", "a>b");
+    expect_read("from,to\na,b\nfrom,to\nb,c\n", "a>b b>c");
+    expect_read("id,manager\n1,2\n", "1>2");
+    expect_refused("id,u,v\n0,1,2\n", 1, "does not tell which columns");
+}
+
+Test(edge_lists, separators_inside_names) {
+    expect_read("a b 1,5\nb c 2,5\n", "a>b=1.5 b>c=2.5");
+    expect_read("a;b;1,5\n", "a>b=1.5");
+    expect_read("Route 66,Route 12\n", "Route 66>Route 12");
+    expect_read("x;p=1,y\n", "x;p=1>y");
+    expect_read("Smith, J;Doe, A\n", "Smith, J>Doe, A");
+}
+
+Test(edge_lists, networkx) {
+    expect_read("1 2 {}\n2 3 {'colour': 'red', 'weight': 0.5}\n3 4 {'weight': 4, 'x': 1}\n",
+                "1>2=1 2>3=0.5 3>4=4");
+    expect_read("1 2 {'colour': 'red'}\n", "1>2");
+}
+
 Test(edge_lists, chosen_columns) {
     const char *text = "when,Payer,Payee,sum\n9,ann,bob,2.5\n";
     expect_with(LOADING(options.source_column = "payer", options.target_column = "payee",
                         options.weight_column = "4"),
                 text, "ann>bob=2.5");
     expect_with(LOADING(options.source_column = "3", options.target_column = "2"), "9 1 2\n", "2>1");
+    expect_with(LOADING(options.source_column = "2", options.target_column = "1"), "1 2 9\n", "2>1=9");
     expect_with(LOADING(options.weight_column = "4"), "1 2 9 5\n", "1>2=5");
     expect_with(LOADING(options.ignore_weights = true), "1 2 red\n2 3\n", "1>2 2>3");
     expect_refusal_with(LOADING(options.source_column = "giver"), scratch_text(text), 1, "no column 'giver'");
@@ -116,10 +149,13 @@ Test(edge_lists, konect) {
 }
 
 Test(edge_lists, a_file_of_vertices) {
-    const char *texts[] = {"1\n2\n5\n", "id,label\n5,e\n1,a\n", "Knoten\r\n5\r\n", "5 0.25\n"};
+    const char *texts[] = {"1\n2\n5\n",        "id,label\n5,e\n1,a\n",  "Knoten\r\n5\r\n", "5 0.25\n",
+                           "name,id\nZed,5\n", "\"\",\"x\"\n\"3\",5\n", ",0\n0,5\n"};
     for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
         expect_with(LOADING(options.vertices = scratch_named("v", texts[k])), "1 2\n", "1>2 (5)");
     expect_with(LOADING(options.vertices = scratch_named("v", "old ford\na\n")), "a,b\n", "a>b (old ford)");
+    expect_with(LOADING(options.vertices = scratch_named("v", "a\nNew York\n")), "a b\n", "a>b (New York)");
+    expect_with(LOADING(options.vertices = scratch_named("v", "id,label\nc,C\n")), "a b\n", "a>b (c)");
     expect_with(LOADING(options.vertices = scratch_named("v", "1\n")), "", " (1)");
     expect_with(LOADING(options.vertices = scratch_named("v", "")), "1 2\n", "1>2");
     gn_graph *graph = NULL;
@@ -148,6 +184,8 @@ Test(edge_lists, malformed_lines) {
     expect_refused("1 2\n\n# late\n3\n", 4, "target is missing");
     expect_refused("1,2\n,3\n", 2, "source is missing");
     expect_refused("from,to\n1,2\n2,NA\n", 3, "marks a missing value");
+    expect_refused("1,2\n#REF!,3\n", 2, "marks a missing value");
+    expect_refused("1,1.23457E+18\n", 0, "has rounded the id");
     expect_refused("1,2.0\n2,3.0\n", 0, "'2' and '2.0' are one number");
     expect_refused("1 2 3\n2 3\n", 2, "weight is missing");
     expect_refused("1 2\n2 3 4\n", 2, "3 fields, but the first edge has 2");

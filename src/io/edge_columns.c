@@ -1,0 +1,111 @@
+// Which columns are the source, the target and the weight: by the options, then by the header's words, then
+// from the left.
+#include "io/edge_layout.h"
+#include "io/weights.h"
+
+typedef struct {
+    size_t *columns;
+    const text_sample *sample;
+    size_t header;
+} column_choice;
+
+static bool is_taken(const column_choice *choice, size_t column) {
+    return column == choice->columns[ROLE_SOURCE] || column == choice->columns[ROLE_TARGET] ||
+           column == choice->columns[ROLE_WEIGHT];
+}
+
+static GrB_Info take_by_options(const column_choice *choice, const gn_load_options *options,
+                                input_place place) {
+    const char *given[] = {options->source_column, options->target_column, options->weight_column};
+    for (size_t role = 0; role < EDGE_ROLES; role++) {
+        size_t column = given[role] ? find_column(given[role], choice->sample, choice->header) : NO_COLUMN;
+        if (given[role] && column == NO_COLUMN)
+            return IO_REFUSE(place,
+                             "there is no column '%s'; give a name from the header, or a number from 1 to %d",
+                             text_excerpt_of(text_of(given[role])).string, MAX_COLUMNS);
+        if (given[role] && is_taken(choice, column))
+            return IO_REFUSE(place, "column %zu is chosen twice", column + 1);
+        choice->columns[role] = column;
+    }
+    return GrB_SUCCESS;
+}
+
+static void take_by_words(const column_choice *choice) {
+    bool is_known = sample_is_known_header(choice->sample, choice->header);
+    for (column_role role = is_known ? ROLE_SOURCE : ROLE_WEIGHT; role <= ROLE_WEIGHT; role++) {
+        size_t column = sample_find_role(choice->sample, choice->header, role);
+        if (choice->columns[role] == NO_COLUMN && !is_taken(choice, column))
+            choice->columns[role] = column;
+    }
+}
+
+static column_role role_of_column(const column_choice *choice, size_t column) {
+    return sense_of_heading(sample_field(choice->sample, choice->header, column)).role;
+}
+
+static bool has_numbers_below(const column_choice *choice, size_t column) {
+    for (size_t k = choice->header + 1; k < choice->sample->count; k++)
+        if (word_is_weight(sample_field(choice->sample, k, column)))
+            return true;
+    return false;
+}
+
+// The rest go from the left, past row numbers and times. Of "id,a,b", any two could be the ends.
+static GrB_Info take_below_header(const column_choice *choice, input_place place) {
+    size_t free_columns[MAX_COLUMNS], count = 0, used = 0;
+    size_t *columns = choice->columns, width = choice->sample->records[choice->header].width;
+    size_t needed = (size_t)(columns[ROLE_SOURCE] == NO_COLUMN) + (columns[ROLE_TARGET] == NO_COLUMN);
+    for (size_t column = 0; column < width && column < MAX_COLUMNS; column++)
+        if (!is_taken(choice, column) && (width == 2 || role_of_column(choice, column) != ROLE_ASIDE))
+            free_columns[count++] = column;
+    bool starts_with_id =
+        count > 0 &&
+        text_equals_ignoring_case(sample_field(choice->sample, choice->header, free_columns[0]), "id");
+    if (count < needed || (needed == 2 && count > 2 && starts_with_id))
+        return IO_REFUSE(place,
+                         "the header does not tell which columns are the source and the target; choose them");
+    for (column_role role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
+        columns[role] = columns[role] == NO_COLUMN ? free_columns[used++] : columns[role];
+    if (columns[ROLE_WEIGHT] == NO_COLUMN && count == used + 1 &&
+        role_of_column(choice, free_columns[used]) == ROLE_UNKNOWN &&
+        !text_ends_with_ignoring_case(sample_field(choice->sample, choice->header, free_columns[used]),
+                                      "id") &&
+        has_numbers_below(choice, free_columns[used]))
+        columns[ROLE_WEIGHT] = free_columns[used];
+    return GrB_SUCCESS;
+}
+
+// The third field is a weight where the ends are the first two. NetworkX puts attributes there: {'weight':
+// 4}.
+static void take_without_header(const column_choice *choice, edge_layout *layout) {
+    const text_sample *sample = choice->sample;
+    size_t *columns = choice->columns;
+    for (size_t role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
+        for (size_t column = 0; columns[role] == NO_COLUMN; column++)
+            columns[role] = is_taken(choice, column) ? NO_COLUMN : column;
+    if (columns[ROLE_WEIGHT] != NO_COLUMN || columns[ROLE_SOURCE] + columns[ROLE_TARGET] != 1 ||
+        sample->count == 0 || sample->records[0].width < 3)
+        return;
+    layout->has_attributes =
+        layout->separator == ' ' && text_starts_with_ignoring_case(sample_field(sample, 0, 2), "{");
+    for (size_t k = 0; k < sample->count; k++)
+        if (!layout->has_attributes || !text_is_empty(weight_attribute(sample->records[k].text)))
+            columns[ROLE_WEIGHT] = 2;
+}
+
+GrB_Info choose_columns(edge_layout *layout, const text_sample *sample, size_t header,
+                        const gn_load_options *options, input_place place) {
+    column_choice choice = {layout->columns, sample, header};
+    IO_TRY(take_by_options(&choice, options, place));
+    if (header == NO_HEADER) {
+        take_without_header(&choice, layout);
+    } else {
+        take_by_words(&choice);
+        IO_TRY(take_below_header(&choice, place));
+    }
+    if (options->ignore_weights) {
+        layout->columns[ROLE_WEIGHT] = NO_COLUMN;
+        layout->has_attributes = false;
+    }
+    return GrB_SUCCESS;
+}
