@@ -38,7 +38,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(piece_edges,      64,  64, 64, 4) /* a frontier cuts rows into pieces of this many edges: under 1024 */ \
     X(item_edges,        2,   2,  4,  2) /* and an item has this many in flight */ \
     X(thin_edges,      512, 512, 4096, 8) /* one group plays the rounds that have up to this many */ \
-    X(narrow_pieces,  3072, 2048, 2048, 48) /* and the levels of a search with up to this many short rows */ \
+    X(narrow_pieces,  1024, 1024, 2048, 48) /* and the levels of a search with up to this many short rows */ \
     X(narrow_group,   1024, 1024, 64, 32) /* which takes a group this large */ \
     X(bucket_spread,   256, 256, 32,  8) /* buckets of distance widen below this mean degree */ \
     X(wedge_tiny_row,    4,   4,  4,  2) /* one item counts the wedges of a row up to this length */ \

@@ -1,6 +1,6 @@
-// The levels of a search while they have a few thousand short rows, as on a map. One large group gives each
-// row to an item and keeps its counts in local memory, so a level costs one barrier and no launch. Bound by
-// the host: what frontier.clh needs, NARROW_PIECES and NARROW_ROW.
+// The levels of a search while they have up to about a thousand short rows, as on a map. One large group
+// gives each row to an item and keeps its counts in local memory, so a level costs one barrier and no launch.
+// Bound by the host: what frontier.clh needs, NARROW_PIECES and NARROW_ROW.
 #include "algo/traverse/frontier.clh"
 
 typedef struct {
