@@ -17,6 +17,8 @@
     X(diag_cpu)             X(diag_opencl) \
     X(ewise_dense_cpu)      X(ewise_dense_opencl) \
     X(ewise_sparse_cpu)     X(ewise_sparse_opencl) \
+    X(ewise_merge_cpu) \
+    X(extract_mapped_cpu) \
     X(extract_rows_cpu)     X(extract_rows_opencl) \
     X(extract_cells_cpu)    X(extract_cells_opencl) \
     X(join_csr_cpu)         X(join_csr_opencl) \
@@ -41,6 +43,7 @@
     X(relax_cpu)            X(relax_opencl) \
     X(search_cpu)           X(search_opencl) \
     X(select_cpu)           X(select_opencl) \
+    X(select_band_cpu) \
     X(select_ends_cpu)      X(select_ends_opencl) \
     X(transpose_csr_cpu)    X(transpose_csr_opencl) \
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \

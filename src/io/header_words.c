@@ -3,13 +3,14 @@
 enum { MAX_WORD = 32 };
 
 // Of two columns with one role, that of the earlier word wins.
+// clang-format off
 static const char *const words_of_role[] = {
     [ROLE_SOURCE] = " source src from origin sender tail parent node1 vertex1 v1 id1 user1 start row ",
-    [ROLE_TARGET] = " target tgt dst dest destination to receiver recipient head child node2 vertex2 v2 id2 "
-                    "user2 end col column ",
+    [ROLE_TARGET] = " target tgt dst dest destination to receiver recipient head child node2 vertex2 v2 id2 user2 end col column ",
     [ROLE_WEIGHT] = " weight weights cost length distance rating strength amount value score capacity count ",
     [ROLE_VERTEX] = " id vertex node name ",
     [ROLE_ASIDE] = " index key unnamed0 edgeid year type label timeset "};
+// clang-format on
 
 // In lower case, with only its letters and digits, and without a unit in brackets. It has a space on each
 // side.

@@ -64,7 +64,7 @@ static int compare_values(const char *a, const char *b) {
     size_t b_length = strlen(b);
     if (a_length != b_length)
         return a_length < b_length ? -sign : sign;
-    return sign * strcmp(a, b);
+    return sign > 0 ? strcmp(a, b) : strcmp(b, a);
 }
 
 int id_compare(const char *a, const char *b, bool are_numbers) {

@@ -175,11 +175,12 @@ static Tuples ask_to_fill_huge_region(const Call *call) {
 }
 
 // In select, version 9 does not cast the entries that it tests, and no version wraps an index to 32 bits.
+// Version 7 takes a bound of -0.5 for false.
 static bool selects_wrongly(const Call *call) {
     const Sample *A = call->operand[ROLE_INPUT];
     if (named_op_is_positional(call->op))
         return call->op->z == DOMAIN_INT32 && is_huge(A->extent.rows | A->extent.columns);
-    return call->op->x != A->expected.domain;
+    return call->op->x != A->expected.domain || call->op->x == DOMAIN_BOOL;
 }
 
 static Tuples ask_to_select_by_applying(const Call *call) {

@@ -22,8 +22,9 @@ const Link *network_find(const Network *network, size_t from, size_t to) {
 
 enum { FORWARDS = 1, BACKWARDS = 2, WITHOUT_LOOPS = 4 };
 
-static Network gather(size_t size, const Link *links, size_t count, unsigned ways) {
-    Network network = {.size = size};
+static Network gather(Blueprint blueprint, const Link *links, size_t count, unsigned ways) {
+    size_t size = blueprint.size;
+    Network network = {.size = size, .blueprint = blueprint};
     network.links = zeroed(2 * count, sizeof(Link));
     network.starts = zeroed(size + 1, sizeof(size_t));
     size_t listed = 0;
@@ -47,11 +48,12 @@ static Network gather(size_t size, const Link *links, size_t count, unsigned way
 }
 
 Network network_simple(const Network *network) {
-    return gather(network->size, network->links, network->link_count, FORWARDS | BACKWARDS | WITHOUT_LOOPS);
+    return gather((Blueprint){.size = network->size}, network->links, network->link_count,
+                  FORWARDS | BACKWARDS | WITHOUT_LOOPS);
 }
 
 Network network_reversed(const Network *network) {
-    return gather(network->size, network->links, network->link_count, BACKWARDS);
+    return gather((Blueprint){.size = network->size}, network->links, network->link_count, BACKWARDS);
 }
 
 static void build_iso(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *columns, double weight,
@@ -105,9 +107,8 @@ static void make_matrix(Network *network) {
 
 Network network_of(Blueprint blueprint, const Link *links, size_t count) {
     unsigned ways = blueprint.direction == DIRECTED ? FORWARDS : FORWARDS | BACKWARDS;
-    Network network = gather(blueprint.size, links, count, ways);
-    network.blueprint = blueprint;
-    network.blueprint.type = blueprint.type ? blueprint.type : GrB_FP32;
+    blueprint.type = blueprint.type ? blueprint.type : GrB_FP32;
+    Network network = gather(blueprint, links, count, ways);
     name_network(&network);
     make_matrix(&network);
     return network;

@@ -14,6 +14,13 @@ static void run(Task *task) {
     if (storage_is_empty(&vector))
         return;
     tuples.row_count = tuples.column_count = task->output.row_count;
+    // A whole main diagonal keeps the vector's indices as its columns.
+    if (vector.entries == tuples.row_count) {
+        task->result = tuples;
+        task->result.rows = NULL;
+        task->result.offsets = counting(task, vector.entries + 1);
+        return;
+    }
     tuples.rows = picks_at(task, &task->region.rows, vector.columns, vector.entries, tuples.row_count);
     tuples.columns = picks_at(task, &task->region.columns, vector.columns, vector.entries, tuples.row_count);
     task->result = csr_of_tuples(task, &tuples);

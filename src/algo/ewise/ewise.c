@@ -70,9 +70,11 @@ void plan_ewise(Task *task) {
     if (task->transpose_b)
         task->b = operand_transposed(task, &task->b);
     narrow_to_mask(task);
-    if (storage_exists(&task->stand_ins[0]))
-        fill_with_stand_ins(task);
     const Storage *a = &task->a, *b = &task->b;
+    bool are_sparse =
+        a->format == FORMAT_CSR && b->format == FORMAT_CSR && !storage_is_empty(a) && !storage_is_empty(b);
+    if (ewise_has_stand_ins(task) && !are_sparse)
+        fill_with_stand_ins(task);
     if (storage_is_empty(a) || storage_is_empty(b)) {
         task->result = task->is_union ? operand_cast(task, storage_is_empty(a) ? b : a, task->result_type)
                                       : storage_empty(task->result_type, a->row_count, a->column_count);

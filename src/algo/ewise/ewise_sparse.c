@@ -72,6 +72,24 @@ static Buffer *rows_of_union(Task *task, const Storage *a, const Storage *b) {
         .columns;
 }
 
+// An operand's values on the whole union, with its stand-in where it has no entry.
+static Storage on_union(Task *task, Side side, const Storage *stand_in) {
+    Storage wide = task->result;
+    Function op = task->op;
+    wide.type = stand_in->type;
+    task->op = function_builtin(OP_FIRST, wide.type);
+    evaluate(task, side, (Side){.storage = stand_in}, &wide, false);
+    task->op = op;
+    return wide;
+}
+
+static void evaluate_with_stand_ins(Task *task, Side a, Side b) {
+    Storage first = on_union(task, a, &task->stand_ins[0]), second = on_union(task, b, &task->stand_ins[1]);
+    task->is_union = false;
+    evaluate(task, (Side){.storage = &first}, (Side){.storage = &second}, &task->result, false);
+    task->is_union = true;
+}
+
 static void unite(Task *task) {
     Storage a = operand_sorted(task, &task->a), b = operand_sorted(task, &task->b);
     MaskOperand in_a = structure_of(&a), in_b = structure_of(&b),
@@ -101,7 +119,11 @@ static void unite(Task *task) {
                number(b.entries), number(lines));
     else
         place_on_host(task, &a, &b, &buffers);
-    evaluate(task, (Side){&a, buffers.from_a}, (Side){&b, buffers.from_b}, result, false);
+    Side first = {&a, buffers.from_a}, second = {&b, buffers.from_b};
+    if (ewise_has_stand_ins(task))
+        evaluate_with_stand_ins(task, first, second);
+    else
+        evaluate(task, first, second, result, false);
 }
 
 static void run(Task *task) {

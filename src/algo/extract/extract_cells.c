@@ -33,7 +33,10 @@ static void look_up_all(Task *task, const Storage *a, const Storage *result, Buf
 }
 
 static void run(Task *task) {
-    Storage a = operand_sorted(task, &task->a), result = task->result;
+    // A search for each cell costs more than spreading out a source that is not much larger.
+    Storage result = task->result;
+    bool is_small = task->a.format == FORMAT_CSR && storage_cells(&task->a) / 4 <= storage_cells(&result);
+    Storage a = is_small ? operand_dense(task, &task->a) : operand_sorted(task, &task->a);
     if (task_failed(task))
         return;
     result.format = FORMAT_DENSE;

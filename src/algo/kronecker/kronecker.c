@@ -19,6 +19,24 @@ void plan_kronecker(Task *task) {
     dispatch(task);
 }
 
+// Only the first entry of each row of the result is searched for.
+static void pair_range(Pairing p, Range range) {
+    for (uint64_t k = range.begin; k < range.end;) {
+        pair_up(p, k);
+        uint64_t row = index_at(p.rows, k), in_a = index_at(p.in_a, k), in_b = index_at(p.in_b, k);
+        Range a_row = pattern_positions(p.a, row / p.b_rows), b_row = pattern_positions(p.b, row % p.b_rows);
+        for (; in_a < a_row.end && k < range.end; in_a++, in_b = b_row.begin) {
+            uint64_t block = index_at(p.a.columns, in_a) * p.b.column_count;
+            for (; in_b < b_row.end && k < range.end; in_b++, k++) {
+                index_set(p.rows, k, row);
+                index_set(p.columns, k, block + index_at(p.b.columns, in_b));
+                index_set(p.in_a, k, in_a);
+                index_set(p.in_b, k, in_b);
+            }
+        }
+    }
+}
+
 static void pair_all(Task *task, Side a, Side b, const Storage *tuples) {
     uint64_t count = tuples->entries;
     if (task_on_device(task)) {
@@ -38,9 +56,10 @@ static void pair_all(Task *task, Side a, Side b, const Storage *tuples) {
                        host_write_indices(task, b.map)};
     if (task_failed(task))
         return;
-#pragma omp parallel for num_threads(threads_for(count)) firstprivate(pairing)
-    for (uint64_t k = 0; k < count; k++)
-        pair_up(pairing, k);
+    int parts = threads_for(count);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++)
+        pair_range(pairing, range_part(count, parts, part));
 }
 
 static void run(Task *task) {

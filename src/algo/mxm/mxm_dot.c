@@ -2,6 +2,7 @@
 // order.
 #include "algo/mxm/mxm.h"
 
+#include "algo/mxm/marks.h"
 #include "algo/mxv/mxv.h"
 #include "algo/mxv/semiring.h"
 #include "algo/primitives/gallop.h"
@@ -9,7 +10,7 @@
 
 extern const KernelFile dot_cl;
 
-enum { CELLS_PER_JOB = 256, WIDEST_TEAM = 32, NARROW_TEAM = 4 };
+enum { STEPS_PER_SEARCH = 16, MARKS_PER_CELL = 64, CELLS_PER_JOB = 256, WIDEST_TEAM = 32, NARROW_TEAM = 4 };
 
 INLINE bool dot(Semiring s, const Product *p, void *result, Range a_row, Range b_row) {
     bool a_leads = a_row.end - a_row.begin <= b_row.end - b_row.begin, exists = false;
@@ -34,42 +35,78 @@ INLINE bool dot(Semiring s, const Product *p, void *result, Range a_row, Range b
     return exists;
 }
 
-INLINE void dot_cells(Semiring s, const Product *p, char *sums, uint8_t *found, Range cells) {
+INLINE bool dot_by_marks(Semiring s, const Product *p, void *result, Marks marks, Range a_row, Range b_row) {
+    bool exists = false;
+    Slot sum, term;
+    Hits hits;
+    memset(&sum, 0, sizeof(uint64_t));
+    while (b_row.begin < b_row.end && !(exists && semiring_is_final(s, p, &sum))) {
+        marks_find(&hits, marks, a_row, p->u.columns, &b_row);
+        if (!exists && hits.count > 0)
+            semiring_multiply(s, p, &sum, hits.marked[0], hits.scanned[0], 0, 0);
+        for (uint64_t k = !exists; k < hits.count; k++) {
+            semiring_multiply(s, p, &term, hits.marked[k], hits.scanned[k], 0, 0);
+            semiring_add(s, p, &sum, &term);
+        }
+        exists |= hits.count > 0;
+    }
+    if (exists && result)
+        semiring_copy(s, p, result, &sum);
+    return exists;
+}
+
+// A row of A that serves enough cells is marked, unless B's row is so long that a search is quicker.
+INLINE void dot_cells(Semiring s, const Product *p, char *sums, uint8_t *found, Marks marks, Range cells) {
     Pattern mask = p->mask.pattern;
-    for (uint64_t cell = cells.begin, line = pattern_line(mask, cell); cell < cells.end; cell++) {
+    for (uint64_t cell = cells.begin, line = pattern_line(mask, cell); cell < cells.end;) {
         line = pattern_next_line(mask, line, cell);
-        found[cell] =
-            mask_allows(p->mask, cell) && dot(s, p, sums ? sums + cell * p->size : NULL,
-                                              pattern_positions(p->matrix, pattern_row_of(mask, line)),
-                                              pattern_positions(p->u, pattern_column(mask, line, cell)));
+        uint64_t row = pattern_row_of(mask, line), end = lesser(pattern_positions(mask, row).end, cells.end);
+        Range a_row = pattern_positions(p->matrix, row);
+        uint64_t a_length = a_row.end - a_row.begin;
+        bool is_marked = marks.positions && a_length <= MARKS_PER_CELL * (end - cell);
+        if (is_marked)
+            marks_set(marks, p->matrix.columns, a_row);
+        for (; cell < end; cell++) {
+            Range b_row = pattern_positions(p->u, pattern_column(mask, line, cell));
+            char *sum = sums ? sums + cell * p->size : NULL;
+            found[cell] = mask_allows(p->mask, cell) &&
+                          (is_marked && b_row.end - b_row.begin <= STEPS_PER_SEARCH * a_length
+                               ? dot_by_marks(s, p, sum, marks, a_row, b_row)
+                               : dot(s, p, sum, a_row, b_row));
+        }
     }
 }
 
 // clang-format off
 #define BIND(add, multiply, type) \
-    static void dot_##add##_##multiply##_##type(const Product *p, char *sums, uint8_t *found, Range cells) { \
-        dot_cells((Semiring){OP_##add, OP_##multiply, TYPE_##type}, p, sums, found, cells); \
+    static void dot_##add##_##multiply##_##type(const Product *p, char *sums, uint8_t *found, Marks marks, Range cells) { \
+        dot_cells((Semiring){OP_##add, OP_##multiply, TYPE_##type}, p, sums, found, marks, cells); \
     }
 #define LIST(add, multiply, type) dot_##add##_##multiply##_##type,
 COMMON_SEMIRINGS(BIND)
 // clang-format on
 
-static void dot_any(const Product *p, char *sums, uint8_t *found, Range cells) {
-    dot_cells(ANY_SEMIRING, p, sums, found, cells);
+static void dot_any(const Product *p, char *sums, uint8_t *found, Marks marks, Range cells) {
+    dot_cells(ANY_SEMIRING, p, sums, found, marks, cells);
 }
 
-static void (*const kernels[])(const Product *, char *, uint8_t *, Range) = {COMMON_SEMIRINGS(LIST) dot_any};
+static void (*const kernels[])(const Product *, char *, uint8_t *, Marks,
+                               Range) = {COMMON_SEMIRINGS(LIST) dot_any};
 
 static void run_on_host(Task *task, const Storage *a, const Storage *b, Buffer *sum_buffer, Buffer *flags) {
     Product product = product_on_host(task, a, b, &task->mask);
     char *sums = host_write(task, sum_buffer);
     uint8_t *found = host_write(task, flags);
+    uint64_t count = flags->count;
+    int threads = threads_for(16 * count);
+    bool may_mark = pattern_is_sparse(product.u) && count >= a->column_count / 16;
+    Marks marks = may_mark ? marks_new(task, a, threads) : (Marks){0};
     if (task_failed(task))
         return;
-    uint64_t count = flags->count;
-#pragma omp parallel for num_threads(threads_for(16 * count)) schedule(dynamic)
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
     for (uint64_t first = 0; first < count; first += CELLS_PER_JOB)
-        kernels[product.binding](&product, sums, found, (Range){first, lesser(first + CELLS_PER_JOB, count)});
+        kernels[product.binding](&product, sums, found, marks_of_thread(marks),
+                                 (Range){first, lesser(first + CELLS_PER_JOB, count)});
 }
 
 static double row_length(const Storage *storage) {

@@ -1,13 +1,14 @@
 // Gustavson's method. A thread takes a row of A at a time, with a hash table from C's columns to their places
 // in the result. A first pass counts each row's entries. Inside a mask there is none: the table is the mask's
-// row.
+// row, or its marks if there are few enough columns.
 #include "algo/mxm/mxm.h"
 
+#include "algo/mxm/marks.h"
 #include "algo/mxv/mxv.h"
 #include "algo/mxv/semiring.h"
 #include "algo/primitives/gallop.h"
 
-enum { LINES_PER_JOB = 32, STEPS_PER_SEARCH = 8 };
+enum { LINES_PER_JOB = 32, STEPS_PER_SEARCH = 16 };
 
 typedef enum { COUNTING, FILLING, FILLING_MASK } Pass;
 
@@ -19,6 +20,7 @@ typedef struct {
     Bucket *buckets;
     uint64_t last, multiplier;
     unsigned shift;
+    Marks marks; // in the place of all that
 } Table;
 
 typedef struct {
@@ -44,7 +46,8 @@ static unsigned table_bits(const Product *p, uint64_t line, bool is_inside_mask)
 static Table table_in(Bucket *buckets, unsigned bits, uint64_t columns) {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15U, size = (uint64_t)1 << bits;
     memset(buckets, 0, size * sizeof *buckets);
-    return (Table){buckets, size - 1, size >= columns ? 1 : golden_ratio, size >= columns ? 0 : 64 - bits};
+    return (Table){
+        buckets, size - 1, size >= columns ? 1 : golden_ratio, size >= columns ? 0 : 64 - bits, {0}};
 }
 
 INLINE Bucket *bucket_of(Table table, uint64_t column) {
@@ -77,10 +80,26 @@ INLINE void search_row(Semiring s, const Product *p, Output c, Range mask_row, u
     }
 }
 
+INLINE void scan_row(Semiring s, const Product *p, Output c, Marks marks, Range mask_row, uint64_t in_a,
+                     Range scaled) {
+    for (Hits hits; scaled.begin < scaled.end;) {
+        marks_find(&hits, marks, mask_row, p->u.columns, &scaled);
+        for (uint64_t k = 0; k < hits.count; k++) {
+            uint64_t place = hits.marked[k];
+            if (p->mask.values && !mask_allows(p->mask, place))
+                continue;
+            add_product(s, p, c, place, !c.found[place], in_a, hits.scanned[k]);
+            c.found[place] = true;
+        }
+    }
+}
+
 INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
     Range row = pattern_positions_in_line(p->matrix, line),
           mask_row = pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line));
-    for (uint64_t k = mask_row.begin; c.pass == FILLING_MASK && k < mask_row.end; k++) {
+    if (table.marks.positions)
+        marks_set(table.marks, p->mask.pattern.columns, mask_row);
+    for (uint64_t k = mask_row.begin; c.pass == FILLING_MASK && table.buckets && k < mask_row.end; k++) {
         uint64_t column = index_at(p->mask.pattern.columns, k);
         *bucket_of(table, column) = (Bucket){column + 1, mask_allows(p->mask, k) ? k : NOWHERE};
     }
@@ -90,6 +109,10 @@ INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, u
         if (c.pass == FILLING_MASK &&
             (mask_row.end - mask_row.begin) * STEPS_PER_SEARCH < scaled.end - scaled.begin) {
             search_row(s, p, c, mask_row, in_a, scaled);
+            continue;
+        }
+        if (!table.buckets) {
+            scan_row(s, p, c, table.marks, mask_row, in_a, scaled);
             continue;
         }
         for (uint64_t in_b = scaled.begin; in_b < scaled.end; in_b++) {
@@ -136,6 +159,7 @@ typedef struct {
     uint8_t *bits; // of each line's table; 0 if it has nothing to do
     unsigned most_bits;
     Bucket *tables; // one for each thread
+    Marks marks;
 } Work;
 
 static Work prepare(Task *task, const Storage *a, const Storage *b) {
@@ -144,7 +168,10 @@ static Work prepare(Task *task, const Storage *a, const Storage *b) {
     Work work = {
         product_on_host(task, a, b, &task->mask),
         (int)lesser((uint64_t)threads_for((uint64_t)fmin(mxm_products(task), 1e15) + a->entries), lines),
-        task_array(task, lines, 1), 0, NULL};
+        task_array(task, lines, 1),
+        0,
+        NULL,
+        {0}};
     if (task_failed(task))
         return work;
     unsigned most_bits = 0;
@@ -153,8 +180,9 @@ static Work prepare(Task *task, const Storage *a, const Storage *b) {
         work.bits[line] = (uint8_t)table_bits(&work.product, line, is_inside_mask);
         most_bits = work.bits[line] > most_bits ? work.bits[line] : most_bits;
     }
-    work.most_bits = most_bits;
-    work.tables = task_array(task, (uint64_t)work.threads << most_bits, sizeof(Bucket));
+    work.marks = is_inside_mask ? marks_new(task, &task->mask.storage, work.threads) : (Marks){0};
+    work.most_bits = work.marks.positions ? 0 : most_bits;
+    work.tables = task_array(task, (uint64_t)work.threads << work.most_bits, sizeof(Bucket));
     return work;
 }
 
@@ -166,7 +194,9 @@ static void sweep(Task *task, const Work *work, Output output) {
 #pragma omp parallel for num_threads(work->threads) schedule(dynamic, lesser(LINES_PER_JOB, lines / 1024 + 1))
     for (uint64_t line = 0; line < lines; line++) {
         Bucket *own = work->tables + ((uint64_t)omp_get_thread_num() << work->most_bits);
-        if (work->bits[line])
+        if (work->bits[line] && work->marks.positions)
+            kernels[p->binding](p, output, (Table){.marks = marks_of_thread(work->marks)}, line);
+        else if (work->bits[line])
             kernels[p->binding](p, output, table_in(own, work->bits[line], p->u.column_count), line);
         else if (output.pass == COUNTING)
             index_set(output.offsets, line, 0);

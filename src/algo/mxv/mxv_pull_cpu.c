@@ -16,6 +16,16 @@ typedef struct {
     uint8_t *carry_exists;
 } Output;
 
+// With the rare NaN out of the way, the compiler takes a real minimum or maximum without a branch.
+INLINE void add_term(Semiring s, const Product *p, void *sum, const void *term) {
+    bool orders_reals = (s.add == OP_MIN || s.add == OP_MAX) && (s.type == TYPE_FP32 || s.type == TYPE_FP64);
+    Value so_far = orders_reals ? scalar_load(s.type, sum) : (Value){0};
+    if (orders_reals && __builtin_expect(s.type == TYPE_FP32 ? isnan(so_far.fp32) : isnan(so_far.fp64), 0))
+        semiring_copy(s, p, sum, term);
+    else
+        semiring_add(s, p, sum, term);
+}
+
 // Where u is full, the loop has no test but its end.
 INLINE bool sum_entries(Semiring s, const Product *p, bool u_is_full, void *result, uint64_t row, uint64_t k,
                         uint64_t end) {
@@ -35,7 +45,7 @@ INLINE bool sum_entries(Semiring s, const Product *p, bool u_is_full, void *resu
                  in_u = semiring_is_common(s) ? column : pattern_find(p->u, 0, column);
         if (u_is_full || pattern_holds(p->u, in_u)) {
             semiring_multiply(s, p, &term, k, in_u, row, column);
-            semiring_add(s, p, &sum, &term);
+            add_term(s, p, &sum, &term);
         }
     }
     if (result)

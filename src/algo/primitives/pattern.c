@@ -59,6 +59,11 @@ static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *key
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++) {
         Range range = range_part(count, parts, part);
+        if (!sorted && !keys && !ranks.wide) {
+            for (uint64_t k = range.begin; k < range.end; k++)
+                ((uint32_t *)ranks.data)[k] = (uint32_t)lesser(k * stride, length);
+            continue;
+        }
         for (uint64_t k = range.begin, rank = 0; k < range.end; k++) {
             uint64_t key = k >= key_count ? NOWHERE : keys ? index_at(given, k) : k * stride;
             rank = sorted ? gallop(elements, rank, length, key) : lesser(key, length);

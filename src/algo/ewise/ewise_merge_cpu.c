@@ -1,0 +1,255 @@
+// The union or intersection of two sorted CSR patterns by a merge: one pass counts, and a second writes. A
+// step has no branch on which operand comes next, since that is a toss-up. Pieces of equal work may end
+// inside a row.
+#include "algo/ewise/ewise.h"
+
+#include "base/threads.h"
+#include "core/host.h"
+
+enum { PIECES_PER_THREAD = 8 };
+
+typedef struct {
+    uint64_t row, in_a, in_b;
+    uint64_t place; // in the result
+} MergeCut;
+
+typedef struct {
+    Pattern a, b;
+    const Function *op;
+    bool is_union;
+    Run a_values, b_values, stand_ins[2]; // the last have no data unless they are given
+    Indices offsets;
+    uint32_t *columns;
+    Run values; // without data if they are iso
+} Merge;
+
+static uint64_t steps_before(const Merge *m, uint64_t row) {
+    return index_at(m->a.offsets, row) + index_at(m->b.offsets, row) + row;
+}
+
+// Inside a row, the longer operand is cut in proportion, and the other at the same column.
+static MergeCut cut_at(const Merge *m, uint64_t steps) {
+    uint64_t row = 0;
+    for (uint64_t last = m->a.line_count; row < last;) {
+        uint64_t middle = last - (last - row) / 2;
+        row = steps_before(m, middle) <= steps ? middle : row;
+        last = row == middle ? last : middle - 1;
+    }
+    MergeCut cut = {row, index_at(m->a.offsets, row), index_at(m->b.offsets, row), 0};
+    uint64_t taken = steps - steps_before(m, row);
+    if (taken == 0)
+        return cut;
+    Range a = pattern_positions_in_line(m->a, row), b = pattern_positions_in_line(m->b, row);
+    uint64_t a_length = a.end - a.begin, b_length = b.end - b.begin;
+    uint64_t share = (uint64_t)((__uint128_t)taken * greater(a_length, b_length) / (a_length + b_length + 1));
+    uint64_t column = a_length > b_length ? index_at(m->a.columns, a.begin + share)
+                                          : index_at(m->b.columns, b.begin + share);
+    cut.in_a = pattern_rank(m->a, a, column);
+    cut.in_b = pattern_rank(m->b, b, column);
+    return cut;
+}
+
+static MergeCut end_of_row(const Merge *m, uint64_t row, MergeCut to) {
+    return row < to.row
+               ? (MergeCut){row + 1, index_at(m->a.offsets, row + 1), index_at(m->b.offsets, row + 1), 0}
+               : to;
+}
+
+static uint64_t count_piece(const Merge *m, MergeCut from, MergeCut to) {
+    const uint32_t *a = m->a.columns.data, *b = m->b.columns.data;
+    uint64_t shared = 0;
+    for (uint64_t row = from.row, i = from.in_a, j = from.in_b; row <= to.row; row++) {
+        MergeCut end = end_of_row(m, row, to);
+        while (i < end.in_a && j < end.in_b) {
+            uint32_t x = a[i], y = b[j];
+            shared += x == y;
+            i += x <= y;
+            j += y <= x;
+        }
+        i = end.in_a;
+        j = end.in_b;
+    }
+    return m->is_union ? to.in_a - from.in_a + to.in_b - from.in_b - shared : shared;
+}
+
+// ---- A union, a block of steps at a time
+
+// A step's kind has a bit for each operand that has the entry.
+enum { IN_A = 1, IN_B = 2, IN_BOTH = 3 };
+
+typedef struct {
+    uint64_t in_a, in_b, place; // before the first step
+    uint8_t kinds[BLOCK];
+} Steps;
+
+static void compute_values(const Merge *m, Steps *steps, uint64_t count) {
+    // By kind, less 1.
+    uint64_t places[IN_BOTH][BLOCK], in_a[IN_BOTH][BLOCK], in_b[IN_BOTH][BLOCK], counts[IN_BOTH];
+    uint64_t i = steps->in_a, j = steps->in_b, tallies = 0;
+    for (uint64_t k = 0; m->values.data && k < count; k++) {
+        unsigned kind = steps->kinds[k], shift = 16 * (kind - 1), slot = (uint16_t)(tallies >> shift);
+        places[kind - 1][slot] = steps->place + k;
+        in_a[kind - 1][slot] = i;
+        in_b[kind - 1][slot] = j;
+        tallies += (uint64_t)1 << shift;
+        i += kind & IN_A;
+        j += kind / IN_B;
+    }
+    for (unsigned kind = IN_A; m->values.data && kind <= IN_BOTH; kind++) {
+        counts[kind - 1] = (uint16_t)(tallies >> 16 * (kind - 1));
+        Run z = run_at(m->values, places[kind - 1]);
+        Run x = kind & IN_A ? run_at(m->a_values, in_a[kind - 1]) : m->stand_ins[0];
+        Run y = kind & IN_B ? run_at(m->b_values, in_b[kind - 1]) : m->stand_ins[1];
+        if (kind == IN_BOTH || m->stand_ins[0].data)
+            values_map(m->op, z, x, y, NULL, NULL, counts[kind - 1]);
+        else
+            values_copy(z, kind == IN_A ? x : y, counts[kind - 1]);
+    }
+    steps->in_a = i;
+    steps->in_b = j;
+    steps->place += count;
+}
+
+static void write_union(const Merge *m, MergeCut from, MergeCut to) {
+    const uint32_t *a = m->a.columns.data, *b = m->b.columns.data;
+    uint32_t *columns = m->columns + from.place;
+    Steps steps = {from.in_a, from.in_b, from.place, {0}};
+    uint64_t count = 0;
+    for (uint64_t row = from.row, i = from.in_a, j = from.in_b; row <= to.row; row++) {
+        for (MergeCut end = end_of_row(m, row, to); i < end.in_a || j < end.in_b;) {
+            uint64_t x = i < end.in_a ? a[i] : NOWHERE, y = j < end.in_b ? b[j] : NOWHERE;
+            *columns++ = (uint32_t)lesser(x, y);
+            steps.kinds[count++] = (uint8_t)((x <= y) * IN_A + (y <= x) * IN_B);
+            i += x <= y;
+            j += y <= x;
+            if (count == BLOCK) {
+                compute_values(m, &steps, count);
+                count = 0;
+            }
+        }
+        if (row < to.row)
+            index_set(m->offsets, row + 1, steps.place + count);
+    }
+    compute_values(m, &steps, count);
+}
+
+// ---- An intersection
+
+typedef struct {
+    uint64_t in_a[BLOCK], in_b[BLOCK];
+} Matches;
+
+static void write_matches(const Merge *m, const Matches *matches, uint64_t place, uint64_t count) {
+    for (uint64_t k = 0; k < count; k++)
+        m->columns[place + k] = ((const uint32_t *)m->a.columns.data)[matches->in_a[k]];
+    if (m->values.data)
+        values_map(m->op, run_from(m->values, place), run_at(m->a_values, matches->in_a),
+                   run_at(m->b_values, matches->in_b), NULL, NULL, count);
+}
+
+// A slot is overwritten until a match keeps it.
+static void write_intersection(const Merge *m, MergeCut from, MergeCut to) {
+    const uint32_t *a = m->a.columns.data, *b = m->b.columns.data;
+    Matches matches = {{0}, {0}};
+    uint64_t place = from.place, count = 0;
+    for (uint64_t row = from.row, i = from.in_a, j = from.in_b; row <= to.row; row++) {
+        MergeCut end = end_of_row(m, row, to);
+        while (i < end.in_a && j < end.in_b) {
+            uint32_t x = a[i], y = b[j];
+            matches.in_a[count] = i;
+            matches.in_b[count] = j;
+            count += x == y;
+            i += x <= y;
+            j += y <= x;
+            if (count == BLOCK) {
+                write_matches(m, &matches, place, count);
+                place += count;
+                count = 0;
+            }
+        }
+        i = end.in_a;
+        j = end.in_b;
+        if (row < to.row)
+            index_set(m->offsets, row + 1, place + count);
+    }
+    write_matches(m, &matches, place, count);
+}
+
+// ---- The whole
+
+static Run values_if(Task *task, const Storage *operand, bool is_read) {
+    return is_read ? host_read_values(task, operand) : (Run){.type = operand->type};
+}
+
+static void run(Task *task) {
+    Storage a = task->a, b = task->b;
+    Merge m = {.a = host_pattern(task, &a),
+               .b = host_pattern(task, &b),
+               .op = &task->op,
+               .is_union = task->is_union};
+    uint64_t steps = a.entries + b.entries + a.row_count;
+    int threads = threads_for(steps), pieces = threads == 1 ? 1 : threads * PIECES_PER_THREAD;
+    MergeCut *cuts = task_array(task, (uint64_t)pieces + 1, sizeof *cuts);
+    if (task_failed(task))
+        return;
+    for (int piece = 0; piece <= pieces; piece++)
+        cuts[piece] = cut_at(&m, piece < pieces ? range_part(steps, pieces, piece).begin : steps);
+    uint64_t counts[THREAD_LIMIT * PIECES_PER_THREAD];
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
+    for (int piece = 0; piece < pieces; piece++)
+        counts[piece] = count_piece(&m, cuts[piece], cuts[piece + 1]);
+    for (int piece = 0; piece < pieces; piece++)
+        cuts[piece + 1].place = cuts[piece].place + counts[piece];
+
+    Storage result = storage_empty(task->result_type, a.row_count, a.column_count);
+    task->result = result;
+    result.entries = cuts[pieces].place;
+    if (result.entries == 0)
+        return;
+    result.offsets = task_indices(task, a.row_count + 1, result.entries);
+    result.columns = task_buffer(task, result.entries, sizeof *m.columns);
+    m.offsets = host_write_indices(task, result.offsets);
+    m.columns = host_write(task, result.columns);
+    if (ewise_has_stand_ins(task) || !evaluate_if_constant(task, &a, &b, &result)) {
+        result.values = task_buffer(task, result.entries, result.type->size);
+        m.values = host_write_values(task, &result);
+        m.a_values = values_if(task, &a, m.is_union || function_reads_first(m.op));
+        m.b_values = values_if(task, &b, m.is_union || function_reads_second(m.op));
+    }
+    for (size_t k = 0; ewise_has_stand_ins(task) && k < 2; k++)
+        m.stand_ins[k] = host_read_values(task, &task->stand_ins[k]);
+    if (task_failed(task))
+        return;
+    index_set(m.offsets, 0, 0);
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
+    for (int piece = 0; piece < pieces; piece++)
+        (m.is_union ? write_union : write_intersection)(&m, cuts[piece], cuts[piece + 1]);
+    task->result = result;
+}
+
+static bool is_plain_csr(const Storage *storage) {
+    return storage->format == FORMAT_CSR && !storage->rows && !storage->unsorted && !storage->uncounted &&
+           storage->columns->element_size == sizeof(uint32_t);
+}
+
+static bool accepts(const Task *task) {
+    return !storage_shares_pattern(&task->a, &task->b) && !function_reads_indices(&task->op) &&
+           is_plain_csr(&task->a) && is_plain_csr(&task->b);
+}
+
+static Cost cost(const Task *task) {
+    double steps = (double)task->a.entries + (double)task->b.entries;
+    return (Cost){.bytes = (task->is_union ? 24 : 16) * steps + 12 * (double)task->a.row_count,
+                  .launches = 2};
+}
+
+const Implementation ewise_merge_cpu = {
+    .name = "ewise_merge_cpu",
+    .description = "Merges the sorted rows of two sparse operands",
+    .operation = OPERATION_EWISE,
+    .format = "csr",
+    .place = PLACE_CPU,
+    .accepts = accepts,
+    .cost = cost,
+    .run = run,
+};

@@ -1,0 +1,27 @@
+// Finding the columns that two sparse rows share, on the host. One row is *marked*: an array over all columns
+// holds its positions. Marks are never cleared, since those of other rows point outside this one.
+#ifndef GRAPNEL_ALGO_MARKS_H
+#define GRAPNEL_ALGO_MARKS_H
+
+#include "core/host.h"
+
+typedef struct {
+    uint32_t *positions; // plus 1; NULL where marks do not pay
+    uint64_t size;
+} Marks;
+
+typedef struct {
+    uint64_t count;
+    uint32_t marked[BLOCK];
+    uint64_t scanned[BLOCK];
+} Hits;
+
+// Arrays for that many threads, to mark the rows of a storage; or none if they would outweigh its entries.
+Marks marks_new(Task *task, const Storage *storage, int threads);
+Marks marks_of_thread(Marks all);
+
+void marks_set(Marks marks, Indices columns, Range row);
+// Takes positions off the front of the scanned row, and gives those that the marked row shares, in order.
+void marks_find(Hits *hits, Marks marks, Range marked, Indices columns, Range *scanned);
+
+#endif

@@ -1,0 +1,147 @@
+// Select by position, such as a triangle. In a sorted row the test's x = row_weight * row + column_weight *
+// column moves one way, so a search finds the stretch that passes and no entry is tested.
+#include "algo/operations.h"
+#include "algo/primitives/primitives.h"
+#include "base/threads.h"
+#include "core/host.h"
+
+// Beyond every x, and far from overflowing.
+#define FAR (INT64_C(1) << 62)
+
+typedef struct {
+    Pattern pattern;
+    int64_t row_weight, column_weight;
+    int64_t low, high; // the x in low..high pass, both included,
+    bool is_inverted;  // or all the others
+    Indices offsets;   // of the result; at first its rows' lengths
+    const char *from[2];
+    char *to[2]; // the columns, and any values
+    size_t sizes[2];
+} Slicing;
+
+static uint64_t rank_of(Pattern pattern, Range row, int64_t column) {
+    return column <= 0                                ? row.begin
+           : (uint64_t)column >= pattern.column_count ? row.end
+                                                      : pattern_rank(pattern, row, (uint64_t)column);
+}
+
+static Range inside(const Slicing *s, uint64_t line, Range row) {
+    int64_t x = s->row_weight * (int64_t)pattern_row_of(s->pattern, line);
+    if (s->column_weight == 0)
+        return (Range){row.begin, x >= s->low && x <= s->high ? row.end : row.begin};
+    bool rises = s->column_weight > 0;
+    row.begin = rank_of(s->pattern, row, rises ? s->low - x : x - s->high);
+    row.end = rank_of(s->pattern, row, (rises ? s->high - x : x - s->low) + 1);
+    return row;
+}
+
+static void count_lines(void *shared, Range lines, int thread) {
+    (void)thread;
+    const Slicing *s = shared;
+    for (uint64_t line = lines.begin; line < lines.end; line++) {
+        Range row = pattern_positions_in_line(s->pattern, line), part = inside(s, line, row);
+        uint64_t length = part.end - part.begin;
+        index_set(s->offsets, line, s->is_inverted ? row.end - row.begin - length : length);
+    }
+}
+
+static uint64_t copy_stretch(const Slicing *s, uint64_t place, uint64_t begin, uint64_t end) {
+    for (size_t k = 0; k < 2 && s->to[k] && begin < end; k++)
+        memcpy(s->to[k] + place * s->sizes[k], s->from[k] + begin * s->sizes[k], (end - begin) * s->sizes[k]);
+    return place + end - begin;
+}
+
+static void copy_lines(void *shared, Range lines, int thread) {
+    (void)thread;
+    const Slicing *s = shared;
+    for (uint64_t line = lines.begin; line < lines.end; line++) {
+        Range row = pattern_positions_in_line(s->pattern, line);
+        uint64_t place = index_at(s->offsets, line), length = index_at(s->offsets, line + 1) - place;
+        // A stretch that reaches an end of its row is known by its length.
+        bool starts_row = s->column_weight > 0 ? s->low == -FAR : s->high == FAR;
+        bool ends_row = s->column_weight > 0 ? s->high == FAR : s->low == -FAR;
+        Range part = starts_row ? (Range){row.begin, row.begin + length}
+                     : ends_row ? (Range){row.end - length, row.end}
+                                : inside(s, line, row);
+        if (s->is_inverted)
+            copy_stretch(s, copy_stretch(s, place, row.begin, part.begin), part.end, row.end);
+        else
+            copy_stretch(s, place, part.begin, part.end);
+    }
+}
+
+static Slicing test_of(Task *task, const Storage *csr) {
+    const Function *op = &task->op;
+    Run given = host_read_values(task, &task->b);
+    int64_t y = 0;
+    if (!task_failed(task))
+        value_cast(&y, op->y, given.data, given.type);
+    y = y < -FAR / 2 ? -FAR / 2 : y > FAR / 2 ? FAR / 2 : y;
+    return (Slicing){.pattern = host_pattern(task, csr),
+                     .row_weight = op->row_weight,
+                     .column_weight = op->column_weight,
+                     .low = op->opcode == OP_LE ? -FAR : y + (op->opcode == OP_GT),
+                     .high = op->opcode == OP_GE || op->opcode == OP_GT ? FAR : y,
+                     .is_inverted = op->opcode == OP_NE};
+}
+
+static void run(Task *task) {
+    Storage csr = operand_sparse(task, &task->a);
+    if (storage_is_empty(&csr))
+        return;
+    uint64_t lines = storage_lines(&csr), work = 8 * lines + csr.entries / 8;
+    Slicing s = test_of(task, &csr);
+    Buffer *lengths = task_indices(task, lines, csr.entries);
+    s.offsets = host_write_indices(task, lengths);
+    if (task_failed(task) || !s.offsets.data)
+        return;
+    threads_share(lines, work, count_lines, &s);
+    uint64_t entries = host_sum(task, lengths);
+    if (entries == 0 || entries == csr.entries) {
+        task->result = entries ? csr : task->result;
+        return;
+    }
+    Storage result = storage_empty(csr.type, csr.row_count, csr.column_count);
+    result.entries = entries;
+    result.rows = csr.rows;
+    result.iso = csr.iso;
+    result.offsets = scan(task, lengths, entries);
+    result.columns = task_buffer(task, entries, csr.columns->element_size);
+    result.values = csr.iso ? csr.values : task_buffer(task, entries, csr.type->size);
+    s.offsets = host_read_indices(task, result.offsets);
+    Buffer *from[] = {csr.columns, csr.values}, *to[] = {result.columns, result.values};
+    for (size_t k = 0; k < (csr.iso ? 1 : 2); k++) {
+        s.from[k] = host_read(task, from[k]);
+        s.to[k] = host_write(task, to[k]);
+        s.sizes[k] = from[k]->element_size;
+    }
+    if (task_failed(task))
+        return;
+    threads_share(lines, work, copy_lines, &s);
+    task->result = result;
+}
+
+static bool accepts(const Task *task) {
+    const Function *op = &task->op;
+    bool compares = op->opcode == OP_LE || op->opcode == OP_GE || op->opcode == OP_GT ||
+                    op->opcode == OP_EQ || op->opcode == OP_NE;
+    return op->positional && compares && !op->flipped && op->x == BUILTIN(INT64) &&
+           task->a.format == FORMAT_CSR && !task->a.unsorted;
+}
+
+static Cost cost(const Task *task) {
+    return (Cost){.bytes = (4 + (double)task->a.type->size) * (double)task->a.entries,
+                  .gathers = (double)storage_lines(&task->a),
+                  .launches = 4};
+}
+
+const Implementation select_band_cpu = {
+    .name = "select_band_cpu",
+    .description = "Copies the stretch of each sorted row that a test of positions passes",
+    .operation = OPERATION_SELECT,
+    .format = "csr",
+    .place = PLACE_CPU,
+    .accepts = accepts,
+    .cost = cost,
+    .run = run,
+};
