@@ -14,6 +14,7 @@
     X(copy_packed_cpu)      X(copy_packed_opencl) \
     X(copy_from_csr_cpu)    X(copy_from_csr_opencl) \
     X(copy_to_csr_cpu)      X(copy_to_csr_opencl) \
+    X(copy_sort_rows_cpu) \
     X(diag_cpu)             X(diag_opencl) \
     X(ewise_dense_cpu)      X(ewise_dense_opencl) \
     X(ewise_sparse_cpu)     X(ewise_sparse_opencl) \
@@ -46,6 +47,7 @@
     X(select_band_cpu) \
     X(select_ends_cpu)      X(select_ends_opencl) \
     X(transpose_csr_cpu)    X(transpose_csr_opencl) \
+    X(transpose_count_cpu) \
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \
     X(transpose_packed_cpu) X(transpose_packed_opencl) \
     X(wedges_cpu)           X(wedges_opencl) \

@@ -8,6 +8,9 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
     const gn_implementation_info *entry = gn_implementation_get(index);
     plan.pin = entry->name;
     plan.verbs = verbs_that_reach(entry->operation);
+    // These calls leave rows unsorted.
+    if (strcmp(entry->name, "copy_sort_rows_cpu") == 0)
+        plan.verbs = ONLY(MXM) | EXTRACTIONS;
     // These take few of the random calls, and the tables of the formats' own tests run them too.
     bool is_choosy = strcmp(entry->format, "packed") == 0 ||
                      (plan.verbs == ONLY(MXM) && strcmp(entry->format, "dense") == 0);

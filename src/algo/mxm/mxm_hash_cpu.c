@@ -1,6 +1,6 @@
 // Gustavson's method. A thread takes a row of A at a time, with a hash table from C's columns to their places
 // in the result. A first pass counts each row's entries. Inside a mask there is none: the table is the mask's
-// row, or its marks if there are few enough columns.
+// row. Where it pays, an array over all columns takes the table's place.
 #include "algo/mxm/mxm.h"
 
 #include "algo/mxm/marks.h"
@@ -94,7 +94,43 @@ INLINE void scan_row(Semiring s, const Product *p, Output c, Marks marks, Range 
     }
 }
 
+// Without a mask, a column's mark is the last line that had it, plus 1.
+static void count_by_marks(const Product *p, Output c, Marks marks, uint64_t line) {
+    uint64_t count = 0;
+    for (Range row = pattern_positions_in_line(p->matrix, line); row.begin < row.end; row.begin++) {
+        for (Range k = pattern_positions(p->u, index_at(p->matrix.columns, row.begin)); k.begin < k.end;
+             k.begin++) {
+            uint32_t *mark = &marks.positions[index_at(p->u.columns, k.begin)];
+            count += *mark != line + 1;
+            *mark = (uint32_t)line + 1;
+        }
+    }
+    index_set(c.offsets, line, count);
+}
+
+// Then it is a place in the result's row, which holds only if the column is there.
+INLINE void fill_by_marks(Semiring s, const Product *p, Output c, Marks marks, uint64_t line) {
+    uint64_t first = index_at(c.offsets, line), count = 0;
+    for (Range row = pattern_positions_in_line(p->matrix, line); row.begin < row.end; row.begin++) {
+        for (Range k = pattern_positions(p->u, index_at(p->matrix.columns, row.begin)); k.begin < k.end;
+             k.begin++) {
+            uint64_t column = index_at(p->u.columns, k.begin), place = marks.positions[column];
+            bool is_first = place >= count || index_at(c.columns, first + place) != column;
+            if (is_first) {
+                place = count++;
+                marks.positions[column] = (uint32_t)place;
+                index_set(c.columns, first + place, column);
+            }
+            add_product(s, p, c, first + place, is_first, row.begin, k.begin);
+        }
+    }
+}
+
 INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
+    if (!table.buckets && c.pass == FILLING) {
+        fill_by_marks(s, p, c, table.marks, line);
+        return;
+    }
     Range row = pattern_positions_in_line(p->matrix, line),
           mask_row = pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line));
     if (table.marks.positions)
@@ -162,6 +198,19 @@ typedef struct {
     Marks marks;
 } Work;
 
+// Marks beat a table while they stay in the cache: where they are few, or short rows suggest a mesh.
+static Marks marks_for(Task *task, const Storage *b, int threads) {
+    enum { CACHED_MARKS = 1 << 17, FEW_PRODUCTS = 64 };
+    if (mxm_is_inside_mask(task))
+        return marks_new(task, &task->mask.storage, threads);
+    double lines = (double)storage_lines(&task->a), products = mxm_products(task);
+    bool pays = products >= (double)b->column_count &&
+                (b->column_count <= CACHED_MARKS || products <= FEW_PRODUCTS * lines);
+    return pays && !task_has_mask(task) && lines < UINT32_MAX && b->column_count < UINT32_MAX
+               ? marks_new(task, b, threads)
+               : (Marks){0};
+}
+
 static Work prepare(Task *task, const Storage *a, const Storage *b) {
     bool is_inside_mask = mxm_is_inside_mask(task);
     uint64_t lines = storage_lines(a);
@@ -180,7 +229,7 @@ static Work prepare(Task *task, const Storage *a, const Storage *b) {
         work.bits[line] = (uint8_t)table_bits(&work.product, line, is_inside_mask);
         most_bits = work.bits[line] > most_bits ? work.bits[line] : most_bits;
     }
-    work.marks = is_inside_mask ? marks_new(task, &task->mask.storage, work.threads) : (Marks){0};
+    work.marks = marks_for(task, b, work.threads);
     work.most_bits = work.marks.positions ? 0 : most_bits;
     work.tables = task_array(task, (uint64_t)work.threads << work.most_bits, sizeof(Bucket));
     return work;
@@ -194,7 +243,9 @@ static void sweep(Task *task, const Work *work, Output output) {
 #pragma omp parallel for num_threads(work->threads) schedule(dynamic, lesser(LINES_PER_JOB, lines / 1024 + 1))
     for (uint64_t line = 0; line < lines; line++) {
         Bucket *own = work->tables + ((uint64_t)omp_get_thread_num() << work->most_bits);
-        if (work->bits[line] && work->marks.positions)
+        if (work->marks.positions && output.pass == COUNTING)
+            count_by_marks(p, output, marks_of_thread(work->marks), line);
+        else if (work->bits[line] && work->marks.positions)
             kernels[p->binding](p, output, (Table){.marks = marks_of_thread(work->marks)}, line);
         else if (work->bits[line])
             kernels[p->binding](p, output, table_in(own, work->bits[line], p->u.column_count), line);
