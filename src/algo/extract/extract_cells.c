@@ -44,8 +44,13 @@ static void run(Task *task) {
     result.uncounted = !storage_is_full(&a);
     result.present = result.uncounted ? task_buffer(task, result.entries, 1) : NULL;
     result.iso = a.iso;
-    Buffer *positions = a.iso ? NULL : task_indices(task, result.entries, a.values->count);
-    look_up_all(task, &a, &result, positions);
+    // In a full vector, the picks are the positions.
+    Buffer *positions = task->region.columns.list;
+    if (!positions || a.iso || result.uncounted || !storage_is_dense(&a) || a.row_count > 1 ||
+        result.row_count > 1) {
+        positions = a.iso ? NULL : task_indices(task, result.entries, a.values->count);
+        look_up_all(task, &a, &result, positions);
+    }
     result.values = gather(task, a.values, positions);
     if (!task_failed(task))
         task->result = result;

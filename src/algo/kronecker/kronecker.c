@@ -19,21 +19,40 @@ void plan_kronecker(Task *task) {
     dispatch(task);
 }
 
-// Only the first entry of each row of the result is searched for.
-static void pair_range(Pairing p, Range range) {
-    for (uint64_t k = range.begin; k < range.end;) {
-        pair_up(p, k);
-        uint64_t row = index_at(p.rows, k), in_a = index_at(p.in_a, k), in_b = index_at(p.in_b, k);
-        Range a_row = pattern_positions(p.a, row / p.b_rows), b_row = pattern_positions(p.b, row % p.b_rows);
-        for (; in_a < a_row.end && k < range.end; in_a++, in_b = b_row.begin) {
-            uint64_t block = index_at(p.a.columns, in_a) * p.b.column_count;
-            for (; in_b < b_row.end && k < range.end; in_b++, k++) {
-                index_set(p.rows, k, row);
-                index_set(p.columns, k, block + index_at(p.b.columns, in_b));
-                index_set(p.in_a, k, in_a);
-                index_set(p.in_b, k, in_b);
-            }
+// The entries of one row of the result, from these two on. Returns the position behind them.
+static uint64_t pair_row(Pairing p, uint64_t a_line, uint64_t b_line, uint64_t in_a, uint64_t in_b,
+                         Range range) {
+    Range a_row = pattern_positions_in_line(p.a, a_line), b_row = pattern_positions_in_line(p.b, b_line);
+    uint64_t row = pattern_row_of(p.a, a_line) * p.b_rows + pattern_row_of(p.b, b_line), k = range.begin;
+    for (; in_a < a_row.end && k < range.end; in_a++, in_b = b_row.begin) {
+        uint64_t block = index_at(p.a.columns, in_a) * p.b.column_count;
+        for (; in_b < b_row.end && k < range.end; in_b++, k++) {
+            index_set(p.rows, k, row);
+            index_set(p.columns, k, block + index_at(p.b.columns, in_b));
+            index_set(p.in_a, k, in_a);
+            index_set(p.in_b, k, in_b);
         }
+    }
+    return k;
+}
+
+// The line of a position that starts one. Empty lines are searched past, since B's would be walked again and
+// again.
+static uint64_t line_starting_at(Pattern pattern, uint64_t likely, uint64_t position) {
+    return index_at(pattern.offsets, likely + 1) > position ? likely : pattern_line(pattern, position);
+}
+
+// Only the first entry is searched for.
+static void pair_range(Pairing p, Range range) {
+    pair_up(p, range.begin);
+    uint64_t in_a = index_at(p.in_a, range.begin), in_b = index_at(p.in_b, range.begin);
+    uint64_t a_line = pattern_line(p.a, in_a), b_line = pattern_line(p.b, in_b),
+             b_first = pattern_line(p.b, 0);
+    while ((range.begin = pair_row(p, a_line, b_line, in_a, in_b, range)) < range.end) {
+        in_b = index_at(p.b.offsets, b_line + 1) % p.b_entries;
+        b_line = line_starting_at(p.b, in_b ? b_line + 1 : b_first, in_b);
+        in_a = index_at(p.a.offsets, a_line + (in_b == 0));
+        a_line = pattern_next_line(p.a, a_line, in_a);
     }
 }
 

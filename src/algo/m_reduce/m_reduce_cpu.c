@@ -33,8 +33,14 @@ static void sum_in_blocks(const Reduction *r, Range range, void *sum, uint8_t *e
     Slot room;
     Run partials = {.data = &room, .type = add->z};
     uint64_t used = 0, positions[BLOCK];
+    bool is_plain = !r->present && !r->terms.iso && r->terms.type == add->z && r->add.loop && !r->add.to_x &&
+                    !r->add.to_y;
     for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK) {
         uint64_t length = lesser(BLOCK, range.end - begin), count = r->present ? 0 : length;
+        if (is_plain && used == BLOCK) {
+            r->add.loop(&room, &room, run_element(&r->terms, begin), length);
+            continue;
+        }
         for (uint64_t k = begin; r->present && k < begin + length; k++) {
             positions[count] = k;
             count += r->present[k];

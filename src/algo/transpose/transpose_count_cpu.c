@@ -93,7 +93,7 @@ static bool accepts(const Task *task) {
 // Long rows are taken for a sign of scattered columns, once those outgrow the cache.
 static Cost cost(const Task *task) {
     double entries = (double)task->a.entries, columns = (double)task->a.column_count;
-    bool scatters = entries > 8 * columns && columns > 1 << 16;
+    bool scatters = entries > 8 * columns && columns > 1 << 18;
     return (Cost){
         .bytes = 32 * entries + 24 * columns, .gathers = scatters ? 12 * entries : entries, .launches = 5};
 }
