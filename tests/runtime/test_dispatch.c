@@ -41,6 +41,10 @@ Test(dispatch, auto_moves_a_matrix_once_staying_has_cost_more) {
     library_stop();
 }
 
+static uint64_t transposes(void) {
+    return tasks_of("transpose_csr_cpu") + tasks_of("transpose_count_cpu");
+}
+
 Test(dispatch, a_transpose_is_made_once_it_pays_and_is_dropped_by_a_change) {
     library_start("cpu");
     GrB_Index n = 2000;
@@ -48,9 +52,9 @@ Test(dispatch, a_transpose_is_made_once_it_pays_and_is_dropped_by_a_change) {
     GrB_Vector u = constant_vector(n, 1), w = constant_vector(n, 0);
     for (int k = 0; k < 100; k++) {
         OK(GrB_vxm(w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, u, A, NULL));
-        cr_expect(k > 0 || tasks_of("transpose_csr_cpu") == 0);
+        cr_expect(k > 0 || transposes() == 0);
     }
-    cr_expect(tasks_of("transpose_csr_cpu") == 1 && tasks_of("mxv_pull_cpu") > 50);
+    cr_expect(transposes() == 1 && tasks_of("mxv_pull_cpu") > 50);
     cr_expect_eq(sum_of(w), (int64_t)n * 36);
     OK(GrB_Matrix_setElement(A, 1000, 0, 0));
     OK(gn_implementation_pin("mxv_pull_cpu"));

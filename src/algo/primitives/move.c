@@ -54,7 +54,7 @@ void fill(Task *task, Buffer *buffer, const void *value) {
 INLINE void gather_range(char *to, const char *from, Indices at, size_t size, Range range) {
     for (uint64_t k = range.begin; k < range.end; k++)
         if (position_at(at, k) != NOWHERE)
-            element_copy(to + k * size, from + index_at(at, k) * size, size);
+            element_copy(to + k * size, from + position_at(at, k) * size, size);
 }
 
 static void gather_on_host(Task *task, Buffer *result, Buffer *source, Buffer *positions) {
@@ -69,7 +69,7 @@ static void gather_on_host(Task *task, Buffer *result, Buffer *source, Buffer *p
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++) {
         Range range = range_part(count, parts, part);
-        if (at.data && !at.wide && size == sizeof(uint32_t))
+        if (!at.wide && size == sizeof(uint32_t))
             gather_range(to, from, (Indices){at.data, false}, sizeof(uint32_t), range);
         else
             gather_range(to, from, at, size, range);
