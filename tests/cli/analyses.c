@@ -37,7 +37,7 @@ Test(analyses, what_sssp_cannot_answer_names_the_file) {
         {COORDINATE "real general\n3 3 2\n1 2 1\n2 3 nan\n", "--source=1", "NaN"},
         {COORDINATE "real general\n2 2 1\n1 2 1\n", "--source=3", "no vertex '3'"}};
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-        command_result result = GRAPNEL("sssp", file_with("roads", cases[k][0]), cases[k][1]);
+        command_result result = GRAPNEL("sssp", scratch_named("roads", cases[k][0]), cases[k][1]);
         expect_failure(result, 1, cases[k][2]);
         cr_expect(strstr(result.err, "roads: ") == result.err, "%s", result.err);
     }

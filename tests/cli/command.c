@@ -75,12 +75,6 @@ void remove_own_folder(void) {
     rmdir(own_folder);
 }
 
-const char *file_with(const char *path, const char *text) {
-    FILE *file = fopen(path, "w");
-    cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0, "cannot write %s", path);
-    return path;
-}
-
 const char *text_in(const char *path) {
     static char text[OUTPUT_ROOM];
     FILE *file = fopen(path, "r");

@@ -29,8 +29,6 @@ void expect_failure(command_result result, int status, const char *words);
 #define SUITE_IN_A_FOLDER(name) TestSuite(name, .init = enter_own_folder, .fini = remove_own_folder)
 void enter_own_folder(void);
 void remove_own_folder(void);
-// Gives the path back.
-const char *file_with(const char *path, const char *text);
 // Valid until the next call.
 const char *text_in(const char *path);
 

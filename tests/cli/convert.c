@@ -1,10 +1,11 @@
 // grapnel convert, and the options for reading a graph.
 #include "cli/command.h"
+#include "io/scratch.h"
 
 SUITE_IN_A_FOLDER(convert);
 
 Test(convert, ids_go_through_the_serialized_form) {
-    file_with("a.csv", "Payer;Payee;Sum\nann;bob;2,5\nann;bob;1\n");
+    scratch_named("a.csv", "Payer;Payee;Sum\nann;bob;2,5\nann;bob;1\n");
     const json_t *output =
         json_of(GRAPNEL("convert", "a.csv", "a.grb", "--json", "--repeats=sum", "--source-column=payee",
                         "--target-column=1", "--weight-column=sum"));
@@ -17,14 +18,14 @@ Test(convert, ids_go_through_the_serialized_form) {
 }
 
 Test(convert, the_summary_says_what_was_merged_or_left_out) {
-    file_with("a.txt", "5 7 2\n5 7 1\n");
+    scratch_named("a.txt", "5 7 2\n5 7 1\n");
     const char *summary = table_of(GRAPNEL("convert", "a.txt", "a.mtx"));
     cr_expect(strstr(summary, "1 repeated edge, with the least weight") && strstr(summary, "renumbered"),
               "%s", summary);
     cr_expect_null(
         strstr(table_of(GRAPNEL("convert", "a.txt", "a.mtx", "--output-vertices", "ids")), "renumbered"));
     cr_expect_str_eq(text_in("ids"), "5\n7\n");
-    cr_expect(strstr(table_of(GRAPNEL("convert", "a.txt", "b.csv", "--vertices", file_with("v", "9\n"))),
+    cr_expect(strstr(table_of(GRAPNEL("convert", "a.txt", "b.csv", "--vertices", scratch_named("v", "9\n"))),
                      "left out"));
     cr_expect_null(strstr(table_of(GRAPNEL("convert", "a.txt", "b.csv")), "left out"));
 }
@@ -37,7 +38,7 @@ Test(convert, a_matrix_of_any_shape) {
 }
 
 Test(convert, refusals) {
-    file_with("a.txt", "1 2\n");
+    scratch_named("a.txt", "1 2\n");
     expect_failure(GRAPNEL("convert", "a.txt", "a.gml"), 2, "--output-format");
     expect_failure(GRAPNEL("convert", "a.txt", "./a.txt"), 1, "would replace the graph");
     expect_failure(GRAPNEL("convert", "a.txt", "absent/a.mtx"), 1, "absent/a.mtx: cannot write");

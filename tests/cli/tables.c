@@ -64,7 +64,7 @@ Test(tables, rows_are_in_order_and_scores_read_back_exactly) {
 }
 
 Test(tables, a_failure_leaves_the_earlier_file) {
-    file_with("a.csv", "earlier");
+    scratch_named("a.csv", "earlier");
     expect_failure(GRAPNEL_READING(fork_graph, "bfs", "-", "--source=6", "--output=a.csv"), 1, "'6'");
     cr_expect_str_eq(text_in("a.csv"), "earlier");
     const char *script =
@@ -76,6 +76,7 @@ Test(tables, a_failure_leaves_the_earlier_file) {
 
 Test(tables, a_bad_path_is_found_before_the_graph_is_read) {
     expect_failure(GRAPNEL("bfs", "missing.mtx", "--output=missing/a.csv"), 1, "missing/a.csv: cannot write");
-    expect_failure(GRAPNEL("bfs", file_with("a.mtx", fork_graph), "--output=./a.mtx"), 1, "would replace");
+    expect_failure(GRAPNEL("bfs", scratch_named("a.mtx", fork_graph), "--output=./a.mtx"), 1,
+                   "would replace");
     cr_expect_str_eq(text_in("a.mtx"), fork_graph);
 }

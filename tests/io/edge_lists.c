@@ -1,17 +1,7 @@
 // Lists of edges, CSV, TSV and DIMACS, as programs and people write them.
 #include "io/listing.h"
 
-static void start(void) {
-    library_start("cpu");
-    scratch_folder_enter();
-}
-
-static void stop(void) {
-    scratch_folder_leave();
-    library_stop();
-}
-
-TestSuite(edge_lists, .init = start, .fini = stop);
+TestSuite(edge_lists, .init = start_in_scratch_folder, .fini = stop_in_scratch_folder);
 
 static void expect_with(const gn_load_options *options, const char *text, const char *listing) {
     expect_listing(scratch_text(text), options, listing);

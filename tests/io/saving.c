@@ -5,17 +5,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-static void start(void) {
-    library_start("cpu");
-    scratch_folder_enter();
-}
-
-static void stop(void) {
-    scratch_folder_leave();
-    library_stop();
-}
-
-TestSuite(saving, .init = start, .fini = stop);
+TestSuite(saving, .init = start_in_scratch_folder, .fini = stop_in_scratch_folder);
 
 static void expect_saved_as(const char *text, const char *path, const char *content) {
     gn_graph *graph = load_graph(scratch_text(text), NULL);

@@ -42,6 +42,16 @@ void scratch_folder_leave(void) {
     rmdir(folder);
 }
 
+void start_in_scratch_folder(void) {
+    library_start("cpu");
+    scratch_folder_enter();
+}
+
+void stop_in_scratch_folder(void) {
+    scratch_folder_leave();
+    library_stop();
+}
+
 const char *scratch_named(const char *path, const char *text) {
     FILE *file = fopen(path, "w");
     cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0, "%s", path);

@@ -17,6 +17,9 @@ const char *scratch_text(const char *text);
 // A new, empty working folder, which is removed with its files on leaving.
 void scratch_folder_enter(void);
 void scratch_folder_leave(void);
+// The same, with the library started on the CPU.
+void start_in_scratch_folder(void);
+void stop_in_scratch_folder(void);
 // Writes a file there, and gives the path back.
 const char *scratch_named(const char *path, const char *text);
 size_t scratch_folder_count(void);

@@ -1,6 +1,7 @@
 // A radix sort of each pile's positions, from the least significant digit, after which its entries move once.
 #include "algo/build/piles.h"
 
+#include "algo/primitives/primitives.h"
 #include "base/memory.h"
 #include "base/threads.h"
 
@@ -12,10 +13,6 @@ typedef struct {
     uint64_t *order;       // positions in the arrays
     void *spare;           // room for as many positions or values
 } Sorting;
-
-static unsigned bits_below(uint64_t limit) {
-    return limit > 1 ? 64 - (unsigned)__builtin_clzll(limit - 1) : 0;
-}
 
 INLINE uint64_t cell_at(const Piles *piles, uint64_t position) {
     return (uint64_t)piles->low_rows[position] << 32 | index_at(piles->columns, position);
@@ -51,10 +48,10 @@ INLINE void sort_by_digit(Sorting *sorting, bool of_row, unsigned shift, unsigne
 
 // A table of counts should be no larger than the pile.
 INLINE void sort_by_index(Sorting *sorting, bool of_row) {
-    unsigned key_bits = of_row ? sorting->piles->shift : bits_below(sorting->piles->matrix.column_count);
+    unsigned key_bits = of_row ? sorting->piles->shift : bit_length(sorting->piles->matrix.column_count - 1);
     if (key_bits == 0)
         return;
-    uint64_t widest = greater(LEAST_DIGIT_BITS, lesser(MOST_DIGIT_BITS, bits_below(sorting->count)));
+    uint64_t widest = greater(LEAST_DIGIT_BITS, lesser(MOST_DIGIT_BITS, bit_length(sorting->count - 1)));
     unsigned bits = (unsigned)divide_up(key_bits, divide_up(key_bits, widest));
     for (unsigned shift = 0; shift < key_bits; shift += bits)
         sort_by_digit(sorting, of_row, shift, bits);

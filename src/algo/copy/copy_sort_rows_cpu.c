@@ -18,10 +18,6 @@ typedef struct {
     size_t size;
 } RowSort;
 
-static unsigned bit_length(uint64_t x) {
-    return 64 - (unsigned)__builtin_clzll(x | 1);
-}
-
 static const uint64_t *by_insertion(uint64_t *keys, uint64_t count) {
     for (uint64_t next = 1; next < count; next++) {
         uint64_t key = keys[next], place = next;

@@ -25,6 +25,10 @@ Buffer *compact(Task *task, Buffer *flags);
 
 // ---- Sorting (sort.c)
 
+static inline unsigned bit_length(uint64_t x) {
+    return x ? 64 - (unsigned)__builtin_clzll(x) : 0;
+}
+
 // Replaces the three buffers by copies in order of key, keeping equal keys in their order. Keys are below the
 // limit. Either of the two others may be missing. The first holds indices, and the second anything.
 void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);

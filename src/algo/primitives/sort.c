@@ -16,10 +16,6 @@ typedef struct {
     unsigned shift, bits;
 } Pass;
 
-static unsigned bit_length(uint64_t x) {
-    return x ? 64 - (unsigned)__builtin_clzll(x) : 0;
-}
-
 // Each digit has an item of the group to itself.
 static unsigned device_digit_bits(void) {
     return (unsigned)lesser(DEVICE_DIGIT_BITS, bit_length(tuning.group_size) - 1);
