@@ -8,6 +8,8 @@
 #define GRAPH_ROWS(X)                                                     \
     X(mxv, "y = A x on plus-times, x full")                               \
     X(mxv_min_plus, "the same on min-plus")                               \
+    X(mxv_iso, "the same on plus-times, with one value for all entries")  \
+    X(mxv_fp64, "the same on plus-times in fp64")                         \
     X(spmm, "A times a dense matrix of 64 columns")                       \
     X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products") \
     X(mxm_masked, "C<L> = L L' on plus-pair; skipped above 2^33 steps")   \
@@ -30,11 +32,13 @@
     X(resize, "to three quarters of the rows and columns")
 
 #define ALGORITHM_ROWS(X)                                                           \
-    X(bfs, "levels; the median and the worst of 8 sources")                         \
+    X(bfs, "levels; the median and the worst of the sources")                       \
     X(bfs_parents, "levels and parents, likewise")                                  \
     X(sssp, "distances in fp32, likewise; skipped unless all weights are positive") \
     X(pagerank, "one of 20 iterations in fp32, with its share of the set-up")       \
     X(pagerank_fp64, "the same in fp64")                                            \
+    X(standard_bfs, "levels in standard calls, as LAGraph finds them")              \
+    X(standard_pagerank, "one of 20 iterations in fp32, likewise")                  \
     X(components, "the least vertex of each one's component")                       \
     X(triangles, "their number, orientation included")                              \
     X(clustering, "every vertex's coefficient; skipped above 2^34 steps")           \

@@ -3,7 +3,7 @@
 #include "report.h"
 #include "variant.h"
 
-enum { SECONDS_PER_MEASUREMENT = 2, SUITESPARSE_REPEATS = 5, MAX_PEERS = 6 };
+enum { SUITESPARSE_REPEATS = 5, MAX_PEERS = 6 };
 
 typedef struct {
     const Arena *arena;
@@ -53,9 +53,9 @@ static void time_grapnel(Contest contest, const Contestants *contestants, Trial 
 void compare(const Arena *arena, const void *problem, Contestants contestants) {
     const Options *options = arena->options;
     Contest contest = {.arena = arena, .problem = problem};
-    Trial trial = {.graph = &arena->graph,
-                   .budget = {options->repeats, SECONDS_PER_MEASUREMENT},
-                   .arrays = arena->arrays};
+    Trial trial = {.graph = &arena->graph, .budget = options->budget, .arrays = arena->arrays};
+    // A longer one is for the dispatcher to learn in.
+    trial.budget.warm_up_seconds = fmin(trial.budget.warm_up_seconds, USUAL_WARM_UP_SECONDS);
     if (arena->suitesparse) {
         Trial slow = trial;
         slow.grb = arena->suitesparse;
@@ -72,6 +72,7 @@ void compare(const Arena *arena, const void *problem, Contestants contestants) {
     if (arena->is_on_opencl)
         time_peer(&contest, "opencl", contestants.opencl, trial);
 
+    trial.budget = options->budget;
     time_grapnel(contest, &contestants, trial);
     for (size_t i = 0; i < options->tunes.count; i++) {
         contest.tune = options->tunes.items[i];

@@ -66,12 +66,15 @@ void cuda_csr_free(Csr *device) {
     CHECK(cudaFree(device->values));
 }
 
-cusparseSpMatDescr_t cuda_csr_describe(const Csr *device) {
+cusparseSpMatDescr_t cuda_csr_describe_as(const Csr *device, void *values, cudaDataType type) {
     cusparseSpMatDescr_t A = NULL;
     CHECK(cusparseCreateCsr(&A, device->size, device->size, device->entries, device->offsets, device->columns,
-                            device->values, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO,
-                            CUDA_R_32F));
+                            values, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, type));
     return A;
+}
+
+cusparseSpMatDescr_t cuda_csr_describe(const Csr *device) {
+    return cuda_csr_describe_as(device, device->values, CUDA_R_32F);
 }
 
 static void run_job(void *state) {

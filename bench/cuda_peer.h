@@ -32,6 +32,8 @@ Csr cuda_csr_upload(const Csr *host);
 Csr cuda_csr_download(const Csr *device);
 void cuda_csr_free(Csr *device);
 cusparseSpMatDescr_t cuda_csr_describe(const Csr *device);
+// With other values than its own.
+cusparseSpMatDescr_t cuda_csr_describe_as(const Csr *device, void *values, cudaDataType type);
 
 // A call from one or two arrays to another. They are the host's, but `enqueue` gets a job with device copies.
 typedef struct CudaJob {

@@ -13,11 +13,17 @@
     X(Scalar_new) X(Scalar_free) X(Scalar_setElement_FP32) \
     X(Vector_extract) X(Matrix_extract) X(Matrix_assign) X(Matrix_assign_FP32) X(Matrix_select_FP32) \
     X(Matrix_kronecker_BinaryOp) X(Matrix_diag) X(Matrix_resize) \
-    X(mxm) X(mxv) X(transpose) X(finalize)
+    X(Vector_nvals) X(Vector_setElement_BOOL) X(Vector_setElement_INT32) \
+    X(Vector_assign) X(Vector_assign_INT32) X(Vector_assign_FP32) X(Vector_reduce_INT64) X(Vector_reduce_FP32) \
+    X(Vector_apply) X(Vector_apply_BinaryOp2nd_FP32) X(Vector_eWiseAdd_BinaryOp) X(Vector_eWiseMult_BinaryOp) \
+    X(Matrix_apply_BinaryOp2nd_FP32) X(Semiring_new) X(Semiring_free) \
+    X(mxm) X(mxv) X(vxm) X(transpose) X(finalize)
 #define LIBRARY_OBJECTS(X) \
-    X(ALL) X(DESC_S) X(DESC_ST1) X(DESC_RSC) X(TRIL) X(VALUEGE_FP32) \
-    X(FP32) X(INT64) X(AINV_FP32) X(PLUS_FP32) X(MINUS_FP32) X(TIMES_FP32) X(PLUS_MONOID_FP32) \
-    X(PLUS_TIMES_SEMIRING_FP32) X(MIN_PLUS_SEMIRING_FP32)
+    X(ALL) X(DESC_S) X(DESC_ST1) X(DESC_RS) X(DESC_RSC) X(TRIL) X(VALUEGE_FP32) \
+    X(BOOL) X(INT32) X(INT64) X(FP32) X(FP64) X(ABS_FP32) X(IDENTITY_FP64) \
+    X(ONEB_BOOL) X(ONEB_INT64) X(SECOND_FP32) X(DIV_FP32) X(MAX_FP32) X(LOR_MONOID_BOOL) X(PLUS_MONOID_INT64) \
+    X(AINV_FP32) X(PLUS_FP32) X(MINUS_FP32) X(TIMES_FP32) X(PLUS_MONOID_FP32) \
+    X(PLUS_TIMES_SEMIRING_FP32) X(PLUS_TIMES_SEMIRING_FP64) X(MIN_PLUS_SEMIRING_FP32)
 #define EXTENSION_FUNCTIONS(X) X(Matrix_eWiseUnion)
 #define EXTENSION_OBJECTS(X) X(PLUS_PAIR_INT64) X(PLUS_FIRST_FP32)
 
@@ -31,6 +37,10 @@ typedef struct {
     EXTENSION_FUNCTIONS(EXTENSION_FUNCTION_MEMBER) EXTENSION_OBJECTS(EXTENSION_OBJECT_MEMBER)
 } Library;
 // clang-format on
+
+static inline bool library_is_grapnel(const Library *grb) {
+    return grb->mxm == GrB_mxm;
+}
 
 // Both initialise the library, in non-blocking mode, or end the program.
 const Library *library_open_grapnel(void);

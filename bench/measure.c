@@ -6,9 +6,6 @@
 #include "check.h"
 #include "grapnel.h"
 
-// Long enough for an idle GPU to raise its clock.
-static const double WARM_UP_SHARE = 0.05;
-
 double now_seconds(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -38,6 +35,7 @@ static double time_call(Step reset, Step timed, void *state, uint64_t *tasks_bef
 Timing timing_per_iteration(Timing timing, uint64_t iterations) {
     timing.median_ms /= (double)iterations;
     timing.worst_ms /= (double)iterations;
+    timing.slowest_ms /= (double)iterations;
     timing.cold_ms /= (double)iterations;
     return timing;
 }
@@ -63,14 +61,18 @@ static void name_implementations(Timing *timing, const uint64_t *tasks_before) {
 Timing measure(Budget budget, Step reset, Step timed, void *state) {
     uint64_t *tasks_before = allocate(gn_implementation_count(), sizeof(uint64_t));
     double *samples = allocate(budget.repeats, sizeof(double));
-    Timing timing = {.cold_ms = time_call(reset, timed, state, tasks_before)};
+    Timing timing = {.cold_ms = budget.is_warm ? 0 : time_call(reset, timed, state, tasks_before)};
 
     // A call that outlasts the warm-up counts, so that none of a slow peer's is wasted.
-    double start = now_seconds(), spent = 0;
-    while (timing.runs < budget.repeats && spent < budget.seconds && !first_failure()) {
-        samples[timing.runs] = time_call(reset, timed, state, tasks_before);
+    double start = now_seconds(), spent = 0, limit = budget.warm_up_seconds + budget.seconds;
+    for (unsigned call = 2; timing.runs < budget.repeats && spent <= limit && !first_failure(); call++) {
+        double ms = samples[timing.runs] = time_call(reset, timed, state, tasks_before);
+        if (ms > timing.slowest_ms) {
+            timing.slowest_ms = ms;
+            timing.slowest_call = call;
+        }
         spent = now_seconds() - start;
-        timing.runs += spent >= WARM_UP_SHARE * budget.seconds;
+        timing.runs += spent >= budget.warm_up_seconds;
     }
     if (timing.runs > 0) {
         timing.median_ms = median(samples, timing.runs);

@@ -2,6 +2,7 @@
 #ifndef BENCH_MEASURE_H
 #define BENCH_MEASURE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -9,12 +10,23 @@
 typedef struct {
     unsigned repeats;
     double seconds;
+    double warm_up_seconds; // which come on top
+    bool is_warm;           // an earlier measurement has paid for the cold call
 } Budget;
+
+// For one of several measurements that make up a result.
+static inline Budget budget_share(Budget budget, unsigned parts) {
+    budget.seconds /= parts;
+    budget.warm_up_seconds /= parts;
+    return budget;
+}
 
 typedef struct {
     double median_ms;
     double worst_ms; // the slowest warm call, or the slowest input's median where there are several
     double cold_ms;
+    double slowest_ms;     // of all calls after the cold one, the warm-up too: it shows what a cache cost
+    unsigned slowest_call; // its number, where the cold call is 1
     unsigned runs;
     char method[512]; // the peer's algorithm, or the implementations that Grapnel chose in the last call
 } Timing;

@@ -20,6 +20,9 @@ static void print_usage(FILE *stream) {
         "  --only ROW,...         time only these rows; dense, graph and algorithms stand for all of a kind\n"
         "  --seed N               of graphs, values and sources (default: 1)\n"
         "  --repeats N            the most warm calls of one measurement (default: 21)\n"
+        "  --seconds S            the most time for those calls (default: 2)\n"
+        "  --warm-up S            the time for calls before them; peers get at most the default (0.1)\n"
+        "  --sources N            of the searches, from 1 to 8 (default: 8)\n"
         "  --pin IMPLEMENTATION   give it every task that it accepts; repeatable\n"
         "  --tune NAME=VALUE,...  also time Grapnel with these of src/base/tuning.h changed; repeatable\n"
         "                         (pin=IMPLEMENTATION among them pins it for that variant alone)\n"
@@ -69,6 +72,14 @@ static uint64_t parse_number(const char *text, uint64_t least, uint64_t greatest
     return number;
 }
 
+static double parse_seconds(const char *text) {
+    char *end = NULL;
+    double seconds = strtod(text, &end);
+    if (end == text || *end || !isfinite(seconds) || seconds < 0)
+        reject("not a number of seconds", text);
+    return seconds;
+}
+
 Options options_parse(int argc, char **argv) {
     static const struct option known[] = {
         {"device", required_argument, NULL, 'd'},
@@ -77,6 +88,9 @@ Options options_parse(int argc, char **argv) {
         {"only", required_argument, NULL, 'o'},
         {"seed", required_argument, NULL, 's'},
         {"repeats", required_argument, NULL, 'r'},
+        {"seconds", required_argument, NULL, 'b'},
+        {"warm-up", required_argument, NULL, 'w'},
+        {"sources", required_argument, NULL, 'v'},
         {"pin", required_argument, NULL, 'p'},
         {"tune", required_argument, NULL, 't'},
         {"suitesparse", required_argument, NULL, 'S'},
@@ -84,7 +98,10 @@ Options options_parse(int argc, char **argv) {
         {"help", no_argument, NULL, 'h'},
         {0},
     };
-    Options options = {.seed = 1, .dense_size = 16384, .repeats = 21};
+    Options options = {.seed = 1,
+                       .dense_size = 16384,
+                       .sources = SOURCES,
+                       .budget = {.repeats = 21, .seconds = 2, .warm_up_seconds = USUAL_WARM_UP_SECONDS}};
     for (int letter = 0; (letter = getopt_long(argc, argv, ":", known, NULL)) != -1;)
         switch (letter) {
         case 'd': options.device = optarg; break;
@@ -92,7 +109,10 @@ Options options_parse(int argc, char **argv) {
         case 'n': options.dense_size = parse_number(optarg, 64, 32768); break;
         case 'o': append_rows(&options.only, optarg); break;
         case 's': options.seed = parse_number(optarg, 0, INT64_MAX); break;
-        case 'r': options.repeats = (unsigned)parse_number(optarg, 1, 1000000); break;
+        case 'r': options.budget.repeats = (unsigned)parse_number(optarg, 1, 1000000); break;
+        case 'b': options.budget.seconds = parse_seconds(optarg); break;
+        case 'w': options.budget.warm_up_seconds = parse_seconds(optarg); break;
+        case 'v': options.sources = (unsigned)parse_number(optarg, 1, SOURCES); break;
         case 'p': append(&options.pins, optarg); break;
         case 't': append(&options.tunes, optarg); break;
         case 'S': options.suitesparse = optarg; break;

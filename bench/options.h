@@ -6,7 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_LIST_LENGTH = 128 };
+#include "measure.h"
+
+enum { MAX_LIST_LENGTH = 128, SOURCES = 8 };
+
+// Long enough for an idle GPU to raise its clock.
+static const double USUAL_WARM_UP_SECONDS = 0.1;
 
 typedef struct {
     const char *items[MAX_LIST_LENGTH];
@@ -18,7 +23,8 @@ typedef struct {
     List graphs, only, pins, tunes;
     uint64_t seed;
     size_t dense_size;
-    unsigned repeats;
+    unsigned sources;
+    Budget budget;
 } Options;
 
 // Exits with 2 on wrong usage.

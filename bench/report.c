@@ -70,10 +70,11 @@ static void report_timing(json_t *entry, const Timing *timing, const Result *pee
         printf("%.3fx %s; ", ratio, peers[i].contestant);
         json_object_set_new(ratios, peers[i].contestant, json_real(ratio));
     }
-    printf("%s", timing->method);
-    json_t *figures = json_pack("{s:f, s:f, s:f, s:i, s:s, s:o}", "median_ms", timing->median_ms, "worst_ms",
-                                timing->worst_ms, "cold_ms", timing->cold_ms, "runs", (int)timing->runs,
-                                "method", timing->method, "ratios", ratios);
+    printf("slowest is call %u, %.4g ms; %s", timing->slowest_call, timing->slowest_ms, timing->method);
+    json_t *figures = json_pack("{s:f, s:f, s:f, s:f, s:i, s:i, s:s, s:o}", "median_ms", timing->median_ms,
+                                "worst_ms", timing->worst_ms, "cold_ms", timing->cold_ms, "slowest_ms",
+                                timing->slowest_ms, "slowest_call", (int)timing->slowest_call, "runs",
+                                (int)timing->runs, "method", timing->method, "ratios", ratios);
     json_object_update(entry, figures);
     json_decref(figures);
 }

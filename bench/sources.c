@@ -27,7 +27,7 @@ static bool reaches_enough(const Csr *A, uint32_t source, uint32_t wanted) {
 // "Giant" starts at a sixteenth of the graph, and halves for as long as no such component turns up.
 Sources sources_choose(const Arena *arena) {
     const Csr *A = &arena->graph;
-    Sources sources = {0};
+    Sources sources = {.count = arena->options->sources};
     uint32_t wanted = A->size / 16 + 2, found = 0;
     for (uint64_t attempt = 1; found < SOURCES; attempt++) {
         uint32_t vertex = (uint32_t)(random_bits(arena->options->seed, attempt) % A->size);
@@ -39,29 +39,33 @@ Sources sources_choose(const Arena *arena) {
     return sources;
 }
 
+Timing time_searches(const Trial *trial, const Sources *sources, Search search, const void *data) {
+    Trial share = *trial;
+    share.budget = budget_share(trial->budget, sources->count);
+    Trial first = share;
+    first.budget.warm_up_seconds = trial->budget.warm_up_seconds;
+    // Another source may make Grapnel compile another kernel, but has nothing new for a peer.
+    share.budget.is_warm = !library_is_grapnel(trial->grb);
+    Timing summary = search(&first, sources->vertices[0], data);
+    double medians[SOURCES] = {summary.median_ms};
+    for (size_t i = 1; i < sources->count && !first_failure(); i++) {
+        Timing timing = search(&share, sources->vertices[i], data);
+        medians[i] = timing.median_ms;
+        summary.runs += timing.runs;
+    }
+    summary.median_ms = median(medians, sources->count);
+    summary.worst_ms = medians[sources->count - 1];
+    return summary;
+}
+
 typedef struct {
     Search search;
     Sources sources;
 } Problem;
 
-// The cold time and the method are those of the first source.
 static Timing time_grapnel(const Trial *trial, const void *data) {
     const Problem *problem = data;
-    Trial share = *trial;
-    share.budget.seconds /= SOURCES;
-    Timing summary = {0};
-    double medians[SOURCES] = {0};
-    for (size_t i = 0; i < SOURCES && !first_failure(); i++) {
-        Timing timing = problem->search(&share, problem->sources.vertices[i]);
-        medians[i] = timing.median_ms;
-        if (i == 0)
-            summary = timing;
-        else
-            summary.runs += timing.runs;
-    }
-    summary.median_ms = median(medians, SOURCES);
-    summary.worst_ms = medians[SOURCES - 1];
-    return summary;
+    return time_searches(trial, &problem->sources, problem->search, NULL);
 }
 
 void compare_searches(const Arena *arena, Search search) {

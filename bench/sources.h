@@ -4,10 +4,9 @@
 
 #include "contest.h"
 
-enum { SOURCES = 8 };
-
 typedef struct {
     uint32_t vertices[SOURCES];
+    unsigned count; // of those that the searches use
 } Sources;
 
 // A step of a plain search: adds the vertex's new neighbours to a queue of `count`, and gives its new length.
@@ -16,8 +15,10 @@ uint32_t enqueue_unseen(uint32_t *queue, uint32_t count, bool *seen, const Csr *
 Sources sources_choose(const Arena *arena);
 
 // Times one search, within the trial's budget, and checks its answer.
-typedef Timing (*Search)(const Trial *trial, uint32_t source);
-// Reports the median and the worst of the sources.
+typedef Timing (*Search)(const Trial *trial, uint32_t source, const void *data);
+// The median and the worst of the sources. All else is that of the first source.
+Timing time_searches(const Trial *trial, const Sources *sources, Search search, const void *data);
+// For a search that only Grapnel has, and that needs no data.
 void compare_searches(const Arena *arena, Search search);
 
 #endif

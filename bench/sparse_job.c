@@ -130,7 +130,7 @@ static Timing time_graphblas(const Trial *trial, const void *job) {
     for (size_t i = 0; i < sizeof operands / sizeof operands[0]; i++)
         if (operands[i])
             CHECK(grb->Matrix_wait(operands[i], GrB_MATERIALIZE));
-    Timing timing = measure((Budget){trial->budget.repeats, trial->budget.seconds / 2}, reset, run, &call);
+    Timing timing = measure(budget_share(trial->budget, 2), reset, run, &call);
     expect_result(&call);
     for (size_t i = 0; i < sizeof operands / sizeof operands[0]; i++)
         grb->Matrix_free(&operands[i]);

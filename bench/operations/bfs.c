@@ -1,9 +1,10 @@
-// gn_bfs from several sources in the giant component.
+// gn_bfs and standard_bfs, from several sources in the giant component.
 // The levels of an undirected graph are right exactly if the source has 0 and every other vertex has one more
 // than its least neighbour, an unreached vertex counting as infinite. So one pass over the edges checks them.
 #include "catalog.h"
 #include "grapnel.h"
 #include "sources.h"
+#include "standard_programs.h"
 
 static const uint32_t UNREACHED = UINT32_MAX;
 
@@ -43,6 +44,7 @@ typedef struct {
     const Trial *trial;
     uint32_t source;
     bool with_parents;
+    const StandardGraph *standard; // NULL for gn_bfs
     GrB_Vector level, parent;
 } Call;
 
@@ -65,16 +67,19 @@ static void expect_search(const Call *call) {
 
 static void reset(void *state) {
     Call *call = state;
-    GrB_Vector_free(&call->level);
-    GrB_Vector_free(&call->parent);
+    call->trial->grb->Vector_free(&call->level);
+    call->trial->grb->Vector_free(&call->parent);
 }
 
 static void search(void *state) {
     Call *call = state;
-    CHECK(gn_bfs(&call->level, call->with_parents ? &call->parent : NULL, call->trial->A, call->source));
-    CHECK(GrB_Vector_wait(call->level, GrB_MATERIALIZE));
+    if (call->standard)
+        call->level = standard_bfs(call->standard, call->source);
+    else
+        CHECK(gn_bfs(&call->level, call->with_parents ? &call->parent : NULL, call->trial->A, call->source));
+    CHECK(call->trial->grb->Vector_wait(call->level, GrB_MATERIALIZE));
     if (call->with_parents)
-        CHECK(GrB_Vector_wait(call->parent, GrB_MATERIALIZE));
+        CHECK(call->trial->grb->Vector_wait(call->parent, GrB_MATERIALIZE));
 }
 
 static Timing time_call(Call call) {
@@ -84,11 +89,12 @@ static Timing time_call(Call call) {
     return timing;
 }
 
-static Timing time_levels(const Trial *trial, uint32_t source) {
-    return time_call((Call){.trial = trial, .source = source});
+static Timing time_levels(const Trial *trial, uint32_t source, const void *standard) {
+    return time_call((Call){.trial = trial, .source = source, .standard = standard});
 }
 
-static Timing time_parents(const Trial *trial, uint32_t source) {
+static Timing time_parents(const Trial *trial, uint32_t source, const void *data) {
+    (void)data;
     return time_call((Call){.trial = trial, .source = source, .with_parents = true});
 }
 
@@ -98,4 +104,16 @@ void bench_bfs(const Arena *arena) {
 
 void bench_bfs_parents(const Arena *arena) {
     compare_searches(arena, time_parents);
+}
+
+static Timing time_standard(const Trial *trial, const void *sources) {
+    StandardGraph graph = standard_graph_new(trial->grb, trial->A, true);
+    Timing timing = time_searches(trial, sources, time_levels, &graph);
+    standard_graph_free(&graph);
+    return timing;
+}
+
+void bench_standard_bfs(const Arena *arena) {
+    Sources sources = sources_choose(arena);
+    compare(arena, &sources, (Contestants){.grapnel = time_standard, .suitesparse = time_standard});
 }

@@ -8,7 +8,7 @@ static void square(SparseCall *call) {
     const Library *grb = call->grb;
     CHECK(grb->mxm(call->C, NULL, NULL, grb->PLUS_TIMES_SEMIRING_FP32, call->graph, call->graph, NULL));
     // SuiteSparse sorts rows in GrB_wait. Grapnel's CPU back end leaves that until it is needed.
-    if (grb->mxm == GrB_mxm)
+    if (library_is_grapnel(grb))
         CHECK(gn_matrix_convert(call->C, GN_CSR, NULL));
 }
 
@@ -126,8 +126,7 @@ static void try_algorithm(Timing *best, const Trial *trial, const SparseJob *job
         .A = cuda_csr_describe(A),
         .B = cuda_csr_describe(A),
         .result = {.size = A->size, .offsets = cuda_allocate(((size_t)A->size + 1) * sizeof(uint32_t))}};
-    Budget budget = {trial->budget.repeats, trial->budget.seconds / 4};
-    Timing timing = measure(budget, cusparse_reset, cusparse_square, &call);
+    Timing timing = measure(budget_share(trial->budget, 4), cusparse_reset, cusparse_square, &call);
     if (!call.is_refused && !first_failure() && timing.median_ms < best->median_ms) {
         size_t workspace = call.bytes[ESTIMATION] + call.bytes[SIZING] + call.bytes[COMPUTATION];
         timing_note(&timing, "SPGEMM_ALG%d, %.2f GB of workspace", number, 1e-9 * (double)workspace);

@@ -3,16 +3,16 @@
 #include "catalog.h"
 #include "sparse_job.h"
 
-enum { SOURCES = 4 };
+enum { SEARCHES = 4 };
 static const float VISITED_SHARE = 1.0f / 8, FRONTIER_SHARE = 1.0f / 64;
 
 // The random entries that are at most `share`, and so about that share of all.
 static GrB_Matrix random_sets(const SparseCall *call, float share) {
     const Library *grb = call->grb;
     uint32_t size = call->job->columns;
-    Tuples tuples = tuples_new((GrB_Index)SOURCES * size);
+    Tuples tuples = tuples_new((GrB_Index)SEARCHES * size);
     GrB_Index count = 0;
-    for (uint32_t i = 0; i < SOURCES; i++)
+    for (uint32_t i = 0; i < SEARCHES; i++)
         for (uint32_t j = 0; j < size; j++) {
             tuples.rows[count] = i;
             tuples.columns[count] = j;
@@ -20,7 +20,7 @@ static GrB_Matrix random_sets(const SparseCall *call, float share) {
             count += tuples.values[count] <= share;
         }
     GrB_Matrix sets = NULL;
-    CHECK(grb->Matrix_new(&sets, grb->FP32, SOURCES, size));
+    CHECK(grb->Matrix_new(&sets, grb->FP32, SEARCHES, size));
     CHECK(grb->Matrix_build_FP32(sets, tuples.rows, tuples.columns, tuples.values, count, grb->PLUS_FP32));
     tuples_free(&tuples);
     return sets;
@@ -50,5 +50,5 @@ static void solve_row(RowSums *sums, const SparseJob *job, uint32_t source) {
 
 void bench_mxm_frontiers(const Arena *arena) {
     compare_sparse(arena,
-                   (SparseJob){.rows = SOURCES, .prepare = prepare, .run = advance, .solve_row = solve_row});
+                   (SparseJob){.rows = SEARCHES, .prepare = prepare, .run = advance, .solve_row = solve_row});
 }

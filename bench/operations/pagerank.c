@@ -1,42 +1,48 @@
-// gn_pagerank for a fixed number of iterations. The times are per iteration, with the set-up shared out.
-// From r = 1/n: r(v) = (1 - d)/n + d * (dangling/n + the sum of r(u)/degree(u) over v's neighbours u).
+// PageRank for a fixed number of iterations. The times are per iteration, with the set-up shared out.
+// From r = 1/n: r(v) = (1 - d)/n + d * (dangling/n + the sum of r(u)/degree(u) over the edges from u to v).
+// The standard program, like GAP's, leaves out the dangling term.
 #include "catalog.h"
 #include "grapnel.h"
+#include "standard_programs.h"
 
 enum { ITERATIONS = 20 };
 static const double DAMPING = 0.85;
+// A change is an fp32 sum of n differences between close numbers.
+static const double CHANGE_TOLERANCE = 0.05;
 
 typedef struct {
     GrB_Type type;
     double tolerance; // of each score
+    bool is_standard;
     double *score;
+    double changes[ITERATIONS]; // in the 1-norm
 } Problem;
 
-static double *plain_pagerank(const Csr *A) {
+static void solve(Problem *problem, const Csr *A) {
     double *score = allocate(A->size, sizeof(double)), *share = allocate(A->size, sizeof(double));
 #pragma omp parallel for
     for (uint32_t v = 0; v < A->size; v++)
         score[v] = 1.0 / A->size;
     for (int iteration = 0; iteration < ITERATIONS; iteration++) {
-        double dangling = 0;
+        double dangling = 0, change = 0;
 #pragma omp parallel for reduction(+ : dangling)
-        for (uint32_t v = 0; v < A->size; v++) {
-            uint32_t degree = A->offsets[v + 1] - A->offsets[v];
-            if (degree > 0)
-                share[v] = score[v] / degree;
-            else
+        for (uint32_t v = 0; v < A->size; v++)
+            if (csr_row_length(A, v) > 0)
+                share[v] = score[v] / csr_row_length(A, v);
+            else if (!problem->is_standard)
                 dangling += score[v];
-        }
-#pragma omp parallel for schedule(dynamic, ROW_CHUNK)
+#pragma omp parallel for schedule(dynamic, ROW_CHUNK) reduction(+ : change)
         for (uint32_t v = 0; v < A->size; v++) {
-            double received = dangling / A->size;
+            double received = dangling / A->size, before = score[v];
             for (uint32_t k = A->offsets[v]; k < A->offsets[v + 1]; k++)
                 received += share[A->columns[k]];
             score[v] = (1 - DAMPING) / A->size + DAMPING * received;
+            change += fabs(score[v] - before);
         }
+        problem->changes[iteration] = change;
     }
     free(share);
-    return score;
+    problem->score = score;
 }
 
 static void expect_scores(const Trial *trial, const Problem *problem, GrB_Vector result) {
@@ -84,16 +90,54 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
     return timing_per_iteration(timing, ITERATIONS);
 }
 
-static void compare_ranks(const Arena *arena, GrB_Type type, double tolerance) {
-    Problem problem = {type, tolerance, plain_pagerank(&arena->graph)};
-    compare(arena, &problem, (Contestants){.grapnel = time_grapnel});
+typedef struct {
+    StandardGraph graph;
+    GrB_Vector score;
+    float changes[ITERATIONS];
+} StandardCall;
+
+static void reset_standard(void *state) {
+    StandardCall *call = state;
+    call->graph.grb->Vector_free(&call->score);
+}
+
+static void rank_standard(void *state) {
+    StandardCall *call = state;
+    call->score = standard_pagerank(call->changes, &call->graph, (float)DAMPING, ITERATIONS);
+    CHECK(call->graph.grb->Vector_wait(call->score, GrB_MATERIALIZE));
+}
+
+static Timing time_standard(const Trial *trial, const void *data) {
+    const Problem *problem = data;
+    StandardCall call = {.graph = standard_graph_new(trial->grb, trial->A, true)};
+    Timing timing = measure(trial->budget, reset_standard, rank_standard, &call);
+    expect_scores(trial, problem, call.score);
+    for (int k = 0; k < ITERATIONS; k++)
+        expect(fabs(call.changes[k] - problem->changes[k]) <=
+                   CHANGE_TOLERANCE * problem->changes[k] + problem->tolerance,
+               "iteration %d changed the scores by %g, not %g", k, call.changes[k], problem->changes[k]);
+    reset_standard(&call);
+    standard_graph_free(&call.graph);
+    return timing_per_iteration(timing, ITERATIONS);
+}
+
+static void compare_ranks(const Arena *arena, Problem problem, Contestants contestants) {
+    solve(&problem, &arena->graph);
+    compare(arena, &problem, contestants);
     free(problem.score);
 }
 
 void bench_pagerank(const Arena *arena) {
-    compare_ranks(arena, GrB_FP32, 1e-3);
+    compare_ranks(arena, (Problem){.type = GrB_FP32, .tolerance = 1e-3},
+                  (Contestants){.grapnel = time_grapnel});
 }
 
 void bench_pagerank_fp64(const Arena *arena) {
-    compare_ranks(arena, GrB_FP64, 1e-9);
+    compare_ranks(arena, (Problem){.type = GrB_FP64, .tolerance = 1e-9},
+                  (Contestants){.grapnel = time_grapnel});
+}
+
+void bench_standard_pagerank(const Arena *arena) {
+    compare_ranks(arena, (Problem){.tolerance = 1e-3, .is_standard = true},
+                  (Contestants){.grapnel = time_standard, .suitesparse = time_standard});
 }

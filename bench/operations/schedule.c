@@ -7,7 +7,7 @@
 
 enum { CHAINS = 8 };
 // For each of the three stages alone.
-static const Budget STAGE_BUDGET = {3, 0.25};
+static const Budget STAGE_BUDGET = {.repeats = 3, .seconds = 0.25, .warm_up_seconds = 0.01};
 
 typedef struct {
     const Trial *trial;
@@ -60,7 +60,7 @@ static void make_calls(void *chains) {
 static Timing time_chains(Chains *chains, Step step) {
     const Trial *trial = chains->trial;
     Shape shape = chains->shape;
-    Timing timing = measure((Budget){trial->budget.repeats, trial->budget.seconds / 2}, NULL, step, chains);
+    Timing timing = measure(budget_share(trial->budget, 2), NULL, step, chains);
     expect_dense_product(trial->arrays->output, (Product){CHAINS * shape.rows, shape.columns, shape.columns,
                                                           .A = trial->input, .B = trial->input});
     return timing;

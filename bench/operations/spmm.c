@@ -94,8 +94,7 @@ static Timing time_algorithm(const Trial *trial, cusparseSpMMAlg_t algorithm, co
         call.workspace = cuda_allocate(workspace_bytes);
         declined(SPMM(cusparseSpMM_preprocess, &call, call.workspace), "cusparseSpMM_preprocess");
         CHECK(cudaDeviceSynchronize());
-        timing = measure((Budget){trial->budget.repeats, trial->budget.seconds / 4}, NULL, cusparse_multiply,
-                         &call);
+        timing = measure(budget_share(trial->budget, 4), NULL, cusparse_multiply, &call);
         if (call.is_refused)
             timing.median_ms = INFINITY;
         else if (CHECK(cudaMemcpy(trial->arrays->output, C, bytes, cudaMemcpyDeviceToHost)))

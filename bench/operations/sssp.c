@@ -57,7 +57,8 @@ static void search(void *state) {
     CHECK(GrB_Vector_wait(call->distance, GrB_MATERIALIZE));
 }
 
-static Timing time_search(const Trial *trial, uint32_t source) {
+static Timing time_search(const Trial *trial, uint32_t source, const void *data) {
+    (void)data;
     Call call = {.trial = trial, .source = source};
     Timing timing = measure(trial->budget, reset, search, &call);
     expect_distances(&call);

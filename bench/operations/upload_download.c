@@ -24,6 +24,7 @@ typedef struct {
 static Timing time_transfer(Call *call, Step step) {
     Budget budget = call->trial->budget;
     budget.seconds *= TIME_SHARE;
+    budget.warm_up_seconds *= TIME_SHARE;
     array_fill(call->trial->arrays->output, shape_length(call->problem->shape), NAN);
     Timing timing = measure(budget, NULL, step, call);
     if (call->bytes_moved > 0)
