@@ -1,5 +1,6 @@
 #include "base/loops.h"
 
+#include "base/simd.h"
 #include "base/type.h"
 
 INLINE void apply_each(Opcode opcode, TypeCode type, char *z, const char *x, const char *y, size_t count) {
@@ -17,36 +18,53 @@ INLINE void cast_each(TypeCode to, TypeCode from, char *z, const char *x, size_t
                      scalar_cast(to, from, scalar_load(from, x + k * scalar_size(from))));
 }
 
+// The type is bound first, so that the compiler drops the others' code before it makes a copy for each loop.
 // clang-format off
-#define BIND_OPERATOR(T, ctype, name) \
-    static void apply_##name##_##T(void *z, const void *x, const void *y, size_t count) { \
-        apply_each(OP_##name, TYPE_##T, z, x, y, count); \
+#define BIND_TYPE(T, ctype, unused) \
+    INLINE void apply_each_##T(Opcode opcode, void *z, const void *x, const void *y, size_t count) { \
+        apply_each(opcode, TYPE_##T, z, x, y, count); \
+    } \
+    INLINE void cast_each_##T(TypeCode to, void *z, const void *x, size_t count) { \
+        cast_each(to, TYPE_##T, z, x, count); \
     }
-#define BIND_OPERATOR_ROW(name) BUILTIN_TYPES(BIND_OPERATOR, name)
-#define OPERATOR_CELL(T, ctype, name) [TYPE_##T] = apply_##name##_##T,
-#define OPERATOR_ROW(name) [OP_##name] = {BUILTIN_TYPES(OPERATOR_CELL, name)},
-OPCODES(BIND_OPERATOR_ROW)
-static const OperatorLoop operator_loops[OP_USER][TYPE_USER] = {OPCODES(OPERATOR_ROW)};
+BUILTIN_TYPES(BIND_TYPE, ~)
 
-// The preprocessor cannot expand BUILTIN_TYPES inside itself.
+// Only the common types have wide loops.
+#define COMMON_TYPES(X, with) \
+    X(BOOL, with) X(INT32, with) X(UINT32, with) X(INT64, with) X(UINT64, with) X(FP32, with) X(FP64, with)
+#define RARE_TYPES(X, with) \
+    X(INT8, with) X(UINT8, with) X(INT16, with) X(UINT16, with) X(FP16, with) X(FC32, with) X(FC64, with)
+
+#define OPERANDS (void *z, const void *x, const void *y, size_t count)
+#define COMMON_OPERATOR(T, op) SIMD_DEFINE(apply_##op##_##T, OPERANDS, apply_each_##T(OP_##op, z, x, y, count))
+#define RARE_OPERATOR(T, op) static void apply_##op##_##T OPERANDS { apply_each_##T(OP_##op, z, x, y, count); }
+#define BIND_OPERATOR(op) COMMON_TYPES(COMMON_OPERATOR, op) RARE_TYPES(RARE_OPERATOR, op)
+OPCODES(BIND_OPERATOR)
+
+#define COMMON_CELL(T, stem) [TYPE_##T] = SIMD_TABLE(stem##_##T),
+#define RARE_CELL(T, stem) [TYPE_##T] = {stem##_##T, stem##_##T},
+#define OPERATOR_ROW(op) [OP_##op] = {COMMON_TYPES(COMMON_CELL, apply_##op) RARE_TYPES(RARE_CELL, apply_##op)},
+static const OperatorLoop operator_loops[OP_USER][TYPE_USER][SIMD_LEVELS] = {OPCODES(OPERATOR_ROW)};
+
+// The preprocessor cannot expand a list of types inside itself.
 #define CAST_TARGETS(X) \
-    X(BOOL) X(INT8) X(UINT8) X(INT16) X(UINT16) X(INT32) X(UINT32) X(INT64) X(UINT64) X(FP32) X(FP64) \
-    X(FP16) X(FC32) X(FC64)
-#define BIND_CAST(From, ctype, To) \
-    static void cast_##From##_to_##To(void *z, const void *x, size_t count) { \
-        cast_each(TYPE_##To, TYPE_##From, z, x, count); \
-    }
-#define BIND_CAST_ROW(To) BUILTIN_TYPES(BIND_CAST, To)
-#define CAST_CELL(From, ctype, To) [TYPE_##From] = cast_##From##_to_##To,
-#define CAST_ROW(To) [TYPE_##To] = {BUILTIN_TYPES(CAST_CELL, To)},
-CAST_TARGETS(BIND_CAST_ROW)
-static const CastLoop cast_loops[TYPE_USER][TYPE_USER] = {CAST_TARGETS(CAST_ROW)};
+    X(BOOL, COMMON) X(INT32, COMMON) X(UINT32, COMMON) X(INT64, COMMON) X(UINT64, COMMON) X(FP32, COMMON) \
+    X(FP64, COMMON) X(INT8, RARE) X(UINT8, RARE) X(INT16, RARE) X(UINT16, RARE) X(FP16, RARE) X(FC32, RARE) \
+    X(FC64, RARE)
+#define OPERAND (void *z, const void *x, size_t count)
+#define COMMON_CAST(From, To) SIMD_DEFINE(cast_to_##To##_##From, OPERAND, cast_each_##From(TYPE_##To, z, x, count))
+#define RARE_CAST(From, To) static void cast_to_##To##_##From OPERAND { cast_each_##From(TYPE_##To, z, x, count); }
+#define BIND_CAST(To, kind) COMMON_TYPES(kind##_CAST, To) RARE_TYPES(RARE_CAST, To)
+CAST_TARGETS(BIND_CAST)
+
+#define CAST_ROW(To, kind) [TYPE_##To] = {COMMON_TYPES(kind##_CELL, cast_to_##To) RARE_TYPES(RARE_CELL, cast_to_##To)},
+static const CastLoop cast_loops[TYPE_USER][TYPE_USER][SIMD_LEVELS] = {CAST_TARGETS(CAST_ROW)};
 // clang-format on
 
 OperatorLoop operator_loop(Opcode opcode, TypeCode type) {
-    return operator_loops[opcode][type];
+    return operator_loops[opcode][type][simd_level()];
 }
 
 CastLoop cast_loop(TypeCode to, TypeCode from) {
-    return cast_loops[to][from];
+    return cast_loops[to][from][simd_level()];
 }

@@ -1,11 +1,55 @@
 // An operator that commutes is summed a block at a time into a block of partial sums, by the same vectorised
-// loops as element-wise work. Any other is summed from the left.
+// loops as element-wise work. The commonest keep their partial sums in registers. Any other is summed from
+// the left.
 #include "algo/m_reduce/m_reduce.h"
 
+#include "base/simd.h"
 #include "base/threads.h"
 #include "core/host.h"
 
+enum { LANES = 32, CHUNK = 64 * LANES, CACHE_LINE = 64, PREFETCH_BYTES = 2048 };
+
+// sums[lane] = the sum of terms[lane], terms[lane + LANES], ... within one chunk.
+typedef void (*ChunkSum)(char *restrict sums, const char *restrict terms);
+
+INLINE void sum_chunk(Opcode add, TypeCode type, TypeCode term_type, char *restrict sums,
+                      const char *restrict terms) {
+    size_t size = scalar_size(type), term_size = scalar_size(term_type);
+    for (size_t lane = 0; lane < LANES; lane++)
+        part_store(type, sums + lane * size, part_load(term_type, terms + lane * term_size));
+    for (size_t first = LANES; first < CHUNK; first += LANES) {
+        for (size_t byte = 0; byte < LANES * term_size; byte += CACHE_LINE)
+            __builtin_prefetch(terms + first * term_size + byte + PREFETCH_BYTES);
+        for (size_t lane = 0; lane < LANES; lane++) {
+            Value term = part_load(term_type, terms + (first + lane) * term_size);
+            part_store(type, sums + lane * size,
+                       scalar_apply(add, type, part_load(type, sums + lane * size), term));
+        }
+    }
+}
+
+// X(add, type, type of the terms). The last counts the entries of a dense storage.
+// clang-format off
+#define OF_COMMON_TYPES(X, add) X(add, INT32, INT32) X(add, INT64, INT64) X(add, FP32, FP32) X(add, FP64, FP64)
+#define MONOIDS(X) OF_COMMON_TYPES(X, PLUS) OF_COMMON_TYPES(X, MIN) OF_COMMON_TYPES(X, MAX) X(PLUS, UINT64, BOOL)
+#define BIND(add, type, term) \
+    SIMD_DEFINE(chunk_##add##_##type, (char *restrict sums, const char *restrict terms), \
+                sum_chunk(OP_##add, TYPE_##type, TYPE_##term, sums, terms))
+#define LIST(add, type, term) {OP_##add, TYPE_##type, TYPE_##term, SIMD_TABLE(chunk_##add##_##type)},
+MONOIDS(BIND)
+static const struct { Opcode add; TypeCode type, term_type; ChunkSum by_level[SIMD_LEVELS]; } kernels[] = {MONOIDS(LIST)};
+// clang-format on
+
+static ChunkSum kernel_for(const Function *add, const Storage *a) {
+    for (size_t k = 0; !a->present && !a->iso && k < sizeof kernels / sizeof kernels[0]; k++)
+        if (kernels[k].add == add->opcode && kernels[k].type == add->z->code &&
+            kernels[k].term_type == a->type->code)
+            return kernels[k].by_level[simd_level()];
+    return NULL;
+}
+
 typedef struct {
+    ChunkSum sum_chunk; // or NULL
     Call add;
     Run terms;
     const uint8_t *present;
@@ -28,7 +72,23 @@ static void sum_in_order(const Reduction *r, Range range, void *sum, uint8_t *ex
         }
 }
 
+// Returns the range that is left: less than a chunk.
+static Range sum_in_chunks(const Reduction *r, Range range, void *sum, uint8_t *exists) {
+    Slot totals, sums;
+    size_t chunks = 0;
+    for (; range.begin + CHUNK <= range.end; range.begin += CHUNK, chunks++) {
+        r->sum_chunk((char *)(chunks ? &sums : &totals), run_element(&r->terms, range.begin));
+        if (chunks)
+            r->add.loop(&totals, &totals, &sums, LANES);
+    }
+    for (size_t lane = 0; chunks && lane < LANES; lane++)
+        add_term(&r->add, sum, exists, totals.bytes + lane * r->add.f.z->size);
+    return range;
+}
+
 static void sum_in_blocks(const Reduction *r, Range range, void *sum, uint8_t *exists) {
+    if (r->sum_chunk)
+        range = sum_in_chunks(r, range, sum, exists);
     const Function *add = &r->add.f;
     Slot room;
     Run partials = {.data = &room, .type = add->z};
@@ -63,8 +123,8 @@ static void run(Task *task) {
     Storage a = in_blocks ? task->a : operand_sorted(task, &task->a);
     uint64_t count = storage_positions(&a);
     int parts = parts_for(count / 4, THREAD_LIMIT);
-    Reduction reduction = {call_prepare(&task->add, type, type, type), host_read_values(task, &a),
-                           host_read(task, a.present)};
+    Reduction reduction = {kernel_for(&task->add, &a), call_prepare(&task->add, type, type, type),
+                           host_read_values(task, &a), host_read(task, a.present)};
     char *sums = task_array(task, (uint64_t)parts, type->size);
     if (task_failed(task))
         return;

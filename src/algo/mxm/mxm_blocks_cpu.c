@@ -3,6 +3,7 @@
 // slivers, and a thread's block of tiles reuses those stretches from its cache.
 #include "algo/mxm/mxm.h"
 
+#include "base/simd.h"
 #include "base/threads.h"
 #include "core/host.h"
 
@@ -29,34 +30,23 @@ INLINE void update_tile(Opcode add, Opcode multiply, TypeCode type, Tile *restri
             }
 }
 
-#ifdef __x86_64__
-#define WIDE __attribute__((target("avx2")))
-#define HAS_WIDE __builtin_cpu_supports("avx2")
-#else
-#define WIDE
-#define HAS_WIDE false
-#endif
-
 // clang-format off
 #define IN_SIGNED(X, add, multiply) X(add, multiply, FP32) X(add, multiply, FP64) X(add, multiply, INT32) X(add, multiply, INT64)
 #define SEMIRINGS(X) IN_SIGNED(X, PLUS, TIMES) IN_SIGNED(X, MIN, PLUS) IN_SIGNED(X, MAX, PLUS) X(MAX, MIN, BOOL)
-#define BIND_AS(attribute, name, add, multiply, type) \
-    attribute static void name(Tile *restrict tile, const char *restrict a, const char *restrict b, uint64_t depth) { \
-        update_tile(OP_##add, OP_##multiply, TYPE_##type, tile, a, b, depth); \
-    }
-#define BIND(add, multiply, type) BIND_AS(, narrow_##add##_##multiply##_##type, add, multiply, type) \
-    BIND_AS(WIDE, wide_##add##_##multiply##_##type, add, multiply, type)
-#define LIST(add, multiply, type) \
-    {OP_##add, OP_##multiply, TYPE_##type, narrow_##add##_##multiply##_##type, wide_##add##_##multiply##_##type},
+#define BIND(add, multiply, type) \
+    SIMD_DEFINE(tile_##add##_##multiply##_##type, \
+                (Tile *restrict tile, const char *restrict a, const char *restrict b, uint64_t depth), \
+                update_tile(OP_##add, OP_##multiply, TYPE_##type, tile, a, b, depth))
+#define LIST(add, multiply, type) {OP_##add, OP_##multiply, TYPE_##type, SIMD_TABLE(tile_##add##_##multiply##_##type)},
 SEMIRINGS(BIND)
-static const struct { Opcode add, multiply; TypeCode type; TileKernel narrow, wide; } kernels[] = {SEMIRINGS(LIST)};
+static const struct { Opcode add, multiply; TypeCode type; TileKernel by_level[SIMD_LEVELS]; } kernels[] = {SEMIRINGS(LIST)};
 // clang-format on
 
 static TileKernel kernel_for(const Task *task) {
     for (size_t k = 0; k < sizeof kernels / sizeof kernels[0]; k++)
         if (kernels[k].add == task->add.opcode && kernels[k].multiply == task->op.opcode &&
             kernels[k].type == task->op.x->code)
-            return HAS_WIDE ? kernels[k].wide : kernels[k].narrow;
+            return kernels[k].by_level[simd_level()];
     return NULL;
 }
 
