@@ -8,6 +8,10 @@
 // A mask, or stopping early, makes pieces unequal after all; so there are several for each thread's worth of
 // work. Their number does not depend on that of the threads, and so neither does the rounding.
 enum { PIECES_PER_GRAIN = 8, MOST_PIECES = 512 };
+// A plain product reads this many entries past the start of a short row, and past each entry of a long one.
+enum { SHORT_ROW = 4, PREFETCH_DISTANCE = 48 };
+// A vector up to this size needs no prefetching.
+enum { CACHED_BYTES = 1 << 20 };
 
 typedef struct {
     char *sums;
@@ -16,25 +20,32 @@ typedef struct {
     uint8_t *carry_exists;
 } Output;
 
-// With the rare NaN out of the way, the compiler takes a real minimum or maximum without a branch.
-INLINE void add_term(Semiring s, const Product *p, void *sum, const void *term) {
-    bool orders_reals = (s.add == OP_MIN || s.add == OP_MAX) && (s.type == TYPE_FP32 || s.type == TYPE_FP64);
-    Value so_far = orders_reals ? scalar_load(s.type, sum) : (Value){0};
-    if (orders_reals && __builtin_expect(s.type == TYPE_FP32 ? isnan(so_far.fp32) : isnan(so_far.fp64), 0))
-        semiring_copy(s, p, sum, term);
-    else
-        semiring_add(s, p, sum, term);
+INLINE bool orders_reals(Semiring s) {
+    return (s.add == OP_MIN || s.add == OP_MAX) && (s.type == TYPE_FP32 || s.type == TYPE_FP64);
 }
 
-// Where u is full, the loop has no test but its end.
-INLINE bool sum_entries(Semiring s, const Product *p, bool u_is_full, void *result, uint64_t row, uint64_t k,
-                        uint64_t end) {
+// A real minimum or maximum that is a number stays one.
+INLINE bool awaits_number(Semiring s, const void *sum) {
+    return orders_reals(s) && __builtin_expect(isnan(real_of(s.type, part_load(s.type, sum))), 0);
+}
+
+// With the rare NaN out of the way, a real minimum or maximum takes no branch.
+INLINE void add_to_number(Semiring s, const Product *p, void *sum, const void *term) {
+    if (!orders_reals(s)) {
+        semiring_add(s, p, sum, term);
+        return;
+    }
+    Value x = part_load(s.type, sum), y = part_load(s.type, term);
+    part_store(s.type, sum, semiring_apply(s.add == OP_MIN ? OP_LT : OP_GT, s.type, y, x).integer ? y : x);
+}
+
+INLINE bool sum_entries(Semiring s, const Product *p, void *result, uint64_t row, uint64_t k, uint64_t end) {
     Slot sum, term;
     bool exists = false;
     for (; k < end && !exists; k++) {
         uint64_t column = semiring_column(s, p, k),
                  in_u = semiring_is_common(s) ? column : pattern_find(p->u, 0, column);
-        exists = u_is_full || pattern_holds(p->u, in_u);
+        exists = pattern_holds(p->u, in_u);
         if (exists)
             semiring_multiply(s, p, &sum, k, in_u, row, column);
     }
@@ -43,9 +54,12 @@ INLINE bool sum_entries(Semiring s, const Product *p, bool u_is_full, void *resu
     for (; k < end && !semiring_is_final(s, p, &sum); k++) {
         uint64_t column = semiring_column(s, p, k),
                  in_u = semiring_is_common(s) ? column : pattern_find(p->u, 0, column);
-        if (u_is_full || pattern_holds(p->u, in_u)) {
+        if (pattern_holds(p->u, in_u)) {
             semiring_multiply(s, p, &term, k, in_u, row, column);
-            add_term(s, p, &sum, &term);
+            if (awaits_number(s, &sum))
+                semiring_copy(s, p, &sum, &term);
+            else
+                add_to_number(s, p, &sum, &term);
         }
     }
     if (result)
@@ -53,21 +67,86 @@ INLINE bool sum_entries(Semiring s, const Product *p, bool u_is_full, void *resu
     return true;
 }
 
+// ---- Plain products: a common semiring that seldom stops early, a full u, and no mask
+
+INLINE bool is_plain(Semiring s, const Product *p) {
+    const Mask *mask = &p->mask;
+    bool allows_all = !mask->pattern.present && !mask->values && !mask->complement;
+    return semiring_is_common(s) && s.add != OP_ANY && s.type != TYPE_BOOL && !p->u.present && allows_all;
+}
+
+INLINE void multiply_entry(Semiring s, const Product *p, void *term, uint64_t k) {
+    uint64_t column = semiring_column(s, p, k);
+    semiring_multiply(s, p, term, k, column, 0, column);
+}
+
+// The sum has the row's first term. There is no branch on the length: sums run on into the next rows, and the
+// right one is picked.
+INLINE void finish_short_row(Semiring s, const Product *p, void *sum, Range row) {
+    Slot term, so_far;
+    size_t size = semiring_size(s, p);
+    semiring_copy(s, p, &so_far, sum);
+#pragma GCC unroll 4
+    for (uint64_t k = 1; k < SHORT_ROW; k++) {
+        multiply_entry(s, p, &term, row.begin + k);
+        add_to_number(s, p, sum, &term);
+        semiring_copy(s, p, so_far.bytes + k * size, sum);
+    }
+    semiring_copy(s, p, sum, so_far.bytes + (row.end - row.begin - 1) % SHORT_ROW * size);
+}
+
+INLINE void finish_long_row(Semiring s, const Product *p, void *sum, Range row, bool prefetches) {
+    Slot term;
+    for (uint64_t k = row.begin + 1; k < row.end; k++) {
+        if (prefetches)
+            __builtin_prefetch(p->u_values + semiring_column(s, p, k + PREFETCH_DISTANCE) * p->u_stride);
+        multiply_entry(s, p, &term, k);
+        add_to_number(s, p, sum, &term);
+    }
+}
+
+// Moves the cut up to that row, or to one that starts with a NaN or has too few entries behind it to read
+// ahead. Returns the number of rows that it passed with an entry.
+INLINE uint64_t pull_plain_rows(Semiring s, const Product *p, Output output, Cut *cut, uint64_t limit) {
+    uint64_t entries = index_at(p->matrix.offsets, p->matrix.line_count), found = 0;
+    bool prefetches =
+        s.multiply != OP_FIRST && s.multiply != OP_NONE && p->u.column_count * p->u_stride > CACHED_BYTES;
+    for (; cut->row < limit; cut->row++) {
+        Range row = {cut->entry, index_at(p->matrix.offsets, cut->row + 1)};
+        if (row.end + PREFETCH_DISTANCE > entries)
+            break;
+        Slot sum;
+        multiply_entry(s, p, &sum, row.begin);
+        if (awaits_number(s, &sum))
+            break;
+        if (row.end - row.begin <= SHORT_ROW)
+            finish_short_row(s, p, &sum, row);
+        else if (prefetches)
+            finish_long_row(s, p, &sum, row, true);
+        else
+            finish_long_row(s, p, &sum, row, false);
+        semiring_copy(s, p, output.sums + cut->row * semiring_size(s, p), &sum);
+        output.present[cut->row] = row.begin < row.end;
+        found += row.begin < row.end;
+        cut->entry = row.end;
+    }
+    return found;
+}
+
+// ---- Any product
+
 // Returns the number of rows that it finished with an entry.
 INLINE uint64_t pull_piece(Semiring s, const Product *shared, Output output, Cut from, Cut to) {
     // A copy of its own stays in registers across the stores below.
     const Product own = *shared, *p = semiring_is_common(s) ? &own : shared;
-    bool u_is_full = semiring_is_common(s) && !p->u.present;
-    uint64_t found = 0, k = from.entry;
-    for (uint64_t row = from.row; row < lesser(to.row + 1, p->matrix.line_count); row++) {
-        bool carries = row == to.row, exists = false;
+    uint64_t found = is_plain(s, p) ? pull_plain_rows(s, p, output, &from, to.row) : 0;
+    for (uint64_t row = from.row, k = from.entry; row < lesser(to.row + 1, p->matrix.line_count); row++) {
+        bool carries = row == to.row;
         uint64_t end = carries ? to.entry : index_at(p->matrix.offsets, row + 1);
         char *result = carries       ? output.carries
                        : output.sums ? output.sums + row * semiring_size(s, p)
                                      : NULL;
-        if (mask_allows(p->mask, row))
-            exists = u_is_full ? sum_entries(s, p, true, result, row, k, end)
-                               : sum_entries(s, p, false, result, row, k, end);
+        bool exists = mask_allows(p->mask, row) && sum_entries(s, p, result, row, k, end);
         *(carries ? output.carry_exists : output.present + row) = exists;
         found += exists && !carries;
         k = end;

@@ -1,48 +1,81 @@
-// Push on the host. Threads share the frontier's edges equally, and add into an array with a byte of state
-// for each index. The result is a list in no order.
+// Push on the host. Threads share the frontier's edges equally, and add into slots that each have a byte of
+// state. A slot is an index of the result or, where edges are far fewer than those, its place in a hash
+// table. The result is a list in no order.
 #include "algo/mxv/mxv.h"
 
 #include "algo/mxv/semiring.h"
+#include "base/hash.h"
 
 enum { EMPTY, FILLED, LOCKED };
+// Hashing an edge costs as much as clearing the states of this many indices.
+enum { INDICES_PER_HASHED_EDGE = 64 };
+#define NO_KEY UINT32_MAX
 
 typedef struct {
     _Atomic uint8_t *states;
-    char *sums; // missing if the result is iso
-    uint32_t *indices;
+    char *sums;             // missing if the result is iso
+    _Atomic uint32_t *keys; // the index in each slot; missing unless they are hashed
+    uint64_t last_slot;
+    uint32_t *used_slots;
     _Atomic uint64_t *count;
     bool is_shared;
 } Workspace;
 
+// Linear probing. A key never changes once it is set.
+INLINE uint64_t hashed_slot(Workspace space, uint32_t index) {
+    for (uint64_t slot = hash_word(0, index) & space.last_slot;; slot = (slot + 1) & space.last_slot) {
+        uint32_t key = atomic_load_explicit(&space.keys[slot], memory_order_relaxed);
+        if (key == NO_KEY && !space.is_shared)
+            atomic_store_explicit(&space.keys[slot], index, memory_order_relaxed);
+        else if (key == NO_KEY)
+            atomic_compare_exchange_strong(&space.keys[slot], &key, index);
+        if (key == NO_KEY || key == index)
+            return slot;
+    }
+}
+
 // Returns the state that it had.
-INLINE uint8_t lock(Workspace space, uint64_t index) {
+INLINE uint8_t lock(Workspace space, uint64_t slot) {
     if (!space.is_shared)
-        return atomic_load_explicit(&space.states[index], memory_order_relaxed);
+        return atomic_load_explicit(&space.states[slot], memory_order_relaxed);
     uint8_t state = LOCKED;
     while (state == LOCKED)
-        state = atomic_exchange_explicit(&space.states[index], LOCKED, memory_order_acquire);
+        state = atomic_exchange_explicit(&space.states[slot], LOCKED, memory_order_acquire);
     return state;
 }
 
-// Returns whether this was the first product to reach the index.
-INLINE bool push_edge(Semiring s, const Product *p, Workspace space, Spoke spoke, uint64_t k,
-                      uint64_t outer) {
+// Returns whether this was the first product to reach the slot.
+INLINE bool push_edge(Semiring s, const Product *p, Workspace space, Spoke spoke, uint64_t k, uint64_t outer,
+                      uint64_t slot) {
     bool takes_first = (semiring_is_common(s) ? s.add : p->add.f.opcode) == OP_ANY;
-    if (takes_first && atomic_load_explicit(&space.states[outer], memory_order_relaxed) != EMPTY)
+    if (takes_first && atomic_load_explicit(&space.states[slot], memory_order_relaxed) != EMPTY)
         return false;
     Slot term;
     semiring_multiply(s, p, &term, k, spoke.member, outer, spoke.inner);
-    bool is_first = lock(space, outer) == EMPTY;
+    bool is_first = lock(space, slot) == EMPTY;
     if (space.sums && is_first)
-        semiring_copy(s, p, space.sums + outer * semiring_size(s, p), &term);
+        semiring_copy(s, p, space.sums + slot * semiring_size(s, p), &term);
     else if (space.sums)
-        semiring_add(s, p, space.sums + outer * semiring_size(s, p), &term);
-    atomic_store_explicit(&space.states[outer], FILLED, memory_order_release);
+        semiring_add(s, p, space.sums + slot * semiring_size(s, p), &term);
+    atomic_store_explicit(&space.states[slot], FILLED, memory_order_release);
     return is_first;
 }
 
-static void append(Workspace space, const uint32_t *indices, size_t count) {
-    memcpy(space.indices + atomic_fetch_add(space.count, count), indices, count * sizeof *indices);
+static void append(Workspace space, const uint32_t *slots, size_t count) {
+    memcpy(space.used_slots + atomic_fetch_add(space.count, count), slots, count * sizeof *slots);
+}
+
+// A frontier's rows are scattered. So a later member's offset is fetched, and then its columns.
+INLINE void prefetch_rows(Semiring s, const Product *p, uint64_t member) {
+    enum { STAGE = 6 };
+    if (!semiring_is_common(s) || member + 2 * (uint64_t)STAGE >= p->u_entries)
+        return;
+    Indices offsets = p->matrix.offsets;
+    uint64_t far = index_at(p->u.columns, member + 2 * (uint64_t)STAGE),
+             near = index_at(p->u.columns, member + STAGE);
+    __builtin_prefetch((const char *)offsets.data +
+                       far * (offsets.wide ? sizeof(uint64_t) : sizeof(uint32_t)));
+    __builtin_prefetch((const uint32_t *)p->matrix.columns.data + index_at(offsets, near));
 }
 
 INLINE void push_range(Semiring s, const Product *shared, Workspace space, Indices starts, Range edges) {
@@ -51,17 +84,21 @@ INLINE void push_range(Semiring s, const Product *shared, Workspace space, Indic
     uint32_t reached[BLOCK];
     size_t count = 0;
     for (Spoke spoke = spoke_first(p, starts, edges); spoke.begin < spoke.end;
-         spoke = spoke_next(p, starts, spoke, edges))
+         spoke = spoke_next(p, starts, spoke, edges)) {
+        prefetch_rows(s, p, spoke.member);
         for (uint64_t k = spoke.begin; k < spoke.end; k++) {
             uint64_t outer = semiring_column(s, p, k);
-            if (!mask_allows(p->mask, outer) || !push_edge(s, p, space, spoke, k, outer))
+            if (!mask_allows(p->mask, outer))
                 continue;
-            reached[count++] = (uint32_t)outer;
+            uint64_t slot = space.keys ? hashed_slot(space, (uint32_t)outer) : outer;
+            reached[count] = (uint32_t)slot;
+            count += push_edge(s, p, space, spoke, k, outer, slot);
             if (count == BLOCK) {
                 append(space, reached, count);
                 count = 0;
             }
         }
+    }
     append(space, reached, count);
 }
 
@@ -81,21 +118,37 @@ static void push_any(const Product *p, Workspace space, Indices starts, Range ed
 static void (*const kernels[])(const Product *, Workspace, Indices,
                                Range) = {COMMON_SEMIRINGS(LIST) push_any};
 
+static bool hashes(const Task *task, double edges) {
+    return INDICES_PER_HASHED_EDGE * edges <= (double)mxv_outer_size(task);
+}
+
 static void run(Task *task) {
     Frontier frontier;
     if (!frontier_prepare(task, &frontier))
         return;
-    MaskOperand mask = mxv_dense_mask(task);
+    uint64_t edges = frontier.edge_bound;
+    // A table is at most half full. It leaves a sparse mask to the write-back, which needs no array.
+    bool is_hashed = hashes(task, (double)edges);
+    bool applies_mask = !is_hashed || !task_has_mask(task) || storage_is_dense(&task->mask.storage);
+    uint64_t slots = is_hashed ? 1ULL << bit_length(2 * edges - 1) : mxv_outer_size(task);
+    MaskOperand mask = applies_mask ? mxv_dense_mask(task) : (MaskOperand){0};
     Product product = product_on_host(task, &frontier.matrix, &frontier.u, &mask);
-    uint64_t size = mxv_outer_size(task), edges = frontier.edge_bound;
-    int parts = threads_for(edges);
-    Storage w = mxv_result(task, FORMAT_CSR, size);
-    Buffer *states = task_buffer(task, size, 1);
-    w.columns = task_buffer(task, lesser(size, edges), sizeof(uint32_t));
+    Storage w = mxv_result(task, FORMAT_CSR, slots);
+    Buffer *states = task_buffer(task, slots, 1),
+           *used = task_buffer(task, lesser(slots, edges), sizeof(uint32_t));
+    Buffer *keys = is_hashed ? task_buffer(task, slots, sizeof(uint32_t)) : NULL;
     fill(task, states, &(uint8_t){EMPTY});
+    if (keys)
+        fill(task, keys, &(uint32_t){NO_KEY});
+    int parts = threads_for(edges);
     _Atomic uint64_t count = 0;
-    Workspace space = {host_write(task, states), w.iso ? NULL : host_write(task, w.values),
-                       host_write(task, w.columns), &count, parts > 1};
+    Workspace space = {.states = host_write(task, states),
+                       .sums = w.iso ? NULL : host_write(task, w.values),
+                       .keys = host_write(task, keys),
+                       .last_slot = slots - 1,
+                       .used_slots = host_write(task, used),
+                       .count = &count,
+                       .is_shared = parts > 1};
     Indices starts = host_read_indices(task, frontier.starts);
     if (task_failed(task))
         return;
@@ -103,14 +156,24 @@ static void run(Task *task) {
     for (int part = 0; part < parts; part++)
         kernels[product.binding](&product, space, starts, range_part(edges, parts, part));
 
-    w.entries = w.columns->count = count;
+    w.entries = used->count = count;
     w.uncounted = false;
     w.unsorted = true;
     w.offsets = offsets_of_rows(task, NULL, w.entries, 1);
+    w.columns = is_hashed ? gather(task, keys, used) : used;
     if (!w.iso)
-        w.values = gather(task, w.values, w.columns);
+        w.values = gather(task, w.values, used);
     task->result = storage_simplified(w);
-    task->applied = APPLIED_MASK;
+    task->applied = applies_mask ? APPLIED_MASK : APPLIED_NOTHING;
+}
+
+// Hashed slots cost in proportion to the edges, whatever the size of the result.
+static Cost cost(const Task *task) {
+    Cost work = mxv_push_cost(task);
+    double edges = mxv_expected_edges(task);
+    if (hashes(task, edges) && !storage_is_dense(&task->b))
+        work.bytes = fmin(work.bytes, INDICES_PER_HASHED_EDGE * edges);
+    return work;
 }
 
 static bool accepts(const Task *task) {
@@ -120,11 +183,11 @@ static bool accepts(const Task *task) {
 
 const Implementation mxv_push_cpu = {
     .name = "mxv_push_cpu",
-    .description = "Push along the edges of a sparse vector, into an array of sums",
+    .description = "Push along the edges of a sparse vector, into an array or a hash table of sums",
     .operation = OPERATION_MXV,
     .format = "csr",
     .place = PLACE_CPU,
     .accepts = accepts,
-    .cost = mxv_push_cost,
+    .cost = cost,
     .run = run,
 };

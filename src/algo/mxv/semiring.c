@@ -43,3 +43,8 @@ Product product_on_host(Task *task, const Storage *matrix, const Storage *u, con
                      .add = call_prepare(&task->add, sum, sum, sum),
                      .binding = find_binding(task, matrix, &cast)};
 }
+
+bool product_is_final(const Product *p, const void *sum) {
+    TypeCode type = p->add.f.z->code;
+    return p->add.loop && scalar_is_terminal(p->add.f.opcode, type, part_load(type, sum));
+}

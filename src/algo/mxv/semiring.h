@@ -40,6 +40,8 @@ typedef struct {
 } Product;
 
 Product product_on_host(Task *task, const Storage *matrix, const Storage *u, const MaskOperand *mask);
+// Whether no further term can change the sum.
+bool product_is_final(const Product *p, const void *sum);
 
 INLINE bool semiring_is_common(Semiring s) {
     return s.type != TYPE_USER;
@@ -54,6 +56,14 @@ INLINE uint64_t semiring_column(Semiring s, const Product *p, uint64_t k) {
     return index_at((Indices){p->matrix.columns.data, !semiring_is_common(s) && p->matrix.columns.wide}, k);
 }
 
+// scalar_apply without complex numbers, whose code the compiler would copy for every semiring before it drops
+// it. Loads and stores go by parts for the same reason.
+INLINE Value semiring_apply(Opcode op, TypeCode type, Value x, Value y) {
+    if (scalar_is_integer(type))
+        return integer_value(type, integer_apply(op, type, x.integer, y.integer));
+    return type == TYPE_FP32 ? real_apply(op, TYPE_FP32, x, y) : real_apply(op, TYPE_FP64, x, y);
+}
+
 INLINE void semiring_multiply(Semiring s, const Product *p, void *z, uint64_t in_a, uint64_t in_u,
                               uint64_t outer, uint64_t inner) {
     if (!semiring_is_common(s)) {
@@ -63,15 +73,15 @@ INLINE void semiring_multiply(Semiring s, const Product *p, void *z, uint64_t in
     }
     Value x = integer_value(s.type, inner), y = x;
     if (s.multiply != OP_NONE && s.multiply != OP_SECOND)
-        x = scalar_load(s.type, p->a_values + in_a * p->a_stride);
+        x = part_load(s.type, p->a_values + in_a * p->a_stride);
     if (s.multiply != OP_NONE && s.multiply != OP_FIRST)
-        y = scalar_load(s.type, p->u_values + in_u * p->u_stride);
-    scalar_store(s.type, z, scalar_apply(s.multiply, s.type, x, y));
+        y = part_load(s.type, p->u_values + in_u * p->u_stride);
+    part_store(s.type, z, semiring_apply(s.multiply, s.type, x, y));
 }
 
 INLINE void semiring_copy(Semiring s, const Product *p, void *to, const void *from) {
     if (semiring_is_common(s))
-        scalar_store(s.type, to, scalar_load(s.type, from));
+        part_store(s.type, to, part_load(s.type, from));
     else
         element_copy(to, from, p->size);
 }
@@ -79,17 +89,16 @@ INLINE void semiring_copy(Semiring s, const Product *p, void *to, const void *fr
 // *sum = add(*sum, *term)
 INLINE void semiring_add(Semiring s, const Product *p, void *sum, const void *term) {
     if (semiring_is_common(s))
-        scalar_store(s.type, sum,
-                     scalar_apply(s.add, s.type, scalar_load(s.type, sum), scalar_load(s.type, term)));
+        part_store(s.type, sum,
+                   semiring_apply(s.add, s.type, part_load(s.type, sum), part_load(s.type, term)));
     else
         call_run(&p->add, sum, sum, term, 0, 0);
 }
 
 INLINE bool semiring_is_final(Semiring s, const Product *p, const void *sum) {
     if (semiring_is_common(s))
-        return scalar_is_terminal(s.add, s.type, scalar_load(s.type, sum));
-    return p->add.loop &&
-           scalar_is_terminal(p->add.f.opcode, p->add.f.z->code, scalar_load(p->add.f.z->code, sum));
+        return scalar_is_terminal(s.add, s.type, part_load(s.type, sum));
+    return product_is_final(p, sum);
 }
 
 // ---- Walking a range of a frontier's edges, one row at a time
