@@ -7,11 +7,13 @@
 #include "core/host.h"
 
 enum { INSERTED_ROW = 32, LEAST_DIGIT_BITS = 5, MOST_DIGIT_BITS = 11 };
+// Between the threads' keys, which would otherwise share lines of the cache.
+enum { KEYS_APART = 32 };
 
 typedef struct {
     Pattern pattern;
     unsigned column_bits;
-    uint64_t longest, *keys; // twice that many for each thread
+    uint64_t longest, *keys; // twice that many for each thread, and a gap
     uint32_t *columns;
     const char *from;
     char *to; // NULL if the values are iso
@@ -52,7 +54,7 @@ static const uint64_t *by_radix(uint64_t *keys, uint64_t *spare, uint64_t count,
 
 static void sort_lines(void *shared, Range lines, int thread) {
     const RowSort s = *(const RowSort *)shared;
-    uint64_t *keys = s.keys + 2 * s.longest * (uint64_t)thread;
+    uint64_t *keys = s.keys + (2 * s.longest + KEYS_APART) * (uint64_t)thread;
     for (uint64_t line = lines.begin; line < lines.end; line++) {
         Range row = pattern_positions_in_line(s.pattern, line);
         uint64_t count = row.end - row.begin;
@@ -70,6 +72,14 @@ static void sort_lines(void *shared, Range lines, int thread) {
     }
 }
 
+static uint64_t longest_line(Pattern pattern) {
+    uint64_t longest = 0;
+#pragma omp parallel for num_threads(threads_for(pattern.line_count / 4)) reduction(max : longest)
+    for (uint64_t line = 0; line < pattern.line_count; line++)
+        longest = greater(longest, index_at(pattern.offsets, line + 1) - index_at(pattern.offsets, line));
+    return longest;
+}
+
 static void run(Task *task) {
     Storage a = task->a, result = a;
     RowSort s = {.pattern = host_pattern(task, &a),
@@ -77,12 +87,10 @@ static void run(Task *task) {
                  .size = a.type->size};
     if (task_failed(task))
         return;
-    for (uint64_t line = 0; line < s.pattern.line_count; line++)
-        s.longest =
-            greater(s.longest, index_at(s.pattern.offsets, line + 1) - index_at(s.pattern.offsets, line));
+    s.longest = longest_line(s.pattern);
     // No more threads than the longest row leaves work for, which also bounds their memory.
     uint64_t work = lesser(a.entries, a.entries / greater(s.longest, 1) * tuning.grain);
-    s.keys = task_array(task, 2 * s.longest * (uint64_t)threads_for(work), sizeof *s.keys);
+    s.keys = task_array(task, (2 * s.longest + KEYS_APART) * (uint64_t)threads_for(work), sizeof *s.keys);
     result.owner = NULL;
     result.unsorted = false;
     result.columns = task_buffer(task, a.entries, sizeof *s.columns);

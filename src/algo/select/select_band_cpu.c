@@ -10,6 +10,7 @@
 
 typedef struct {
     Pattern pattern;
+    uint64_t entries;
     int64_t row_weight, column_weight;
     int64_t low, high; // the x in low..high pass, both included,
     bool is_inverted;  // or all the others
@@ -19,25 +20,35 @@ typedef struct {
     size_t sizes[2];
 } Slicing;
 
-static uint64_t rank_of(Pattern pattern, Range row, int64_t column) {
-    return column <= 0                                ? row.begin
-           : (uint64_t)column >= pattern.column_count ? row.end
-                                                      : pattern_rank(pattern, row, (uint64_t)column);
+// Rows of a mesh are short, and their lengths a toss-up. So where the arrays go on far enough, this many
+// positions are searched or copied whatever the length.
+enum { SHORT_ROW = 4 };
+
+INLINE uint64_t rank_of(const Slicing *s, Range row, int64_t column) {
+    if (column <= 0 || (uint64_t)column >= s->pattern.column_count)
+        return column <= 0 ? row.begin : row.end;
+    if (row.end - row.begin > SHORT_ROW || row.begin + SHORT_ROW > s->entries)
+        return pattern_rank(s->pattern, row, (uint64_t)column);
+    uint64_t rank = row.begin;
+    for (uint64_t k = 0; k < SHORT_ROW; k++)
+        rank += (uint64_t)(row.begin + k < row.end) &
+                (index_at(s->pattern.columns, row.begin + k) < (uint64_t)column);
+    return rank;
 }
 
-static Range inside(const Slicing *s, uint64_t line, Range row) {
+INLINE Range inside(const Slicing *s, uint64_t line, Range row) {
     int64_t x = s->row_weight * (int64_t)pattern_row_of(s->pattern, line);
     if (s->column_weight == 0)
         return (Range){row.begin, x >= s->low && x <= s->high ? row.end : row.begin};
     bool rises = s->column_weight > 0;
-    row.begin = rank_of(s->pattern, row, rises ? s->low - x : x - s->high);
-    row.end = rank_of(s->pattern, row, (rises ? s->high - x : x - s->low) + 1);
+    row.begin = rank_of(s, row, rises ? s->low - x : x - s->high);
+    row.end = rank_of(s, row, (rises ? s->high - x : x - s->low) + 1);
     return row;
 }
 
 static void count_lines(void *shared, Range lines, int thread) {
     (void)thread;
-    const Slicing *s = shared;
+    const Slicing own = *(const Slicing *)shared, *s = &own;
     for (uint64_t line = lines.begin; line < lines.end; line++) {
         Range row = pattern_positions_in_line(s->pattern, line), part = inside(s, line, row);
         uint64_t length = part.end - part.begin;
@@ -45,15 +56,26 @@ static void count_lines(void *shared, Range lines, int thread) {
     }
 }
 
-static uint64_t copy_stretch(const Slicing *s, uint64_t place, uint64_t begin, uint64_t end) {
-    for (size_t k = 0; k < 2 && s->to[k] && begin < end; k++)
-        memcpy(s->to[k] + place * s->sizes[k], s->from[k] + begin * s->sizes[k], (end - begin) * s->sizes[k]);
+// What it writes past the stretch, but below the limit, later stretches overwrite.
+INLINE uint64_t copy_stretch(const Slicing *s, uint64_t place, uint64_t limit, uint64_t begin, uint64_t end) {
+    bool is_short = end - begin <= SHORT_ROW && begin + SHORT_ROW <= s->entries && place + SHORT_ROW <= limit;
+    for (size_t k = 0; k < 2 && s->to[k]; k++) {
+        char *to = s->to[k] + place * s->sizes[k];
+        const char *from = s->from[k] + begin * s->sizes[k];
+        if (is_short && s->sizes[k] == sizeof(uint32_t))
+            memcpy(to, from, SHORT_ROW * sizeof(uint32_t));
+        else if (is_short && s->sizes[k] == sizeof(uint64_t))
+            memcpy(to, from, SHORT_ROW * sizeof(uint64_t));
+        else
+            memcpy(to, from, (end - begin) * s->sizes[k]);
+    }
     return place + end - begin;
 }
 
 static void copy_lines(void *shared, Range lines, int thread) {
     (void)thread;
-    const Slicing *s = shared;
+    const Slicing own = *(const Slicing *)shared, *s = &own;
+    uint64_t limit = index_at(s->offsets, lines.end);
     for (uint64_t line = lines.begin; line < lines.end; line++) {
         Range row = pattern_positions_in_line(s->pattern, line);
         uint64_t place = index_at(s->offsets, line), length = index_at(s->offsets, line + 1) - place;
@@ -64,9 +86,9 @@ static void copy_lines(void *shared, Range lines, int thread) {
                      : ends_row ? (Range){row.end - length, row.end}
                                 : inside(s, line, row);
         if (s->is_inverted)
-            copy_stretch(s, copy_stretch(s, place, row.begin, part.begin), part.end, row.end);
+            copy_stretch(s, copy_stretch(s, place, limit, row.begin, part.begin), limit, part.end, row.end);
         else
-            copy_stretch(s, place, part.begin, part.end);
+            copy_stretch(s, place, limit, part.begin, part.end);
     }
 }
 
@@ -78,6 +100,7 @@ static Slicing test_of(Task *task, const Storage *csr) {
         value_cast(&y, op->y, given.data, given.type);
     y = y < -FAR / 2 ? -FAR / 2 : y > FAR / 2 ? FAR / 2 : y;
     return (Slicing){.pattern = host_pattern(task, csr),
+                     .entries = csr->entries,
                      .row_weight = op->row_weight,
                      .column_weight = op->column_weight,
                      .low = op->opcode == OP_LE ? -FAR : y + (op->opcode == OP_GT),

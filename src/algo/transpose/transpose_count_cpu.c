@@ -18,18 +18,67 @@ typedef struct {
     size_t size;
 } Turn;
 
-static void count_range(uint32_t *counts, Pattern pattern, Range range) {
-    memset(counts, 0, pattern.column_count * sizeof *counts);
-    for (uint64_t k = range.begin; k < range.end; k++)
-        counts[index_at(pattern.columns, k)]++;
+// A thread's entries, and a count for each column from their least to their greatest: few, in a mesh.
+typedef struct {
+    Range entries, columns;
+    uint32_t *counts;
+} Share;
+
+static Share share_of(Indices columns, Range entries) {
+    uint64_t least = NOWHERE, greatest = 0;
+    for (uint64_t k = entries.begin; k < entries.end; k++) {
+        least = lesser(least, index_at(columns, k));
+        greatest = greater(greatest, index_at(columns, k));
+    }
+    return (Share){entries, {least, greatest + 1}, NULL};
 }
 
-static void move_range(Turn turn, uint32_t *places, Indices offsets, Range range) {
+// Returns the number of counts.
+static uint64_t find_shares(Share *shares, int parts, Pattern pattern, uint64_t entries) {
+    // Finding the columns takes a pass over the entries, which only a large table repays.
+    bool narrows = parts > 1 && pattern.column_count * (uint64_t)parts > entries;
+    uint64_t counts = 0;
+#pragma omp parallel for num_threads(parts) reduction(+ : counts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(entries, parts, part);
+        shares[part] =
+            narrows ? share_of(pattern.columns, range) : (Share){range, {0, pattern.column_count}, NULL};
+        counts += shares[part].columns.end - shares[part].columns.begin;
+    }
+    return counts;
+}
+
+// Returns their number.
+static int make_shares(Task *task, Share *shares, Pattern pattern, uint64_t entries) {
+    if (task_failed(task))
+        return 0;
+    int parts = threads_for(entries);
+    uint64_t counts = find_shares(shares, parts, pattern, entries);
+    if (counts > COUNTS_PER_ENTRY * entries) {
+        parts = (int)(COUNTS_PER_ENTRY * entries / pattern.column_count);
+        counts = find_shares(shares, parts, pattern, entries);
+    }
+    uint32_t *table = task_array(task, counts, sizeof *table);
+    for (int part = 0; table && part < parts; part++) {
+        shares[part].counts = table;
+        table += shares[part].columns.end - shares[part].columns.begin;
+    }
+    return parts;
+}
+
+static void count_share(Share share, Indices columns) {
+    memset(share.counts, 0, (share.columns.end - share.columns.begin) * sizeof *share.counts);
+    for (uint64_t k = share.entries.begin; k < share.entries.end; k++)
+        share.counts[index_at(columns, k) - share.columns.begin]++;
+}
+
+static void move_share(Turn turn, Share share, Indices offsets) {
+    Range range = share.entries;
     for (uint64_t k = range.begin, line = pattern_line(turn.pattern, k); k < range.end; line++) {
         uint32_t row = (uint32_t)pattern_row_of(turn.pattern, line);
         for (uint64_t end = lesser(index_at(turn.pattern.offsets, line + 1), range.end); k < end; k++) {
             uint64_t column = index_at(turn.pattern.columns, k),
-                     place = index_at(offsets, column) + places[column]++;
+                     place = index_at(offsets, column) + share.counts[column - share.columns.begin]++;
             turn.columns[place] = row;
             if (turn.to)
                 element_copy(turn.to + place * turn.size, turn.from + k * turn.size, turn.size);
@@ -37,8 +86,21 @@ static void move_range(Turn turn, uint32_t *places, Indices offsets, Range range
     }
 }
 
+static void stack_counts(uint32_t *lengths, const Share *shares, int parts, Range columns) {
+    memset(lengths + columns.begin, 0, (columns.end - columns.begin) * sizeof *lengths);
+    for (int part = 0; part < parts; part++) {
+        Share share = shares[part];
+        for (Range k = range_meet(columns, share.columns); k.begin < k.end; k.begin++) {
+            uint32_t *count = &share.counts[k.begin - share.columns.begin], before = lengths[k.begin];
+            lengths[k.begin] += *count;
+            *count = before;
+        }
+    }
+}
+
 // Each thread's counts become its first places within the columns. Returns the columns' lengths.
-static Buffer *share_out(Task *task, uint32_t *table, int parts, Pattern pattern, uint64_t entries) {
+static Buffer *count_columns(Task *task, const Share *shares, int parts, Pattern pattern) {
+    enum { COLUMNS_AT_ONCE = 4096 };
     uint64_t size = pattern.column_count;
     Buffer *buffer = task_buffer(task, size, sizeof(uint32_t));
     uint32_t *lengths = host_write(task, buffer);
@@ -46,29 +108,23 @@ static Buffer *share_out(Task *task, uint32_t *table, int parts, Pattern pattern
         return NULL;
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++)
-        count_range(table + size * (uint64_t)part, pattern, range_part(entries, parts, part));
+        count_share(shares[part], pattern.columns);
 #pragma omp parallel for num_threads(threads_for(size))
-    for (uint64_t column = 0; column < size; column++) {
-        uint32_t length = 0;
-        for (uint64_t cell = column; cell < size * (uint64_t)parts; cell += size) {
-            length += table[cell];
-            table[cell] = length - table[cell];
-        }
-        lengths[column] = length;
-    }
+    for (uint64_t first = 0; first < size; first += COLUMNS_AT_ONCE)
+        stack_counts(lengths, shares, parts, (Range){first, lesser(first + COLUMNS_AT_ONCE, size)});
     return buffer;
 }
 
 static void run(Task *task) {
     const Storage *a = &task->a;
     uint64_t entries = a->entries, size = a->column_count;
-    int parts = (int)lesser((uint64_t)threads_for(entries), COUNTS_PER_ENTRY * entries / size);
-    uint32_t *table = task_array(task, size * (uint64_t)parts, sizeof *table);
     Turn turn = {.pattern = host_pattern(task, a), .size = a->type->size};
+    Share shares[THREAD_LIMIT];
+    int parts = make_shares(task, shares, turn.pattern, entries);
     Storage result = storage_empty(a->type, size, a->row_count);
     result.entries = entries;
     result.iso = a->iso;
-    result.offsets = scan(task, share_out(task, table, parts, turn.pattern, entries), entries);
+    result.offsets = scan(task, count_columns(task, shares, parts, turn.pattern), entries);
     result.columns = task_buffer(task, entries, sizeof *turn.columns);
     result.values = a->iso ? a->values : task_buffer(task, entries, turn.size);
     Indices offsets = host_read_indices(task, result.offsets);
@@ -79,7 +135,7 @@ static void run(Task *task) {
         return;
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++)
-        move_range(turn, table + size * (uint64_t)part, offsets, range_part(entries, parts, part));
+        move_share(turn, shares[part], offsets);
     task->result = result;
 }
 

@@ -1,0 +1,155 @@
+// Shapes for which the host's kernels have paths of their own, and which random calls are too small to have.
+#include <omp.h>
+
+#include "base/tuning.h"
+#include "differential/call.h"
+#include "differential/context.h"
+#include "differential/patterns.h"
+
+static Dice dice;
+
+static void start(void) {
+    differential_start("cpu");
+    dice = (Dice){context_seed()};
+    omp_set_num_threads(8);
+}
+
+static void stop(void) {
+    differential_stop_on("cpu");
+}
+
+TestSuite(host_shapes, .init = start, .fini = stop);
+
+// Keeps the operands, but for the output.
+static void compare_by(const char *implementation, Call call, Extent extent, Domain domain) {
+    context_set_episode(0, implementation);
+    OK(gn_implementation_pin(implementation));
+    uint64_t before = tasks_of(implementation);
+    Sample *output = call.operand[ROLE_OUTPUT] =
+        sample_new(extent, (Tuples){.domain = domain}, MADE_BY_BUILD);
+    call_compare(&call, false);
+    cr_expect_gt(tasks_of(implementation), before, "%s did not run", implementation);
+    cr_expect_gt(output->expected.count, 0);
+    sample_verify(output, false);
+    sample_free(output);
+}
+
+// Rows have up to `longest` entries. Each is in its own stretch of `spacing` columns, from the diagonal on.
+static Tuples band(Domain domain, GrB_Index rows, GrB_Index longest, GrB_Index spacing) {
+    Tuples tuples = {.domain = domain};
+    for (GrB_Index row = 0; row < rows; row++)
+        for (GrB_Index k = 0, length = dice_below(&dice, longest + 1); k < length; k++)
+            tuples_append(&tuples, row, row + k * spacing + dice_below(&dice, spacing),
+                          random_element(&dice, domain));
+    return tuples;
+}
+
+// With an entry at that share of the first `used` indices.
+static Sample *random_vector(Domain domain, GrB_Index size, GrB_Index used, unsigned percent, Making making) {
+    Tuples tuples = {.domain = domain};
+    for (GrB_Index k = 0; k < used; k++)
+        if (dice_percent(&dice, percent))
+            tuples_append(&tuples, k, 0, random_element(&dice, domain));
+    return sample_new(vector_extent(size), tuples, making);
+}
+
+// Some rows get a NaN, first or second, beside a number.
+static void scatter_nans(Tuples *tuples) {
+    for (size_t k = 1; k < tuples->count; k++)
+        if (tuples->at[k].row == tuples->at[k - 1].row && tuples->at[k].row % 7 == 0) {
+            tuples->at[k - tuples->at[k].row % 2].value = element_from_real(tuples->domain, NAN);
+            k += 9;
+        }
+}
+
+static void pull_full_vector(const char *semiring, GrB_Index spacing) {
+    enum { ROWS = 2000, LONGEST = 9 };
+    const NamedOp *op = named_op(semiring);
+    GrB_Index columns = ROWS + LONGEST * spacing;
+    Tuples entries = band(op->x, ROWS, LONGEST, spacing);
+    if (domain_is_floating(op->x) && !named_op_folds_with(op, "PLUS"))
+        scatter_nans(&entries);
+    Sample *A = sample_new(matrix_extent(ROWS, columns), entries, MADE_BY_BUILD);
+    Sample *u = random_vector(op->y, columns, columns, 100, MADE_BY_BUILD);
+    compare_by("mxv_pull_cpu", (Call){.verb = VERB_MXV, .operand = {NULL, NULL, A, u}, .op = op},
+               vector_extent(ROWS), op->z);
+    sample_free(A);
+    sample_free(u);
+}
+
+Test(host_shapes, short_and_long_rows_pull_a_full_vector) {
+    pull_full_vector("GrB_PLUS_TIMES_SEMIRING_FP32", 3);
+    pull_full_vector("GrB_MIN_PLUS_SEMIRING_FP32", 3);
+    pull_full_vector("GrB_MAX_FIRST_SEMIRING_FP64", 3);
+    pull_full_vector("GrB_MIN_SECOND_SEMIRING_INT64", 3);
+    // Too large for the cache, so that it is prefetched.
+    pull_full_vector("GrB_PLUS_TIMES_SEMIRING_FP64", 15000);
+}
+
+// Few enough edges to be hashed, and many of them meet.
+static void push_small_frontier(const char *semiring, GrB_Index rows) {
+    enum { SIZE = 1 << 16 };
+    static const unsigned flags[] = {0, WITH_STRUCTURE, WITH_COMPLEMENT, WITH_COMPLEMENT | WITH_STRUCTURE};
+    const NamedOp *op = named_op(semiring);
+    Sample *A = sample_new(matrix_extent(rows, SIZE), band(op->y, rows, 6, 2), MADE_BY_BUILD);
+    Sample *u = random_vector(op->x, rows, rows, 80, MADE_BY_BUILD);
+    Sample *masks[] = {NULL, random_vector(DOMAIN_INT32, SIZE, 2 * rows, 50, MADE_BY_BUILD),
+                       random_vector(DOMAIN_INT32, SIZE, 2 * rows, 50, MADE_BY_OVERWRITE)};
+    for (size_t m = 0; m < LENGTH_OF(masks); m++) {
+        for (size_t f = 0; f < (masks[m] ? LENGTH_OF(flags) : 1); f++)
+            compare_by(
+                "mxv_push_cpu",
+                (Call){.verb = VERB_VXM, .operand = {NULL, masks[m], A, u}, .op = op, .flags = flags[f]},
+                vector_extent(SIZE), op->z);
+        if (masks[m])
+            sample_free(masks[m]);
+    }
+    sample_free(A);
+    sample_free(u);
+}
+
+Test(host_shapes, small_frontiers_push_into_a_long_vector) {
+    static const char *const semirings[] = {"GrB_PLUS_TIMES_SEMIRING_INT32", "GxB_ANY_PAIR_BOOL",
+                                            "GrB_MAX_TIMES_SEMIRING_INT8"};
+    for (size_t k = 0; k < 2 * LENGTH_OF(semirings); k++) {
+        // On several threads, and then on one.
+        cr_assert(tuning_override("grain", k % 2 ? 1000 : 16));
+        push_small_frontier(semirings[k / 2], 200);
+    }
+}
+
+// One value decides a minimum or a maximum. It is put in each chunk in turn, and behind the last.
+Test(host_shapes, long_reductions) {
+    enum { SIZE = 3 * 2048 + 77 };
+    static const char *const monoids[] = {"GrB_PLUS_MONOID_INT32", "GrB_PLUS_MONOID_FP32",
+                                          "GrB_MIN_MONOID_INT64",  "GrB_MIN_MONOID_FP32",
+                                          "GrB_MAX_MONOID_INT32",  "GrB_MAX_MONOID_FP64"};
+    cr_assert(tuning_override("grain", SIZE));
+    for (size_t m = 0; m < LENGTH_OF(monoids); m++)
+        for (GrB_Index extreme = 31; extreme < SIZE; extreme += 2049) {
+            const NamedOp *op = named_op(monoids[m]);
+            Tuples terms = {.domain = op->z};
+            for (GrB_Index k = 0; k < SIZE; k++)
+                tuples_append(&terms, k, 0, random_element(&dice, op->z));
+            terms.at[extreme].value = element_from_integer(op->z, named_op_folds_with(op, "MIN") ? -99 : 99);
+            Sample *u = sample_new(vector_extent(SIZE), terms, MADE_BY_BUILD);
+            call_compare(
+                &(Call){.verb = VERB_REDUCE, .operand = {[ROLE_INPUT] = u}, .op = op, .domain = op->z},
+                false);
+            sample_free(u);
+        }
+}
+
+// Threads count only their own columns of the narrow band. Of the wide one, fewer threads count nearly all.
+Test(host_shapes, transposes_of_bands) {
+    enum { ROWS = 300, LONGEST = 6 };
+    static const GrB_Index spacings[] = {2, 120};
+    for (size_t k = 0; k < LENGTH_OF(spacings); k++) {
+        GrB_Index columns = ROWS + LONGEST * spacings[k];
+        Sample *A = sample_new(matrix_extent(ROWS, columns), band(DOMAIN_INT32, ROWS, LONGEST, spacings[k]),
+                               MADE_BY_BUILD);
+        compare_by("transpose_count_cpu", (Call){.verb = VERB_TRANSPOSE, .operand = {[ROLE_INPUT] = A}},
+                   matrix_extent(columns, ROWS), DOMAIN_INT32);
+        sample_free(A);
+    }
+}
