@@ -11,6 +11,12 @@ bool expect(bool condition, const char *format, ...) __attribute__((format(print
 bool expect_success(int status, const char *call);
 #define CHECK(call) expect_success((int)(call), #call)
 
+// As a share of the terms' magnitudes. Sums differ with their order, and one that adds millions of terms in
+// turn rounds the smallest away.
+static inline double fp32_sum_tolerance(double terms) {
+    return 1e-4 + terms * terms * 0x1p-50;
+}
+
 // NULL while all is well.
 const char *first_failure(void);
 void forget_failure(void);

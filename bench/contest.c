@@ -1,5 +1,6 @@
 #include "contest.h"
 
+#include "grapnel.h"
 #include "report.h"
 #include "variant.h"
 
@@ -21,6 +22,7 @@ static Result run_trial(const Contest *contest, const char *name, Contestant con
                     .row = arena->row_name,
                     .contestant = name,
                     .tune = contest->tune,
+                    .choice = trial.grb == arena->grapnel ? device_choice() : NULL,
                     .timing = timing,
                     .failure = first_failure()};
 }
@@ -35,12 +37,24 @@ static void time_peer(Contest *contest, const char *name, Contestant contestant,
     forget_failure();
 }
 
+// A duplicate shares the arrays of the original, wherever earlier rows have moved them.
+static GrB_Matrix fresh_graph(const Arena *arena, bool starts_on_host) {
+    GrB_Matrix A = NULL;
+    if (!starts_on_host) {
+        CHECK(GrB_Matrix_dup(&A, arena->grapnel_matrix));
+        return A;
+    }
+    A = matrix_on_host(arena->grapnel, &arena->graph);
+    if (arena->is_symmetric)
+        CHECK(gn_matrix_declare_symmetric(A));
+    return A;
+}
+
 static void time_grapnel(Contest contest, const Contestants *contestants, Trial trial) {
-    if (contest.tune)
-        variant_enter(contest.tune);
+    bool chooses_device = contest.tune && variant_enter(contest.tune);
     trial.grb = contest.arena->grapnel;
     if (contest.arena->grapnel_matrix)
-        CHECK(GrB_Matrix_dup(&trial.A, contest.arena->grapnel_matrix));
+        trial.A = fresh_graph(contest.arena, chooses_device);
     time_peer(&contest, contestants->baseline_name, contestants->baseline, trial);
     Result result = run_trial(&contest, "grapnel", contestants->grapnel, trial);
     report_result(&result, contest.sound, contest.sound_count);
@@ -53,7 +67,11 @@ static void time_grapnel(Contest contest, const Contestants *contestants, Trial 
 void compare(const Arena *arena, const void *problem, Contestants contestants) {
     const Options *options = arena->options;
     Contest contest = {.arena = arena, .problem = problem};
-    Trial trial = {.graph = &arena->graph, .budget = options->budget, .arrays = arena->arrays};
+    Trial trial = {.graph = &arena->graph,
+                   .incoming = &arena->incoming,
+                   .is_symmetric = arena->is_symmetric,
+                   .budget = options->budget,
+                   .arrays = arena->arrays};
     // A longer one is for the dispatcher to learn in.
     trial.budget.warm_up_seconds = fmin(trial.budget.warm_up_seconds, USUAL_WARM_UP_SECONDS);
     if (arena->suitesparse) {
@@ -78,4 +96,10 @@ void compare(const Arena *arena, const void *problem, Contestants contestants) {
         contest.tune = options->tunes.items[i];
         time_grapnel(contest, &contestants, trial);
     }
+}
+
+bool is_undirected(const Arena *arena) {
+    if (!arena->is_symmetric)
+        report_skip(arena->graph_name, arena->row_name, "its check needs an undirected graph");
+    return arena->is_symmetric;
 }

@@ -20,15 +20,17 @@ typedef struct {
     const char *row_name;
     const char *graph_name; // "dense:N" for the dense rows, which have only the arrays
     const Arrays *arrays;
-    Csr graph;                     // its pattern is symmetric
-    GrB_Matrix grapnel_matrix;     // the graph, declared symmetric
+    Csr graph, incoming; // the second is the transpose, and shares the arrays of a symmetric graph
+    bool is_symmetric;
+    GrB_Matrix grapnel_matrix;     // the graph, declared symmetric if it is
     GrB_Matrix suitesparse_matrix; // the graph
 } Arena;
 
 typedef struct {
     const Library *grb; // NULL for a CUDA or OpenCL peer
     GrB_Matrix A;       // the graph in that library; Grapnel's has nothing cached
-    const Csr *graph;
+    const Csr *graph, *incoming;
+    bool is_symmetric;
     Budget budget;
     const Arrays *arrays;
     const float *input; // of those arrays
@@ -45,5 +47,8 @@ typedef struct {
 } Contestants;
 
 void compare(const Arena *arena, const void *problem, Contestants contestants);
+
+// Whether the graph is. If not, the row is reported as skipped.
+bool is_undirected(const Arena *arena);
 
 #endif

@@ -1,5 +1,6 @@
 #include "csr.h"
 
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,8 +22,7 @@ void csr_free(Csr *A) {
     *A = (Csr){0};
 }
 
-// From the length of row i in offsets[i + 1].
-static void sum_row_lengths(Csr *A) {
+void csr_sum_row_lengths(Csr *A) {
     for (uint32_t i = 0; i < A->size; i++)
         A->offsets[i + 1] += A->offsets[i];
     A->entries = A->offsets[A->size];
@@ -36,7 +36,7 @@ Csr csr_derive(const Csr *pattern, EntryRule rule, uint64_t seed) {
         for (uint32_t k = pattern->offsets[i]; k < pattern->offsets[i + 1]; k++)
             A.offsets[i + 1] += rule(&value, seed, i, pattern->columns[k]);
     }
-    sum_row_lengths(&A);
+    csr_sum_row_lengths(&A);
 #pragma omp parallel for schedule(dynamic, ROW_CHUNK)
     for (uint32_t i = 0; i < A.size; i++) {
         uint32_t next = A.offsets[i];
@@ -62,7 +62,7 @@ Csr csr_filter(const Csr *A, EntryTest keeps) {
     for (uint32_t i = 0; i < A->size; i++)
         for (uint32_t k = A->offsets[i]; k < A->offsets[i + 1]; k++)
             kept.offsets[i + 1] += keeps(A, i, k);
-    sum_row_lengths(&kept);
+    csr_sum_row_lengths(&kept);
 #pragma omp parallel for schedule(dynamic, ROW_CHUNK)
     for (uint32_t i = 0; i < A->size; i++)
         for (uint32_t k = A->offsets[i], next = kept.offsets[i]; k < A->offsets[i + 1]; k++)
@@ -71,6 +71,32 @@ Csr csr_filter(const Csr *A, EntryTest keeps) {
                 kept.values[next++] = A->values[k];
             }
     return kept;
+}
+
+// Each thread reads all the entries and takes those of its own columns, so rows come out sorted.
+Csr csr_transpose(const Csr *A) {
+    Csr T = csr_new(A->size, A->entries);
+    uint32_t *filled = allocate(A->size, sizeof(uint32_t));
+#pragma omp parallel
+    {
+        uint32_t width = A->size / (uint32_t)omp_get_num_threads() + 1;
+        uint32_t first = width * (uint32_t)omp_get_thread_num();
+        for (uint32_t k = 0; k < A->entries; k++)
+            if (A->columns[k] - first < width)
+                T.offsets[A->columns[k] + 1]++;
+#pragma omp barrier
+#pragma omp single
+        csr_sum_row_lengths(&T);
+        for (uint32_t i = 0; i < A->size; i++)
+            for (uint32_t k = A->offsets[i]; k < A->offsets[i + 1]; k++)
+                if (A->columns[k] - first < width) {
+                    uint32_t place = T.offsets[A->columns[k]] + filled[A->columns[k]]++;
+                    T.columns[place] = i;
+                    T.values[place] = A->values[k];
+                }
+    }
+    free(filled);
+    return T;
 }
 
 uint32_t *csr_rows_by_length(const Csr *A) {

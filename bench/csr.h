@@ -3,6 +3,7 @@
 #define BENCH_CSR_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // `size` sorted rows, and as many columns unless it is a result. Under 2^31 rows and entries, which is what
@@ -22,6 +23,11 @@ static inline uint32_t csr_row_length(const Csr *A, uint32_t row) {
     return A->offsets[row + 1] - A->offsets[row];
 }
 
+// With 32-bit indices, and values of that size.
+static inline uint64_t csr_bytes(const Csr *A, size_t value_size) {
+    return ((uint64_t)A->size + 1) * sizeof(uint32_t) + A->entries * (sizeof(uint32_t) + value_size);
+}
+
 // The order by degree, in which ties go by number.
 static inline bool csr_is_lighter(const Csr *A, uint32_t u, uint32_t v) {
     return csr_row_length(A, u) != csr_row_length(A, v) ? csr_row_length(A, u) < csr_row_length(A, v) : u < v;
@@ -29,6 +35,9 @@ static inline bool csr_is_lighter(const Csr *A, uint32_t u, uint32_t v) {
 
 Csr csr_new(uint32_t size, uint32_t entries);
 void csr_free(Csr *A);
+// Sets the offsets and the number of entries, from the length of row i in offsets[i + 1].
+void csr_sum_row_lengths(Csr *A);
+Csr csr_transpose(const Csr *A);
 
 // Whether there is an entry at (row, column), and if so its value.
 typedef bool (*EntryRule)(float *value, uint64_t seed, uint32_t row, uint32_t column);

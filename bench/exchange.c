@@ -1,6 +1,7 @@
 #include "exchange.h"
 
 #include "check.h"
+#include "device_memory.h"
 
 Tuples tuples_new(GrB_Index count) {
     return (Tuples){.count = count,
@@ -20,19 +21,30 @@ void matrix_renew(const Library *grb, GrB_Matrix *A, uint32_t size) {
     CHECK(grb->Matrix_new(A, grb->FP32, size, size));
 }
 
-GrB_Matrix matrix_from_csr(const Library *grb, const Csr *host) {
-    Tuples tuples = tuples_new(host->entries);
-#pragma omp parallel for schedule(dynamic, ROW_CHUNK)
-    for (uint32_t i = 0; i < host->size; i++)
-        for (uint32_t k = host->offsets[i]; k < host->offsets[i + 1]; k++) {
-            tuples.rows[k] = i;
-            tuples.columns[k] = host->columns[k];
-        }
+static GrB_Index *widened(const uint32_t *indices, size_t count) {
+    GrB_Index *wide = allocate(count, sizeof(GrB_Index));
+#pragma omp parallel for
+    for (size_t k = 0; k < count; k++)
+        wide[k] = indices[k];
+    return wide;
+}
+
+GrB_Matrix matrix_on_host(const Library *grb, const Csr *host) {
+    GrB_Index size = host->size, entries = host->entries;
+    GrB_Index *offsets = widened(host->offsets, size + 1), *columns = widened(host->columns, entries);
     GrB_Matrix A = NULL;
-    matrix_renew(grb, &A, host->size);
-    CHECK(grb->Matrix_build_FP32(A, tuples.rows, tuples.columns, host->values, tuples.count, grb->PLUS_FP32));
-    CHECK(grb->Matrix_wait(A, GrB_MATERIALIZE));
-    tuples_free(&tuples);
+    if (CHECK(grb->Matrix_import_FP32(&A, grb->FP32, size, size, offsets, columns, host->values, size + 1,
+                                      entries, entries, GrB_CSR_FORMAT)))
+        CHECK(grb->Matrix_wait(A, GrB_MATERIALIZE));
+    free(offsets);
+    free(columns);
+    return A;
+}
+
+GrB_Matrix matrix_from_csr(const Library *grb, const Csr *host) {
+    GrB_Matrix A = matrix_on_host(grb, host);
+    if (library_is_grapnel(grb))
+        move_to_forced_device(A);
     return A;
 }
 

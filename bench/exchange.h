@@ -17,6 +17,8 @@ void tuples_free(Tuples *tuples);
 
 // Replaces *A, which may be NULL, by an empty size x size matrix.
 void matrix_renew(const Library *grb, GrB_Matrix *A, uint32_t size);
+GrB_Matrix matrix_on_host(const Library *grb, const Csr *host);
+// Grapnel's is on the device too, if that is forced.
 GrB_Matrix matrix_from_csr(const Library *grb, const Csr *host);
 // It is a failure unless the library gives the tuples in row order. Empty after a failure.
 Csr csr_from_matrix(const Library *grb, GrB_Matrix A);

@@ -27,6 +27,16 @@ static void *find_symbol(void *handle, const char *prefix, const char *name) {
     return address;
 }
 
+static GrB_Info (*suitesparse_set)(GrB_Vector v, int32_t value, int field);
+
+// The numbers are those of SuiteSparse 9, which is the first to have that function.
+static void hint_to_suitesparse(GrB_Vector v, StorageHint hint) {
+    enum { SPARSITY_CONTROL = 7036, SPARSE = 2, BITMAP = 4, FULL = 8 };
+    static const int32_t values[] = {
+        [HINT_SPARSE] = SPARSE, [HINT_BITMAP] = BITMAP, [HINT_BITMAP_OR_FULL] = BITMAP + FULL};
+    CHECK(suitesparse_set(v, values[hint], SPARSITY_CONTROL));
+}
+
 // SuiteSparse finds its own GrB_ names through the dynamic linker, so this program must export none.
 const Library *library_open_suitesparse(const char *path) {
     static Library library;
@@ -44,5 +54,7 @@ const Library *library_open_suitesparse(const char *path) {
     prefix = "GxB";
     EXTENSION_FUNCTIONS(LOAD_FUNCTION)
     EXTENSION_OBJECTS(LOAD_OBJECT)
+    suitesparse_set = (__typeof__(suitesparse_set))dlsym(handle, "GrB_Vector_set_INT32");
+    library.hint_storage = suitesparse_set ? hint_to_suitesparse : NULL;
     return &library;
 }

@@ -8,7 +8,7 @@
 #define LIBRARY_FUNCTIONS(X) \
     X(Vector_new) X(Vector_free) X(Vector_wait) X(Vector_build_FP32) X(Vector_extractTuples_FP64) \
     X(Matrix_new) X(Matrix_free) X(Matrix_wait) X(Matrix_dup) X(Matrix_nrows) X(Matrix_ncols) X(Matrix_nvals) \
-    X(Matrix_build_FP32) X(Matrix_extractTuples_FP32) \
+    X(Matrix_build_FP32) X(Matrix_import_FP32) X(Matrix_extractTuples_FP32) \
     X(Matrix_apply) X(Matrix_eWiseAdd_BinaryOp) X(Matrix_eWiseMult_BinaryOp) X(Matrix_reduce_FP32) \
     X(Scalar_new) X(Scalar_free) X(Scalar_setElement_FP32) \
     X(Vector_extract) X(Matrix_extract) X(Matrix_assign) X(Matrix_assign_FP32) X(Matrix_select_FP32) \
@@ -27,6 +27,8 @@
 #define EXTENSION_FUNCTIONS(X) X(Matrix_eWiseUnion)
 #define EXTENSION_OBJECTS(X) X(PLUS_PAIR_INT64) X(PLUS_FIRST_FP32)
 
+typedef enum { HINT_SPARSE, HINT_BITMAP, HINT_BITMAP_OR_FULL } StorageHint;
+
 // Each member is a name without its GrB_ or GxB_.
 typedef struct {
 #define FUNCTION_MEMBER(name) __typeof__(GrB_##name) *name;
@@ -35,6 +37,8 @@ typedef struct {
 #define EXTENSION_OBJECT_MEMBER(name) __typeof__(GxB_##name) name;
     LIBRARY_FUNCTIONS(FUNCTION_MEMBER) LIBRARY_OBJECTS(OBJECT_MEMBER)
     EXTENSION_FUNCTIONS(EXTENSION_FUNCTION_MEMBER) EXTENSION_OBJECTS(EXTENSION_OBJECT_MEMBER)
+    // NULL unless the library wants to be told how to store a vector.
+    void (*hint_storage)(GrB_Vector v, StorageHint hint);
 } Library;
 // clang-format on
 

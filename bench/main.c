@@ -1,5 +1,7 @@
 // Times Grapnel through its public API beside the peers that are present, and checks every answer.
 #include "catalog.h"
+#include "device_memory.h"
+#include "generators.h"
 #include "grapnel.h"
 #include "grapnel_io.h"
 #include "report.h"
@@ -14,8 +16,8 @@ static void open_any_gpu(void) {
 static void configure_grapnel(Arena *arena) {
     const Options *options = arena->options;
     const char *choice = options->device ? options->device : getenv("GRAPNEL_DEVICE");
-    if (choice && *choice && gn_device_select(choice) != GrB_SUCCESS)
-        die("%s", gn_last_error());
+    if (choice && *choice)
+        select_device(choice);
     arena->is_on_opencl = gn_device_in_use() != NULL;
     pin_only(&options->pins);
     if (options->tunes.count > 0 && (!choice || !*choice || strcmp(choice, "auto") == 0))
@@ -28,8 +30,8 @@ static void configure_grapnel(Arena *arena) {
 }
 
 static void open_peers(Arena *arena) {
-    const char *description = NULL, *path = arena->options->suitesparse;
-    arena->has_cuda = cuda_open(&description);
+    const char *description = "--no-cuda was given", *path = arena->options->suitesparse;
+    arena->has_cuda = !arena->options->no_cuda && cuda_open(&description);
     report_peer("cuda", arena->has_cuda, description);
     arena->suitesparse = path ? library_open_suitesparse(path) : NULL;
     report_peer("suitesparse", path != NULL, path ? path : "--suitesparse was not given");
@@ -52,10 +54,27 @@ static GrB_Matrix load_matrix(const char *argument, uint64_t seed) {
         CHECK(GrB_Matrix_dup(&A, loaded));
     else if (CHECK(GrB_Matrix_new(&A, GrB_FP32, size, size)))
         CHECK(GrB_Matrix_apply(A, NULL, NULL, GrB_IDENTITY_FP32, loaded, NULL));
-    CHECK(gn_matrix_declare_symmetric(A));
     CHECK(GrB_Matrix_wait(A, GrB_MATERIALIZE));
     gn_graph_free(&graph);
     return A;
+}
+
+static void load_graph(Arena *arena, const char *argument) {
+    uint64_t seed = arena->options->seed;
+    if (generate_graph(&arena->graph, &arena->is_symmetric, argument, seed)) {
+        arena->grapnel_matrix = matrix_from_csr(arena->grapnel, &arena->graph);
+    } else {
+        arena->is_symmetric = true;
+        arena->grapnel_matrix = load_matrix(argument, seed);
+        arena->graph = csr_from_matrix(arena->grapnel, arena->grapnel_matrix);
+    }
+    if (arena->is_symmetric)
+        CHECK(gn_matrix_declare_symmetric(arena->grapnel_matrix));
+    if (!expect(arena->graph.entries > 0, "the graph has no edges") || first_failure())
+        die("%s: %s", argument, first_failure());
+    arena->incoming = arena->is_symmetric ? arena->graph : csr_transpose(&arena->graph);
+    move_to_forced_device(arena->grapnel_matrix);
+    release_spare_blocks();
 }
 
 static bool wants_any(const Options *options, const Row *rows) {
@@ -89,13 +108,12 @@ static void run_dense(Arena arena) {
 static void run_graph(Arena arena, const char *argument) {
     double start = now_seconds();
     arena.graph_name = argument;
-    arena.grapnel_matrix = load_matrix(argument, arena.options->seed);
-    arena.graph = csr_from_matrix(arena.grapnel, arena.grapnel_matrix);
-    if (!expect(arena.graph.entries > 0, "the graph has no edges") || first_failure())
-        die("%s: %s", argument, first_failure());
+    load_graph(&arena, argument);
     if (arena.suitesparse)
         arena.suitesparse_matrix = matrix_from_csr(arena.suitesparse, &arena.graph);
-    report_graph(argument, &arena.graph, now_seconds() - start);
+    size_t bytes = 0;
+    CHECK(GxB_Matrix_memoryUsage(&bytes, arena.grapnel_matrix));
+    report_graph(argument, &arena.graph, bytes, bytes_on_device(arena.grapnel_matrix), now_seconds() - start);
 
     run_rows(arena, graph_rows);
     run_rows(arena, algorithm_rows);
@@ -103,6 +121,8 @@ static void run_graph(Arena arena, const char *argument) {
     if (arena.suitesparse)
         arena.suitesparse->Matrix_free(&arena.suitesparse_matrix);
     GrB_Matrix_free(&arena.grapnel_matrix);
+    if (!arena.is_symmetric)
+        csr_free(&arena.incoming);
     csr_free(&arena.graph);
 }
 
@@ -111,6 +131,10 @@ int main(int argc, char **argv) {
     Arena arena = {.options = &options, .grapnel = library_open_grapnel()};
     configure_grapnel(&arena);
     report_begin(&options);
+    if (gn_device_in_use())
+        report_bandwidth(measure_copy_bandwidth());
+    if (first_failure())
+        die("%s", first_failure());
     open_peers(&arena);
     if (wants_any(&options, dense_rows))
         run_dense(arena);

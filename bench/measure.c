@@ -4,7 +4,9 @@
 #include <time.h>
 
 #include "check.h"
+#include "compile_time.h"
 #include "grapnel.h"
+#include "opencl/pool.h"
 
 double now_seconds(void) {
     struct timespec time;
@@ -22,14 +24,44 @@ double median(double *values, size_t count) {
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
-static double time_call(Step reset, Step timed, void *state, uint64_t *tasks_before) {
-    if (reset)
-        reset(state);
+typedef struct {
+    Step reset, timed;
+    void *state;
+    uint64_t *tasks_before; // the latest call, for each implementation
+    uint64_t operand_bytes; // on the device before the first call
+    unsigned calls;
+    Timing timing;
+} Series;
+
+static void record_call(Series *series, double ms, double compile_ms, uint64_t peak_bytes) {
+    Timing *timing = &series->timing;
+    if (peak_bytes > series->operand_bytes + timing->peak_device_bytes)
+        timing->peak_device_bytes = peak_bytes - series->operand_bytes;
+    if (++series->calls == 1) {
+        timing->cold_ms = ms;
+        timing->compile_ms = compile_ms;
+        return;
+    }
+    timing->later_compile_ms += compile_ms;
+    if (ms > timing->slowest_ms) {
+        timing->slowest_ms = ms;
+        timing->slowest_call = series->calls;
+    }
+}
+
+static double time_call(Series *series) {
+    if (series->reset)
+        series->reset(series->state);
     for (size_t i = 0; i < gn_implementation_count(); i++)
-        tasks_before[i] = gn_implementation_task_count(i);
-    double start = now_seconds();
-    timed(state);
-    return 1e3 * (now_seconds() - start);
+        series->tasks_before[i] = gn_implementation_task_count(i);
+    pool_restart_peak();
+    if (series->calls == 0)
+        series->operand_bytes = pool_restart_peak();
+    double compiled = compile_seconds_spent(), start = now_seconds();
+    series->timed(series->state);
+    double ms = 1e3 * (now_seconds() - start);
+    record_call(series, ms, 1e3 * (compile_seconds_spent() - compiled), pool_restart_peak());
+    return ms;
 }
 
 Timing timing_per_iteration(Timing timing, uint64_t iterations) {
@@ -59,27 +91,32 @@ static void name_implementations(Timing *timing, const uint64_t *tasks_before) {
 }
 
 Timing measure(Budget budget, Step reset, Step timed, void *state) {
-    uint64_t *tasks_before = allocate(gn_implementation_count(), sizeof(uint64_t));
+    Series series = {reset, timed, state,
+                     .tasks_before = allocate(gn_implementation_count(), sizeof(uint64_t))};
+    Timing *timing = &series.timing;
     double *samples = allocate(budget.repeats, sizeof(double));
-    Timing timing = {.cold_ms = budget.is_warm ? 0 : time_call(reset, timed, state, tasks_before)};
+    if (!budget.is_warm)
+        time_call(&series);
 
-    // A call that outlasts the warm-up counts, so that none of a slow peer's is wasted.
+    // A call that outlasts the warm-up counts, so that none of a slow peer's is wasted. One that compiles
+    // does not.
     double start = now_seconds(), spent = 0, limit = budget.warm_up_seconds + budget.seconds;
-    for (unsigned call = 2; timing.runs < budget.repeats && spent <= limit && !first_failure(); call++) {
-        double ms = samples[timing.runs] = time_call(reset, timed, state, tasks_before);
-        if (ms > timing.slowest_ms) {
-            timing.slowest_ms = ms;
-            timing.slowest_call = call;
+    while (timing->runs < budget.repeats && spent <= limit && !first_failure()) {
+        double compile_ms = timing->later_compile_ms;
+        samples[timing->runs] = time_call(&series);
+        if (timing->later_compile_ms > compile_ms) {
+            start = now_seconds() - spent;
+            continue;
         }
         spent = now_seconds() - start;
-        timing.runs += spent >= budget.warm_up_seconds;
+        timing->runs += spent >= budget.warm_up_seconds;
     }
-    if (timing.runs > 0) {
-        timing.median_ms = median(samples, timing.runs);
-        timing.worst_ms = samples[timing.runs - 1];
+    if (timing->runs > 0) {
+        timing->median_ms = median(samples, timing->runs);
+        timing->worst_ms = samples[timing->runs - 1];
     }
-    name_implementations(&timing, tasks_before);
+    name_implementations(timing, series.tasks_before);
     free(samples);
-    free(tasks_before);
-    return timing;
+    free(series.tasks_before);
+    return *timing;
 }

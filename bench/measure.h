@@ -28,7 +28,12 @@ typedef struct {
     double slowest_ms;     // of all calls after the cold one, the warm-up too: it shows what a cache cost
     unsigned slowest_call; // its number, where the cold call is 1
     unsigned runs;
-    char method[512]; // the peer's algorithm, or the implementations that Grapnel chose in the last call
+    double compile_ms, later_compile_ms; // of the cold call, and of all the others together
+    uint64_t peak_device_bytes;          // beyond the operands: the result, workspace and caches
+    // A row sets these where it knows them.
+    uint64_t least_bytes;  // each input read once, and each output written once
+    uint64_t result_bytes; // on the device
+    char method[512];      // the peer's algorithm, or the implementations that Grapnel chose in the last call
 } Timing;
 
 typedef void (*Step)(void *state);
@@ -37,7 +42,7 @@ typedef void (*Step)(void *state);
 // clock.
 Timing measure(Budget budget, Step reset, Step timed, void *state);
 
-// Turns the times of a call into those of one of its iterations.
+// Turns the times of a call, other than those of compiling, into those of one of its iterations.
 Timing timing_per_iteration(Timing timing, uint64_t iterations);
 
 // Adds words to the end of the method.

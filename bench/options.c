@@ -14,7 +14,8 @@ static void print_usage(FILE *stream) {
     fputs(
         "Usage: grapnel_bench [OPTION]...\n"
         "  --device CHOICE        auto, cpu, gpu, opencl or opencl:N\n"
-        "  --graph ARGUMENT       a file or a generator, made undirected; repeatable\n"
+        "  --graph ARGUMENT       a file or a gen: generator, made undirected; or stencil:SCALE, or the\n"
+        "                         directed web:SCALE or hub:SCALE; repeatable\n"
         "                         (default: gen:kron:22, gen:urand:22 and gen:grid:22)\n"
         "  --dense-size N         of the dense rows, from 64 to 32768 (default: 16384)\n"
         "  --only ROW,...         time only these rows; dense, graph and algorithms stand for all of a kind\n"
@@ -25,7 +26,9 @@ static void print_usage(FILE *stream) {
         "  --sources N            of the searches, from 1 to 8 (default: 8)\n"
         "  --pin IMPLEMENTATION   give it every task that it accepts; repeatable\n"
         "  --tune NAME=VALUE,...  also time Grapnel with these of src/base/tuning.h changed; repeatable\n"
-        "                         (pin=IMPLEMENTATION among them pins it for that variant alone)\n"
+        "                         (pin=IMPLEMENTATION among them pins it for that variant alone, and\n"
+        "                         device=CHOICE runs it there, on a graph that starts on the host)\n"
+        "  --no-cuda              leave out the CUDA peers\n"
         "  --suitesparse PATH     the libgraphblas.so to time as a peer\n"
         "  --json FILE            also write the results there\n",
         stream);
@@ -94,6 +97,7 @@ Options options_parse(int argc, char **argv) {
         {"pin", required_argument, NULL, 'p'},
         {"tune", required_argument, NULL, 't'},
         {"suitesparse", required_argument, NULL, 'S'},
+        {"no-cuda", no_argument, NULL, 'c'},
         {"json", required_argument, NULL, 'j'},
         {"help", no_argument, NULL, 'h'},
         {0},
@@ -116,6 +120,7 @@ Options options_parse(int argc, char **argv) {
         case 'p': append(&options.pins, optarg); break;
         case 't': append(&options.tunes, optarg); break;
         case 'S': options.suitesparse = optarg; break;
+        case 'c': options.no_cuda = true; break;
         case 'j': options.json = optarg; break;
         case 'h': print_usage(stdout); exit(0);
         case ':': reject("this option needs a value", argv[optind - 1]);

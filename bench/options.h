@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const char *device, *suitesparse, *json; // NULL unless given
     List graphs, only, pins, tunes;
+    bool no_cuda;
     uint64_t seed;
     size_t dense_size;
     unsigned sources;

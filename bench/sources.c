@@ -52,6 +52,7 @@ Timing time_searches(const Trial *trial, const Sources *sources, Search search, 
         Timing timing = search(&share, sources->vertices[i], data);
         medians[i] = timing.median_ms;
         summary.runs += timing.runs;
+        summary.later_compile_ms += timing.compile_ms + timing.later_compile_ms;
     }
     summary.median_ms = median(medians, sources->count);
     summary.worst_ms = medians[sources->count - 1];

@@ -16,7 +16,7 @@ Sources sources_choose(const Arena *arena);
 
 // Times one search, within the trial's budget, and checks its answer.
 typedef Timing (*Search)(const Trial *trial, uint32_t source, const void *data);
-// The median and the worst of the sources. All else is that of the first source.
+// The median and the worst of the sources. The cold call, the slowest and the method are the first source's.
 Timing time_searches(const Trial *trial, const Sources *sources, Search search, const void *data);
 // For a search that only Grapnel has, and that needs no data.
 void compare_searches(const Arena *arena, Search search);

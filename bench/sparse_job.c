@@ -1,5 +1,6 @@
 #include "sparse_job.h"
 
+#include "device_memory.h"
 #include "report.h"
 
 enum { SAMPLE_ROWS = 4096 };
@@ -121,6 +122,19 @@ static void run(void *state) {
     CHECK(call->grb->Matrix_wait(call->C, GrB_MATERIALIZE));
 }
 
+static uint64_t bytes_as_csr(GrB_Matrix A) {
+    GrB_Index rows = 0, entries = 0;
+    CHECK(GrB_Matrix_nrows(&rows, A));
+    CHECK(GrB_Matrix_nvals(&entries, A));
+    return csr_bytes(&(Csr){.size = (uint32_t)rows, .entries = (uint32_t)entries}, sizeof(float));
+}
+
+static void count_bytes(Timing *timing, const SparseCall *call) {
+    uint64_t operands = call->A ? bytes_as_csr(call->A) + bytes_as_csr(call->B) : bytes_as_csr(call->graph);
+    timing->least_bytes = operands + bytes_as_csr(call->C);
+    timing->result_bytes = bytes_on_device(call->C);
+}
+
 static Timing time_graphblas(const Trial *trial, const void *job) {
     const Library *grb = trial->grb;
     SparseCall call = {.grb = grb, .job = job, .graph = trial->A, .type = grb->FP32};
@@ -131,6 +145,8 @@ static Timing time_graphblas(const Trial *trial, const void *job) {
         if (operands[i])
             CHECK(grb->Matrix_wait(operands[i], GrB_MATERIALIZE));
     Timing timing = measure(budget_share(trial->budget, 2), reset, run, &call);
+    if (call.job->has_floor && library_is_grapnel(grb))
+        count_bytes(&timing, &call);
     expect_result(&call);
     for (size_t i = 0; i < sizeof operands / sizeof operands[0]; i++)
         grb->Matrix_free(&operands[i]);

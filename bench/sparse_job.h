@@ -28,6 +28,7 @@ struct SparseJob {
     void (*run)(SparseCall *call);
     void (*solve_row)(RowSums *sums, const SparseJob *job, uint32_t row);
     const void *data;
+    bool has_floor;      // it reads all of A and B, or else of the graph, and shares nothing with its result
     Contestant cusparse; // its problem is the job
     // Set by compare_sparse.
     const Csr *graph;

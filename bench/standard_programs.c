@@ -1,6 +1,5 @@
-// The calls and their order are those of LAGraph's level BFS and of its PageRank for the GAP benchmark, less
-// the format hints, which the standard lacks. The BFS changes direction by LAGraph's thresholds, after
-// Beamer, Asanovic and Patterson (2012).
+// The calls and their order are those of LAGraph's level BFS and of its PageRank for the GAP benchmark. The
+// BFS changes direction by LAGraph's thresholds, after Beamer, Asanovic and Patterson (2012).
 #include "standard_programs.h"
 
 #include "check.h"
@@ -83,16 +82,24 @@ static bool should_pull(const StandardGraph *graph, Wave *wave) {
     return grows && edges > wave->unexplored / PULL_SHARE;
 }
 
+// LAGraph gives these to SuiteSparse alone, whose search is several times slower without them.
+static void hint(const Library *grb, GrB_Vector v, StorageHint storage) {
+    if (grb->hint_storage)
+        grb->hint_storage(v, storage);
+}
+
 GrB_Vector standard_bfs(const StandardGraph *graph, GrB_Index source) {
     const Library *grb = graph->grb;
     GrB_Vector level = new_vector(graph, grb->INT32), frontier = new_vector(graph, grb->BOOL);
     Wave wave = {frontier, new_vector(graph, grb->INT64), .width = 1, .unexplored = graph->edges};
+    hint(grb, level, HINT_BITMAP_OR_FULL);
     CHECK(grb->Vector_setElement_BOOL(frontier, true, source));
     CHECK(grb->Vector_setElement_INT32(level, 0, source));
     GrB_Index reached = 1;
     for (int32_t depth = 1; reached < graph->size; depth++) {
         wave.pulls = should_pull(graph, &wave);
         wave.has_pulled |= wave.pulls;
+        hint(grb, frontier, wave.pulls ? HINT_BITMAP : HINT_SPARSE);
         if (wave.pulls)
             CHECK(grb->mxv(frontier, level, NULL, graph->or_one, graph->incoming, frontier, grb->DESC_RSC));
         else

@@ -5,11 +5,11 @@
 
 #include "base/tuning.h"
 #include "check.h"
+#include "core/placement.h"
 #include "grapnel.h"
 
-#define PIN_PREFIX "pin="
-
-static Tuning saved;
+static Tuning saved_tuning;
+static const char *saved_choice;
 
 static void pin(const char *name) {
     if (gn_implementation_pin(name) != GrB_SUCCESS)
@@ -22,38 +22,63 @@ void pin_only(const List *pins) {
         pin(pins->items[i]);
 }
 
-static void apply_setting(char *setting) {
-    const char *name = strsep(&setting, "=");
-    char *end = setting;
-    unsigned long long value = setting ? strtoull(setting, &end, 0) : 0;
-    if (!setting || end == setting || *end || value > UINT32_MAX)
+const char *device_choice(void) {
+    Place place = placement_forced();
+    return place == PLACE_OPENCL ? "opencl" : place == PLACE_CPU ? "cpu" : "auto";
+}
+
+void select_device(const char *choice) {
+    if (gn_device_select(choice) != GrB_SUCCESS)
+        die("%s", gn_last_error());
+}
+
+static void apply_number(const char *name, const char *text) {
+    char *end = NULL;
+    unsigned long long value = strtoull(text, &end, 0);
+    if (end == text || *end || value > UINT32_MAX)
         die("--tune: \"%s\" needs a 32-bit value, as in NAME=VALUE", name);
     if (!tuning_override(name, (uint32_t)value))
         die("--tune: no setting is called \"%s\"", name);
 }
 
-static void apply_all(const char *settings, bool wants_pins) {
+typedef enum { SETTING_DEVICE, SETTING_PIN, SETTING_NUMBER } SettingKind;
+
+// Whether there were any of that kind.
+static bool apply_all(const char *settings, SettingKind wanted) {
     size_t bytes = strlen(settings) + 1;
     char *copy = memcpy(allocate(bytes, 1), settings, bytes);
+    bool has_any = false;
     for (char *rest = copy; rest;) {
-        char *setting = strsep(&rest, ",");
-        bool is_pin = strncmp(setting, PIN_PREFIX, strlen(PIN_PREFIX)) == 0;
-        if (is_pin && wants_pins)
-            pin(setting + strlen(PIN_PREFIX));
-        else if (!is_pin && !wants_pins)
-            apply_setting(setting);
+        char *after_name = strsep(&rest, ",");
+        const char *name = strsep(&after_name, "="), *value = after_name ? after_name : "";
+        SettingKind kind = strcmp(name, "device") == 0 ? SETTING_DEVICE
+                           : strcmp(name, "pin") == 0  ? SETTING_PIN
+                                                       : SETTING_NUMBER;
+        if (kind != wanted)
+            continue;
+        has_any = true;
+        switch (kind) {
+        case SETTING_DEVICE: select_device(value); break;
+        case SETTING_PIN: pin(value); break;
+        case SETTING_NUMBER: apply_number(name, value); break;
+        }
     }
     free(copy);
+    return has_any;
 }
 
-// Pins come first, since one may open the device.
-void variant_enter(const char *settings) {
-    apply_all(settings, true);
-    saved = tuning;
-    apply_all(settings, false);
+// The numbers come last, since the others may open the device.
+bool variant_enter(const char *settings) {
+    saved_choice = device_choice();
+    bool chooses_device = apply_all(settings, SETTING_DEVICE);
+    apply_all(settings, SETTING_PIN);
+    saved_tuning = tuning;
+    apply_all(settings, SETTING_NUMBER);
+    return chooses_device;
 }
 
 void variant_leave(const List *pins) {
-    tuning = saved;
+    tuning = saved_tuning;
+    select_device(saved_choice);
     pin_only(pins);
 }

@@ -21,6 +21,8 @@ static void negate(void *state) {
 static Timing time_graphblas(const Trial *trial, const void *negated) {
     Call call = {.trial = trial};
     Timing timing = measure(trial->budget, reset, negate, &call);
+    // The result may share the pattern.
+    timing.least_bytes = 2 * sizeof(float) * trial->graph->entries;
     expect_matrix(trial->grb, call.C, negated);
     trial->grb->Matrix_free(&call.C);
     return timing;

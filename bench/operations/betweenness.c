@@ -59,6 +59,8 @@ static void run(GraphCall *call) {
 }
 
 void bench_betweenness(const Arena *arena) {
+    if (!is_undirected(arena))
+        return;
     Sources sources = sources_choose(arena);
     GrB_Index batch[BATCH];
     double *centrality = allocate(arena->graph.size, sizeof(double));

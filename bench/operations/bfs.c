@@ -1,6 +1,7 @@
 // gn_bfs and standard_bfs, from several sources in the giant component.
-// The levels of an undirected graph are right exactly if the source has 0 and every other vertex has one more
-// than its least neighbour, an unreached vertex counting as infinite. So one pass over the edges checks them.
+// The levels are right exactly if the source has 0 and every other vertex has one more than the least of
+// those that lead to it, an unreached vertex counting as infinite. So one pass over the incoming edges checks
+// them.
 #include "catalog.h"
 #include "grapnel.h"
 #include "sources.h"
@@ -49,7 +50,7 @@ typedef struct {
 } Call;
 
 static void expect_search(const Call *call) {
-    const Csr *A = call->trial->graph;
+    const Csr *A = call->trial->incoming;
     uint32_t *level = read_result(call->trial, call->level);
     uint32_t *parent = call->with_parents ? read_result(call->trial, call->parent) : NULL;
     uint32_t source = call->source, wrong_levels = 0, wrong_parents = 0;
@@ -107,9 +108,11 @@ void bench_bfs_parents(const Arena *arena) {
 }
 
 static Timing time_standard(const Trial *trial, const void *sources) {
-    StandardGraph graph = standard_graph_new(trial->grb, trial->A, true);
+    StandardGraph graph = standard_graph_new(trial->grb, trial->A, trial->is_symmetric);
     Timing timing = time_searches(trial, sources, time_levels, &graph);
     standard_graph_free(&graph);
+    if (trial->grb->hint_storage)
+        timing_note(&timing, "with LAGraph's storage hints");
     return timing;
 }
 

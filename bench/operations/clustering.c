@@ -27,6 +27,8 @@ static void run(GraphCall *call) {
 }
 
 void bench_clustering(const Arena *arena) {
+    if (!is_undirected(arena))
+        return;
     if (!is_affordable(arena, support_steps(&arena->graph), MAX_STEPS, "steps of intersecting"))
         return;
     double *coefficient = plain_clustering(&arena->graph);

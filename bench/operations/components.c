@@ -26,5 +26,7 @@ static void run(GraphCall *call) {
 }
 
 void bench_components(const Arena *arena) {
+    if (!is_undirected(arena))
+        return;
     compare_on_graph(arena, (GraphJob){.run = run, .vector = plain_components(&arena->graph)});
 }

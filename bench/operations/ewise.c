@@ -63,6 +63,8 @@ static Timing time_graphblas(const Trial *trial, const void *data) {
                  .A = matrix_from_csr(grb, &problem->A),
                  .B = matrix_from_csr(grb, &problem->B)};
     Timing timing = measure(trial->budget, reset, problem->operation, &call);
+    timing.least_bytes = csr_bytes(&problem->A, sizeof(float)) + csr_bytes(&problem->B, sizeof(float)) +
+                         csr_bytes(&problem->C, sizeof(float));
     expect_matrix(grb, call.C, &problem->C);
     grb->Matrix_free(&call.A);
     grb->Matrix_free(&call.B);

@@ -31,6 +31,8 @@ static void solve_row(RowSums *sums, const SparseJob *job, uint32_t row) {
 
 void bench_ewise_union(const Arena *arena) {
     float least = median_value(&arena->graph);
-    compare_sparse(arena,
-                   (SparseJob){.prepare = prepare, .run = subtract, .solve_row = solve_row, .data = &least});
+    compare_sparse(
+        arena,
+        (SparseJob){
+            .prepare = prepare, .run = subtract, .has_floor = true, .solve_row = solve_row, .data = &least});
 }

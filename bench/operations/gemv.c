@@ -41,6 +41,7 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
     CHECK(GrB_Vector_new(&call.y, GrB_FP32, n));
     CHECK(gn_vector_upload(call.x, problem->x, n, NULL, NULL));
     Timing timing = measure(trial->budget, NULL, compute, &call);
+    timing.least_bytes = (n + (problem->is_reduction ? 1 : 2)) * n * sizeof(float);
     CHECK(gn_vector_download(trial->arrays->output, n, NULL, call.y, NULL));
     expect_output(trial, problem);
     GrB_Matrix_free(&call.A);

@@ -50,6 +50,7 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
     for (size_t tile = 0; tile < count; tile++)
         call.tiles[tile] = dense_matrix(GrB_FP32, shape, trial->input + source_of(grid, tile));
     Timing timing = measure(trial->budget, NULL, join, &call);
+    timing.least_bytes = 2 * shape_length(whole(grid)) * sizeof(float);
     dense_read(trial->arrays->output, whole(grid), call.C);
     expect_output(trial, grid);
     for (size_t tile = 0; tile < count; tile++)

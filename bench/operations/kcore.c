@@ -45,6 +45,8 @@ static void run(GraphCall *call) {
 }
 
 void bench_kcore(const Arena *arena) {
+    if (!is_undirected(arena))
+        return;
     compare_on_graph(arena,
                      (GraphJob){.run = run, .starts_afresh = true, .vector = plain_cores(&arena->graph)});
 }

@@ -24,8 +24,10 @@ static void solve_row(RowSums *sums, const SparseJob *job, uint32_t row) {
 
 void bench_kronecker(const Arena *arena) {
     uint32_t size = arena->graph.size + arena->graph.size % 2;
-    compare_sparse(
-        arena,
-        (SparseJob){
-            .rows = size, .columns = size, .prepare = prepare, .run = multiply, .solve_row = solve_row});
+    compare_sparse(arena, (SparseJob){.rows = size,
+                                      .columns = size,
+                                      .prepare = prepare,
+                                      .run = multiply,
+                                      .has_floor = true,
+                                      .solve_row = solve_row});
 }

@@ -29,6 +29,8 @@ static void run(GraphCall *call) {
 }
 
 void bench_ktruss(const Arena *arena) {
+    if (!is_undirected(arena))
+        return;
     if (!is_affordable(arena, support_steps(&arena->graph), MAX_STEPS, "steps of intersecting"))
         return;
     Csr truss = plain_truss(&arena->graph);

@@ -42,6 +42,8 @@ static void run(GraphCall *call) {
 }
 
 void bench_label_propagation(const Arena *arena) {
+    if (!is_undirected(arena))
+        return;
     const Csr *A = &arena->graph;
     GraphJob job = {.run = run, .is_per_iteration = true, .vector = allocate(A->size, sizeof(double))};
     uint32_t *label = allocate(A->size, sizeof(uint32_t));

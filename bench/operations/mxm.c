@@ -155,11 +155,13 @@ static Timing time_cusparse(const Trial *trial, const void *job) {
 #endif
 
 void bench_mxm(const Arena *arena) {
-    // The pattern is symmetric, so a row is used once for each of its entries.
+    // A row is used once for each entry of its column.
     uint64_t products = 0;
     for (uint32_t i = 0; i < arena->graph.size; i++)
-        products += (uint64_t)csr_row_length(&arena->graph, i) * csr_row_length(&arena->graph, i);
+        products += (uint64_t)csr_row_length(&arena->graph, i) * csr_row_length(&arena->incoming, i);
     if (is_affordable(arena, products, MAX_PRODUCTS, "products"))
-        compare_sparse(
-            arena, (SparseJob){.run = square, .solve_row = solve_row, .cusparse = IF_CUDA(time_cusparse)});
+        compare_sparse(arena, (SparseJob){.run = square,
+                                          .has_floor = true,
+                                          .solve_row = solve_row,
+                                          .cusparse = IF_CUDA(time_cusparse)});
 }

@@ -1,8 +1,8 @@
 // y = A x with a full random x.
 #include "catalog.h"
 
-// Of the sum of a row's magnitudes: sums differ with their order.
-static const double FP32_TOLERANCE = 1e-4, FP64_TOLERANCE = 1e-11;
+// Of the sum of a row's magnitudes.
+static const double FP64_TOLERANCE = 1e-11;
 static const float ISO_VALUE = 3;
 
 typedef enum { PLUS_TIMES, MIN_PLUS, ISO, FP64 } Flavour;
@@ -26,7 +26,8 @@ static void solve_row(const Problem *problem, const Csr *A, uint32_t i) {
         }
     }
     problem->y[i] = y;
-    problem->allowed_error[i] = (problem->flavour == FP64 ? FP64_TOLERANCE : FP32_TOLERANCE) * magnitude;
+    problem->allowed_error[i] =
+        (problem->flavour == FP64 ? FP64_TOLERANCE : fp32_sum_tolerance(csr_row_length(A, i))) * magnitude;
 }
 
 static void expect_product(const Problem *problem, const double *y, uint32_t size) {
@@ -90,17 +91,21 @@ static Call prepare(const Trial *trial, const Problem *problem) {
     case ISO: make_iso(&call, size); break;
     case FP64: widen(&call, size); break;
     }
-    if (library_is_grapnel(grb))
+    if (library_is_grapnel(grb) && trial->is_symmetric)
         CHECK(gn_matrix_declare_symmetric(call.A));
     CHECK(grb->Matrix_wait(call.A, GrB_MATERIALIZE));
     CHECK(grb->Vector_new(&call.y, problem->flavour == FP64 ? grb->FP64 : grb->FP32, size));
     return call;
 }
 
-static Timing time_graphblas(const Trial *trial, const void *problem) {
+static Timing time_graphblas(const Trial *trial, const void *data) {
+    const Problem *problem = data;
     const Library *grb = trial->grb;
     Call call = prepare(trial, problem);
     Timing timing = measure(trial->budget, NULL, multiply, &call);
+    size_t value_size = problem->flavour == FP64 ? sizeof(double) : sizeof(float);
+    timing.least_bytes = csr_bytes(trial->graph, problem->flavour == ISO ? 0 : value_size) +
+                         2 * value_size * trial->graph->size;
     double *y = array_from_vector(grb, call.y, trial->graph->size);
     expect_product(problem, y, trial->graph->size);
     free(y);

@@ -18,7 +18,7 @@ typedef struct {
     double changes[ITERATIONS]; // in the 1-norm
 } Problem;
 
-static void solve(Problem *problem, const Csr *A) {
+static void solve(Problem *problem, const Csr *A, const Csr *incoming) {
     double *score = allocate(A->size, sizeof(double)), *share = allocate(A->size, sizeof(double));
 #pragma omp parallel for
     for (uint32_t v = 0; v < A->size; v++)
@@ -34,8 +34,8 @@ static void solve(Problem *problem, const Csr *A) {
 #pragma omp parallel for schedule(dynamic, ROW_CHUNK) reduction(+ : change)
         for (uint32_t v = 0; v < A->size; v++) {
             double received = dangling / A->size, before = score[v];
-            for (uint32_t k = A->offsets[v]; k < A->offsets[v + 1]; k++)
-                received += share[A->columns[k]];
+            for (uint32_t k = incoming->offsets[v]; k < incoming->offsets[v + 1]; k++)
+                received += share[incoming->columns[k]];
             score[v] = (1 - DAMPING) / A->size + DAMPING * received;
             change += fabs(score[v] - before);
         }
@@ -56,6 +56,14 @@ static void expect_scores(const Trial *trial, const Problem *problem, GrB_Vector
     }
     expect(wrong == 0, "%u scores are missing or wrong, by up to %.3g of their value", wrong, worst);
     free(score);
+}
+
+// It reads the pattern, the degrees and the scores, and writes the new scores.
+static Timing of_one_iteration(Timing timing, const Trial *trial, const Problem *problem) {
+    size_t score_size = problem->type == GrB_FP64 ? sizeof(double) : sizeof(float);
+    timing.least_bytes =
+        csr_bytes(trial->graph, 0) + trial->graph->size * (sizeof(uint32_t) + 2 * score_size);
+    return timing_per_iteration(timing, ITERATIONS);
 }
 
 typedef struct {
@@ -87,7 +95,7 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
     expect(call.iterations == ITERATIONS, "%" PRIu64 " iterations, not %d", call.iterations, ITERATIONS);
     expect_scores(trial, problem, call.score);
     reset(&call);
-    return timing_per_iteration(timing, ITERATIONS);
+    return of_one_iteration(timing, trial, problem);
 }
 
 typedef struct {
@@ -109,7 +117,7 @@ static void rank_standard(void *state) {
 
 static Timing time_standard(const Trial *trial, const void *data) {
     const Problem *problem = data;
-    StandardCall call = {.graph = standard_graph_new(trial->grb, trial->A, true)};
+    StandardCall call = {.graph = standard_graph_new(trial->grb, trial->A, trial->is_symmetric)};
     Timing timing = measure(trial->budget, reset_standard, rank_standard, &call);
     expect_scores(trial, problem, call.score);
     for (int k = 0; k < ITERATIONS; k++)
@@ -118,11 +126,11 @@ static Timing time_standard(const Trial *trial, const void *data) {
                "iteration %d changed the scores by %g, not %g", k, call.changes[k], problem->changes[k]);
     reset_standard(&call);
     standard_graph_free(&call.graph);
-    return timing_per_iteration(timing, ITERATIONS);
+    return of_one_iteration(timing, trial, problem);
 }
 
 static void compare_ranks(const Arena *arena, Problem problem, Contestants contestants) {
-    solve(&problem, &arena->graph);
+    solve(&problem, &arena->graph, &arena->incoming);
     compare(arena, &problem, contestants);
     free(problem.score);
 }

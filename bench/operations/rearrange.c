@@ -76,6 +76,8 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
                  .original = dense_matrix(GrB_FP32, square(problem, problem->from), trial->input),
                  .C = dense_matrix(GrB_FP32, square(problem, problem->to), NULL)};
     Timing timing = measure(trial->budget, reset, rearrange, &call);
+    gn_format smaller = problem->to == GN_PACKED_LOWER ? problem->to : problem->from;
+    timing.least_bytes = 2 * shape_length(square(problem, smaller)) * sizeof(float);
     dense_read(trial->arrays->output, square(problem, problem->to), call.C);
     expect_output(trial, problem);
     GrB_Matrix_free(&call.original);

@@ -6,6 +6,7 @@ static const double SUM_TOLERANCE = 1e-4;
 
 typedef struct {
     double sum, magnitude;
+    uint64_t terms;
 } Problem;
 
 static void expect_sum(const Problem *problem, float sum) {
@@ -24,9 +25,11 @@ static void reduce(void *state) {
     CHECK(grb->Matrix_reduce_FP32(&call->sum, NULL, grb->PLUS_MONOID_FP32, call->trial->A, NULL));
 }
 
-static Timing time_graphblas(const Trial *trial, const void *problem) {
+static Timing time_graphblas(const Trial *trial, const void *data) {
+    const Problem *problem = data;
     Call call = {trial, NAN};
     Timing timing = measure(trial->budget, NULL, reduce, &call);
+    timing.least_bytes = problem->terms * sizeof(float);
     expect_sum(problem, call.sum);
     return timing;
 }
@@ -68,7 +71,7 @@ void bench_reduce(const Arena *arena) {
     // cuBLAS sums only magnitudes.
     if (negatives == 0)
         contestants.cublas = IF_CUDA(time_cublas);
-    compare(arena, &(Problem){sum, magnitude}, contestants);
+    compare(arena, &(Problem){sum, magnitude, A->entries}, contestants);
 }
 
 static Timing time_dense(const Trial *trial, const void *data) {
@@ -79,7 +82,7 @@ static Timing time_dense(const Trial *trial, const void *data) {
         sum += trial->input[k];
     Trial dense = *trial;
     dense.A = dense_matrix(GrB_FP32, *shape, trial->input);
-    Timing timing = time_graphblas(&dense, &(Problem){sum, sum});
+    Timing timing = time_graphblas(&dense, &(Problem){sum, sum, shape_length(*shape)});
     GrB_Matrix_free(&dense.A);
     return timing;
 }

@@ -11,7 +11,7 @@ static void solve_lower(RowSums *sums, const SparseJob *job, uint32_t row) {
 }
 
 void bench_select(const Arena *arena) {
-    compare_sparse(arena, (SparseJob){.run = run_lower, .solve_row = solve_lower});
+    compare_sparse(arena, (SparseJob){.run = run_lower, .has_floor = true, .solve_row = solve_lower});
 }
 
 static void run_by_value(SparseCall *call) {
@@ -24,5 +24,7 @@ static void solve_by_value(RowSums *sums, const SparseJob *job, uint32_t row) {
 
 void bench_select_value(const Arena *arena) {
     float least = median_value(&arena->graph);
-    compare_sparse(arena, (SparseJob){.run = run_by_value, .solve_row = solve_by_value, .data = &least});
+    compare_sparse(
+        arena,
+        (SparseJob){.run = run_by_value, .has_floor = true, .solve_row = solve_by_value, .data = &least});
 }

@@ -3,8 +3,6 @@
 
 // About 2^SAMPLE_BITS entries of A are checked.
 enum { WIDTH = 64, SAMPLE_BITS = 23 };
-// Of the sum of a cell's magnitudes: fp32 sums differ with their order.
-static const double SUM_TOLERANCE = 1e-4;
 
 // An empty row of A leaves zeros in the array.
 static bool row_is_right(const Trial *trial, size_t i) {
@@ -16,9 +14,10 @@ static bool row_is_right(const Trial *trial, size_t i) {
             sum[j] += term;
             magnitude[j] += fabs(term);
         }
+    double tolerance = fp32_sum_tolerance(csr_row_length(A, (uint32_t)i));
     bool right = true;
     for (size_t j = 0; j < WIDTH; j++)
-        right &= fabs(trial->arrays->output[i * WIDTH + j] - sum[j]) <= SUM_TOLERANCE * magnitude[j];
+        right &= fabs(trial->arrays->output[i * WIDTH + j] - sum[j]) <= tolerance * magnitude[j];
     return right;
 }
 
@@ -45,6 +44,7 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
     Call call = {trial->A, dense_matrix(GrB_FP32, *shape, trial->input),
                  dense_matrix(GrB_FP32, *shape, NULL)};
     Timing timing = measure(trial->budget, NULL, multiply, &call);
+    timing.least_bytes = csr_bytes(trial->graph, sizeof(float)) + 2 * shape_length(*shape) * sizeof(float);
     dense_read(trial->arrays->output, *shape, call.C);
     expect_output(trial);
     GrB_Matrix_free(&call.B);

@@ -36,7 +36,7 @@ static float least_offer(const Csr *A, const float *distance, uint32_t vertex) {
 }
 
 static void expect_distances(const Call *call) {
-    const Csr *A = call->trial->graph;
+    const Csr *A = call->trial->incoming;
     float *distance = read_distances(call);
     uint32_t wrong = 0;
 #pragma omp parallel for schedule(dynamic, ROW_CHUNK) reduction(+ : wrong)

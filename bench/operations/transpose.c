@@ -35,6 +35,7 @@ static Timing time_graphblas(const Trial *trial, const void *data) {
     const Library *grb = trial->grb;
     Call call = {.grb = grb, .size = problem->A.size, .original = matrix_from_csr(grb, &problem->A)};
     Timing timing = measure(trial->budget, reset, transpose, &call);
+    timing.least_bytes = 2 * csr_bytes(&problem->A, sizeof(float));
     expect_matrix(grb, call.C, &problem->transposed);
     grb->Matrix_free(&call.original);
     grb->Matrix_free(&call.A);
@@ -81,7 +82,7 @@ static Timing time_cusparse(const Trial *trial, const void *data) {
 
 void bench_transpose(const Arena *arena) {
     Problem problem = {csr_derive(&arena->graph, random_values, arena->options->seed),
-                       csr_derive(&arena->graph, transposed_values, arena->options->seed)};
+                       csr_derive(&arena->incoming, transposed_values, arena->options->seed)};
     compare(arena, &problem,
             (Contestants){.grapnel = time_graphblas,
                           .suitesparse = time_graphblas,

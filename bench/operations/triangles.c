@@ -47,6 +47,8 @@ static void run(GraphCall *call) {
 }
 
 void bench_triangles(const Arena *arena) {
+    if (!is_undirected(arena))
+        return;
     compare_on_graph(arena,
                      (GraphJob){.run = run, .starts_afresh = true, .count = plain_triangles(&arena->graph)});
 }

@@ -12,7 +12,7 @@ enum { SMALLEST_BLOCK = 256, STEPS = 4, SIZE_CLASSES = 64 * STEPS, FEWEST_IN_SLA
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Block *free_lists[SIZE_CLASSES];
-static uint64_t held_bytes;
+static uint64_t held_bytes, taken_bytes, peak_bytes;
 static Slab *open_slab;
 static uint64_t requested_budget = UINT64_MAX;
 
@@ -164,6 +164,11 @@ static GrB_Info create(Block **result, uint64_t capacity, bool in_slab) {
     return status;
 }
 
+static void count_taken(const Block *block) {
+    taken_bytes += block ? block->capacity : 0;
+    peak_bytes = greater(peak_bytes, taken_bytes);
+}
+
 GrB_Info pool_take_block(Block **block, uint64_t bytes) {
     uint64_t largest = opencl_device()->max_buffer_bytes;
     if (bytes > largest)
@@ -175,6 +180,7 @@ GrB_Info pool_take_block(Block **block, uint64_t bytes) {
     pthread_mutex_lock(&lock);
     *block = reuse(capacity);
     GrB_Info status = *block ? GrB_SUCCESS : create(block, capacity, in_slab);
+    count_taken(*block);
     pthread_mutex_unlock(&lock);
     return status;
 }
@@ -185,6 +191,7 @@ GrB_Info pool_leave_slab(Block **block) {
     Block *alone = NULL, *old = *block;
     pthread_mutex_lock(&lock);
     GrB_Info status = create(&alone, old->capacity, false);
+    count_taken(alone);
     pthread_mutex_unlock(&lock);
     TRY(status);
     status = transfer_copy((Address){alone, 0}, (Address){old, 0}, old->capacity);
@@ -206,6 +213,7 @@ Block *pool_wrap_block(cl_mem memory) {
 void pool_disown_block(Block *block) {
     pthread_mutex_lock(&lock);
     held_bytes -= block->is_pooled ? block->capacity : 0;
+    taken_bytes -= block->is_pooled ? block->capacity : 0;
     block->is_pooled = false;
     pthread_mutex_unlock(&lock);
 }
@@ -218,6 +226,7 @@ void pool_return_block(Block *block) {
         return;
     }
     pthread_mutex_lock(&lock);
+    taken_bytes -= block->capacity;
     Block **list = free_list(block->capacity);
     block->next_free = *list;
     *list = block;
@@ -227,6 +236,14 @@ void pool_return_block(Block *block) {
 uint64_t pool_held_bytes(void) {
     pthread_mutex_lock(&lock);
     uint64_t bytes = held_bytes;
+    pthread_mutex_unlock(&lock);
+    return bytes;
+}
+
+uint64_t pool_restart_peak(void) {
+    pthread_mutex_lock(&lock);
+    uint64_t bytes = peak_bytes;
+    peak_bytes = taken_bytes;
     pthread_mutex_unlock(&lock);
     return bytes;
 }

@@ -20,6 +20,8 @@ void pool_return_block(Block *block);
 
 // Blocks that have been taken and not given back count, and so do the ones kept for reuse.
 uint64_t pool_held_bytes(void);
+// The most that has been taken at once since the previous call.
+uint64_t pool_restart_peak(void);
 
 void pool_close(void);
 
