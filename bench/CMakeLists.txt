@@ -6,7 +6,6 @@ target_include_directories(grapnel_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Static where possible, so that the program can be copied to a machine that only has a GPU.
 find_library(BENCH_JANSSON NAMES libjansson.a jansson)
 target_link_libraries(grapnel_bench PRIVATE grapnel_io_internal grapnel_internal ${BENCH_JANSSON} ${CMAKE_DL_LIBS})
-target_link_options(grapnel_bench PRIVATE LINKER:--wrap=compile_program) # for compile_time.c
 
 find_package(CUDAToolkit 12.4 QUIET)
 if(CUDAToolkit_FOUND)

@@ -4,8 +4,8 @@
 #include <time.h>
 
 #include "check.h"
-#include "compile_time.h"
 #include "grapnel.h"
+#include "opencl/compile.h"
 #include "opencl/pool.h"
 
 double now_seconds(void) {

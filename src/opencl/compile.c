@@ -1,8 +1,12 @@
 #include "opencl/compile.h"
 
+#include <stdatomic.h>
+
 #include "base/memory.h"
 #include "base/trace.h"
 #include "opencl/disk_cache.h"
+
+static _Atomic uint64_t nanoseconds_compiling;
 
 // Some compilers print their warnings on the process's stderr.
 static const char *build_options(void) {
@@ -90,5 +94,10 @@ GrB_Info compile_program(cl_program *program, const char *name, const char *sour
                    1e3 * (clock_seconds() - start));
     }
     memory_free(key);
+    nanoseconds_compiling += (uint64_t)(1e9 * (clock_seconds() - start));
     return status;
+}
+
+double compile_seconds_spent(void) {
+    return 1e-9 * (double)nanoseconds_compiling;
 }
