@@ -13,11 +13,13 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(group_size,      256, 256, 64, 32) /* items in a work-group: a power of two, 32 or more */ \
     X(groups_per_unit,  16,  16,  8,  2) /* the cap on strided launches, per compute unit */ \
     X(scan_items,        8,   8, 16,  2) /* elements per item in a tile of a scan */ \
-    X(sort_items,       16,   8, 16,  2) /* keys per item in a tile of the radix sort */ \
+    X(sort_group,      512, 256, 64, 32) /* items that order a tile of the radix sort, */ \
+    X(sort_items,       16,   8, 16,  2) /* and the keys of each */ \
     X(tile_items,        8,   8, 16,  2) /* rows plus entries per item in a tile of mxv */ \
     X(tile_slack,      128, 128, 64,  8) /* a tile of mxv grows by up to this to keep a row whole */ \
     X(short_row,        48,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
     X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
+    X(hot_columns,    9728, 5120, 0,  4) /* the columns that a much used matrix has mxv keep in local memory */ \
     X(pull_probes,       8,   8, 16,  2) /* entries that one item tries before a team takes the row */ \
     X(move_items,        8,   8, 16,  2) /* elements per item when a dense line is moved */ \
     X(turn_side,        64,  64, 32,  8) /* the side of a tile of a dense transpose: a power of two */ \
@@ -38,7 +40,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(piece_edges,      64,  64, 64, 4) /* a frontier cuts rows into pieces of this many edges: under 1024 */ \
     X(item_edges,        2,   2,  4,  2) /* and an item has this many in flight */ \
     X(thin_edges,      512, 512, 4096, 8) /* one group plays the rounds that have up to this many */ \
-    X(narrow_pieces,  1024, 1024, 2048, 48) /* and the levels of a search with up to this many short rows */ \
+    X(narrow_pieces,  1536, 1024, 2048, 48) /* and the levels of a search with up to this many short rows */ \
     X(narrow_group,   1024, 1024, 64, 32) /* which takes a group this large */ \
     X(bucket_spread,   256, 256, 32,  8) /* buckets of distance widen below this mean degree */ \
     X(wedge_tiny_row,    4,   4,  4,  2) /* one item counts the wedges of a row up to this length */ \
@@ -56,6 +58,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(unlisted_rows, 1u << 16,    4)           /* a CSR matrix with more rows than this, */ \
     X(rows_per_entry, 16,         2)           /* and with this many for each entry, lists those in use */ \
     X(entries_per_edit, 256,      2)           /* an update this much smaller than a sparse output goes to its log */ \
+    X(least_held,    1024,        2)           /* an output with this many positions may hold its task back */ \
     X(pull_share,    40,          4)           /* a search pulls once its frontier is one part in this of what is left */ \
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \

@@ -5,10 +5,27 @@
 #include "core/host.h"
 #include "core/launch.h"
 
-extern const KernelFile pattern_cl;
+extern const KernelFile pattern_cl, ranks_cl;
 static const Recipe recipe = {.file = &pattern_cl};
 
-enum { ENTRIES_PER_ITEM = 4 };
+static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *keys, uint64_t stride,
+                        uint64_t count);
+
+static uint64_t keys_per_tile(void) {
+    return (uint64_t)tuning.group_size * tuning.scan_items;
+}
+
+// See ranks.cl. The lines, unless NULL, are those whose offsets are the sorted elements.
+static void rank_in_tiles(Task *task, Buffer *result, Buffer *sorted, uint64_t length, const Storage *lines) {
+    if (task_failed(task))
+        return;
+    Recipe tiled = {.file = &ranks_cl};
+    recipe_number(&tiled, "ITEMS", tuning.scan_items);
+    uint64_t tiles = divide_up(result->count, keys_per_tile());
+    LAUNCH(task, &tiled, "rank_tiles", tiles, writes_indices(result), reads_indices(sorted),
+           reads_indices(ranks_of(task, sorted, length, NULL, keys_per_tile(), tiles + 1)),
+           reads_indices(lines ? lines->rows : NULL), number(lines != NULL), number(result->count));
+}
 
 Buffer *rows_of_entries(Task *task, const Storage *storage) {
     if (storage->row_count == 1)
@@ -20,8 +37,7 @@ Buffer *rows_of_entries(Task *task, const Storage *storage) {
                      .entries = entries};
     Buffer *result = task_indices(task, entries, storage->row_count);
     if (task_on_device(task)) {
-        LAUNCH(task, &recipe, "rows_of_entries", groups_for(divide_up(entries, ENTRIES_PER_ITEM)),
-               writes_indices(result), pattern_of(&lines), number(entries), number(ENTRIES_PER_ITEM));
+        rank_in_tiles(task, result, lines.offsets, storage_lines(&lines), &lines);
         return result;
     }
     Pattern pattern = host_pattern(task, &lines);
@@ -46,6 +62,10 @@ static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *key
                         uint64_t count) {
     Buffer *result = task_indices(task, count, length);
     uint64_t key_count = keys ? keys->count : count;
+    if (task_on_device(task) && sorted && !keys && stride == 1 && count > keys_per_tile()) {
+        rank_in_tiles(task, result, sorted, length, NULL);
+        return result;
+    }
     if (task_on_device(task)) {
         LAUNCH(task, &recipe, "ranks_of", groups_for(count), writes_indices(result), reads_indices(sorted),
                number(length), reads_indices(keys), number(stride), number(key_count), number(count));

@@ -1,17 +1,5 @@
 // Conversions between the ways of saying where entries are. pattern.c gives their meanings.
 
-// An item takes a run of entries, and searches only where the next line is empty.
-KERNEL rows_of_entries(INDICES(rows), PATTERN(csr), ulong entries, ulong run) {
-    Pattern csr = AS_PATTERN(csr);
-    FOR_EACH_ITEM (number, divide_up(entries, run))
-        for (ulong k = number * run, end = lesser(k + run, entries), line = pattern_line(csr, k); k < end;
-             k++) {
-            if (index_at(csr.offsets, line + 1) <= k)
-                line = index_at(csr.offsets, line + 2) > k ? line + 1 : pattern_line(csr, k);
-            index_set(AS_INDICES(rows), k, pattern_row_of(csr, line));
-        }
-}
-
 KERNEL ranks_of(INDICES(ranks), INDICES(sorted), ulong length, INDICES(keys), ulong stride, ulong key_count,
                 ulong count) {
     FOR_EACH_ITEM (k, count) {

@@ -14,11 +14,16 @@ KERNEL sum_spans(global ulong *sums, global const count_t *restrict counts, ulon
         sums[get_group_id(0)] = total;
 }
 
+// A gap now and then keeps the items' stretches of local memory in different banks.
+INLINE uint spread(uint k) {
+    return k + k / LANES;
+}
+
 // result[k] = the sum before k, for k up to and including the count. If it compacts, result[that sum] = k
-// for each k whose count is not zero.
+// for each k whose count is 1. Results pass through local memory, so that neighbours write neighbours.
 KERNEL scan_spans(INDICES(result), global const count_t *restrict counts, ulong count, ulong span,
                   global const ulong *sums, ulong compacts) {
-    local ulong scratch[GROUP_SIZE];
+    local ulong scratch[GROUP_SIZE], staged[TILE + TILE / LANES];
     ulong earlier_spans = 0, base;
     for (uint group = get_local_id(0); group < get_group_id(0); group += GROUP_SIZE)
         earlier_spans += sums[group];
@@ -32,13 +37,18 @@ KERNEL scan_spans(INDICES(result), global const count_t *restrict counts, ulong 
             own[i] = first + i < count ? counts[first + i] : 0;
             sum += own[i];
         }
-        ulong before = base + group_exclusive_sum(sum, &tile_sum, scratch);
+        ulong before = group_exclusive_sum(sum, &tile_sum, scratch), start = first - get_local_id(0) * ITEMS;
 #pragma unroll
         for (uint i = 0; i < ITEMS; i++) {
-            if (compacts ? own[i] != 0 : first + i <= count)
-                index_set(AS_INDICES(result), compacts ? before : first + i, compacts ? first + i : before);
+            if (!compacts || own[i] != 0)
+                staged[spread(compacts ? before : get_local_id(0) * ITEMS + i)] =
+                    compacts ? first + i : base + before;
             before += own[i];
         }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        uint length = compacts ? tile_sum : start <= count ? lesser(TILE, count + 1 - start) : 0;
+        for (uint k = get_local_id(0); k < length; k += GROUP_SIZE)
+            index_set(AS_INDICES(result), (compacts ? base : start) + k, staged[spread(k)]);
         base += tile_sum;
     }
 }

@@ -18,34 +18,35 @@ typedef struct {
 
 // Each digit has an item of the group to itself.
 static unsigned device_digit_bits(void) {
-    return (unsigned)lesser(DEVICE_DIGIT_BITS, bit_length(tuning.group_size) - 1);
+    return (unsigned)lesser(DEVICE_DIGIT_BITS, bit_length(group_size_within_device(tuning.sort_group)) - 1);
 }
 
 static void pass_on_device(Task *task, const Pass *pass) {
     static const char *const type_names[ARRAYS] = {"key_t", "first_t", "second_t"};
-    Recipe recipe = {.file = &sort_cl};
+    Recipe recipe = {.file = &sort_cl, .group_size = group_size_within_device(tuning.sort_group)};
     size_t widest = sizeof(uint32_t);
     for (size_t k = 0; k < ARRAYS; k++) {
         recipe_type(&recipe, type_names[k], element_type(pass->from[k]));
         widest = greater(widest, element_type(pass->from[k])->size);
     }
+    recipe_type(&recipe, "word_t", type_unsigned(widest));
+    recipe_type(&recipe, "place_t", pass->count <= tuning.narrow_limit ? BUILTIN(UINT32) : BUILTIN(UINT64));
     // A tile takes the same local memory whatever its elements.
-    uint32_t words = (uint32_t)(widest / sizeof(uint32_t)), items = tuning.sort_items / words;
+    uint32_t items = tuning.sort_items / (uint32_t)(widest / sizeof(uint32_t));
     recipe_number(&recipe, "ITEMS", items);
-    recipe_number(&recipe, "WORDS", words);
-    recipe_number(&recipe, "RADIX", 1U << device_digit_bits());
+    recipe_number(&recipe, "DIGIT_BITS", device_digit_bits());
 
-    uint64_t tile = (uint64_t)tuning.group_size * items, tiles = divide_up(pass->count, tile);
-    uint64_t span = divide_up(tiles, groups_for(tiles * tuning.group_size)) * tile,
-             spans = divide_up(pass->count, span);
+    uint64_t tiles = divide_up(pass->count, (uint64_t)recipe.group_size * items);
     uint64_t digits = (uint64_t)1 << pass->bits;
-    Buffer *counts = task_buffer(task, digits * spans, sizeof(uint32_t));
-    LAUNCH(task, &recipe, "count_digits", spans, writes(counts), reads(pass->from[0]), number(pass->count),
-           number(span), number(pass->shift), number(digits));
+    Buffer *counts = task_buffer(task, digits * tiles, sizeof(uint32_t));
+    LAUNCH(task, &recipe, "count_digits", tiles, writes(counts), reads(pass->from[0]), number(pass->count),
+           number(pass->shift), number(digits));
     Buffer *places = scan(task, counts, pass->count);
-    LAUNCH(task, &recipe, "distribute", spans, writes(pass->to[0]), writes(pass->to[1]), writes(pass->to[2]),
-           reads(pass->from[0]), reads(pass->from[1]), reads(pass->from[2]), reads_indices(places),
-           number(pass->count), number(span), number(pass->shift), number(digits));
+    LAUNCH(task, &recipe, "distribute", tiles, writes(pass->to[0]), writes(pass->to[1]), writes(pass->to[2]),
+           reads(pass->from[0]), reads(pass->from[1]), reads(pass->from[2]), reads(places),
+           number(pass->count), number(pass->shift), number(digits));
+    task_unpin(task, counts);
+    task_unpin(task, places);
 }
 
 static uint64_t digit_of(const Pass *pass, Indices keys, uint64_t k) {

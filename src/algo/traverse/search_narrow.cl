@@ -1,7 +1,9 @@
 // The levels of a search while they have up to about a thousand short rows, as on a map. One large group
-// gives each row to an item and keeps its counts in local memory, so a level costs one barrier and no launch.
+// gives each row to a team and keeps its counts in local memory, so a level costs one barrier and no launch.
 // Bound by the host: what frontier.clh needs, NARROW_PIECES and NARROW_ROW.
 #include "algo/traverse/frontier.clh"
+
+#define TEAM 4u
 
 typedef struct {
     global uint *levels, *parents;
@@ -12,23 +14,37 @@ typedef struct {
     uint level;
 } Level;
 
-// Returns the edges of the vertices that it is the first to reach.
-INLINE uint push_piece(Level in, Piece piece) {
-    offset_t first = in.offsets[piece.vertex] + (offset_t)piece.number * PIECE_EDGES;
-    offset_t end = min(in.offsets[piece.vertex + 1], first + PIECE_EDGES);
+// Neighbouring items share a piece, so that their reads share a line of the cache. Each has ITEM_EDGES pieces
+// in flight. Returns the edges of the vertices that it is the first to reach.
+INLINE uint push_pieces(Level in, global const Piece *frontier, uint first, uint count) {
+    Piece from[ITEM_EDGES];
+    offset_t edge[ITEM_EDGES], end[ITEM_EDGES];
+    FOR_OWN_EDGES (own)
+        from[own] = frontier[min(first + own * (GROUP_SIZE / TEAM), count - 1)];
+    FOR_OWN_EDGES (own) {
+        offset_t begin = in.offsets[from[own].vertex] + (offset_t)from[own].number * PIECE_EDGES;
+        end[own] = min(in.offsets[from[own].vertex + 1], begin + PIECE_EDGES);
+        edge[own] = first + own * (GROUP_SIZE / TEAM) < count ? begin + get_local_id(0) % TEAM : end[own];
+    }
     uint edges = 0;
-    for (; first < end; first += ITEM_EDGES) {
+    for (bool goes_on = true; goes_on;) {
         uint to[ITEM_EDGES], before[ITEM_EDGES];
         offset_t lengths[ITEM_EDGES];
         FOR_OWN_EDGES (own)
-            to[own] = first + own < end ? in.columns[first + own] : 0;
+            to[own] = edge[own] < end[own] ? in.columns[edge[own]] : 0;
         FOR_OWN_EDGES (own)
-            before[own] = first + own < end ? word_replace(&in.levels[to[own]], NO_VERTEX, in.level) : 0;
+            before[own] = edge[own] < end[own] ? word_replace(&in.levels[to[own]], NO_VERTEX, in.level) : 0;
+        // These do not wait to learn whether they are needed.
         FOR_OWN_EDGES (own)
-            lengths[own] = before[own] == NO_VERTEX ? in.offsets[to[own] + 1] - in.offsets[to[own]] : 0;
+            lengths[own] = edge[own] < end[own] ? in.offsets[to[own] + 1] - in.offsets[to[own]] : 0;
+        goes_on = false;
         FOR_OWN_EDGES (own) {
-            if (in.parents && before[own] == NO_VERTEX)
-                in.parents[to[own]] = piece.vertex;
+            edge[own] += TEAM;
+            goes_on |= edge[own] < end[own];
+            if (before[own] != NO_VERTEX)
+                continue;
+            if (in.parents)
+                in.parents[to[own]] = from[own].vertex;
             if (lengths[own] > NARROW_ROW)
                 atomic_or(in.has_long_row, true);
             for (Piece found = {to[own], 0}; found.number < pieces_in(lengths[own]); found.number++)
@@ -65,8 +81,8 @@ KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global ui
                     &has_long_row[turn],
                     now.number};
         edges = 0;
-        for (uint k = item; k < count; k += GROUP_SIZE)
-            edges += push_piece(in, frontier[k]);
+        for (uint k = item / TEAM; k < count; k += GROUP_SIZE / TEAM * ITEM_EDGES)
+            edges += push_pieces(in, frontier, k, count);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         count = counts[turn];
         goes_on = count > 0 && count <= NARROW_PIECES && !has_long_row[turn] && played < ROUNDS_PER_LAUNCH;

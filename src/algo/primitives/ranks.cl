@@ -1,0 +1,44 @@
+// The number of sorted elements below each of the keys 0, 1, 2, ..., or up to it. A group has a tile of the
+// keys, and is told which elements fall among them. It counts those at their keys and sums the counts, unless
+// they are so many that a search for each key is quicker. Bound by the host: ITEMS.
+#define TILE (GROUP_SIZE * ITEMS)
+#define ELEMENTS_PER_SEARCH 16
+
+// With `finds_lines` the elements are offsets, and the result is the row of the last that is not above the
+// key.
+KERNEL rank_tiles(INDICES(result), INDICES(sorted), INDICES(bounds), INDICES(rows), ulong finds_lines,
+                  ulong count) {
+    local uint counts[TILE];
+    local ulong scratch[GROUP_SIZE];
+    Indices sorted = AS_INDICES(sorted);
+    uint item = get_local_id(0);
+    ulong base = get_group_id(0) * (ulong)TILE, begin = index_at(AS_INDICES(bounds), get_group_id(0)),
+          end = index_at(AS_INDICES(bounds), get_group_id(0) + 1);
+    bool searches = end - begin > ELEMENTS_PER_SEARCH * TILE;
+    for (uint k = item; k < TILE; k += GROUP_SIZE)
+        counts[k] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (ulong k = begin + item; !searches && k < end; k += GROUP_SIZE)
+        atomic_inc(&counts[index_at(sorted, k) - base]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    uint own[ITEMS], sum = 0;
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++)
+        sum += own[i] = counts[item * ITEMS + i];
+    ulong total;
+    uint before = (uint)group_exclusive_sum(sum, &total, scratch);
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++) {
+        counts[item * ITEMS + i] = before + (finds_lines ? own[i] : 0);
+        before += own[i];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    for (uint k = item; k < lesser(TILE, count - base); k += GROUP_SIZE) {
+        ulong rank =
+            (searches ? lower_bound(sorted, begin, end, base + k + finds_lines) : begin + counts[k]) -
+            finds_lines;
+        index_set(AS_INDICES(result), base + k, rows_data ? index_at(AS_INDICES(rows), rank) : rank);
+    }
+}
