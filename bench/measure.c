@@ -25,7 +25,7 @@ double median(double *values, size_t count) {
 }
 
 typedef struct {
-    Step reset, timed;
+    Routine reset, timed;
     void *state;
     uint64_t *tasks_before; // the latest call, for each implementation
     uint64_t operand_bytes; // on the device before the first call
@@ -90,7 +90,7 @@ static void name_implementations(Timing *timing, const uint64_t *tasks_before) {
     }
 }
 
-Timing measure(Budget budget, Step reset, Step timed, void *state) {
+Timing measure(Budget budget, Routine reset, Routine timed, void *state) {
     Series series = {reset, timed, state,
                      .tasks_before = allocate(gn_implementation_count(), sizeof(uint64_t))};
     Timing *timing = &series.timing;

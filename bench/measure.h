@@ -36,11 +36,11 @@ typedef struct {
     char method[512];      // the peer's algorithm, or the implementations that Grapnel chose in the last call
 } Timing;
 
-typedef void (*Step)(void *state);
+typedef void (*Routine)(void *state);
 
 // `timed` must return only once its result is complete. `reset`, if any, runs before each call, off the
 // clock.
-Timing measure(Budget budget, Step reset, Step timed, void *state);
+Timing measure(Budget budget, Routine reset, Routine timed, void *state);
 
 // Turns the times of a call, other than those of compiling, into those of one of its iterations.
 Timing timing_per_iteration(Timing timing, uint64_t iterations);

@@ -51,7 +51,7 @@ static void multiply(void *state) {
 }
 
 typedef struct {
-    Step operation;
+    Routine operation;
     Csr A, B, C;
 } Problem;
 
@@ -72,7 +72,7 @@ static Timing time_graphblas(const Trial *trial, const void *data) {
     return timing;
 }
 
-static void compare_merges(const Arena *arena, Step operation, EntryRule answer) {
+static void compare_merges(const Arena *arena, Routine operation, EntryRule answer) {
     uint64_t seed = arena->options->seed;
     Problem problem = {.operation = operation,
                        .A = csr_derive(&arena->graph, left_operand, seed),

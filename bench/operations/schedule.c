@@ -57,7 +57,7 @@ static void make_calls(void *chains) {
     }
 }
 
-static Timing time_chains(Chains *chains, Step step) {
+static Timing time_chains(Chains *chains, Routine step) {
     const Trial *trial = chains->trial;
     Shape shape = chains->shape;
     Timing timing = measure(budget_share(trial->budget, 2), NULL, step, chains);

@@ -21,7 +21,7 @@ typedef struct {
     cl_mem buffer;
 } Call;
 
-static Timing time_transfer(Call *call, Step step) {
+static Timing time_transfer(Call *call, Routine step) {
     Budget budget = call->trial->budget;
     budget.seconds *= TIME_SHARE;
     budget.warm_up_seconds *= TIME_SHARE;

@@ -8,6 +8,7 @@
     X(apply_cpu)            X(apply_opencl) \
     X(assign_cpu)           X(assign_opencl) \
     X(build_cpu)            X(build_opencl) \
+    X(chain_cpu)            X(chain_opencl) \
     X(connect_cpu)          X(connect_opencl) \
     X(copy_csr_cpu)         X(copy_csr_opencl) \
     X(copy_dense_cpu)       X(copy_dense_opencl) \
@@ -68,6 +69,7 @@ const Catalog catalog = {
             [OPERATION_APPLY] = {"apply", .plan = plan_apply, .takes_layouts = true},
             [OPERATION_ASSIGN] = {"assign", .plan = plan_assign, .takes_layouts = true, .only_moves = true},
             [OPERATION_BUILD] = {"build", .plan = plan_build, .only_moves = true},
+            [OPERATION_CHAIN] = {"chain", .plan = dispatch, .takes_layouts = true},
             [OPERATION_COPY] = {"copy", .plan = plan_copy, .takes_layouts = true, .only_moves = true},
             [OPERATION_DIAG] = {"diag", .plan = plan_diag, .only_moves = true},
             [OPERATION_EWISE] = {"ewise", .plan = plan_ewise, .takes_layouts = true},

@@ -7,6 +7,8 @@ static uint64_t bytes_held(Matrix *matrix) {
     const Log *log = &matrix->log;
     uint64_t bytes = sizeof *matrix + storage_bytes(&matrix->storage) +
                      log->capacity * (sizeof *log->edits + matrix->type->size + 2 * sizeof *log->table);
+    for (size_t k = 0; matrix->held && k < matrix->held->input_count; k++)
+        bytes += storage_bytes(&matrix->held->inputs[k]);
     for (size_t kind = 0; kind < DERIVED_KINDS; kind++)
         bytes += matrix->derived[kind] ? bytes_held(matrix->derived[kind]) : 0;
     pthread_mutex_unlock(&matrix->lock);

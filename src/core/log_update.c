@@ -54,6 +54,6 @@ bool log_update(Task *task, Matrix *output) {
     }
     if (!storage_is_empty(&set))
         edit_all(task, output, &set);
-    task->is_logged = true;
+    task->is_delivered = true;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "core/operand.h"
 
 #include "core/claims.h"
+#include "core/hold.h"
 #include "core/host.h"
 #include "core/merge_log.h"
 
@@ -16,6 +17,8 @@ Storage operand_stored(Task *task, Matrix *matrix) {
     if (matrix->invalid)
         task_check(task, FAIL(GrB_INVALID_OBJECT,
                               "an earlier failure left an operand half updated; clear it first"));
+    if (matrix->held)
+        held_store(task, matrix);
     Storage storage = storage_simplified(matrix->storage);
     task_pin(task, &storage);
     if (!storage_has_cells(&storage))

@@ -2,6 +2,7 @@
 // change the output. Kernels are enqueued and not waited for.
 #include "core/claims.h"
 #include "core/conform.h"
+#include "core/hold.h"
 #include "core/host.h"
 #include "core/log_update.h"
 #include "core/operand.h"
@@ -50,7 +51,8 @@ static void prepare_mask(Task *task) {
 }
 
 static void write_back(Task *task) {
-    if (task->unread_output && log_update(task, task->unread_output))
+    if (task->unread_output &&
+        (log_update(task, task->unread_output) || (!blocking_mode && hold_write_back(task))))
         return;
     operand_output(task);
     // Once the mask is applied, it matters only for the entries that the output already has.
@@ -128,11 +130,16 @@ static void bind_required(Task *task, Storage *scalar) {
         task->status = FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
 }
 
+static Storage outline_or_snapshot(Task *task, Matrix *matrix) {
+    Storage outline = held_outline(task, matrix);
+    return outline.formula && !formula_is_uniform(outline.formula) ? outline : operand_snapshot(task, matrix);
+}
+
 static void bind_tiles(Task *task) {
     size_t count = task->tiles.rows * task->tiles.columns;
     task->tiles.bound = count ? task_array(task, count, sizeof(Storage)) : NULL;
     for (size_t k = 0; k < count && task->tiles.bound; k++)
-        task->tiles.bound[k] = operand_snapshot(task, task->tiles.named[k]);
+        task->tiles.bound[k] = outline_or_snapshot(task, task->tiles.named[k]);
 }
 
 static bool is_masked(const Task *task) {
@@ -184,7 +191,12 @@ void task_perform(Task *task) {
         task->status = claims_await(output, true);
     if (output && !task_failed(task))
         task->status = check_writable(output);
-    bind(task, &task->a);
+    if (output && !blocking_mode && hold_task(task))
+        return;
+    if (task->operation == OPERATION_M_REDUCE && !task->by_rows)
+        task->a = outline_or_snapshot(task, task->a.owner);
+    else
+        bind(task, &task->a);
     (task->operation == OPERATION_APPLY || task->operation == OPERATION_SELECT ? bind_required
                                                                                : bind)(task, &task->b);
     bind_required(task, &task->stand_ins[0]);
@@ -198,7 +210,7 @@ void task_perform(Task *task) {
     if (output)
         aim(task, output);
     execute(task);
-    deliver(task, task->is_logged && !task_failed(task) ? NULL : output);
+    deliver(task, task->is_delivered && !task_failed(task) ? NULL : output);
 }
 
 GrB_Info task_submit(Task *task) {

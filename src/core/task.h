@@ -14,6 +14,7 @@ typedef enum {
     OPERATION_APPLY,      // op(a(i,j), b), where b is a full iso storage or missing
     OPERATION_ASSIGN,     // output(region) = a
     OPERATION_BUILD,      // the tuples a as CSR, with repeats summed in order by `add`
+    OPERATION_CHAIN,      // the entries of the outline a, perhaps in the destination; with `add`, their sum
     OPERATION_COPY,       // a in `format` and `result_type`, with sorted rows; a full iso b fills the gaps
     OPERATION_DIAG,       // the entries a(k) at (rows[k], columns[k])  of the region
     OPERATION_EWISE,      // op(a(i,j), b(i,j)) where both exist; with `is_union`, the one that does elsewhere
@@ -97,7 +98,7 @@ typedef struct Task {
     struct Task *parent;
     Place place;
     Matrix *unread_output;              // whose entries matter, and have yet to be bound
-    bool is_logged;                     // the result has gone to that object's log
+    bool is_delivered;                  // that object has the result, in its log or as a formula
     Storage transposed_a, transposed_b; // if they are known without work
     uint64_t measured_work; // set by an implementation that hands the task back to be dispatched again
     bool updated_in_place;

@@ -6,6 +6,7 @@ static void forget_derived(Matrix *matrix) {
         matrix->derived[kind] = NULL;
     }
     matrix->symmetric = false;
+    matrix->skew = SKEW_UNKNOWN;
 }
 
 static void release_parts(void *self) {
@@ -40,16 +41,10 @@ void matrix_restate(Matrix *matrix, const Storage *storage) {
     Storage old = matrix->storage;
     matrix->storage = *storage;
     matrix->storage.owner = matrix;
-    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
-        if (storage->buffers[k]) {
-            buffer_retain(storage->buffers[k]);
-            storage->buffers[k]->owners++;
-        }
-    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
-        if (old.buffers[k]) {
-            old.buffers[k]->owners--;
-            buffer_release(old.buffers[k]);
-        }
+    storage_own(storage);
+    storage_disown(&old);
+    formula_free(matrix->held);
+    matrix->held = NULL;
     pthread_mutex_unlock(&matrix->lock);
 }
 
@@ -60,6 +55,18 @@ void matrix_replace(Matrix *matrix, const Storage *storage) {
     forget_derived(matrix);
     matrix->invalid = false;
     pthread_mutex_unlock(&matrix->lock);
+}
+
+GrB_Info matrix_hold(Matrix *matrix, const Formula *formula) {
+    Formula *kept = formula_kept(formula);
+    if (!kept)
+        return GrB_OUT_OF_MEMORY;
+    Storage nothing = storage_empty(matrix->type, matrix->row_count, matrix->column_count);
+    pthread_mutex_lock(&matrix->lock);
+    matrix_replace(matrix, &nothing);
+    matrix->held = kept;
+    pthread_mutex_unlock(&matrix->lock);
+    return GrB_SUCCESS;
 }
 
 void matrix_note_change(Matrix *matrix) {

@@ -3,6 +3,7 @@
 #ifndef GRAPNEL_FORMATS_MATRIX_H
 #define GRAPNEL_FORMATS_MATRIX_H
 
+#include "formats/formula.h"
 #include "formats/log.h"
 #include "formats/storage.h"
 
@@ -14,8 +15,13 @@ typedef enum {
     DERIVED_TILES,
     DERIVED_UNLISTED,
     DERIVED_LINES,
+    DERIVED_HOT_COLUMNS,
+    DERIVED_RENUMBERED,
     DERIVED_KINDS
 } Derived;
+
+// Whether a few columns have a large share of the entries.
+typedef enum { SKEW_UNKNOWN, SKEW_LOW, SKEW_HIGH } Skew;
 
 // How many submitted schedules have taken the object and have let go of it again: see core/claims.h.
 typedef struct {
@@ -37,13 +43,15 @@ typedef struct Matrix {
     pthread_mutex_t lock;
     gn_format format; // that results are put in
     Storage storage;
+    Formula *held; // its entries, if they have yet to be computed. The storage is then empty
     Log log;
     struct Matrix *derived[DERIVED_KINDS];
     bool symmetric;
     bool invalid; // a failure left it half updated
 
     _Atomic double regret; // seconds lost by not yet having been moved or transposed
-    uint64_t merge_work;   // steps spent merging updates into it while sparse
+    _Atomic Skew skew;
+    uint64_t merge_work; // steps spent merging updates into it while sparse
 } Matrix;
 
 // Without entries. NULL if there is no memory.
@@ -54,6 +62,8 @@ void matrix_restate(Matrix *matrix, const Storage *storage);
 // New entries: the log, the caches and any promise of symmetry go.
 void matrix_replace(Matrix *matrix, const Storage *storage);
 
+// The same with entries that have yet to be computed.
+GrB_Info matrix_hold(Matrix *matrix, const Formula *formula);
 // The storage has been written in place.
 void matrix_note_change(Matrix *matrix);
 

@@ -2,6 +2,7 @@
 
 #include "base/tuning.h"
 #include "formats/cells.h"
+#include "formats/formula.h"
 
 bool rows_are_worth_listing(uint64_t row_count, uint64_t entries) {
     return row_count > tuning.unlisted_rows && row_count / tuning.rows_per_entry > entries;
@@ -20,6 +21,13 @@ uint64_t storage_positions(const Storage *storage) {
 
 uint64_t storage_bytes_missing(const Storage *storage, bool on_device) {
     uint64_t bytes = 0;
+    for (size_t k = 0; storage->formula && k < storage->formula->input_count; k++) {
+        Storage input = storage->formula->inputs[k];
+        input.offsets = input.columns = input.rows = NULL;
+        bytes += storage_bytes_missing(&input, on_device);
+    }
+    if (storage->formula)
+        return bytes;
     for (size_t k = 0; k < STORAGE_BUFFERS; k++) {
         const Buffer *buffer = storage->buffers[k];
         bool travels = buffer && buffer != storage->tally && !(storage->iso && buffer == storage->values);
@@ -36,6 +44,22 @@ uint64_t storage_bytes(const Storage *storage) {
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
         bytes += storage->buffers[k] ? buffer_bytes(storage->buffers[k]) : 0;
     return bytes;
+}
+
+void storage_own(const Storage *storage) {
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage->buffers[k]) {
+            buffer_retain(storage->buffers[k]);
+            storage->buffers[k]->owners++;
+        }
+}
+
+void storage_disown(const Storage *storage) {
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage->buffers[k]) {
+            storage->buffers[k]->owners--;
+            buffer_release(storage->buffers[k]);
+        }
 }
 
 Storage storage_pattern_only(Storage storage) {

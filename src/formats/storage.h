@@ -40,7 +40,8 @@ typedef struct {
     uint64_t entries;
     bool uncounted; // `entries` is only an upper bound
 
-    struct Matrix *owner; // the object that this is a snapshot of, if it still stands for all of it
+    const struct Formula *formula; // in an *outline*: what gives the values, and perhaps `present`
+    struct Matrix *owner;          // the object that this is a snapshot of, if it still stands for all of it
 } Storage;
 
 static inline Storage storage_empty(Type *type, uint64_t row_count, uint64_t column_count) {
@@ -92,6 +93,10 @@ uint64_t storage_positions(const Storage *storage);
 // Those of the bytes that are valid on one side and not on the other, or all of them.
 uint64_t storage_bytes_missing(const Storage *storage, bool on_device);
 uint64_t storage_bytes(const Storage *storage);
+
+// One more object, or one fewer, has its buffers.
+void storage_own(const Storage *storage);
+void storage_disown(const Storage *storage);
 
 // The same pattern without values, for a result to fill in or for an operator that reads none.
 Storage storage_pattern_only(Storage storage);

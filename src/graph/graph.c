@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 typedef struct Owned {
+    GrB_Scalar scalar;
     GrB_Vector vector;
     GrB_Matrix matrix;
     void *array;
@@ -25,6 +26,7 @@ GrB_Info graph_open(Graph *graph, GrB_Matrix A) {
 void graph_release(Graph *graph, size_t kept) {
     while (graph->owned_count > kept) {
         Owned *last = &graph->owned[--graph->owned_count];
+        GrB_free(&last->scalar);
         GrB_free(&last->vector);
         GrB_free(&last->matrix);
         memory_free(last->array);
@@ -52,6 +54,14 @@ static GrB_Info next_place(Owned **place, Graph *graph) {
     }
     *place = &graph->owned[graph->owned_count++];
     return GrB_SUCCESS;
+}
+
+GrB_Info graph_scalar(Graph *graph, GrB_Scalar *s, GrB_Type type, double value) {
+    Owned *place = NULL;
+    TRY(next_place(&place, graph));
+    TRY(GrB_Scalar_new(&place->scalar, type));
+    *s = place->scalar;
+    return GrB_Scalar_setElement(*s, value);
 }
 
 GrB_Info graph_vector(Graph *graph, GrB_Vector *v, GrB_Type type) {

@@ -22,6 +22,7 @@ GrB_Info graph_close(Graph *graph, const char *function, GrB_Info status);
 
 // ---- Objects that it owns
 
+GrB_Info graph_scalar(Graph *graph, GrB_Scalar *s, GrB_Type type, double value);
 GrB_Info graph_vector(Graph *graph, GrB_Vector *v, GrB_Type type);
 // With the same value at every vertex.
 GrB_Info graph_full_vector(Graph *graph, GrB_Vector *v, GrB_Type type, double value);

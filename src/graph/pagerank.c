@@ -9,20 +9,21 @@ typedef struct {
     GrB_Type type;
     GrB_Semiring plus_first, plus_pair;
     GrB_Monoid sum;
-    GrB_BinaryOp plus, minus, times, divide;
+    GrB_BinaryOp plus, minus, times, divide, max;
     GrB_UnaryOp abs;
 } Algebra;
 
 #define ALGEBRA(T)                                                                                        \
     (Algebra) {                                                                                           \
         GrB_##T, GxB_PLUS_FIRST_##T, GxB_PLUS_PAIR_##T, GrB_PLUS_MONOID_##T, GrB_PLUS_##T, GrB_MINUS_##T, \
-            GrB_TIMES_##T, GrB_DIV_##T, GrB_ABS_##T                                                       \
+            GrB_TIMES_##T, GrB_DIV_##T, GrB_MAX_##T, GrB_ABS_##T                                          \
     }
 
 // All but `work` are full, which keeps every product on its fastest path.
 typedef struct {
     Algebra in;
     GrB_Vector preference, score, next, share, work;
+    GrB_Scalar passed_on; // the host never waits for it
 } Iteration;
 
 static GrB_Info check_options(const gn_pagerank_options *options) {
@@ -66,6 +67,7 @@ static GrB_Info set_preference(Graph *g, Iteration *it, GrB_Vector weights) {
 
 // share = damping / degree, and 0 for a sink.
 static GrB_Info start(Graph *g, Iteration *it, double damping) {
+    TRY(graph_scalar(g, &it->passed_on, it->in.type, 0));
     TRY(graph_vector(g, &it->score, it->in.type));
     TRY(graph_vector(g, &it->next, it->in.type));
     TRY(graph_vector(g, &it->work, it->in.type));
@@ -76,12 +78,16 @@ static GrB_Info start(Graph *g, Iteration *it, double damping) {
     return GrB_eWiseAdd(it->share, NULL, NULL, it->in.plus, it->share, it->work, NULL);
 }
 
-static GrB_Info advance(Iteration *it, GrB_Matrix A, double *change) {
-    double passed_on = 0;
+static GrB_Info advance(const Graph *g, Iteration *it, double *change) {
     TRY(GrB_eWiseMult(it->work, NULL, NULL, it->in.times, it->score, it->share, NULL));
-    TRY(GrB_vxm(it->work, NULL, NULL, it->in.plus_first, it->work, A, NULL));
-    TRY(GrB_reduce(&passed_on, NULL, it->in.sum, it->work, NULL));
-    TRY(GrB_apply(it->next, NULL, NULL, it->in.times, it->preference, fmax(1 - passed_on, 0), NULL));
+    TRY(GrB_vxm(it->work, NULL, NULL, it->in.plus_first, it->work, g->A, NULL));
+    if (g->edges > 0)
+        TRY(GrB_reduce(it->passed_on, NULL, it->in.sum, it->work, NULL));
+    // next = preference * max(1 - passed_on, 0) + work
+    TRY(GrB_assign(it->next, NULL, NULL, it->passed_on, GrB_ALL, g->n, NULL));
+    TRY(GrB_apply(it->next, NULL, NULL, it->in.minus, 1.0, it->next, NULL));
+    TRY(GrB_apply(it->next, NULL, NULL, it->in.max, it->next, 0.0, NULL));
+    TRY(GrB_eWiseMult(it->next, NULL, NULL, it->in.times, it->next, it->preference, NULL));
     TRY(GrB_eWiseAdd(it->next, NULL, NULL, it->in.plus, it->next, it->work, NULL));
 
     GrB_Vector previous = it->score;
@@ -108,7 +114,7 @@ static GrB_Info pagerank(Graph *g, GrB_Vector *result, uint64_t *iterations, GrB
     double rounding = 1024 * (options.type == GrB_FP32 ? FLT_EPSILON : DBL_EPSILON), change = INFINITY;
     while (g->n > 0 && *iterations < options.max_iterations) {
         double previous = change;
-        TRY(advance(&it, A, &change));
+        TRY(advance(g, &it, &change));
         ++*iterations;
         if (change < options.tolerance || (options.tolerance > 0 && change < rounding && change >= previous))
             break;

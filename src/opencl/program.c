@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct Program {
     Recipe recipe;
-    Tuning tuning;
+    bool use_ptx, has_fp64; // which a benchmark or a test may change
     cl_program handle;
     Kernel kernels[KERNEL_LIMIT];
     struct Program *next;
@@ -51,15 +51,18 @@ void arguments_add_value(KernelArguments *arguments, const void *value, size_t s
 
 static bool is_built_from(const Program *program, const Recipe *recipe) {
     return program->recipe.file == recipe->file && program->recipe.count == recipe->count &&
-           program->recipe.group_size == recipe->group_size &&
+           program->recipe.group_size == recipe_group_size(recipe) &&
 
            memcmp(program->recipe.bindings, recipe->bindings, recipe->count * sizeof(Binding)) == 0 &&
-           memcmp(&program->tuning, &tuning, sizeof tuning) == 0;
+           program->recipe.list_length == recipe->list_length &&
+           memcmp(program->recipe.list, recipe->list, recipe->list_length * sizeof *recipe->list) == 0 &&
+           program->use_ptx == tuning.use_ptx && program->has_fp64 == opencl_has_fp64();
 }
 
 static GrB_Info find_program(Program **result, const Recipe *recipe) {
     uint64_t hash =
         hash_word(hash_bytes(recipe->bindings, recipe->count * sizeof(Binding)), (uintptr_t)recipe->file);
+    hash ^= hash_bytes(recipe->list, recipe->list_length * sizeof *recipe->list);
     Program **bucket = &buckets[hash % BUCKET_COUNT];
     for (*result = *bucket; *result; *result = (*result)->next)
         if (is_built_from(*result, recipe))
@@ -75,7 +78,9 @@ static GrB_Info find_program(Program **result, const Recipe *recipe) {
         return status == GrB_PANIC && recipe_has_user_source(recipe) ? USER_SOURCE_IS_BROKEN : status;
     }
     program->recipe = *recipe;
-    program->tuning = tuning;
+    program->recipe.group_size = recipe_group_size(recipe);
+    program->use_ptx = tuning.use_ptx;
+    program->has_fp64 = opencl_has_fp64();
     program->next = *bucket;
     *result = *bucket = program;
     return GrB_SUCCESS;

@@ -31,13 +31,14 @@ typedef struct {
     BoundType result, first, second, z, x, y;
 } Binding;
 
-enum { BINDING_LIMIT = 16 };
+enum { BINDING_LIMIT = 16, LIST_LIMIT = 32 };
 
 typedef struct {
     const KernelFile *file;
     uint32_t group_size; // 0 is the usual one
     size_t count;
     Binding bindings[BINDING_LIMIT];
+    uint32_t list_length, list[LIST_LIMIT]; // FOR_LIST(X) is X(0, list[0]) X(1, list[1]) ...
 } Recipe;
 
 // #define name number

@@ -227,7 +227,9 @@ static void append_program(Text *text, const Recipe *recipe) {
     append_definitions(text, recipe);
     for (size_t k = 0; k < recipe->count; k++)
         append_binding(text, &recipe->bindings[k]);
-    append(text, "%s", recipe->file->text);
+    for (uint32_t k = 0; k < recipe->list_length; k++)
+        append(text, "%s X(%" PRIu32 ", %" PRIu32 "u)", k ? "" : "#define FOR_LIST(X)", k, recipe->list[k]);
+    append(text, "\n%s", recipe->file->text);
 }
 
 char *recipe_text(const Recipe *recipe) {

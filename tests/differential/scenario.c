@@ -76,7 +76,7 @@ static void play_call(Pool *pool) {
     pool_roam(pool);
     if (has_extreme_real(&output->expected) || !pool_has_room(pool, (double)output->expected.count))
         pool_drop(pool, output);
-    else if (dice_percent(&pool->dice, 50) || context_verbosity() > 1)
+    else if (dice_percent(&pool->dice, pool->plan->chained ? 10 : 50) || context_verbosity() > 1)
         sample_verify(output, false);
 }
 

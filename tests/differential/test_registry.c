@@ -1,6 +1,8 @@
 // Every implementation of a standard operation is pinned in turn, and must run and give the oracle's results.
 #include "differential/reach.h"
 
+#include "base/tuning.h"
+
 enum { MOST_BATCHES = 400 };
 
 // Plays episodes until the implementation has run `wanted` more tasks. Every other batch has formats.
@@ -11,6 +13,13 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
     // These calls leave rows unsorted.
     if (strcmp(entry->name, "copy_sort_rows_cpu") == 0)
         plan.verbs = ONLY(MXM) | EXTRACTIONS;
+    // Chains on OpenCL are few, since each is compiled.
+    plan.chained = strcmp(entry->operation, "chain") == 0;
+    uint32_t least_held = tuning.least_held;
+    if (plan.chained && strcmp(entry->device, "opencl") == 0) {
+        tuning.least_held = 2;
+        wanted = (wanted + 3) / 4;
+    }
     // These take few of the random calls, and the tables of the formats' own tests run them too.
     bool is_choosy = strcmp(entry->format, "packed") == 0 ||
                      (plan.verbs == ONLY(MXM) && strcmp(entry->format, "dense") == 0);
@@ -25,6 +34,7 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
         scenario_play(plan);
         ran = gn_implementation_task_count(index) - before;
     }
+    tuning.least_held = least_held;
     cr_expect_geq(ran, wanted, "%s ran %" PRIu64 " tasks while it was pinned", entry->name, ran);
 }
 

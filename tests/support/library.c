@@ -25,6 +25,9 @@ void library_suit_oclgrind(void) {
 void library_start(const char *device) {
     if (!testing_full_size())
         tuning_shrink();
+    // Every chain is a program of its own, which PoCL takes a second to compile.
+    if (strcmp(device, "cpu") != 0)
+        cr_assert(tuning_override("least_held", UINT32_MAX));
     OK(GrB_init(GrB_NONBLOCKING));
     OK(gn_device_select(device));
 }

@@ -1,5 +1,7 @@
 #include "algo/join/join.h"
 
+#include "core/hold.h"
+
 static size_t tile_count(const Task *task) {
     return task->tiles.rows * task->tiles.columns;
 }
@@ -54,11 +56,14 @@ void plan_join(Task *task) {
             are_alike = are_alike && (!type || tile->type == type);
             type = tile->type;
         }
+    if (!result_has_cells(task))
+        task->format = GN_CSR;
+    for (Storage *tile = tiles; tile < tiles + tile_count(task); tile++)
+        if (!are_alike || task->format == GN_CSR || !storage_has_cells(tile))
+            *tile = held_compute(task, tile, (Task){0});
     // Tiles of one type are cast together, by the write-back.
     for (Storage *tile = tiles; !are_alike && tile < tiles + tile_count(task); tile++)
         *tile = operand_cast(task, tile, task->result_type);
-    if (!result_has_cells(task))
-        task->format = GN_CSR;
     if (type)
         dispatch(task);
     else

@@ -1,6 +1,7 @@
 // The sum of all entries, as a 1 x 1 matrix of the operator's type: empty if there are none.
 #include "algo/m_reduce/m_reduce.h"
 
+#include "core/hold.h"
 #include "core/host.h"
 
 // n equal terms, by doubling: a constant vector may be far too long to walk.
@@ -32,6 +33,11 @@ static Storage lined_up(Task *task) {
 
 void plan_m_reduce(Task *task) {
     Storage *a = &task->a;
+    if (a->formula && function_suits_steps(&task->add) && function_commutes(&task->add)) {
+        task->result = held_compute(task, a, (Task){.add = task->add});
+        return;
+    }
+    *a = held_compute(task, a, (Task){0});
     if (!task->by_rows && a->format == FORMAT_STRIDED && !a->iso)
         *a = lined_up(task);
     if (!task->by_rows && a->iso)

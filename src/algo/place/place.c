@@ -2,6 +2,7 @@
 
 #include "algo/primitives/primitives.h"
 #include "base/tuning.h"
+#include "core/hold.h"
 
 static bool has_only_values(const Storage *storage) {
     return !storage->iso && !storage->present;
@@ -37,7 +38,24 @@ static void place_cells(Task *task, const Storage *to, const Storage *from) {
         (on_device ? place_on_device : place_on_host)(task, to, from);
 }
 
+// An outline's values are computed straight into rows that have all their cells, unless only the device may
+// write those.
+static void place_outline(Task *task, const Storage *to, const Storage *outline) {
+    Layout layout = storage_layout(to);
+    if (storage_has_cells(to) && !layout.by_column && !layout.curve && !to->values->is_fixed &&
+        storage_cells(to) == storage_cells(outline)) {
+        held_compute(task, outline, (Task){.destination = *to});
+        return;
+    }
+    Storage computed = held_compute(task, outline, (Task){0});
+    place_entries(task, to, &computed);
+}
+
 void place_entries(Task *task, const Storage *to, const Storage *from) {
+    if (from->formula && !task_failed(task)) {
+        place_outline(task, to, from);
+        return;
+    }
     if (task_failed(task) || storage_is_empty(from) || !storage_has_cells(to) || (to->iso && !to->present))
         return;
     if (!storage_has_cells(from)) {
@@ -56,8 +74,8 @@ void place_entries(Task *task, const Storage *to, const Storage *from) {
 }
 
 static bool is_small(const Storage *piece) {
-    return storage_has_cells(piece) && !piece->present && piece->row_count <= tuning.small_piece &&
-           piece->column_count <= tuning.small_piece &&
+    return storage_has_cells(piece) && !piece->formula && !piece->present &&
+           piece->row_count <= tuning.small_piece && piece->column_count <= tuning.small_piece &&
            piece->row_count * piece->column_count <= tuning.small_piece;
 }
 

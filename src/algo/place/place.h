@@ -17,7 +17,8 @@ Storage cells_for_result(Task *task, const Storage *model, Band band, bool has_g
 
 // ---- Placing (place.c)
 
-// Each entry of `from`, which may be CSR, goes to its cell of `to` if there is one. They have one shape.
+// Each entry of `from`, which may be CSR or a dense outline, goes to its cell of `to` if there is one. They
+// have one shape.
 void place_entries(Task *task, const Storage *to, const Storage *from);
 
 typedef struct {

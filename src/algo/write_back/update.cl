@@ -8,10 +8,10 @@ KERNEL update_in_place(global output_t *values, global uchar *present, PATTERN(s
     Update update = {present,        AS_PATTERN(source), AS_MASK(mask), (Visit)visit,
                      source_is_mask, accumulates,        replace};
     FOR_EACH_ITEM (k, count) {
-        Step step = update_presence(update, k);
-        if (values && step.action == ACTION_STORE)
-            values[step.cell] = from_source(VALUE_AT(source, step.in_source));
-        if (values && step.action == ACTION_ACCUMULATE)
-            values[step.cell] = accum(values[step.cell], VALUE_AT(source, step.in_source), 0, 0);
+        Change change = update_presence(update, k);
+        if (values && change.action == ACTION_STORE)
+            values[change.cell] = from_source(VALUE_AT(source, change.in_source));
+        if (values && change.action == ACTION_ACCUMULATE)
+            values[change.cell] = accum(values[change.cell], VALUE_AT(source, change.in_source), 0, 0);
     }
 }

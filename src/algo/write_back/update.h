@@ -23,10 +23,10 @@ typedef struct {
 typedef struct {
     Action action;
     uint64_t cell, in_source;
-} Step;
+} Change;
 
 // Brings `present` up to date for position k, and says what is left to do to the value.
-INLINE Step update_presence(Update update, uint64_t k) {
+INLINE Change update_presence(Update update, uint64_t k) {
     uint64_t cell = k, in_source = update.source.line_count ? k : NOWHERE, in_mask = k;
     if (update.visit != VISIT_CELLS) {
         Pattern visited = update.visit == VISIT_SOURCE ? update.source : update.mask.pattern;
@@ -37,17 +37,17 @@ INLINE Step update_presence(Update update, uint64_t k) {
         if (update.visit == VISIT_MASK && !update.source_is_mask)
             in_source = pattern_find(update.source, row, column);
     }
-    Step step = {ACTION_NONE, cell, in_source};
+    Change change = {ACTION_NONE, cell, in_source};
     bool allowed = mask_allows(update.mask, in_mask);
     if (allowed && pattern_holds(update.source, in_source)) {
-        step.action = update.accumulates && (!update.present || update.present[cell]) ? ACTION_ACCUMULATE
-                                                                                      : ACTION_STORE;
+        change.action = update.accumulates && (!update.present || update.present[cell]) ? ACTION_ACCUMULATE
+                                                                                        : ACTION_STORE;
         if (update.present)
             update.present[cell] = 1;
     } else if (allowed ? !update.accumulates : update.replace) {
         update.present[cell] = 0;
     }
-    return step;
+    return change;
 }
 
 #endif

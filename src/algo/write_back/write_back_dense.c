@@ -98,12 +98,12 @@ static void update_range(const Task *task, Update update, Run c, Run t, Range ra
     for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK) {
         uint64_t cells[2][BLOCK], sources[2][BLOCK], counts[2] = {0, 0};
         for (uint64_t k = begin; k < lesser(begin + BLOCK, range.end); k++) {
-            Step step = update_presence(update, k);
-            if (step.action == ACTION_NONE || !c.data)
+            Change change = update_presence(update, k);
+            if (change.action == ACTION_NONE || !c.data)
                 continue;
-            size_t list = step.action == ACTION_STORE ? STORED : ACCUMULATED;
-            cells[list][counts[list]] = step.cell;
-            sources[list][counts[list]++] = step.in_source;
+            size_t list = change.action == ACTION_STORE ? STORED : ACCUMULATED;
+            cells[list][counts[list]] = change.cell;
+            sources[list][counts[list]++] = change.in_source;
         }
         values_copy(run_at(c, cells[STORED]), run_at(t, sources[STORED]), counts[STORED]);
         if (counts[ACCUMULATED])

@@ -1,0 +1,208 @@
+// All steps are taken on one block of cells before the next, by the element-wise loops, so that only the
+// inputs and the result pass through memory. A cell without an entry is computed like any other, and its
+// value means nothing.
+#include "algo/chain/chain.h"
+
+#include "base/threads.h"
+#include "core/host.h"
+
+// A block of one step's cells.
+typedef struct {
+    const void *values;
+    const uint8_t *exists; // missing if all do
+} Cells;
+
+typedef struct {
+    uint64_t values[BLOCK];
+    uint8_t exists[BLOCK];
+} Room;
+
+// One thread's pass.
+typedef struct {
+    const Formula *formula;
+    const Cells *inputs;
+    Cells cells[STEP_LIMIT];
+    Room rooms[STEP_LIMIT];
+} Pass;
+
+// z = x where x exists, and y elsewhere. z may be either.
+INLINE void choose_sized(char *z, const char *x, const char *y, const uint8_t *exists, size_t count,
+                         TypeCode word) {
+    size_t size = scalar_size(word);
+    for (size_t k = 0; k < count; k++) {
+        uint64_t chosen = 0 - (uint64_t)exists[k], left = 0, right = 0;
+        memcpy(&left, x + k * size, size);
+        memcpy(&right, y + k * size, size);
+        left = (left & chosen) | (right & ~chosen);
+        memcpy(z + k * size, &left, size);
+    }
+}
+
+static void choose(void *z, Cells x, const void *y, size_t count, TypeCode type) {
+    switch (scalar_size(type)) {
+    case 1: choose_sized(z, x.values, y, x.exists, count, TYPE_UINT8); break;
+    case 2: choose_sized(z, x.values, y, x.exists, count, TYPE_UINT16); break;
+    case 4: choose_sized(z, x.values, y, x.exists, count, TYPE_UINT32); break;
+    default: choose_sized(z, x.values, y, x.exists, count, TYPE_UINT64); break;
+    }
+}
+
+static const uint8_t *in_both(uint8_t *room, const uint8_t *x, const uint8_t *y, size_t count) {
+    if (!x || !y || x == y)
+        return x ? x : y;
+    operator_loop(OP_BAND, TYPE_UINT8)(room, x, y, count);
+    return room;
+}
+
+static const uint8_t *in_either(uint8_t *room, const uint8_t *x, const uint8_t *y, size_t count) {
+    if (!x || !y)
+        return NULL;
+    operator_loop(OP_BOR, TYPE_UINT8)(room, x, y, count);
+    return room;
+}
+
+static const uint8_t *kept(uint8_t *room, Step step, Cells x, Cells mask, size_t count) {
+    const uint8_t *truths = step.variant & KEEP_IS_STRUCTURAL ? NULL : mask.values;
+    for (size_t k = 0; k < count; k++)
+        room[k] = step_keeps(step.variant, !mask.exists || mask.exists[k], truths && truths[k]);
+    return in_both(room, room, x.exists, count);
+}
+
+// `values` is where a step that makes values puts them.
+static Cells take_step(Pass *pass, Term term, void *values, uint64_t first, size_t count) {
+    Step step = pass->formula->steps[term];
+    Room *room = &pass->rooms[term];
+    if (step.kind == STEP_LOAD) {
+        Cells input = pass->inputs[step.first];
+        return (Cells){step.variant & LOAD_IS_ISO
+                           ? (const void *)room->values
+                           : (const char *)input.values + first * scalar_size(step.type),
+                       input.exists ? input.exists + first : NULL};
+    }
+    Cells x = pass->cells[step.first], y = pass->cells[step.second];
+    switch (step.kind) {
+    case STEP_CAST:
+        cast_loop(step.type, step.operand_type)(values, x.values, count);
+        return (Cells){values, x.exists};
+    case STEP_APPLY:
+        operator_loop(step.variant, step.operand_type)(values, x.values, y.values, count);
+        return (Cells){values, in_both(room->exists, x.exists, y.exists, count)};
+    case STEP_EITHER:
+        if (!x.exists)
+            return x;
+        choose(values, x, y.values, count, step.type);
+        return (Cells){values, in_either(room->exists, x.exists, y.exists, count)};
+    default: return (Cells){x.values, kept(room->exists, step, x, y, count)};
+    }
+}
+
+// Constants fill their rooms once.
+static void start_pass(Pass *pass, const Formula *formula, const Cells *inputs) {
+    static const uint64_t unread;
+    pass->formula = formula;
+    pass->inputs = inputs;
+    for (Term term = 0; term <= formula->result; term++) {
+        Step step = formula->steps[term];
+        if (step.kind != STEP_LOAD || !(step.variant & LOAD_IS_ISO))
+            continue;
+        const void *value = inputs[step.first].values ? inputs[step.first].values : &unread;
+        const Type *type = &builtin_types[step.type];
+        values_copy((Run){.data = pass->rooms[term].values, .type = type},
+                    (Run){.data = (void *)value, .type = type, .iso = true}, BLOCK);
+    }
+}
+
+// The result's values may be made at `target`, unless that is NULL.
+static Cells evaluate_block(Pass *pass, void *target, uint64_t first, size_t count) {
+    Term last = pass->formula->result;
+    for (Term term = 0; term <= last; term++)
+        pass->cells[term] =
+            take_step(pass, term, target && term == last ? target : pass->rooms[term].values, first, count);
+    return pass->cells[last];
+}
+
+static void store_range(Pass *pass, Outlet out, Run values, uint8_t *present, Range range) {
+    for (uint64_t first = range.begin, count = 0; first < range.end; first += count) {
+        uint64_t place = out.offset + first / out.width * out.stride + first % out.width;
+        count = lesser(lesser(BLOCK, range.end - first), out.width - first % out.width);
+        void *target = run_element(&values, place);
+        Cells result = evaluate_block(pass, target, first, count);
+        if (result.values != target)
+            memcpy(target, result.values, count * values.type->size);
+        if (present && result.exists)
+            memcpy(present + place, result.exists, count);
+        else if (present)
+            memset(present + place, 1, count);
+    }
+}
+
+// Into a block of partial sums, which start from the neutral value.
+static void sum_range(Pass *pass, const Function *add, Run sums, uint8_t *exists, Range range) {
+    TypeCode type = add->z->code, result_type = pass->formula->steps[pass->formula->result].type;
+    Room neutral, terms, own = {0};
+    scalar_store(type, terms.values, scalar_neutral(add->opcode, type));
+    values_copy((Run){.data = neutral.values, .type = add->z},
+                (Run){.data = terms.values, .type = add->z, .iso = true}, BLOCK);
+    memcpy(own.values, neutral.values, BLOCK * add->z->size);
+    for (uint64_t first = range.begin; first < range.end; first += BLOCK) {
+        size_t count = lesser(BLOCK, range.end - first);
+        Cells result = evaluate_block(pass, NULL, first, count);
+        if (result_type != type) {
+            cast_loop(type, result_type)(terms.values, result.values, count);
+            result.values = terms.values;
+        }
+        if (result.exists)
+            choose(terms.values, result, neutral.values, count, type);
+        operator_loop(add->opcode, type)(own.values, own.values, result.exists ? terms.values : result.values,
+                                         count);
+        if (!in_either(own.exists, own.exists, result.exists, count))
+            memset(own.exists, 1, count);
+    }
+    memcpy(run_element(&sums, 0), own.values, BLOCK * add->z->size);
+    memcpy(exists, own.exists, BLOCK);
+}
+
+static void run(Task *task) {
+    const Formula *formula = task->a.formula;
+    Cells inputs[INPUT_LIMIT];
+    for (size_t k = 0; k < formula->input_count; k++)
+        inputs[k] =
+            (Cells){host_read(task, formula->inputs[k].values), host_read(task, formula->inputs[k].present)};
+    bool sums = function_exists(&task->add);
+    uint64_t count = storage_positions(&task->a);
+    int threads = threads_for(count), parts = sums ? parts_for(count, THREAD_LIMIT / 2) : threads;
+    Storage partial_sums = sums ? chain_partial_sums(task, (uint64_t)parts * BLOCK) : (Storage){0};
+    Outlet out =
+        sums ? (Outlet){.values = partial_sums.values, .present = partial_sums.present} : chain_outlet(task);
+    Run values = {.data = host_write(task, out.values), .type = sums ? task->add.z : task->a.type};
+    uint8_t *present = host_write(task, out.present);
+    Pass *passes = task_array(task, (uint64_t)threads, sizeof *passes);
+    if (task_failed(task))
+        return;
+#pragma omp parallel num_threads(threads)
+    {
+        Pass *pass = &passes[omp_get_thread_num()];
+        start_pass(pass, formula, inputs);
+#pragma omp for
+        for (int part = 0; part < parts; part++) {
+            size_t block = (size_t)part * BLOCK;
+            if (sums)
+                sum_range(pass, &task->add, run_from(values, block), present + block,
+                          range_part(count, parts, part));
+            else
+                store_range(pass, out, values, present, range_part(count, parts, part));
+        }
+    }
+    if (sums)
+        chain_finish_sum(task, &partial_sums);
+}
+
+const Implementation chain_cpu = {
+    .name = "chain_cpu",
+    .description = "A chain of element-wise tasks, and perhaps its sum, a block at a time",
+    .operation = OPERATION_CHAIN,
+    .format = "any",
+    .place = PLACE_CPU,
+    .cost = chain_cost,
+    .run = run,
+};

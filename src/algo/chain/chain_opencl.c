@@ -1,0 +1,93 @@
+// One kernel for each sequence of steps. Constants are its arguments, so a loop compiles its chains once.
+#include "algo/chain/chain.h"
+
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile chain_cl;
+
+enum { ITEMS = 4, OWN_ARGUMENTS = 6 };
+_Static_assert((int)STEP_LIMIT <= (int)LIST_LIMIT, "a recipe has no room for the steps");
+
+static bool is_argument(const Storage *input) {
+    return input->iso && (!input->values || input->values->on_host);
+}
+
+// The value's bits, as a number.
+static uint64_t word_of(Task *task, const Storage *input) {
+    const void *value = host_read(task, input->values);
+    return value ? scalar_load(type_unsigned(input->type->size)->code, value).integer : 0;
+}
+
+// Those of the inputs follow the kernel's own arguments.
+static void launch_steps(Task *task, const char *kernel, uint64_t groups, bool is_strided,
+                         const Argument *own) {
+    const Formula *formula = task->a.formula;
+    Argument arguments[OWN_ARGUMENTS + 3 * INPUT_LIMIT + 1] = {0}, *next = arguments;
+    while (own->kind != ARGUMENT_END)
+        *next++ = *own++;
+    // Another reader may bring a value to the host at any time, so each is asked once.
+    bool by_argument[INPUT_LIMIT];
+    for (size_t k = 0; k < INPUT_LIMIT; k++) {
+        const Storage *input = k < formula->input_count ? &formula->inputs[k] : &(Storage){.iso = true};
+        by_argument[k] = is_argument(input);
+        *next++ = reads(by_argument[k] ? NULL : input->values);
+        *next++ = reads(input->present);
+        *next++ = number(by_argument[k] ? word_of(task, input) : 0);
+    }
+
+    Recipe recipe = {.file = &chain_cl, .list_length = formula->result + 1U};
+    for (Term term = 0; term <= formula->result; term++) {
+        Step step = formula->steps[term];
+        step.variant |= step.kind == STEP_LOAD && by_argument[step.first] ? LOAD_IS_ARGUMENT : 0;
+        recipe.list[term] = step_packed(step);
+    }
+    bool sums = function_exists(&task->add);
+    Function add = sums ? task->add : function_builtin(OP_PLUS, task->a.type);
+    recipe_type(&recipe, "result_t", task->a.type);
+    recipe_type(&recipe, "sum_t", add.z);
+    recipe_function(&recipe, "add", &add, add.z, add.z, add.z);
+    recipe_cast(&recipe, "from_result", add.z, task->a.type);
+    recipe_number(&recipe, "RESULT", formula->result);
+    recipe_number(&recipe, "RESULT_TYPE", task->a.type->code);
+    recipe_number(&recipe, "SUMS", sums);
+    recipe_number(&recipe, "ITEMS", ITEMS);
+    recipe_number(&recipe, "IS_STRIDED", is_strided);
+    launch(task, &recipe, kernel, groups, arguments);
+}
+
+static void run(Task *task) {
+    uint64_t count = storage_positions(&task->a), groups = groups_for(divide_up(count, ITEMS));
+    if (function_exists(&task->add)) {
+        // One group can then sum the groups' sums.
+        Storage sums =
+            chain_partial_sums(task, lesser(groups, (uint64_t)tuning.group_size * tuning.reduce_items));
+        launch_steps(task, "sum_cells", sums.entries, false,
+                     (Argument[]){writes(sums.values), writes(sums.present), number(count), ARGUMENTS_END});
+        chain_finish_sum(task, &sums);
+        return;
+    }
+    Outlet out = chain_outlet(task);
+    launch_steps(task, "store_cells", groups, out.stride != out.width && out.width < count,
+                 (Argument[]){writes(out.values), writes(out.present), number(out.offset), number(out.stride),
+                              number(out.width), number(count), ARGUMENTS_END});
+}
+
+static bool accepts(const Task *task) {
+    const Formula *formula = task->a.formula;
+    for (Term term = 0; opencl_device() && !opencl_has_fp64() && term <= formula->result; term++)
+        if (formula->steps[term].type == TYPE_FP64)
+            return false;
+    return true;
+}
+
+const Implementation chain_opencl = {
+    .name = "chain_opencl",
+    .description = "A chain of element-wise tasks, and perhaps its sum, as one generated kernel",
+    .operation = OPERATION_CHAIN,
+    .format = "any",
+    .place = PLACE_OPENCL,
+    .accepts = accepts,
+    .cost = chain_cost,
+    .run = run,
+};
