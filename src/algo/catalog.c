@@ -38,7 +38,7 @@
     X(mxm_vectors_cpu)      X(mxm_vectors_opencl) \
     X(mxm_expand_cpu)       X(mxm_expand_opencl) \
     X(mxv_dense_cpu)        X(mxv_dense_opencl) \
-                            X(mxv_tiles_opencl) \
+                            X(mxv_tiles_opencl)     X(mxv_hot_opencl) \
     X(mxv_pull_cpu)         X(mxv_pull_opencl) \
     X(mxv_push_cpu)         X(mxv_push_opencl) \
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \

@@ -23,14 +23,25 @@ static Storage cut_tiles(Task *task, const Storage *matrix) {
     return cuts;
 }
 
-static void run(Task *task) {
-    Storage stored = mxv_matrix(task, PULL), dense = operand_dense(task, &task->b);
+// The tiles that a group should have, at least, to repay its loading of the hot columns.
+enum { TILES_PER_LOAD = 8 };
+
+// All fit beside a tile of products if both have 4 bytes.
+static uint32_t room_for_hot_columns(const Buffer *hot, const Storage *u, const Storage *w) {
+    uint64_t tile = (uint64_t)tuning.group_size * tuning.tile_items,
+             room = (hot->count + tile) * sizeof(uint32_t);
+    uint64_t taken = tile * (w->type->size + (u->present != NULL));
+    return (uint32_t)lesser(hot->count, (room - lesser(taken, room)) / u->type->size);
+}
+
+void mxv_over_tiles(Task *task, const Storage *stored, Renumbering renumbering) {
+    Storage dense = operand_dense(task, &task->b);
     if (task_failed(task))
         return;
-    Storage cuts = operand_derived(task, &stored, DERIVED_TILES, cut_tiles),
-            lengths = row_lengths(task, &stored);
-    bool splits_rows = longest_row(task, &stored) > tuning.tile_slack;
-    Storage matrix = mxv_matrix_as_read(task, &stored), u = mxv_vector_as_read(task, &dense);
+    Storage cuts = operand_derived(task, stored, DERIVED_TILES, cut_tiles),
+            lengths = row_lengths(task, stored);
+    bool splits_rows = longest_row(task, stored) > tuning.tile_slack;
+    Storage matrix = mxv_matrix_as_read(task, stored), u = mxv_vector_as_read(task, &dense);
 
     // Against a full vector, the result has an entry for each row that has one.
     Storage w = mxv_result(task, FORMAT_DENSE, matrix.row_count);
@@ -50,9 +61,18 @@ static void run(Task *task) {
     recipe_number(&recipe, "A_IS_ISO", matrix.iso);
     recipe_number(&recipe, "U_IS_ISO", u.iso);
     recipe_number(&recipe, "U_IS_FULL", !u.present);
-    LAUNCH(task, &recipe, "multiply_tiles", tiles, writes(sums), writes(present), writes(carries),
-           writes(carry_exists), reads_indices(cuts.values), reads(matrix.offsets), reads(matrix.columns),
-           values_of(&matrix), values_of(&u), reads(u.present), number(matrix.row_count));
+    Buffer *hot = renumbering.hot;
+    recipe_number(&recipe, "HOT_COLUMNS", hot ? (uint32_t)hot->count : 0);
+    uint32_t local_columns = hot && !u.iso ? room_for_hot_columns(hot, &u, &w) : 0;
+    recipe_number(&recipe, "LOCAL_COLUMNS", local_columns);
+    Buffer *hot_values = hot && !u.iso ? gather(task, u.values, hot) : NULL,
+           *hot_present = hot ? gather(task, u.present, hot) : NULL;
+    LAUNCH(task, &recipe, "multiply_tiles",
+           local_columns ? groups_for(tiles * tuning.group_size / TILES_PER_LOAD) : tiles, writes(sums),
+           writes(present), writes(carries), writes(carry_exists), reads_indices(cuts.values),
+           reads(matrix.offsets), reads(hot ? renumbering.columns : matrix.columns), values_of(&matrix),
+           values_of(&u), reads(u.present), reads(hot_values), reads(hot_present), number(matrix.row_count),
+           number(tiles));
     if (splits_rows)
         LAUNCH(task, &recipe, "add_carries", divide_up(tiles * tuning.team_size, tuning.group_size),
                writes(sums), writes(present), reads(carries), reads(carry_exists), reads_indices(cuts.values),
@@ -61,10 +81,15 @@ static void run(Task *task) {
 }
 
 // Products are made before their row is known, and a tile of them must fit local memory.
-static bool accepts(const Task *task) {
+bool mxv_suits_tiles(const Task *task) {
     return mxv_can_go(task, PULL) && function_commutes(&task->add) && task->op.row_weight == 0 &&
            task->add.z->size <= 8 &&
            (storage_is_dense(&task->b) || mxv_fits_dense(task, task->b.column_count));
+}
+
+static void run(Task *task) {
+    Storage stored = mxv_matrix(task, PULL);
+    mxv_over_tiles(task, &stored, (Renumbering){0});
 }
 
 const Implementation mxv_tiles_opencl = {
@@ -73,7 +98,7 @@ const Implementation mxv_tiles_opencl = {
     .operation = OPERATION_MXV,
     .format = "csr",
     .place = PLACE_OPENCL,
-    .accepts = accepts,
+    .accepts = mxv_suits_tiles,
     .cost = mxv_tiles_cost,
     .run = run,
 };

@@ -1,6 +1,7 @@
 // A group reads its tile's entries in one coalesced sweep and leaves the products in local memory. Then one
 // item sums each short row, and a team each long one. A row that goes on into the next tile leaves a *carry*.
-// Bound by the host: what mxv_recipe binds, ITEMS, SHORT_ROW, TEAM, A_IS_ISO, U_IS_ISO, U_IS_FULL.
+// Bound by the host: what mxv_recipe binds, ITEMS, SHORT_ROW, TEAM, A_IS_ISO, U_IS_ISO, U_IS_FULL,
+// HOT_COLUMNS, LOCAL_COLUMNS.
 #include "algo/sum.clh"
 
 #define TILE (GROUP_SIZE * ITEMS)
@@ -16,9 +17,14 @@ typedef struct {
 } Stretch;
 
 typedef struct {
+    Stretch list[TILE / SHORT_ROW + 1];
+    uint count;
+} LongRows;
+
+typedef struct {
     global sum_t *sums, *carries;
     global uchar *present, *carry_exists;
-    ulong first_row;
+    ulong tile, first_row;
     uint finished_rows;
 } Output;
 
@@ -43,14 +49,31 @@ INLINE void deliver(Output output, uint row, Partial sum) {
         if (!U_IS_FULL)
             output.present[output.first_row + row] = sum.exists;
     } else if (output.carries) {
-        output.carries[get_group_id(0)] = sum.value;
-        output.carry_exists[get_group_id(0)] = sum.exists;
+        output.carries[output.tile] = sum.value;
+        output.carry_exists[output.tile] = sum.exists;
     }
+}
+
+// The vector. Under a renumbering its first HOT_COLUMNS cells are a copy of some of the others, and the first
+// LOCAL_COLUMNS of those are in local memory too.
+typedef struct {
+    global const u_t *values, *hot_values;
+    global const uchar *present, *hot_present;
+    local const u_t *local_values;
+    u_t iso;
+} Vector;
+
+INLINE bool vector_holds(Vector u, column_t column) {
+    return U_IS_FULL || *(column < HOT_COLUMNS ? u.hot_present + column : u.present + (column - HOT_COLUMNS));
+}
+
+INLINE u_t vector_value(Vector u, column_t column) {
+    return *(column < HOT_COLUMNS ? u.hot_values + column : u.values + (column - HOT_COLUMNS));
 }
 
 // The loads of each stage are all issued before the first is needed.
 INLINE void multiply_entries(local Products *tile, uint length, global const column_t *columns,
-                             VALUES(a_t, a), VALUES(u_t, u), global const uchar *restrict u_present) {
+                             VALUES(a_t, a), Vector u) {
     column_t inner[ITEMS];
     a_t entry[ITEMS];
     u_t factor[ITEMS];
@@ -68,63 +91,82 @@ INLINE void multiply_entries(local Products *tile, uint length, global const col
     }
 #pragma unroll
     for (uint i = 0; i < ITEMS; i++)
-        exists[i] = U_IS_FULL || u_present[inner[i]];
+        exists[i] = vector_holds(u, inner[i]);
 #pragma unroll
     for (uint i = 0; i < ITEMS; i++)
-        factor[i] = U_IS_ISO || !exists[i] ? u_iso : u_values[inner[i]];
+        factor[i] = U_IS_ISO || !exists[i] || inner[i] < LOCAL_COLUMNS ? u.iso : vector_value(u, inner[i]);
 #pragma unroll
     for (uint i = 0; i < ITEMS; i++) {
         uint k = i * GROUP_SIZE + get_local_id(0);
-        tile->products[k] = multiply(entry[i], factor[i], 0, inner[i]);
+        tile->products[k] =
+            multiply(entry[i], inner[i] < LOCAL_COLUMNS ? u.local_values[inner[i]] : factor[i], 0, inner[i]);
         if (!U_IS_FULL)
             tile->exists[k] = exists[i];
     }
 }
 
-KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *carries,
-                      global uchar *carry_exists, INDICES(cuts), global const offset_t *restrict offsets,
-                      global const column_t *restrict columns, VALUES(a_t, a), VALUES(u_t, u),
-                      global const uchar *restrict u_present, ulong row_count) {
-    local Products tile;
-    local Stretch long_rows[TILE / SHORT_ROW + 1];
-    local uint long_count;
-
+// The rows of the entries first..end, whose products lie from `base` on.
+INLINE void sum_rows(local Products *tile, local LongRows *long_rows, Output output,
+                     global const offset_t *offsets, uint row_count, offset_t base, offset_t first,
+                     offset_t end) {
     uint item = get_local_id(0);
-    Indices cuts = AS_INDICES(cuts);
-    ulong cut = 2 * get_group_id(0), first_row = index_at(cuts, cut), end_row = index_at(cuts, cut + 2);
-    offset_t first = index_at(cuts, cut + 1), end = index_at(cuts, cut + 3);
-    Output output = {sums, carries, present, carry_exists, first_row, end_row - first_row};
-    if (item == 0)
-        long_count = 0;
-    // Reading from the start of a cache line halves the requests to the L2 cache, which is what limits us.
-    offset_t base = first / LANES * LANES;
-    if (first < end)
-        multiply_entries(&tile, end - base, columns + base, A_IS_ISO ? 0 : a_values + base, a_iso, u_values,
-                         u_iso, u_present);
-    barrier(CLK_LOCAL_MEM_FENCE);
-
-    offsets += first_row;
-    for (uint row = item; row < output.finished_rows + (end_row < row_count); row += GROUP_SIZE) {
+    for (uint row = item; row < row_count; row += GROUP_SIZE) {
         Stretch stretch = {row, max(offsets[row], first) - base, min(offsets[row + 1], end) - base};
         if (stretch.end - stretch.begin > SHORT_ROW)
-            long_rows[atomic_inc(&long_count)] = stretch;
+            long_rows->list[atomic_inc(&long_rows->count)] = stretch;
         else
-            deliver(output, row, sum_products(&tile, stretch.begin, stretch.end, 1));
+            deliver(output, row, sum_products(tile, stretch.begin, stretch.end, 1));
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
     // Each member of a team sums every TEAM-th product into the first of them.
-    for (uint k = item / TEAM; k < long_count; k += GROUP_SIZE / TEAM) {
-        uint own = long_rows[k].begin + item % TEAM;
-        Partial sum = sum_products(&tile, own, long_rows[k].end, TEAM);
-        tile.products[own] = sum.value;
+    for (uint k = item / TEAM; k < long_rows->count; k += GROUP_SIZE / TEAM) {
+        uint own = long_rows->list[k].begin + item % TEAM;
+        Partial sum = sum_products(tile, own, long_rows->list[k].end, TEAM);
+        tile->products[own] = sum.value;
         if (!U_IS_FULL)
-            tile.exists[own] = sum.exists;
+            tile->exists[own] = sum.exists;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint k = item; k < long_count; k += GROUP_SIZE)
-        deliver(output, long_rows[k].row,
-                sum_products(&tile, long_rows[k].begin, long_rows[k].begin + TEAM, 1));
+    for (uint k = item; k < long_rows->count; k += GROUP_SIZE) {
+        Stretch stretch = long_rows->list[k];
+        deliver(output, stretch.row, sum_products(tile, stretch.begin, stretch.begin + TEAM, 1));
+    }
+}
+
+// A group has one tile, unless it has local columns to make use of.
+KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *carries,
+                      global uchar *carry_exists, INDICES(cuts), global const offset_t *restrict offsets,
+                      global const column_t *restrict columns, VALUES(a_t, a), VALUES(u_t, u),
+                      global const uchar *restrict u_present, global const u_t *restrict hot_values,
+                      global const uchar *restrict hot_present, ulong row_count, ulong tiles) {
+    local Products tile;
+    local LongRows long_rows;
+    local u_t local_values[LOCAL_COLUMNS ? LOCAL_COLUMNS : 1];
+    Vector u = {u_values, hot_values, u_present, hot_present, local_values, u_iso};
+    Indices cuts = AS_INDICES(cuts);
+    for (uint k = get_local_id(0); k < LOCAL_COLUMNS; k += GROUP_SIZE)
+        local_values[k] = hot_values[k];
+    ulong number = get_group_id(0);
+    do {
+        ulong first_row = index_at(cuts, 2 * number), end_row = index_at(cuts, 2 * number + 2);
+        offset_t first = index_at(cuts, 2 * number + 1), end = index_at(cuts, 2 * number + 3);
+        Output output = {sums, carries, present, carry_exists, number, first_row, end_row - first_row};
+#if LOCAL_COLUMNS
+        barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+        if (get_local_id(0) == 0)
+            long_rows.count = 0;
+        // Reading from the start of a cache line halves the requests to the L2 cache, which is what limits
+        // us.
+        offset_t base = first / LANES * LANES;
+        if (first < end)
+            multiply_entries(&tile, end - base, columns + base, A_IS_ISO ? 0 : a_values + base, a_iso, u);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        sum_rows(&tile, &long_rows, output, offsets + first_row, output.finished_rows + (end_row < row_count),
+                 base, first, end);
+        number += get_num_groups(0);
+    } while (LOCAL_COLUMNS && number < tiles);
 }
 
 // One team for each tile. That of the first tile to carry for a row adds up all the row's carries.

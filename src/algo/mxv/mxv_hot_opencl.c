@@ -1,0 +1,102 @@
+// Tiles for a matrix that is multiplied again and again. A product is bound by its gathers from the L2 cache,
+// and in a skewed graph most of them go to a few *hot* columns. The matrix keeps a copy of its columns in
+// which those come first, so that a group can hold their values in local memory.
+#include "algo/mxv/mxv.h"
+
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile hot_cl;
+static const Recipe recipe = {.file = &hot_cl};
+
+enum { SAMPLES_PER_HOT_COLUMN = 256, LARGEST_COUNT = 0xffff, COLUMNS_PER_HOT_COLUMN = 4 };
+
+// The hot columns must have this much more of the entries than as many others would.
+static const double least_gain = 0.15;
+
+// The most frequent first, by a sample of the entries. Empty if they are not worth renumbering.
+static Storage find_hot_columns(Task *task, const Storage *matrix) {
+    uint64_t count = matrix->column_count, hot_count = tuning.hot_columns;
+    uint64_t stride = divide_up(matrix->entries, SAMPLES_PER_HOT_COLUMN * hot_count);
+    uint64_t samples = stride > 1 ? matrix->entries / stride / 32 * 32 : matrix->entries;
+    Buffer *counts = task_buffer(task, count, sizeof(uint32_t)),
+           *keys = task_buffer(task, count, sizeof(uint32_t));
+    fill(task, counts, &(uint32_t){0});
+    LAUNCH(task, &recipe, "sample_columns", groups_for(samples), writes(counts), reads(matrix->columns),
+           number(samples), number(stride));
+    LAUNCH(task, &recipe, "rate_coldness", groups_for(count), writes(keys), reads(counts),
+           number(LARGEST_COUNT), number(count));
+    Buffer *order = counting(task, count), *nothing = NULL,
+           *hot = task_buffer(task, hot_count, sizeof(uint32_t));
+    sort_by_key(task, LARGEST_COUNT + 1, &keys, &order, &nothing);
+    copy_range(task, hot, 0, order, (Range){0, hot_count});
+
+    double share = (double)host_sum(task, gather(task, counts, hot)) / (double)samples;
+    if (share - (double)hot_count / (double)count < least_gain)
+        return storage_empty(BUILTIN(UINT32), 1, hot_count);
+    return storage_of_buffer(hot, BUILTIN(UINT32));
+}
+
+static Storage hot_columns(Task *task, const Storage *matrix) {
+    return operand_derived(task, matrix, DERIVED_HOT_COLUMNS, find_hot_columns);
+}
+
+static Storage renumber(Task *task, const Storage *matrix) {
+    Storage hot = hot_columns(task, matrix);
+    uint64_t count = matrix->column_count;
+    Buffer *numbers = task_buffer(task, count, sizeof(uint32_t));
+    LAUNCH(task, &recipe, "number_cold", groups_for(count), writes(numbers), number(hot.entries),
+           number(count));
+    LAUNCH(task, &recipe, "number_hot", groups_for(hot.entries), writes(numbers), reads(hot.values),
+           number(hot.entries));
+    return storage_of_buffer(gather(task, numbers, matrix->columns), BUILTIN(UINT32));
+}
+
+// Missing while the transpose that a pull would read has yet to be made.
+static const Storage *matrix_of(const Task *task) {
+    return task->transpose_a ? &task->transposed_a : &task->a;
+}
+
+static void run(Task *task) {
+    const Storage *matrix = matrix_of(task);
+    Renumbering renumbering = {hot_columns(task, matrix).values, NULL};
+    if (renumbering.hot)
+        renumbering.columns = operand_derived(task, matrix, DERIVED_RENUMBERED, renumber).values;
+    if (task_failed(task))
+        return;
+    matrix->owner->skew = renumbering.hot ? SKEW_HIGH : SKEW_LOW;
+    mxv_over_tiles(task, matrix, renumbering);
+}
+
+// The copy follows the order of the entries, which only a sorted matrix keeps.
+static bool accepts(const Task *task) {
+    const Storage *matrix = matrix_of(task);
+    return tuning.hot_columns > 0 && mxv_suits_tiles(task) && !task->op.positional && matrix->owner &&
+           matrix->owner->skew != SKEW_LOW && !matrix->unsorted && !matrix->rows &&
+           matrix->columns->element_size == sizeof(uint32_t) &&
+           matrix->column_count / COLUMNS_PER_HOT_COLUMN >= tuning.hot_columns &&
+           matrix->column_count + tuning.hot_columns <= tuning.narrow_limit;
+}
+
+static Cost cost(const Task *task) {
+    const Storage *matrix = matrix_of(task);
+    Cost tiles = mxv_tiles_cost(task);
+    tiles.gathers *= 0.7;
+    tiles.launches += 3;
+    if (matrix->owner->skew == SKEW_UNKNOWN)
+        tiles.setup_bytes =
+            24 * (double)matrix->entries + SORT_BYTES_PER_ENTRY * (double)matrix->column_count;
+    return tiles;
+}
+
+const Implementation mxv_hot_opencl = {
+    .name = "mxv_hot_opencl",
+    .description =
+        "Tiles, on a kept copy of the columns that lets the most frequent be read from local memory",
+    .operation = OPERATION_MXV,
+    .format = "csr",
+    .place = PLACE_OPENCL,
+    .accepts = accepts,
+    .cost = cost,
+    .run = run,
+};
