@@ -11,11 +11,14 @@
 // Per-thread partial results live on the stack.
 enum { THREAD_LIMIT = 256 };
 
-// The threads that this many steps of work keep busy: at least one.
+// The threads for this many steps of work: at least one. Work that is shared at all soon takes every thread,
+// since GNU OpenMP ends those that a team leaves out, and has to start them again for the next.
 static inline int threads_for(uint64_t work) {
+    enum { THREADS_PER_GRAIN = 8 };
     if (work < 2 * (uint64_t)tuning.grain)
         return 1;
-    return (int)lesser(work / tuning.grain, lesser((uint64_t)omp_get_max_threads(), THREAD_LIMIT));
+    return (int)lesser(work / divide_up(tuning.grain, THREADS_PER_GRAIN),
+                       lesser((uint64_t)omp_get_max_threads(), THREAD_LIMIT));
 }
 
 // The same whatever the number of threads, for sums that must round alike on every run.

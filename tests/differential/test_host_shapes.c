@@ -1,6 +1,7 @@
 // Shapes for which the host's kernels have paths of their own, and which random calls are too small to have.
 #include <omp.h>
 
+#include "base/simd.h"
 #include "base/tuning.h"
 #include "differential/call.h"
 #include "differential/context.h"
@@ -152,4 +153,30 @@ Test(host_shapes, transposes_of_bands) {
                    matrix_extent(columns, ROWS), DOMAIN_INT32);
         sample_free(A);
     }
+}
+
+// The product's rows have from no entries to over a hundred, and are sorted when they are read.
+static void multiply_bands(void) {
+    enum { ROWS = 150, INNER = 180, COLUMNS = 300 };
+    Sample *A = sample_new(matrix_extent(ROWS, INNER), band(DOMAIN_INT32, ROWS, 14, 2), MADE_BY_BUILD);
+    Sample *B = sample_new(matrix_extent(INNER, COLUMNS), band(DOMAIN_INT32, INNER, 40, 3), MADE_BY_BUILD);
+    uint64_t sorts = tasks_of("copy_sort_rows_cpu");
+    Call call = {
+        .verb = VERB_MXM, .operand = {NULL, NULL, A, B}, .op = named_op("GrB_PLUS_TIMES_SEMIRING_INT32")};
+    compare_by("mxm_hash_cpu", call, matrix_extent(ROWS, COLUMNS), DOMAIN_INT32);
+    cr_expect_gt(tasks_of("copy_sort_rows_cpu"), sorts);
+    sample_free(A);
+    sample_free(B);
+}
+
+Test(host_shapes, rows_are_sorted_with_either_width_of_vector) {
+    multiply_bands();
+    simd_limit(SIMD_BASELINE);
+    multiply_bands();
+}
+
+// Marks count the entries, which are then too many for them to place.
+Test(host_shapes, a_product_outgrows_narrow_offsets) {
+    cr_assert(tuning_override("narrow_limit", 5000));
+    multiply_bands();
 }

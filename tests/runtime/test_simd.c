@@ -41,7 +41,7 @@ static Array random_array(Dice *dice, TypeCode type) {
 static bool are_alike(TypeCode type, const Array results[SIMD_LEVELS]) {
     TypeCode part = scalar_part_type(type);
     size_t size = scalar_size(part);
-    for (size_t at = 0; at < COUNT * scalar_size(type); at += size) {
+    for (size_t at = 0; at < (size_t)COUNT * scalar_size(type); at += size) {
         const char *x = results[SIMD_BASELINE].bytes + at, *y = results[SIMD_WIDE].bytes + at;
         bool are_nans = scalar_is_real(part) && isnan(real_of(part, part_load(part, x))) &&
                         isnan(real_of(part, part_load(part, y)));

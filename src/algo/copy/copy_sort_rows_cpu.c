@@ -1,12 +1,12 @@
-// Sorts each row of a CSR matrix on its own, while it is in the cache. A key has the column above the
-// position in the row, so that the values move once.
+// Sorts each row of a CSR matrix on its own, while it is in the cache.
 #include "algo/copy/copy.h"
 
 #include "algo/primitives/primitives.h"
+#include "base/simd.h"
 #include "base/threads.h"
 #include "core/host.h"
 
-enum { INSERTED_ROW = 32, LEAST_DIGIT_BITS = 5, MOST_DIGIT_BITS = 11 };
+enum { LANES = 16, RANKED_ROW = 4 * LANES, LEAST_DIGIT_BITS = 5, MOST_DIGIT_BITS = 11 };
 // Between the threads' keys, which would otherwise share lines of the cache.
 enum { KEYS_APART = 32 };
 
@@ -20,14 +20,25 @@ typedef struct {
     size_t size;
 } RowSort;
 
-static const uint64_t *by_insertion(uint64_t *keys, uint64_t count) {
-    for (uint64_t next = 1; next < count; next++) {
-        uint64_t key = keys[next], place = next;
-        for (; place > 0 && keys[place - 1] > key; place--)
-            keys[place] = keys[place - 1];
-        keys[place] = key;
+INLINE void move_entry(const RowSort *s, uint64_t to, uint64_t from, uint32_t column) {
+    s->columns[to] = column;
+    if (s->to)
+        element_copy(s->to + to * s->size, s->from + from * s->size, s->size);
+}
+
+// An entry's place is the number of lesser columns. That takes no branch, and is found for many at once, some
+// of which may lie past the row.
+INLINE void sort_by_ranks(const RowSort *s, Range row) {
+    const uint32_t *columns = s->pattern.columns.data;
+    for (uint64_t first = row.begin; first < row.end; first += LANES) {
+        uint32_t ranks[LANES] = {0};
+        for (uint64_t k = row.begin; k < row.end; k++)
+#pragma GCC unroll 1
+            for (uint64_t lane = 0; lane < LANES; lane++)
+                ranks[lane] += columns[k] < columns[first + lane];
+        for (uint64_t k = first; k < lesser(first + LANES, row.end); k++)
+            move_entry(s, row.begin + ranks[k - first], k, columns[k]);
     }
-    return keys;
 }
 
 // From the least significant digit, with a table of counts that is no larger than the row.
@@ -52,25 +63,32 @@ static const uint64_t *by_radix(uint64_t *keys, uint64_t *spare, uint64_t count,
     return keys;
 }
 
-static void sort_lines(void *shared, Range lines, int thread) {
-    const RowSort s = *(const RowSort *)shared;
+// A key has the column above the position in the row, so that the values move once.
+INLINE void sort_by_keys(const RowSort *s, Range row, uint64_t *keys) {
+    const uint32_t *columns = s->pattern.columns.data;
+    uint64_t count = row.end - row.begin;
+    for (uint64_t k = 0; k < count; k++)
+        keys[k] = (uint64_t)columns[row.begin + k] << 32 | k;
+    const uint64_t *sorted = by_radix(keys, keys + s->longest, count, s->column_bits);
+    for (uint64_t k = 0; k < count; k++)
+        move_entry(s, row.begin + k, row.begin + (uint32_t)sorted[k], (uint32_t)(sorted[k] >> 32));
+}
+
+INLINE void sort_lines(const RowSort *shared, Range lines, int thread) {
+    const RowSort s = *shared;
     uint64_t *keys = s.keys + (2 * s.longest + KEYS_APART) * (uint64_t)thread;
+    uint64_t entries = index_at(s.pattern.offsets, s.pattern.line_count);
     for (uint64_t line = lines.begin; line < lines.end; line++) {
         Range row = pattern_positions_in_line(s.pattern, line);
-        uint64_t count = row.end - row.begin;
-        for (uint64_t k = 0; k < count; k++)
-            keys[k] = index_at(s.pattern.columns, row.begin + k) << 32 | k;
-        const uint64_t *sorted = count <= INSERTED_ROW
-                                     ? by_insertion(keys, count)
-                                     : by_radix(keys, keys + s.longest, count, s.column_bits);
-        for (uint64_t k = 0; k < count; k++) {
-            s.columns[row.begin + k] = (uint32_t)(sorted[k] >> 32);
-            if (s.to)
-                element_copy(s.to + (row.begin + k) * s.size,
-                             s.from + (row.begin + (uint32_t)sorted[k]) * s.size, s.size);
-        }
+        if (row.end - row.begin <= RANKED_ROW && row.end + LANES <= entries)
+            sort_by_ranks(&s, row);
+        else if (row.begin < row.end)
+            sort_by_keys(&s, row, keys);
     }
 }
+
+SIMD_DEFINE(sort_lines, (void *shared, Range lines, int thread), sort_lines(shared, lines, thread))
+static void (*const sorters[SIMD_LEVELS])(void *, Range, int) = SIMD_TABLE(sort_lines);
 
 static uint64_t longest_line(Pattern pattern) {
     uint64_t longest = 0;
@@ -83,12 +101,12 @@ static uint64_t longest_line(Pattern pattern) {
 static void run(Task *task) {
     Storage a = task->a, result = a;
     RowSort s = {.pattern = host_pattern(task, &a),
-                 .column_bits = bit_length(a.column_count - 1),
+                 .column_bits = bit_length(lesser(a.column_count - 1, UINT32_MAX) | 1),
                  .size = a.type->size};
     if (task_failed(task))
         return;
     s.longest = longest_line(s.pattern);
-    // No more threads than the longest row leaves work for, which also bounds their memory.
+    // Threads in proportion to the work that the longest row leaves, which also bounds their memory.
     uint64_t work = lesser(a.entries, a.entries / greater(s.longest, 1) * tuning.grain);
     s.keys = task_array(task, (2 * s.longest + KEYS_APART) * (uint64_t)threads_for(work), sizeof *s.keys);
     result.owner = NULL;
@@ -100,7 +118,7 @@ static void run(Task *task) {
     s.to = host_write(task, a.iso ? NULL : result.values);
     if (task_failed(task) || !s.keys)
         return;
-    threads_share(s.pattern.line_count, work, sort_lines, &s);
+    threads_share(s.pattern.line_count, work, sorters[simd_level()], &s);
     task->result = result;
 }
 
@@ -110,8 +128,10 @@ static bool accepts(const Task *task) {
            !a->uncounted && a->row_count > 1 && a->columns->element_size == sizeof(uint32_t);
 }
 
+// A row is one thread's work.
 static Cost cost(const Task *task) {
-    return (Cost){.bytes = SORT_BYTES_PER_ENTRY / 2 * (double)task->a.entries, .launches = 2};
+    double idle = fmax(1, threads_for(task->a.entries) / (double)storage_lines(&task->a));
+    return (Cost){.bytes = SORT_BYTES_PER_ENTRY / 2 * idle * (double)task->a.entries, .launches = 2};
 }
 
 const Implementation copy_sort_rows_cpu = {

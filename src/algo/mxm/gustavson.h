@@ -29,6 +29,7 @@ void multiply_by_tables(const Product *p, Output c, const Tables *tables, Range 
 
 // ---- Marks (gustavson_marks.c). They serve no mask but one that C is inside.
 
+// Without a mask, the columns of B and C have 32 bits, and so has the sum of C's lines and entries.
 void multiply_by_marks(const Product *p, Output c, Marks marks, Range lines);
 
 // ---- Steps of both

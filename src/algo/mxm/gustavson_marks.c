@@ -1,35 +1,40 @@
 #include "algo/mxm/gustavson.h"
 
-// Without a mask, a column's mark is the last line that had it, plus 1.
-static void count_by_marks(const Product *p, Output c, Marks marks, uint64_t line) {
-    uint64_t count = 0;
-    for (Range row = pattern_positions_in_line(p->matrix, line); row.begin < row.end; row.begin++) {
-        for (Range k = pattern_positions(p->u, index_at(p->matrix.columns, row.begin)); k.begin < k.end;
-             k.begin++) {
-            uint32_t *mark = &marks.positions[index_at(p->u.columns, k.begin)];
-            count += *mark != line + 1;
-            *mark = (uint32_t)line + 1;
-        }
+// While counting, a column's mark is the complement of the last line that had it: above every position.
+static void count_lines(Pattern a, Pattern b, Indices counts, uint32_t *marks, Range lines) {
+    const uint32_t *columns = b.columns.data;
+    for (uint64_t line = lines.begin; line < lines.end; line++) {
+        uint32_t count = 0, stamp = ~(uint32_t)line;
+        for (Range row = pattern_positions_in_line(a, line); row.begin < row.end; row.begin++)
+            for (Range k = pattern_positions(b, index_at(a.columns, row.begin)); k.begin < k.end; k.begin++) {
+                uint32_t *mark = &marks[columns[k.begin]];
+                count += *mark != stamp;
+                *mark = stamp;
+            }
+        index_set(counts, line, count);
     }
-    index_set(c.offsets, line, count);
 }
 
-// Then it is a place in the result's row, which holds only if the column is there.
-INLINE void fill_by_marks(Semiring s, const Product *p, Output c, Marks marks, uint64_t line) {
-    uint64_t first = index_at(c.offsets, line), count = 0;
-    for (Range row = pattern_positions_in_line(p->matrix, line); row.begin < row.end; row.begin++) {
-        for (Range k = pattern_positions(p->u, index_at(p->matrix.columns, row.begin)); k.begin < k.end;
+// Whether a product is the first in its place is a toss-up. So common sums start from the neutral value, and
+// take no branch on it.
+INLINE void fill_row(Semiring s, const Product *p, Output c, uint32_t *marks, uint64_t line) {
+    const uint32_t *b_columns = p->u.columns.data;
+    uint32_t *columns = c.columns.data, first = (uint32_t)index_at(c.offsets, line), count = 0;
+    bool starts_neutral = semiring_is_common(s) && s.add != OP_ANY;
+    for (uint64_t k = first, end = index_at(c.offsets, line + 1); starts_neutral && k < end; k++)
+        part_store(s.type, c.sums + k * semiring_size(s, p), scalar_neutral(s.add, s.type));
+    for (Range row = pattern_positions_in_line(p->matrix, line); row.begin < row.end; row.begin++)
+        for (Range k = pattern_positions(p->u, semiring_column(s, p, row.begin)); k.begin < k.end;
              k.begin++) {
-            uint64_t column = index_at(p->u.columns, k.begin), place = marks.positions[column];
-            bool is_first = place >= count || index_at(c.columns, first + place) != column;
-            if (is_first) {
-                place = count++;
-                marks.positions[column] = (uint32_t)place;
-                index_set(c.columns, first + place, column);
-            }
-            add_product(s, p, c, first + place, is_first, row.begin, k.begin);
+            uint32_t column = b_columns[k.begin], place = marks[column] - 1 - first;
+            place = place < count ? place : count;
+            bool is_first = place == count;
+            count += is_first;
+            marks[column] = first + place + 1;
+            columns[first + place] = column;
+            add_product(s, p, c, first + place, semiring_is_common(s) ? !starts_neutral : is_first, row.begin,
+                        k.begin);
         }
-    }
 }
 
 INLINE void scan_row(Semiring s, const Product *p, Output c, Marks marks, Range mask_row, uint64_t in_a,
@@ -60,12 +65,13 @@ INLINE void fill_mask(Semiring s, const Product *p, Output c, Marks marks, uint6
     }
 }
 
-INLINE void fill_lines(Semiring s, const Product *p, Output c, Marks marks, Range lines) {
-    for (uint64_t line = lines.begin; line < lines.end; line++)
-        if (c.pass == FILLING)
-            fill_by_marks(s, p, c, marks, line);
-        else
-            fill_mask(s, p, c, marks, line);
+INLINE void fill_lines(Semiring s, const Product *shared, Output c, Marks marks, Range lines) {
+    // A copy of its own stays in registers across the stores below.
+    const Product own = *shared, *p = semiring_is_common(s) ? &own : shared;
+    for (uint64_t line = lines.begin; c.pass == FILLING && line < lines.end; line++)
+        fill_row(s, p, c, marks.positions, line);
+    for (uint64_t line = lines.begin; c.pass == FILLING_MASK && line < lines.end; line++)
+        fill_mask(s, p, c, marks, line);
 }
 
 // clang-format off
@@ -84,8 +90,8 @@ static void fill_any(const Product *p, Output c, Marks marks, Range lines) {
 static void (*const kernels[])(const Product *, Output, Marks, Range) = {COMMON_SEMIRINGS(LIST) fill_any};
 
 void multiply_by_marks(const Product *p, Output c, Marks marks, Range lines) {
-    if (c.pass != COUNTING)
+    if (c.pass == COUNTING)
+        count_lines(p->matrix, p->u, c.offsets, marks.positions, lines);
+    else
         kernels[p->binding](p, c, marks, lines);
-    for (uint64_t line = lines.begin; c.pass == COUNTING && line < lines.end; line++)
-        count_by_marks(p, c, marks, line);
 }

@@ -4,7 +4,7 @@
 #include "base/threads.h"
 
 Marks marks_new(Task *task, const Storage *storage, int threads) {
-    enum { MARKS_PER_ENTRY = 4 };
+    enum { MARKS_PER_ENTRY = 8 };
     uint64_t size = storage->column_count;
     if (storage->format != FORMAT_CSR || storage->entries >= UINT32_MAX ||
         size > MARKS_PER_ENTRY * storage->entries / (uint64_t)threads)
@@ -17,23 +17,4 @@ Marks marks_new(Task *task, const Storage *storage, int threads) {
 Marks marks_of_thread(Marks all) {
     return (Marks){all.positions ? all.positions + (uint64_t)omp_get_thread_num() * all.size : NULL,
                    all.size};
-}
-
-void marks_set(Marks marks, Indices columns, Range row) {
-    for (uint64_t k = row.begin; k < row.end; k++)
-        marks.positions[index_at(columns, k)] = (uint32_t)k + 1;
-}
-
-// Without a branch: a slot is overwritten until a hit keeps it.
-void marks_find(Hits *hits, Marks marks, Range marked, Indices columns, Range *scanned) {
-    uint64_t count = 0, end = lesser(scanned->end, scanned->begin + BLOCK);
-    uint32_t first = (uint32_t)marked.begin, length = (uint32_t)(marked.end - marked.begin);
-    for (uint64_t k = scanned->begin; k < end; k++) {
-        uint32_t position = marks.positions[index_at(columns, k)] - 1;
-        hits->marked[count] = position;
-        hits->scanned[count] = k;
-        count += position - first < length;
-    }
-    scanned->begin = end;
-    hits->count = count;
 }

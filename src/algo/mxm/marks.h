@@ -20,8 +20,24 @@ typedef struct {
 Marks marks_new(Task *task, const Storage *storage, int threads);
 Marks marks_of_thread(Marks all);
 
-void marks_set(Marks marks, Indices columns, Range row);
+INLINE void marks_set(Marks marks, Indices columns, Range row) {
+    for (uint64_t k = row.begin; k < row.end; k++)
+        marks.positions[index_at(columns, k)] = (uint32_t)k + 1;
+}
+
 // Takes positions off the front of the scanned row, and gives those that the marked row shares, in order.
-void marks_find(Hits *hits, Marks marks, Range marked, Indices columns, Range *scanned);
+// Without a branch: a slot is overwritten until a hit keeps it.
+INLINE void marks_find(Hits *hits, Marks marks, Range marked, Indices columns, Range *scanned) {
+    uint64_t count = 0, end = lesser(scanned->end, scanned->begin + BLOCK);
+    uint32_t first = (uint32_t)marked.begin, length = (uint32_t)(marked.end - marked.begin);
+    for (uint64_t k = scanned->begin; k < end; k++) {
+        uint32_t position = marks.positions[index_at(columns, k)] - 1;
+        hits->marked[count] = position;
+        hits->scanned[count] = k;
+        count += position - first < length;
+    }
+    scanned->begin = end;
+    hits->count = count;
+}
 
 #endif

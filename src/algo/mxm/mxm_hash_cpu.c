@@ -23,9 +23,9 @@ static Marks marks_for(Task *task, const Storage *b, int threads) {
     double lines = (double)storage_lines(&task->a), products = mxm_products(task);
     bool pays = products >= (double)b->column_count &&
                 (b->column_count <= CACHED_MARKS || products <= FEW_PRODUCTS * lines);
-    return pays && !task_has_mask(task) && lines < UINT32_MAX && b->column_count < UINT32_MAX
-               ? marks_new(task, b, threads)
-               : (Marks){0};
+    bool is_narrow = lines <= tuning.narrow_limit && b->column_count <= tuning.narrow_limit &&
+                     b->columns->element_size == sizeof(uint32_t);
+    return pays && is_narrow && !task_has_mask(task) ? marks_new(task, b, threads) : (Marks){0};
 }
 
 static Work prepare(Task *task, const Storage *a, const Storage *b) {
@@ -33,6 +33,8 @@ static Work prepare(Task *task, const Storage *a, const Storage *b) {
     Work work = {.product = product_on_host(task, a, b, &task->mask),
                  .threads = (int)lesser((uint64_t)threads_for(steps), lines),
                  .lines_per_job = divide_up(lines, greater(LEAST_JOBS, steps / tuning.grain))};
+    if (task_failed(task))
+        return work;
     work.marks = marks_for(task, b, work.threads);
     if (!work.marks.positions)
         work.tables = tables_new(task, &work.product, mxm_is_inside_mask(task), work.threads);
@@ -53,12 +55,16 @@ static void sweep(Task *task, const Work *work, Output output) {
     }
 }
 
-static Storage count_entries(Task *task, const Work *work) {
+static Storage count_entries(Task *task, Work *work) {
     Storage pattern = task->result;
     uint64_t lines = storage_lines(&task->a);
     Buffer *counts = task_indices(task, lines, pattern.column_count);
     sweep(task, work, (Output){.pass = COUNTING, .offsets = host_write_indices(task, counts)});
     pattern.entries = host_sum(task, counts);
+    if (work->marks.positions && lines + pattern.entries > tuning.narrow_limit) {
+        work->marks = (Marks){0};
+        work->tables = tables_new(task, &work->product, false, work->threads);
+    }
     pattern.rows = task->a.rows;
     pattern.offsets = scan(task, counts, pattern.entries);
     pattern.columns = task_indices(task, pattern.entries, pattern.column_count);

@@ -1,14 +1,16 @@
 // Push on the host. Threads share the frontier's edges equally, and add into slots that each have a byte of
 // state. A slot is an index of the result or, where edges are far fewer than those, its place in a hash
-// table. The result is a list in no order.
+// table. The result is a list in no order, unless it is read off the states.
 #include "algo/mxv/mxv.h"
 
 #include "algo/mxv/semiring.h"
 #include "base/hash.h"
 
-enum { EMPTY, FILLED, LOCKED };
+enum { EMPTY = false, FILLED = true, LOCKED };
 // Hashing an edge costs as much as clearing the states of this many indices.
 enum { INDICES_PER_HASHED_EDGE = 64 };
+// Reading this many states costs less than sorting an entry would.
+enum { SLOTS_PER_ORDERED_ENTRY = 16 };
 #define NO_KEY UINT32_MAX
 
 typedef struct {
@@ -158,7 +160,10 @@ static void run(Task *task) {
 
     w.entries = used->count = count;
     w.uncounted = false;
-    w.unsorted = true;
+    // Order may never be needed, so it is only worth a pass that threads share.
+    w.unsorted = is_hashed || parts == 1 || w.entries < slots / SLOTS_PER_ORDERED_ENTRY;
+    if (!w.unsorted)
+        used = compact(task, states);
     w.offsets = offsets_of_rows(task, NULL, w.entries, 1);
     w.columns = is_hashed ? gather(task, keys, used) : used;
     if (!w.iso)
