@@ -22,5 +22,8 @@ target_link_libraries(grapnel_tests PRIVATE grapnel_io_internal -Wl,--whole-arch
 target_link_options(grapnel_tests PRIVATE LINKER:--exclude-libs,ALL)
 add_test(NAME grapnel_tests COMMAND grapnel_tests)
 
-add_subdirectory(threads)
-add_subdirectory(canaries)
+file(GLOB programs CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(program ${programs})
+    get_filename_component(folder ${program} DIRECTORY)
+    add_subdirectory(${folder})
+endforeach()
