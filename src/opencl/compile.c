@@ -44,15 +44,26 @@ static cl_program from_cache(const char *key) {
     return program;
 }
 
+// A program answers for each device of its context, of which a caller's may have several.
 static void to_cache(const char *key, cl_program program) {
-    size_t size = 0;
-    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) != CL_SUCCESS ||
-        size == 0)
+    cl_device_id devices[DEVICE_LIMIT] = {0};
+    size_t sizes[DEVICE_LIMIT] = {0}, bytes = 0, own = 0;
+    unsigned char *binaries[DEVICE_LIMIT] = {0};
+    if (clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &bytes) != CL_SUCCESS)
         return;
-    unsigned char *binary = memory_allocate_zeroed(size, 1);
-    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
-        disk_cache_store(key, binary, size);
-    memory_free(binary);
+    size_t count = bytes / sizeof(cl_device_id);
+    while (own < count && devices[own] != opencl_device()->id)
+        own++;
+    if (own == count ||
+        clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL) !=
+            CL_SUCCESS ||
+        sizes[own] == 0)
+        return;
+    binaries[own] = memory_allocate_zeroed(sizes[own], 1);
+    if (binaries[own] && clGetProgramInfo(program, CL_PROGRAM_BINARIES, count * sizeof *binaries, binaries,
+                                          NULL) == CL_SUCCESS)
+        disk_cache_store(key, binaries[own], sizes[own]);
+    memory_free(binaries[own]);
 }
 
 static GrB_Info report_build_failure(cl_program program, const char *name, cl_int code) {
@@ -75,7 +86,9 @@ static GrB_Info from_source(cl_program *program, const char *name, const char *s
     code = build(*program);
     if (code == CL_SUCCESS)
         return GrB_SUCCESS;
-    GrB_Info status = report_build_failure(*program, name, code);
+    GrB_Info status = opencl_check(code, "clBuildProgram");
+    if (status != GrB_OUT_OF_MEMORY)
+        status = report_build_failure(*program, name, code);
     clReleaseProgram(*program);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 #include "base/trace.h"
 #include "opencl/pool.h"
@@ -9,17 +10,15 @@
 #include "opencl/queue.h"
 #include "opencl/transfer.h"
 
-enum { SMALLEST_GROUP = 32 };
-
 static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic(const Device *) open_device;
 static cl_context context;
 static atomic_long live_objects;
+static _Atomic cl_int fatal_error;
 
 static GrB_Info create_context(const Device *device, cl_context given) {
-    if (device->max_group_size < SMALLEST_GROUP)
-        return FAIL(GrB_INVALID_VALUE, "%s has work-groups of at most %zu items, and Grapnel needs %d",
-                    device->name, device->max_group_size, SMALLEST_GROUP);
+    if (device->lack)
+        return FAIL(GrB_INVALID_VALUE, "%s lacks %s, which Grapnel needs", device->name, device->lack);
     double start = clock_seconds();
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)device->platform, 0};
     cl_int code = CL_SUCCESS;
@@ -62,6 +61,7 @@ void opencl_close(void) {
     clReleaseContext(context);
     opencl_count_objects(-1);
     open_device = NULL;
+    fatal_error = CL_SUCCESS;
 }
 
 const Device *opencl_device(void) {
@@ -77,11 +77,49 @@ bool opencl_has_fp64(void) {
 }
 
 GrB_Info opencl_check(cl_int code, const char *call) {
+    switch (code) {
+    case CL_SUCCESS: return GrB_SUCCESS;
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_OUT_OF_HOST_MEMORY:
+        return FAIL(GrB_OUT_OF_MEMORY, "%s ran out of memory (OpenCL error %d)", call, code);
+    // A kernel's registers may allow smaller groups than the device's, and its size_t may have 32 bits.
+    case CL_OUT_OF_RESOURCES:
+    case CL_INVALID_WORK_GROUP_SIZE:
+    case CL_INVALID_GLOBAL_WORK_SIZE:
+        return FAIL(GrB_OUT_OF_MEMORY, "%s needs more than the device has (OpenCL error %d)", call, code);
+    default: return FAIL(GrB_PANIC, "%s failed with OpenCL error %d", call, code);
+    }
+}
+
+bool opencl_has_failed(void) {
+    return fatal_error != CL_SUCCESS;
+}
+
+GrB_Info opencl_check_alive(void) {
+    if (!opencl_has_failed())
+        return GrB_SUCCESS;
+    return FAIL(GrB_INVALID_OBJECT, "%s has failed with OpenCL error %d, and what only it held is lost",
+                opencl_device()->name, fatal_error);
+}
+
+GrB_Info opencl_check_vital(cl_int code, const char *call) {
     if (code == CL_SUCCESS)
         return GrB_SUCCESS;
-    if (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY)
-        return FAIL(GrB_OUT_OF_MEMORY, "%s ran out of memory (OpenCL error %d)", call, code);
-    return FAIL(GrB_PANIC, "%s failed with OpenCL error %d", call, code);
+    fatal_error = code;
+    trace_line("%s has failed: %s gave OpenCL error %d", opencl_device()->name, call, code);
+    return FAIL(GrB_PANIC, "%s has failed, and later tasks will run on the CPU: %s gave OpenCL error %d",
+                opencl_device()->name, call, code);
+}
+
+// A wait that runs out of memory says nothing of the command, which may still be using the host's.
+GrB_Info opencl_wait(cl_event event) {
+    enum { TRIES = 100, MICROSECONDS_BETWEEN = 10000 };
+    cl_int code = clWaitForEvents(1, &event);
+    for (int tries = 1; code == CL_OUT_OF_HOST_MEMORY && tries < TRIES; tries++) {
+        (void)usleep(MICROSECONDS_BETWEEN);
+        code = clWaitForEvents(1, &event);
+    }
+    return opencl_check_vital(code, "clWaitForEvents");
 }
 
 void opencl_count_objects(int change) {

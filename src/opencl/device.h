@@ -14,8 +14,19 @@ const Device *opencl_device(void);
 cl_context opencl_context(void);
 bool opencl_has_fp64(void);
 
-// The status and message for what an OpenCL call returned.
+// The status and message for what an OpenCL call returned. Whatever the device has too little of is
+// GrB_OUT_OF_MEMORY, after which the CPU can take the task.
 GrB_Info opencl_check(cl_int code, const char *call);
+
+// Once a command has ended in error, OpenCL promises nothing of any queue of the context. So the device has
+// *failed*: it gets no more commands, and what only it holds is lost.
+bool opencl_has_failed(void);
+// GrB_INVALID_OBJECT if it has.
+GrB_Info opencl_check_alive(void);
+// opencl_check for a call whose every error means that it has.
+GrB_Info opencl_check_vital(cl_int code, const char *call);
+// Returns when the command is over, and fails only if the device has.
+GrB_Info opencl_wait(cl_event event);
 
 // Sanitizers cannot see inside a driver, so we count the objects that we create (+1) and release (-1).
 void opencl_count_objects(int change);

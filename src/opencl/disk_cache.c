@@ -21,11 +21,11 @@ static bool find_path(char path[PATH_MAX], const char *key) {
 }
 
 static unsigned char *read_whole(const char *path, size_t *size) {
-    FILE *file = fopen(path, "rbe");
+    struct stat about;
+    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rbe") : NULL;
     if (!file)
         return NULL;
-    struct stat about;
-    *size = fstat(fileno(file), &about) == 0 ? (size_t)about.st_size : 0;
+    *size = (size_t)about.st_size;
     unsigned char *contents = memory_allocate(*size, 1);
     if (contents && fread(contents, 1, *size, file) != *size)
         *size = 0;

@@ -7,13 +7,14 @@
 #include "base/status.h"
 #include "base/tuning.h"
 
-enum { DEVICE_TEXT_SIZE = 256 };
+enum { DEVICE_LIMIT = 64, DEVICE_TEXT_SIZE = 256 };
 
 typedef struct {
     gn_device_info info;
     cl_platform_id platform;
     cl_device_id id;
     DeviceClass device_class;
+    const char *lack;   // what Grapnel needs and it does not have, or NULL
     int ptx_generation; // NVIDIA's major compute capability, or 0 where the PTX primitives cannot be used
     bool has_int64_atomics, has_exact_divide, shares_host_memory;
     size_t max_group_size;
@@ -24,7 +25,7 @@ typedef struct {
 size_t platform_device_count(void);
 // NULL past the last.
 const Device *platform_device(size_t index);
-// A GPU before anything else, one with its own memory before one without, then the most compute units.
+// One that lacks nothing, then a GPU, then one with its own memory, then the most compute units.
 // NULL if none meets the needs, which are those of gn_device_best.
 const Device *platform_best_device(unsigned needs);
 

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "opencl/alias.h"
 #include "opencl/profile.h"
 
 enum { MARK_LIMIT = 16, BACKLOG_LIMIT = 8192 };
@@ -35,6 +36,7 @@ static GrB_Info unlock(GrB_Info status) {
 // ---- Handles
 
 static GrB_Info open_current(void) {
+    TRY(opencl_check_alive());
     queue_count = current < queue_count ? queue_count : current + 1;
     if (queues[current].handle)
         return GrB_SUCCESS;
@@ -49,13 +51,15 @@ static GrB_Info open_current(void) {
 static void retire(Queue *queue) {
     if (!queue->handle)
         return;
-    clFinish(queue->handle);
+    (void)opencl_check_vital(clFinish(queue->handle), "clFinish");
     for (Mark *mark = queue->marks; mark < queue->marks + MARK_LIMIT; mark++)
         opencl_release_event(mark->event);
     clReleaseCommandQueue(queue->handle);
     opencl_count_objects(-1);
     *queue =
-        (Queue){.submitted = queue->submitted, .flushed = queue->submitted, .completed = queue->submitted};
+        (Queue){.submitted = queue->submitted, .flushed = queue->submitted, .completed = queue->completed};
+    if (!opencl_has_failed())
+        queue->completed = queue->submitted;
 }
 
 unsigned queue_current(void) {
@@ -117,12 +121,22 @@ void queues_renew(void) {
 }
 
 void queues_close(void) {
-    for (Queue *queue = queues; queue < queues + QUEUE_LIMIT; queue++)
+    for (Queue *queue = queues; queue < queues + QUEUE_LIMIT; queue++) {
         retire(queue);
+        queue->completed = queue->submitted;
+    }
     profile_collect();
 }
 
 // ---- Order
+
+// Some drivers report a failed command by refusing all later ones. One that takes a marker still works.
+static GrB_Info check_enqueued(const Queue *queue, cl_int code, const char *call) {
+    if (code == CL_SUCCESS || code == CL_OUT_OF_HOST_MEMORY ||
+        clEnqueueMarkerWithWaitList(queue->handle, 0, NULL, NULL) == CL_SUCCESS)
+        return opencl_check(code, call);
+    return opencl_check_vital(code, call);
+}
 
 // The earliest that covers the ticket, or NULL.
 static const Mark *find_mark(const Queue *queue, uint64_t ticket) {
@@ -137,23 +151,29 @@ static const Mark *find_mark(const Queue *queue, uint64_t ticket) {
 static GrB_Info mark_end(Queue *queue) {
     if (queue->completed == queue->submitted || find_mark(queue, queue->submitted))
         return GrB_SUCCESS;
+    TRY(opencl_check_alive());
     cl_event event = NULL;
-    TRY(opencl_check(clEnqueueMarkerWithWaitList(queue->handle, 0, NULL, &event),
-                     "clEnqueueMarkerWithWaitList"));
+    TRY(check_enqueued(queue, clEnqueueMarkerWithWaitList(queue->handle, 0, NULL, &event),
+                       "clEnqueueMarkerWithWaitList"));
     opencl_count_objects(1);
+    cl_int code = clFlush(queue->handle);
+    if (code != CL_SUCCESS) {
+        opencl_release_event(event);
+        return opencl_check(code, "clFlush");
+    }
     Mark *mark = &queue->marks[queue->mark_count++ % MARK_LIMIT];
     opencl_release_event(mark->event);
     *mark = (Mark){event, queue->submitted};
     queue->flushed = queue->submitted;
-    return opencl_check(clFlush(queue->handle), "clFlush");
+    return GrB_SUCCESS;
 }
 
 // What is already on the queue gets a mark, so that waiting for it never means waiting for these events too.
 static GrB_Info hold(cl_uint count, const cl_event *events) {
     Queue *queue = &queues[current];
     TRY(mark_end(queue));
-    TRY(opencl_check(clEnqueueBarrierWithWaitList(queue->handle, count, events, NULL),
-                     "clEnqueueBarrierWithWaitList"));
+    TRY(check_enqueued(queue, clEnqueueBarrierWithWaitList(queue->handle, count, events, NULL),
+                       "clEnqueueBarrierWithWaitList"));
     queue->submitted++;
     return GrB_SUCCESS;
 }
@@ -181,6 +201,12 @@ static void record(Access access) {
         access.block->last_write = (Event){current, queues[current].submitted};
 }
 
+static GrB_Info record_in_alias(Access access) {
+    record(access);
+    access.block->was_written_by_alias |= access.writes;
+    return GrB_SUCCESS;
+}
+
 static GrB_Info follow_uses(Access access) {
     Block *block = access.block;
     TRY(follow(block->last_write));
@@ -197,16 +223,21 @@ static GrB_Info follow_uses(Access access) {
 
 static GrB_Info submit(Command command, cl_event *done) {
     TRY(open_current());
-    for (size_t k = 0; k < command.access_count; k++)
+    for (size_t k = 0; k < command.access_count; k++) {
         TRY(follow_uses(command.accesses[k]));
+        if (command.accesses[k].block->has_aliases)
+            TRY(alias_visit(command.accesses[k], follow_uses));
+    }
     bool is_watched = profile_is_on() && command.name;
     cl_event event = NULL;
-    TRY(opencl_check(
-        command.enqueue(queues[current].handle, command.data, done || is_watched ? &event : NULL),
-        command.name ? command.name : "a marker"));
+    cl_int code = command.enqueue(queues[current].handle, command.data, done || is_watched ? &event : NULL);
+    TRY(check_enqueued(&queues[current], code, command.name ? command.name : "a marker"));
     queues[current].submitted++;
-    for (size_t k = 0; k < command.access_count; k++)
+    for (size_t k = 0; k < command.access_count; k++) {
         record(command.accesses[k]);
+        if (command.accesses[k].block->has_aliases)
+            (void)alias_visit(command.accesses[k], record_in_alias);
+    }
     if (is_watched)
         profile_watch(current, command.name, event);
     if (done)
@@ -248,7 +279,19 @@ GrB_Info queue_mark(Event *end) {
     return unlock(mark_end(&queues[current]));
 }
 
+Event queue_end(void) {
+    pthread_mutex_lock(&lock);
+    Event end = {current, queues[current].submitted};
+    pthread_mutex_unlock(&lock);
+    return end;
+}
+
+// Aliases learn of the write only from a command, so for them the queue takes the gate at once.
 GrB_Info block_set_gate(Block *block, cl_event gate) {
+    if (gate && block->has_aliases) {
+        TRY(queue_hold(1, &gate));
+        gate = NULL;
+    }
     if (!gate || block->gate)
         TRY(queue_touch(&(Access){block, true}, 1, NULL));
     if (!gate)
@@ -274,9 +317,9 @@ bool block_is_free(const Block *block) {
 static GrB_Info unlock_and_wait(cl_event event) {
     clRetainEvent(event);
     pthread_mutex_unlock(&lock);
-    cl_int code = clWaitForEvents(1, &event);
+    GrB_Info status = opencl_wait(event);
     clReleaseEvent(event);
-    return opencl_check(code, "clWaitForEvents");
+    return status;
 }
 
 static GrB_Info unlock_and_finish(cl_command_queue handle) {
@@ -284,7 +327,7 @@ static GrB_Info unlock_and_finish(cl_command_queue handle) {
     pthread_mutex_unlock(&lock);
     cl_int code = clFinish(handle);
     clReleaseCommandQueue(handle);
-    return opencl_check(code, "clFinish");
+    return opencl_check_vital(code, "clFinish");
 }
 
 GrB_Info event_wait(Event event) {
@@ -292,6 +335,13 @@ GrB_Info event_wait(Event event) {
     pthread_mutex_lock(&lock);
     if (event.ticket <= queue->completed || queue->submitted == queue->completed)
         return unlock(GrB_SUCCESS);
+    if (opencl_has_failed())
+        return unlock(opencl_check_alive());
+    event.ticket = lesser(event.ticket, queue->submitted);
+    // OpenCL tells of a failed command only through events. NVIDIA's clFinish tells too, and needs no marker.
+    if (opencl_device()->device_class != CLASS_NVIDIA_GPU && !find_mark(queue, event.ticket) &&
+        mark_end(queue) != GrB_SUCCESS && opencl_has_failed())
+        return unlock(GrB_PANIC);
     const Mark *mark = find_mark(queue, event.ticket);
     uint64_t reached = mark ? mark->ticket : queue->submitted;
     TRY(mark ? unlock_and_wait(mark->event) : unlock_and_finish(queue->handle));
@@ -302,9 +352,10 @@ GrB_Info event_wait(Event event) {
 }
 
 GrB_Info queue_finish(void) {
-    return event_wait((Event){current, UINT64_MAX});
+    return opencl_has_failed() ? GrB_SUCCESS : event_wait((Event){current, UINT64_MAX});
 }
 
+// Commands that a flush fails to start are not lost: the next flush or wait starts them.
 GrB_Info queue_flush(void) {
     Queue *queue = &queues[current];
     pthread_mutex_lock(&lock);
@@ -312,10 +363,15 @@ GrB_Info queue_flush(void) {
     cl_command_queue handle = queue->flushed < queue->submitted ? queue->handle : NULL;
     queue->flushed = queue->submitted;
     pthread_mutex_unlock(&lock);
-    return is_behind ? queue_finish() : handle ? opencl_check(clFlush(handle), "clFlush") : GrB_SUCCESS;
+    if (handle && !is_behind)
+        (void)clFlush(handle);
+    return is_behind ? queue_finish() : GrB_SUCCESS;
 }
 
 GrB_Info block_wait(Block *block, bool for_reads_too) {
+    // A writer only wants the block to be idle.
+    if (for_reads_too && opencl_has_failed())
+        return GrB_SUCCESS;
     pthread_mutex_lock(&lock);
     Block seen = *block;
     TRY(seen.gate ? unlock_and_wait(seen.gate) : unlock(GrB_SUCCESS));

@@ -5,6 +5,9 @@
 #ifndef GRAPNEL_OPENCL_QUEUE_H
 #define GRAPNEL_OPENCL_QUEUE_H
 
+#include <stdatomic.h>
+
+#include "base/layout.h"
 #include "opencl/device.h"
 
 // Ordinary calls share the first. Schedules have one for each direction of the bus, and lanes for the rest.
@@ -42,6 +45,13 @@ typedef struct Block {
     struct Block *next_free;
     Event last_write;
     uint64_t last_use[QUEUE_LIMIT];
+
+    // ---- If the caller knows it: see opencl/alias.h
+    cl_mem whole; // `memory`, or what that is a sub-buffer of
+    Range within_whole;
+    bool bars_host; // its flags allow no transfer, or only one way
+    atomic_bool has_aliases, was_written_by_alias;
+    struct Block *next_known;
 } Block;
 
 typedef struct {
@@ -77,12 +87,15 @@ GrB_Info queue_hold(cl_uint count, const cl_event *events);
 GrB_Info queue_follow(Event event);
 // The end of what has been submitted, which others can then wait for without waiting for later commands.
 GrB_Info queue_mark(Event *end);
+// The same end, unmarked.
+Event queue_end(void);
 
 // Starts what has been submitted. Waits only if the device is thousands of commands behind.
+// Neither has anything to do once the device is known to have failed.
 GrB_Info queue_flush(void);
 GrB_Info queue_finish(void);
 
-// ---- Waiting
+// ---- Waiting, which fails only if the device has
 
 GrB_Info event_wait(Event event);
 // For its last write, or for every use.
