@@ -10,9 +10,10 @@ typedef union {
     uint32_t bits;
 } FloatBits;
 
-#ifdef IS_GPU
+#if HAS_PTX
 
-// These two need no extension.
+// These two need no extension. They treat an integer as a half, which C's aliasing rules let other compilers
+// get wrong.
 INLINE float half_to_float(uint16_t bits) {
     return vload_half(0, (const half *)&bits);
 }

@@ -81,10 +81,10 @@ INLINE Value imaginary_part(Value x) {
     return z;
 }
 
-INLINE Value complex_value(Value real, Value imaginary) {
-    real.imaginary32 = imaginary.fp32;
+INLINE Value complex_value(Value real, Value imag) {
+    real.imaginary32 = imag.fp32;
 #if HAS_FP64
-    real.imaginary64 = imaginary.fp64;
+    real.imaginary64 = imag.fp64;
 #endif
     return real;
 }
@@ -205,12 +205,12 @@ INLINE Value scalar_cast(TypeCode to, TypeCode from, Value x) {
     if (!HAS_EXTRA_TYPES || (!scalar_is_complex(to) && !scalar_is_complex(from)))
         return part_cast(to, from, x);
     TypeCode to_part = scalar_part_type(to), from_part = scalar_part_type(from);
-    Value real = part_cast(to_part, from_part, x), imaginary = {0};
+    Value real = part_cast(to_part, from_part, x), imag = {0};
     if (scalar_is_complex(from))
-        imaginary = part_cast(to_part, from_part, imaginary_part(x));
+        imag = part_cast(to_part, from_part, imaginary_part(x));
     if (to == TYPE_BOOL)
-        real.integer |= imaginary.integer;
-    return complex_value(real, imaginary);
+        real.integer |= imag.integer;
+    return complex_value(real, imag);
 }
 
 #endif

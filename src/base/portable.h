@@ -18,6 +18,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #define GLOBAL
+#define HAS_PTX 0
 #define HAS_FP64 1
 #define HAS_EXTRA_TYPES 1 // half and complex, which a program that binds neither compiles sooner without
 #endif

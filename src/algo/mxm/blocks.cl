@@ -60,9 +60,9 @@ INLINE uint index_of(Operand operand, uint element) {
 }
 
 // Past the end of an operand, its last quad stands in.
-INLINE ulong quad_position(Operand operand, uint quads, uint quad, uint k, uint inner) {
-    return (ulong)min(k + quad / quads, inner - 1) * (operand.stride / QUAD) + operand.offset / QUAD +
-           min(operand.first / QUAD + quad % quads, (operand.length - 1) / QUAD);
+INLINE ulong quad_position(Operand operand, uint quads, uint number, uint k, uint inner) {
+    return (ulong)min(k + number / quads, inner - 1) * (operand.stride / QUAD) + operand.offset / QUAD +
+           min(operand.first / QUAD + number % quads, (operand.length - 1) / QUAD);
 }
 
 INLINE void fetch(Fetched *next, global const a_word *a_words, Operand a, global const b_word *b_words,

@@ -32,6 +32,7 @@ KERNEL add_products(global slot_t *slots, global uchar *found, PATTERN(c), INDIC
         if (slots)
             add_to_slot(&slots[place],
                         multiply(factor, VALUE_AT(b, b_row.begin + (c_leads ? match : k)), 0, 0));
+        // OpenCL has no atomic bytes, but all that write this one write the same.
         if (IS_INSIDE_MASK)
             found[place] = true;
     }

@@ -2,10 +2,10 @@
 // Bound by the host: what mxv_recipe binds, slot_t, and SLOT_BYTES, which is 0 where there are no slots.
 #include "algo/slots.clh"
 
-// A stale word only costs a needless atomic. Race detectors, which run on CPUs, cannot know that.
+// PTX lets an item look first, and a stale word only costs a needless atomic.
 INLINE bool claim(global uint *claimed, uint index) {
     uint bit = 1u << index % 32;
-#ifdef IS_GPU
+#if HAS_PTX
     if (((volatile global uint *)claimed)[index / 32] & bit)
         return false;
 #endif

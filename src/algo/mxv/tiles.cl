@@ -86,7 +86,7 @@ INLINE void multiply_entries(local Products *tile, uint length, global const col
             inner[i] = columns[k];
         if (A_IS_ISO)
             entry[i] = a_iso;
-        else if (__alignof__(a_t) < sizeof(a_t) || !native_load_once(&entry[i], a_values + k, sizeof(a_t)))
+        else if (!native_load_once(&entry[i], a_values + k, sizeof(a_t)))
             entry[i] = a_values[k];
     }
 #pragma unroll

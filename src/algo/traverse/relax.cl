@@ -16,7 +16,7 @@ typedef union {
 #if bits_t_SIZE == 8
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 INLINE bits_t glance(global bits_t *distance) {
-#ifdef IS_GPU
+#if HAS_PTX
     return *distance;
 #else
     return atom_add(distance, 0);

@@ -6,9 +6,10 @@
 
 #define NO_VERTEX 0xffffffffu
 
-// A GPU reads and writes whole words without atomics. Race detectors, which run on CPUs, cannot know that.
+// PTX reads and writes whole words without atomics. OpenCL promises nothing of a word that another group
+// writes.
 INLINE uint32_t word_read(GLOBAL uint32_t *word) {
-#if defined(IS_GPU)
+#if HAS_PTX
     return *(volatile GLOBAL uint32_t *)word;
 #elif defined(__OPENCL_C_VERSION__)
     return atomic_or(word, 0);
@@ -19,7 +20,7 @@ INLINE uint32_t word_read(GLOBAL uint32_t *word) {
 
 // Perhaps an earlier value, from a cache.
 INLINE uint32_t word_glance(GLOBAL uint32_t *word) {
-#if defined(IS_GPU)
+#if HAS_PTX
     return *word;
 #else
     return word_read(word);
@@ -27,7 +28,7 @@ INLINE uint32_t word_glance(GLOBAL uint32_t *word) {
 }
 
 INLINE void word_write(GLOBAL uint32_t *word, uint32_t value) {
-#if defined(IS_GPU)
+#if HAS_PTX
     *(volatile GLOBAL uint32_t *)word = value;
 #elif defined(__OPENCL_C_VERSION__)
     atomic_xchg(word, value);
