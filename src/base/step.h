@@ -30,8 +30,10 @@ INLINE uint32_t step_packed(Step step) {
                       step.first << 20 | step.second << 25);
 }
 
+#define KIND_OF(packed) ((packed)&31)
+
 INLINE Step step_unpacked(uint32_t bits) {
-    Step step = {bits & 31,       bits >> 5 & 31,  bits >> 10 & 31,
+    Step step = {KIND_OF(bits),   bits >> 5 & 31,  bits >> 10 & 31,
                  bits >> 15 & 31, bits >> 20 & 31, bits >> 25 & 31};
     return step;
 }

@@ -6,8 +6,10 @@
 
 typedef struct {
     double run;   // paid by every such task
-    double setup; // paid once: opening the device, transfers, a transpose
+    double setup; // paid once: transfers, a transpose
 } Seconds;
+
+extern const double cost_of_opening; // the device, in seconds
 
 Seconds cost_in_seconds(const Task *task, const Implementation *entry);
 

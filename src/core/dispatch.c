@@ -1,7 +1,7 @@
-// One task seldom pays for opening a device, or for moving or transposing its matrix. So the largest operand
-// keeps its *regret*: the time lost so far against the fastest implementation. Regret is set against set-up
-// costs, and the set-up happens once it is paid for. That is the ski-rental rule, and takes at most twice the
-// time of the best choice in hindsight.
+// One task seldom pays for moving or transposing its matrix. So the largest operand keeps its *regret*: the
+// time lost so far against the fastest implementation. Regret is set against set-up costs, and the set-up
+// happens once it is paid for. That is the ski-rental rule, and takes at most twice the time of the best
+// choice in hindsight. Opening the device is paid for in the same way, by all tasks together.
 #include "core/dispatch.h"
 
 #include "base/trace.h"
@@ -20,8 +20,11 @@ typedef struct {
 typedef struct {
     Candidate best, second;
     double fastest_run;
+    double score_if_open; // the best, had the device been open
     const char *reason;
 } Choice;
+
+static _Atomic double regret_of_closed_device;
 
 static const char *type_obstacle(const Type *type, bool only_moves) {
     if (type && type->size > DEVICE_VALUE_LIMIT && !only_moves)
@@ -61,12 +64,24 @@ static const char *device_obstacle(const Task *task) {
     return obstacle;
 }
 
-static Matrix *largest_owner(const Task *task) {
+// An object keeps its regret across its updates, and its buffer shares that with duplicates.
+typedef struct {
+    Matrix *object;
+    Buffer *buffer;
+} Debtor;
+
+static Debtor largest_operand(const Task *task) {
     const Storage *operands[] = {&task->a, &task->b, &task->output}, *largest = NULL;
     for (size_t k = 0; k < sizeof operands / sizeof operands[0]; k++)
         if (operands[k]->owner && (!largest || storage_bytes(operands[k]) > storage_bytes(largest)))
             largest = operands[k];
-    return largest ? largest->owner : task->tiles.bound ? task->tiles.bound->owner : NULL;
+    largest = largest ? largest : task->tiles.bound;
+    return largest ? (Debtor){largest->owner, largest->columns ? largest->columns : largest->values}
+                   : (Debtor){0};
+}
+
+static double regret_of(Debtor debtor) {
+    return fmax(debtor.object ? debtor.object->regret : 0, debtor.buffer ? debtor.buffer->regret : 0);
 }
 
 static bool accepts(const Implementation *entry, const Task *task) {
@@ -84,7 +99,7 @@ static const Implementation *first_on_shortlist(const Task *task, Place place) {
 static Choice compare(const Task *task, Place place, const Implementation *only, double regret,
                       const char *reason) {
     const Catalog *catalog = registry_catalog();
-    Choice choice = {.fastest_run = INFINITY, .reason = reason};
+    Choice choice = {.fastest_run = INFINITY, .score_if_open = INFINITY, .reason = reason};
     only = only ? only : first_on_shortlist(task, place);
     for (size_t index = 0; index < catalog->count; index++) {
         const Implementation *entry = catalog->implementations[index];
@@ -93,6 +108,9 @@ static Choice compare(const Task *task, Place place, const Implementation *only,
             continue;
         Candidate candidate = {entry, index, cost_in_seconds(task, entry), 0};
         candidate.score = candidate.seconds.run + fmax(candidate.seconds.setup - regret, 0);
+        choice.score_if_open = fmin(choice.score_if_open, candidate.score);
+        if (entry->place == PLACE_OPENCL && !opencl_device())
+            candidate.score += fmax(cost_of_opening - regret_of_closed_device, 0);
         choice.fastest_run = fmin(choice.fastest_run, candidate.seconds.run);
         if (!choice.best.entry || candidate.score < choice.best.score) {
             choice.second = choice.best;
@@ -155,8 +173,16 @@ static void trace_choice(const Task *task, const Choice *choice) {
                1e3 * choice->best.seconds.setup, rival);
 }
 
-static double regret_after(const Choice *choice, double regret) {
-    return fmax(regret - choice->best.seconds.setup, 0) + choice->best.seconds.run - choice->fastest_run;
+// Threads may lose each other's updates, which only delays a move.
+static void add_regret(Debtor debtor, const Choice *choice, double before) {
+    double after =
+        fmax(before - choice->best.seconds.setup, 0) + choice->best.seconds.run - choice->fastest_run;
+    if (debtor.object)
+        debtor.object->regret = after;
+    if (debtor.buffer)
+        debtor.buffer->regret = after;
+    if (choice->best.score > choice->score_if_open)
+        regret_of_closed_device = regret_of_closed_device + (choice->best.score - choice->score_if_open);
 }
 
 // Why the CPU should take over from a failed run on the device, or NULL if the failure stands.
@@ -189,10 +215,10 @@ static void bring_band(Task *task, Storage *operand) {
 }
 
 void dispatch(Task *task) {
-    Matrix *debtor = largest_owner(task);
+    Debtor debtor = largest_operand(task);
     const char *obstacle = NULL;
     while (!task_failed(task)) {
-        double regret = debtor ? debtor->regret : 0;
+        double regret = regret_of(debtor);
         Choice choice = choose(task, regret, obstacle ? obstacle : device_obstacle(task));
         if (!choice.best.entry) {
             task->status = FAIL(GrB_PANIC, "no implementation accepts the task");
@@ -221,8 +247,7 @@ void dispatch(Task *task) {
             obstacle = reason;
         } else if (task->measured_work == known_work) {
             registry_count_task(choice.best.index);
-            if (debtor)
-                debtor->regret = regret_after(&choice, regret);
+            add_regret(debtor, &choice, regret);
             break;
         }
     }

@@ -54,7 +54,7 @@ void held_store(Task *task, Matrix *matrix) {
 
 Storage held_outline(Task *task, Matrix *matrix) {
     Storage outline = {0};
-    if (task_failed(task) || claims_await(matrix, false) != GrB_SUCCESS)
+    if (!matrix->held || task_failed(task) || claims_await(matrix, false) != GrB_SUCCESS)
         return outline;
     pthread_mutex_lock(&matrix->lock);
     Formula *held = matrix->held, *copy = held && matrix->log.count == 0 && is_worth_repeating(held)

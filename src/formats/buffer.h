@@ -24,6 +24,7 @@ typedef struct {
     Block *device; // which knows the events of the commands that use it
     atomic_bool on_host, on_device;
     uint64_t peeks;
+    _Atomic double regret; // see core/dispatch.c
 } Buffer;
 
 // With one reference, and no memory yet. NULL if there is no memory.

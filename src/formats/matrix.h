@@ -43,7 +43,7 @@ typedef struct Matrix {
     pthread_mutex_t lock;
     gn_format format; // that results are put in
     Storage storage;
-    Formula *held; // its entries, if they have yet to be computed. The storage is then empty
+    Formula *_Atomic held; // its entries, if they have yet to be computed. The storage is then empty
     Log log;
     struct Matrix *derived[DERIVED_KINDS];
     bool symmetric;

@@ -1,4 +1,4 @@
-// The formula's steps are constants, so all that is left of `take_step` once it is inlined is the one case.
+// The formula's steps are constants, so all that is left of each once it is inlined is its one case.
 // Bound by the host: the steps as FOR_LIST, RESULT (which of them), RESULT_TYPE, result_t, sum_t, add,
 // from_result, SUMS, ITEMS, IS_STRIDED.
 #include "algo/sum.clh"
@@ -48,7 +48,8 @@ INLINE Value value_of_word(TypeCode type, ulong word) {
 
 // A GPU reads a cell without waiting to learn whether it has an entry. Checkers, which run on CPUs, would
 // object.
-INLINE Entry load(Step step, Input input, ulong k) {
+INLINE Entry load(Step step, const Input *inputs, ulong k) {
+    Input input = inputs[step.first];
     Entry entry = {{0}, !(step.variant & LOAD_HAS_GAPS) || input.present[k]};
 #ifndef IS_GPU
     if (!entry.exists)
@@ -60,24 +61,33 @@ INLINE Entry load(Step step, Input input, ulong k) {
     return entry;
 }
 
-INLINE Entry take_step(uint packed, const Entry *earlier, const Input *inputs, ulong k) {
-    Step step = step_unpacked(packed);
-    if (step.kind == STEP_LOAD)
-        return load(step, inputs[step.first], k);
-    Entry x = earlier[step.first], y = earlier[step.second];
-    switch (step.kind) {
-    case STEP_CAST: x.value = scalar_cast(step.type, step.operand_type, x.value); break;
-    case STEP_APPLY:
-        x.value = scalar_apply(step.variant, step.operand_type, x.value, y.value);
-        x.exists &= y.exists;
-        break;
-    case STEP_EITHER: return x.exists ? x : y;
-    default: x.exists &= step_keeps(step.variant, y.exists, y.value.integer != 0); break;
-    }
+INLINE Entry cast(Step step, const Entry *earlier) {
+    Entry x = earlier[step.first];
+    x.value = scalar_cast(step.type, step.operand_type, x.value);
     return x;
 }
 
-#define TAKE_STEP(number, packed) entries[number] = take_step(packed, entries, inputs, k);
+INLINE Entry apply(Step step, const Entry *earlier) {
+    Entry x = earlier[step.first], y = earlier[step.second];
+    x.value = scalar_apply(step.variant, step.operand_type, x.value, y.value);
+    x.exists &= y.exists;
+    return x;
+}
+
+INLINE Entry choose(Step step, const Entry *earlier) {
+    Entry x = earlier[step.first], y = earlier[step.second];
+    if (step.kind == STEP_EITHER)
+        return x.exists ? x : y;
+    x.exists &= step_keeps(step.variant, y.exists, y.value.integer != 0);
+    return x;
+}
+
+// Choosing here spares the compiler a copy of every operator and cast for each step.
+#define TAKE_STEP(number, packed)                                                              \
+    entries[number] = KIND_OF(packed) == STEP_LOAD    ? load(step_unpacked(packed), inputs, k) \
+                      : KIND_OF(packed) == STEP_CAST  ? cast(step_unpacked(packed), entries)   \
+                      : KIND_OF(packed) == STEP_APPLY ? apply(step_unpacked(packed), entries)  \
+                                                      : choose(step_unpacked(packed), entries);
 
 INLINE bool evaluate(result_t *result, const Input *inputs, ulong k) {
     Entry entries[RESULT + 1];

@@ -58,6 +58,7 @@ bool m_reduce_is_total(const Task *task) {
 }
 
 Cost m_reduce_cost(const Task *task) {
-    return (Cost){
-        .bytes = (double)task->a.type->size * (double)storage_positions(&task->a), .launches = 2, .waits = 1};
+    return (Cost){.bytes = (double)task->a.type->size * (double)storage_positions(&task->a),
+                  .launches = 2,
+                  .waits = !storage_exists(&task->output)};
 }

@@ -74,6 +74,15 @@ Cost mxv_pull_cost(const Task *task) {
                .serial_steps = serial_steps});
 }
 
+// A core overlaps the reads of a row that it sums to the end, unless it must branch on gaps in u.
+Cost mxv_host_pull_cost(const Task *task) {
+    Cost cost = mxv_pull_cost(task);
+    double share = stops_early(&task->add) ? 1 : storage_is_full(&task->b) ? 0.2 : 0.35;
+    cost.bytes *= share;
+    cost.gathers *= share;
+    return cost;
+}
+
 static Cost pushing(const Task *task, Cost cost) {
     cost.gathers += 2 * (double)task->b.entries;
     cost.launches += 2;

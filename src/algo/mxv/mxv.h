@@ -75,6 +75,7 @@ void mxv_over_tiles(Task *task, const Storage *stored, Renumbering renumbering);
 double mxv_expected_edges(const Task *task);
 Cost mxv_tiles_cost(const Task *task);
 Cost mxv_pull_cost(const Task *task);
+Cost mxv_host_pull_cost(const Task *task);
 Cost mxv_push_cost(const Task *task);
 Cost mxv_expand_cost(const Task *task);
 

@@ -246,6 +246,6 @@ const Implementation mxv_pull_cpu = {
     .format = "csr",
     .place = PLACE_CPU,
     .accepts = accepts,
-    .cost = mxv_pull_cost,
+    .cost = mxv_host_pull_cost,
     .run = run,
 };
