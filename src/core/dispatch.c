@@ -48,6 +48,8 @@ static const char *function_obstacle(const Function *f) {
 
 // Why no OpenCL implementation can run the task, or NULL.
 static const char *device_obstacle(const Task *task) {
+    if (opencl_has_failed())
+        return "the device has failed";
     bool writes_back = task->operation == OPERATION_WRITE_BACK;
     bool only_moves =
         registry_catalog()->operations[task->operation].only_moves && !function_exists(&task->add);

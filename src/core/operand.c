@@ -183,6 +183,13 @@ Storage *operand_output(Task *task) {
     return &task->output;
 }
 
+static bool is_lost(const Matrix *cache) {
+    for (size_t k = 0; opencl_has_failed() && k < STORAGE_BUFFERS; k++)
+        if (cache->storage.buffers[k] && !cache->storage.buffers[k]->on_host)
+            return true;
+    return false;
+}
+
 Storage operand_known(Task *task, const Storage *storage, Derived kind) {
     Matrix *owner = storage->owner;
     if (!owner)
@@ -191,7 +198,7 @@ Storage operand_known(Task *task, const Storage *storage, Derived kind) {
     Storage known = {0};
     if (kind == DERIVED_TRANSPOSE && owner->symmetric)
         known = *storage;
-    else if (owner->derived[kind])
+    else if (owner->derived[kind] && !is_lost(owner->derived[kind]))
         known = operand_snapshot(task, owner->derived[kind]);
     pthread_mutex_unlock(&owner->lock);
     return known;
@@ -207,10 +214,10 @@ Storage operand_derived(Task *task, const Storage *storage, Derived kind,
     Storage derived = operand_known(task, storage, kind);
     if (!storage_exists(&derived)) {
         derived = derive(task, storage);
-        if (!task_failed(task))
+        if (!task_failed(task) && !owner->derived[kind])
             owner->derived[kind] =
                 matrix_new(KIND_MATRIX, derived.type, derived.row_count, derived.column_count);
-        derived.owner = owner->derived[kind];
+        derived.owner = task_failed(task) ? NULL : owner->derived[kind];
         if (derived.owner)
             matrix_restate(derived.owner, &derived);
     }

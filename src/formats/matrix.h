@@ -34,8 +34,10 @@ typedef struct Matrix {
     uint64_t row_count, column_count;
     uint64_t resizes; // by which a recorded task knows that it no longer fits
     bool is_view, wraps_read_only;
-    bool is_fixed; // its storage is the caller's memory on the device, and is never exchanged
+    bool is_fixed;        // its storage is the caller's memory on the device, and is never exchanged
+    Buffer *fixed_values; // of that storage, for reading without the lock
     Turns taken, returned;
+    struct Claim *first_waiting, *last_waiting;
     atomic_uint claims;
 
     // Readers change the lazy state too, so all that follows is under this lock. It is recursive, because the

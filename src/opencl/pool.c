@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/portable.h"
+#include "opencl/alias.h"
 #include "opencl/transfer.h"
 
 // Four sizes per power of two, so that a block wastes at most a quarter.
@@ -68,6 +69,7 @@ static void leave_slab(Slab *slab) {
 
 // OpenCL keeps the memory until the commands that use it have finished.
 static void destroy(Block *block) {
+    alias_leave(block);
     clReleaseMemObject(block->memory);
     opencl_count_objects(-1);
     opencl_release_event(block->gate);

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/portable.h"
 #include "base/trace.h"
+#include "opencl/pool.h"
 
 enum { SLOT_COUNT = 4, ALIGNMENT = 64 };
 
@@ -87,11 +88,11 @@ static GrB_Info start(Stage *stage, Command command) {
 }
 
 static GrB_Info drain(Stage *stage) {
-    cl_int code = stage->pending ? clWaitForEvents(1, &stage->pending) : CL_SUCCESS;
+    GrB_Info status = stage->pending ? opencl_wait(stage->pending) : GrB_SUCCESS;
     opencl_release_event(stage->pending);
     stage->pending = NULL;
     stage->used = 0;
-    return opencl_check(code, "clWaitForEvents");
+    return status;
 }
 
 // Mapping waits its turn on a queue, so it gets one on which nothing can be waiting for the caller.
@@ -112,6 +113,7 @@ static GrB_Info create(Stage *stage) {
 
 // Makes the slot exist and be idle.
 static GrB_Info claim(Stage *stage) {
+    TRY(opencl_check_alive());
     if (!stage->bytes)
         TRY(create(stage));
     return drain(stage);
@@ -174,7 +176,20 @@ static GrB_Info download(Ring *ring, HostEnd to, Address from, size_t bytes) {
     return count_time_since(began);
 }
 
+// A caller's buffer that bars the host is reached through one of ours.
+static GrB_Info relay(Address device, HostEnd host, size_t bytes, bool uploads) {
+    Address own = {0};
+    TRY(pool_take_block(&own.block, bytes));
+    GrB_Info status = uploads ? transfer_upload(own, host, bytes) : transfer_copy(own, device, bytes);
+    if (status == GrB_SUCCESS)
+        status = uploads ? transfer_copy(device, own, bytes) : transfer_download(host, own, bytes);
+    pool_return_block(own.block);
+    return status;
+}
+
 GrB_Info transfer_upload(Address to, HostEnd from, size_t bytes) {
+    if (to.block->bars_host)
+        return relay(to, from, bytes, true);
     Ring *ring = lock_ring();
     GrB_Info status = upload(ring, to, from, bytes);
     pthread_mutex_unlock(&ring->lock);
@@ -182,6 +197,8 @@ GrB_Info transfer_upload(Address to, HostEnd from, size_t bytes) {
 }
 
 GrB_Info transfer_download(HostEnd to, Address from, size_t bytes) {
+    if (from.block->bars_host)
+        return relay(from, to, bytes, false);
     Ring *ring = lock_ring();
     GrB_Info status = download(ring, to, from, bytes);
     pthread_mutex_unlock(&ring->lock);

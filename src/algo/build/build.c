@@ -74,7 +74,7 @@ static void refuse_repeats(Task *task, const Storage *tuples, Buffer *starts) {
     uint64_t column = host_peek_index(task, tuples->columns, low);
     if (!task_failed(task))
         task->status =
-            FAIL(GrB_INVALID_VALUE, "element (%s%" PRIu64 ") is given twice, and there is no dup operator",
+            FAIL(GrB_INVALID_VALUE, "element (%s%" PRIu64 ") is given twice, and nothing combines repeats",
                  row, column);
 }
 
