@@ -1,9 +1,12 @@
 // Eight threads read one matrix at once. Each round has a fresh one, so its merged log, device copy, cached
-// transpose and plans are all made under contention. Then schedules do the same.
-// Usage: grapnel_threads [DEVICE]...
+// transpose and plans are all made under contention. Then schedules do the same, and callers' OpenMP regions
+// make every kind of call. Usage: grapnel_threads [DEVICE]...
 #include <pthread.h>
 
 #include "base/tuning.h"
+#include "formats/matrix.h"
+#include "opencl/pool.h"
+#include "openmp.h"
 #include "readers.h"
 #include "schedules.h"
 
@@ -16,6 +19,12 @@ typedef struct {
     size_t first_reader, readers_to_run;
     unsigned wrong;
 } Worker;
+
+static bool holds(bool condition, const char *complaint) {
+    if (!condition)
+        fprintf(stderr, "%s\n", complaint);
+    return condition;
+}
 
 static void *work(void *argument) {
     Worker *worker = argument;
@@ -30,16 +39,9 @@ static void *work(void *argument) {
     return NULL;
 }
 
-static Shared fresh_objects(const char *device) {
-    MUST(gn_device_select("cpu"));
-    Shared shared = shared_new();
-    MUST(gn_device_select(device));
-    return shared;
-}
-
 // Thread t runs `count` readers in turn, from number first + t * stagger.
 static bool run_round(const char *device, size_t first, size_t stagger, size_t count) {
-    Shared shared = fresh_objects(device);
+    Shared shared = shared_new(device);
     pthread_barrier_t start;
     pthread_barrier_init(&start, NULL, THREADS);
     Worker workers[THREADS];
@@ -54,12 +56,13 @@ static bool run_round(const char *device, size_t first, size_t stagger, size_t c
         wrong += workers[t].wrong;
     }
     pthread_barrier_destroy(&start);
+    wrong += !holds(((const Matrix *)shared.A)->skew != SKEW_LOW, "the matrix has no hot columns");
     shared_free(&shared);
     return wrong == 0;
 }
 
 static bool run_schedules(const char *device) {
-    Shared first = fresh_objects(device), second = fresh_objects(device);
+    Shared first = shared_new(device), second = shared_new(device);
     bool right = schedules_read_right(&first);
     right = schedules_add_right(&second, THREADS) && right;
     shared_free(&first);
@@ -67,16 +70,39 @@ static bool run_schedules(const char *device) {
     return right;
 }
 
-static uint64_t opencl_tasks(void) {
-    uint64_t tasks = 0;
-    for (size_t i = 0; i < gn_implementation_count(); i++)
-        if (strcmp(gn_implementation_get(i)->device, "opencl") == 0)
-            tasks += gn_implementation_task_count(i);
-    return tasks;
+// All threads race for one implementation's plan. The first reader multiplies by a dense vector.
+static bool run_pinned(const char *device, const char *implementation) {
+    uint64_t tasks_before = tasks_run(implementation);
+    MUST(gn_implementation_pin(implementation));
+    bool right = run_round(device, 0, 0, 1);
+    MUST(gn_implementation_pin(NULL));
+    return holds(tasks_run(implementation) == tasks_before + THREADS,
+                 "a pinned implementation did not run") &&
+           right;
+}
+
+// With a quarter of the device memory that the readers take, they keep displacing each other's data.
+static bool run_short_of_memory(const char *device) {
+    pool_restart_peak();
+    bool right = run_round(device, 0, 1, reader_count);
+    uint64_t budget = pool_restart_peak() / 4;
+    char setting[32];
+    snprintf(setting, sizeof setting, "%" PRIu64, budget);
+    setenv("GRAPNEL_DEVICE_MEMORY", setting, true);
+    MUST(pool_configure());
+    pool_close();
+    for (size_t stagger = 0; stagger <= 2; stagger++)
+        right = run_round(device, 0, stagger, reader_count) && right;
+    right = run_schedules(device) && right;
+    uint64_t peak = pool_restart_peak();
+    setenv("GRAPNEL_DEVICE_MEMORY", "1000T", true);
+    MUST(pool_configure());
+    return holds(peak > 0 && peak <= budget, "the device was unused, or over its budget") && right;
 }
 
 static bool test_device(const char *device) {
-    uint64_t tasks_before = opencl_tasks();
+    uint64_t tasks_before = tasks_run("opencl");
+    bool is_cpu = strcmp(device, "cpu") == 0, is_auto = strcmp(device, "auto") == 0;
     bool right = true;
     // First each thread starts with another reader, and then all race for the same lazy state.
     for (size_t stagger = 1; stagger <= 3; stagger++)
@@ -84,10 +110,17 @@ static bool test_device(const char *device) {
     for (size_t first = 0; first < reader_count; first++)
         right = run_round(device, first, 0, 1) && right;
     right = run_schedules(device) && right;
-    if (strcmp(device, "auto") != 0 && (opencl_tasks() == tasks_before) != (strcmp(device, "cpu") == 0)) {
-        fputs("the tasks ran on the wrong device\n", stderr);
-        right = false;
+    right = openmp_readers_get_right_answers(device) && right;
+    if (is_cpu) {
+        right = openmp_callers_get_right_answers() && right;
+    } else if (!is_auto) {
+        right = run_pinned(device, "mxv_tiles_opencl") && right;
+        right = run_pinned(device, "mxv_hot_opencl") && right;
+        right = run_short_of_memory(device) && right;
     }
+    right = holds(is_auto || (tasks_run("opencl") == tasks_before) == is_cpu,
+                  "the tasks ran on the wrong device") &&
+            right;
     printf("%d threads on %s: %s\n", THREADS, device, right ? "right" : "WRONG");
     return right;
 }

@@ -1,16 +1,20 @@
 #include "model.h"
 
-enum { FULL_ROW = 7 };
+#include "formats/matrix.h"
+
+enum { FULL_ROW = 7, HOT_COLUMN = 150 };
 
 int32_t model_matrix(GrB_Index row, GrB_Index column) {
     uint64_t bits = (row * SIZE + column + 1) * 0x9e3779b97f4a7c15u;
     bits = ((bits ^ (bits >> 32)) * 0xbf58476d1ce4e5b9u) >> 32;
-    bool present = row == FULL_ROW || (row % 11 != 10 && column != FULL_ROW && bits % 75 == 0);
+    bool is_hot = column == HOT_COLUMN || column == HOT_COLUMN + 1;
+    bool present = row == FULL_ROW || (row % 11 != 10 && column != FULL_ROW && (is_hot || bits % 75 == 0));
     return present ? (int32_t)(1 + bits / 75 % 9) : 0;
 }
 
 int32_t model_vector(Density density, GrB_Index index) {
-    return density == DENSE || index % 97 == FULL_ROW ? (int32_t)(1 + index % 5) : 0;
+    int32_t value = (int32_t)(1 + index % 5);
+    return density == FUSED ? value * value : density == DENSE || index % 97 == FULL_ROW ? value : 0;
 }
 
 GrB_Index model_entries(void) {
@@ -21,9 +25,26 @@ GrB_Index model_entries(void) {
     return count;
 }
 
+// GrB_wait would store the formula, so the readers get it without.
+static GrB_Vector fused_vector(void) {
+    int32_t values[SIZE];
+    for (GrB_Index i = 0; i < SIZE; i++)
+        values[i] = model_vector(DENSE, i);
+    GrB_Vector v = NULL;
+    MUST(GrB_Vector_new(&v, GrB_INT32, SIZE));
+    MUST(gn_vector_upload(v, values, SIZE, NULL, NULL));
+    MUST(GrB_eWiseMult(v, NULL, NULL, GrB_TIMES_INT32, v, v, NULL));
+    if (!((const Matrix *)v)->held) {
+        fputs("the vector holds no formula\n", stderr);
+        _Exit(1);
+    }
+    return v;
+}
+
 // By setElement and in reverse, so that the library has as much as possible left to put off.
-Shared shared_new(void) {
+Shared shared_new(const char *device) {
     Shared shared = {0};
+    MUST(gn_device_select("cpu"));
     MUST(GrB_Matrix_new(&shared.A, GrB_INT32, SIZE, SIZE));
     for (GrB_Index i = SIZE; i-- > 0;)
         for (GrB_Index j = SIZE; j-- > 0;)
@@ -37,25 +58,13 @@ Shared shared_new(void) {
                 MUST(GrB_Vector_setElement_INT32(shared.u[density], model_vector(density, i), i));
         MUST(GrB_Vector_wait(shared.u[density], GrB_COMPLETE));
     }
+    MUST(gn_device_select(device));
+    shared.u[FUSED] = fused_vector();
     return shared;
 }
 
 void shared_free(Shared *shared) {
     MUST(GrB_Matrix_free(&shared->A));
-    MUST(GrB_Vector_free(&shared->u[SPARSE]));
-    MUST(GrB_Vector_free(&shared->u[DENSE]));
-}
-
-void must_succeed(GrB_Info info, const char *call) {
-    if (info == GrB_SUCCESS)
-        return;
-    fprintf(stderr, "%s gave %d: %s\n", call, info, gn_last_error());
-    _Exit(1);
-}
-
-void start_thread(pthread_t *thread, void *(*function)(void *), void *argument) {
-    if (pthread_create(thread, NULL, function, argument) == 0)
-        return;
-    fputs("cannot start a thread\n", stderr);
-    _Exit(1);
+    for (Density density = SPARSE; density <= FUSED; density++)
+        MUST(GrB_Vector_free(&shared->u[density]));
 }

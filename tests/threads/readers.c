@@ -62,6 +62,22 @@ static bool vxm_sparse(const Shared *shared) {
     return multiply(shared, SPARSE, true);
 }
 
+static bool mxv_fused(const Shared *shared) {
+    return multiply(shared, FUSED, false);
+}
+
+// These take the formula into their own, until one of the threads stores it.
+static bool fuse_further(const Shared *shared) {
+    GrB_Vector w = NULL;
+    int32_t sum = 0, expected[SIZE];
+    MUST(GrB_Vector_new(&w, GrB_INT32, SIZE));
+    MUST(GrB_apply(w, NULL, NULL, GrB_AINV_INT32, shared->u[FUSED], NULL));
+    MUST(GrB_Vector_reduce_INT32(&sum, NULL, GrB_PLUS_MONOID_INT32, shared->u[FUSED], NULL));
+    for (GrB_Index i = 0; i < SIZE; i++)
+        sum += expected[i] = -model_vector(FUSED, i);
+    return consume_vector(&w, expected, 0) && sum == 0;
+}
+
 static bool transpose(const Shared *shared) {
     GrB_Matrix C = NULL;
     MUST(GrB_Matrix_new(&C, GrB_INT32, SIZE, SIZE));
@@ -147,5 +163,7 @@ const Reader readers[] = {
     {"extractTuples", extract_tuples},
     {"bfs", bfs},
     {"nvals", nvals},
+    {"fusion", fuse_further},
+    {"mxv, fused", mxv_fused},
 };
 const size_t reader_count = sizeof readers / sizeof readers[0];

@@ -1,0 +1,226 @@
+#include "tour.h"
+
+#include "base/tuning.h"
+#include "support/dice.h"
+
+enum { N = 100, SIDE = 40, WIDE = 1 << 21 };
+
+// ---- Products
+
+static uint64_t mxv(Scene *s, GrB_Matrix A, GrB_Vector u) {
+    GrB_Vector w = empty_vector(s, N);
+    MUST(GrB_mxv(w, NULL, NULL, s->plus_times, A, u, NULL));
+    return digest_of_vector(w);
+}
+
+static uint64_t mxv_by_full(Scene *s) {
+    GrB_Index columns = 4 * (GrB_Index)tuning.hot_columns + N;
+    GrB_Matrix A = skewed_matrix(s, N, columns);
+    return mxv(s, A, spaced_vector(s, columns, 1));
+}
+
+static uint64_t mxv_by_sparse(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    return mxv(s, A, spaced_vector(s, N, 3));
+}
+
+static uint64_t mxv_of_full(Scene *s) {
+    GrB_Matrix A = full_matrix(s, N, SIDE, GN_DENSE_BY_ROW);
+    return mxv(s, A, spaced_vector(s, SIDE, 1));
+}
+
+static uint64_t mxm(Scene *s, GrB_Matrix mask, GrB_Matrix A, GrB_Matrix B, GrB_Index columns) {
+    GrB_Matrix C = empty_matrix(s, N, columns, GN_AUTO_FORMAT);
+    MUST(GrB_mxm(C, mask, NULL, s->plus_times, A, B, NULL));
+    return digest_of_matrix(C);
+}
+
+static uint64_t mxm_wide(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    return mxm(s, NULL, A, skewed_matrix(s, N, WIDE), WIDE);
+}
+
+static uint64_t mxm_square(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    return mxm(s, NULL, A, A, N);
+}
+
+static uint64_t mxm_masked(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    return mxm(s, A, A, A, N);
+}
+
+static uint64_t mxm_by_full(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, SIDE);
+    return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_DENSE_BY_ROW), SIDE);
+}
+
+static uint64_t mxm_of_full(Scene *s) {
+    GrB_Matrix A = full_matrix(s, N, SIDE, GN_DENSE_BY_ROW);
+    return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_DENSE_BY_COLUMN), SIDE);
+}
+
+static uint64_t kronecker_product(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, 5, 10), C = empty_matrix(s, 25, 100, GN_AUTO_FORMAT);
+    MUST(GrB_kronecker(C, NULL, NULL, s->times, A, A, NULL));
+    return digest_of_matrix(C);
+}
+
+// ---- Element by element
+
+static uint64_t add_transpose(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    MUST(GrB_eWiseAdd(A, NULL, NULL, s->plus, A, A, GrB_DESC_T1));
+    return digest_of_matrix(A);
+}
+
+static uint64_t fuse_and_sum(Scene *s) {
+    GrB_Vector u = spaced_vector(s, 2000, 1), w = empty_vector(s, 2000);
+    float fused = 0, stored = 0;
+    MUST(GrB_eWiseMult(w, NULL, NULL, s->times, u, u, NULL));
+    MUST(GrB_reduce(&fused, NULL, s->sum, w, NULL));
+    MUST(GrB_wait(w, GrB_MATERIALIZE));
+    MUST(GrB_reduce(&stored, NULL, s->sum, w, NULL));
+    return digest_of_vector(w) + (uint64_t)fused + (uint64_t)stored;
+}
+
+static uint64_t update_full(Scene *s) {
+    GrB_Matrix C = full_matrix(s, SIDE, SIDE, GN_DENSE_BY_ROW), A = skewed_matrix(s, SIDE, SIDE);
+    MUST(GrB_assign(C, NULL, s->plus, A, GrB_ALL, SIDE, GrB_ALL, SIDE, NULL));
+    return digest_of_matrix(C);
+}
+
+static uint64_t select_triangle(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    MUST(GrB_select(A, NULL, NULL, GrB_TRIL, A, 0, NULL));
+    return digest_of_matrix(A);
+}
+
+// ---- Moving
+
+static uint64_t extract_from(Scene *s, GrB_Matrix A) {
+    GrB_Index picks[SIDE];
+    for (GrB_Index k = 0; k < SIDE; k++)
+        picks[k] = k * 7 % SIDE;
+    GrB_Matrix C = empty_matrix(s, SIDE, SIDE, GN_AUTO_FORMAT);
+    MUST(GrB_extract(C, NULL, NULL, A, picks, SIDE, picks, SIDE, NULL));
+    return digest_of_matrix(C);
+}
+
+static uint64_t extract_sparse(Scene *s) {
+    return extract_from(s, skewed_matrix(s, N, N));
+}
+
+static uint64_t extract_full(Scene *s) {
+    return extract_from(s, full_matrix(s, SIDE, SIDE, GN_DENSE_BY_ROW));
+}
+
+static uint64_t join_four(Scene *s, GrB_Matrix A, gn_format format) {
+    GrB_Matrix C = empty_matrix(s, 2 * (GrB_Index)SIDE, 2 * (GrB_Index)SIDE, format), tiles[] = {A, A, A, A};
+    MUST(GxB_Matrix_concat(C, tiles, 2, 2, NULL));
+    return digest_of_matrix(C);
+}
+
+static uint64_t join_sparse(Scene *s) {
+    return join_four(s, skewed_matrix(s, SIDE, SIDE), GN_CSR);
+}
+
+static uint64_t join_full(Scene *s) {
+    return join_four(s, full_matrix(s, SIDE, SIDE, GN_DENSE_BY_ROW), GN_DENSE_BY_ROW);
+}
+
+static uint64_t convert_around(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, SIDE, SIDE), *block = scene_matrix(s);
+    MUST(gn_matrix_convert(A, GN_DENSE_BY_COLUMN, NULL));
+    MUST(gn_matrix_convert(A, GN_DENSE_BY_ROW, NULL));
+    MUST(gn_matrix_view_block(block, A, 1, 2, SIDE / 2, SIDE / 2));
+    return digest_of_matrix(*block);
+}
+
+static uint64_t serialize_and_back(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N), *copy = scene_matrix(s);
+    GrB_Index size = 0;
+    MUST(GrB_Matrix_serializeSize(&size, A));
+    void *blob = must_allocate(size, 1);
+    MUST(GrB_Matrix_serialize(blob, &size, A));
+    MUST(GrB_Matrix_deserialize(copy, s->type, blob, size));
+    free(blob);
+    return digest_of_matrix(*copy);
+}
+
+// ---- Graphs
+
+// Its levels are too wide for one group to play as thin rounds, and it outlasts the first launches.
+static uint64_t deep_search(Scene *s) {
+    GrB_Vector *levels = scene_vector(s);
+    MUST(gn_bfs(levels, NULL, layered_graph(s, 300, 12), 0));
+    return digest_of_vector(*levels);
+}
+
+static uint64_t shortest_paths(Scene *s) {
+    GrB_Vector *distances = scene_vector(s);
+    MUST(gn_sssp(distances, skewed_matrix(s, N, N), 0));
+    return digest_of_vector(*distances);
+}
+
+static uint64_t components(Scene *s) {
+    GrB_Vector *labels = scene_vector(s);
+    MUST(gn_components(labels, skewed_matrix(s, 5 * (GrB_Index)N, 5 * (GrB_Index)N)));
+    return digest_of_vector(*labels);
+}
+
+static uint64_t triangles(Scene *s) {
+    uint64_t count = 0;
+    MUST(gn_triangle_count(&count, skewed_matrix(s, N, N)));
+    return count;
+}
+
+#define STOP(digest, pin) \
+    { #digest, pin, digest }
+
+const Stop tour[] = {
+    STOP(mxv_by_full, "mxv_hot"),
+    STOP(mxv_by_sparse, "mxv_pull"),
+    STOP(mxv_by_sparse, "mxv_push"),
+    STOP(mxv_by_sparse, "mxv_expand"),
+    STOP(mxv_of_full, "mxv_dense"),
+    STOP(mxm_wide, "mxm_hash"),
+    STOP(mxm_square, "mxm_hash"),
+    STOP(mxm_masked, "mxm_dot"),
+    STOP(mxm_by_full, "mxm_rows"),
+    STOP(mxm_of_full, "mxm_blocks"),
+    STOP(kronecker_product, NULL),
+    STOP(add_transpose, NULL),
+    STOP(add_transpose, "ewise_sparse"),
+    STOP(fuse_and_sum, NULL),
+    STOP(update_full, NULL),
+    STOP(select_triangle, NULL),
+    STOP(extract_sparse, NULL),
+    STOP(extract_sparse, "extract_rows"),
+    STOP(extract_full, NULL),
+    STOP(join_sparse, NULL),
+    STOP(join_full, NULL),
+    STOP(convert_around, NULL),
+    STOP(serialize_and_back, NULL),
+    STOP(deep_search, NULL),
+    STOP(shortest_paths, NULL),
+    STOP(components, NULL),
+    STOP(triangles, NULL),
+};
+const size_t tour_length = LENGTH_OF(tour);
+
+void stop_pin(const Stop *stop, const char *device) {
+    char name[64];
+    snprintf(name, sizeof name, "%s_%s", stop->pin ? stop->pin : "", device);
+    MUST(gn_implementation_pin(NULL));
+    for (size_t i = 0; i < gn_implementation_count(); i++)
+        if (strcmp(gn_implementation_get(i)->name, name) == 0)
+            MUST(gn_implementation_pin(name));
+}
+
+uint64_t stop_visit(const Stop *stop, GrB_Type type) {
+    Scene scene = scene_new(type);
+    uint64_t digest = stop->digest(&scene);
+    scene_free(&scene);
+    return digest;
+}
