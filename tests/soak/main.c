@@ -1,0 +1,135 @@
+// Eight threads make mixed calls on their own objects and on shared ones, and check the results. Memory must
+// be as it was halfway, and all of it must be returned. Usage: grapnel_soak [DEVICE [CALLS [leak]]]; with
+// `leak` it leaks on purpose, and so must fail.
+#include <unistd.h>
+
+#include "actions.h"
+#include "base/memory.h"
+#include "base/trace.h"
+#include "base/tuning.h"
+#include "opencl/device.h"
+#include "opencl/pool.h"
+
+enum { THREADS = 8 };
+
+typedef struct {
+    pthread_t thread;
+    Actor actor;
+    uint64_t quota, calls;
+    bool leaks;
+} Worker;
+
+static void *work(void *argument) {
+    Worker *worker = argument;
+    while (calls_made < worker->quota) {
+        act(&worker->actor);
+        if (worker->leaks)
+            MUST(GrB_Scalar_new(&(GrB_Scalar){NULL}, GrB_INT32));
+    }
+    worker->calls += calls_made;
+    return NULL;
+}
+
+// ---- Memory
+
+enum { HOST_BLOCKS, RESIDENT_BYTES, POOL_BYTES, OPENCL_OBJECTS, MEASURES };
+
+typedef struct {
+    uint64_t of[MEASURES];
+} Usage;
+
+static uint64_t resident_bytes(void) {
+    char line[128] = "", *second = line;
+    FILE *stream = fopen("/proc/self/statm", "r");
+    expect(stream && fgets(line, sizeof line, stream), "reading /proc/self/statm");
+    fclose(stream);
+    (void)strtoull(line, &second, 10);
+    return strtoull(second, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+static Usage run_half(Worker *workers) {
+    for (size_t t = 0; t < THREADS; t++)
+        start_thread(&workers[t].thread, work, &workers[t]);
+    for (size_t t = 0; t < THREADS; t++)
+        pthread_join(workers[t].thread, NULL);
+    return (Usage){{memory_live_blocks(), resident_bytes(), pool_held_bytes(), opencl_live_objects()}};
+}
+
+// The objects' sizes wander, the pool keeps what all threads may need at once, and a rare kernel is compiled
+// late. Whatever grows with the calls doubles.
+static bool is_flat(Usage halfway, Usage end) {
+    const struct {
+        const char *name;
+        uint64_t slack;
+    } measures[MEASURES] = {{"host blocks", 512},
+                            {"resident bytes", 4 << 20},
+                            {"device bytes", (256 << 10) + (uint64_t)tuning.slab_bytes},
+                            {"OpenCL objects", 512}};
+    bool all_flat = true;
+    for (size_t k = 0; k < MEASURES; k++) {
+        bool flat = end.of[k] <= halfway.of[k] + halfway.of[k] / 8 + measures[k].slack;
+        printf("%-15s %10" PRIu64 " halfway, %10" PRIu64 " at the end%s\n", measures[k].name, halfway.of[k],
+               end.of[k], flat ? "" : ": NOT FLAT");
+        all_flat &= flat;
+    }
+    return all_flat;
+}
+
+// ---- The run
+
+// A GPU keeps its own sizes. Elsewhere the tests' are used, whose kernels have been compiled already.
+static void tune(void) {
+    if (!gn_device_in_use() || !gn_device_in_use()->is_gpu) {
+        tuning_override("grain", 256);
+        tuning_shrink();
+    }
+    tuning_override("least_held", 2);
+}
+
+static bool soak(const char *device, uint64_t calls, bool leaks) {
+    static Twins shared;
+    static Worker workers[THREADS];
+    twins_new(&shared);
+    for (size_t t = 0; t < THREADS; t++) {
+        workers[t] = (Worker){.actor = {.dice = {t}, .shared = &shared},
+                              .quota = (calls - 1) / THREADS / 2 + 1,
+                              .leaks = leaks};
+        twins_new(&workers[t].actor.own);
+    }
+    double start = clock_seconds();
+    Usage halfway = run_half(workers), end = run_half(workers);
+    calls = 0;
+    for (size_t t = 0; t < THREADS; t++) {
+        calls += workers[t].calls;
+        twins_free(&workers[t].actor.own);
+    }
+    twins_free(&shared);
+
+    uint64_t on_device = tasks_run("opencl"), on_cpu = tasks_run("cpu");
+    printf("%" PRIu64 " calls on %d threads in %.1f s: %" PRIu64 " tasks on %s, %" PRIu64 " on the CPU\n",
+           calls, THREADS, clock_seconds() - start, on_device,
+           gn_device_in_use() ? gn_device_in_use()->name : "no OpenCL device", on_cpu);
+    expect(strcmp(device, "auto") == 0 || (strcmp(device, "cpu") == 0 ? on_device == 0 : on_device > on_cpu),
+           "the choice of device");
+    return is_flat(halfway, end);
+}
+
+int main(int argc, char **argv) {
+    const char *device = argc > 1 ? argv[1] : "opencl";
+    char *rest = "";
+    long long calls = argc > 2 ? strtoll(argv[2], &rest, 10) : 1000000;
+    if (calls < 1 || *rest || argc > 4 || (argc == 4 && strcmp(argv[3], "leak") != 0)) {
+        fputs("usage: grapnel_soak [DEVICE [CALLS [leak]]]\n", stderr);
+        return 2;
+    }
+    MUST(GrB_init(GrB_NONBLOCKING));
+    MUST(gn_device_select(device));
+    tune();
+    bool is_right = soak(device, (uint64_t)calls, argc == 4);
+    MUST(GrB_finalize());
+    printf("left after GrB_finalize: %zu host blocks, %" PRIu64 " device bytes, %zu OpenCL objects\n",
+           memory_live_blocks(), pool_held_bytes(), opencl_live_objects());
+    is_right &= memory_live_blocks() == 0 && pool_held_bytes() == 0 && opencl_live_objects() == 0;
+    printf("soak: %d passed, %d failed\n", is_right, !is_right);
+    return !is_right;
+}
