@@ -56,9 +56,7 @@ bool job_write_table(graph_job *job, const result_table *table) {
     if (!request->output)
         return true;
     enter_stage(&job->clock, WRITING);
-    table_format format =
-        request->table_format == TABLE_BY_NAME ? table_format_for(request->output) : request->table_format;
-    return job_finish_output(job, table_write(job->output.stream, format, table, job->graph));
+    return job_finish_output(job, table_write(job->output.stream, request->table_format, table, job->graph));
 }
 
 bool job_write_result(graph_job *job, const char *heading, cell_kind kind) {

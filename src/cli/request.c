@@ -36,6 +36,20 @@ static bool is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
+static bool has_extension(const char *path, const char *const *extensions) {
+    const char *dot = strrchr(path, '.');
+    while (dot && *extensions && strcasecmp(dot, *extensions) != 0)
+        extensions++;
+    return dot && *extensions;
+}
+
+static void settle_table_format(cli_request *request) {
+    if (request->table_format != TABLE_BY_NAME || !request->output)
+        return;
+    bool is_json = has_extension(request->output, (const char *[]){".jsonl", ".ndjson", ".json", NULL});
+    request->table_format = is_json ? TABLE_JSON_LINES : TABLE_CSV;
+}
+
 // So that a name that tells nothing is refused before the graph is read.
 static bool settle_format(cli_request *request) {
     gn_file_format *format = &request->save.format;
@@ -45,13 +59,6 @@ static bool settle_format(cli_request *request) {
         return complain("end the output's name in .mtx, .txt, .csv, .tsv or .grb, or give --output-format "
                         "mtx, edges, csv, tsv or serialized");
     return true;
-}
-
-static bool has_extension(const char *path, const char *const *extensions) {
-    const char *dot = strrchr(path, '.');
-    while (dot && *extensions && strcasecmp(dot, *extensions) != 0)
-        extensions++;
-    return dot && *extensions;
 }
 
 // A name must not promise what the file will not be.
@@ -110,6 +117,7 @@ request_outcome request_parse(cli_request *request, const char **words, unsigned
     }
     request->load.any_shape = groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS);
     bool is_sound = is_consistent(request, groups) && (!(groups & CONVERT_OPTIONS) || settle_format(request));
+    settle_table_format(request);
     return is_sound ? REQUEST_RUN : REQUEST_WRONG;
 }
 

@@ -6,7 +6,6 @@
 #include <jansson.h>
 #include <stdatomic.h>
 #include <stdio_ext.h>
-#include <strings.h>
 
 #include "cli/names.h"
 #include "cli/progress.h"
@@ -21,13 +20,6 @@ typedef struct {
     name_buffer name;
     bool is_incomplete; // memory ran out
 } row_writer;
-
-table_format table_format_for(const char *path) {
-    const char *dot = strrchr(path, '.');
-    bool is_json = dot && (strcasecmp(dot, ".jsonl") == 0 || strcasecmp(dot, ".ndjson") == 0 ||
-                           strcasecmp(dot, ".json") == 0);
-    return is_json ? TABLE_JSON_LINES : TABLE_CSV;
-}
 
 static void write_text(row_writer *writer, const char *text) {
     if (text && writer->format == TABLE_CSV) {

@@ -22,7 +22,6 @@ typedef struct {
     table_column columns[COLUMN_LIMIT]; // those in use have a name
 } result_table;
 
-table_format table_format_for(const char *path);
 // The graph names the vertices. After a failure errno has the cause.
 bool table_write(FILE *stream, table_format format, const result_table *table, const gn_graph *graph);
 
