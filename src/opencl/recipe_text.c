@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "opencl/device.h"
 
@@ -59,57 +60,78 @@ static void declare(Text *text, BoundType type) {
            size, size, alignment, name_of((BoundType){TYPE_USER, (uint16_t)word, 0}).text, size / word, size);
 }
 
-// ---- Users' definitions. Their names get a prefix, so that they cannot clash with ours.
+// ---- Users' definitions. A name is replaced in them by a symbol that neither we, the driver nor another
+// definition can have. A macro could not do that without losing any macro of that name.
 
-static size_t list_sources(Source sources[SOURCE_LIMIT], const Recipe *recipe) {
+typedef struct {
+    Source source;
+    bool is_type;
+} Definition;
+
+static size_t list_definitions(Definition definitions[SOURCE_LIMIT], const Recipe *recipe) {
     size_t count = 0;
     for (const Binding *binding = recipe->bindings; binding < recipe->bindings + recipe->count; binding++) {
-        Source own[SOURCES_PER_BINDING] = {binding->z.source, binding->x.source, binding->y.source,
-                                           binding->number};
+        Definition own[SOURCES_PER_BINDING] = {{binding->z.source, true},
+                                               {binding->x.source, true},
+                                               {binding->y.source, true},
+                                               {binding->number, false}};
         for (size_t k = 0; binding->kind == BIND_FUNCTION && k < SOURCES_PER_BINDING; k++) {
             size_t place = 0;
-            while (place < count && sources[place] != own[k])
+            while (place < count && definitions[place].source != own[k].source)
                 place++;
-            if (own[k] && place == count)
-                sources[count++] = own[k];
+            if (own[k].source && place == count)
+                definitions[count++] = own[k];
         }
     }
     return count;
 }
 
-static bool is_long(const char *word, size_t length) {
-    return length == strlen("long") && strncmp(word, "long", length) == 0;
+static void append_symbol(Text *text, Source source) {
+    SourceText given = source_text(source);
+    append(text, "user_%s_%016" PRIx64, given.name, hash_bytes(given.definition, strlen(given.definition)));
 }
 
-// OpenCL's long has 64 bits already, and a long long, where there is one, has 128. So this drops the second
-// long of a type, and the second L of a number.
-static void append_with_single_longs(Text *text, const char *source) {
+static bool is_word(const char *word, size_t length, const char *other) {
+    return length == strlen(other) && strncmp(word, other, length) == 0;
+}
+
+// What the word names in the last of these definitions: that one itself, or a type before it. Else 0.
+static Source source_named(const char *word, size_t length, const Definition *definitions, size_t count) {
+    for (size_t k = count; k-- > 0;)
+        if ((k + 1 == count || definitions[k].is_type) &&
+            is_word(word, length, source_text(definitions[k].source).name))
+            return definitions[k].source;
+    return 0;
+}
+
+// OpenCL's long has 64 bits already, and a long long, where there is one, has 128. So this also drops the
+// second long of a type, and the second L of a number.
+static void append_last_definition(Text *text, const Definition *definitions, size_t count) {
     static const char letters[] = "0123456789_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    for (bool follows_long = false; *source;) {
-        size_t length = greater(strspn(source, letters), 1);
-        bool is_number = isdigit((unsigned char)*source),
-             is_dropped = follows_long && is_long(source, length);
-        for (size_t k = 0; k < length && !is_dropped; k++)
-            if (!is_number || (source[k] != 'l' && source[k] != 'L') || source[k] != source[k - 1])
-                append(text, "%c", source[k]);
-        follows_long = isspace((unsigned char)*source) ? follows_long : is_long(source, length);
-        source += length;
+    const char *word = source_text(definitions[count - 1].source).definition;
+    for (bool follows_long = false; *word;) {
+        size_t length = greater(strspn(word, letters), 1);
+        Source named = source_named(word, length, definitions, count);
+        bool is_number = isdigit((unsigned char)*word), is_long = is_word(word, length, "long");
+        if (named)
+            append_symbol(text, named);
+        for (size_t k = 0; k < length && !named && !(follows_long && is_long); k++)
+            if (!is_number || (word[k] != 'l' && word[k] != 'L') || word[k] != word[k - 1])
+                append(text, "%c", word[k]);
+        follows_long = isspace((unsigned char)*word) ? follows_long : is_long;
+        word += length;
     }
 }
 
 static void append_definitions(Text *text, const Recipe *recipe) {
-    Source sources[SOURCE_LIMIT];
-    size_t count = list_sources(sources, recipe);
+    Definition definitions[SOURCE_LIMIT];
+    size_t count = list_definitions(definitions, recipe);
     append(text, "%s", count ? user_prelude_cl.text : "");
     for (size_t k = 0; k < count; k++) {
-        SourceText source = source_text(sources[k]);
-        append(text, "#undef %s\n#define %s user_%s\n#line 1 \"%s\"\n", source.name, source.name, source.name,
-               source.name);
-        append_with_single_longs(text, source.definition);
+        append(text, "#line 1 \"%s\"\n", source_text(definitions[k].source).name);
+        append_last_definition(text, definitions, k + 1);
         append(text, "\n");
     }
-    for (size_t k = 0; k < count; k++)
-        append(text, "#undef %s\n", source_text(sources[k]).name);
 }
 
 // ---- Functions
@@ -143,12 +165,16 @@ static void append_builtin(Text *text, const Binding *f) {
 
 static void append_user_call(Text *text, const Binding *f) {
     const BoundType types[] = {f->z, f->x, f->y};
-    for (size_t k = 0; k < sizeof types / sizeof types[0]; k++)
-        if (types[k].source)
-            append(text,
-                   "    typedef char size_on_the_device_is_as_given_%zu[sizeof(user_%s) == %d ? 1 : -1];\n",
-                   k, source_text(types[k].source).name, types[k].size);
-    append(text, "    user_%s((void *)&z, (void *)&x%s%s);\n", source_text(f->number).name,
+    for (size_t k = 0; k < sizeof types / sizeof types[0]; k++) {
+        if (!types[k].source)
+            continue;
+        append(text, "    typedef char size_on_the_device_is_as_given_%zu[sizeof(", k);
+        append_symbol(text, types[k].source);
+        append(text, ") == %d ? 1 : -1];\n", types[k].size);
+    }
+    append(text, "    ");
+    append_symbol(text, f->number);
+    append(text, "((void *)&z, (void *)&x%s%s);\n",
            !f->indexed     ? ""
            : f->transposed ? ", column, row"
                            : ", row, column",
