@@ -23,6 +23,7 @@ static void store_real(gn_batch *batch, weight_notes *notes, double value) {
 
 static inline void store_integer(gn_batch *batch, weight_notes *notes, bool negative, uint64_t magnitude) {
     weight_type earlier = type_of(notes);
+    notes->has_whole = true;
     notes->has_negative |= negative && magnitude > 0;
     notes->has_huge |= !negative && magnitude > INT64_MAX;
     convert(batch, earlier, type_of(notes));
@@ -36,6 +37,21 @@ static inline void store_integer(gn_batch *batch, weight_notes *notes, bool nega
 static void note_line(uint64_t *first, uint64_t line) {
     if (*first == 0)
         *first = line;
+}
+
+// One to three digits that do not start with 0, the mark, and three digits; and then no more on the line.
+static bool may_group_thousands(text_span word, char mark) {
+    uint64_t value = 0;
+    if (!text_take_char(&word, '-'))
+        text_take_char(&word, '+');
+    return !text_take_char(&word, '0') && text_take_digits(&word, &value) - 1 < 3 &&
+           text_take_char(&word, mark) && text_take_digits(&word, &value) == 3 &&
+           (text_is_empty(word) || text_take_line_end(&word));
+}
+
+static inline void note_point(weight_notes *notes, text_span word, uint64_t line) {
+    note_line(&notes->point_line, line);
+    notes->has_sure_point = notes->has_sure_point || !may_group_thousands(word, '.');
 }
 
 bool weight_take_last(gn_batch *batch, weight_notes *notes, text_span *text, uint64_t line) {
@@ -52,7 +68,7 @@ bool weight_take_last(gn_batch *batch, weight_notes *notes, text_span *text, uin
         if (!has_point || !text_take_real(&rest, &real) || !text_take_line_end(&rest))
             return false;
         store_real(batch, notes, real);
-        note_line(&notes->point_line, line);
+        note_point(notes, *text, line);
     }
     text->begin = rest.begin;
     return true;
@@ -66,15 +82,6 @@ static number_status to_real_with_either_mark(double *value, text_span word) {
     memcpy(spelling, word.begin, text_length(word));
     spelling[comma - word.begin] = '.';
     return text_to_real(value, (text_span){spelling, spelling + text_length(word)});
-}
-
-// One to three digits that do not start with 0, the comma, and three digits.
-static bool may_group_thousands(text_span word) {
-    uint64_t value = 0;
-    if (!text_take_char(&word, '-'))
-        text_take_char(&word, '+');
-    return !text_take_char(&word, '0') && text_take_digits(&word, &value) - 1 < 3 &&
-           text_take_char(&word, ',') && text_take_digits(&word, &value) == 3 && text_is_empty(word);
 }
 
 static bool to_integer(bool *negative, uint64_t *magnitude, text_span word) {
@@ -109,10 +116,10 @@ GrB_Info weight_parse(gn_batch *batch, weight_notes *notes, text_span word, inpu
             text_excerpt_of(word).string);
     store_real(batch, notes, real);
     if (text_find(word, '.'))
-        note_line(&notes->point_line, place.line);
+        note_point(notes, word, place.line);
     if (text_find(word, ',')) {
         note_line(&notes->comma_line, place.line);
-        notes->has_sure_comma |= !may_group_thousands(word);
+        notes->has_sure_comma |= !may_group_thousands(word, ',');
     }
     return GrB_SUCCESS;
 }
@@ -136,6 +143,8 @@ void weights_join(entry_list *list, weight_notes *notes, gn_batch *batch, weight
     notes->has_negative |= batch_notes.has_negative;
     notes->has_huge |= batch_notes.has_huge;
     notes->has_sure_comma |= batch_notes.has_sure_comma;
+    notes->has_sure_point |= batch_notes.has_sure_point;
+    notes->has_whole |= batch_notes.has_whole;
     note_line(&notes->point_line, batch_notes.point_line ? before + batch_notes.point_line : 0);
     note_line(&notes->comma_line, batch_notes.comma_line ? before + batch_notes.comma_line : 0);
     weight_type type = type_of(notes);
@@ -155,5 +164,9 @@ GrB_Info weights_check_marks(const weight_notes *notes, char separator, const ch
     if (notes->comma_line && !notes->has_sure_comma && separator != ';')
         return IO_REFUSE(place, "the comma in this weight may mark decimals or thousands; "
                                 "write a decimal point, and no separators of thousands");
+    place.line = notes->point_line;
+    if (notes->point_line && !notes->has_sure_point && notes->has_whole && separator == ';')
+        return IO_REFUSE(place, "the point in this weight may mark decimals or thousands; "
+                                "write a decimal comma, and no separators of thousands");
     return GrB_SUCCESS;
 }

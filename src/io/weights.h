@@ -13,6 +13,8 @@ typedef struct {
     uint64_t point_line;
     uint64_t comma_line;
     bool has_sure_comma; // one that cannot be grouping thousands, as that of 1,234 may
+    bool has_sure_point;
+    bool has_whole; // spelled without any mark
 } weight_notes;
 
 // Both set the weight of the batch's next entry, and widen the earlier ones if they must. The first takes the
@@ -28,8 +30,8 @@ bool word_is_weight(text_span word);
 // Brings the list and a further batch to one type. The batch's notes count lines from after `before`.
 void weights_join(entry_list *list, weight_notes *notes, gn_batch *batch, weight_notes batch_notes,
                   uint64_t before);
-// Refuses commas whose meaning is in doubt. Spreadsheets that write decimal commas put semicolons between
-// fields.
+// Refuses marks whose meaning is in doubt. Spreadsheets that write decimal commas put semicolons between
+// fields, and may write 3 and 1.500 for three and fifteen hundred.
 GrB_Info weights_check_marks(const weight_notes *notes, char separator, const char *name);
 
 #endif

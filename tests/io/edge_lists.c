@@ -186,6 +186,11 @@ Test(edge_lists, malformed_lines) {
     expect_refused("source,target\na,b\n#tag,b\n", 3, "starts like one");
     expect_refused("a b\nr\xE4v b\n", 2, "save the file as UTF-8");
     expect_refused("1\t2\t1,234\n", 1, "decimals or thousands");
+    expect_refused("1;2;3\n2;3;1.500\n", 2, "point in this weight may mark decimals or thousands");
+    expect_refused("a;b;1.500\nb;c;3\n", 1, "point in this weight may mark decimals or thousands");
+    expect_read("1;2;3\n2;3;1.500\n3;4;0.250\n", "1>2=3 2>3=1.5 3>4=0.25");
+    expect_read("1;2;3.000\n2;3;1.500\n", "1>2=3 2>3=1.5");
+    expect_read("1,2,3\n2,3,1.500\n", "1>2=3 2>3=1.5");
     expect_refused("1;2;1.234\n2;3;2,5\n", 2, "one decimal mark");
     expect_refused("1 2 1e999\n", 1, "out of range");
 }
