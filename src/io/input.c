@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,27 +21,37 @@ static GrB_Info refuse_unreadable(input_file *input) {
 
 GrB_Info input_open(input_file *input, const char *path) {
     bool is_stdin = strcmp(path, "-") == 0;
-    *input = (input_file){.name = is_stdin ? "<stdin>" : path, .archive = archive_read_new()};
+    // Given the path, libarchive would read a pipe to its end even after a refusal.
+    *input = (input_file){.name = is_stdin ? "<stdin>" : path,
+                          .descriptor = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                 : open(path, O_RDONLY | O_CLOEXEC)};
+    if (input->descriptor < 0)
+        return IO_REFUSE(whole_input(*path ? input->name : "\"\""), "cannot be read: %s", strerror(errno));
+    input->archive = archive_read_new();
     if (!input->archive)
         return io_out_of_memory(input->name);
-    // libarchive would take an empty path for standard input.
-    if (!*path)
-        return IO_REFUSE(whole_input("\"\""), "cannot be read: %s", strerror(ENOENT));
     struct stat facts;
-    if ((is_stdin ? fstat(STDIN_FILENO, &facts) : stat(path, &facts)) == 0 && S_ISREG(facts.st_mode))
+    if (fstat(input->descriptor, &facts) == 0 && S_ISREG(facts.st_mode))
         input->stored_bytes = (uint64_t)facts.st_size;
 
-    archive_read_support_filter_all(input->archive);
+    // Not all of libarchive's: it runs other programs for some, and may take text for uuencode.
+    static const int filters[] = {ARCHIVE_FILTER_GZIP, ARCHIVE_FILTER_BZIP2,   ARCHIVE_FILTER_XZ,
+                                  ARCHIVE_FILTER_ZSTD, ARCHIVE_FILTER_LZ4,     ARCHIVE_FILTER_LZMA,
+                                  ARCHIVE_FILTER_LZIP, ARCHIVE_FILTER_COMPRESS};
+    for (size_t k = 0; k < sizeof filters / sizeof *filters; k++)
+        archive_read_support_filter_by_code(input->archive, filters[k]);
     archive_read_support_format_tar(input->archive);
     archive_read_support_format_zip(input->archive);
     archive_read_support_format_raw(input->archive);
     archive_read_support_format_empty(input->archive);
-    int status = archive_read_open_filename(input->archive, is_stdin ? NULL : path, FILE_BLOCK_BYTES);
+    int status = archive_read_open_fd(input->archive, input->descriptor, FILE_BLOCK_BYTES);
     return status == ARCHIVE_OK ? GrB_SUCCESS : refuse_unreadable(input);
 }
 
 void input_close(input_file *input) {
     archive_read_free(input->archive);
+    if (input->descriptor >= 0)
+        close(input->descriptor);
 }
 
 GrB_Info input_next_member(input_file *input, const char **path) {

@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *name; // for messages
+    int descriptor;
     struct archive *archive;
     uint64_t stored_bytes; // 0 if unknown
     gn_progress progress;

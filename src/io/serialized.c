@@ -74,12 +74,13 @@ bool looks_serialized(text_span start) {
     return text_take_prefix(&start, MAGIC);
 }
 
-// Memory follows the bytes that have come, not the size that a blob declares.
+// Memory follows the bytes that have come, not the size that a blob declares. What is no blob is not read on.
 static GrB_Info read_all(char **bytes, size_t *size, line_reader *reader) {
     *size = text_length(reader->unread);
     *bytes = reader->buffer;
     reader->buffer = NULL;
-    for (size_t room = *size; !reader->at_end && *size == room;) {
+    bool is_blob = looks_serialized(reader->unread);
+    for (size_t room = *size; is_blob && !reader->at_end && *size == room;) {
         char *more = reallocarray(*bytes, room, 2);
         if (!more)
             return io_out_of_memory(reader->place.name);
@@ -125,28 +126,40 @@ static GrB_Info take_ids(vertex_ids *ids, text_span text, const char *name) {
     return text_is_empty(text) ? GrB_SUCCESS : refuse_facts(name);
 }
 
-static GrB_Info adopt_facts(gn_graph *graph, GrB_Matrix row, size_t blob_size, const char *name) {
-    GrB_Index size = 0;
+static GrB_Info take_facts(gn_graph *graph, text_span bytes, const char *name) {
     graph_facts facts;
+    GrB_Index columns = 0;
+    IO_TRY(io_relay(GrB_Matrix_ncols(&columns, graph->matrix), name));
+    memcpy(&facts, bytes.begin, sizeof facts);
+    bytes.begin += sizeof facts;
+    graph->info.is_undirected = facts.is_undirected;
+    graph->ids.first = le64toh(facts.first_id);
+    if ((facts.is_undirected || facts.lists_ids) && columns != graph->ids.count)
+        return refuse_facts(name);
+    if (facts.lists_ids)
+        return take_ids(&graph->ids, bytes, name);
+    bool last_id_fits = graph->ids.count == 0 || graph->ids.count - 1 <= UINT64_MAX - graph->ids.first;
+    return last_id_fits && text_is_empty(bytes) ? GrB_SUCCESS : refuse_facts(name);
+}
+
+static GrB_Info adopt_facts(gn_graph *graph, GrB_Matrix row, size_t blob_size, const char *name) {
+    GrB_Index rows = 0, size = 0, entries = 0;
+    IO_TRY(io_relay(GrB_Matrix_nrows(&rows, row), name));
     IO_TRY(io_relay(GrB_Matrix_ncols(&size, row), name));
-    if (size < sizeof facts || size > blob_size)
+    IO_TRY(io_relay(GrB_Matrix_nvals(&entries, row), name));
+    if (rows != 1 || entries != size || size < sizeof(graph_facts) || size > blob_size)
         return refuse_facts(name);
     char *bytes = malloc(size);
     GrB_Info status =
         bytes ? io_relay(gn_matrix_download(bytes, size, NULL, row, NULL), name) : io_out_of_memory(name);
-    if (status == GrB_SUCCESS) {
-        memcpy(&facts, bytes, sizeof facts);
-        graph->info.is_undirected = facts.is_undirected;
-        graph->ids.first = le64toh(facts.first_id);
-        if (facts.lists_ids)
-            status = take_ids(&graph->ids, (text_span){bytes + sizeof facts, bytes + size}, name);
-    }
+    if (status == GrB_SUCCESS)
+        status = take_facts(graph, (text_span){bytes, bytes + size}, name);
     free(bytes);
     return status;
 }
 
-static GrB_Info take_graph(gn_graph *graph, text_span bytes, const char *name) {
-    IO_TRY(take_blob(&graph->matrix, &bytes, NULL, name));
+static GrB_Info take_graph(gn_graph *graph, text_span *bytes, const char *name) {
+    IO_TRY(take_blob(&graph->matrix, bytes, NULL, name));
     graph->ids.first = 1;
     IO_TRY(io_relay(GrB_Matrix_nrows(&graph->ids.count, graph->matrix), name));
     size_t name_size = 0;
@@ -158,8 +171,8 @@ static GrB_Info take_graph(gn_graph *graph, text_span bytes, const char *name) {
         return GrB_SUCCESS;
     IO_TRY(io_relay(GrB_Matrix_set_String(graph->matrix, "", GrB_NAME), name));
     GrB_Matrix row = NULL;
-    size_t blob_size = text_length(bytes);
-    GrB_Info status = take_blob(&row, &bytes, GrB_UINT8, name);
+    size_t blob_size = text_length(*bytes);
+    GrB_Info status = take_blob(&row, bytes, GrB_UINT8, name);
     if (status != GrB_SUCCESS)
         return status == GrB_OUT_OF_MEMORY ? status : refuse_facts(name);
     status = adopt_facts(graph, row, blob_size, name);
@@ -203,8 +216,13 @@ GrB_Info read_serialized(gn_graph *graph, line_reader *reader, const gn_load_opt
     char *bytes = NULL;
     size_t size = 0;
     GrB_Info status = read_all(&bytes, &size, reader);
+    text_span rest = {bytes, bytes + size};
     if (status == GrB_SUCCESS)
-        status = take_graph(graph, (text_span){bytes, bytes + size}, name);
+        status = take_graph(graph, &rest, name);
+    if (status == GrB_SUCCESS && !text_is_empty(rest))
+        status = IO_REFUSE(whole_input(name),
+                           "the graph ends at byte %zu of %zu; a file holds one graph and no more",
+                           size - text_length(rest), size);
     free(bytes);
     IO_TRY(status);
     wide_tuples tuples;

@@ -1,5 +1,7 @@
 #include "io/wide_tuples.h"
 
+#include <math.h>
+
 static bool wide_type_of(weight_type *wide, GrB_Type type) {
     const struct {
         GrB_Type type;
@@ -62,7 +64,30 @@ void wide_tuples_free(wide_tuples *tuples) {
     *tuples = (wide_tuples){0};
 }
 
-// agree = (A == A') must be true wherever A has an entry.
+// agree = (A equal A') must be true wherever A has an entry.
+static GrB_Info compare_with_transpose(bool *agrees, const wide_tuples *tuples, GrB_Matrix A,
+                                       GrB_BinaryOp equal, const char *name) {
+    GrB_Matrix agree = NULL;
+    uint64_t agreeing = 0;
+    GrB_Info status = GrB_Matrix_new(&agree, GrB_BOOL, tuples->row_count, tuples->row_count);
+    if (status == GrB_SUCCESS)
+        status = GrB_Matrix_eWiseMult_BinaryOp(agree, NULL, NULL, equal, A, A, GrB_DESC_T1);
+    if (status == GrB_SUCCESS)
+        status = GrB_Matrix_reduce_UINT64(&agreeing, NULL, GrB_PLUS_MONOID_UINT64, agree, NULL);
+    status = io_relay(status, name);
+    GrB_Matrix_free(&agree);
+    *agrees = agreeing == tuples->count;
+    return status;
+}
+
+static void equal_or_both_nan(void *z, const void *x, const void *y) {
+    const double *left = x, *right = y;
+    *(bool *)z = true;
+    for (size_t part = 0; part < 2; part++)
+        *(bool *)z &= left[part] == right[part] || (isnan(left[part]) && isnan(right[part]));
+}
+
+// The built-in operators are quicker, and settle it unless a weight is NaN.
 GrB_Info wide_tuples_are_symmetric(bool *is_symmetric, const wide_tuples *tuples, GrB_Matrix A,
                                    const char *name) {
     const GrB_BinaryOp equal[] = {[WEIGHT_NONE] = GrB_EQ_BOOL,
@@ -70,15 +95,12 @@ GrB_Info wide_tuples_are_symmetric(bool *is_symmetric, const wide_tuples *tuples
                                   [WEIGHT_UINT64] = GrB_EQ_UINT64,
                                   [WEIGHT_FP64] = GrB_EQ_FP64,
                                   [WEIGHT_FC64] = GxB_EQ_FC64};
-    GrB_Matrix agree = NULL;
-    uint64_t agreeing = 0;
-    GrB_Info status = GrB_Matrix_new(&agree, GrB_BOOL, tuples->row_count, tuples->row_count);
-    if (status == GrB_SUCCESS)
-        status = GrB_Matrix_eWiseMult_BinaryOp(agree, NULL, NULL, equal[tuples->type], A, A, GrB_DESC_T1);
-    if (status == GrB_SUCCESS)
-        status = GrB_Matrix_reduce_UINT64(&agreeing, NULL, GrB_PLUS_MONOID_UINT64, agree, NULL);
-    status = io_relay(status, name);
-    GrB_Matrix_free(&agree);
-    *is_symmetric = agreeing == tuples->count;
+    IO_TRY(compare_with_transpose(is_symmetric, tuples, A, equal[tuples->type], name));
+    if (*is_symmetric || (tuples->type != WEIGHT_FP64 && tuples->type != WEIGHT_FC64))
+        return GrB_SUCCESS;
+    GrB_BinaryOp same = NULL;
+    IO_TRY(io_relay(GrB_BinaryOp_new(&same, equal_or_both_nan, GrB_BOOL, GxB_FC64, GxB_FC64), name));
+    GrB_Info status = compare_with_transpose(is_symmetric, tuples, A, same, name);
+    GrB_BinaryOp_free(&same);
     return status;
 }

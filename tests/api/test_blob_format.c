@@ -121,6 +121,12 @@ Test(blob_format, the_checksum_spans_blocks) {
     OK(gn_matrix_upload(A, array, CELLS, NULL, NULL));
     char *blob = blob_of_matrix(&size, A);
     cr_expect_eq(word_load(blob + size - 8, 8, true), checksum_of_three_blocks);
+    GrB_Matrix B = NULL;
+    for (size_t at = HEADER_BYTES; at < size; at += 1021) {
+        blob[at] ^= 1;
+        REFUSES(GrB_INVALID_OBJECT, "checksum", GrB_Matrix_deserialize(&B, NULL, blob, size));
+        blob[at] ^= 1;
+    }
     free(blob);
     OK(GrB_free(&A));
 }
@@ -134,8 +140,10 @@ static void expect_refused_at_once(const Sample *sample) {
 }
 
 Test(blob_format, any_damage_is_refused_before_any_allocation) {
-    for (size_t k = 0; k < LENGTH_OF(small_samples); k++) {
-        const Sample whole = sample_named(small_samples[k].name);
+    static const char *const others[] = {"user", "huge", "constant"};
+    for (size_t k = 0; k < LENGTH_OF(others) + LENGTH_OF(small_samples); k++) {
+        const Sample whole =
+            sample_named(k < LENGTH_OF(others) ? others[k] : small_samples[k - LENGTH_OF(others)].name);
         for (size_t bit = 0; bit < 8 * whole.size; bit++) {
             Sample flipped = whole, truncated = whole;
             flipped.bytes[bit / 8] ^= 1 << bit % 8;

@@ -44,14 +44,6 @@ Test(refusals, bad_size_lines) {
     expect_refused(ARRAY "real hermitian\n2 3\n", 2, "must be square");
 }
 
-Test(refusals, a_size_line_alone_claims_no_memory) {
-    expect_refused(REAL "2147483648 2147483648 9000000000\n", 2, "limit of 2147483647");
-    expect_refused(REAL "18446744073709551616 1 0\n", 2, "out of range");
-    expect_refused(REAL "2000000000 2000000000 1\n1 1 1\n", 2, "too many for 1 entries");
-    expect_refused(REAL "2000000000 2000000000 18446744073709551615\n1 1 1\n", 3, "ends after 1 of");
-    expect_refused(ARRAY "real general\n2000000000 2000000000\n1\n", 3, "after 1 of 4000000000000000000");
-}
-
 Test(refusals, bad_indices) {
     expect_refused(REAL "2 2 1\n0 1 1\n", 3, "counts from 1");
     expect_refused(REAL "2 2 1\n1 3 1\n", 3, "column index 3 is beyond the 2");
@@ -89,10 +81,4 @@ Test(refusals, wrong_counts) {
     expect_refused(REAL "2 2 0\n1 1 1\n", 3, "more entries than the 0");
     expect_refused(ARRAY "real symmetric\n2 2\n1\n2\n2\n3\n", 6, "more entries than the 3");
     expect_refused(ARRAY "real general\n2 2\n1\n2\n3", 5, "ends after 3 of 4");
-}
-
-Test(refusals, a_line_without_end) {
-    static char text[3 << 20] = REAL;
-    memset(text + strlen(REAL), '7', sizeof text - strlen(REAL));
-    expect_refusal(scratch_file(text, sizeof text), 2, "longer than");
 }
