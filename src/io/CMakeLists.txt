@@ -6,6 +6,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(grapnel_io_objects OBJECT ${sources})
 grapnel_source_options(grapnel_io_objects)
 target_include_directories(grapnel_io_objects SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+option(GRAPNEL_SHORT_LINES "For fuzzing: read 256 bytes at a time, so that a short file spans many chunks" OFF)
+target_compile_definitions(grapnel_io_objects PRIVATE $<$<BOOL:${GRAPNEL_SHORT_LINES}>:GRAPNEL_SHORT_LINES>)
 set(dependencies ${LibArchive_LIBRARIES} OpenMP::OpenMP_C m)
 target_link_libraries(grapnel_io_objects PRIVATE ${dependencies})
 

@@ -6,7 +6,11 @@
 #include "io/text.h"
 
 // Also the longest line. A buffer has one more byte, for a last newline that the file lacks.
+#ifdef GRAPNEL_SHORT_LINES
+enum { LINE_BUFFER_BYTES = 256 };
+#else
 enum { LINE_BUFFER_BYTES = 1 << 20 };
+#endif
 
 typedef struct {
     input_place place; // of the line last handed out
