@@ -1,5 +1,6 @@
 #include "api/check.h"
 
+#include "api/library.h"
 #include "core/conform.h"
 #include "core/operand.h"
 #include "core/schedule.h"
@@ -74,7 +75,7 @@ GrB_Info check_summing(const Operator *op) {
 GrB_Info conclude(const char *function, const void *object, Kind kind, GrB_Info status) {
     status_in(function, status);
     schedule_note_call(function);
-    if (is_a(object, kind))
+    if (is_a(object, kind) && !library_was_forked())
         object_note_status((void *)object, status);
     return status;
 }

@@ -4,6 +4,7 @@
 #include "core/operand.h"
 #include "core/placement.h"
 #include "core/schedule.h"
+#include "opencl/alias.h"
 
 GrB_Info exchange_begin(void) {
     TRY(check_running());
@@ -11,11 +12,17 @@ GrB_Info exchange_begin(void) {
     return placement_open("opencl");
 }
 
+GrB_Info check_answer(cl_int code, const char *what) {
+    GrB_Info status = opencl_check(code, "a query");
+    return status_in(what, status == GrB_PANIC ? GrB_INVALID_VALUE : status);
+}
+
 GrB_Info check_callers_event(cl_event event) {
     cl_context context = NULL;
     TRY(check_pointer(event, "an event"));
-    if (clGetEventInfo(event, CL_EVENT_CONTEXT, sizeof(cl_context), &context, NULL) != CL_SUCCESS ||
-        context != opencl_context())
+    TRY(check_answer(clGetEventInfo(event, CL_EVENT_CONTEXT, sizeof(cl_context), &context, NULL),
+                     "an event"));
+    if (context != opencl_context())
         return FAIL(GrB_INVALID_VALUE, "an event belongs to another context");
     return GrB_SUCCESS;
 }
@@ -28,16 +35,33 @@ GrB_Info check_buffers_struct(const gn_cl_buffers *buffers) {
     return GrB_SUCCESS;
 }
 
+GrB_Info exchange_note_memory(const Storage *storage) {
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++) {
+        const Buffer *buffer = storage->buffers[k];
+        if (!buffer)
+            continue;
+        Range used = storage_has_cells(storage) ? storage_extent(storage) : (Range){0, buffer->count};
+        size_t size = buffer->element_size;
+        TRY(alias_enter(buffer->device, (Range){used.begin * size, used.end * size}));
+    }
+    return GrB_SUCCESS;
+}
+
+void exchange_set_fixed(Matrix *matrix, const Storage *storage) {
+    matrix->is_fixed = storage != NULL;
+    matrix->fixed_values = storage ? storage->values : NULL;
+}
+
 // ---- The context
 
-static bool context_has(cl_context context, cl_device_id device) {
-    enum { MOST_DEVICES = 64 };
-    cl_device_id members[MOST_DEVICES] = {0};
-    (void)clGetContextInfo(context, CL_CONTEXT_DEVICES, sizeof members, members, NULL);
-    for (size_t k = 0; k < MOST_DEVICES; k++)
+static GrB_Info check_member(cl_context context, cl_device_id device) {
+    cl_device_id members[DEVICE_LIMIT] = {0};
+    TRY(check_answer(clGetContextInfo(context, CL_CONTEXT_DEVICES, sizeof members, members, NULL),
+                     "the context"));
+    for (size_t k = 0; k < DEVICE_LIMIT; k++)
         if (members[k] == device)
-            return true;
-    return false;
+            return GrB_SUCCESS;
+    return FAIL(GrB_INVALID_VALUE, "the device is not one of the context's");
 }
 
 static GrB_Info use_context(cl_context context, cl_device_id id) {
@@ -45,8 +69,7 @@ static GrB_Info use_context(cl_context context, cl_device_id id) {
     TRY(check_not_recording());
     TRY(check_pointer(context, "the context"));
     TRY(check_pointer(id, "the device"));
-    if (!context_has(context, id))
-        return FAIL(GrB_INVALID_VALUE, "the device is not one of the context's");
+    TRY(check_member(context, id));
     for (size_t index = 0; index < platform_device_count(); index++)
         if (platform_device(index)->id == id) {
             TRY(opencl_open(platform_device(index), context));
@@ -72,13 +95,17 @@ GrB_Info gn_cl_get_context(cl_context *context, cl_device_id *device) {
 
 // ---- Queues
 
+static GrB_Info ask_queue(cl_command_queue queue, cl_command_queue_info what, void *answer, size_t size) {
+    return check_answer(clGetCommandQueueInfo(queue, what, size, answer, NULL), "the queue");
+}
+
 static GrB_Info check_queue(cl_command_queue queue) {
     cl_context context = NULL;
     cl_device_id device = NULL;
     cl_command_queue_properties properties = 0;
-    (void)clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL);
-    (void)clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
-    (void)clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    TRY(ask_queue(queue, CL_QUEUE_CONTEXT, &context, sizeof(cl_context)));
+    TRY(ask_queue(queue, CL_QUEUE_DEVICE, &device, sizeof(cl_device_id)));
+    TRY(ask_queue(queue, CL_QUEUE_PROPERTIES, &properties, sizeof properties));
     if (!opencl_device() || context != opencl_context() || device != opencl_device()->id)
         return FAIL(GrB_INVALID_VALUE,
                     "the queue belongs to another context or device; see gn_cl_use_context");
@@ -93,7 +120,7 @@ GrB_Info gn_cl_use_queue(cl_command_queue queue) {
     if (queue)
         TRY(status_in(__func__, check_queue(queue)));
     TRY(status_in(__func__, queue_use_handle(queue)));
-    return status_in(__func__, queue_follow(schedule_gate()));
+    return opencl_has_failed() ? GrB_SUCCESS : status_in(__func__, queue_follow(schedule_gate()));
 }
 
 GrB_Info gn_cl_get_queue(cl_command_queue *queue) {
@@ -137,7 +164,13 @@ static GrB_Info make_event(cl_event *done, Matrix *matrix, Kind kind) {
             accesses[count++] = (Access){storage.buffers[k]->device, true};
     if (!task_failed(&scope))
         scope.status = queue_touch(accesses, count, done);
-    task_check(&scope, queue_flush());
+    // Another queue may wait for the event only once this one has been flushed, which a mark makes sure of.
+    if (!task_failed(&scope))
+        scope.status = queue_mark(&(Event){0});
+    if (task_failed(&scope) && *done) {
+        clReleaseEvent(*done);
+        *done = NULL;
+    }
     return task_close(&scope);
 }
 

@@ -7,7 +7,14 @@
 
 // That the library is running and not recording. It opens the best device if none is open.
 GrB_Info exchange_begin(void);
+// Of a query about one of the caller's OpenCL objects.
+GrB_Info check_answer(cl_int code, const char *what);
 GrB_Info check_callers_event(cl_event event);
 GrB_Info check_buffers_struct(const gn_cl_buffers *buffers);
+
+// Notes which bytes of the caller's memory a fixed storage has.
+GrB_Info exchange_note_memory(const Storage *storage);
+// NULL if the object is no longer fixed.
+void exchange_set_fixed(Matrix *matrix, const Storage *storage);
 
 #endif

@@ -79,13 +79,15 @@ static GrB_Info fix(Matrix *matrix) {
     for (size_t k = 0; k < STORAGE_BUFFERS && !task_failed(&scope); k++)
         if (storage.buffers[k])
             scope.status = buffer_prepare_to_fix(storage.buffers[k]);
+    if (!task_failed(&scope))
+        scope.status = exchange_note_memory(&storage);
     if (task_failed(&scope))
         return task_close(&scope);
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
         if (storage.buffers[k])
             buffer_fix(storage.buffers[k]);
     matrix_restate(matrix, &storage);
-    matrix->is_fixed = true;
+    exchange_set_fixed(matrix, &storage);
     return task_close(&scope);
 }
 
@@ -151,7 +153,8 @@ static GrB_Info detach(Matrix *matrix, Kind kind) {
     if (!task_failed(&scope)) {
         matrix_restate(matrix, &own);
         matrix_note_change(matrix);
-        matrix->is_fixed = matrix->wraps_read_only = false;
+        exchange_set_fixed(matrix, NULL);
+        matrix->wraps_read_only = false;
     }
     return task_close(&scope);
 }

@@ -6,12 +6,13 @@
 #include "base/memory.h"
 #include "base/timeline.h"
 #include "base/trace.h"
+#include "core/departure.h"
 #include "core/placement.h"
 #include "core/schedule.h"
 #include "opencl/pool.h"
 #include "opencl/transfer.h"
 
-typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED } State;
+typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED, FORKED } State;
 
 static _Atomic State state;
 static GrB_Mode chosen_mode;
@@ -25,10 +26,22 @@ GrB_Mode library_mode(void) {
     return chosen_mode;
 }
 
+bool library_was_forked(void) {
+    return state == FORKED;
+}
+
+// The child has none of the driver's, OpenMP's or our threads, and keeps the locks that they held.
+static void note_fork(void) {
+    if (state == RUNNING)
+        state = FORKED;
+}
+
 GrB_Info check_running(void) {
     State now = state;
     if (now == RUNNING)
         return GrB_SUCCESS;
+    if (now == FORKED)
+        return FAIL(GrB_PANIC, "this process was forked after GrB_init; fork before that, or exec");
     return FAIL(GrB_PANIC, now == FINISHED ? "GrB_finalize has been called" : "GrB_init has not been called");
 }
 
@@ -40,6 +53,9 @@ static GrB_Info configure(GrB_Mode mode) {
     TRY(pool_configure());
     const char *device = getenv("GRAPNEL_DEVICE");
     TRY(status_in("GRAPNEL_DEVICE", placement_select(device && *device ? device : "auto")));
+    if (pthread_atfork(NULL, NULL, note_fork) != 0)
+        return FAIL(GrB_OUT_OF_MEMORY, "not enough memory for a handler of fork");
+    departure_prepare();
     chosen_mode = mode;
     tasks_set_blocking(mode == GrB_BLOCKING);
     registry_install(&catalog);

@@ -9,4 +9,7 @@ GrB_Mode library_mode(void);
 // Whether GrB_init has been called, and refused, since GrB_finalize.
 bool library_was_asked_to_restart(void);
 
+// In such a process, calls take no lock and free nothing.
+bool library_was_forked(void);
+
 #endif

@@ -1,5 +1,6 @@
 // What every kind of object has: free, wait and error.
 #include "api/check.h"
+#include "api/library.h"
 #include "core/operand.h"
 #include "core/schedule.h"
 
@@ -9,7 +10,7 @@ static GrB_Info free_object(void *handle, Kind kind) {
     if (handle)
         memcpy(&object, handle, sizeof(Object *));
     if (object && object->kind == kind && !object_is_predefined(object)) {
-        object_release(object);
+        object_release(library_was_forked() ? NULL : object);
         memset(handle, 0, sizeof(Object *));
     }
     return GrB_SUCCESS;

@@ -2,6 +2,7 @@
 #include "api/schedule.h"
 
 #include "api/check.h"
+#include "api/library.h"
 
 GrB_Info check_not_in_callback(void) {
     if (schedule_is_running_here())
@@ -38,6 +39,8 @@ GrB_Info gn_schedule_new(gn_schedule **schedule) {
 }
 
 void gn_schedule_free(gn_schedule **schedule) {
+    if (schedule && library_was_forked())
+        *schedule = NULL;
     if (!schedule || !*schedule || !schedule_is_over(*schedule, !schedule_is_running_here()))
         return;
     if (*schedule == schedule_being_recorded())
@@ -122,8 +125,8 @@ size_t gn_schedule_task_count(const gn_schedule *schedule) {
 }
 
 const gn_task_info *gn_schedule_task(gn_schedule *schedule, size_t index) {
-    if (index >= gn_schedule_task_count(schedule) || !schedule_is_over(schedule, false) ||
-        schedule_order(schedule) != GrB_SUCCESS)
+    if (index >= gn_schedule_task_count(schedule) || library_was_forked() ||
+        !schedule_is_over(schedule, false) || schedule_order(schedule) != GrB_SUCCESS)
         return NULL;
     Node *node = &schedule->nodes[index];
     node->info = (gn_task_info){node->name ? node->name : node->call, node->status, node->queue};

@@ -4,10 +4,8 @@
 #include "api/container.h"
 #include "api/exchange.h"
 
-static cl_mem_flags flags_of(cl_mem memory) {
-    cl_mem_flags flags = 0;
-    (void)clGetMemObjectInfo(memory, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
-    return flags;
+static GrB_Info ask_buffer(cl_mem memory, cl_mem_info what, void *answer, size_t size) {
+    return check_answer(clGetMemObjectInfo(memory, what, size, answer, NULL), "a buffer");
 }
 
 static GrB_Info check_buffer(cl_mem memory, uint64_t count, size_t size, const char *what) {
@@ -15,12 +13,14 @@ static GrB_Info check_buffer(cl_mem memory, uint64_t count, size_t size, const c
     cl_context context = NULL;
     cl_mem_object_type type = 0;
     size_t bytes = 0;
-    (void)clGetMemObjectInfo(memory, CL_MEM_CONTEXT, sizeof(cl_context), &context, NULL);
-    (void)clGetMemObjectInfo(memory, CL_MEM_TYPE, sizeof type, &type, NULL);
-    (void)clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+    cl_mem_flags flags = 0;
+    TRY(ask_buffer(memory, CL_MEM_CONTEXT, &context, sizeof(cl_context)));
+    TRY(ask_buffer(memory, CL_MEM_TYPE, &type, sizeof type));
+    TRY(ask_buffer(memory, CL_MEM_SIZE, &bytes, sizeof bytes));
+    TRY(ask_buffer(memory, CL_MEM_FLAGS, &flags, sizeof flags));
     if (!opencl_device() || context != opencl_context())
         return FAIL(GrB_INVALID_VALUE, "%s belongs to another context; see gn_cl_use_context", what);
-    if (type != CL_MEM_OBJECT_BUFFER || flags_of(memory) & CL_MEM_WRITE_ONLY)
+    if (type != CL_MEM_OBJECT_BUFFER || flags & CL_MEM_WRITE_ONLY)
         return FAIL(GrB_INVALID_VALUE, "%s is %s", what,
                     type == CL_MEM_OBJECT_BUFFER ? "write-only" : "an image");
     if (bytes / size < count)
@@ -50,10 +50,15 @@ static GrB_Info wrap_cells(void *handle, Kind kind, Storage shape, cl_mem values
     Task scope = {0};
     Storage storage = array_in(&array, wrapped(&scope, values, array.length, array.type->size, "the buffer"));
     storage = storage_has_cells(&storage) ? storage_in_band(storage, array.part) : storage;
+    cl_mem_flags flags = 0;
+    if (storage.values && !task_failed(&scope))
+        scope.status = ask_buffer(values, CL_MEM_FLAGS, &flags, sizeof flags);
+    if (!task_failed(&scope))
+        scope.status = exchange_note_memory(&storage);
     Matrix *matrix = container_of(&scope, handle, kind, &storage);
     if (matrix) {
-        matrix->is_fixed = true;
-        matrix->wraps_read_only = storage.values && flags_of(values) & CL_MEM_READ_ONLY;
+        exchange_set_fixed(matrix, &storage);
+        matrix->wraps_read_only = flags & CL_MEM_READ_ONLY;
         bool is_partly_packed = format_is_packed(array.format) && !storage_is_in(&storage, array.format);
         matrix->format = kind == KIND_MATRIX && !is_partly_packed ? array.format : GN_AUTO_FORMAT;
     }
@@ -101,11 +106,13 @@ static GrB_Info wrap_csr(GrB_Matrix *A, Storage csr, const gn_cl_buffers *buffer
     csr.columns =
         wrapped(&scope, buffers->columns, csr.entries, buffers->column_type->size, "the buffer of columns");
     csr.values = wrapped(&scope, buffers->values, csr.entries, csr.type->size, "the buffer of values");
+    if (!task_failed(&scope))
+        scope.status = exchange_note_memory(&csr);
     if (csr.entries && !task_failed(&scope))
         validate_csr(&scope, &csr);
     Matrix *matrix = container_of(&scope, A, KIND_MATRIX, &csr);
     if (matrix) {
-        matrix->is_fixed = true;
+        exchange_set_fixed(matrix, &csr);
         matrix->format = GN_CSR;
     }
     return task_close(&scope);

@@ -4,6 +4,7 @@
 #include "core/schedule.h"
 
 #include "base/memory.h"
+#include "opencl/alias.h"
 
 typedef struct {
     uintptr_t begin, end;
@@ -31,13 +32,21 @@ static int by_source(const void *a, const void *b) {
     return x->from != y->from ? compare(x->from, y->from) : compare(x->to, y->to);
 }
 
-static void list_uses(Use *uses, const Schedule *schedule) {
+// The use of an object may bring that of a proxy. Returns the count.
+static size_t list_uses(Use *uses, const Schedule *schedule) {
+    size_t count = 0;
     for (size_t k = 0; k < schedule->count; k++) {
         const Node *node = &schedule->nodes[k];
-        for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++)
-            *uses++ = (Use){(uintptr_t)use->what, (uintptr_t)use->what + (object_in(use) ? 1 : use->bytes), k,
-                            object_in(use), use->flags & GN_USE_WRITES};
+        for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++) {
+            Matrix *object = object_in(use), *proxy = claims_proxy(object);
+            bool writes = use->flags & GN_USE_WRITES;
+            uses[count++] = (Use){(uintptr_t)use->what, (uintptr_t)use->what + (object ? 1 : use->bytes), k,
+                                  object, writes};
+            if (proxy)
+                uses[count++] = (Use){(uintptr_t)proxy, (uintptr_t)proxy + 1, k, proxy, writes};
+        }
     }
+    return count;
 }
 
 // Before there is room for the edges, it only counts them.
@@ -61,7 +70,8 @@ static void order_resource(Schedule *schedule, size_t *edge_count, Use *uses, si
         first_reader = use + 1;
     }
     if (uses->object)
-        schedule->claims[schedule->claim_count++] = (Claim){.object = uses->object, .writes = writer != NULL};
+        schedule->claims[schedule->claim_count++] =
+            (Claim){.object = uses->object, .writes = writer != NULL, .schedule = schedule};
 }
 
 // Sweeps over uses that are in order of address, with room for those that cover one place.
@@ -84,8 +94,8 @@ static size_t find_edges(Schedule *schedule, const Use *uses, size_t count, Use 
     return edge_count;
 }
 
-static GrB_Info link_nodes(Schedule *schedule, Use *uses, size_t use_count) {
-    list_uses(uses, schedule);
+static GrB_Info link_nodes(Schedule *schedule, Use *uses) {
+    size_t use_count = list_uses(uses, schedule);
     qsort(uses, use_count, sizeof *uses, by_address);
     schedule->edges = memory_allocate(find_edges(schedule, uses, use_count, uses + use_count), sizeof(Edge));
     if (!schedule->edges)
@@ -119,8 +129,11 @@ static void assign_queue(Schedule *schedule, Node *node) {
 }
 
 GrB_Info schedule_order(Schedule *schedule) {
-    if (schedule->is_ordered)
+    uint64_t generation = alias_generation();
+    if (schedule->is_ordered && schedule->alias_generation == generation)
         return GrB_SUCCESS;
+    schedule->is_ordered = false;
+    schedule->alias_generation = generation;
     size_t use_count = 0;
     for (size_t k = 0; k < schedule->count; k++) {
         Node *node = &schedule->nodes[k];
@@ -131,9 +144,9 @@ GrB_Info schedule_order(Schedule *schedule) {
     memory_free(schedule->edges);
     memory_free(schedule->claims);
     schedule->edges = NULL;
-    schedule->claims = memory_allocate(use_count, sizeof(Claim));
-    Use *uses = schedule->claims ? memory_allocate(2 * use_count, sizeof *uses) : NULL;
-    GrB_Info status = uses ? link_nodes(schedule, uses, use_count) : GrB_OUT_OF_MEMORY;
+    schedule->claims = memory_allocate(use_count + 1, sizeof(Claim));
+    Use *uses = schedule->claims ? memory_allocate(4 * use_count, sizeof *uses) : NULL;
+    GrB_Info status = uses ? link_nodes(schedule, uses) : GrB_OUT_OF_MEMORY;
     memory_free(uses);
     TRY(status);
     for (size_t k = 0; k < schedule->count; k++)

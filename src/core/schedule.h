@@ -56,14 +56,14 @@ typedef struct gn_schedule {
 
     // ---- The order, made at the first submission after a change
     bool is_ordered;
+    uint64_t alias_generation;
     Edge *edges; // by `from`
     Claim *claims;
     size_t claim_count;
 
     // ---- The run, under background_lock
     bool is_running;
-    bool has_its_turns;
-    size_t unfinished;
+    size_t awaited_turns, unfinished;
     ReadyLine ready[NODE_KINDS];
     int threads;                   // that the submitter had
     Event gate;                    // and what its queue was waiting for
@@ -71,7 +71,7 @@ typedef struct gn_schedule {
     size_t failed_node;            // the first in order, or `count` if the device failed later
     GrB_Info status;
     char message[MESSAGE_SIZE];
-    struct gn_schedule *next_running;
+    struct gn_schedule *next_active;
 } Schedule;
 
 // ---- Recording (record.c)
@@ -113,6 +113,8 @@ bool schedule_is_over(Schedule *schedule, bool waits);
 GrB_Info schedule_outcome(const Schedule *schedule);
 // Whether this thread is one of the workers.
 bool schedule_is_running_here(void);
+// It takes no lock.
+bool schedules_may_be_running(void);
 // Waits for all schedules, and ends the workers.
 void schedules_close(void);
 

@@ -13,7 +13,9 @@ enum { WORKER_LIMIT = 64 };
 static const unsigned running_limit[NODE_KINDS] = {1, LANE_COUNT, LANE_COUNT};
 
 // All under background_lock.
-static Schedule *running; // oldest first
+static atomic_size_t running_count;
+// Those that have all their turns and nodes to finish, oldest first. Any with no node ready has one running.
+static Schedule *active, **after_active = &active;
 static pthread_t workers[WORKER_LIMIT];
 static unsigned worker_count, busy_count;
 static pthread_cond_t work_to_do = PTHREAD_COND_INITIALIZER;
@@ -61,13 +63,18 @@ static GrB_Info run_node(const Schedule *schedule, const Node *node, int threads
     omp_set_num_threads(threads);
     queue_use(node->queue);
     profile_name_task(node->name ? node->name : node->call);
-    GrB_Info status = event_wait(schedule->gate);
+    bool has_device = !opencl_has_failed();
+    GrB_Info status = has_device ? event_wait(schedule->gate) : GrB_SUCCESS;
     if (status == GrB_SUCCESS)
         status = perform(node);
     profile_name_task(NULL);
     queue_use(node->queue);
-    GrB_Info marked = queue_mark(end);
-    return status == GrB_SUCCESS ? marked : status;
+    // Without a mark, a wait for the end only takes longer.
+    if (has_device && status == GrB_SUCCESS)
+        (void)queue_mark(end);
+    else if (has_device)
+        *end = queue_end();
+    return status;
 }
 
 // ---- Bookkeeping, under the lock
@@ -79,17 +86,33 @@ static void make_ready(Schedule *schedule, Node *node) {
     line->last = node;
 }
 
-static bool has_its_turns(Schedule *schedule) {
-    for (size_t k = 0; !schedule->has_its_turns && k < schedule->claim_count; k++)
-        if (!claim_is_due(&schedule->claims[k]))
-            return false;
-    return schedule->has_its_turns = true;
+static void activate(Schedule *schedule) {
+    schedule->next_active = NULL;
+    *after_active = schedule;
+    after_active = &schedule->next_active;
+}
+
+static void deactivate(Schedule *schedule) {
+    Schedule **link = &active;
+    while (*link != schedule)
+        link = &(*link)->next_active;
+    *link = schedule->next_active;
+    after_active = *link ? after_active : link;
+}
+
+static void return_turns(Schedule *schedule) {
+    for (const Claim *claim = schedule->claims; claim < schedule->claims + schedule->claim_count; claim++) {
+        claim_return(claim);
+        for (Claim *due = claim_next_due(claim->object); due; due = claim_next_due(claim->object))
+            if (--due->schedule->awaited_turns == 0)
+                activate(due->schedule);
+    }
 }
 
 // A line whose first node may start now, or NULL.
 static ReadyLine *find_work(Schedule **owner) {
-    for (*owner = running; *owner; *owner = (*owner)->next_running)
-        for (size_t kind = 0; kind < NODE_KINDS && has_its_turns(*owner); kind++) {
+    for (*owner = active; *owner; *owner = (*owner)->next_active)
+        for (size_t kind = 0; kind < NODE_KINDS; kind++) {
             ReadyLine *line = &(*owner)->ready[kind];
             if (line->first && line->running < running_limit[kind])
                 return line;
@@ -127,8 +150,8 @@ static void finish_node(Schedule *schedule, Node *node) {
 
 // The objects are free as soon as all is enqueued, and the schedule once the device has caught up.
 static void finish_schedule(Schedule *schedule) {
-    for (size_t k = 0; k < schedule->claim_count; k++)
-        claim_return(&schedule->claims[k]);
+    deactivate(schedule);
+    return_turns(schedule);
     pthread_cond_broadcast(&background_progress);
     Schedule *other = NULL;
     if (find_work(&other))
@@ -138,10 +161,7 @@ static void finish_schedule(Schedule *schedule) {
         if (schedule->tickets[queue])
             note_failure(schedule, schedule->count, event_wait((Event){queue, schedule->tickets[queue]}));
     pthread_mutex_lock(&background_lock);
-    Schedule **link = &running;
-    while (*link != schedule)
-        link = &(*link)->next_running;
-    *link = schedule->next_running;
+    running_count--;
     schedule->is_running = false;
     pthread_cond_broadcast(&background_progress);
 }
@@ -197,12 +217,13 @@ static void *work(void *unused) {
 
 static void enter(Schedule *schedule) {
     schedule->is_running = true;
-    schedule->has_its_turns = false;
+    running_count++;
     schedule->unfinished = schedule->count;
     schedule->threads = omp_get_max_threads();
     schedule->gate = gate_of_thread;
+    memset(schedule->tickets, 0, sizeof schedule->tickets);
     for (size_t k = 0; k < schedule->claim_count; k++)
-        claim_take(&schedule->claims[k]);
+        schedule->awaited_turns += !claim_take(&schedule->claims[k]);
     for (Node *node = schedule->nodes; node < schedule->nodes + schedule->count; node++) {
         node->waiting_for = node->predecessor_count;
         node->is_stopped = false;
@@ -210,11 +231,8 @@ static void enter(Schedule *schedule) {
         if (node->waiting_for == 0)
             make_ready(schedule, node);
     }
-    Schedule **link = &running;
-    while (*link)
-        link = &(*link)->next_running;
-    schedule->next_running = NULL;
-    *link = schedule;
+    if (schedule->awaited_turns == 0)
+        activate(schedule);
 }
 
 GrB_Info schedule_start(Schedule *schedule) {
@@ -255,13 +273,18 @@ GrB_Info schedule_outcome(const Schedule *schedule) {
                 schedule->failed_node, node->name ? node->name : node->call, stopped, schedule->message);
 }
 
+bool schedules_may_be_running(void) {
+    return running_count > 0;
+}
+
 void schedules_close(void) {
     pthread_mutex_lock(&background_lock);
-    while (running)
+    while (running_count > 0)
         pthread_cond_wait(&background_progress, &background_lock);
     is_closing = true;
     pthread_cond_broadcast(&work_to_do);
     pthread_mutex_unlock(&background_lock);
     while (worker_count > 0)
         pthread_join(workers[--worker_count], NULL);
+    is_closing = false;
 }

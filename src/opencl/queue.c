@@ -368,6 +368,25 @@ GrB_Info queue_flush(void) {
     return is_behind ? queue_finish() : GrB_SUCCESS;
 }
 
+static bool is_busy(Queue *queue) {
+    const Mark *end = mark_end(queue) == GrB_SUCCESS ? find_mark(queue, queue->submitted) : NULL;
+    cl_int state = CL_COMPLETE;
+    if (end)
+        (void)clGetEventInfo(end->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    return state > CL_COMPLETE;
+}
+
+bool queues_may_be_busy(void) {
+    if (pthread_mutex_trylock(&lock) != 0)
+        return true;
+    Queue *queue = queues;
+    while (queue < queues + queue_count && !is_busy(queue))
+        queue++;
+    bool found = queue < queues + queue_count;
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
 GrB_Info block_wait(Block *block, bool for_reads_too) {
     // A writer only wants the block to be idle.
     if (for_reads_too && opencl_has_failed())

@@ -105,6 +105,8 @@ GrB_Info block_set_gate(Block *block, cl_event gate);
 // Whether this thread's queue could use the block without following another.
 bool block_is_free(const Block *block);
 
+// It never waits, even for the lock.
+bool queues_may_be_busy(void);
 // Finishes and releases the queues that only we know, so that their successors can be made with profiling.
 void queues_renew(void);
 void queues_close(void);

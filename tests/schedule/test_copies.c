@@ -31,6 +31,27 @@ TEST_ON_BOTH(schedule, asynchronous_copies_return_at_once_and_keep_their_order) 
     gn_event_free(NULL);
 }
 
+// All of them are waiting at once, for one object or for the one before.
+TEST_ON(cpu, schedule, thousands_of_waiting_copies_keep_their_order) {
+    enum { COUNT = 5000 };
+    static int32_t in[COUNT][4], out[COUNT][4];
+    static gn_event *events[COUNT][2];
+    GrB_Matrix held = hold_matrix();
+    rig_submit();
+    for (int32_t k = 0; k < COUNT; k++) {
+        in[k][3] = k;
+        OK(gn_matrix_upload(held, in[k], 4, NULL, &events[k][0]));
+        OK(gn_matrix_download(out[k], 4, NULL, held, &events[k][1]));
+    }
+    cr_expect(!has_completed(events[0][0]));
+    hold_let_go();
+    for (size_t k = COUNT; k-- > 0;) {
+        gn_event_free(&events[k][1]);
+        gn_event_free(&events[k][0]);
+    }
+    cr_expect_arr_eq(out, in, sizeof out);
+}
+
 // The vector spans many slots of staging memory.
 TEST_ON_BOTH(schedule, an_array_is_free_once_its_event_is_complete) {
     enum { SIZE = 5000 };
