@@ -1,0 +1,115 @@
+// Devices that have only what OpenCL 1.2 promises, with the tuning of a real GPU; and ones that have less.
+#include "parts.h"
+
+#include "base/tuning.h"
+
+static const Setting modest_settings[] = {
+    {.name = "sparse", .shape = SPARSE},
+    {.name = "full", .shape = FULL, .is_masked = true, .accumulates = true},
+    {.name = "sparse int64", .shape = SPARSE, .is_masked = true, .type = &GrB_INT64},
+    {.name = "sparse fp64", .shape = SPARSE, .accumulates = true, .type = &GrB_FP64},
+    {.name = "full fp64", .shape = FULL, .type = &GrB_FP64}};
+
+static void start_full_size(void) {
+    tuning_override("cache_binaries", 0);
+    tuning_override("least_held", 2);
+    MUST(GrB_init(GrB_NONBLOCKING));
+}
+
+// Import and export do not cast.
+static void play_all(const char *quick_names, const Setting *setting) {
+    for (size_t index = 0; scenario_at(index); index++) {
+        const Scenario *scenario = scenario_at(index);
+        if (is_chosen(scenario, quick_names) && !scenario->setting &&
+            (!setting->type || !strstr(scenario->name, "through_c")))
+            trial_play((Trial){.scenario = scenario, .setting = setting, .device = "opencl"});
+    }
+    expect(driver_excesses == 0, "%ld launches asked for more than the device has", (long)driver_excesses);
+}
+
+static void weak_device(void) {
+    pretence = (Pretence){.is_gpu = true, .lacks_fp64 = true, .lacks_int64_atomics = true, .group_items = 64};
+    start_full_size();
+    for (size_t k = options.is_full ? 0 : 2; k < 4; k++)
+        play_all("@(vxm|vector_reduce)", &modest_settings[k]);
+    expect(!gn_device_best(GN_NEEDS_FP64) && tasks_on("opencl") > 0, "the device was not weak, or not used");
+}
+
+// The widest values take the most of it.
+static void least_local_memory(void) {
+    pretence = (Pretence){.is_gpu = true, .local_bytes = 32 << 10};
+    start_full_size();
+    for (size_t k = options.is_full ? 3 : 4; k < 5; k++)
+        play_all("@(mxm|transpose)", &modest_settings[k]);
+    expect(tasks_on("opencl") > 0, "the device was not used");
+}
+
+// A kernel may allow smaller groups than its device does.
+static void small_kernels(void) {
+    pretence = (Pretence){.kernel_group_items = 16};
+    start_library();
+    trial_play((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = "opencl"});
+    expect(tasks_on("opencl") == 0, "a task ran on the device");
+}
+
+// The task is enqueued without complaint, and its kernel fails afterwards.
+static void device_fails_under_a_schedule(void) {
+    start_library();
+    World w = world_new(&(Setting){.shape = FULL}, "opencl");
+    MUST(gn_schedule_new(&w.schedule));
+    MUST(gn_schedule_begin(w.schedule));
+    MUST(GrB_apply(w.C, NULL, NULL, GrB_AINV_INT32, w.A, NULL));
+    MUST(gn_schedule_end(w.schedule));
+    MUST(gn_schedule_submit(w.schedule));
+    MUST(gn_schedule_wait(w.schedule));
+
+    inject_arm(FAULT_COMMAND, 0);
+    MUST(gn_schedule_submit(w.schedule));
+    GrB_Info status = gn_schedule_wait(w.schedule);
+    expect(inject_disarm() && status == GrB_PANIC && strstr(gn_last_error(), "the device failed: "),
+           "the wait gives %d: %s", status, gn_last_error());
+    expect(gn_schedule_task(w.schedule, 0)->status == GrB_SUCCESS, "the task is blamed");
+    expect(GrB_wait(w.C, GrB_MATERIALIZE) == GrB_INVALID_OBJECT, "the output is valid");
+
+    uint64_t on_device = tasks_on("opencl");
+    int32_t input = 0, output = 0;
+    MUST(gn_schedule_submit(w.schedule));
+    MUST(gn_schedule_wait(w.schedule));
+    MUST(GrB_Matrix_extractElement(&input, w.A, 1, 2));
+    MUST(GrB_Matrix_extractElement(&output, w.C, 1, 2));
+    expect(input > 0 && output == -input && tasks_on("opencl") == on_device, "the CPU has not taken over");
+    world_free(&w);
+    MUST(GrB_finalize());
+    expect(host_live_blocks() == 0 && driver_references == 0, "GrB_finalize leaves something");
+}
+
+static const char *refusal;
+
+static void unfit_device(void) {
+    start_library();
+    expect(gn_device_select("opencl") == GrB_INVALID_VALUE && strstr(gn_last_error(), refusal),
+           "\"%s\" lacks \"%s\"", gn_last_error(), refusal);
+    trial_play((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = "auto"});
+}
+
+void check_devices(void) {
+    static const struct {
+        Pretence pretence;
+        const char *refusal;
+    } unfit[] = {{{.version = "OpenCL 1.1 Mesa"}, "OpenCL 1.2"},
+                 {{.is_embedded = true, .lacks_int64_atomics = true}, "64-bit integers"},
+                 {{.has_other_byte_order = true}, "byte order"},
+                 {{.local_bytes = 16 << 10}, "local memory"},
+                 {{.group_items = 16}, "work-groups"},
+                 {{.unanswered = CL_DEVICE_MAX_COMPUTE_UNITS}, "there is no OpenCL device"}};
+    for (size_t k = 0; k < sizeof unfit / sizeof unfit[0]; k++) {
+        pretence = unfit[k].pretence;
+        refusal = unfit[k].refusal;
+        run_apart(unfit_device);
+    }
+    pretence = (Pretence){0};
+    run_apart(device_fails_under_a_schedule);
+    run_apart(small_kernels);
+    run_apart(weak_device);
+    run_apart(least_local_memory);
+}

@@ -1,0 +1,74 @@
+// The graph algorithms, and files, which are written in the current folder.
+#include "scenario.h"
+
+static const GrB_Index sources[] = {3, 0};
+static const gn_pagerank_options two_rounds = {sizeof two_rounds, 0.85, 0, 2, NULL, NULL};
+
+// clang-format off
+#define ALGORITHMS(X) \
+    X(bfs, gn_bfs(&w->made_vector, NULL, w->A, 3)) \
+    X(sssp, gn_sssp(&w->made_vector, w->A, 3)) \
+    X(pagerank, gn_pagerank(&w->made_vector, NULL, w->A, &two_rounds)) \
+    X(components, gn_components(&w->made_vector, w->A)) \
+    X(triangles, gn_triangle_count(&w->count, w->A)) \
+    X(clustering, gn_clustering(&w->made_vector, w->A)) \
+    X(label_propagation, gn_label_propagation(&w->made_vector, NULL, w->A, 1)) \
+    X(betweenness, gn_betweenness(&w->made_vector, w->A, sources, 2)) \
+    X(kcore, gn_kcore(&w->made_vector, w->A)) \
+    X(ktruss, gn_ktruss(&w->made, w->A, 3))
+// clang-format on
+
+ALGORITHMS(STEP)
+
+// Any parent is as good as another, so only their number is compared.
+static GrB_Info parents(World *w) {
+    GrB_Vector parent = NULL;
+    TRY(gn_bfs(NULL, &parent, w->A, 3));
+    GrB_Info status = GrB_Vector_nvals(&w->count, parent);
+    GrB_free(&parent);
+    return status;
+}
+
+// ---- Files
+
+static GrB_Info write_text(const char *path, const char *text) {
+    FILE *file = fopen(path, "we");
+    return file && fputs(text, file) >= 0 && fclose(file) == 0 ? GrB_SUCCESS : GrB_PANIC;
+}
+
+static GrB_Info load_undirected(World *w, const char *path) {
+    gn_load_options options = GN_LOAD_DEFAULTS;
+    options.undirected = true;
+    options.repeats = GN_REPEATS_SUM;
+    return gn_matrix_load(&w->made, path, &options);
+}
+
+STEP(save_mtx, gn_matrix_save("a.mtx", w->A, NULL))
+STEP(load_mtx, gn_matrix_load(&w->made, "a.mtx", NULL))
+STEP(save_compressed, gn_matrix_save("a.tsv.gz", w->A, NULL))
+STEP(load_compressed, load_undirected(w, "a.tsv.gz"))
+STEP(write_names, write_text("b.csv", "from,to,weight\nann,bo,1\n\"c, d\",ann,2.5\nbo,ann,4\nann,bo,3\n"))
+STEP(load_names, gn_graph_load(&w->graph, "b.csv", NULL))
+STEP(save_graph, gn_graph_save("b.grb", w->graph, NULL))
+STEP(load_graph, gn_matrix_load(&w->made, "b.grb", NULL))
+STEP(write_arcs, write_text("c.gr", "p sp 3 2\na 1 2 7\na 3 1 2\n"))
+STEP(load_arcs, gn_matrix_load(&w->made, "c.gr", NULL))
+STEP(write_ids, write_text("d.txt", "10000000000 5\n5 7\n5 7\n"))
+STEP(load_ids, load_undirected(w, "d.txt"))
+STEP(generate, gn_matrix_load(&w->made, "gen:kron:4", NULL))
+
+static const Setting sparse = {.name = "sparse"};
+
+#define FILES(title, suited, ...) \
+    { .name = (title), .steps = {__VA_ARGS__}, .setting = (suited), .reads_files = true }
+
+const Scenario graph_scenarios[] = {
+    ALGORITHMS(ALONE) //
+    {.name = "bfs_parents", .steps = {parents}},
+    FILES("matrix_market", NULL, save_mtx, load_mtx),
+    FILES("compressed_edges", &sparse, save_compressed, load_compressed),
+    FILES("named_vertices", &sparse, write_names, load_names, save_graph, load_graph),
+    FILES("dimacs", &sparse, write_arcs, load_arcs),
+    FILES("large_ids", &sparse, write_ids, load_ids),
+    FILES("generator", &sparse, generate),
+    {0}};
