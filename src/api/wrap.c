@@ -4,6 +4,8 @@
 #include "api/container.h"
 #include "api/exchange.h"
 
+enum { WIDEST_ACCESS = 16 };
+
 static GrB_Info ask_buffer(cl_mem memory, cl_mem_info what, void *answer, size_t size) {
     return check_answer(clGetMemObjectInfo(memory, what, size, answer, NULL), "a buffer");
 }
@@ -14,6 +16,8 @@ static GrB_Info check_buffer(cl_mem memory, uint64_t count, size_t size, const c
     cl_mem_object_type type = 0;
     size_t bytes = 0;
     cl_mem_flags flags = 0;
+    void *host_memory = NULL;
+    TRY(ask_buffer(memory, CL_MEM_HOST_PTR, &host_memory, sizeof host_memory));
     TRY(ask_buffer(memory, CL_MEM_CONTEXT, &context, sizeof(cl_context)));
     TRY(ask_buffer(memory, CL_MEM_TYPE, &type, sizeof type));
     TRY(ask_buffer(memory, CL_MEM_SIZE, &bytes, sizeof bytes));
@@ -23,6 +27,10 @@ static GrB_Info check_buffer(cl_mem memory, uint64_t count, size_t size, const c
     if (type != CL_MEM_OBJECT_BUFFER || flags & CL_MEM_WRITE_ONLY)
         return FAIL(GrB_INVALID_VALUE, "%s is %s", what,
                     type == CL_MEM_OBJECT_BUFFER ? "write-only" : "an image");
+    // OpenCL aligns its own memory, but leaves that of CL_MEM_USE_HOST_PTR to the caller.
+    if ((uintptr_t)host_memory % WIDEST_ACCESS != 0)
+        return FAIL(GrB_INVALID_VALUE, "%s uses host memory that is not aligned to %d bytes", what,
+                    WIDEST_ACCESS);
     if (bytes / size < count)
         return FAIL(GrB_INVALID_VALUE, "%s has %zu bytes, and %" PRIu64 " elements of %zu need %.0f", what,
                     bytes, count, size, (double)count * (double)size);

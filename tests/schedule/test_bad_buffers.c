@@ -55,6 +55,16 @@ TEST_ON(opencl, exchange, unsuitable_buffers_and_layouts_are_refused) {
     GIVES(GrB_INVALID_VALUE, gn_cl_matrix_buffers(&(gn_cl_buffers){0}, caller_wrap(2, 2, memory, NULL)));
 }
 
+TEST_ON(opencl, exchange, host_memory_must_be_aligned) {
+    _Alignas(16) static int32_t host[8];
+    for (size_t first = 0; first <= 4; first++) {
+        cl_mem memory = clCreateBuffer(caller_context(), CL_MEM_USE_HOST_PTR, 16, host + first, NULL);
+        GIVES(first % 4 ? GrB_INVALID_VALUE : GrB_SUCCESS, try_wrapping(2, 2, memory, NULL));
+        CL_OK(clReleaseMemObject(memory));
+    }
+    MESSAGE_HAS("aligned", "16");
+}
+
 TEST_ON(opencl, exchange, a_read_only_buffer_is_no_output) {
     cl_mem memory = caller_buffer_in(caller_context(), CL_MEM_READ_ONLY, (int32_t[]){1, 2, 3, 4}, 16);
     GrB_Matrix A = caller_wrap(2, 2, memory, NULL), C = square_blank();

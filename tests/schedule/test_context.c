@@ -213,3 +213,21 @@ TEST_ON(opencl, exchange, a_callback_may_enqueue_commands) {
     rig_run();
     ARRAY_HOLDS(out, 10, 12, 10, 12);
 }
+
+TEST_ON(opencl, exchange, an_event_that_ends_in_error_leaves_the_rest_to_the_cpu) {
+    GrB_Matrix wrapped = caller_wrap(2, 2, BUFFER_OF(1, 2, 3, 4), NULL), A = square_of(1, 2, 3, 4),
+               C = square_blank();
+    square_scale(C, A, 2);
+    HOLDS(A, "1 2; 3 4");
+    cl_event gate = caller_user_event();
+    OK(gn_cl_matrix_changed(wrapped, gate));
+    CL_OK(clSetUserEventStatus(gate, CL_OUT_OF_RESOURCES));
+    GIVES(GrB_PANIC, GrB_wait(wrapped, GrB_MATERIALIZE));
+    MESSAGE_HAS("failed", "CPU");
+    GIVES(GrB_INVALID_OBJECT, GrB_Matrix_extractElement(&(int32_t){0}, C, 0, 0));
+    uint64_t on_device = tasks_on("opencl");
+    square_multiply(C, A, A);
+    HOLDS(C, "7 10; 15 22");
+    cr_expect_eq(tasks_on("opencl"), on_device);
+    rig_forget_tasks();
+}
