@@ -86,13 +86,25 @@ static bool is_weighted_edge(const text_sample *sample, size_t record) {
     return sample->records[record].width == 3 && word_is_weight(sample_field(sample, record, 2));
 }
 
-// By falling importance: a header with edges below it, pairs of numbers, weights on most lines, lines of
-// several fields, and lines of exactly two.
+// 0 without a header that has edges below it; 1 if one of them has more fields than it; else 2.
+static uint64_t sense_of_header(const text_sample *sample) {
+    for (size_t header = 0; header < sample->count; header++) {
+        bool is_last = header + 1 == sample->count;
+        if (!sample_is_known_header(sample, header) || (!is_last && sample->records[header + 1].width < 2))
+            continue;
+        for (size_t k = header + 1; k < sample->count; k++)
+            if (sample->records[k].width > sample->records[header].width)
+                return 1;
+        return 2;
+    }
+    return 0;
+}
+
+// By falling importance: a header, pairs of numbers, weights on most lines, lines of several fields, and
+// lines of exactly two.
 static uint64_t sense_of(const text_sample *sample) {
-    uint64_t headed = 0, numbers = 0, weights = 0, several = 0, pairs = 0;
+    uint64_t numbers = 0, weights = 0, several = 0, pairs = 0;
     for (size_t k = 0; k < sample->count; k++) {
-        bool is_last = k + 1 == sample->count;
-        headed |= sample_is_known_header(sample, k) && (is_last || sample->records[k + 1].width >= 2);
         numbers += sample_has_number(sample, k, 0) && sample_has_number(sample, k, 1);
         weights += is_weighted_edge(sample, k);
         several += sample->records[k].width >= 2;
@@ -102,7 +114,7 @@ static uint64_t sense_of(const text_sample *sample) {
     if (sample->separator != ' ' && 2 * several > sample->count)
         several += several;
     bool is_weighted = 2 * weights > sample->count;
-    return headed << 32 | numbers << 24 | (uint64_t)is_weighted << 16 | several << 8 | pairs;
+    return sense_of_header(sample) << 32 | numbers << 24 | (uint64_t)is_weighted << 16 | several << 8 | pairs;
 }
 
 void sample_take_best(text_sample *sample, text_span lines, const char *separators) {

@@ -54,6 +54,7 @@ Test(edge_lists, headers_and_titles) {
     expect_read("from,to,relation\nann,bob,knows\n", "ann>bob");
     expect_read("who,whom,often\nann,bob,3\n", "ann>bob=3");
     expect_read("source,target\n", "");
+    expect_read("source\ttarget\n1\t2\n3 4 Elm St\t2\n", "1>2 3 4 Elm St>2");
 }
 
 Test(edge_lists, an_edge_is_never_taken_for_a_header) {
