@@ -98,16 +98,16 @@ Test(saving, an_edit_ends_the_symmetry) {
 Test(saving, version_1_of_the_serialized_graph_opens_unless_damaged) {
     const char *sample = GRAPNEL_TESTS_DIR "/io/graph_version_1.grb";
     expect_listing(sample, NULL, "ash>elm=1.5 elm>ash=1.5 elm>oak=2 oak>elm=2");
-    char bytes[1024];
+    uint8_t bytes[1024];
     FILE *file = fopen(sample, "r");
     size_t size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
     for (size_t kept = 0; kept < size; kept++)
         expect_refusal(scratch_file(bytes, kept), kept > 0 && kept < 8, ""); // too short to tell from text
     for (size_t bit = 0; bit < 8 * size; bit++) {
-        bytes[bit / 8] ^= (char)(1 << bit % 8);
+        bytes[bit / 8] ^= 1 << bit % 8;
         expect_refusal(scratch_file(bytes, size), 0, "");
-        bytes[bit / 8] ^= (char)(1 << bit % 8);
+        bytes[bit / 8] ^= 1 << bit % 8;
     }
     memcpy(bytes + size, bytes, size);
     expect_refusal(scratch_file(bytes, size + 1), 0, "one graph and no more");
