@@ -1,5 +1,6 @@
 #include "core/merge_log.h"
 
+#include "base/tuning.h"
 #include "core/conform.h"
 #include "core/host.h"
 #include "core/operand.h"
@@ -15,9 +16,18 @@ static bool is_edited_flat(const Matrix *matrix, const Storage *stored) {
     return true;
 }
 
-// The cells that the log sets, with their values, or those that it removes. With a layout, their positions in
-// it.
-static Storage collect(Task *task, const Matrix *matrix, const Storage *target, const Layout *flat,
+typedef struct {
+    Range rows, columns;
+} Box;
+
+static bool box_holds(Box box, const Edit *edit) {
+    return edit->row >= box.rows.begin && edit->row < box.rows.end && edit->column >= box.columns.begin &&
+           edit->column < box.columns.end;
+}
+
+// The cells of the box that the log sets, with their values, or those that it removes. With a layout, their
+// positions in it.
+static Storage collect(Task *task, const Matrix *matrix, Box box, const Storage *target, const Layout *flat,
                        bool removed) {
     const Log *log = &matrix->log;
     Storage shape =
@@ -28,7 +38,7 @@ static Storage collect(Task *task, const Matrix *matrix, const Storage *target, 
     char *values = task_array(task, log->count, size);
     uint64_t count = 0;
     for (const Edit *edit = log->edits; !task_failed(task) && edit < log->edits + log->count; edit++)
-        if (edit->removed == removed) {
+        if (edit->removed == removed && box_holds(box, edit)) {
             rows[count] = edit->row;
             columns[count] = flat ? layout_position(*flat, edit->row, edit->column) : edit->column;
             element_copy(values + count++ * size, removed ? &edit->removed : log_value(log, edit, size),
@@ -39,10 +49,19 @@ static Storage collect(Task *task, const Matrix *matrix, const Storage *target, 
     return task_run(task, (Task){.operation = OPERATION_BUILD, .a = tuples});
 }
 
-static Storage written(Task *task, Storage output, Task write_back) {
-    write_back.operation = OPERATION_WRITE_BACK;
-    write_back.output = output;
-    return task_run(task, write_back);
+static Storage edited(Task *task, Storage storage, Storage removed, Storage set) {
+    Storage nothing = storage_empty(storage.type, storage.row_count, storage.column_count);
+    if (!storage_is_empty(&removed))
+        storage = task_run(task, (Task){.operation = OPERATION_WRITE_BACK,
+                                        .output = storage,
+                                        .a = nothing,
+                                        .mask = {removed, .structural = true}});
+    if (!storage_is_empty(&set))
+        storage = task_run(task, (Task){.operation = OPERATION_WRITE_BACK,
+                                        .output = storage,
+                                        .a = set,
+                                        .accum = function_builtin(OP_SECOND, set.type)});
+    return storage;
 }
 
 void merge_log(Task *task, Matrix *matrix) {
@@ -53,14 +72,9 @@ void merge_log(Task *task, Matrix *matrix) {
         merged = storage_flattened(stored);
         merged.owner = matrix;
     }
-    Storage nothing = storage_empty(matrix->type, merged.row_count, merged.column_count);
-    Storage removed = storage_is_empty(&stored) ? nothing : collect(&scope, matrix, &merged, flat, true);
-    Storage set = collect(&scope, matrix, &merged, flat, false);
-    if (!storage_is_empty(&removed))
-        merged = written(&scope, merged, (Task){.a = nothing, .mask = {removed, .structural = true}});
-    if (!storage_is_empty(&set))
-        merged =
-            written(&scope, merged, (Task){.a = set, .accum = function_builtin(OP_SECOND, matrix->type)});
+    Box all = {{0, matrix->row_count}, {0, matrix->column_count}};
+    Storage removed = storage_is_empty(&stored) ? stored : collect(&scope, matrix, all, &merged, flat, true);
+    merged = edited(&scope, merged, removed, collect(&scope, matrix, all, &merged, flat, false));
     if (flat && !task_failed(&scope))
         merged = storage_shaped_like(merged, &stored);
     gn_format format = matrix->format;
@@ -71,4 +85,47 @@ void merge_log(Task *task, Matrix *matrix) {
         log_clear(&matrix->log);
     }
     task_check(task, task_close(&scope));
+}
+
+// ---- Without merging
+
+static Range span_of(Task *task, const Selection *selection) {
+    Picks picks = host_picks(task, selection);
+    Range span = {UINT64_MAX, 0};
+    // A range has its extremes at its ends.
+    uint64_t step = selection->list || selection->count < 2 ? 1 : selection->count - 1;
+    for (uint64_t k = 0; k < selection->count && !task_failed(task); k += step)
+        span = (Range){lesser(span.begin, pick_at(picks, k)), greater(span.end, pick_at(picks, k) + 1)};
+    return span;
+}
+
+// Each call goes through the whole log, and a merge through all entries. Merging once the log has grown to a
+// multiple of their square root balances the two.
+static bool is_worth_putting_off(const Matrix *matrix) {
+    const Storage *stored = &matrix->storage;
+    uint64_t edits = greater(matrix->log.count, 1);
+    return !storage_has_cells(stored) && !storage_is_empty(stored) &&
+           edits / tuning.entries_per_edit <= stored->entries / edits;
+}
+
+static Storage part_with_edits(Task *task, Matrix *matrix, Region region) {
+    Storage stored = operand_stored(task, matrix), part = operand_part(task, &stored, region);
+    if (matrix->log.count == 0)
+        return part;
+    Box box = {span_of(task, &region.rows), span_of(task, &region.columns)};
+    Storage removed = collect(task, matrix, box, &stored, NULL, true),
+            set = collect(task, matrix, box, &stored, NULL, false);
+    removed = operand_part(task, &removed, region);
+    return edited(task, part, removed, operand_part(task, &set, region));
+}
+
+Storage output_part(Task *task, Region region) {
+    Matrix *matrix = task->unread_output;
+    if (!matrix || region_is_all(&region, &task->output))
+        return operand_part(task, operand_output(task), region);
+    pthread_mutex_lock(&matrix->lock);
+    Storage part = is_worth_putting_off(matrix) ? part_with_edits(task, matrix, region)
+                                                : operand_part(task, operand_output(task), region);
+    pthread_mutex_unlock(&matrix->lock);
+    return part;
 }

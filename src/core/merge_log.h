@@ -7,4 +7,8 @@
 // is still there, and replaying it is harmless.
 void merge_log(Task *task, Matrix *matrix);
 
+// A region of the task's output as it is now. A large sparse output keeps its log and stays unread, so that
+// the task's result may go to that log too.
+Storage output_part(Task *task, Region region);
+
 #endif

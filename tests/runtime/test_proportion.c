@@ -139,6 +139,54 @@ TEST_ON_BOTH(proportion, small_masked_subassignments) {
     expect_no_merge_until_read(true, through_a_masked_list, through_a_masked_list);
 }
 
+// ---- Updates that must know what a row holds
+
+enum { ROW_ENTRIES = WIDTH / SPACING, FEW_ROWS = 20, LARGE_MASK = 5000 };
+
+static GrB_Vector twos_at(GrB_Index count, GrB_Index first, GrB_Index step) {
+    GrB_Vector v = NULL;
+    OK(GrB_Vector_new(&v, GrB_INT32, WIDTH));
+    for (GrB_Index k = 0; k < count; k++)
+        OK(GrB_Vector_setElement(v, 2, first + k * step));
+    return v;
+}
+
+// Each row is assigned to twice, so the second time some of its entries are in the log alone, and some stored
+// ones have been removed. The rows end with `left` of their 1s, and EDITS 2s.
+static void expect_rows_to_go_to_the_log(GrB_Vector mask, GrB_Descriptor descriptor, int32_t left) {
+    cr_assert(tuning_override("entries_per_edit", 256));
+    Target target = target_new(true);
+    // A row's last 1 moves to its end, in the log.
+    for (GrB_Index row = 0; row < FEW_ROWS; row++) {
+        OK(GrB_Matrix_removeElement(target.matrix, 5 * row, WIDTH - SPACING));
+        OK(GrB_Matrix_setElement(target.matrix, 1, 5 * row, WIDTH - 1));
+    }
+    for (GrB_Index first = 1; first <= 2; first++) {
+        GrB_Vector u = twos_at(EDITS, first, 3);
+        for (GrB_Index row = 0; row < FEW_ROWS; row++)
+            OK(GrB_Row_assign(target.matrix, mask, NULL, u, 5 * row, GrB_ALL, WIDTH, descriptor));
+        cr_expect_geq(edits_in_log(target), first * FEW_ROWS * EDITS);
+        OK(GrB_free(&u));
+    }
+    int32_t entries = ENTRIES + FEW_ROWS * (left + EDITS - ROW_ENTRIES);
+    expect_totals(target, (GrB_Index)entries, entries + FEW_ROWS * EDITS);
+    OK(GrB_free(&target.matrix));
+    OK(GrB_free(&mask));
+}
+
+TEST_ON_BOTH(proportion, whole_rows) {
+    expect_rows_to_go_to_the_log(NULL, NULL, 0);
+}
+
+TEST_ON_BOTH(proportion, rows_that_are_replaced_outside_a_mask) {
+    expect_rows_to_go_to_the_log(twos_at(100, 0, 1), GrB_DESC_R, 0);
+}
+
+// The mask covers the first two of a row's entries.
+TEST_ON_BOTH(proportion, rows_under_a_large_mask) {
+    expect_rows_to_go_to_the_log(twos_at(LARGE_MASK, 0, 1), NULL, ROW_ENTRIES - 2);
+}
+
 static void expect_entries(GrB_Matrix A, GrB_Index entries, GrB_Index row, GrB_Index column, int32_t value) {
     GrB_Index count = 0;
     int32_t actual = 0;

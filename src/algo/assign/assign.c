@@ -5,6 +5,7 @@
 #include "algo/build/build.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "core/merge_log.h"
 
 enum { CHEAP_CELLS = 4096, CELLS_PER_ENTRY = 4 };
 
@@ -54,14 +55,15 @@ static Storage pattern_in(Task *task, const Storage *storage) {
                                      : pattern;
 }
 
+// The source may be uncounted, but the result, which is the source moved, is not.
 static Storage cover_without_mask(Task *task, const Storage *source, const Region *region) {
     Storage all = task_constant(task, BUILTIN(BOOL), source->row_count, source->column_count, &(bool){true},
                                 BUILTIN(BOOL));
-    if (all.entries / CELLS_PER_ENTRY <= source->entries + CHEAP_CELLS / CELLS_PER_ENTRY)
+    if (all.entries / CELLS_PER_ENTRY <= task->result.entries + CHEAP_CELLS / CELLS_PER_ENTRY)
         return all;
-    Storage old = pattern_in(task, operand_output(task));
+    Storage old = output_part(task, *region);
     return task_run(task, (Task){.operation = OPERATION_EWISE,
-                                 .a = operand_part(task, &old, *region),
+                                 .a = pattern_in(task, &old),
                                  .b = pattern_in(task, source),
                                  .op = function_builtin(OP_FIRST, BUILTIN(BOOL)),
                                  .result_type = BUILTIN(BOOL),

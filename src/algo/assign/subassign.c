@@ -1,5 +1,6 @@
 // An assignment whose mask covers only a *frame* of the output: the picked cells, or their row or column.
 #include "algo/operations.h"
+#include "core/merge_log.h"
 
 enum { SMALL_MASK = 4096 };
 
@@ -21,21 +22,28 @@ void rewrite_subassign(Task *task) {
     task->operation = OPERATION_ASSIGN;
 }
 
-// The frame is taken out, assigned to under the mask, and put back.
+// The frame is taken out, assigned to under the mask, and put back by a plain assignment.
 void plan_subassign(Task *task) {
-    Storage output = *operand_output(task);
     MaskOperand mask = task->mask;
     if (task->transpose_b && task_has_mask(task))
         mask.storage = operand_transposed(task, &mask.storage);
     Storage block = task_run(task, (Task){.operation = OPERATION_ASSIGN,
-                                          .output = operand_part(task, &output, task->frame),
+                                          .output = output_part(task, task->frame),
                                           .a = task->a,
                                           .region = task->region,
                                           .mask = mask,
                                           .accum = task->accum,
                                           .replace = task->replace,
                                           .transpose_a = task->transpose_a});
-    task->result = task_run(
-        task, (Task){.operation = OPERATION_ASSIGN, .output = output, .a = block, .region = task->frame});
-    task->applied = APPLIED_ALL;
+    if (!storage_has_cells(&block))
+        operand_count(task, &block);
+    if (task_failed(task))
+        return;
+    task->operation = OPERATION_ASSIGN;
+    task->a = block;
+    task->region = task->frame;
+    task->mask = (MaskOperand){0};
+    task->accum = (Function){0};
+    task->replace = task->transpose_a = false;
+    plan_assign(task);
 }
