@@ -29,6 +29,7 @@
     X(kronecker_cpu)        X(kronecker_opencl) \
     X(mask_cpu)             X(mask_opencl) \
     X(m_reduce_cpu)         X(m_reduce_opencl) \
+                            X(m_reduce_streamed_opencl) \
     X(m_reduce_rows_cpu)    X(m_reduce_rows_opencl) \
     X(mxm_blocks_cpu)       X(mxm_blocks_opencl) \
     X(mxm_rows_cpu)         X(mxm_rows_opencl) \
@@ -38,7 +39,9 @@
     X(mxm_vectors_cpu)      X(mxm_vectors_opencl) \
     X(mxm_expand_cpu)       X(mxm_expand_opencl) \
     X(mxv_dense_cpu)        X(mxv_dense_opencl) \
-                            X(mxv_tiles_opencl)     X(mxv_hot_opencl) \
+                            X(mxv_tiles_opencl) \
+                            X(mxv_hot_opencl) \
+                            X(mxv_streamed_opencl) \
     X(mxv_pull_cpu)         X(mxv_pull_opencl) \
     X(mxv_push_cpu)         X(mxv_push_opencl) \
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \

@@ -19,7 +19,8 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(tile_slack,      128, 128, 64,  8) /* a tile of mxv grows by up to this to keep a row whole */ \
     X(short_row,        48,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
     X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
-    X(hot_columns,    9728, 5120, 0,  4) /* the columns that a much used matrix has mxv keep in local memory */ \
+    X(hot_columns,    8704, 4096, 0,  4) /* the columns that a much used matrix has mxv keep in local memory, */ \
+    X(hot_tile_items,   12,   8, 16,  3) /* and its tile_items */ \
     X(pull_probes,       8,   8, 16,  2) /* entries that one item tries before a team takes the row */ \
     X(move_items,        8,   8, 16,  2) /* elements per item when a dense line is moved */ \
     X(turn_side,        64,  64, 32,  8) /* the side of a tile of a dense transpose: a power of two */ \

@@ -5,12 +5,16 @@
 #include "core/registry.h"
 
 typedef struct {
-    double run;   // paid by every such task
-    double setup; // paid once: transfers, a transpose
+    double run;       // paid by every such task
+    double setup;     // paid once: transfers, a transpose
+    const Storage *a; // as the implementation reads it
 } Seconds;
 
 extern const double cost_of_opening; // the device, in seconds
 
 Seconds cost_in_seconds(const Task *task, const Implementation *entry);
+// After a run. An operand's buffer that it did not fetch, such as the weights that a search ignores, is not
+// counted as a transfer again.
+void cost_note_spared(const Task *task, const Storage *a);
 
 #endif

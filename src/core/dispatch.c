@@ -97,16 +97,25 @@ static const Implementation *first_on_shortlist(const Task *task, Place place) {
     return NULL;
 }
 
+static bool must_stream(const Task *task) {
+    const Catalog *catalog = registry_catalog();
+    for (size_t index = 0; opencl_device() && index < catalog->count; index++)
+        if (catalog->implementations[index]->streams && accepts(catalog->implementations[index], task))
+            return true;
+    return false;
+}
+
 // Among the entries of one place, or of both; or only the one given.
 static Choice compare(const Task *task, Place place, const Implementation *only, double regret,
                       const char *reason) {
     const Catalog *catalog = registry_catalog();
     Choice choice = {.fastest_run = INFINITY, .score_if_open = INFINITY, .reason = reason};
     only = only ? only : first_on_shortlist(task, place);
+    bool streams = !only && place != PLACE_CPU && must_stream(task);
     for (size_t index = 0; index < catalog->count; index++) {
         const Implementation *entry = catalog->implementations[index];
         if ((only && entry != only) || (place != PLACE_UNDECIDED && entry->place != place) ||
-            !accepts(entry, task))
+            (streams && entry->place == PLACE_OPENCL && !entry->streams) || !accepts(entry, task))
             continue;
         Candidate candidate = {entry, index, cost_in_seconds(task, entry), 0};
         candidate.score = candidate.seconds.run + fmax(candidate.seconds.setup - regret, 0);
@@ -189,7 +198,7 @@ static void add_regret(Debtor debtor, const Choice *choice, double before) {
 
 // Why the CPU should take over from a failed run on the device, or NULL if the failure stands.
 static const char *excuse(const Task *task) {
-    if (!task_on_device(task) || task->updated_in_place || task->needs_device)
+    if (task->updated_in_place || task->needs_device)
         return NULL;
     if (task->status == GrB_OUT_OF_MEMORY)
         return "the device's memory is full";
@@ -216,6 +225,27 @@ static void bring_band(Task *task, Storage *operand) {
         *operand = brought;
 }
 
+// Entries rewrite a task's operands and operators as they go, and one that fails leaves them in any state. So
+// the entry that takes over gets the task as it was. Returns the excuse.
+static const char *attempt(Task *task, const Implementation *entry) {
+    char described[offsetof(Task, status)];
+    Matrix *unread_output = task->unread_output;
+    bool may_be_excused = task_on_device(task);
+    if (may_be_excused)
+        memcpy(described, task, sizeof described);
+    bring_band(task, &task->a);
+    bring_band(task, &task->b);
+    if (!task_failed(task))
+        entry->run(task);
+    const char *reason = may_be_excused ? excuse(task) : NULL;
+    if (reason) {
+        memcpy(task, described, sizeof described);
+        task->unread_output = unread_output;
+        task->status = GrB_SUCCESS;
+    }
+    return reason;
+}
+
 void dispatch(Task *task) {
     Debtor debtor = largest_operand(task);
     const char *obstacle = NULL;
@@ -236,20 +266,16 @@ void dispatch(Task *task) {
             trace_choice(task, &choice);
 
         uint64_t known_work = task->measured_work;
-        bring_band(task, &task->a);
-        bring_band(task, &task->b);
         Account outer = profile_charge(registry_account(choice.best.index));
-        if (!task_failed(task))
-            choice.best.entry->run(task);
+        const char *reason = attempt(task, choice.best.entry);
         profile_charge(outer);
-        const char *reason = excuse(task);
         if (reason) {
-            task->status = GrB_SUCCESS;
-            task->applied = APPLIED_NOTHING;
             obstacle = reason;
         } else if (task->measured_work == known_work) {
             registry_count_task(choice.best.index);
             add_regret(debtor, &choice, regret);
+            if (!task_failed(task))
+                cost_note_spared(task, choice.best.seconds.a);
             break;
         }
     }

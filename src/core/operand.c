@@ -183,11 +183,19 @@ Storage *operand_output(Task *task) {
     return &task->output;
 }
 
-static bool is_lost(const Matrix *cache) {
-    for (size_t k = 0; opencl_has_failed() && k < STORAGE_BUFFERS; k++)
-        if (cache->storage.buffers[k] && !cache->storage.buffers[k]->on_host)
-            return true;
-    return false;
+// Missing if a full or a failed device has lost any of it. What is found after pinning stays true.
+static Storage cached(Task *task, Matrix *cache) {
+    pthread_mutex_lock(&cache->lock);
+    task_pin(task, &cache->storage);
+    bool is_lost = false;
+    for (Buffer **buffer = cache->storage.buffers; buffer < cache->storage.buffers + STORAGE_BUFFERS;
+         buffer++)
+        is_lost |= *buffer && ((*buffer)->is_dropped || (opencl_has_failed() && !(*buffer)->on_host));
+    Storage storage = is_lost ? (Storage){0} : operand_snapshot(task, cache);
+    for (size_t k = 0; is_lost && !task_failed(task) && k < STORAGE_BUFFERS; k++)
+        task_unpin(task, cache->storage.buffers[k]);
+    pthread_mutex_unlock(&cache->lock);
+    return storage;
 }
 
 Storage operand_known(Task *task, const Storage *storage, Derived kind) {
@@ -198,8 +206,8 @@ Storage operand_known(Task *task, const Storage *storage, Derived kind) {
     Storage known = {0};
     if (kind == DERIVED_TRANSPOSE && owner->symmetric)
         known = *storage;
-    else if (owner->derived[kind] && !is_lost(owner->derived[kind]))
-        known = operand_snapshot(task, owner->derived[kind]);
+    else if (owner->derived[kind])
+        known = cached(task, owner->derived[kind]);
     pthread_mutex_unlock(&owner->lock);
     return known;
 }
@@ -218,8 +226,12 @@ Storage operand_derived(Task *task, const Storage *storage, Derived kind,
             owner->derived[kind] =
                 matrix_new(KIND_MATRIX, derived.type, derived.row_count, derived.column_count);
         derived.owner = task_failed(task) ? NULL : owner->derived[kind];
-        if (derived.owner)
+        if (derived.owner) {
+            pthread_mutex_lock(&derived.owner->lock);
+            derived.owner->is_cache = true;
             matrix_restate(derived.owner, &derived);
+            pthread_mutex_unlock(&derived.owner->lock);
+        }
     }
     pthread_mutex_unlock(&owner->lock);
     return derived;

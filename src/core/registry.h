@@ -8,14 +8,15 @@
 // What a run would take, from bounds that the host knows. The dispatcher turns it into seconds for the
 // implementation's device, and adds the operands' transfers.
 typedef struct {
-    double bytes;        // streamed
-    double gathers;      // random reads and writes
-    double products;     // multiplications and additions on values that are at hand
-    double launches;     // kernels, or parallel loops
-    double waits;        // round trips between the device and the host
-    double serial_steps; // in the longest chain of reads that nothing overlaps
-    double setup_bytes;  // streamed once, to make something that the operand then keeps
-    const Storage *a;    // what is read in the place of the task's a, if anything
+    double bytes;          // read or written in order
+    double gathers;        // random reads and writes
+    double products;       // multiplications and additions on values that are at hand
+    double launches;       // kernels, or parallel loops
+    double waits;          // round trips between the device and the host
+    double serial_steps;   // in the longest chain of reads that nothing overlaps
+    double setup_bytes;    // the same once, to make something that the operand then keeps
+    double streamed_bytes; // of a, which cross the bus in every run
+    const Storage *a;      // what is read in the place of the task's a, if anything
 } Cost;
 
 typedef struct Implementation {
@@ -23,6 +24,7 @@ typedef struct Implementation {
     Operation operation;
     const char *format;
     Place place;
+    bool streams; // it accepts what does not fit the device, and the other entries there then do not get that
     bool (*accepts)(const Task *task); // NULL accepts all. The dispatcher sees to types and users' operators
     Cost (*cost)(const Task *task);
     void (*run)(Task *task); // sets task->result, and may set task->applied

@@ -60,7 +60,7 @@ void *task_array(Task *task, uint64_t count, size_t element_size) {
 void task_pin(Task *task, const Storage *storage) {
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
         if (storage->buffers[k] && make_room(task)) {
-            buffer_retain(storage->buffers[k]);
+            buffer_pin(storage->buffers[k]);
             task_pins(task)[task->pin_count++] = storage->buffers[k];
         }
 }
@@ -70,14 +70,14 @@ void task_unpin(Task *task, Buffer *buffer) {
     for (size_t k = 0; buffer && k < task->pin_count; k++)
         if (pins[k] == buffer) {
             pins[k] = pins[--task->pin_count];
-            buffer_release(buffer);
+            buffer_unpin(buffer);
             return;
         }
 }
 
 GrB_Info task_close(Task *task) {
     while (task->pin_count > 0)
-        buffer_release(task_pins(task)[--task->pin_count]);
+        buffer_unpin(task_pins(task)[--task->pin_count]);
     memory_free(task->more_pins);
     task->more_pins = NULL;
     return task->status;

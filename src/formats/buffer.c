@@ -1,12 +1,15 @@
 #include "formats/buffer.h"
 
-#include "base/layout.h"
 #include "base/memory.h"
+#include "formats/eviction.h"
+#include "opencl/alias.h"
 #include "opencl/pool.h"
 #include "opencl/transfer.h"
 
 // What the bus moves in the time of one round trip.
 enum { BYTES_PER_PEEK = 128 << 10 };
+
+static const uint64_t one_pin = (uint64_t)1 << 32;
 
 Buffer *buffer_new(uint64_t count, size_t element_size) {
     if (count > (UINT64_MAX >> 1) / element_size) {
@@ -15,7 +18,8 @@ Buffer *buffer_new(uint64_t count, size_t element_size) {
     }
     Buffer *buffer = memory_allocate_zeroed(1, sizeof *buffer);
     if (buffer) {
-        atomic_init(&buffer->references, 1);
+        atomic_init(&buffer->references, one_pin);
+        atomic_init(&buffer->was_used, true);
         buffer->count = count;
         buffer->element_size = element_size;
         pthread_mutex_init(&buffer->lock, NULL);
@@ -23,44 +27,97 @@ Buffer *buffer_new(uint64_t count, size_t element_size) {
     return buffer;
 }
 
-void buffer_retain(Buffer *buffer) {
-    if (buffer)
-        atomic_fetch_add_explicit(&buffer->references, 1, memory_order_relaxed);
-}
-
-void buffer_release(Buffer *buffer) {
-    if (!buffer || atomic_fetch_sub(&buffer->references, 1) > 1)
+static void release(Buffer *buffer, uint64_t reference) {
+    if (atomic_fetch_sub(&buffer->references, reference) > reference)
         return;
-    pool_return_block(buffer->device);
+    if (buffer->device)
+        residence_end(buffer);
+    mirror_free(buffer->mirror);
     if (!buffer->is_borrowed)
         memory_free(buffer->host);
     pthread_mutex_destroy(&buffer->lock);
     memory_free(buffer);
 }
 
-static GrB_Info bring_to_host(Buffer *buffer, Intent intent) {
+void buffer_pin(Buffer *buffer) {
+    buffer->references += one_pin;
+    atomic_store_explicit(&buffer->was_used, true, memory_order_relaxed);
+}
+
+void buffer_unpin(Buffer *buffer) {
+    release(buffer, one_pin);
+}
+
+bool buffer_pin_if_idle(Buffer *buffer) {
+    uint64_t seen = buffer->references;
+    return seen > 0 && seen < one_pin &&
+           atomic_compare_exchange_strong(&buffer->references, &seen, seen + one_pin);
+}
+
+uint64_t buffer_pins(const Buffer *buffer) {
+    return buffer->references / one_pin;
+}
+
+// A new owner may not be a cache, and the one that is left may not be.
+static void forget_cache(Buffer *buffer) {
+    if (buffer->is_cache)
+        buffer->is_cache = false;
+}
+
+void buffer_own(Buffer *buffer) {
+    buffer->references++;
+    buffer->owners++;
+    forget_cache(buffer);
+}
+
+void buffer_disown(Buffer *buffer) {
+    forget_cache(buffer);
+    buffer->owners--;
+    release(buffer, 1);
+}
+
+GrB_Info buffer_copy_to_host(Buffer *buffer) {
     if (!buffer->host)
         buffer->host = memory_allocate(buffer->count, buffer->element_size);
     if (!buffer->host)
         return GrB_OUT_OF_MEMORY;
-    if (!buffer->on_host && buffer->on_device)
+    if (!buffer->on_host && buffer->on_device) {
         TRY(transfer_download((HostEnd){.memory = buffer->host}, (Address){buffer->device, 0},
                               buffer_bytes(buffer)));
+        buffer->was_spared = false;
+    }
     buffer->on_host = true;
-    if (intent == INTENT_WRITE)
+    return GrB_SUCCESS;
+}
+
+static void forget_mirror(Buffer *buffer) {
+    mirror_free(buffer->mirror);
+    buffer->mirror = NULL;
+    buffer->was_streamed = false;
+}
+
+static GrB_Info bring_to_host(Buffer *buffer, Intent intent) {
+    TRY(buffer_copy_to_host(buffer));
+    if (intent == INTENT_WRITE) {
         buffer->on_device = false;
+        forget_mirror(buffer);
+    }
     return GrB_SUCCESS;
 }
 
 static GrB_Info bring_to_device(Buffer *buffer, Intent intent) {
     if (!buffer->device)
-        TRY(pool_take_block(&buffer->device, buffer_bytes(buffer)));
-    if (!buffer->on_device && buffer->on_host)
+        TRY(residence_begin(buffer));
+    if (!buffer->on_device && buffer->on_host) {
         TRY(transfer_upload((Address){buffer->device, 0}, (HostEnd){.memory = buffer->host},
                             buffer_bytes(buffer)));
+        buffer->was_spared = false;
+    }
     buffer->on_device = true;
-    if (intent == INTENT_WRITE)
+    if (intent == INTENT_WRITE) {
         buffer->on_host = false;
+        forget_mirror(buffer);
+    }
     return GrB_SUCCESS;
 }
 
@@ -73,7 +130,7 @@ GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data) {
 }
 
 GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block) {
-    // Only a writer, which is alone, makes a copy invalid.
+    // Only a writer, which is alone, makes a pinned copy invalid.
     if (intent == INTENT_READ && buffer->on_device) {
         *block = buffer->device;
         return GrB_SUCCESS;
@@ -81,6 +138,28 @@ GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block) {
     pthread_mutex_lock(&buffer->lock);
     GrB_Info status = bring_to_device(buffer, intent);
     *block = status == GrB_SUCCESS ? buffer->device : NULL;
+    pthread_mutex_unlock(&buffer->lock);
+    return status;
+}
+
+// Pinning memory costs more than one pass saves. Without a mirror, the parts go through the ring of slots.
+GrB_Info buffer_prepare_to_stream(Buffer *buffer) {
+    pthread_mutex_lock(&buffer->lock);
+    GrB_Info status = buffer_copy_to_host(buffer);
+    if (status == GrB_SUCCESS && buffer->was_streamed && !buffer->mirror)
+        buffer->mirror = mirror_new(buffer->host, buffer_bytes(buffer));
+    buffer->was_streamed = true;
+    pthread_mutex_unlock(&buffer->lock);
+    return status;
+}
+
+GrB_Info buffer_stream(Buffer *buffer, Range elements, Block *to) {
+    size_t first = elements.begin * buffer->element_size, bytes = elements.end * buffer->element_size - first;
+    pthread_mutex_lock(&buffer->lock);
+    GrB_Info status =
+        buffer->mirror
+            ? mirror_upload((Address){to, 0}, buffer->mirror, first, bytes)
+            : transfer_upload((Address){to, 0}, (HostEnd){.memory = (char *)buffer->host + first}, bytes);
     pthread_mutex_unlock(&buffer->lock);
     return status;
 }
@@ -139,21 +218,6 @@ GrB_Info buffer_changed(Buffer *buffer, cl_event ready) {
     return block_set_gate(buffer->device, ready);
 }
 
-// The bytes that a fixed buffer has of the memory that it is, or is a sub-buffer of.
-static Range bytes_within(cl_mem *whole, const Buffer *buffer) {
-    cl_mem memory = buffer->device->memory;
-    size_t offset = 0;
-    *whole = NULL;
-    (void)clGetMemObjectInfo(memory, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), whole, NULL);
-    (void)clGetMemObjectInfo(memory, CL_MEM_OFFSET, sizeof offset, &offset, NULL);
-    *whole = *whole ? *whole : memory;
-    return (Range){offset, offset + buffer_bytes(buffer)};
-}
-
 bool buffers_overlap(const Buffer *a, const Buffer *b) {
-    if (!a || !b || a == b || !a->is_fixed || !b->is_fixed)
-        return a && a == b;
-    cl_mem whole_of_a = NULL, whole_of_b = NULL;
-    Range shared = range_meet(bytes_within(&whole_of_a, a), bytes_within(&whole_of_b, b));
-    return whole_of_a == whole_of_b && shared.begin < shared.end;
+    return a && b && (a == b || (a->is_fixed && b->is_fixed && blocks_are_aliases(a->device, b->device)));
 }

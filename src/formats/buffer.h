@@ -6,14 +6,15 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "opencl/queue.h"
+#include "base/layout.h"
+#include "opencl/mirror.h"
 
 // A new buffer has no valid copy, so writing it moves nothing; writing any other is an update.
 typedef enum { INTENT_READ, INTENT_WRITE } Intent;
 
-typedef struct {
-    atomic_uint references; // objects that own it, and tasks that pin it
-    atomic_uint owners;     // the objects alone: with more than one, it is copied before a write
+typedef struct Buffer {
+    _Atomic uint64_t references; // the tasks that pin it in the upper half, and the objects that own it below
+    atomic_uint owners;          // with more than one, it is copied before a write
     uint64_t count;
     size_t element_size;
     bool is_borrowed; // the host copy is the caller's array, which no object may keep
@@ -21,17 +22,35 @@ typedef struct {
 
     pthread_mutex_t lock;
     void *host;
-    Block *device; // which knows the events of the commands that use it
+    Block *device;  // which knows the events of the commands that use it
+    Mirror *mirror; // of the host copy, if that has been streamed more than once
     atomic_bool on_host, on_device;
+    bool was_streamed;
     uint64_t peeks;
-    _Atomic double regret; // see core/dispatch.c
+
+    // For formats/eviction.c
+    struct Buffer *previous, *next;
+    atomic_bool was_used;
+    atomic_bool is_cache;   // its one owner can be derived again,
+    atomic_bool is_dropped; // and now must be
+
+    // For core/dispatch.c and core/cost.c
+    _Atomic double regret;
+    atomic_bool was_spared;
 } Buffer;
 
-// With one reference, and no memory yet. NULL if there is no memory.
+// With one pin, and no memory yet. NULL if there is no memory.
 Buffer *buffer_new(uint64_t count, size_t element_size);
-// Both accept NULL.
-void buffer_retain(Buffer *buffer);
-void buffer_release(Buffer *buffer);
+
+// Only a pinned buffer may be asked for a copy, which stays where it is for as long as the pin.
+void buffer_pin(Buffer *buffer);
+void buffer_unpin(Buffer *buffer);
+// False, having done nothing, if it has a pin or is being freed.
+bool buffer_pin_if_idle(Buffer *buffer);
+uint64_t buffer_pins(const Buffer *buffer);
+
+void buffer_own(Buffer *buffer);
+void buffer_disown(Buffer *buffer);
 
 static inline uint64_t buffer_bytes(const Buffer *buffer) {
     return buffer->count * buffer->element_size;
@@ -39,6 +58,14 @@ static inline uint64_t buffer_bytes(const Buffer *buffer) {
 
 GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data);
 GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block);
+
+// For a caller that has the lock.
+GrB_Info buffer_copy_to_host(Buffer *buffer);
+
+// Once before each pass over a buffer that stays on the host.
+GrB_Info buffer_prepare_to_stream(Buffer *buffer);
+// Starts an upload of these elements to the start of the block.
+GrB_Info buffer_stream(Buffer *buffer, Range elements, Block *to);
 
 // Reads one element without moving the rest, until such reads have cost as much as moving it would.
 GrB_Info buffer_peek(Buffer *buffer, uint64_t index, void *element);

@@ -6,7 +6,7 @@ static void forget_derived(Matrix *matrix) {
         matrix->derived[kind] = NULL;
     }
     matrix->symmetric = false;
-    matrix->skew = SKEW_UNKNOWN;
+    matrix->hot_plan = PLAN_UNTRIED;
 }
 
 static void release_parts(void *self) {
@@ -43,6 +43,9 @@ void matrix_restate(Matrix *matrix, const Storage *storage) {
     matrix->storage.owner = matrix;
     storage_own(storage);
     storage_disown(&old);
+    for (size_t k = 0; matrix->is_cache && k < STORAGE_BUFFERS; k++)
+        if (storage->buffers[k] && storage->buffers[k]->owners == 1)
+            storage->buffers[k]->is_cache = true;
     formula_free(matrix->held);
     matrix->held = NULL;
     pthread_mutex_unlock(&matrix->lock);

@@ -16,12 +16,13 @@ typedef enum {
     DERIVED_UNLISTED,
     DERIVED_LINES,
     DERIVED_HOT_COLUMNS,
+    DERIVED_HOT_TILES,
     DERIVED_RENUMBERED,
     DERIVED_KINDS
 } Derived;
 
-// Whether a few columns have a large share of the entries.
-typedef enum { SKEW_UNKNOWN, SKEW_LOW, SKEW_HIGH } Skew;
+// Whether mxv has renumbered its hot columns.
+typedef enum { PLAN_UNTRIED, PLAN_MADE, PLAN_DECLINED } HotPlan;
 
 // How many submitted schedules have taken the object and have let go of it again: see core/claims.h.
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct Matrix {
     uint64_t row_count, column_count;
     uint64_t resizes; // by which a recorded task knows that it no longer fits
     bool is_view, wraps_read_only;
+    bool is_cache;        // derived from another, so a full device may drop its buffers
     bool is_fixed;        // its storage is the caller's memory on the device, and is never exchanged
     Buffer *fixed_values; // of that storage, for reading without the lock
     Turns taken, returned;
@@ -52,7 +54,7 @@ typedef struct Matrix {
     bool invalid; // a failure left it half updated
 
     _Atomic double regret; // seconds lost by not yet having been moved or transposed
-    _Atomic Skew skew;
+    _Atomic HotPlan hot_plan;
     uint64_t merge_work; // steps spent merging updates into it while sparse
 } Matrix;
 

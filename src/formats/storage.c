@@ -30,7 +30,8 @@ uint64_t storage_bytes_missing(const Storage *storage, bool on_device) {
         return bytes;
     for (size_t k = 0; k < STORAGE_BUFFERS; k++) {
         const Buffer *buffer = storage->buffers[k];
-        bool travels = buffer && buffer != storage->tally && !(storage->iso && buffer == storage->values);
+        bool travels = buffer && !buffer->was_spared && buffer != storage->tally &&
+                       !(storage->iso && buffer == storage->values);
         if (travels && !(on_device ? buffer->on_device : buffer->on_host))
             bytes += storage_has_cells(storage)
                          ? lesser(buffer->count, storage_cells(storage)) * buffer->element_size
@@ -48,18 +49,14 @@ uint64_t storage_bytes(const Storage *storage) {
 
 void storage_own(const Storage *storage) {
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
-        if (storage->buffers[k]) {
-            buffer_retain(storage->buffers[k]);
-            storage->buffers[k]->owners++;
-        }
+        if (storage->buffers[k])
+            buffer_own(storage->buffers[k]);
 }
 
 void storage_disown(const Storage *storage) {
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
-        if (storage->buffers[k]) {
-            storage->buffers[k]->owners--;
-            buffer_release(storage->buffers[k]);
-        }
+        if (storage->buffers[k])
+            buffer_disown(storage->buffers[k]);
 }
 
 Storage storage_pattern_only(Storage storage) {

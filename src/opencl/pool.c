@@ -8,8 +8,15 @@
 #include "opencl/alias.h"
 #include "opencl/transfer.h"
 
-// Four sizes per power of two, so that a block wastes at most a quarter.
-enum { SMALLEST_BLOCK = 256, STEPS = 4, SIZE_CLASSES = 64 * STEPS, FEWEST_IN_SLAB = 16, FEWEST_SLABS = 64 };
+// Four sizes per power of two, so that a block wastes at most a quarter; and more for the largest.
+enum {
+    SMALLEST_BLOCK = 256,
+    STEPS = 4,
+    SIZE_CLASSES = 64 * STEPS,
+    FEWEST_IN_SLAB = 16,
+    FEWEST_SLABS = 64,
+    LARGEST_STEP = 64 << 20
+};
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Block *free_lists[SIZE_CLASSES];
@@ -37,7 +44,7 @@ GrB_Info pool_configure(void) {
 }
 
 // The driver and other programs need some of the device too.
-static uint64_t budget(void) {
+uint64_t pool_budget(void) {
     return lesser(requested_budget, opencl_device()->info.memory_bytes / 10 * 9);
 }
 
@@ -47,7 +54,7 @@ static unsigned top_bit(uint64_t bytes) {
 
 static uint64_t round_to_class(uint64_t bytes) {
     bytes = greater(bytes, SMALLEST_BLOCK);
-    uint64_t step = ((uint64_t)1 << top_bit(bytes)) / STEPS;
+    uint64_t step = lesser(((uint64_t)1 << top_bit(bytes)) / STEPS, LARGEST_STEP);
     return divide_up(bytes, step) * step;
 }
 
@@ -101,13 +108,13 @@ static Block *reuse(uint64_t capacity) {
 }
 
 static GrB_Info create_buffer(cl_mem *memory, uint64_t capacity) {
-    if (capacity <= budget())
-        shed_down_to(budget() - capacity);
-    if (held_bytes + capacity > budget())
+    if (capacity <= pool_budget())
+        shed_down_to(pool_budget() - capacity);
+    if (held_bytes + capacity > pool_budget())
         return FAIL(GrB_OUT_OF_MEMORY,
                     "%" PRIu64 " more bytes do not fit the device's budget of %" PRIu64 ", of which %" PRIu64
                     " are held",
-                    capacity, budget(), held_bytes);
+                    capacity, pool_budget(), held_bytes);
     cl_int code = CL_SUCCESS;
     *memory = clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, capacity, NULL, &code);
     TRY(opencl_check(code, "clCreateBuffer"));
@@ -171,14 +178,23 @@ static void count_taken(const Block *block) {
     peak_bytes = greater(peak_bytes, taken_bytes);
 }
 
+static uint64_t capacity_for(uint64_t bytes) {
+    return tuning.round_blocks ? lesser(round_to_class(bytes), opencl_device()->max_buffer_bytes)
+                               : greater(bytes, 1);
+}
+
+bool pool_could_hold(uint64_t bytes) {
+    return bytes <= opencl_device()->max_buffer_bytes && capacity_for(bytes) <= pool_budget();
+}
+
 GrB_Info pool_take_block(Block **block, uint64_t bytes) {
     uint64_t largest = opencl_device()->max_buffer_bytes;
     if (bytes > largest)
         return FAIL(GrB_OUT_OF_MEMORY, "%" PRIu64 " bytes exceed the device's largest buffer of %" PRIu64,
                     bytes, largest);
-    uint64_t capacity = tuning.round_blocks ? lesser(round_to_class(bytes), largest) : greater(bytes, 1);
+    uint64_t capacity = capacity_for(bytes);
     bool in_slab =
-        capacity <= tuning.slab_bytes / FEWEST_IN_SLAB && tuning.slab_bytes <= budget() / FEWEST_SLABS;
+        capacity <= tuning.slab_bytes / FEWEST_IN_SLAB && tuning.slab_bytes <= pool_budget() / FEWEST_SLABS;
     pthread_mutex_lock(&lock);
     *block = reuse(capacity);
     GrB_Info status = *block ? GrB_SUCCESS : create(block, capacity, in_slab);

@@ -7,6 +7,11 @@
 // Reads the budget from GRAPNEL_DEVICE_MEMORY.
 GrB_Info pool_configure(void);
 
+// These need an open device.
+uint64_t pool_budget(void);
+// Whether a block of that size would fit if nothing else were held.
+bool pool_could_hold(uint64_t bytes);
+
 // GrB_OUT_OF_MEMORY past the budget or the device's largest buffer.
 GrB_Info pool_take_block(Block **block, uint64_t bytes);
 // A block that is the caller's memory, and is never reused. NULL if there is no memory.

@@ -1,6 +1,5 @@
-// The bus is several times faster from pinned memory than from malloc's. So transfers pass through a ring of
-// pinned slots: while the device moves one, the host's threads fill or empty another. Each queue has its own
-// ring, so one that is held up holds up no other.
+// Transfers pass through a ring of pinned slots: while the device moves one, the host's threads fill or empty
+// another. Each queue has its own ring, so one that is held up holds up no other.
 #include "opencl/transfer.h"
 
 #include <pthread.h>
@@ -10,15 +9,9 @@
 #include "base/portable.h"
 #include "base/trace.h"
 #include "opencl/pool.h"
+#include "opencl/stage.h"
 
 enum { SLOT_COUNT = 4, ALIGNMENT = 64 };
-
-typedef struct {
-    cl_mem memory; // created at its first use
-    char *bytes;
-    size_t used;      // small uploads share a slot
-    cl_event pending; // the latest transfer, which follows the earlier ones
-} Stage;
 
 typedef struct {
     pthread_mutex_t lock;
@@ -26,15 +19,9 @@ typedef struct {
     size_t current;
 } Ring;
 
-typedef struct {
-    Stage *stage;
-    Address device, source;
-    size_t bytes;
-} Piece;
-
 static Ring rings[QUEUE_LIMIT];
 static pthread_once_t ring_setup = PTHREAD_ONCE_INIT;
-static _Atomic uint64_t bytes_moved, nanoseconds_spent;
+static _Atomic uint64_t nanoseconds_spent;
 
 static void set_up_rings(void) {
     for (Ring *ring = rings; ring < rings + QUEUE_LIMIT; ring++)
@@ -47,80 +34,7 @@ static Ring *lock_ring(void) {
     return &rings[queue_current()];
 }
 
-static cl_int enqueue_map(cl_command_queue handle, const void *data, cl_event *event) {
-    Stage *stage = ((const Piece *)data)->stage;
-    cl_int code = CL_SUCCESS;
-    stage->bytes = clEnqueueMapBuffer(handle, stage->memory, CL_FALSE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                      tuning.staging_bytes, 0, NULL, event, &code);
-    return code;
-}
-
-static cl_int enqueue_unmap(cl_command_queue handle, const void *data, cl_event *event) {
-    const Stage *stage = data;
-    return clEnqueueUnmapMemObject(handle, stage->memory, stage->bytes, 0, NULL, event);
-}
-
-static cl_int enqueue_write(cl_command_queue handle, const void *data, cl_event *event) {
-    const Piece *piece = data;
-    return clEnqueueWriteBuffer(handle, piece->device.block->memory, CL_FALSE, piece->device.offset,
-                                piece->bytes, piece->stage->bytes + piece->stage->used, 0, NULL, event);
-}
-
-static cl_int enqueue_read(cl_command_queue handle, const void *data, cl_event *event) {
-    const Piece *piece = data;
-    return clEnqueueReadBuffer(handle, piece->device.block->memory, CL_FALSE, piece->device.offset,
-                               piece->bytes, piece->stage->bytes, 0, NULL, event);
-}
-
-static cl_int enqueue_copy(cl_command_queue handle, const void *data, cl_event *event) {
-    const Piece *piece = data;
-    return clEnqueueCopyBuffer(handle, piece->source.block->memory, piece->device.block->memory,
-                               piece->source.offset, piece->device.offset, piece->bytes, 0, NULL, event);
-}
-
-static GrB_Info start(Stage *stage, Command command) {
-    cl_event event = NULL;
-    TRY(queue_submit(command, &event));
-    opencl_count_objects(1);
-    opencl_release_event(stage->pending);
-    stage->pending = event;
-    return queue_flush();
-}
-
-static GrB_Info drain(Stage *stage) {
-    GrB_Info status = stage->pending ? opencl_wait(stage->pending) : GrB_SUCCESS;
-    opencl_release_event(stage->pending);
-    stage->pending = NULL;
-    stage->used = 0;
-    return status;
-}
-
-// Mapping waits its turn on a queue, so it gets one on which nothing can be waiting for the caller.
-static GrB_Info create(Stage *stage) {
-    cl_int code = CL_SUCCESS;
-    if (!stage->memory) {
-        stage->memory =
-            clCreateBuffer(opencl_context(), CL_MEM_ALLOC_HOST_PTR, tuning.staging_bytes, NULL, &code);
-        TRY(opencl_check(code, "clCreateBuffer"));
-        opencl_count_objects(1);
-    }
-    unsigned own = queue_current();
-    queue_use(QUEUE_MAPPING);
-    GrB_Info status = start(stage, (Command){.enqueue = enqueue_map, .data = &(Piece){.stage = stage}});
-    queue_use(own);
-    return status;
-}
-
-// Makes the slot exist and be idle.
-static GrB_Info claim(Stage *stage) {
-    TRY(opencl_check_alive());
-    if (!stage->bytes)
-        TRY(create(stage));
-    return drain(stage);
-}
-
 static void exchange(HostEnd host, char *slot, size_t first, size_t count, bool fills_slot) {
-    bytes_moved += count;
     if (host.stage)
         host.stage(host.memory, slot, first, count, fills_slot);
     else if (fills_slot)
@@ -137,17 +51,16 @@ static GrB_Info count_time_since(double start) {
 static GrB_Info upload(Ring *ring, Address to, HostEnd from, size_t bytes) {
     double began = clock_seconds();
     for (size_t done = 0; done < bytes; done += tuning.staging_bytes) {
-        Piece piece = {&ring->stages[ring->current],
-                       {to.block, to.offset + done},
-                       .bytes = lesser(tuning.staging_bytes, bytes - done)};
-        if (!piece.stage->used || piece.stage->used + piece.bytes > tuning.staging_bytes) {
-            ring->current = (ring->current + (piece.stage->used != 0)) % SLOT_COUNT;
-            piece.stage = &ring->stages[ring->current];
-            TRY(claim(piece.stage));
+        Stage *stage = &ring->stages[ring->current];
+        size_t count = lesser(tuning.staging_bytes, bytes - done);
+        if (!stage->used || stage->used + count > tuning.staging_bytes) {
+            ring->current = (ring->current + (stage->used != 0)) % SLOT_COUNT;
+            stage = &ring->stages[ring->current];
+            TRY(stage_claim(stage));
         }
-        exchange(from, piece.stage->bytes + piece.stage->used, done, piece.bytes, true);
-        TRY(start(piece.stage, (Command){"upload", enqueue_write, &piece, &(Access){to.block, true}, 1}));
-        piece.stage->used += divide_up(piece.bytes, ALIGNMENT) * ALIGNMENT;
+        exchange(from, stage->bytes + stage->used, done, count, true);
+        TRY(stage_upload(stage, stage->used, (Address){to.block, to.offset + done}, count));
+        stage->used += divide_up(count, ALIGNMENT) * ALIGNMENT;
     }
     return count_time_since(began);
 }
@@ -159,16 +72,14 @@ static GrB_Info download(Ring *ring, HostEnd to, Address from, size_t bytes) {
     double began = clock_seconds();
     for (size_t k = 0; k <= pieces; k++) {
         if (k < pieces) {
-            Piece piece = {&ring->stages[(ring->current + k) % SLOT_COUNT],
-                           {from.block, from.offset + k * step},
-                           .bytes = lesser(step, bytes - k * step)};
-            TRY(claim(piece.stage));
-            TRY(start(piece.stage,
-                      (Command){"download", enqueue_read, &piece, &(Access){from.block, false}, 1}));
+            Stage *stage = &ring->stages[(ring->current + k) % SLOT_COUNT];
+            TRY(stage_claim(stage));
+            TRY(stage_download(stage, (Address){from.block, from.offset + k * step},
+                               lesser(step, bytes - k * step)));
         }
         if (k > 0) {
             Stage *stage = &ring->stages[(ring->current + k - 1) % SLOT_COUNT];
-            TRY(drain(stage));
+            TRY(stage_drain(stage));
             began = k == 1 ? clock_seconds() : began;
             exchange(to, stage->bytes, (k - 1) * step, lesser(step, bytes - (k - 1) * step), false);
         }
@@ -205,14 +116,25 @@ GrB_Info transfer_download(HostEnd to, Address from, size_t bytes) {
     return status;
 }
 
+typedef struct {
+    Address to, from;
+    size_t bytes;
+} Copy;
+
+static cl_int enqueue_copy(cl_command_queue handle, const void *data, cl_event *event) {
+    const Copy *copy = data;
+    return clEnqueueCopyBuffer(handle, copy->from.block->memory, copy->to.block->memory, copy->from.offset,
+                               copy->to.offset, copy->bytes, 0, NULL, event);
+}
+
 GrB_Info transfer_copy(Address to, Address from, size_t bytes) {
     Access accesses[] = {{to.block, true}, {from.block, false}};
-    Piece piece = {NULL, to, from, bytes};
-    return bytes ? queue_submit((Command){"copy", enqueue_copy, &piece, accesses, 2}, NULL) : GrB_SUCCESS;
+    Copy copy = {to, from, bytes};
+    return bytes ? queue_submit((Command){"copy", enqueue_copy, &copy, accesses, 2}, NULL) : GrB_SUCCESS;
 }
 
 uint64_t transfer_bytes_moved(void) {
-    return bytes_moved;
+    return stage_bytes_moved();
 }
 
 double transfer_seconds_spent(void) {
@@ -220,17 +142,6 @@ double transfer_seconds_spent(void) {
 }
 
 void transfer_close(void) {
-    queue_use(QUEUE_MAPPING);
-    for (size_t k = 0; k < (size_t)QUEUE_LIMIT * SLOT_COUNT; k++) {
-        Stage *stage = &rings[k / SLOT_COUNT].stages[k % SLOT_COUNT];
-        (void)drain(stage);
-        if (stage->bytes &&
-            queue_submit((Command){.enqueue = enqueue_unmap, .data = stage}, NULL) == GrB_SUCCESS)
-            (void)queue_finish();
-        if (stage->memory) {
-            clReleaseMemObject(stage->memory);
-            opencl_count_objects(-1);
-        }
-        *stage = (Stage){0};
-    }
+    for (size_t k = 0; k < (size_t)QUEUE_LIMIT * SLOT_COUNT; k++)
+        stage_free(&rings[k / SLOT_COUNT].stages[k % SLOT_COUNT]);
 }

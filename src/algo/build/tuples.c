@@ -11,25 +11,22 @@ Storage tuples_of_csr(Task *task, const Storage *csr) {
     return tuples;
 }
 
-static void sort_on(Task *task, Storage *tuples, Buffer **keys, uint64_t key_limit, Buffer **other_indices) {
-    Buffer *values = tuples->iso ? NULL : tuples->values;
-    sort_by_key(task, key_limit, keys, other_indices, &values);
-    if (!tuples->iso)
-        tuples->values = values;
+// An iso value does not move.
+static Buffer **moving_values(Storage *tuples, Buffer **nothing) {
+    return tuples->iso ? nothing : &tuples->values;
 }
 
 void tuples_sort_by_row(Task *task, Storage *tuples) {
-    sort_on(task, tuples, &tuples->rows, tuples->row_count, &tuples->columns);
+    sort_by_key(task, tuples->row_count, &tuples->rows, &tuples->columns,
+                moving_values(tuples, &(Buffer *){NULL}));
 }
 
 void tuples_sort_by_cell(Task *task, Storage *tuples) {
-    Storage input = *tuples;
-    sort_on(task, tuples, &tuples->columns, tuples->column_count, &tuples->rows);
-    Storage by_column = *tuples;
-    tuples_sort_by_row(task, tuples);
-    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
-        if (by_column.buffers[k] != input.buffers[k] && by_column.buffers[k] != tuples->buffers[k])
-            task_unpin(task, by_column.buffers[k]);
+    const Buffer *given = tuples->columns;
+    Buffer *nothing = NULL, **values = moving_values(tuples, &nothing);
+    sort_by_key(task, tuples->column_count, &tuples->columns, &tuples->rows, values);
+    (tuples->columns == given ? sort_by_key : sort_scratch_by_key)(task, tuples->row_count, &tuples->rows,
+                                                                   &tuples->columns, values);
 }
 
 Storage csr_of_tuples(Task *task, const Storage *tuples) {

@@ -2,11 +2,16 @@
 // bits, that product is not chosen by cost, which changes from call to call, and never uses atomics.
 #include "algo/m_reduce/m_reduce.h"
 
-extern const Implementation mxv_tiles_opencl, mxv_pull_opencl, mxv_expand_opencl, mxv_pull_cpu,
-    mxv_expand_cpu;
+extern const Implementation mxv_streamed_opencl, mxv_tiles_opencl, mxv_pull_opencl, mxv_expand_opencl,
+    mxv_pull_cpu, mxv_expand_cpu;
 
-static const Implementation *const repeatable[] = {&mxv_tiles_opencl, &mxv_pull_opencl, &mxv_expand_opencl,
-                                                   &mxv_pull_cpu,     &mxv_expand_cpu,  NULL};
+static const Implementation *const repeatable[] = {&mxv_streamed_opencl,
+                                                   &mxv_tiles_opencl,
+                                                   &mxv_pull_opencl,
+                                                   &mxv_expand_opencl,
+                                                   &mxv_pull_cpu,
+                                                   &mxv_expand_cpu,
+                                                   NULL};
 
 static void run(Task *task) {
     const Function *add = &task->add;

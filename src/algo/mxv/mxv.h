@@ -59,17 +59,6 @@ typedef struct {
 // the dispatcher because the frontier has far more edges than it expected.
 bool frontier_prepare(Task *task, Frontier *frontier);
 
-// ---- Tiles (mxv_tiles.c)
-
-// A matrix's columns under other numbers: the k-th hot one is k, and any other j is j plus their count.
-typedef struct {
-    Buffer *hot, *columns;
-} Renumbering;
-
-bool mxv_suits_tiles(const Task *task);
-// The renumbering may be empty.
-void mxv_over_tiles(Task *task, const Storage *stored, Renumbering renumbering);
-
 // ---- Costs (costs.c)
 
 double mxv_expected_edges(const Task *task);

@@ -1,10 +1,11 @@
 // Tiles for a matrix that is multiplied again and again. A product is bound by its gathers from the L2 cache,
 // and in a skewed graph most of them go to a few *hot* columns. The matrix keeps a copy of its columns in
 // which those come first, so that a group can hold their values in local memory.
-#include "algo/mxv/mxv.h"
+#include "algo/mxv/tiling.h"
 
 #include "core/host.h"
 #include "core/launch.h"
+#include "opencl/pool.h"
 
 extern const KernelFile hot_cl;
 static const Recipe recipe = {.file = &hot_cl};
@@ -59,21 +60,24 @@ static const Storage *matrix_of(const Task *task) {
 
 static void run(Task *task) {
     const Storage *matrix = matrix_of(task);
-    Renumbering renumbering = {hot_columns(task, matrix).values, NULL};
-    if (renumbering.hot)
-        renumbering.columns = operand_derived(task, matrix, DERIVED_RENUMBERED, renumber).values;
-    if (task_failed(task))
-        return;
-    matrix->owner->skew = renumbering.hot ? SKEW_HIGH : SKEW_LOW;
-    mxv_over_tiles(task, matrix, renumbering);
+    Matrix *owner = matrix->owner;
+    // A plan that a full device has dropped would only be dropped again.
+    bool was_dropped =
+        owner->hot_plan == PLAN_MADE && !operand_known(task, matrix, DERIVED_RENUMBERED).values;
+    Buffer *hot = was_dropped ? NULL : hot_columns(task, matrix).values;
+    Buffer *columns =
+        hot ? operand_derived(task, matrix, DERIVED_RENUMBERED, renumber).values : matrix->columns;
+    owner->hot_plan = hot && !task_failed(task) ? PLAN_MADE : PLAN_DECLINED;
+    tiling_run(task, matrix, hot, columns);
 }
 
 // The copy follows the order of the entries, which only a sorted matrix keeps.
 static bool accepts(const Task *task) {
     const Storage *matrix = matrix_of(task);
     return tuning.hot_columns > 0 && mxv_suits_tiles(task) && !task->op.positional && matrix->owner &&
-           matrix->owner->skew != SKEW_LOW && !matrix->unsorted && !matrix->rows &&
-           matrix->columns->element_size == sizeof(uint32_t) &&
+           matrix->owner->hot_plan != PLAN_DECLINED &&
+           (!opencl_device() || 2 * storage_bytes(matrix) <= pool_budget()) && !matrix->unsorted &&
+           !matrix->rows && matrix->columns->element_size == sizeof(uint32_t) &&
            matrix->column_count / COLUMNS_PER_HOT_COLUMN >= tuning.hot_columns &&
            matrix->column_count + tuning.hot_columns <= tuning.narrow_limit;
 }
@@ -83,7 +87,7 @@ static Cost cost(const Task *task) {
     Cost tiles = mxv_tiles_cost(task);
     tiles.gathers *= 0.7;
     tiles.launches += 3;
-    if (matrix->owner->skew == SKEW_UNKNOWN)
+    if (matrix->owner->hot_plan == PLAN_UNTRIED)
         tiles.setup_bytes =
             24 * (double)matrix->entries + SORT_BYTES_PER_ENTRY * (double)matrix->column_count;
     return tiles;

@@ -134,12 +134,23 @@ INLINE void sum_rows(local Products *tile, local LongRows *long_rows, Output out
     }
 }
 
-// A group has one tile, unless it has local columns to make use of.
+INLINE void prefetch_tile(Indices cuts, ulong tile, global const offset_t *offsets,
+                          global const column_t *columns, global const a_t *values) {
+    ulong row = index_at(cuts, 2 * tile), first = index_at(cuts, 2 * tile + 1);
+    ulong rows = index_at(cuts, 2 * tile + 2) - row, entries = index_at(cuts, 2 * tile + 3) - first;
+    group_prefetch(columns + first, entries * sizeof *columns);
+    group_prefetch(values + first, entries * sizeof *values);
+    group_prefetch(offsets + row, rows * sizeof *offsets);
+}
+
+// A group has one tile, unless it has local columns to make use of. The entries' arrays begin at
+// `first_entry`.
 KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *carries,
                       global uchar *carry_exists, INDICES(cuts), global const offset_t *restrict offsets,
                       global const column_t *restrict columns, VALUES(a_t, a), VALUES(u_t, u),
                       global const uchar *restrict u_present, global const u_t *restrict hot_values,
-                      global const uchar *restrict hot_present, ulong row_count, ulong tiles) {
+                      global const uchar *restrict hot_present, ulong row_count, ulong first_tile,
+                      ulong end_tile, ulong first_entry) {
     local Products tile;
     local LongRows long_rows;
     local u_t local_values[LOCAL_COLUMNS ? LOCAL_COLUMNS : 1];
@@ -147,7 +158,7 @@ KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *c
     Indices cuts = AS_INDICES(cuts);
     for (uint k = get_local_id(0); k < LOCAL_COLUMNS; k += GROUP_SIZE)
         local_values[k] = hot_values[k];
-    ulong number = get_group_id(0);
+    ulong number = first_tile + get_group_id(0);
     do {
         ulong first_row = index_at(cuts, 2 * number), end_row = index_at(cuts, 2 * number + 2);
         offset_t first = index_at(cuts, 2 * number + 1), end = index_at(cuts, 2 * number + 3);
@@ -160,13 +171,17 @@ KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *c
         // Reading from the start of a cache line halves the requests to the L2 cache, which is what limits
         // us.
         offset_t base = first / LANES * LANES;
+        number += get_num_groups(0);
+        // With so few groups resident, little else hides the wait for two arrays.
+        if (LOCAL_COLUMNS && !A_IS_ISO && number < end_tile)
+            prefetch_tile(cuts, number, offsets, columns, a_values);
         if (first < end)
-            multiply_entries(&tile, end - base, columns + base, A_IS_ISO ? 0 : a_values + base, a_iso, u);
+            multiply_entries(&tile, end - base, columns + (base - first_entry),
+                             A_IS_ISO ? 0 : a_values + (base - first_entry), a_iso, u);
         barrier(CLK_LOCAL_MEM_FENCE);
         sum_rows(&tile, &long_rows, output, offsets + first_row, output.finished_rows + (end_row < row_count),
                  base, first, end);
-        number += get_num_groups(0);
-    } while (LOCAL_COLUMNS && number < tiles);
+    } while (LOCAL_COLUMNS && number < end_tile);
 }
 
 // One team for each tile. That of the first tile to carry for a row adds up all the row's carries.

@@ -19,13 +19,18 @@ static bool is_downloaded(const Storage *to, const Storage *from) {
            storage_cells(from) < from->values->count;
 }
 
+// Gathering the cells on the device spares the bus the others. False if there is no room for that.
+static bool download_cells(Task *task, const Storage *to, const Storage *from) {
+    Task on_device = {.place = PLACE_OPENCL};
+    place_over_wire(&on_device, *from, *to, false);
+    GrB_Info status = task_close(&on_device);
+    task_check(task, status == GrB_OUT_OF_MEMORY ? GrB_SUCCESS : status);
+    return status != GrB_OUT_OF_MEMORY;
+}
+
 static void place_cells(Task *task, const Storage *to, const Storage *from) {
-    if (!task_on_device(task) && is_downloaded(to, from)) {
-        Task on_device = {.place = PLACE_OPENCL};
-        place_over_wire(&on_device, *from, *to, false);
-        task_check(task, task_close(&on_device));
+    if (!task_on_device(task) && is_downloaded(to, from) && download_cells(task, to, from))
         return;
-    }
     bool on_device = task_on_device(task) && !(storage_is_borrowed(to) && from->values->on_host);
     if (on_device && storage_is_borrowed(to))
         place_over_wire(task, *from, *to, false);

@@ -32,6 +32,8 @@ static inline unsigned bit_length(uint64_t x) {
 // Replaces the three buffers by copies in order of key, keeping equal keys in their order. Keys are below the
 // limit. Either of the two others may be missing. The first holds indices, and the second anything.
 void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);
+// The same with half the memory, for buffers that the task has made and needs no longer.
+void sort_scratch_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);
 
 // ---- Patterns (pattern.c)
 

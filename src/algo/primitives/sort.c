@@ -100,14 +100,17 @@ static void pass_on_host(Task *task, const Pass *pass) {
                          range_part(pass->count, parts, part));
 }
 
-void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second) {
+static void sort(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second,
+                 bool is_scratch) {
     if (task_failed(task) || key_limit < 2 || (*keys)->count < 2)
         return;
     if (*second && sizeof(uint64_t) % (*second)->element_size != 0) {
         // What is not a word moves once, after its position has been sorted.
         Buffer *positions = counting(task, (*keys)->count);
-        sort_by_key(task, key_limit, keys, first, &positions);
-        *second = gather(task, *second, positions);
+        sort(task, key_limit, keys, first, &positions, is_scratch);
+        Buffer *unsorted = *second;
+        *second = gather(task, unsorted, positions);
+        task_unpin(task, is_scratch ? unsorted : NULL);
         return;
     }
     Pass pass = {.from = {*keys, *first, *second}, .count = (*keys)->count};
@@ -122,9 +125,9 @@ void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, 
             if (pass.from[k] && !pass.to[k])
                 pass.to[k] = task_buffer(task, pass.count, pass.from[k]->element_size);
         (task_on_device(task) ? pass_on_device : pass_on_host)(task, &pass);
-        // The input is not ours to overwrite; after it, two sets of buffers take turns.
+        // Two sets of buffers take turns.
         for (size_t k = 0; k < ARRAYS; k++) {
-            Buffer *spare = pass.shift > 0 ? pass.from[k] : NULL;
+            Buffer *spare = pass.shift > 0 || is_scratch ? pass.from[k] : NULL;
             pass.from[k] = pass.to[k];
             pass.to[k] = spare;
         }
@@ -134,4 +137,12 @@ void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, 
     *keys = pass.from[0];
     *first = pass.from[1];
     *second = pass.from[2];
+}
+
+void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second) {
+    sort(task, key_limit, keys, first, second, false);
+}
+
+void sort_scratch_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second) {
+    sort(task, key_limit, keys, first, second, true);
 }

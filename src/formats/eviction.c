@@ -1,0 +1,107 @@
+// The buffers that have a block form a ring. A hand goes round it, and passes over once those that have been
+// used since it last came: the clock approximation of least recently used.
+#include "formats/eviction.h"
+
+#include "base/portable.h"
+#include "base/trace.h"
+#include "opencl/pool.h"
+
+// Freeing at least this share of the budget at once pays for going round the ring.
+enum { LEAST_SHARE = 16 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Buffer *hand;
+static size_t resident_count;
+
+static void join_ring(Buffer *buffer) {
+    pthread_mutex_lock(&lock);
+    buffer->next = hand ? hand : buffer;
+    buffer->previous = hand ? hand->previous : buffer;
+    buffer->previous->next = buffer->next->previous = buffer;
+    hand = hand ? hand : buffer;
+    resident_count++;
+    pthread_mutex_unlock(&lock);
+}
+
+void residence_end(Buffer *buffer) {
+    pthread_mutex_lock(&lock);
+    if (buffer->next) {
+        buffer->previous->next = buffer->next;
+        buffer->next->previous = buffer->previous;
+        hand = --resident_count == 0 ? NULL : hand == buffer ? buffer->next : hand;
+        buffer->next = buffer->previous = NULL;
+    }
+    pthread_mutex_unlock(&lock);
+    pool_return_block(buffer->device);
+    buffer->device = NULL;
+}
+
+static bool is_only_a_cache(const Buffer *buffer) {
+    return buffer->is_cache && buffer->owners == 1;
+}
+
+// Pinned, so that it outlives the ring's lock. NULL after that many steps.
+static Buffer *next_victim(size_t *steps, bool only_caches) {
+    Buffer *victim = NULL;
+    pthread_mutex_lock(&lock);
+    for (; hand && !victim && *steps > 0; hand = hand->next, --*steps) {
+        bool is_due = only_caches ? is_only_a_cache(hand) : !atomic_exchange(&hand->was_used, false);
+        victim = is_due && buffer_pin_if_idle(hand) ? hand : NULL;
+    }
+    pthread_mutex_unlock(&lock);
+    return victim;
+}
+
+// A task pins a buffer and then looks at `on_device` and `is_dropped`, without the lock. This sets those and
+// then looks at the pins, so at least one of the two sees the other.
+static bool withdraw(Buffer *buffer) {
+    bool was_valid = buffer->on_device, drops = was_valid && !buffer->on_host && is_only_a_cache(buffer);
+    if (was_valid && !drops && buffer_copy_to_host(buffer) != GrB_SUCCESS)
+        return false;
+    buffer->is_dropped = drops;
+    buffer->on_device = false;
+    if (buffer_pins(buffer) == 1 && (!drops || is_only_a_cache(buffer)))
+        return true;
+    buffer->on_device = was_valid;
+    buffer->is_dropped = false;
+    return false;
+}
+
+// Returns the bytes freed.
+static uint64_t evict(Buffer *buffer) {
+    if (pthread_mutex_trylock(&buffer->lock) != 0)
+        return 0;
+    uint64_t bytes = 0;
+    if (buffer_pins(buffer) == 1 && buffer->device && !buffer->is_fixed && withdraw(buffer)) {
+        bytes = buffer->device->capacity;
+        trace_line("the device is full: %s of %" PRIu64 " bytes",
+                   buffer->is_dropped ? "dropped a cache" : "left to the host a buffer",
+                   buffer_bytes(buffer));
+        residence_end(buffer);
+    }
+    pthread_mutex_unlock(&buffer->lock);
+    return bytes;
+}
+
+static uint64_t sweep(uint64_t wanted, bool only_caches) {
+    pthread_mutex_lock(&lock);
+    size_t steps = (only_caches ? 1 : 2) * resident_count;
+    pthread_mutex_unlock(&lock);
+    uint64_t freed = 0;
+    for (Buffer *victim = NULL; freed < wanted && (victim = next_victim(&steps, only_caches));) {
+        freed += evict(victim);
+        buffer_unpin(victim);
+    }
+    return freed;
+}
+
+GrB_Info residence_begin(Buffer *buffer) {
+    uint64_t bytes = buffer_bytes(buffer), wanted = pool_budget() / LEAST_SHARE + 1;
+    GrB_Info status = pool_take_block(&buffer->device, bytes);
+    while (status == GrB_OUT_OF_MEMORY && pool_could_hold(bytes) &&
+           (sweep(wanted, true) || sweep(wanted, false)))
+        status = pool_take_block(&buffer->device, bytes);
+    if (status == GrB_SUCCESS)
+        join_ring(buffer);
+    return status;
+}
