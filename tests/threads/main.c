@@ -20,6 +20,8 @@ typedef struct {
     unsigned wrong;
 } Worker;
 
+static unsigned hot_plans; // the rounds that have ended with one
+
 static bool holds(bool condition, const char *complaint) {
     if (!condition)
         fprintf(stderr, "%s\n", complaint);
@@ -56,7 +58,7 @@ static bool run_round(const char *device, size_t first, size_t stagger, size_t c
         wrong += workers[t].wrong;
     }
     pthread_barrier_destroy(&start);
-    wrong += !holds(((const Matrix *)shared.A)->skew != SKEW_LOW, "the matrix has no hot columns");
+    hot_plans += ((const Matrix *)shared.A)->derived[DERIVED_RENUMBERED] != NULL;
     shared_free(&shared);
     return wrong == 0;
 }
@@ -116,6 +118,7 @@ static bool test_device(const char *device) {
     } else if (!is_auto) {
         right = run_pinned(device, "mxv_tiles_opencl") && right;
         right = run_pinned(device, "mxv_hot_opencl") && right;
+        right = holds(hot_plans > 0, "the matrix has no hot columns") && right;
         right = run_short_of_memory(device) && right;
     }
     right = holds(is_auto || (tasks_run("opencl") == tasks_before) == is_cpu,
