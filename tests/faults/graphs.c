@@ -59,12 +59,13 @@ STEP(generate, gn_matrix_load(&w->made, "gen:kron:4", NULL))
 
 static const Setting sparse = {.name = "sparse"};
 
+#define LONG(step, call) {.name = #step, .steps = {step}, .is_long = true},
 #define FILES(title, suited, ...) \
     { .name = (title), .steps = {__VA_ARGS__}, .setting = (suited), .reads_files = true }
 
 const Scenario graph_scenarios[] = {
-    ALGORITHMS(ALONE) //
-    {.name = "bfs_parents", .steps = {parents}},
+    ALGORITHMS(LONG) //
+    {.name = "bfs_parents", .steps = {parents}, .is_long = true},
     FILES("matrix_market", NULL, save_mtx, load_mtx),
     FILES("compressed_edges", &sparse, save_compressed, load_compressed),
     FILES("named_vertices", &sparse, write_names, load_names, save_graph, load_graph),

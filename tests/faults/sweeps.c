@@ -24,6 +24,7 @@ const Setting settings[] = {
      .is_threaded = true},
 };
 const size_t setting_count = sizeof settings / sizeof settings[0];
+static const Setting corner = {.name = "corner", .shape = CORNER};
 
 void start_library(void) {
     tuning_override("cache_binaries", 0);
@@ -45,7 +46,7 @@ static void sweep_all_faults(Trial trial) {
 static void sweep_scenarios(const char *device, const char *quick_names, size_t settings_each) {
     for (size_t index = 0; scenario_at(index); index++) {
         Trial trial = {.scenario = scenario_at(index), .device = device};
-        const Setting *own = trial.scenario->setting;
+        const Setting *own = trial.scenario->is_long && !is_on_cpu(trial) ? &corner : trial.scenario->setting;
         if (!is_chosen(trial.scenario, quick_names) || (trial.scenario->needs_device && is_on_cpu(trial)))
             continue;
         for (size_t k = 0; k < (own ? 1 : settings_each); k++) {

@@ -21,6 +21,7 @@ void world_require(GrB_Info status, const char *call) {
 static bool has_entry(Shape shape, uint64_t roll, GrB_Index rows, GrB_Index i, GrB_Index j) {
     switch (shape) {
     case THIN: return rows == 1 ? j == 3 : i % 16 == 3 && roll % 4 == 0;
+    case CORNER: return (i < 4 && j < 4 && i != j) || (i == 2 && j == 9);
     case GAPPED: return roll % 4 != 0;
     case PACKED: return rows == 1 || j <= i;
     case FULL:

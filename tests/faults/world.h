@@ -9,7 +9,7 @@ enum { N = 32, CELLS = N * N, PICKS = 5, MATRICES = 11, VECTORS = 6, SCALARS = 3
 enum { OBJECTS = MATRICES + VECTORS + SCALARS };
 
 // How the operands are kept. HELD and EDITED ones have a formula or a log that is yet to be worked off.
-typedef enum { SPARSE, THIN, ISO, EDITED, GAPPED, FULL, BY_COLUMN, PACKED, HELD } Shape;
+typedef enum { SPARSE, THIN, CORNER, ISO, EDITED, GAPPED, FULL, BY_COLUMN, PACKED, HELD } Shape;
 
 typedef struct {
     const char *name;
