@@ -57,7 +57,9 @@ static Usage run_half(Worker *workers) {
 
 // The objects' sizes wander, the pool keeps what all threads may need at once, and a rare kernel is compiled
 // late. Whatever grows with the calls doubles.
-static bool is_flat(Usage halfway, Usage end) {
+static bool is_flat(Usage halfway, Usage end, uint64_t calls) {
+    // In a short run, the driver may load its compiler only in the second half.
+    bool may_be_warming = gn_device_in_use() && calls < 100000;
     const struct {
         const char *name;
         uint64_t slack;
@@ -68,9 +70,13 @@ static bool is_flat(Usage halfway, Usage end) {
     bool all_flat = true;
     for (size_t k = 0; k < MEASURES; k++) {
         bool flat = end.of[k] <= halfway.of[k] + halfway.of[k] / 8 + measures[k].slack;
+        bool is_excused = k == RESIDENT_BYTES && may_be_warming;
         printf("%-15s %10" PRIu64 " halfway, %10" PRIu64 " at the end%s\n", measures[k].name, halfway.of[k],
-               end.of[k], flat ? "" : ": NOT FLAT");
-        all_flat &= flat;
+               end.of[k],
+               is_excused ? " (too few calls to judge)"
+               : flat     ? ""
+                          : ": NOT FLAT");
+        all_flat &= flat || is_excused;
     }
     return all_flat;
 }
@@ -111,7 +117,7 @@ static bool soak(const char *device, uint64_t calls, bool leaks) {
            gn_device_in_use() ? gn_device_in_use()->name : "no OpenCL device", on_cpu);
     expect(strcmp(device, "auto") == 0 || (strcmp(device, "cpu") == 0 ? on_device == 0 : on_device > on_cpu),
            "the choice of device");
-    return is_flat(halfway, end);
+    return is_flat(halfway, end, calls);
 }
 
 int main(int argc, char **argv) {
