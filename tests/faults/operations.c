@@ -82,6 +82,12 @@ STEP(double_c, GrB_eWiseMult(w->C, NULL, NULL, w->plus, w->C, w->C, NULL))
 STEP(sum_c, GrB_reduce(&w->answer, NULL, w->sum, w->C, NULL))
 STEP(extract_from_c, GrB_Matrix_extractElement(w->t, w->C, 3, 0))
 
+// A full matrix takes 4 KiB.
+static const Setting crowded = {
+    .name = "crowded", .shape = FULL, .is_resident = true, .device_memory = "14K"};
+static const Setting tight = {.name = "tight", .shape = SPARSE, .device_memory = "6K"};
+static const Setting too_small = {.name = "too small", .shape = FULL, .device_memory = "5K"};
+
 const Scenario operation_scenarios[] = {
     CALLS(ALONE) //
     {.name = "split_and_join", .steps = {matrix_split, join_tiles}},
@@ -91,4 +97,7 @@ const Scenario operation_scenarios[] = {
     {.name = "cached_transpose", .steps = {vxm, mxv, reduce_columns}},
     {.name = "fused_vectors", .steps = {vector_add, double_w, sum_w, shift_v}},
     {.name = "fused_matrices", .steps = {matrix_apply, double_c, matrix_apply_second, sum_c}},
+    {.name = "eviction", .steps = {mxm, transpose, matrix_reduce}, .setting = &crowded},
+    {.name = "dropped_caches", .steps = {vxm, matrix_add, vxm}, .setting = &tight},
+    {.name = "no_room", .steps = {mxm, matrix_reduce}, .setting = &too_small},
     {0}};

@@ -14,7 +14,7 @@ typedef struct {
     StepFunction steps[MOST_STEPS + 1]; // the list ends in NULL
     const Setting *setting;             // if it suits only one
     bool is_piecemeal; // a step that fails may have finished some of its outputs, as a schedule does
-    bool is_long;               // it makes so many calls that the device gets only a tiny graph
+    bool is_long;      // it makes so many calls that the device gets only a tiny graph
     bool needs_device;
     bool reads_files; // whose messages are gn_io_last_error's
 } Scenario;

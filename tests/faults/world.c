@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/tuning.h"
 #include "core/task.h"
+#include "opencl/pool.h"
 
 enum { MOST_ENTRIES = 4 * CELLS };
 
@@ -115,6 +116,8 @@ World world_new(const Setting *setting, const char *device) {
         .device = device, .type = setting->type ? *setting->type : GrB_INT32, .buffers = GN_CL_BUFFERS};
     MUST(gn_device_select("cpu"));
     omp_set_num_threads(1);
+    setenv("GRAPNEL_DEVICE_MEMORY", setting->device_memory ? setting->device_memory : "1T", 1);
+    MUST(pool_configure());
     tasks_set_blocking(setting->is_blocking);
     tuning_override("slab_bytes", setting->uses_slabs ? 1 << 16 : 0);
     for (size_t k = 0; k < 2; k++) {

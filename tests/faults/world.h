@@ -17,7 +17,8 @@ typedef struct {
     bool is_masked, accumulates, complements_and_replaces;
     bool is_resident; // the values are only on the device, if there is one
     bool is_blocking, is_threaded, uses_slabs;
-    GrB_Type *type; // GrB_INT32 if NULL
+    const char *device_memory; // all of it if NULL
+    GrB_Type *type;            // GrB_INT32 if NULL
 } Setting;
 
 typedef struct {
