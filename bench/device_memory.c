@@ -15,7 +15,7 @@ void move_to_forced_device(GrB_Matrix A) {
     if (!A || placement_forced() != PLACE_OPENCL)
         return;
     const Storage *storage = &((Matrix *)A)->storage;
-    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+    for (size_t k = 0; storage_bytes(storage) <= pool_budget() / 2 && k < STORAGE_BUFFERS; k++)
         if (storage->buffers[k])
             CHECK(buffer_on_device(storage->buffers[k], INTENT_READ, &(Block *){NULL}));
     CHECK(queue_finish());

@@ -28,6 +28,8 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(slab_bytes,  4 << 20,   0,  0,  0) /* small blocks are parts of buffers of this size; 0 keeps them apart */ \
     X(batch_buffers,    16,  64, 16,  4) /* buffers from which one launch of a join reads: 4, 16 or 64 */ \
     X(reduce_items,      8,   8,  8,  2) /* terms that an item loads before it adds them */ \
+    X(sum_groups,        8,   8,  4,  2) /* and the groups of a sum, per compute unit */ \
+    X(chain_items,       4,   4,  4,  4) /* cells for which an item evaluates a fused chain at once */ \
     X(product_side,      8,   4,  4,  4) /* an item of a dense mxm has a square of sums with this side: 1 to 8 */ \
     X(product_depth,     8,   8,  8,  4) /* its group holds this many of the inner indices at once, */ \
     X(product_group,   256, 256, 64, 32) /* and has this many items */ \

@@ -85,6 +85,11 @@ uint64_t groups_for(uint64_t items) {
                   (uint64_t)opencl_device()->info.compute_units * tuning.groups_per_unit);
 }
 
+uint64_t groups_for_sum(uint64_t items) {
+    return lesser(lesser(groups_for(items), (uint64_t)tuning.group_size * tuning.reduce_items),
+                  (uint64_t)opencl_device()->info.compute_units * tuning.sum_groups);
+}
+
 Type *element_type(const Buffer *buffer) {
     return type_unsigned(buffer ? buffer->element_size : sizeof(uint32_t));
 }

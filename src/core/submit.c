@@ -210,7 +210,10 @@ void task_perform(Task *task) {
     if (output)
         aim(task, output);
     execute(task);
-    deliver(task, task->is_delivered && !task_failed(task) ? NULL : output);
+    bool has_changed = output && task->is_delivered && !task_failed(task);
+    deliver(task, has_changed ? NULL : output);
+    if (has_changed && task_failed(task))
+        output->invalid = true;
 }
 
 GrB_Info task_submit(Task *task) {

@@ -76,6 +76,13 @@ void buffer_disown(Buffer *buffer) {
     release(buffer, 1);
 }
 
+// Another thread may have begun to evict it before it was pinned.
+void buffer_shorten(Buffer *buffer, uint64_t count) {
+    pthread_mutex_lock(&buffer->lock);
+    buffer->count = count;
+    pthread_mutex_unlock(&buffer->lock);
+}
+
 GrB_Info buffer_copy_to_host(Buffer *buffer) {
     if (!buffer->host)
         buffer->host = memory_allocate(buffer->count, buffer->element_size);
@@ -93,7 +100,7 @@ GrB_Info buffer_copy_to_host(Buffer *buffer) {
 static void forget_mirror(Buffer *buffer) {
     mirror_free(buffer->mirror);
     buffer->mirror = NULL;
-    buffer->was_streamed = false;
+    buffer->passes = 0;
 }
 
 static GrB_Info bring_to_host(Buffer *buffer, Intent intent) {
@@ -142,13 +149,14 @@ GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block) {
     return status;
 }
 
-// Pinning memory costs more than one pass saves. Without a mirror, the parts go through the ring of slots.
+// Pinning memory costs as much as several passes save. Without a mirror, the parts go through the ring of
+// slots.
 GrB_Info buffer_prepare_to_stream(Buffer *buffer) {
+    enum { PASSES_BEFORE_PINNING = 3 };
     pthread_mutex_lock(&buffer->lock);
     GrB_Info status = buffer_copy_to_host(buffer);
-    if (status == GrB_SUCCESS && buffer->was_streamed && !buffer->mirror)
+    if (status == GrB_SUCCESS && ++buffer->passes == PASSES_BEFORE_PINNING + 1)
         buffer->mirror = mirror_new(buffer->host, buffer_bytes(buffer));
-    buffer->was_streamed = true;
     pthread_mutex_unlock(&buffer->lock);
     return status;
 }

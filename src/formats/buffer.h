@@ -23,10 +23,9 @@ typedef struct Buffer {
     pthread_mutex_t lock;
     void *host;
     Block *device;  // which knows the events of the commands that use it
-    Mirror *mirror; // of the host copy, if that has been streamed more than once
+    Mirror *mirror; // of the host copy, if that has been streamed in several passes
     atomic_bool on_host, on_device;
-    bool was_streamed;
-    uint64_t peeks;
+    uint64_t peeks, passes;
 
     // For formats/eviction.c
     struct Buffer *previous, *next;
@@ -55,6 +54,8 @@ void buffer_disown(Buffer *buffer);
 static inline uint64_t buffer_bytes(const Buffer *buffer) {
     return buffer->count * buffer->element_size;
 }
+
+void buffer_shorten(Buffer *buffer, uint64_t count);
 
 GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data);
 GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block);

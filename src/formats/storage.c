@@ -75,9 +75,9 @@ bool storage_shares_pattern(const Storage *a, const Storage *b) {
 void storage_set_count(Storage *storage, uint64_t entries) {
     if (!storage_has_cells(storage)) {
         // These were allocated for the bound, and nothing has looked at them since.
-        storage->columns->count = entries;
+        buffer_shorten(storage->columns, entries);
         if (!storage->iso)
-            storage->values->count = entries;
+            buffer_shorten(storage->values, entries);
     }
     storage->entries = entries;
     storage->uncounted = false;

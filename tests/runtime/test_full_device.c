@@ -104,7 +104,7 @@ Test(full_device, a_cache_that_an_object_shares_is_not_dropped) {
     library_stop();
 }
 
-// The first pass goes through the ring of slots and the later ones through a mirror, which a change must end.
+// The first passes go through the ring of slots and the later ones through a mirror, which a change must end.
 Test(full_device, products_and_sums_stream) {
     library_start("cpu");
     GrB_Matrix A = band_matrix(SIDE, DEGREE);
@@ -113,20 +113,20 @@ Test(full_device, products_and_sums_stream) {
     limit_device_to(24000);
     uint64_t on_cpu = tasks_on("cpu");
     int64_t sum = 0;
-    for (int pass = 0; pass < 3; pass++) {
+    for (int pass = 0; pass < 5; pass++) {
         cr_expect_eq(sum_of_product(A, SIDE, false), TOTAL);
         OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT64, A, NULL));
         cr_expect_eq(sum, TOTAL);
     }
     OK(GrB_reduce(row_sums, NULL, NULL, GrB_PLUS_MONOID_INT32, A, NULL));
     cr_expect_eq(sum_of(row_sums), TOTAL);
-    cr_expect(tasks_of("mxv_streamed_opencl") == 4 && tasks_of("m_reduce_streamed_opencl") == 3);
+    cr_expect(tasks_of("mxv_streamed_opencl") == 6 && tasks_of("m_reduce_streamed_opencl") == 5);
     cr_expect_eq(tasks_on("cpu"), on_cpu);
 
     OK(GrB_Matrix_setElement(A, 1001, 0, 1));
     cr_expect_eq(sum_of_product(A, SIDE, false), TOTAL + 1000);
     cr_expect_eq(sum_of_product(A, SIDE, true), TOTAL + 1000);
-    cr_expect_eq(tasks_of("mxv_streamed_opencl"), 6);
+    cr_expect_eq(tasks_of("mxv_streamed_opencl"), 8);
     expect_within_budget();
     GrB_free(&A), GrB_free(&row_sums);
     library_stop();
@@ -143,10 +143,10 @@ Test(full_device, a_vector_that_is_updated_in_place_loses_its_mirror) {
     limit_device_to(40000);
     for (int32_t first = 0; first < 3; first++) {
         OK(GrB_assign(v, one, NULL, first, GrB_ALL, SIZE, NULL));
-        cr_expect_eq(sum_of(v), SIZE / 2 * (SIZE - 1) + first);
-        cr_expect_eq(sum_of(v), SIZE / 2 * (SIZE - 1) + first);
+        for (int pass = 0; pass < 4; pass++)
+            cr_expect_eq(sum_of(v), SIZE / 2 * (SIZE - 1) + first);
     }
-    cr_expect_eq(tasks_of("m_reduce_streamed_opencl"), 6);
+    cr_expect_eq(tasks_of("m_reduce_streamed_opencl"), 12);
     GrB_free(&v), GrB_free(&one);
     library_stop();
 }

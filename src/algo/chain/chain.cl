@@ -46,15 +46,11 @@ INLINE Value value_of_word(TypeCode type, ulong word) {
     return x;
 }
 
-// A GPU reads a cell without waiting to learn whether it has an entry. Checkers, which run on CPUs, would
-// object.
 INLINE Entry load(Step step, const Input *inputs, ulong k) {
     Input input = inputs[step.first];
     Entry entry = {{0}, !(step.variant & LOAD_HAS_GAPS) || input.present[k]};
-#ifndef IS_GPU
-    if (!entry.exists)
+    if (!READS_GAPS && !entry.exists)
         return entry;
-#endif
     entry.value = step.variant & LOAD_IS_ARGUMENT
                       ? value_of_word(step.type, input.word)
                       : load_value(step.type, input.values, step.variant & LOAD_IS_ISO ? 0 : k);

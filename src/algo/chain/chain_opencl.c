@@ -6,7 +6,7 @@
 
 extern const KernelFile chain_cl;
 
-enum { ITEMS = 4, OWN_ARGUMENTS = 6 };
+enum { OWN_ARGUMENTS = 6 };
 _Static_assert((int)STEP_LIMIT <= (int)LIST_LIMIT, "a recipe has no room for the steps");
 
 static bool is_argument(const Storage *input) {
@@ -51,24 +51,22 @@ static void launch_steps(Task *task, const char *kernel, uint64_t groups, bool i
     recipe_number(&recipe, "RESULT", formula->result);
     recipe_number(&recipe, "RESULT_TYPE", task->a.type->code);
     recipe_number(&recipe, "SUMS", sums);
-    recipe_number(&recipe, "ITEMS", ITEMS);
+    recipe_number(&recipe, "ITEMS", tuning.chain_items);
     recipe_number(&recipe, "IS_STRIDED", is_strided);
     launch(task, &recipe, kernel, groups, arguments);
 }
 
 static void run(Task *task) {
-    uint64_t count = storage_positions(&task->a), groups = groups_for(divide_up(count, ITEMS));
+    uint64_t count = storage_positions(&task->a), items = divide_up(count, tuning.chain_items);
     if (function_exists(&task->add)) {
-        // One group can then sum the groups' sums.
-        Storage sums =
-            chain_partial_sums(task, lesser(groups, (uint64_t)tuning.group_size * tuning.reduce_items));
+        Storage sums = chain_partial_sums(task, groups_for_sum(items));
         launch_steps(task, "sum_cells", sums.entries, false,
                      (Argument[]){writes(sums.values), writes(sums.present), number(count), ARGUMENTS_END});
         chain_finish_sum(task, &sums);
         return;
     }
     Outlet out = chain_outlet(task);
-    launch_steps(task, "store_cells", groups, out.stride != out.width && out.width < count,
+    launch_steps(task, "store_cells", groups_for(items), out.stride != out.width && out.width < count,
                  (Argument[]){writes(out.values), writes(out.present), number(out.offset), number(out.stride),
                               number(out.width), number(count), ARGUMENTS_END});
 }

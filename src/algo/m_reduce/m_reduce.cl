@@ -20,7 +20,7 @@ KERNEL sum_shares(global sum_t *sums, global uchar *sum_exists, global const ter
         for (uint i = 0; i < ITEMS; i++) {
             ulong k = first + i * GAP;
             exists[i] = k < end && (!present || present[k]);
-            if (exists[i])
+            if (READS_GAPS ? k < end : exists[i])
                 own[i] = terms[k];
         }
 #pragma unroll

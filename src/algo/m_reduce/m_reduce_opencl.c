@@ -29,7 +29,7 @@ static Storage sum_in_groups(Task *task, const Storage *terms, uint64_t groups) 
 
 static void run(Task *task) {
     Storage terms = function_commutes(&task->add) ? task->a : operand_sorted(task, &task->a);
-    uint64_t groups = groups_for(divide_up(storage_positions(&terms), tuning.reduce_items));
+    uint64_t groups = groups_for_sum(divide_up(storage_positions(&terms), tuning.reduce_items));
     Storage sums = sum_in_groups(task, &terms, groups);
     task->result = groups > 1 ? sum_in_groups(task, &sums, 1) : sums;
 }
