@@ -2,6 +2,7 @@
 // crash on damaged binaries, so both are checked. Files appear whole, by renaming.
 #include "opencl/disk_cache.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,16 +21,17 @@ static bool find_path(char path[PATH_MAX], const char *key) {
     return false;
 }
 
+// Opening a pipe would wait for a writer.
 static unsigned char *read_whole(const char *path, size_t *size) {
-    struct stat about;
-    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rbe") : NULL;
-    if (!file)
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
         return NULL;
-    *size = (size_t)about.st_size;
+    struct stat about;
+    *size = fstat(file, &about) == 0 ? (size_t)about.st_size : 0;
     unsigned char *contents = memory_allocate(*size, 1);
-    if (contents && fread(contents, 1, *size, file) != *size)
+    if (contents && read(file, contents, *size) != (ssize_t)*size)
         *size = 0;
-    (void)fclose(file);
+    (void)close(file);
     return contents;
 }
 
