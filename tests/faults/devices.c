@@ -3,12 +3,12 @@
 
 #include "base/tuning.h"
 
-static const Setting modest_settings[] = {
-    {.name = "sparse", .shape = SPARSE},
-    {.name = "full", .shape = FULL, .is_masked = true, .accumulates = true},
-    {.name = "sparse int64", .shape = SPARSE, .is_masked = true, .type = &GrB_INT64},
-    {.name = "sparse fp64", .shape = SPARSE, .accumulates = true, .type = &GrB_FP64},
-    {.name = "full fp64", .shape = FULL, .type = &GrB_FP64}};
+static const Setting sparse = {.name = "sparse", .shape = SPARSE};
+static const Setting full = {.name = "full", .shape = FULL, .is_masked = true, .accumulates = true};
+static const Setting sparse_int64 = {.name = "sparse int64", .shape = SPARSE, .type = &GrB_INT64};
+static const Setting sparse_fp64 = {
+    .name = "sparse fp64", .shape = SPARSE, .is_masked = true, .type = &GrB_FP64};
+static const Setting full_fp64 = {.name = "full fp64", .shape = FULL, .type = &GrB_FP64};
 
 static void start_full_size(void) {
     tuning_override("cache_binaries", 0);
@@ -30,8 +30,12 @@ static void play_all(const char *quick_names, const Setting *setting) {
 static void weak_device(void) {
     pretence = (Pretence){.is_gpu = true, .lacks_fp64 = true, .lacks_int64_atomics = true, .group_items = 64};
     start_full_size();
-    for (size_t k = options.is_full ? 0 : 2; k < 4; k++)
-        play_all("@(vxm|vector_reduce)", &modest_settings[k]);
+    play_all("vxm", &sparse_int64);
+    play_all("vector_reduce", &sparse_fp64);
+    if (options.is_full) {
+        play_all(NULL, &sparse);
+        play_all(NULL, &full);
+    }
     expect(!gn_device_best(GN_NEEDS_FP64) && tasks_on("opencl") > 0, "the device was not weak, or not used");
 }
 
@@ -39,8 +43,9 @@ static void weak_device(void) {
 static void least_local_memory(void) {
     pretence = (Pretence){.is_gpu = true, .local_bytes = 32 << 10};
     start_full_size();
-    for (size_t k = options.is_full ? 3 : 4; k < 5; k++)
-        play_all("@(mxm|transpose)", &modest_settings[k]);
+    play_all("transpose", &full_fp64);
+    if (options.is_full)
+        play_all(NULL, &sparse_fp64);
     expect(tasks_on("opencl") > 0, "the device was not used");
 }
 

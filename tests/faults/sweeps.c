@@ -93,7 +93,7 @@ void sweep_cpu(void) {
 
 void sweep_opencl(void) {
     start_library();
-    sweep_scenarios("opencl", "@(mxv|fused_vectors|copy_later|wrapped_vector)", options.is_full ? 2 : 1);
+    sweep_scenarios("opencl", "@(mxv|fused_vectors|upload_later|wrapped_vector)", options.is_full ? 2 : 1);
     if (options.is_full)
         sweep_the_unreached("opencl");
     expect(options.only || tasks_on("opencl") > 0, "no task ran on the device");
