@@ -1,4 +1,5 @@
 // The plan that a much used matrix keeps for mxv.
+#include "algo/mxv/packed.h"
 #include "base/tuning.h"
 #include "support/dice.h"
 #include "support/library.h"
@@ -71,7 +72,7 @@ static void expect_planned_products(GrB_Type type, bool is_iso) {
     OK(gn_implementation_pin("mxv_hot_opencl"));
     expect_product(A, type, 0);
     expect_product(A, type, 4);
-    cr_expect_geq(bytes_of(A), unplanned + 4 * entries);
+    cr_expect_geq(bytes_of(A), unplanned + 3 * entries);
 
     // The plan goes when the matrix changes.
     OK(GrB_Matrix_setElement(A, cells[0][0] = 3, 0, 0));
@@ -88,6 +89,20 @@ Test(hot_columns, single_precision) {
 
 Test(hot_columns, iso) {
     expect_planned_products(GrB_FP32, true);
+}
+
+Test(hot_columns, too_many_columns_to_pack) {
+    cr_assert(tuning_override("packed_limit", COLUMNS));
+    expect_planned_products(GrB_FP32, false);
+}
+
+Test(hot_columns, packing_keeps_all_24_bits) {
+    const uint32_t columns[LANE_COLUMNS] = {0xffffff, 0x800001, 0, 0xa1b2c3};
+    uint32_t words[LANE_WORDS];
+    for (uint32_t k = 0; k < LANE_WORDS; k++)
+        words[k] = packed_word(columns, k);
+    for (uint32_t k = 0; k < LANE_COLUMNS; k++)
+        cr_expect_eq(packed_column(words, k), columns[k]);
 }
 
 // Some of the hot columns then find no room in local memory.

@@ -3,6 +3,7 @@
 // which those come first, so that a group can hold their values in local memory.
 #include "algo/mxv/tiling.h"
 
+#include "algo/mxv/packed.h"
 #include "core/host.h"
 #include "core/launch.h"
 #include "opencl/pool.h"
@@ -50,7 +51,12 @@ static Storage renumber(Task *task, const Storage *matrix) {
            number(count));
     LAUNCH(task, &recipe, "number_hot", groups_for(hot.entries), writes(numbers), reads(hot.values),
            number(hot.entries));
-    return storage_of_buffer(gather(task, numbers, matrix->columns), BUILTIN(UINT32));
+    if (!tiling_packs(matrix, hot.values))
+        return storage_of_buffer(gather(task, numbers, matrix->columns), BUILTIN(UINT32));
+    Buffer *words = task_buffer(task, divide_up(matrix->entries, RUN_COLUMNS) * RUN_WORDS, sizeof(uint32_t));
+    LAUNCH(task, &recipe, "pack_columns", groups_for(divide_up(matrix->entries, LANE_COLUMNS)), writes(words),
+           reads(numbers), reads(matrix->columns), number(matrix->entries));
+    return storage_of_buffer(words, BUILTIN(UINT32));
 }
 
 // Missing while the transpose that a pull would read has yet to be made.

@@ -1,10 +1,12 @@
 // A group reads its tile's entries in one coalesced sweep and leaves the products in local memory. Then one
 // item sums each short row, and a team each long one. A row that goes on into the next tile leaves a *carry*.
 // Bound by the host: what mxv_recipe binds, ITEMS, SHORT_ROW, TEAM, A_IS_ISO, U_IS_ISO, U_IS_FULL,
-// HOT_COLUMNS, LOCAL_COLUMNS.
+// HOT_COLUMNS, LOCAL_COLUMNS, IS_PACKED.
+#include "algo/mxv/packed.h"
 #include "algo/sum.clh"
 
 #define TILE (GROUP_SIZE * ITEMS)
+#define ALIGNMENT (IS_PACKED ? RUN_COLUMNS : LANES)
 
 typedef struct {
     sum_t products[TILE];
@@ -71,24 +73,55 @@ INLINE u_t vector_value(Vector u, column_t column) {
     return *(column < HOT_COLUMNS ? u.hot_values + column : u.values + (column - HOT_COLUMNS));
 }
 
-// The loads of each stage are all issued before the first is needed.
-INLINE void multiply_entries(local Products *tile, uint length, global const column_t *columns,
+// Of an item's i-th entry, in the tile.
+INLINE uint place_of(uint i) {
+    uint item = get_local_id(0), run = i / LANE_COLUMNS * (GROUP_SIZE / LANES) + item / LANES;
+    return IS_PACKED ? run * RUN_COLUMNS + i % LANE_COLUMNS * LANES + item % LANES : i * GROUP_SIZE + item;
+}
+
+// Past the end an item repeats the last entry or run, which is cheaper than a branch.
+INLINE void load_columns(column_t *inner, uint length, global const column_t *columns) {
+#pragma unroll
+    for (uint i = 0; i < ITEMS; i++) {
+        uint k = min(place_of(i), length - 1);
+        if (IS_PACKED)
+            k = k / RUN_COLUMNS * RUN_WORDS + place_of(i) % RUN_COLUMNS;
+        if ((!IS_PACKED || i % LANE_COLUMNS < LANE_WORDS) &&
+            !native_load_once(&inner[i], columns + k, sizeof(column_t)))
+            inner[i] = columns[k];
+    }
+}
+
+// The neighbours' entries that share a run become column 0, which is not gathered.
+INLINE void unpack_columns(column_t *inner, uint first, uint length) {
+#pragma unroll
+    for (uint run = 0; run < ITEMS; run += LANE_COLUMNS) {
+        const uint words[LANE_WORDS] = {inner[run], inner[run + 1], inner[run + 2]};
+#pragma unroll
+        for (uint i = 0; i < LANE_COLUMNS; i++)
+            inner[run + i] = place_of(run + i) - first < length - first ? packed_column(words, i) : 0;
+    }
+}
+
+// Those from `first` to `length`. The loads of each stage are all issued before the first is needed.
+INLINE void multiply_entries(local Products *tile, uint first, uint length, global const column_t *columns,
                              VALUES(a_t, a), Vector u) {
     column_t inner[ITEMS];
     a_t entry[ITEMS];
     u_t factor[ITEMS];
     bool exists[ITEMS];
+    load_columns(inner, length, columns);
 #pragma unroll
     for (uint i = 0; i < ITEMS; i++) {
-        // Past the end an item repeats the last entry, which is cheaper than a branch.
-        uint k = min(i * GROUP_SIZE + (uint)get_local_id(0), length - 1);
-        if (!native_load_once(&inner[i], columns + k, sizeof(column_t)))
-            inner[i] = columns[k];
+        uint k = clamp(place_of(i), IS_PACKED ? first : 0, length - 1);
         if (A_IS_ISO)
             entry[i] = a_iso;
         else if (!native_load_once(&entry[i], a_values + k, sizeof(a_t)))
             entry[i] = a_values[k];
     }
+#if IS_PACKED
+    unpack_columns(inner, first, length);
+#endif
 #pragma unroll
     for (uint i = 0; i < ITEMS; i++)
         exists[i] = vector_holds(u, inner[i]);
@@ -97,7 +130,7 @@ INLINE void multiply_entries(local Products *tile, uint length, global const col
         factor[i] = U_IS_ISO || !exists[i] || inner[i] < LOCAL_COLUMNS ? u.iso : vector_value(u, inner[i]);
 #pragma unroll
     for (uint i = 0; i < ITEMS; i++) {
-        uint k = i * GROUP_SIZE + get_local_id(0);
+        uint k = place_of(i);
         tile->products[k] =
             multiply(entry[i], inner[i] < LOCAL_COLUMNS ? u.local_values[inner[i]] : factor[i], 0, inner[i]);
         if (!U_IS_FULL)
@@ -134,11 +167,15 @@ INLINE void sum_rows(local Products *tile, local LongRows *long_rows, Output out
     }
 }
 
+INLINE ulong words_before(ulong entry) {
+    return IS_PACKED ? entry / RUN_COLUMNS * RUN_WORDS : entry;
+}
+
 INLINE void prefetch_tile(Indices cuts, ulong tile, global const offset_t *offsets,
                           global const column_t *columns, global const a_t *values) {
     ulong row = index_at(cuts, 2 * tile), first = index_at(cuts, 2 * tile + 1);
     ulong rows = index_at(cuts, 2 * tile + 2) - row, entries = index_at(cuts, 2 * tile + 3) - first;
-    group_prefetch(columns + first, entries * sizeof *columns);
+    group_prefetch(columns + words_before(first), words_before(entries) * sizeof *columns);
     group_prefetch(values + first, entries * sizeof *values);
     group_prefetch(offsets + row, rows * sizeof *offsets);
 }
@@ -170,13 +207,13 @@ KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *c
             long_rows.count = 0;
         // Reading from the start of a cache line halves the requests to the L2 cache, which is what limits
         // us.
-        offset_t base = first / LANES * LANES;
+        offset_t base = first / ALIGNMENT * ALIGNMENT;
         number += get_num_groups(0);
         // With so few groups resident, little else hides the wait for two arrays.
         if (LOCAL_COLUMNS && !A_IS_ISO && number < end_tile)
             prefetch_tile(cuts, number, offsets, columns, a_values);
         if (first < end)
-            multiply_entries(&tile, end - base, columns + (base - first_entry),
+            multiply_entries(&tile, first - base, end - base, columns + words_before(base - first_entry),
                              A_IS_ISO ? 0 : a_values + (base - first_entry), a_iso, u);
         barrier(CLK_LOCAL_MEM_FENCE);
         sum_rows(&tile, &long_rows, output, offsets + first_row, output.finished_rows + (end_row < row_count),

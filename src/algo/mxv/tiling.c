@@ -1,5 +1,6 @@
 #include "algo/mxv/tiling.h"
 
+#include "algo/mxv/packed.h"
 #include "core/launch.h"
 
 extern const KernelFile cuts_cl, tiles_cl;
@@ -9,8 +10,12 @@ static uint64_t length_of_tile(bool is_hot) {
 }
 
 // A tile leaves room to keep a row whole, and to align its start.
-static uint64_t steps_per_tile(uint64_t tile_length) {
-    return tile_length - tuning.tile_slack - TILE_ALIGNMENT;
+static uint64_t steps_per_tile(bool is_hot) {
+    return length_of_tile(is_hot) - tuning.tile_slack - (is_hot ? RUN_COLUMNS : TILE_ALIGNMENT);
+}
+
+bool tiling_packs(const Storage *matrix, const Buffer *hot) {
+    return hot && matrix->column_count + hot->count <= tuning.packed_limit;
 }
 
 static Storage cut(Task *task, const Storage *matrix, uint64_t tile_steps) {
@@ -25,12 +30,12 @@ static Storage cut(Task *task, const Storage *matrix, uint64_t tile_steps) {
 }
 
 static Storage cut_tiles(Task *task, const Storage *matrix) {
-    return cut(task, matrix, steps_per_tile(length_of_tile(false)));
+    return cut(task, matrix, steps_per_tile(false));
 }
 
 // Fewer groups fit beside their hot columns, so each keeps more loads in flight.
 static Storage cut_hot_tiles(Task *task, const Storage *matrix) {
-    return cut(task, matrix, steps_per_tile(length_of_tile(true)));
+    return cut(task, matrix, steps_per_tile(true));
 }
 
 // All fit beside a tile of products if both have 4 bytes.
@@ -66,12 +71,13 @@ static void write_recipe(const Task *task, Tiling *t, const Buffer *hot) {
     recipe_number(&t->recipe, "U_IS_ISO", t->u.iso);
     recipe_number(&t->recipe, "U_IS_FULL", !t->u.present);
     recipe_number(&t->recipe, "HOT_COLUMNS", hot ? (uint32_t)hot->count : 0);
+    recipe_number(&t->recipe, "IS_PACKED", tiling_packs(&t->matrix, hot));
     recipe_number(&t->recipe, "LOCAL_COLUMNS", local_columns);
 }
 
 Tiling tiling_begin(Task *task, const Storage *stored, Buffer *hot) {
     Storage dense = operand_dense(task, &task->b);
-    Tiling t = {.tile_length = length_of_tile(hot != NULL)};
+    Tiling t = {.tile_length = length_of_tile(hot != NULL), .tile_steps = steps_per_tile(hot != NULL)};
     if (task_failed(task))
         return t;
     Storage cuts = hot ? operand_derived(task, stored, DERIVED_HOT_TILES, cut_hot_tiles)
@@ -109,8 +115,8 @@ void tiling_finish(Task *task, const Tiling *tiling) {
         LAUNCH(task, &tiling->recipe, "add_carries",
                divide_up(tiling->count * tuning.team_size, tuning.group_size), writes(tiling->sums),
                writes(tiling->present), reads(tiling->carries), reads(tiling->carry_exists),
-               reads_indices(tiling->cuts), reads(tiling->matrix.offsets),
-               number(steps_per_tile(tiling->tile_length)), number(tiling->count));
+               reads_indices(tiling->cuts), reads(tiling->matrix.offsets), number(tiling->tile_steps),
+               number(tiling->count));
     if (!task_failed(task))
         task->result = tiling->w;
 }

@@ -12,7 +12,7 @@ enum { TILE_ALIGNMENT = 32 };
 typedef struct {
     Storage matrix, u, w;
     Buffer *cuts; // a row and an entry for the start of each tile, and for the end of the last
-    uint64_t count, tile_length;
+    uint64_t count, tile_length, tile_steps;
     Buffer *sums, *present;         // those of w's buffers that the tiles write
     Buffer *carries, *carry_exists; // missing unless a row is split
     Buffer *hot_values, *hot_present;
@@ -29,6 +29,8 @@ typedef struct {
 
 bool mxv_suits_tiles(const Task *task);
 
+// Whether the blocks must have their columns as packed.h says.
+bool tiling_packs(const Storage *matrix, const Buffer *hot);
 // With a list of hot columns, the blocks must number the k-th of those k, and any other j as j plus their
 // count.
 Tiling tiling_begin(Task *task, const Storage *stored, Buffer *hot);
