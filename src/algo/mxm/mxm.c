@@ -107,12 +107,16 @@ Cost mxm_hash_cost(const Task *task) {
     double passes = mxm_is_inside_mask(task) ? 1.5 : 3, idle = fmax(1, 16 / rows);
     double converted = storage_has_cells(&task->a) ? (double)storage_cells(&task->a) : 0;
     converted += storage_has_cells(&task->b) ? (double)storage_cells(&task->b) : 0;
-    return mxm_turning_second(task, false,
-                              (Cost){.bytes = 16 * (rows + converted),
-                                     .gathers = passes * idle * products + 2 * (double)task->a.entries,
-                                     .launches = 16,
-                                     .waits = 2,
-                                     .serial_steps = products / rows / 64});
+    double barred = task->mask.complement && !storage_has_cells(&task->mask.storage)
+                        ? (double)task->mask.storage.entries
+                        : 0;
+    return mxm_turning_second(
+        task, false,
+        (Cost){.bytes = 16 * (rows + converted),
+               .gathers = passes * idle * (products + barred) + 2 * (double)task->a.entries,
+               .launches = 16,
+               .waits = 2,
+               .serial_steps = products / rows / 64});
 }
 
 void product_drop_indices(Task *task) {

@@ -234,9 +234,21 @@ KERNEL add_carries(global sum_t *sums, global uchar *present, global const sum_t
             end_tile = (offsets[row + 1] + row - 1) / steps_per_tile;
     }
     Partial sum = partial_none();
-    for (ulong k = tile + get_local_id(0) % TEAM; k < end_tile; k += TEAM)
-        if (carry_exists[k])
-            partial_add(&sum, carries[k]);
+    // An enormous row has thousands, whose loads must overlap.
+    for (ulong first = tile + get_local_id(0) % TEAM; first < end_tile; first += TEAM * ITEMS) {
+        Partial own[ITEMS] = {0};
+        UNROLL_ON_GPU
+        for (uint i = 0; i < ITEMS; i++) {
+            ulong k = lesser(first + i * TEAM, end_tile - 1);
+            own[i].exists = first + i * TEAM < end_tile && carry_exists[k];
+            if (READS_GAPS || own[i].exists)
+                own[i].value = carries[k];
+        }
+        UNROLL_ON_GPU
+        for (uint i = 0; i < ITEMS; i++)
+            if (own[i].exists)
+                partial_add(&sum, own[i].value);
+    }
     sum = team_sum(sum, TEAM, &scratch);
     if (get_local_id(0) % TEAM == 0 && sum.exists) {
         if (sums && (U_IS_FULL || present[row]))
