@@ -27,8 +27,12 @@ static void play_all(const char *quick_names, const Setting *setting) {
     expect(driver_excesses == 0, "%ld launches asked for more than the device has", (long)driver_excesses);
 }
 
+// Kernels for a GPU take PoCL far longer to compile. Without them, groups of 64 would be no limit.
 static void weak_device(void) {
-    pretence = (Pretence){.is_gpu = true, .lacks_fp64 = true, .lacks_int64_atomics = true, .group_items = 64};
+    pretence = (Pretence){.is_gpu = options.is_full,
+                          .lacks_fp64 = true,
+                          .lacks_int64_atomics = true,
+                          .group_items = options.is_full ? 64 : 32};
     start_full_size();
     play_all("vxm", &sparse_int64);
     play_all("vector_reduce", &sparse_fp64);
