@@ -1,48 +1,24 @@
 #include "opencl/queue.h"
 
-#include <pthread.h>
-
 #include "opencl/alias.h"
 #include "opencl/profile.h"
+#include "opencl/queue_state.h"
 
-enum { MARK_LIMIT = 16, BACKLOG_LIMIT = 8192 };
-
-// A cl_event for all the commands up to a ticket.
-typedef struct {
-    cl_event event;
-    uint64_t ticket;
-} Mark;
-
-typedef struct {
-    cl_command_queue handle; // ours are created at the first command
-    bool is_shared;          // the caller has the handle too
-    unsigned users;          // of a caller's queue: the threads that have named it
-    uint64_t submitted, flushed, completed;
-    uint64_t followed[QUEUE_LIMIT]; // new commands already come after these tickets of the other queues
-    Mark marks[MARK_LIMIT];         // the latest, in a ring
-    size_t mark_count;
-} Queue;
-
-static Queue queues[QUEUE_LIMIT];
-static unsigned queue_count; // none after these has been used
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+Queue all_queues[QUEUE_LIMIT];
+unsigned queue_count;
+pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local unsigned current;
-
-static GrB_Info unlock(GrB_Info status) {
-    pthread_mutex_unlock(&lock);
-    return status;
-}
 
 // ---- Handles
 
 static GrB_Info open_current(void) {
     TRY(opencl_check_alive());
     queue_count = current < queue_count ? queue_count : current + 1;
-    if (queues[current].handle)
+    if (all_queues[current].handle)
         return GrB_SUCCESS;
     cl_int code = CL_SUCCESS;
-    queues[current].handle = clCreateCommandQueue(opencl_context(), opencl_device()->id,
-                                                  profile_is_on() ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
+    all_queues[current].handle = clCreateCommandQueue(opencl_context(), opencl_device()->id,
+                                                      profile_is_on() ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
     opencl_count_objects(code == CL_SUCCESS);
     return opencl_check(code, "clCreateCommandQueue");
 }
@@ -67,20 +43,20 @@ unsigned queue_current(void) {
 }
 
 void queue_use(unsigned queue) {
-    pthread_mutex_lock(&lock);
-    queues[current].users -= current >= FIRST_CALLERS_QUEUE;
-    queues[queue].users += queue >= FIRST_CALLERS_QUEUE;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&queue_lock);
+    all_queues[current].users -= current >= FIRST_CALLERS_QUEUE;
+    all_queues[queue].users += queue >= FIRST_CALLERS_QUEUE;
+    pthread_mutex_unlock(&queue_lock);
     current = queue;
 }
 
 // The slot that has the handle; or else an empty one, or one that no thread is using. NULL if there is none.
 static Queue *slot_for(cl_command_queue handle) {
     Queue *spare = NULL;
-    for (Queue *queue = queues; queue < queues + QUEUE_LIMIT; queue++) {
+    for (Queue *queue = all_queues; queue < all_queues + QUEUE_LIMIT; queue++) {
         if (queue->handle == handle)
             return queue;
-        if (queue >= queues + FIRST_CALLERS_QUEUE && queue->users == 0 &&
+        if (queue >= all_queues + FIRST_CALLERS_QUEUE && queue->users == 0 &&
             (!spare || (spare->handle && !queue->handle)))
             spare = queue;
     }
@@ -88,8 +64,8 @@ static Queue *slot_for(cl_command_queue handle) {
 }
 
 GrB_Info queue_use_handle(cl_command_queue handle) {
-    pthread_mutex_lock(&lock);
-    Queue *queue = handle ? slot_for(handle) : &queues[QUEUE_DEFAULT];
+    pthread_mutex_lock(&queue_lock);
+    Queue *queue = handle ? slot_for(handle) : &all_queues[QUEUE_DEFAULT];
     if (!queue)
         return unlock(FAIL(GrB_INVALID_VALUE, "threads are using %d other queues, which is the limit",
                            QUEUE_LIMIT - FIRST_CALLERS_QUEUE));
@@ -100,28 +76,28 @@ GrB_Info queue_use_handle(cl_command_queue handle) {
         queue->handle = handle;
         queue->is_shared = true;
     }
-    queues[current].users -= current >= FIRST_CALLERS_QUEUE;
-    current = (unsigned)(queue - queues);
+    all_queues[current].users -= current >= FIRST_CALLERS_QUEUE;
+    current = (unsigned)(queue - all_queues);
     queue->users += current >= FIRST_CALLERS_QUEUE;
     return unlock(GrB_SUCCESS);
 }
 
 GrB_Info queue_hand_out(cl_command_queue *handle) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&queue_lock);
     GrB_Info status = open_current();
-    queues[current].is_shared = true;
-    *handle = queues[current].handle;
+    all_queues[current].is_shared = true;
+    *handle = all_queues[current].handle;
     return unlock(status);
 }
 
 void queues_renew(void) {
-    for (Queue *queue = queues; queue < queues + queue_count; queue++)
+    for (Queue *queue = all_queues; queue < all_queues + queue_count; queue++)
         if (!queue->is_shared)
             retire(queue);
 }
 
 void queues_close(void) {
-    for (Queue *queue = queues; queue < queues + QUEUE_LIMIT; queue++) {
+    for (Queue *queue = all_queues; queue < all_queues + QUEUE_LIMIT; queue++) {
         retire(queue);
         queue->completed = queue->submitted;
     }
@@ -138,8 +114,7 @@ static GrB_Info check_enqueued(const Queue *queue, cl_int code, const char *call
     return opencl_check_vital(code, call);
 }
 
-// The earliest that covers the ticket, or NULL.
-static const Mark *find_mark(const Queue *queue, uint64_t ticket) {
+const Mark *find_mark(const Queue *queue, uint64_t ticket) {
     const Mark *earliest = NULL;
     for (const Mark *mark = queue->marks; mark < queue->marks + MARK_LIMIT; mark++)
         if (mark->event && mark->ticket >= ticket && (!earliest || mark->ticket < earliest->ticket))
@@ -148,7 +123,7 @@ static const Mark *find_mark(const Queue *queue, uint64_t ticket) {
 }
 
 // A queue may wait for another's event only once that one has been flushed.
-static GrB_Info mark_end(Queue *queue) {
+GrB_Info mark_end(Queue *queue) {
     if (queue->completed == queue->submitted || find_mark(queue, queue->submitted))
         return GrB_SUCCESS;
     TRY(opencl_check_alive());
@@ -170,7 +145,7 @@ static GrB_Info mark_end(Queue *queue) {
 
 // What is already on the queue gets a mark, so that waiting for it never means waiting for these events too.
 static GrB_Info hold(cl_uint count, const cl_event *events) {
-    Queue *queue = &queues[current];
+    Queue *queue = &all_queues[current];
     TRY(mark_end(queue));
     TRY(check_enqueued(queue, clEnqueueBarrierWithWaitList(queue->handle, count, events, NULL),
                        "clEnqueueBarrierWithWaitList"));
@@ -179,26 +154,26 @@ static GrB_Info hold(cl_uint count, const cl_event *events) {
 }
 
 static bool precedes(Event event) {
-    return event.queue == current || event.ticket <= queues[event.queue].completed ||
-           event.ticket <= queues[current].followed[event.queue];
+    return event.queue == current || event.ticket <= all_queues[event.queue].completed ||
+           event.ticket <= all_queues[current].followed[event.queue];
 }
 
 static GrB_Info follow(Event event) {
     if (precedes(event))
         return GrB_SUCCESS;
-    Queue *leader = &queues[event.queue];
+    Queue *leader = &all_queues[event.queue];
     if (!find_mark(leader, event.ticket))
         TRY(mark_end(leader));
     const Mark *mark = find_mark(leader, event.ticket);
     TRY(hold(1, &mark->event));
-    queues[current].followed[event.queue] = mark->ticket;
+    all_queues[current].followed[event.queue] = mark->ticket;
     return GrB_SUCCESS;
 }
 
 static void record(Access access) {
-    access.block->last_use[current] = queues[current].submitted;
+    access.block->last_use[current] = all_queues[current].submitted;
     if (access.writes)
-        access.block->last_write = (Event){current, queues[current].submitted};
+        access.block->last_write = (Event){current, all_queues[current].submitted};
 }
 
 static GrB_Info record_in_alias(Access access) {
@@ -230,9 +205,10 @@ static GrB_Info submit(Command command, cl_event *done) {
     }
     bool is_watched = profile_is_on() && command.name;
     cl_event event = NULL;
-    cl_int code = command.enqueue(queues[current].handle, command.data, done || is_watched ? &event : NULL);
-    TRY(check_enqueued(&queues[current], code, command.name ? command.name : "a marker"));
-    queues[current].submitted++;
+    cl_int code =
+        command.enqueue(all_queues[current].handle, command.data, done || is_watched ? &event : NULL);
+    TRY(check_enqueued(&all_queues[current], code, command.name ? command.name : "a marker"));
+    all_queues[current].submitted++;
     for (size_t k = 0; k < command.access_count; k++) {
         record(command.accesses[k]);
         if (command.accesses[k].block->has_aliases)
@@ -248,7 +224,7 @@ static GrB_Info submit(Command command, cl_event *done) {
 }
 
 GrB_Info queue_submit(Command command, cl_event *done) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&queue_lock);
     return unlock(submit(command, done));
 }
 
@@ -262,27 +238,27 @@ GrB_Info queue_touch(const Access *accesses, size_t count, cl_event *done) {
 }
 
 GrB_Info queue_hold(cl_uint count, const cl_event *events) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&queue_lock);
     GrB_Info status = open_current();
     return unlock(status == GrB_SUCCESS ? hold(count, events) : status);
 }
 
 GrB_Info queue_follow(Event event) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&queue_lock);
     GrB_Info status = precedes(event) ? GrB_SUCCESS : open_current();
     return unlock(status == GrB_SUCCESS ? follow(event) : status);
 }
 
 GrB_Info queue_mark(Event *end) {
-    pthread_mutex_lock(&lock);
-    *end = (Event){current, queues[current].submitted};
-    return unlock(mark_end(&queues[current]));
+    pthread_mutex_lock(&queue_lock);
+    *end = (Event){current, all_queues[current].submitted};
+    return unlock(mark_end(&all_queues[current]));
 }
 
 Event queue_end(void) {
-    pthread_mutex_lock(&lock);
-    Event end = {current, queues[current].submitted};
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&queue_lock);
+    Event end = {current, all_queues[current].submitted};
+    pthread_mutex_unlock(&queue_lock);
     return end;
 }
 
@@ -298,104 +274,16 @@ GrB_Info block_set_gate(Block *block, cl_event gate) {
         return GrB_SUCCESS;
     clRetainEvent(gate);
     opencl_count_objects(1);
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&queue_lock);
     block->gate = gate;
     return unlock(GrB_SUCCESS);
 }
 
 bool block_is_free(const Block *block) {
     bool is_free = true;
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&queue_lock);
     for (unsigned other = 0; other < queue_count; other++)
         is_free = is_free && precedes((Event){other, block->last_use[other]});
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&queue_lock);
     return is_free;
-}
-
-// ---- Waiting, which is never done under the lock
-
-static GrB_Info unlock_and_wait(cl_event event) {
-    clRetainEvent(event);
-    pthread_mutex_unlock(&lock);
-    GrB_Info status = opencl_wait(event);
-    clReleaseEvent(event);
-    return status;
-}
-
-static GrB_Info unlock_and_finish(cl_command_queue handle) {
-    clRetainCommandQueue(handle);
-    pthread_mutex_unlock(&lock);
-    cl_int code = clFinish(handle);
-    clReleaseCommandQueue(handle);
-    return opencl_check_vital(code, "clFinish");
-}
-
-GrB_Info event_wait(Event event) {
-    Queue *queue = &queues[event.queue];
-    pthread_mutex_lock(&lock);
-    if (event.ticket <= queue->completed || queue->submitted == queue->completed)
-        return unlock(GrB_SUCCESS);
-    if (opencl_has_failed())
-        return unlock(opencl_check_alive());
-    event.ticket = lesser(event.ticket, queue->submitted);
-    // OpenCL tells of a failed command only through events. NVIDIA's clFinish tells too, and needs no marker.
-    if (opencl_device()->device_class != CLASS_NVIDIA_GPU && !find_mark(queue, event.ticket) &&
-        mark_end(queue) != GrB_SUCCESS && opencl_has_failed())
-        return unlock(GrB_PANIC);
-    const Mark *mark = find_mark(queue, event.ticket);
-    uint64_t reached = mark ? mark->ticket : queue->submitted;
-    TRY(mark ? unlock_and_wait(mark->event) : unlock_and_finish(queue->handle));
-    profile_collect();
-    pthread_mutex_lock(&lock);
-    queue->completed = reached > queue->completed ? reached : queue->completed;
-    return unlock(GrB_SUCCESS);
-}
-
-GrB_Info queue_finish(void) {
-    return opencl_has_failed() ? GrB_SUCCESS : event_wait((Event){current, UINT64_MAX});
-}
-
-// Commands that a flush fails to start are not lost: the next flush or wait starts them.
-GrB_Info queue_flush(void) {
-    Queue *queue = &queues[current];
-    pthread_mutex_lock(&lock);
-    bool is_behind = queue->submitted - queue->completed > BACKLOG_LIMIT;
-    cl_command_queue handle = queue->flushed < queue->submitted ? queue->handle : NULL;
-    queue->flushed = queue->submitted;
-    pthread_mutex_unlock(&lock);
-    if (handle && !is_behind)
-        (void)clFlush(handle);
-    return is_behind ? queue_finish() : GrB_SUCCESS;
-}
-
-static bool is_busy(Queue *queue) {
-    const Mark *end = mark_end(queue) == GrB_SUCCESS ? find_mark(queue, queue->submitted) : NULL;
-    cl_int state = CL_COMPLETE;
-    if (end)
-        (void)clGetEventInfo(end->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    return state > CL_COMPLETE;
-}
-
-bool queues_may_be_busy(void) {
-    if (pthread_mutex_trylock(&lock) != 0)
-        return true;
-    Queue *queue = queues;
-    while (queue < queues + queue_count && !is_busy(queue))
-        queue++;
-    bool found = queue < queues + queue_count;
-    pthread_mutex_unlock(&lock);
-    return found;
-}
-
-GrB_Info block_wait(Block *block, bool for_reads_too) {
-    // A writer only wants the block to be idle.
-    if (for_reads_too && opencl_has_failed())
-        return GrB_SUCCESS;
-    pthread_mutex_lock(&lock);
-    Block seen = *block;
-    TRY(seen.gate ? unlock_and_wait(seen.gate) : unlock(GrB_SUCCESS));
-    for (unsigned other = 0; for_reads_too && other < QUEUE_LIMIT; other++)
-        if (seen.last_use[other])
-            TRY(event_wait((Event){other, seen.last_use[other]}));
-    return event_wait(seen.last_write);
 }
