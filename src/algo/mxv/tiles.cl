@@ -80,16 +80,12 @@ INLINE uint place_of(uint i) {
 }
 
 // Past the end an item repeats the last entry or run, which is cheaper than a branch.
-INLINE void load_columns(column_t *inner, uint length, global const column_t *columns) {
-#pragma unroll
-    for (uint i = 0; i < ITEMS; i++) {
-        uint k = min(place_of(i), length - 1);
-        if (IS_PACKED)
-            k = k / RUN_COLUMNS * RUN_WORDS + place_of(i) % RUN_COLUMNS;
-        if ((!IS_PACKED || i % LANE_COLUMNS < LANE_WORDS) &&
-            !native_load_once(&inner[i], columns + k, sizeof(column_t)))
-            inner[i] = columns[k];
-    }
+INLINE void load_column(column_t *word, uint i, uint length, global const column_t *columns) {
+    uint k = min(place_of(i), length - 1);
+    if (IS_PACKED)
+        k = k / RUN_COLUMNS * RUN_WORDS + place_of(i) % RUN_COLUMNS;
+    if ((!IS_PACKED || i % LANE_COLUMNS < LANE_WORDS) && !native_load_once(word, columns + k, sizeof *word))
+        *word = columns[k];
 }
 
 // The neighbours' entries that share a run become column 0, which is not gathered.
@@ -110,9 +106,13 @@ INLINE void multiply_entries(local Products *tile, uint first, uint length, glob
     a_t entry[ITEMS];
     u_t factor[ITEMS];
     bool exists[ITEMS];
-    load_columns(inner, length, columns);
+#pragma unroll
+    for (uint i = 0; IS_PACKED && i < ITEMS; i++)
+        load_column(&inner[i], i, length, columns);
 #pragma unroll
     for (uint i = 0; i < ITEMS; i++) {
+        if (!IS_PACKED)
+            load_column(&inner[i], i, length, columns);
         uint k = clamp(place_of(i), IS_PACKED ? first : 0, length - 1);
         if (A_IS_ISO)
             entry[i] = a_iso;
