@@ -119,7 +119,10 @@ GrB_Info opencl_wait(cl_event event) {
         (void)usleep(MICROSECONDS_BETWEEN);
         code = clWaitForEvents(1, &event);
     }
-    return opencl_check_vital(code, "clWaitForEvents");
+    // NVIDIA's wait succeeds even for an event that has been set to an error.
+    if (code == CL_SUCCESS)
+        (void)clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof code, &code, NULL);
+    return opencl_check_vital(code < CL_COMPLETE ? code : CL_SUCCESS, "clWaitForEvents");
 }
 
 void opencl_count_objects(int change) {

@@ -128,7 +128,9 @@ WRAP(cl_int, clFinish, cl_command_queue queue) {
     return code ? code : inject_code(CL_OUT_OF_RESOURCES);
 }
 
+// That kind, in turn, leaves it to the event's status here.
 WRAP(cl_int, clWaitForEvents, cl_uint count, const cl_event *events) {
     cl_int code = inject_code(CL_OUT_OF_RESOURCES);
-    return code ? code : real_clWaitForEvents(count, events);
+    code = code ? code : real_clWaitForEvents(count, events);
+    return driver_has_failed && refuses_commands ? CL_SUCCESS : code;
 }

@@ -222,6 +222,10 @@ TEST_ON(opencl, exchange, an_event_that_ends_in_error_leaves_the_rest_to_the_cpu
     cl_event gate = caller_user_event();
     OK(gn_cl_matrix_changed(wrapped, gate));
     CL_OK(clSetUserEventStatus(gate, CL_OUT_OF_RESOURCES));
+    cl_int state = CL_COMPLETE;
+    CL_OK(clGetEventInfo(gate, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL));
+    if (state == CL_COMPLETE)
+        cr_skip_test("the driver does not keep the error of a user event");
     GIVES(GrB_PANIC, GrB_wait(wrapped, GrB_MATERIALIZE));
     MESSAGE_HAS("failed", "CPU");
     GIVES(GrB_INVALID_OBJECT, GrB_Matrix_extractElement(&(int32_t){0}, C, 0, 0));
