@@ -24,9 +24,10 @@ bool csv_field_is_formula(const char *text, size_t length) {
     return text < end && is_among(*text, "=+-@") && !is_plain_number(text, end);
 }
 
-// Any likely separator is quoted, since a reader must guess which one the file has.
+// Any likely separator is quoted, since a reader must guess which one the file has; and so is any
+// space that a reader would drop.
 static bool needs_quotes(const char *text, size_t length, char separator) {
-    return length == 0 || strchr(text, separator) || strpbrk(text, "\",;|\t\r\n") ||
+    return length == 0 || strchr(text, separator) || strpbrk(text, "\",;|\t\n\v\f\r") ||
            is_among(text[0], " #%") || text[length - 1] == ' ';
 }
 
