@@ -74,7 +74,9 @@ static GrB_Info take_banner(line_reader *reader, text_span *line) {
                          "not a Matrix Market file, which starts "
                          "with a line like '%%%%MatrixMarket matrix coordinate real general'");
     line_reader_skip_to(reader, banner);
-    return line_reader_next(reader, line);
+    input_place place = {reader->place.name, reader->place.line + 1};
+    GrB_Info status = line_reader_next(reader, line);
+    return status == GrB_NO_VALUE ? IO_REFUSE(place, "the file ends within the banner") : status;
 }
 
 text_span mtx_without_comment(text_span line) {

@@ -60,6 +60,13 @@ Test(file_limits, the_longest_line) {
     expect_refusal(file_with_a_line_of(LINE_BYTES + 1), 2, "longer than 1 MiB");
 }
 
+Test(file_limits, a_banner_cut_where_the_buffer_ends) {
+    static char text[LINE_BYTES + 1];
+    memset(text, '\n', LINE_BYTES);
+    strcpy(text + LINE_BYTES - strlen("%%MatrixMarket"), "%%MatrixMarket");
+    expect_refused(text, LINE_BYTES - (int)strlen("%%MatrixMarket") + 1, "ends within the banner");
+}
+
 // From a pipe that has the start, and then the filling for ever.
 static void expect_endless_refused(gn_file_format format, const char *start, const char *filling, int line,
                                    const char *cause) {
