@@ -111,7 +111,8 @@ static size_t column_of_vertices(const text_sample *sample, bool has_numbers) {
 }
 
 // The separator is the first that shows a header of several fields, or numbers where the edges have them. If
-// none does, it is that of the edges; but a space is then part of a name.
+// none does, it is that of the edges; but a space is then part of a name, as it is below a header of one
+// word.
 void vertex_layout_read(edge_layout *layout, line_reader *reader, const edge_layout *of_edges) {
     text_sample sample;
     char declared = take_declared_separator(reader);
@@ -119,10 +120,11 @@ void vertex_layout_read(edge_layout *layout, line_reader *reader, const edge_lay
     char separator = declared;
     for (const char *other = "\t,;| "; !separator && *other; other++) {
         sample_take(&sample, lines, *other);
-        bool has_header =
-            *other != ' ' && column_of_vertices(&sample, false) != NO_COLUMN && sample.records[0].width > 1;
-        if (has_header ||
-            (of_edges->has_numbers && sample.count > 0 && sample_has_number(&sample, sample.count - 1, 0)))
+        bool has_header = column_of_vertices(&sample, false) != NO_COLUMN;
+        bool has_columns = has_header && sample.records[0].width > 1;
+        bool has_numbers =
+            of_edges->has_numbers && sample.count > 0 && sample_has_number(&sample, sample.count - 1, 0);
+        if (*other != ' ' ? has_columns || has_numbers : has_numbers && (has_columns || !has_header))
             separator = *other;
     }
     if (!separator)
