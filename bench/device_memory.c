@@ -16,8 +16,11 @@ void move_to_forced_device(GrB_Matrix A) {
         return;
     const Storage *storage = &((Matrix *)A)->storage;
     for (size_t k = 0; storage_bytes(storage) <= pool_budget() / 2 && k < STORAGE_BUFFERS; k++)
-        if (storage->buffers[k])
+        if (storage->buffers[k]) {
+            buffer_pin(storage->buffers[k]);
             CHECK(buffer_on_device(storage->buffers[k], INTENT_READ, &(Block *){NULL}));
+            buffer_unpin(storage->buffers[k]);
+        }
     CHECK(queue_finish());
 }
 

@@ -21,6 +21,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
     X(hot_columns,    8704, 4096, 0,  4) /* the columns that a much used matrix has mxv keep in local memory, */ \
     X(hot_tile_items,   12,   8, 16,  8) /* and its tile_items: a multiple of 4 */ \
+    X(cached_entries, 1 << 24, 0, 0, 64) /* the caches keep enough of a matrix up to this size to be worth using */ \
     X(pull_probes,       8,   8, 16,  2) /* entries that one item tries before a team takes the row */ \
     X(move_items,        8,   8, 16,  2) /* elements per item when a dense line is moved */ \
     X(turn_side,        64,  64, 32,  8) /* the side of a tile of a dense transpose: a power of two */ \

@@ -43,6 +43,8 @@ static Storage compute_uniform(Task *task, Storage outline) {
 
 void held_store(Task *task, Matrix *matrix) {
     Task scope = {.status = task->status};
+    // A full device may evict whatever is not pinned, even between two arguments of a launch.
+    pin_inputs(&scope, matrix->held);
     Storage outline = formula_outline(matrix->held);
     outline.owner = matrix;
     Storage result = formula_is_uniform(matrix->held) ? compute_uniform(&scope, outline)

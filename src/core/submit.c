@@ -131,6 +131,8 @@ static void bind_required(Task *task, Storage *scalar) {
 }
 
 static Storage outline_or_snapshot(Task *task, Matrix *matrix) {
+    if (!matrix->held)
+        return operand_snapshot(task, matrix);
     Storage outline = held_outline(task, matrix);
     return outline.formula && !formula_is_uniform(outline.formula) ? outline : operand_snapshot(task, matrix);
 }

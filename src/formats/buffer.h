@@ -12,30 +12,27 @@
 // A new buffer has no valid copy, so writing it moves nothing; writing any other is an update.
 typedef enum { INTENT_READ, INTENT_WRITE } Intent;
 
+// What every task looks at comes first, in one line of the cache.
 typedef struct Buffer {
     _Atomic uint64_t references; // the tasks that pin it in the upper half, and the objects that own it below
     atomic_uint owners;          // with more than one, it is copied before a write
-    uint64_t count;
-    size_t element_size;
+    atomic_bool on_host, on_device;
     bool is_borrowed; // the host copy is the caller's array, which no object may keep
     bool is_fixed;    // the device copy is known to the caller, and so belongs to one object and stays valid
-
-    pthread_mutex_t lock;
-    void *host;
-    Block *device;  // which knows the events of the commands that use it
-    Mirror *mirror; // of the host copy, if that has been streamed in several passes
-    atomic_bool on_host, on_device;
-    uint64_t peeks, passes;
-
-    // For formats/eviction.c
-    struct Buffer *previous, *next;
-    atomic_bool was_used;
+    atomic_bool was_spared; // see core/cost.h
+    atomic_bool was_used;   // since eviction last looked
     atomic_bool is_cache;   // its one owner can be derived again,
     atomic_bool is_dropped; // and now must be
+    uint64_t count;
+    size_t element_size;
+    Block *device; // which knows the events of the commands that use it
+    void *host;
 
-    // For core/dispatch.c and core/cost.c
-    _Atomic double regret;
-    atomic_bool was_spared;
+    pthread_mutex_t lock;
+    Mirror *mirror; // of the host copy, if that has been streamed in several passes
+    uint64_t peeks, passes;
+    struct Buffer *previous, *next; // in the ring of formats/eviction.c
+    _Atomic double regret;          // see core/dispatch.c
 } Buffer;
 
 // With one pin, and no memory yet. NULL if there is no memory.

@@ -105,10 +105,12 @@ Test(hot_columns, packing_keeps_all_24_bits) {
         cr_expect_eq(packed_column(words, k), columns[k]);
 }
 
-// Some of the hot columns then find no room in local memory.
-Test(hot_columns, double_precision) {
-    cr_assert(tuning_override("hot_columns", 20));
-    expect_planned_products(GrB_FP64, false);
+Test(hot_columns, not_in_double_precision) {
+    GrB_Matrix A = random_matrix(GrB_FP64, 80, false);
+    OK(gn_implementation_pin("mxv_hot_opencl"));
+    expect_product(A, GrB_FP64, 0);
+    cr_expect_eq(tasks_of("mxv_hot_opencl"), 0);
+    OK(GrB_free(&A));
 }
 
 Test(hot_columns, a_matrix_without_any_is_asked_once) {

@@ -77,10 +77,12 @@ static void run(Task *task) {
     tiling_run(task, matrix, hot, columns);
 }
 
-// The copy follows the order of the entries, which only a sorted matrix keeps.
+// The copy follows the order of the entries, which only a sorted matrix keeps. Of wider values, too few would
+// fit to pay.
 static bool accepts(const Task *task) {
     const Storage *matrix = matrix_of(task);
-    return tuning.hot_columns > 0 && mxv_suits_tiles(task) && !task->op.positional && matrix->owner &&
+    return tuning.hot_columns > 0 && mxv_suits_tiles(task) && !task->op.positional &&
+           greater(task->b.type->size, task->add.z->size) <= sizeof(uint32_t) && matrix->owner &&
            matrix->owner->hot_plan != PLAN_DECLINED &&
            (!opencl_device() || 2 * storage_bytes(matrix) <= pool_budget()) && !matrix->unsorted &&
            !matrix->rows && matrix->columns->element_size == sizeof(uint32_t) &&

@@ -1,7 +1,7 @@
 // A group reads its tile's entries in one coalesced sweep and leaves the products in local memory. Then one
 // item sums each short row, and a team each long one. A row that goes on into the next tile leaves a *carry*.
 // Bound by the host: what mxv_recipe binds, ITEMS, SHORT_ROW, TEAM, A_IS_ISO, U_IS_ISO, U_IS_FULL,
-// HOT_COLUMNS, LOCAL_COLUMNS, IS_PACKED.
+// HOT_COLUMNS, LOCAL_COLUMNS, IS_PACKED, IS_LARGE.
 #include "algo/mxv/packed.h"
 #include "algo/sum.clh"
 
@@ -73,6 +73,10 @@ INLINE u_t vector_value(Vector u, column_t column) {
     return *(column < HOT_COLUMNS ? u.hot_values + column : u.values + (column - HOT_COLUMNS));
 }
 
+INLINE bool load_past_caches(void *to, global const void *from, uint size) {
+    return IS_LARGE && native_load_once(to, from, size);
+}
+
 // Of an item's i-th entry, in the tile.
 INLINE uint place_of(uint i) {
     uint item = get_local_id(0), run = i / LANE_COLUMNS * (GROUP_SIZE / LANES) + item / LANES;
@@ -84,7 +88,7 @@ INLINE void load_column(column_t *word, uint i, uint length, global const column
     uint k = min(place_of(i), length - 1);
     if (IS_PACKED)
         k = k / RUN_COLUMNS * RUN_WORDS + place_of(i) % RUN_COLUMNS;
-    if ((!IS_PACKED || i % LANE_COLUMNS < LANE_WORDS) && !native_load_once(word, columns + k, sizeof *word))
+    if ((!IS_PACKED || i % LANE_COLUMNS < LANE_WORDS) && !load_past_caches(word, columns + k, sizeof *word))
         *word = columns[k];
 }
 
@@ -116,7 +120,7 @@ INLINE void multiply_entries(local Products *tile, uint first, uint length, glob
         uint k = clamp(place_of(i), IS_PACKED ? first : 0, length - 1);
         if (A_IS_ISO)
             entry[i] = a_iso;
-        else if (!native_load_once(&entry[i], a_values + k, sizeof(a_t)))
+        else if (!load_past_caches(&entry[i], a_values + k, sizeof(a_t)))
             entry[i] = a_values[k];
     }
 #if IS_PACKED
@@ -234,8 +238,11 @@ KERNEL add_carries(global sum_t *sums, global uchar *present, global const sum_t
             end_tile = (offsets[row + 1] + row - 1) / steps_per_tile;
     }
     Partial sum = partial_none();
-    // An enormous row has thousands, whose loads must overlap.
-    for (ulong first = tile + get_local_id(0) % TEAM; first < end_tile; first += TEAM * ITEMS) {
+    ulong first = tile + get_local_id(0) % TEAM;
+    if (first < end_tile && carry_exists[first])
+        partial_add(&sum, carries[first]);
+    // An enormous row has thousands more, whose loads must overlap.
+    for (first += TEAM; first < end_tile; first += TEAM * ITEMS) {
         Partial own[ITEMS] = {0};
         UNROLL_ON_GPU
         for (uint i = 0; i < ITEMS; i++) {

@@ -38,11 +38,10 @@ static Storage cut_hot_tiles(Task *task, const Storage *matrix) {
     return cut(task, matrix, steps_per_tile(true));
 }
 
-// All fit beside a tile of products if both have 4 bytes.
+// A tile's flags of presence take the room of some.
 static uint32_t room_for_hot_columns(const Tiling *t, const Buffer *hot) {
-    uint64_t room = (hot->count + t->tile_length) * sizeof(uint32_t),
-             taken = t->tile_length * (t->w.type->size + (t->u.present != NULL));
-    return (uint32_t)lesser(hot->count, (room - lesser(taken, room)) / t->u.type->size);
+    return (uint32_t)(hot->count -
+                      (t->u.present ? lesser(hot->count, t->tile_length / sizeof(uint32_t)) : 0));
 }
 
 // Against a full vector, the result has an entry for each row that has one.
@@ -72,6 +71,7 @@ static void write_recipe(const Task *task, Tiling *t, const Buffer *hot) {
     recipe_number(&t->recipe, "U_IS_FULL", !t->u.present);
     recipe_number(&t->recipe, "HOT_COLUMNS", hot ? (uint32_t)hot->count : 0);
     recipe_number(&t->recipe, "IS_PACKED", tiling_packs(&t->matrix, hot));
+    recipe_number(&t->recipe, "IS_LARGE", t->matrix.entries > tuning.cached_entries);
     recipe_number(&t->recipe, "LOCAL_COLUMNS", local_columns);
 }
 
