@@ -137,7 +137,7 @@ GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data) {
 }
 
 GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block) {
-    if (buffer_pins(buffer) == 0)
+    if (buffer_pins(buffer) == 0 && !buffer->is_fixed)
         return FAIL(GrB_PANIC, "a buffer that could be evicted was asked for on the device");
     // Only a writer, which is alone, makes a pinned copy invalid.
     if (intent == INTENT_READ && buffer->on_device) {
