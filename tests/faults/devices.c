@@ -50,7 +50,7 @@ static void least_local_memory(void) {
     play_all("transpose", &full_fp64);
     if (options.is_full)
         play_all(NULL, &sparse_fp64);
-    expect(tasks_on("opencl") > 0, "the device was not used");
+    expect(driver_tells_local_bytes, "no kernel was seen to use local memory");
 }
 
 // A kernel may allow smaller groups than its device does.

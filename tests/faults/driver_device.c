@@ -5,6 +5,7 @@ enum { LEAST_ARGUMENT_BYTES = 1024 };
 
 Pretence pretence;
 atomic_long driver_excesses;
+atomic_bool driver_tells_local_bytes;
 
 static void blank_out(char *list, const char *word) {
     for (char *found = strstr(list, word); found; found = strstr(found, word))
@@ -61,6 +62,7 @@ cl_int pretence_launch(cl_kernel kernel, size_t group_items, size_t argument_byt
     if (pretence.local_bytes)
         clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes,
                                  NULL);
+    driver_tells_local_bytes |= local_bytes > 0;
     if (local_bytes > pretence.local_bytes || argument_bytes > LEAST_ARGUMENT_BYTES ||
         (pretence.group_items && group_items > pretence.group_items)) {
         char name[256] = "";

@@ -56,6 +56,8 @@ typedef struct {
 extern Pretence pretence;
 // The launches that asked for more than the device had said that it has.
 extern atomic_long driver_excesses;
+// Whether the driver has told of any kernel's local memory, without which that could not be judged.
+extern atomic_bool driver_tells_local_bytes;
 
 // Text that makes a program fail to compile if it uses what the device pretends to lack.
 const char *pretence_prelude(void);

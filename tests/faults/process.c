@@ -142,6 +142,10 @@ static void use_in_child(void) {
     expect(GrB_init(GrB_BLOCKING) == GrB_INVALID_VALUE, "the library has started again");
     world_free(&world);
     MUST(GrB_finalize());
+#ifdef __SANITIZE_ADDRESS__
+    // What the parent's other threads held would count as leaked.
+    _Exit(EXIT_SUCCESS);
+#endif
 }
 
 // The parent has used OpenMP, and its workers are busy with the objects. It carries on unharmed.
