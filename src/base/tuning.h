@@ -21,7 +21,8 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
     X(hot_columns,    8704, 4096, 0,  4) /* the columns that a much used matrix has mxv keep in local memory, */ \
     X(hot_tile_items,   12,   8, 16,  8) /* and its tile_items: a multiple of 4 */ \
-    X(cached_entries, 1 << 24, 0, 0, 64) /* the caches keep enough of a matrix up to this size to be worth using */ \
+    X(hot_limit, 6 << 20, 1 << 20, 1 << 20, 1 << 20) /* with more columns, gathers miss the L2 cache and need every group: under 2^23 */ \
+    X(cached_entries, 12 << 20, 0, 0, 64) /* the caches keep enough of a matrix up to this size to be worth using */ \
     X(pull_probes,       8,   8, 16,  2) /* entries that one item tries before a team takes the row */ \
     X(move_items,        8,   8, 16,  2) /* elements per item when a dense line is moved */ \
     X(turn_side,        64,  64, 32,  8) /* the side of a tile of a dense transpose: a power of two */ \
@@ -57,7 +58,6 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
 #define HOST_SETTINGS(X) \
     X(grain,         16384,       16)          /* the least work that is worth a thread */ \
     X(narrow_limit,  0xff000000u, 0xff000000u) /* indices and offsets up to this take 32 bits */ \
-    X(packed_limit,  1u << 24,    1u << 24)    /* and renumbered columns below this, 24 */ \
     X(staging_bytes, 8u << 20,    1024)        /* one slot of pinned memory for transfers */ \
     X(small_piece,   1u << 16,    64)          /* a piece of a join with up to this many cells shares a launch */ \
     X(unlisted_rows, 1u << 16,    4)           /* a CSR matrix with more rows than this, */ \

@@ -125,5 +125,7 @@ int main(int argc, char **argv) {
     MUST(GrB_Vector_free(&w));
     MUST(GrB_Matrix_free(&A));
     MUST(GrB_finalize());
-    return wrong > 0 || strays > 0;
+    bool has_failed = wrong > 0 || strays > 0;
+    printf("giant: %d passed, %d failed\n", !has_failed, has_failed);
+    return has_failed;
 }

@@ -91,11 +91,6 @@ Test(hot_columns, iso) {
     expect_planned_products(GrB_FP32, true);
 }
 
-Test(hot_columns, too_many_columns_to_pack) {
-    cr_assert(tuning_override("packed_limit", COLUMNS));
-    expect_planned_products(GrB_FP32, false);
-}
-
 Test(hot_columns, packing_keeps_all_24_bits) {
     const uint32_t columns[LANE_COLUMNS] = {0xffffff, 0x800001, 0, 0xa1b2c3};
     uint32_t words[LANE_WORDS];

@@ -51,8 +51,6 @@ static Storage renumber(Task *task, const Storage *matrix) {
            number(count));
     LAUNCH(task, &recipe, "number_hot", groups_for(hot.entries), writes(numbers), reads(hot.values),
            number(hot.entries));
-    if (!tiling_packs(matrix, hot.values))
-        return storage_of_buffer(gather(task, numbers, matrix->columns), BUILTIN(UINT32));
     Buffer *words = task_buffer(task, divide_up(matrix->entries, RUN_COLUMNS) * RUN_WORDS, sizeof(uint32_t));
     LAUNCH(task, &recipe, "pack_columns", groups_for(divide_up(matrix->entries, LANE_COLUMNS)), writes(words),
            reads(numbers), reads(matrix->columns), number(matrix->entries));
@@ -87,7 +85,7 @@ static bool accepts(const Task *task) {
            (!opencl_device() || 2 * storage_bytes(matrix) <= pool_budget()) && !matrix->unsorted &&
            !matrix->rows && matrix->columns->element_size == sizeof(uint32_t) &&
            matrix->column_count / COLUMNS_PER_HOT_COLUMN >= tuning.hot_columns &&
-           matrix->column_count + tuning.hot_columns <= tuning.narrow_limit;
+           matrix->column_count <= tuning.hot_limit;
 }
 
 static Cost cost(const Task *task) {

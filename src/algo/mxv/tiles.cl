@@ -1,11 +1,12 @@
 // A group reads its tile's entries in one coalesced sweep and leaves the products in local memory. Then one
 // item sums each short row, and a team each long one. A row that goes on into the next tile leaves a *carry*.
 // Bound by the host: what mxv_recipe binds, ITEMS, SHORT_ROW, TEAM, A_IS_ISO, U_IS_ISO, U_IS_FULL,
-// HOT_COLUMNS, LOCAL_COLUMNS, IS_PACKED, IS_LARGE.
+// HOT_COLUMNS, LOCAL_COLUMNS, IS_LARGE.
 #include "algo/mxv/packed.h"
 #include "algo/sum.clh"
 
 #define TILE (GROUP_SIZE * ITEMS)
+#define IS_PACKED (HOT_COLUMNS > 0)
 #define ALIGNMENT (IS_PACKED ? RUN_COLUMNS : LANES)
 
 typedef struct {
@@ -238,24 +239,9 @@ KERNEL add_carries(global sum_t *sums, global uchar *present, global const sum_t
             end_tile = (offsets[row + 1] + row - 1) / steps_per_tile;
     }
     Partial sum = partial_none();
-    ulong first = tile + get_local_id(0) % TEAM;
-    if (first < end_tile && carry_exists[first])
-        partial_add(&sum, carries[first]);
-    // An enormous row has thousands more, whose loads must overlap.
-    for (first += TEAM; first < end_tile; first += TEAM * ITEMS) {
-        Partial own[ITEMS] = {0};
-        UNROLL_ON_GPU
-        for (uint i = 0; i < ITEMS; i++) {
-            ulong k = lesser(first + i * TEAM, end_tile - 1);
-            own[i].exists = first + i * TEAM < end_tile && carry_exists[k];
-            if (READS_GAPS || own[i].exists)
-                own[i].value = carries[k];
-        }
-        UNROLL_ON_GPU
-        for (uint i = 0; i < ITEMS; i++)
-            if (own[i].exists)
-                partial_add(&sum, own[i].value);
-    }
+    for (ulong k = tile + get_local_id(0) % TEAM; k < end_tile; k += TEAM)
+        if (carry_exists[k])
+            partial_add(&sum, carries[k]);
     sum = team_sum(sum, TEAM, &scratch);
     if (get_local_id(0) % TEAM == 0 && sum.exists) {
         if (sums && (U_IS_FULL || present[row]))

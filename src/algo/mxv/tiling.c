@@ -14,10 +14,6 @@ static uint64_t steps_per_tile(bool is_hot) {
     return length_of_tile(is_hot) - tuning.tile_slack - (is_hot ? RUN_COLUMNS : TILE_ALIGNMENT);
 }
 
-bool tiling_packs(const Storage *matrix, const Buffer *hot) {
-    return hot && matrix->column_count + hot->count <= tuning.packed_limit;
-}
-
 static Storage cut(Task *task, const Storage *matrix, uint64_t tile_steps) {
     uint64_t steps = matrix->row_count + matrix->entries, count = divide_up(steps, tile_steps) + 1;
     Storage cuts = {.format = FORMAT_DENSE, .row_count = count, .column_count = 2, .entries = 2 * count};
@@ -70,7 +66,6 @@ static void write_recipe(const Task *task, Tiling *t, const Buffer *hot) {
     recipe_number(&t->recipe, "U_IS_ISO", t->u.iso);
     recipe_number(&t->recipe, "U_IS_FULL", !t->u.present);
     recipe_number(&t->recipe, "HOT_COLUMNS", hot ? (uint32_t)hot->count : 0);
-    recipe_number(&t->recipe, "IS_PACKED", tiling_packs(&t->matrix, hot));
     recipe_number(&t->recipe, "IS_LARGE", t->matrix.entries > tuning.cached_entries);
     recipe_number(&t->recipe, "LOCAL_COLUMNS", local_columns);
 }

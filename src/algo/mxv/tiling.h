@@ -29,10 +29,8 @@ typedef struct {
 
 bool mxv_suits_tiles(const Task *task);
 
-// Whether the blocks must have their columns as packed.h says.
-bool tiling_packs(const Storage *matrix, const Buffer *hot);
 // With a list of hot columns, the blocks must number the k-th of those k, and any other j as j plus their
-// count.
+// count, and pack the numbers as packed.h says.
 Tiling tiling_begin(Task *task, const Storage *stored, Buffer *hot);
 void tiling_multiply(Task *task, const Tiling *tiling, TileBlock block);
 // Once every tile has been multiplied, sets the task's result.
