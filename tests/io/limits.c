@@ -63,7 +63,7 @@ Test(file_limits, the_longest_line) {
 Test(file_limits, a_banner_cut_where_the_buffer_ends) {
     static char text[LINE_BYTES + 1];
     memset(text, '\n', LINE_BYTES);
-    strcpy(text + LINE_BYTES - strlen("%%MatrixMarket"), "%%MatrixMarket");
+    memcpy(text + sizeof text - sizeof "%%MatrixMarket", "%%MatrixMarket", sizeof "%%MatrixMarket");
     expect_refused(text, LINE_BYTES - (int)strlen("%%MatrixMarket") + 1, "ends within the banner");
 }
 
