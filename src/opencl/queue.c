@@ -279,6 +279,13 @@ GrB_Info block_set_gate(Block *block, cl_event gate) {
     return unlock(GrB_SUCCESS);
 }
 
+Event block_last_write(const Block *block) {
+    pthread_mutex_lock(&queue_lock);
+    Event write = block->last_write;
+    pthread_mutex_unlock(&queue_lock);
+    return write;
+}
+
 bool block_is_free(const Block *block) {
     bool is_free = true;
     pthread_mutex_lock(&queue_lock);

@@ -102,6 +102,7 @@ GrB_Info event_wait(Event event);
 GrB_Info block_wait(Block *block, bool for_reads_too);
 // The caller writes the block, and has finished once the event is complete.
 GrB_Info block_set_gate(Block *block, cl_event gate);
+Event block_last_write(const Block *block);
 // Whether this thread's queue could use the block without following another.
 bool block_is_free(const Block *block);
 
