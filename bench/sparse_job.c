@@ -109,11 +109,21 @@ static void reset(void *state) {
     SparseCall *call = state;
     const Library *grb = call->grb;
     CHECK(grb->Matrix_free(&call->C));
+    if (call->job->renews_a) {
+        GrB_Matrix used = call->A;
+        CHECK(grb->Matrix_dup(&call->A, used));
+        CHECK(grb->Matrix_free(&used));
+    }
     if (call->initial)
         CHECK(grb->Matrix_dup(&call->C, call->initial));
     else
         CHECK(grb->Matrix_new(&call->C, call->type, call->job->rows, call->job->columns));
     CHECK(grb->Matrix_wait(call->C, GrB_MATERIALIZE));
+}
+
+void sort_result(SparseCall *call) {
+    if (library_is_grapnel(call->grb))
+        CHECK(gn_matrix_convert(call->C, GN_CSR, NULL));
 }
 
 static void run(void *state) {

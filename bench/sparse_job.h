@@ -29,6 +29,7 @@ struct SparseJob {
     void (*solve_row)(RowSums *sums, const SparseJob *job, uint32_t row);
     const void *data;
     bool has_floor;      // it reads all of A and B, or else of the graph, and shares nothing with its result
+    bool renews_a;       // each call gets a duplicate of A, with nothing cached
     Contestant cusparse; // its problem is the job
     // Set by compare_sparse.
     const Csr *graph;
@@ -37,6 +38,8 @@ struct SparseJob {
 };
 
 void compare_sparse(const Arena *arena, SparseJob job);
+// SuiteSparse sorts rows in GrB_wait. Grapnel leaves that until it is needed.
+void sort_result(SparseCall *call);
 // For a peer that has its whole result on the host.
 void expect_sparse_result(const Csr *C, const SparseJob *job);
 

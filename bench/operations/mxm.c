@@ -7,9 +7,7 @@ static const uint64_t MAX_PRODUCTS = (uint64_t)1 << 30;
 static void square(SparseCall *call) {
     const Library *grb = call->grb;
     CHECK(grb->mxm(call->C, NULL, NULL, grb->PLUS_TIMES_SEMIRING_FP32, call->graph, call->graph, NULL));
-    // SuiteSparse sorts rows in GrB_wait. Grapnel's CPU back end leaves that until it is needed.
-    if (library_is_grapnel(grb))
-        CHECK(gn_matrix_convert(call->C, GN_CSR, NULL));
+    sort_result(call);
 }
 
 static void solve_row(RowSums *sums, const SparseJob *job, uint32_t row) {

@@ -34,6 +34,7 @@ static void prepare(SparseCall *call) {
 static void advance(SparseCall *call) {
     const Library *grb = call->grb;
     CHECK(grb->mxm(call->C, call->mask, NULL, grb->PLUS_FIRST_FP32, call->A, call->graph, grb->DESC_RSC));
+    sort_result(call);
 }
 
 static void solve_row(RowSums *sums, const SparseJob *job, uint32_t source) {

@@ -44,6 +44,7 @@ static uint64_t count_steps(const Csr *A) {
 
 void bench_mxm_masked(const Arena *arena) {
     if (is_affordable(arena, count_steps(&arena->graph), MAX_STEPS, "steps of merging"))
-        compare_sparse(arena,
-                       (SparseJob){.prepare = prepare, .run = count_triangles, .solve_row = solve_row});
+        compare_sparse(
+            arena, (SparseJob){
+                       .renews_a = true, .prepare = prepare, .run = count_triangles, .solve_row = solve_row});
 }

@@ -64,6 +64,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(rows_per_entry, 16,         2)           /* and with this many for each entry, lists those in use */ \
     X(entries_per_edit, 256,      2)           /* an update this much smaller than a sparse output goes to its log */ \
     X(least_held,    1024,        2)           /* an output with this many positions may hold its task back */ \
+    X(fusion_seconds, 10,         UINT32_MAX)  /* that chains may spend on compiling before they must repay it */ \
     X(pull_share,    40,          4)           /* a search pulls once its frontier is one part in this of what is left */ \
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \

@@ -205,7 +205,8 @@ static bool settle(Draft *draft, Term result) {
     formula->result = result;
     formula->place = (int)placement_forced();
     Storage outline = formula_outline(formula);
-    if (!is_worth_a_formula(formula) || !storage_is_in(&outline, draft->output->format))
+    if (!is_worth_a_formula(formula) || !storage_is_in(&outline, draft->output->format) ||
+        !formula_may_be_kept(formula) || !hold_can_afford_compiling())
         return false;
     draft->task->status = matrix_hold(draft->output, formula);
     return draft->task->is_delivered = true;

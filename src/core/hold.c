@@ -12,6 +12,24 @@ static bool is_worth_repeating(const Formula *held) {
            held->place == (int)placement_forced();
 }
 
+// A program that never repeats a chain would compile one for each call. So past an allowance, chains on the
+// device wait until the tasks that were not fused have lost as much time as compiling took.
+static _Atomic uint64_t microseconds_owed;
+
+void hold_charge_compiling(double seconds) {
+    microseconds_owed += (uint64_t)(1e6 * seconds);
+}
+
+bool hold_can_afford_compiling(void) {
+    enum { MICROSECONDS_LOST_PER_TASK = 20 };
+    uint64_t owed = microseconds_owed;
+    if (owed <= (uint64_t)1000000 * tuning.fusion_seconds || placement_forced() == PLACE_CPU)
+        return true;
+    atomic_compare_exchange_strong(&microseconds_owed, &owed,
+                                   owed - lesser(owed, MICROSECONDS_LOST_PER_TASK));
+    return false;
+}
+
 static void pin_inputs(Task *task, const Formula *formula) {
     for (size_t k = 0; k < formula->input_count; k++)
         task_pin(task, &formula->inputs[k]);
@@ -65,6 +83,10 @@ Storage held_outline(Task *task, Matrix *matrix) {
     if (copy) {
         held->uses++;
         *copy = *held;
+        // Another reader may store the matrix meanwhile, and so free the original.
+        formula_own_inputs(copy);
+        copy->next = task->formulas;
+        task->formulas = copy;
         pin_inputs(task, copy);
         outline = formula_outline(copy);
         outline.owner = matrix;

@@ -24,6 +24,11 @@ Storage held_outline(Task *task, Matrix *matrix);
 // returned.
 Storage held_compute(Task *task, const Storage *outline, Task how);
 
+// Time that was spent on compiling a chain.
+void hold_charge_compiling(double seconds);
+// For a task that would be held. A refusal repays some of that time.
+bool hold_can_afford_compiling(void);
+
 // Whether steps can have that operator: a built-in one, on the standard's types, that reads all its operands.
 bool function_suits_steps(const Function *f);
 

@@ -76,6 +76,8 @@ void task_unpin(Task *task, Buffer *buffer) {
 }
 
 GrB_Info task_close(Task *task) {
+    for (; task->formulas; task->formulas = task->formulas->next)
+        formula_disown_inputs(task->formulas);
     while (task->pin_count > 0)
         buffer_unpin(task_pins(task)[--task->pin_count]);
     memory_free(task->more_pins);

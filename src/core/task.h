@@ -104,6 +104,7 @@ typedef struct Task {
     bool updated_in_place;
     bool replaces_device_data; // an upload into a matrix that was last used there
     bool needs_device;         // it writes fixed memory, which the host never does
+    Formula *formulas;         // whose inputs it owns, so that no writer changes them in place
     size_t pin_count, pin_capacity;
     Buffer **more_pins, *pins[INLINE_PINS];
 } Task;

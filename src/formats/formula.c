@@ -155,17 +155,42 @@ Storage formula_outline(const Formula *formula) {
     return outline;
 }
 
+void formula_own_inputs(const Formula *formula) {
+    for (size_t k = 0; k < formula->input_count; k++)
+        storage_own(&formula->inputs[k]);
+}
+
+void formula_disown_inputs(const Formula *formula) {
+    for (size_t k = 0; k < formula->input_count; k++)
+        storage_disown(&formula->inputs[k]);
+}
+
+// In kept formulas of about this one's size.
+static atomic_uint *arrays_kept_like(const Formula *formula) {
+    static atomic_uint by_size[64];
+    return &by_size[__builtin_clzll(storage_positions(&formula->shape) | 1)];
+}
+
+bool formula_may_be_kept(const Formula *formula) {
+    enum { MOST_ARRAYS = 24, FREE_POSITIONS = 1 << 22 };
+    return *arrays_kept_like(formula) + formula_arrays(formula) <=
+           MOST_ARRAYS + FREE_POSITIONS / greater(storage_positions(&formula->shape), 1);
+}
+
 Formula *formula_kept(const Formula *formula) {
     Formula *kept = memory_allocate(1, sizeof *kept);
-    if (kept)
-        *kept = *formula;
-    for (size_t k = 0; kept && k < kept->input_count; k++)
-        storage_own(&kept->inputs[k]);
+    if (!kept)
+        return NULL;
+    *kept = *formula;
+    formula_own_inputs(kept);
+    *arrays_kept_like(kept) += formula_arrays(kept);
     return kept;
 }
 
 void formula_free(Formula *formula) {
-    for (size_t k = 0; formula && k < formula->input_count; k++)
-        storage_disown(&formula->inputs[k]);
+    if (!formula)
+        return;
+    *arrays_kept_like(formula) -= formula_arrays(formula);
+    formula_disown_inputs(formula);
     memory_free(formula);
 }

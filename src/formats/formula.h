@@ -17,9 +17,10 @@ typedef struct Formula {
     Term patterns[STEP_LIMIT]; // the first step that has entries in the same cells, or EVERYWHERE
     uint8_t input_count, step_count;
     Term result;
-    bool overflows; // it needed more room, and means nothing
-    int place;      // that the user had chosen when it was asked for
-    unsigned uses;  // by other formulas, each of which computes it again
+    bool overflows;       // it needed more room, and means nothing
+    int place;            // that the user had chosen when it was asked for
+    unsigned uses;        // by other formulas, each of which computes it again
+    struct Formula *next; // among the copies that a task has
 } Formula;
 
 // ---- Adding steps. One that is there already is shared.
@@ -47,9 +48,15 @@ Storage formula_outline(const Formula *formula);
 // ---- Keeping. A kept formula owns its inputs' buffers, as an object does, so they are copied before a
 // write.
 
+// Inputs outlive their objects in a formula, so only so many arrays of each size may be kept at once.
+bool formula_may_be_kept(const Formula *formula);
 // NULL if there is no memory.
 Formula *formula_kept(const Formula *formula);
 // Accepts NULL.
 void formula_free(Formula *formula);
+
+// The same for a copy in the caller's memory, which does not count towards that limit.
+void formula_own_inputs(const Formula *formula);
+void formula_disown_inputs(const Formula *formula);
 
 #endif

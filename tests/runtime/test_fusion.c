@@ -1,5 +1,7 @@
 // What holding a task back saves, and that nothing else shows it.
 #include "base/tuning.h"
+#include "core/hold.h"
+#include "core/host.h"
 #include "support/dice.h"
 #include "support/literals.h"
 
@@ -176,6 +178,61 @@ Test(fusion, a_result_that_is_used_often_is_stored) {
         cr_expect_eq(sum, -6);
     }
     cr_expect_leq(chains(), 5);
+    literals_stop();
+}
+
+// The first reader is played by hand, so that it is sure to be the slower.
+Test(fusion, an_input_may_change_while_a_reader_still_computes) {
+    start("cpu");
+    GrB_Vector x = dense_vector(GrB_INT32, "1 2 3"), w = literal_vector(GrB_INT32, "_ _ _");
+    OK(GrB_apply(w, NULL, NULL, GrB_PLUS_INT32, x, 10, NULL));
+    Task reader = {0};
+    Storage outline = held_outline(&reader, (Matrix *)w);
+    cr_assert(outline.formula);
+    HOLDS(w, "11 12 13");
+    OK(GrB_Vector_setElement(x, 100, 0));
+    OK(GrB_wait(x, GrB_MATERIALIZE));
+    int32_t first = 0;
+    host_peek(&reader, held_compute(&reader, &outline, (Task){0}).values, 0, &first);
+    OK(task_close(&reader));
+    cr_expect_eq(first, 11);
+    literals_stop();
+}
+
+Test(fusion, formulas_keep_few_of_the_inputs_that_have_gone) {
+    enum { RESULTS = 100, LENGTH = 1 << 19 };
+    start("cpu");
+    GrB_Vector x = NULL, results[RESULTS];
+    OK(GrB_Vector_new(&x, GrB_INT32, LENGTH));
+    OK(GrB_assign(x, NULL, NULL, 0, GrB_ALL, LENGTH, NULL));
+    cr_assert(tuning_override("grain", UINT32_MAX));
+    unsigned held = 0;
+    for (int k = 0; k < RESULTS; k++) {
+        OK(GrB_apply(x, NULL, NULL, GrB_ROWINDEX_INT32, x, k, NULL));
+        OK(GrB_Vector_new(&results[k], GrB_BOOL, LENGTH));
+        OK(GrB_apply(results[k], NULL, NULL, GrB_LT_INT32, x, 50, NULL));
+        held += ((Matrix *)results[k])->held != NULL;
+    }
+    cr_expect_eq(held, 32);
+    for (int k = 0, count = 0; k < RESULTS; k++) {
+        OK(GrB_reduce(&count, NULL, GrB_PLUS_MONOID_INT32, results[k], NULL));
+        cr_expect_eq(count, k < 50 ? 50 - k : 0);
+        OK(GrB_free(&results[k]));
+    }
+    OK(GrB_free(&x));
+    library_stop();
+}
+
+Test(fusion, chains_stop_once_compiling_has_used_its_allowance) {
+    start("opencl");
+    cr_assert(tuning_override("fusion_seconds", 0));
+    GrB_Vector u = dense_vector(GrB_INT32, "1 2 3");
+    for (int k = 0; k < 3; k++) {
+        OK(GrB_apply(u, NULL, NULL, GrB_AINV_INT32, u, NULL));
+        OK(GrB_wait(u, GrB_MATERIALIZE));
+    }
+    HOLDS(u, "-1 -2 -3");
+    cr_expect(chains() == 1 && tasks_of("apply_opencl") == 2);
     literals_stop();
 }
 

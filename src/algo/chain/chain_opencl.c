@@ -1,8 +1,10 @@
 // One kernel for each sequence of steps. Constants are its arguments, so a loop compiles its chains once.
 #include "algo/chain/chain.h"
 
+#include "core/hold.h"
 #include "core/host.h"
 #include "core/launch.h"
+#include "opencl/compile.h"
 
 extern const KernelFile chain_cl;
 
@@ -53,7 +55,9 @@ static void launch_steps(Task *task, const char *kernel, uint64_t groups, bool i
     recipe_number(&recipe, "SUMS", sums);
     recipe_number(&recipe, "ITEMS", tuning.chain_items);
     recipe_number(&recipe, "IS_STRIDED", is_strided);
+    double compiling = compile_seconds_spent();
     launch(task, &recipe, kernel, groups, arguments);
+    hold_charge_compiling(compile_seconds_spent() - compiling);
 }
 
 static void run(Task *task) {
