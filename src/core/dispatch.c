@@ -8,6 +8,7 @@
 #include "core/cost.h"
 #include "core/operand.h"
 #include "core/placement.h"
+#include "opencl/pool.h"
 #include "opencl/program.h"
 
 typedef struct {
@@ -239,6 +240,9 @@ static const char *attempt(Task *task, const Implementation *entry) {
         entry->run(task);
     const char *reason = may_be_excused ? excuse(task) : NULL;
     if (reason) {
+        // A driver that allocates late refuses a launch, and not a buffer.
+        if (task->status == GrB_OUT_OF_MEMORY)
+            pool_close();
         memcpy(task, described, sizeof described);
         task->unread_output = unread_output;
         task->status = GrB_SUCCESS;

@@ -30,8 +30,10 @@ Stream stream_open(Task *task, Buffer *source, uint64_t window_length) {
 static GrB_Info fill_window(Buffer *window, Buffer *source, Range elements) {
     Block *block = NULL;
     TRY(buffer_on_device(window, INTENT_WRITE, &block));
-    // With a mark after the kernels so far, the upload after this one need wait for no later ones.
+    // The host waits for the window's last reader, so that the shared queue never does. The mark lets the
+    // next wait leave out the kernels that come after it.
     TRY(queue_mark(&(Event){0}));
+    TRY(block_wait(block, true));
     unsigned own = queue_current();
     queue_use(QUEUE_UPLOADS);
     GrB_Info status = buffer_stream(source, elements, block);

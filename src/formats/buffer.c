@@ -32,6 +32,7 @@ static void release(Buffer *buffer, uint64_t reference) {
         return;
     if (buffer->device)
         residence_end(buffer);
+    pool_return_block(buffer->device);
     mirror_free(buffer->mirror);
     if (!buffer->is_borrowed)
         memory_free(buffer->host);
@@ -113,18 +114,19 @@ static GrB_Info bring_to_host(Buffer *buffer, Intent intent) {
 }
 
 static GrB_Info bring_to_device(Buffer *buffer, Intent intent) {
-    if (!buffer->device)
-        TRY(residence_begin(buffer));
+    if (!buffer->device) {
+        TRY(pool_take_block(&buffer->device, buffer_bytes(buffer)));
+        residence_begin(buffer);
+    }
     if (!buffer->on_device && buffer->on_host) {
         TRY(transfer_upload((Address){buffer->device, 0}, (HostEnd){.memory = buffer->host},
                             buffer_bytes(buffer)));
         buffer->was_spared = false;
     }
     buffer->on_device = true;
-    if (intent == INTENT_WRITE) {
+    if (intent == INTENT_WRITE)
         buffer->on_host = false;
-        forget_mirror(buffer);
-    }
+    forget_mirror(buffer);
     return GrB_SUCCESS;
 }
 
@@ -213,14 +215,22 @@ GrB_Info buffer_wrap(Buffer *buffer, cl_mem memory) {
     return buffer->device ? block_set_gate(buffer->device, NULL) : GrB_OUT_OF_MEMORY;
 }
 
+// These take the lock, since another thread may have begun to evict it before it was pinned.
 GrB_Info buffer_prepare_to_fix(Buffer *buffer) {
-    TRY(bring_to_device(buffer, INTENT_READ));
-    return pool_leave_slab(&buffer->device);
+    pthread_mutex_lock(&buffer->lock);
+    GrB_Info status = bring_to_device(buffer, INTENT_READ);
+    if (status == GrB_SUCCESS)
+        status = pool_leave_slab(&buffer->device);
+    pthread_mutex_unlock(&buffer->lock);
+    return status;
 }
 
 void buffer_fix(Buffer *buffer) {
+    pthread_mutex_lock(&buffer->lock);
+    residence_end(buffer);
     pool_disown_block(buffer->device);
     buffer->is_fixed = true;
+    pthread_mutex_unlock(&buffer->lock);
 }
 
 GrB_Info buffer_changed(Buffer *buffer, cl_event ready) {

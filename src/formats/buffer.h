@@ -32,7 +32,8 @@ typedef struct Buffer {
     Mirror *mirror; // of the host copy, if that has been streamed in several passes
     uint64_t peeks, passes;
     struct Buffer *previous, *next; // in the ring of formats/eviction.c
-    _Atomic double regret;          // see core/dispatch.c
+    uint64_t resident_bytes;
+    _Atomic double regret; // see core/dispatch.c
 } Buffer;
 
 // With one pin, and no memory yet. NULL if there is no memory.

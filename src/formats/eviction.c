@@ -13,16 +13,6 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Buffer *hand;
 static size_t resident_count;
 
-static void join_ring(Buffer *buffer) {
-    pthread_mutex_lock(&lock);
-    buffer->next = hand ? hand : buffer;
-    buffer->previous = hand ? hand->previous : buffer;
-    buffer->previous->next = buffer->next->previous = buffer;
-    hand = hand ? hand : buffer;
-    resident_count++;
-    pthread_mutex_unlock(&lock);
-}
-
 void residence_end(Buffer *buffer) {
     pthread_mutex_lock(&lock);
     if (buffer->next) {
@@ -32,8 +22,6 @@ void residence_end(Buffer *buffer) {
         buffer->next = buffer->previous = NULL;
     }
     pthread_mutex_unlock(&lock);
-    pool_return_block(buffer->device);
-    buffer->device = NULL;
 }
 
 static bool is_only_a_cache(const Buffer *buffer) {
@@ -56,7 +44,9 @@ static Buffer *next_victim(size_t *steps, bool only_caches) {
 // then looks at the pins, so at least one of the two sees the other.
 static bool withdraw(Buffer *buffer) {
     bool was_valid = buffer->on_device, drops = was_valid && !buffer->on_host && is_only_a_cache(buffer);
-    if (was_valid && !drops && buffer_copy_to_host(buffer) != GrB_SUCCESS)
+    // Another queue may be waiting for an event of the caller's, which a download would wait for too.
+    if (was_valid && !drops && !buffer->on_host &&
+        (!block_is_free(buffer->device) || buffer_copy_to_host(buffer) != GrB_SUCCESS))
         return false;
     buffer->is_dropped = drops;
     buffer->on_device = false;
@@ -78,6 +68,8 @@ static uint64_t evict(Buffer *buffer) {
                    buffer->is_dropped ? "dropped a cache" : "left to the host a buffer",
                    buffer_bytes(buffer));
         residence_end(buffer);
+        pool_return_block(buffer->device);
+        buffer->device = NULL;
     }
     pthread_mutex_unlock(&buffer->lock);
     return bytes;
@@ -95,13 +87,32 @@ static uint64_t sweep(uint64_t wanted, bool only_caches) {
     return freed;
 }
 
-GrB_Info residence_begin(Buffer *buffer) {
-    uint64_t bytes = buffer_bytes(buffer), wanted = pool_budget() / LEAST_SHARE + 1;
-    GrB_Info status = pool_take_block(&buffer->device, bytes);
-    while (status == GrB_OUT_OF_MEMORY && pool_could_hold(bytes) &&
-           (sweep(wanted, true) || sweep(wanted, false)))
-        status = pool_take_block(&buffer->device, bytes);
-    if (status == GrB_SUCCESS)
-        join_ring(buffer);
-    return status;
+static uint64_t pinned_bytes(void) {
+    uint64_t bytes = 0;
+    pthread_mutex_lock(&lock);
+    const Buffer *buffer = hand;
+    for (size_t k = 0; k < resident_count; k++, buffer = buffer->next)
+        bytes += buffer_pins(buffer) > 0 ? buffer->resident_bytes : 0;
+    pthread_mutex_unlock(&lock);
+    return bytes;
+}
+
+// Nothing is given up for a block that would still not fit.
+static bool make_room(uint64_t bytes) {
+    uint64_t wanted = pool_budget() / LEAST_SHARE + 1;
+    return pinned_bytes() + bytes <= pool_budget() && (sweep(wanted, true) || sweep(wanted, false));
+}
+
+void residence_begin(Buffer *buffer) {
+    pthread_mutex_lock(&lock);
+    if (!hand) {
+        hand = buffer->previous = buffer->next = buffer;
+        pool_make_room_by(make_room);
+    }
+    buffer->next = hand;
+    buffer->previous = hand->previous;
+    buffer->previous->next = buffer->next->previous = buffer;
+    buffer->resident_bytes = buffer->device->capacity;
+    resident_count++;
+    pthread_mutex_unlock(&lock);
 }

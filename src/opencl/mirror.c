@@ -1,5 +1,8 @@
 #include "opencl/mirror.h"
 
+#include <stdatomic.h>
+#include <unistd.h>
+
 #include "base/memory.h"
 #include "base/portable.h"
 #include "opencl/stage.h"
@@ -9,13 +12,24 @@ struct Mirror {
     Stage stages[];
 };
 
+// Pinned pages cannot be swapped out, and a mirror is only an aid.
+enum { MACHINES_PER_LIMIT = 4 };
+static _Atomic size_t mirrored_bytes;
+
+static bool fits_machine(size_t bytes) {
+    return (mirrored_bytes + bytes) / (size_t)sysconf(_SC_PAGESIZE) <=
+           (size_t)sysconf(_SC_PHYS_PAGES) / MACHINES_PER_LIMIT;
+}
+
 Mirror *mirror_new(const void *array, size_t bytes) {
     size_t step = tuning.staging_bytes, count = divide_up(bytes, step);
-    Mirror *mirror = memory_allocate_zeroed(1, sizeof *mirror + count * sizeof(Stage));
+    Mirror *mirror =
+        fits_machine(count * step) ? memory_allocate_zeroed(1, sizeof *mirror + count * sizeof(Stage)) : NULL;
     if (!mirror)
         return NULL;
     mirror->stage_count = count;
     mirror->stage_bytes = step;
+    mirrored_bytes += count * step;
     for (size_t k = 0; k < count; k++) {
         if (stage_claim(&mirror->stages[k]) != GrB_SUCCESS) {
             mirror_free(mirror);
@@ -27,7 +41,10 @@ Mirror *mirror_new(const void *array, size_t bytes) {
 }
 
 void mirror_free(Mirror *mirror) {
-    for (size_t k = 0; mirror && k < mirror->stage_count; k++)
+    if (!mirror)
+        return;
+    mirrored_bytes -= mirror->stage_count * mirror->stage_bytes;
+    for (size_t k = 0; k < mirror->stage_count; k++)
         stage_free(&mirror->stages[k]);
     memory_free(mirror);
 }

@@ -7,7 +7,7 @@
 
 typedef struct Mirror Mirror;
 
-// NULL if that much memory cannot be pinned.
+// NULL if that much memory cannot be pinned, or all mirrors would take over a quarter of the machine's.
 Mirror *mirror_new(const void *array, size_t bytes);
 // Accepts NULL.
 void mirror_free(Mirror *mirror);

@@ -22,6 +22,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Block *free_lists[SIZE_CLASSES];
 static uint64_t held_bytes, taken_bytes, peak_bytes;
 static Slab *open_slab;
+static bool (*_Atomic make_room)(uint64_t bytes);
 static uint64_t requested_budget = UINT64_MAX;
 
 GrB_Info pool_configure(void) {
@@ -108,7 +109,7 @@ static Block *reuse(uint64_t capacity) {
 }
 
 static GrB_Info create_buffer(cl_mem *memory, uint64_t capacity) {
-    if (capacity <= pool_budget())
+    if (taken_bytes + capacity <= pool_budget())
         shed_down_to(pool_budget() - capacity);
     if (held_bytes + capacity > pool_budget())
         return FAIL(GrB_OUT_OF_MEMORY,
@@ -117,6 +118,11 @@ static GrB_Info create_buffer(cl_mem *memory, uint64_t capacity) {
                     capacity, pool_budget(), held_bytes);
     cl_int code = CL_SUCCESS;
     *memory = clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, capacity, NULL, &code);
+    // Other programs may have taken the rest of the device.
+    if (code != CL_SUCCESS && held_bytes > taken_bytes) {
+        shed_down_to(0);
+        *memory = clCreateBuffer(opencl_context(), CL_MEM_READ_WRITE, capacity, NULL, &code);
+    }
     TRY(opencl_check(code, "clCreateBuffer"));
     opencl_count_objects(1);
     held_bytes += capacity;
@@ -187,19 +193,38 @@ bool pool_could_hold(uint64_t bytes) {
     return bytes <= opencl_device()->max_buffer_bytes && capacity_for(bytes) <= pool_budget();
 }
 
+static GrB_Info take(Block **block, uint64_t capacity) {
+    bool in_slab =
+        capacity <= tuning.slab_bytes / FEWEST_IN_SLAB && tuning.slab_bytes <= pool_budget() / FEWEST_SLABS;
+    GrB_Info status = GrB_SUCCESS;
+    pthread_mutex_lock(&lock);
+    *block = reuse(capacity);
+    if (!*block && held_bytes + capacity > pool_budget() && taken_bytes + capacity <= pool_budget()) {
+        // The driver keeps a block that is shed until the commands that use it have finished.
+        pthread_mutex_unlock(&lock);
+        status = queue_finish();
+        pthread_mutex_lock(&lock);
+    }
+    if (!*block && status == GrB_SUCCESS)
+        status = create(block, capacity, in_slab);
+    count_taken(*block);
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+void pool_make_room_by(bool (*function)(uint64_t bytes)) {
+    make_room = function;
+}
+
 GrB_Info pool_take_block(Block **block, uint64_t bytes) {
     uint64_t largest = opencl_device()->max_buffer_bytes;
     if (bytes > largest)
         return FAIL(GrB_OUT_OF_MEMORY, "%" PRIu64 " bytes exceed the device's largest buffer of %" PRIu64,
                     bytes, largest);
     uint64_t capacity = capacity_for(bytes);
-    bool in_slab =
-        capacity <= tuning.slab_bytes / FEWEST_IN_SLAB && tuning.slab_bytes <= pool_budget() / FEWEST_SLABS;
-    pthread_mutex_lock(&lock);
-    *block = reuse(capacity);
-    GrB_Info status = *block ? GrB_SUCCESS : create(block, capacity, in_slab);
-    count_taken(*block);
-    pthread_mutex_unlock(&lock);
+    GrB_Info status = take(block, capacity);
+    while (status == GrB_OUT_OF_MEMORY && make_room && make_room(capacity))
+        status = take(block, capacity);
     return status;
 }
 
@@ -248,6 +273,8 @@ void pool_return_block(Block *block) {
     Block **list = free_list(block->capacity);
     block->next_free = *list;
     *list = block;
+    if (!opencl_device())
+        shed_down_to(0);
     pthread_mutex_unlock(&lock);
 }
 
@@ -267,5 +294,7 @@ uint64_t pool_restart_peak(void) {
 }
 
 void pool_close(void) {
+    pthread_mutex_lock(&lock);
     shed_down_to(0);
+    pthread_mutex_unlock(&lock);
 }

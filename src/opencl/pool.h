@@ -12,6 +12,10 @@ uint64_t pool_budget(void);
 // Whether a block of that size would fit if nothing else were held.
 bool pool_could_hold(uint64_t bytes);
 
+// While the pool is full it calls this, without its lock, to have blocks returned. False means that none
+// were.
+void pool_make_room_by(bool (*function)(uint64_t bytes));
+
 // GrB_OUT_OF_MEMORY past the budget or the device's largest buffer.
 GrB_Info pool_take_block(Block **block, uint64_t bytes);
 // A block that is the caller's memory, and is never reused. NULL if there is no memory.
@@ -28,6 +32,7 @@ uint64_t pool_held_bytes(void);
 // The most that has been taken at once since the previous call.
 uint64_t pool_restart_peak(void);
 
+// Gives the driver every block that is kept for reuse.
 void pool_close(void);
 
 #endif

@@ -89,7 +89,8 @@ void stage_free(Stage *stage) {
     (void)stage_drain(stage);
     unsigned own = queue_current();
     queue_use(QUEUE_MAPPING);
-    if (stage->bytes && queue_submit((Command){.enqueue = enqueue_unmap, .data = stage}, NULL) == GrB_SUCCESS)
+    if (stage->bytes && opencl_device() &&
+        queue_submit((Command){.enqueue = enqueue_unmap, .data = stage}, NULL) == GrB_SUCCESS)
         (void)queue_finish();
     queue_use(own);
     if (stage->memory) {

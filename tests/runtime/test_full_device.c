@@ -151,6 +151,32 @@ Test(full_device, a_vector_that_is_updated_in_place_loses_its_mirror) {
     library_stop();
 }
 
+Test(full_device, a_streamed_matrix_may_be_freed_after_the_library) {
+    library_start("cpu");
+    GrB_Matrix A = band_matrix(SIDE, DEGREE);
+    OK(gn_device_select("opencl"));
+    limit_device_to(24000);
+    for (int pass = 0; pass < 5; pass++)
+        cr_expect_eq(sum_of_product(A, SIDE, false), TOTAL);
+    OK(GrB_finalize());
+    OK(GrB_free(&A));
+    cr_expect_eq(opencl_live_objects(), 0);
+}
+
+Test(full_device, what_can_never_fit_evicts_nothing) {
+    library_start("opencl");
+    limit_device_to(170000);
+    GrB_Matrix A = scaled_band(2);
+    GrB_Vector wide = constant_vector(50000, 1);
+    cr_expect_eq(sum_of_product(A, SIDE, false), 2 * TOTAL);
+    OK(GrB_apply(wide, NULL, NULL, GrB_ROWINDEX_INT32, wide, 0, NULL));
+    uint64_t moved = bytes_over_the_bus();
+    cr_expect_eq(sum_of_product(A, SIDE, false), 2 * TOTAL);
+    cr_expect(bytes_over_the_bus() - moved < 1000 && tasks_of("apply_cpu") == 1);
+    GrB_free(&A), GrB_free(&wide);
+    library_stop();
+}
+
 Test(full_device, the_trace_says_what_gave_way, .init = cr_redirect_stderr) {
     static char trace[1 << 14];
     setenv("GRAPNEL_TRACE", "1", 1);
@@ -173,6 +199,7 @@ Test(full_device, every_algorithm_in_a_quarter_of_its_graph) {
         Network network = network_new((Blueprint){CLIQUE, 130, direction, WEIGHTS_WHOLE, .format = GN_CSR});
         limit_device_to(network.link_count * 8 / 4);
         verify_all(&network);
+        cr_expect_leq(pool_held_bytes(), budget);
         network_free(&network);
     }
     cr_expect(tasks_of("mxv_streamed_opencl") > 0 && tasks_on("cpu") > 0);
