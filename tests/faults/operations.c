@@ -100,4 +100,7 @@ const Scenario operation_scenarios[] = {
     {.name = "eviction", .steps = {mxm, transpose, matrix_reduce}, .setting = &crowded},
     {.name = "dropped_caches", .steps = {vxm, matrix_add, vxm}, .setting = &tight},
     {.name = "no_room", .steps = {mxm, matrix_reduce}, .setting = &too_small},
+    {.name = "mirrored",
+     .steps = {matrix_reduce, matrix_reduce, matrix_reduce, matrix_reduce, matrix_reduce},
+     .setting = &too_small},
     {0}};

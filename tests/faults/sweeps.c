@@ -89,6 +89,7 @@ void sweep_cpu(void) {
     if (options.is_full)
         sweep_the_unreached("cpu");
     expect(tasks_on("opencl") == 0, "tasks ran on the device");
+    expect(options.only || tally->injected[FAULT_EXHAUSTION] > 0, "no fault was injected");
 }
 
 void sweep_opencl(void) {
@@ -97,6 +98,9 @@ void sweep_opencl(void) {
     if (options.is_full)
         sweep_the_unreached("opencl");
     expect(options.only || tasks_on("opencl") > 0, "no task ran on the device");
+    for (Fault fault = 0; fault < FAULT_KINDS && !options.only; fault++)
+        expect(fault == FAULT_EXHAUSTION || tally->injected[fault] > 0, "no %s was injected",
+               fault_names[fault]);
 }
 
 // ---- Canaries
