@@ -100,7 +100,10 @@ static uint64_t pinned_bytes(void) {
 // Nothing is given up for a block that would still not fit.
 static bool make_room(uint64_t bytes) {
     uint64_t wanted = pool_budget() / LEAST_SHARE + 1;
-    return pinned_bytes() + bytes <= pool_budget() && (sweep(wanted, true) || sweep(wanted, false));
+    if (pinned_bytes() + bytes > pool_budget())
+        return false;
+    // A download waits for this queue, which is better done before a victim is locked.
+    return sweep(wanted, true) || (queue_finish() == GrB_SUCCESS && sweep(wanted, false));
 }
 
 void residence_begin(Buffer *buffer) {
