@@ -187,6 +187,11 @@ static void deliver(Task *task, Matrix *output) {
     }
 }
 
+// Of the caller's memory, which cannot be put back as it was.
+static Event last_write_of(const Matrix *output) {
+    return output && output->fixed_values ? block_last_write(output->fixed_values->device) : (Event){0};
+}
+
 void task_perform(Task *task) {
     Matrix *output = task->output.owner;
     if (output && !task_failed(task))
@@ -211,10 +216,16 @@ void task_perform(Task *task) {
         return;
     if (output)
         aim(task, output);
+    Event before = last_write_of(output);
     execute(task);
     bool has_changed = output && task->is_delivered && !task_failed(task);
     deliver(task, has_changed ? NULL : output);
-    if (has_changed && task_failed(task))
+    if (!output || !task_failed(task))
+        return;
+    // A refused result was never written, though following the caller's event counts as a write.
+    Event after = last_write_of(output);
+    bool is_written = after.queue != before.queue || after.ticket != before.ticket;
+    if (has_changed || (is_written && task->status != GrB_INVALID_VALUE))
         output->invalid = true;
 }
 

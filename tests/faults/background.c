@@ -2,6 +2,7 @@
 #include "scenario.h"
 
 static const int32_t uploaded[N] = {4, 1, 2, [N - 1] = 7};
+static const GrB_Index halves[] = {N / 2, N / 2};
 static int32_t downloaded[CELLS];
 
 static GrB_Info count_c(void *world) {
@@ -82,6 +83,8 @@ STEP(wrap_vector, gn_cl_wrap_vector(&w->made_vector, w->type, N, w->buffers.valu
 STEP(read_wrapped, GrB_mxv(w->w, NULL, NULL, w->semiring, w->made, w->u, NULL))
 STEP(multiply_c, GrB_mxm(w->C, w->mask, w->accum, w->semiring, w->A, w->B, NULL))
 STEP(turn_c, GrB_transpose(w->C, NULL, NULL, w->C, NULL))
+STEP(split_a, GxB_Matrix_split(w->tiles, 2, 2, halves, halves, w->A, NULL))
+STEP(join_in_c, GxB_Matrix_concat(w->C, w->tiles, 2, 2, NULL))
 STEP(set_in_c, GrB_Matrix_setElement(w->C, 9, 1, 2))
 STEP(add_to_w, GrB_eWiseAdd(w->w, w->vector_mask, w->accum, w->plus, w->u, w->v, NULL))
 STEP(event_of_c, gn_cl_matrix_event(&w->event, w->C))
@@ -111,6 +114,7 @@ const Scenario background_scenarios[] = {
     EXCHANGE("wrapped_csr", &iso, hand_out_a, wrap_csr, read_wrapped),
     EXCHANGE("wrapped_output", &full, hand_out_c, multiply_c, turn_c, set_in_c, event_of_c, c_has_changed,
              detach_c),
+    EXCHANGE("wrapped_join", &full, hand_out_c, split_a, join_in_c),
     EXCHANGE("wrapped_twice", &updated, hand_out_c, wrap_matrix, multiply_c, read_wrapped),
     EXCHANGE("wrapped_vector", &updated, hand_out_w, wrap_vector, add_to_w, w_has_changed, detach_w),
     {0}};

@@ -44,7 +44,8 @@ WRAP(cl_int, clSetKernelArg, cl_kernel kernel, cl_uint index, size_t size, const
 WRAP(cl_int, clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
      const size_t *offset, const size_t *items, const size_t *group, cl_uint waits, const cl_event *list,
      cl_event *event) {
-    cl_int code = pretence_launch(kernel, *group, argument_bytes);
+    cl_int code = inject_strikes(FAULT_EXHAUSTION) ? CL_OUT_OF_HOST_MEMORY
+                                                   : pretence_launch(kernel, *group, argument_bytes);
     if (code != CL_SUCCESS || !is_passed_on(&code, event))
         return code;
     return counted(

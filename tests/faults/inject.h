@@ -8,7 +8,7 @@
 
 typedef enum {
     FAULT_ALLOCATION, // one allocation, or the start of one thread, fails
-    FAULT_EXHAUSTION, // and so does every later one
+    FAULT_EXHAUSTION, // and so does every later one, and every later launch
     FAULT_SHORTAGE,   // one OpenCL call gives CL_OUT_OF_HOST_MEMORY
     FAULT_REFUSAL,    // one gives CL_OUT_OF_RESOURCES, or a build fails
     FAULT_COMMAND,    // a command is accepted and ends in error, as do all later ones. Only events tell

@@ -38,7 +38,7 @@ static bool is_on_cpu(Trial trial) {
 
 static void sweep_all_faults(Trial trial) {
     for (Fault fault = 0; fault < (is_on_cpu(trial) ? FAULT_SHORTAGE : FAULT_KINDS); fault++)
-        if (fault != FAULT_EXHAUSTION || is_on_cpu(trial))
+        if (fault != FAULT_EXHAUSTION || is_on_cpu(trial) || trial.scenario->needs_device)
             trial_sweep(trial, fault);
 }
 
