@@ -31,7 +31,8 @@ static void launch_steps(Task *task, const char *kernel, uint64_t groups, bool i
     // Another reader may bring a value to the host at any time, so each is asked once.
     bool by_argument[INPUT_LIMIT];
     for (size_t k = 0; k < INPUT_LIMIT; k++) {
-        const Storage *input = k < formula->input_count ? &formula->inputs[k] : &(Storage){.iso = true};
+        const Storage *input =
+            k < formula->input_count ? &formula->inputs[k] : &(Storage){.type = BUILTIN(BOOL), .iso = true};
         by_argument[k] = is_argument(input);
         *next++ = reads(by_argument[k] ? NULL : input->values);
         *next++ = reads(input->present);

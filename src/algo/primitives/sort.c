@@ -32,7 +32,7 @@ static void pass_on_device(Task *task, const Pass *pass) {
     recipe_type(&recipe, "word_t", type_unsigned(widest));
     recipe_type(&recipe, "place_t", pass->count <= tuning.narrow_limit ? BUILTIN(UINT32) : BUILTIN(UINT64));
     // A tile takes the same local memory whatever its elements.
-    uint32_t items = tuning.sort_items / (uint32_t)(widest / sizeof(uint32_t));
+    uint32_t items = widest > sizeof(uint32_t) ? tuning.sort_items / 2 : tuning.sort_items;
     recipe_number(&recipe, "ITEMS", items);
     recipe_number(&recipe, "DIGIT_BITS", device_digit_bits());
 
