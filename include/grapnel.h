@@ -1,6 +1,18 @@
 // What Grapnel adds to GraphBLAS: devices, the registry, halves, formats, schedules and graph algorithms.
-// Call these between GrB_init and GrB_finalize. Any thread may call them unless a function says otherwise.
-// The library owns the structs and strings that it hands out; later versions may add fields at their end.
+//
+// Unless a function says otherwise:
+// - Ownership. The caller frees each new object, whose handle is NULL after a failure. Arrays, strings and
+//   options are used only during the call. The library owns the structs and strings that it returns; later
+//   versions may add fields at their end.
+// - Errors. A negative status is a failure, and gn_last_error gives its cause. Any call may give
+//   GrB_NULL_POINTER, GrB_UNINITIALIZED_OBJECT, GrB_INVALID_OBJECT for an input that a failure has left
+//   invalid, GrB_OUT_OF_MEMORY, and GrB_PANIC if the device fails. Types that do not cast are
+//   GrB_DOMAIN_MISMATCH. An unknown enum, a wrong struct_size and a read-only output are GrB_INVALID_VALUE.
+//   A failure leaves an output unchanged, or invalid if it was being written in place.
+// - Threads. Any number may call at once, and may read the same objects. While a call changes or frees an
+//   object, no other thread may use it.
+// - Call these between GrB_init and GrB_finalize, and not in a child forked in between. Otherwise the status
+//   is GrB_PANIC. Objects may still be freed afterwards.
 #ifndef GRAPNEL_H
 #define GRAPNEL_H
 
@@ -14,10 +26,13 @@
 extern "C" {
 #endif
 
-// The cause of this thread's latest failed call, GrB_init included. Never NULL; valid until the next failure.
+// The cause of this thread's latest failed call, GrB_init included. Never NULL. Read it at once: the thread's
+// next call may overwrite it, even one that succeeds.
 GN_API const char *gn_last_error(void);
 
 // ---- Devices
+// A process opens at most one, and its threads share the choice. Each gn_device_info lasts until
+// GrB_finalize.
 
 typedef struct {
     size_t index; // the N of "opencl:N"
@@ -33,17 +48,18 @@ typedef struct {
 
 // The OpenCL devices of all platforms: none where no platform is installed. Listing opens no device.
 GN_API size_t gn_device_count(void);
-// NULL past the last. Valid until GrB_finalize.
+// NULL past the last.
 GN_API const gn_device_info *gn_device_get(size_t index);
-// The best device that has all of these features, or NULL: a GPU before any other, then the largest.
+// The best device that has all of these features, or NULL. It prefers, in this order, one that Grapnel can
+// use, a GPU, one with memory of its own, and the most compute units.
 enum { GN_NEEDS_GPU = 1, GN_NEEDS_FP64 = 2 };
 GN_API const gn_device_info *gn_device_best(unsigned needs);
 // The device that has been opened, or NULL while no task has needed one.
 GN_API const gn_device_info *gn_device_in_use(void);
 
-// Where later tasks run, in the words of GRAPNEL_DEVICE: "auto", "cpu", "gpu", "opencl" or "opencl:N".
-// The last three open the device at once. GrB_INVALID_VALUE for another word, where there is no such device,
-// or where a different OpenCL device is already open; the earlier choice then stands.
+// Where later tasks run, in the words of GRAPNEL_DEVICE: "auto", "cpu", "gpu", "opencl" or "opencl:N". The
+// last three open the device at once. GrB_INVALID_VALUE for another word, where there is no such device or it
+// is too weak, or where a different OpenCL device is already open; the earlier choice then stands.
 GN_API GrB_Info gn_device_select(const char *choice);
 
 // The bytes that have moved between the host and the device since GrB_init, either way, and the time that the
@@ -51,6 +67,7 @@ GN_API GrB_Info gn_device_select(const char *choice);
 GN_API void gn_device_transfers(uint64_t *bytes, double *seconds);
 
 // ---- The registry
+// Counts, times and pins are those of the whole process.
 
 typedef struct {
     const char *name;
@@ -65,16 +82,16 @@ GN_API size_t gn_implementation_count(void);
 GN_API const gn_implementation_info *gn_implementation_get(size_t index);
 // The number of tasks that it has run since GrB_init; 0 past the last.
 GN_API uint64_t gn_implementation_task_count(size_t index);
-// Starts or stops the timing of implementations, which slows every launch. GRAPNEL_TRACE=FILE.json starts it.
-// Starting waits for the device, and no other thread may be in the library.
+// Starts or stops the timing of implementations, which slows every launch. GRAPNEL_TRACE=FILE.json keeps it
+// on. Starting waits for the device; no other thread may be in the library, and no schedule or copy running.
 GN_API GrB_Info gn_implementation_timing(bool is_on);
 // The time of the work that it has finished while being timed, less that of its sub-tasks: by the device's
 // own clock, or by the host's for the CPU. GrB_NO_VALUE if timing was never on; GrB_INVALID_INDEX past the
 // last.
 GN_API GrB_Info gn_implementation_seconds(double *seconds, size_t index);
 // Gives that implementation every task that it accepts, whatever the cost and the choice of device. Each
-// operation has at most one pin; NULL removes them all. GrB_INVALID_VALUE for an unknown name, and for an
-// OpenCL implementation where there is no device.
+// operation has at most one pin; NULL removes them all. An OpenCL implementation opens the device at once.
+// GrB_INVALID_VALUE for an unknown name, or if there is no device to open.
 GN_API GrB_Info gn_implementation_pin(const char *name);
 
 // ---- Halves
@@ -113,10 +130,11 @@ GN_API GrB_Info gn_matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_
                               gn_format format);
 // How A is stored now: never GN_AUTO_FORMAT.
 GN_API GrB_Info gn_matrix_format(gn_format *format, GrB_Matrix A);
-// Changes A's format, by the rules of gn_matrix_copy. A failure changes nothing.
+// Changes A's format, by the rules of gn_matrix_copy. A failure changes nothing. GrB_DIMENSION_MISMATCH if
+// packed and not square, and GrB_INVALID_VALUE if A is a view, is wrapped or has handed out its buffers.
 GN_API GrB_Info gn_matrix_convert(GrB_Matrix A, gn_format format, GrB_Scalar fill);
 
-// A new read-only matrix, which the caller frees, of a block or a part of A as it is now. It shares the
+// A new read-only matrix of a block or a part of A as it is now: A may then change or be freed. It shares the
 // memory of a dense or packed A, and copies from a CSR or wrapped one. GrB_INVALID_INDEX if the block is not
 // inside A.
 GN_API GrB_Info gn_matrix_view_block(GrB_Matrix *view, GrB_Matrix A, GrB_Index first_row,
@@ -125,21 +143,23 @@ GN_API GrB_Info gn_matrix_view_part(GrB_Matrix *view, GrB_Matrix A, gn_part part
 
 // ---- Copying
 // With a NULL `event` these return once the copy is complete. Otherwise they return at once, with a new event
-// that the caller frees. Later calls on the same objects wait for the copy by themselves, but an array must
-// stay, and be left alone, until the event is complete. While a schedule is being recorded, `event` must be
-// NULL.
+// that the caller frees, and that tells of any failure in the copy itself. Later calls on the same objects
+// wait for the copy by themselves, but an array must stay, and be left alone, until the event is complete.
+// While a schedule is being recorded, and in a callback, an event is GrB_INVALID_VALUE.
 
 typedef struct gn_event gn_event;
 
-// Both give the status of the copy once it is complete; until then, polling gives GrB_SUCCESS and false.
+// Both give the status of the copy once it is complete, as often as they are asked and to any threads at
+// once. Until then, polling gives GrB_SUCCESS and false. In a callback, waiting is GrB_INVALID_VALUE.
 GN_API GrB_Info gn_event_wait(gn_event *event);
 GN_API GrB_Info gn_event_poll(bool *is_complete, gn_event *event);
-// Waits, frees it, and sets *event to NULL. Either pointer may be NULL.
+// Waits, frees it, and sets *event to NULL; a failure goes untold. Either pointer may be NULL. A callback
+// does not wait, and leaves an event that is not complete as it is.
 GN_API void gn_event_free(gn_event **event);
 
 // C = A, in C's type and format. With a `fill`, which may be NULL or empty, every cell of C without an entry
-// gets that value. A packed C refuses entries outside its triangle, and gaps without a fill, with
-// GrB_INVALID_VALUE.
+// gets that value. GrB_DIMENSION_MISMATCH unless the shapes are the same. A packed C refuses entries outside
+// its triangle, and gaps without a fill, with GrB_INVALID_VALUE.
 GN_API GrB_Info gn_matrix_copy(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, gn_event **event);
 
 // How a matrix lies in an array. NULL means the defaults. Later versions may add fields at the end.
@@ -152,8 +172,8 @@ typedef struct {
     gn_part part;                // the cells that hold entries
 } gn_layout;
 
-// Start from this; or in C, pass something like GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .leading_dimension =
-// 64).
+// Start from GN_LAYOUT_DEFAULTS. Or in C, pass GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .offset = 64) or the
+// like, which lasts to the end of the enclosing block.
 // clang-format off
 #define GN_LAYOUT_DEFAULTS {sizeof(gn_layout), GN_AUTO_FORMAT, NULL, 0, 0, GN_WHOLE}
 // clang-format on
@@ -161,8 +181,9 @@ typedef struct {
 
 // Between a matrix and the caller's array of `length` elements, by the rules of gn_matrix_copy. Only the
 // entries cross the bus. A download writes zeros where there is no entry or the part ends, and leaves the
-// padding alone. A packed array has exactly offset + n(n+1)/2 elements. GrB_INVALID_VALUE for a wrong length
-// or leading dimension.
+// padding alone; after a failure the array may hold anything. A packed array has exactly offset + n(n+1)/2
+// elements. GrB_INVALID_VALUE for a wrong length or leading dimension, or a layout of GN_CSR, and
+// GrB_DIMENSION_MISMATCH for a packed layout of a matrix that is not square.
 GN_API GrB_Info gn_matrix_upload(GrB_Matrix C, const void *array, GrB_Index length, const gn_layout *layout,
                                  gn_event **event);
 GN_API GrB_Info gn_matrix_download(void *array, GrB_Index length, const gn_layout *layout, GrB_Matrix A,
@@ -175,18 +196,20 @@ GN_API GrB_Info gn_vector_download(void *array, GrB_Index length, const gn_layou
 
 // ---- Operations that GraphBLAS lacks
 
-// GrB_transpose of the complex conjugates.
+// GrB_transpose of the complex conjugates, with the same statuses.
 GN_API GrB_Info gn_conjugate_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A,
                                        GrB_Descriptor desc);
-// w becomes the vectors end to end. GxB_Matrix_concat joins matrices.
+// w becomes the vectors end to end. GrB_DIMENSION_MISMATCH unless their sizes add up to w's.
+// GxB_Matrix_concat joins matrices.
 GN_API GrB_Info gn_vector_concat(GrB_Vector w, const GrB_Vector *pieces, GrB_Index count);
 // *value = op(op(*value, first entry), second entry) and so on, row after row, for any associative operator.
-// The value has the operator's type.
+// The value has the operator's type, and is unchanged by a failure. GrB_DOMAIN_MISMATCH if the operator is
+// positional or has more than one type.
 GN_API GrB_Info gn_matrix_reduce(void *value, GrB_BinaryOp op, GrB_Matrix A);
 GN_API GrB_Info gn_vector_reduce(void *value, GrB_BinaryOp op, GrB_Vector u);
 
-// Tuples in arrays from malloc. `values` has the matrix's type; if it is NULL in every batch, all entries
-// are 1.
+// Tuples in arrays from the C library's malloc, whatever GxB_init was given. `values` has the matrix's type;
+// if it is NULL in every batch, all entries are 1.
 typedef struct {
     uint32_t *rows;
     uint32_t *columns;
@@ -195,9 +218,13 @@ typedef struct {
 } gn_batch;
 
 // A new matrix, as GrB_Matrix_build would make it of all the batches in turn, but in far less memory. It runs
-// on the host. It frees the batches' arrays and zeroes the batches, even when it fails. With a `mirror`, each
-// tuple (i, j, x) off the diagonal is followed by (j, i, mirror(x)). `repeats` gets the number of tuples that
-// dup merged into an earlier one, mirrors aside. `repeats` and `mirror` may be NULL.
+// on the host. It frees the batches' arrays and zeroes the batches, even when it fails; the list of batches
+// stays the caller's. With a `mirror`, each tuple (i, j, x) off the diagonal is followed by
+// (j, i, mirror(x)). `repeats` gets the number of tuples that dup merged into an earlier one, mirrors aside.
+// `repeats` and `mirror` may be NULL, but not `dup`.
+// GrB_INDEX_OUT_OF_BOUNDS for a tuple outside the matrix. GrB_INVALID_VALUE for a dimension above 2^32, or if
+// only some batches have values. GrB_DIMENSION_MISMATCH for a mirror of a matrix that is not square, and
+// GrB_DOMAIN_MISMATCH for a positional operator.
 GN_API GrB_Info gn_matrix_from_batches(GrB_Matrix *A, uint64_t *repeats, GrB_Type type, GrB_Index rows,
                                        GrB_Index columns, gn_batch *batches, size_t batch_count,
                                        GrB_BinaryOp dup, GrB_UnaryOp mirror);
@@ -208,17 +235,23 @@ GN_API GrB_Info gn_matrix_declare_symmetric(GrB_Matrix A);
 
 // ---- Schedules
 // Calls recorded once, to be run any number of times in the background. Each task waits only for the earlier
-// ones that write what it uses or read what it writes. One thread at a time may use a schedule.
+// ones that write what it uses or read what it writes. One thread at a time may use a schedule, and from
+// begin to end only the one that records it.
 
 typedef struct gn_schedule gn_schedule;
 
 GN_API GrB_Info gn_schedule_new(gn_schedule **schedule);
-// Waits for it, frees it, and sets *schedule to NULL. Either pointer may be NULL.
+// Waits for it, frees it, and sets *schedule to NULL; a failure goes untold. It ends a recording. Either
+// pointer may be NULL. A callback does not wait, and leaves a running schedule as it is.
 GN_API void gn_schedule_free(gn_schedule **schedule);
 
-// In between, this thread's calls are checked and added to the schedule, not run. The schedule keeps their
-// objects alive, and copies their C values and index lists; arrays to upload or download must stay. A call
-// that answers from an object's entries, such as nvals, dup or extractElement, gives GrB_INVALID_VALUE.
+// In between, this thread's calls are checked and added to the schedule, after any tasks that it has, and are
+// not run. The schedule keeps their objects alive, and copies their C values and index lists; arrays to
+// upload or download must stay. A call that answers from an object's entries, such as nvals, dup, a view, a
+// reduction to a C value or a graph algorithm, gives GrB_INVALID_VALUE. So do resize, gn_matrix_format,
+// gn_matrix_from_batches and gn_matrix_declare_symmetric.
+// Beginning is GrB_INVALID_VALUE if the schedule is running or being recorded, or if this thread is recording
+// another. So is ending, unless this thread is recording it.
 GN_API GrB_Info gn_schedule_begin(gn_schedule *schedule);
 GN_API GrB_Info gn_schedule_end(gn_schedule *schedule);
 
@@ -238,20 +271,26 @@ enum { GN_USE_WRITES = 1, GN_USE_ARRAY = 2 };
 #define GN_WRITES_ARRAY(array, bytes) {(array), (bytes), GN_USE_ARRAY | GN_USE_WRITES}
 // clang-format on
 
-// It runs on one of the library's threads, and may make any call on the objects that it has declared and on
-// its own, except those that start or wait for a schedule or an event. A negative result is a failure.
+// It runs on one of the library's threads, perhaps beside other callbacks, and may make any call on the
+// objects that it has declared and on its own. To record, submit or wait for a schedule, to start or wait for
+// an event, or to finalize is GrB_INVALID_VALUE. A negative result is a failure.
 typedef GrB_Info (*gn_callback)(void *data);
 
-// Both only while recording. The name is that of the latest task, for messages and the timeline.
+// GrB_INVALID_VALUE unless this thread is recording the schedule. The list of uses is copied and its objects
+// are kept alive; `data` and the arrays must stay for every submission.
 GN_API GrB_Info gn_schedule_callback(gn_schedule *schedule, gn_callback function, void *data,
                                      const gn_use *uses, size_t use_count);
+// Gives the latest task a copy of the name, for messages and the timeline. GrB_INVALID_VALUE unless this
+// thread is recording the schedule and it has a task.
 GN_API GrB_Info gn_schedule_name(gn_schedule *schedule, const char *name);
 
 // Starts the tasks on their operands' present values, and returns. Later calls and submissions that use the
-// same objects wait by themselves. GrB_INVALID_VALUE while it is being recorded or is still running.
+// same objects wait by themselves. GrB_INVALID_VALUE while it is being recorded or is still running, and
+// while this thread records another.
 GN_API GrB_Info gn_schedule_submit(gn_schedule *schedule);
 // As for an event. The status is that of the first task that failed, and gn_last_error names it. Tasks that
-// use its results do not run, and the others do.
+// use its results do not run, and the others do. A task gives GrB_DIMENSION_MISMATCH if one of its objects
+// has been resized since it was recorded. A schedule that has failed may be submitted again.
 GN_API GrB_Info gn_schedule_wait(gn_schedule *schedule);
 GN_API GrB_Info gn_schedule_poll(bool *is_complete, gn_schedule *schedule);
 
@@ -261,15 +300,17 @@ typedef struct {
     unsigned queue;   // its lane in the timeline
 } gn_task_info;
 
+// 0 for a NULL schedule.
 GN_API size_t gn_schedule_task_count(const gn_schedule *schedule);
-// NULL past the last, and while it runs. Valid until the schedule is next recorded, submitted or freed.
+// NULL past the last, while it runs, and if memory runs out. Valid until the schedule is next recorded,
+// submitted or freed.
 GN_API const gn_task_info *gn_schedule_task(gn_schedule *schedule, size_t index);
 
 // ---- Graph algorithms
-// An entry A(i, j) is an edge from i to j. Results are new objects that the caller frees, and are NULL after
-// a failure. GrB_DIMENSION_MISMATCH unless A is square, and GrB_INVALID_INDEX unless a source is a vertex.
-// Vertices and counts in results are GrB_INT32 below 2^31 vertices, and else GrB_INT64. Only gn_sssp reads
-// A's values. Those that give every vertex a value refuse 2^31 vertices or more with GrB_INVALID_VALUE.
+// An entry A(i, j) is an edge from i to j. A is only read, so threads may share it. Results are new objects.
+// GrB_DIMENSION_MISMATCH unless A is square, and GrB_INVALID_INDEX unless a source is a vertex. Vertices and
+// counts in results are GrB_INT32 below 2^31 vertices, and else GrB_INT64. Only gn_sssp reads A's values.
+// Those that give every vertex a value refuse 2^31 vertices or more with GrB_INVALID_VALUE.
 // The *simple graph* of A has an undirected edge wherever A has one either way, and no self-loops.
 
 // Breadth-first search. level(v) is the number of edges from the source to v, and parent(v) is a vertex
@@ -279,9 +320,9 @@ GN_API GrB_Info gn_bfs(GrB_Vector *level, GrB_Vector *parent, GrB_Matrix A, GrB_
 
 // Shortest paths: distance(v) is the least sum of weights on a path from the source, and vertices that are
 // not reached have no entry. A weight of +infinity is no edge. Distances are GrB_INT64 for integer and
-// Boolean weights, GrB_FP64 for those, and GrB_FP32 for the other reals. GrB_DOMAIN_MISMATCH for any other
-// type. GrB_INVALID_VALUE for a weight of NaN or -infinity, a negative cycle that the source reaches, or sums
-// that could overflow.
+// Boolean weights, GrB_FP32 for GrB_FP32 and gn_FP16, and GrB_FP64 for GrB_FP64. GrB_DOMAIN_MISMATCH for any
+// other type. GrB_INVALID_VALUE for a weight of NaN or -infinity, a negative cycle that the source reaches,
+// or sums that could overflow.
 GN_API GrB_Info gn_sssp(GrB_Vector *distance, GrB_Matrix A, GrB_Index source);
 
 // Start from GN_PAGERANK_DEFAULTS.
@@ -299,8 +340,9 @@ typedef struct {
 
 // PageRank. Self-loops count, and vertices without out-edges always jump, so the scores sum to 1. A positive
 // tolerance also ends the iteration once rounding keeps the change from shrinking. It has converged if it
-// took fewer than max_iterations. `iterations` and `options` may be NULL. GrB_INVALID_VALUE for an option out
-// of range.
+// took fewer than max_iterations; reaching them is no failure. `iterations` and `options` may be NULL.
+// GrB_INVALID_VALUE for an option out of range, a negative preference, or preferences without a positive,
+// finite sum. GrB_DIMENSION_MISMATCH unless the preference has a position for each vertex.
 GN_API GrB_Info gn_pagerank(GrB_Vector *score, uint64_t *iterations, GrB_Matrix A,
                             const gn_pagerank_options *options);
 
@@ -320,9 +362,10 @@ GN_API GrB_Info gn_clustering(GrB_Vector *coefficient, GrB_Matrix A);
 GN_API GrB_Info gn_label_propagation(GrB_Vector *label, uint64_t *iterations, GrB_Matrix A,
                                      uint64_t max_iterations);
 
-// Betweenness, as a full GrB_FP64 vector: the sum, over sources s and targets t other than v, of the share
-// of the paths of fewest edges from s to t that pass through v. NULL sources are all vertices, and one that
-// is listed twice counts twice. Nothing is scaled, so an undirected graph's pairs count once each way.
+// Betweenness, as a full GrB_FP64 vector: the sum, over sources s and targets t other than v, of the share of
+// the paths of fewest edges from s to t that pass through v. NULL sources are all vertices, whatever the
+// count, and one that is listed twice counts twice. Nothing is scaled, so an undirected graph's pairs count
+// once each way. GrB_INVALID_VALUE if two vertices have more than 2^1984 such paths.
 GN_API GrB_Info gn_betweenness(GrB_Vector *centrality, GrB_Matrix A, const GrB_Index *sources,
                                GrB_Index source_count);
 

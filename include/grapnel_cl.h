@@ -1,6 +1,13 @@
 // Sharing a context, queues, buffers and events with the caller's own OpenCL code. Link with OpenCL too.
-// Grapnel retains what it is given. Of what it hands out, the caller releases only events.
-// None of these can be recorded in a schedule, but a callback may make them.
+//
+// The rules at the top of grapnel.h hold, and also:
+// - Ownership. Grapnel retains what it keeps, so the caller may release its own reference. Of the OpenCL
+//   objects that Grapnel hands out, the caller releases only events.
+// - Errors. GrB_INVALID_VALUE for a queue, buffer or event that is not of the context in use, and while a
+//   schedule is being recorded; a callback may make these calls. Those that hand something out, and
+//   gn_cl_wait_for, open the best device if none is open, and give GrB_INVALID_VALUE if there is none.
+// - Threads. They share one context, and each has its own choice of queue. Handing out buffers, detaching and
+//   telling of a change all change the object, so no other thread may be using it.
 #ifndef GRAPNEL_CL_H
 #define GRAPNEL_CL_H
 
@@ -17,11 +24,11 @@ extern "C" {
 
 // ---- Context and queues
 
-// Runs on that device of the caller's context from now on, as gn_device_select("opencl") would.
-// GrB_INVALID_VALUE if the device is not the context's, or if another context is open already.
+// Runs on that device of the caller's context from now on, as gn_device_select("opencl") would. Call it
+// before anything opens a device. GrB_INVALID_VALUE if the device is not the context's, is a sub-device or is
+// too weak, or if another context or device is open already.
 GN_API GrB_Info gn_cl_use_context(cl_context context, cl_device_id device);
-// The context in use, valid until GrB_finalize. If there is none, it opens the best device. Either may be
-// NULL.
+// The context in use and its device, valid until GrB_finalize. Either pointer may be NULL.
 GN_API GrB_Info gn_cl_get_context(cl_context *context, cl_device_id *device);
 
 // This thread's later calls go to that queue, in order with the caller's own commands on it; NULL returns to
@@ -29,18 +36,21 @@ GN_API GrB_Info gn_cl_get_context(cl_context *context, cl_device_id *device);
 // for one that is out of order, and if threads are using 16 others. A thread should return to Grapnel's
 // before it ends.
 GN_API GrB_Info gn_cl_use_queue(cl_command_queue queue);
-// The queue that this thread's calls go to.
+// The queue that this thread's calls go to. Grapnel's own is valid until GrB_finalize.
 GN_API GrB_Info gn_cl_get_queue(cl_command_queue *queue);
 
-// This thread's later commands on the device, and the schedules that it submits, wait for these events.
+// This thread's later commands on the device, and the schedules that it submits, wait for these events. Flush
+// their queues first. `events` may be NULL if `count` is 0.
 GN_API GrB_Info gn_cl_wait_for(cl_uint count, const cl_event *events);
 
 // ---- Wrapping the caller's memory
-// The new object, which the caller frees, *is* that memory. A dense or packed one can be an output: the
-// result lands there, or the call gives GrB_INVALID_VALUE and changes nothing, as when the result lacks an
-// entry. GrB_INVALID_VALUE for a buffer that is too small, is write-only or belongs to another context.
+// The new object *is* that memory, as it is after the commands now on this thread's queue. A dense or packed
+// one can be an output, unless its buffer is read-only: the result lands there, or the call gives
+// GrB_INVALID_VALUE and changes nothing, as when the result lacks an entry. GrB_INVALID_VALUE for a buffer
+// that is too small, is write-only, is an image, or uses host memory that is not aligned to 16 bytes.
 
-// The layout's type must be NULL or the same.
+// The layout may be NULL, and is checked as for an upload. GrB_DOMAIN_MISMATCH unless its type is NULL or the
+// same.
 GN_API GrB_Info gn_cl_wrap_matrix(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
                                   cl_mem values, const gn_layout *layout);
 GN_API GrB_Info gn_cl_wrap_vector(GrB_Vector *v, GrB_Type type, GrB_Index size, cl_mem values,
@@ -62,15 +72,18 @@ typedef struct {
     { .struct_size = sizeof(gn_cl_buffers) }
 
 // A read-only CSR matrix. It waits to check the offsets and columns, which must not change afterwards.
+// GrB_INVALID_VALUE if they are out of order or range, or their type is too narrow, and GrB_DOMAIN_MISMATCH
+// unless it is an integer of 32 or 64 bits. The format and the layout in `buffers` are not read.
 GN_API GrB_Info gn_cl_wrap_csr(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
                                const gn_cl_buffers *buffers);
 
-// Hands out the object's memory, with its entries on the device. From then on it behaves as if wrapped, and
-// the buffers are valid until it is freed or detached. GrB_EMPTY_OBJECT without
-// entries, and GrB_INVALID_VALUE if it is dense and has gaps.
+// Hands out the object's memory, in a struct that starts from GN_CL_BUFFERS. Later commands on this thread's
+// queue find the entries there. From then on it behaves as if wrapped, and the buffers are valid until it is
+// freed or detached. GrB_EMPTY_OBJECT without entries, and GrB_INVALID_VALUE if it is dense and has gaps.
 GN_API GrB_Info gn_cl_matrix_buffers(gn_cl_buffers *buffers, GrB_Matrix A);
 GN_API GrB_Info gn_cl_vector_buffers(gn_cl_buffers *buffers, GrB_Vector v);
-// Gives it a copy of its own, which can change freely again.
+// Gives it a copy of its own, which can change freely again. It waits, so the caller may at once write a
+// buffer that it had wrapped. An object that is neither wrapped nor handed out is left as it is.
 GN_API GrB_Info gn_cl_matrix_detach(GrB_Matrix A);
 GN_API GrB_Info gn_cl_vector_detach(GrB_Vector v);
 
@@ -80,10 +93,9 @@ GN_API GrB_Info gn_cl_vector_detach(GrB_Vector v);
 GN_API GrB_Info gn_cl_matrix_changed(GrB_Matrix A, cl_event ready);
 GN_API GrB_Info gn_cl_vector_changed(GrB_Vector v, cl_event ready);
 
-// A new event that completes once the earlier calls have finished writing and reading the object on the
-// device.
-// The call first waits for submitted schedules that use the object to enqueue their work, and so for any
-// events that hold them back.
+// A new event, NULL after a failure, that completes once the earlier calls have finished writing and reading
+// the object on the device. The call first waits for submitted schedules that use the object to enqueue their
+// work, and so for any events that hold them back.
 GN_API GrB_Info gn_cl_matrix_event(cl_event *done, GrB_Matrix A);
 GN_API GrB_Info gn_cl_vector_event(cl_event *done, GrB_Vector v);
 

@@ -1,5 +1,15 @@
 // Graphs and matrices to and from files, and from generators. Link with libgrapnel_io.
-// Call these between GrB_init and GrB_finalize, from any thread. No result depends on the locale.
+// Call these between GrB_init and GrB_finalize, and not while recording a schedule. No result depends on the
+// locale.
+//
+// Unless a function says otherwise:
+// - Ownership. The caller frees each new matrix or graph, whose handle is NULL after a failure. Paths and
+//   options are used only during the call. The library owns the structs and strings that it returns.
+// - Errors. gn_io_last_error gives the cause, and not gn_last_error. Any call may give GrB_NULL_POINTER. A
+//   load or a save gives GrB_INVALID_VALUE for a wrong option or struct_size, may give GrB_OUT_OF_MEMORY, and
+//   passes on the failures of the GraphBLAS calls that it makes.
+// - Threads. Any number may call at once, and may read or save the same graph. While one frees a graph or
+//   changes its matrix, no other may use it.
 #ifndef GRAPNEL_IO_H
 #define GRAPNEL_IO_H
 
@@ -10,7 +20,7 @@ extern "C" {
 #endif
 
 // The cause of this thread's latest failed call to this header's functions: "FILE:LINE: cause" where a line
-// is to blame. Never NULL; valid until the next failure.
+// is to blame. Never NULL. Read it at once: the thread's next such call may overwrite it.
 GN_API const char *gn_io_last_error(void);
 
 typedef enum {
@@ -24,11 +34,12 @@ typedef enum {
     GN_FILE_GENERATED = 7      // "generated": only as what a load has found
 } gn_file_format;
 
-// The word beside each format above, "auto" for GN_FILE_AUTO, and NULL past the last.
+// The word beside each format above, "auto" for GN_FILE_AUTO, and NULL past the last. It is a constant.
 GN_API const char *gn_file_format_name(gn_file_format format);
 
-// What the extension stands for, or GN_FILE_AUTO: .mtx or .mm; .txt, .edges, .el or .e; .csv; .tsv; .gr; and
-// .grb for the serialized form. It looks past .gz, .bz2, .xz, .zst and .lz4.
+// What the extension stands for, in any case, or GN_FILE_AUTO: .mtx or .mm; .txt, .edges, .el or .e; .csv;
+// .tsv; .gr; and .grb for the serialized form. It looks past .gz, .bz2, .xz, .zst and .lz4. `path` may be
+// NULL.
 GN_API gn_file_format gn_file_format_of_path(const char *path);
 
 // Called now and then, on the caller's thread. `total` is 0 where it is unknown, as for a pipe.
@@ -74,22 +85,23 @@ typedef struct {
      NULL, NULL, NULL, NULL, GN_HEADER_AUTO, 0}
 // clang-format on
 
-// A new matrix of any shape, which the caller frees; NULL after a failure. `options` may be NULL.
-// `argument` is the path of a file, compressed or not; "-" for standard input; or one of "gen:kron:SCALE",
-// "gen:urand:SCALE" and "gen:grid:SCALE" for an undirected graph of 2^SCALE vertices.
-// GrB_INVALID_VALUE for input that is missing, malformed or too large.
+// A new matrix of any shape. `options` may be NULL. `argument` is the path of a file, compressed or not; "-"
+// for standard input; or one of "gen:kron:SCALE", "gen:urand:SCALE" and "gen:grid:SCALE" for an undirected
+// graph of 2^SCALE vertices. GrB_INVALID_VALUE for input that is missing, malformed or past a limit, or that
+// is to be undirected and is not square.
 GN_API GrB_Info gn_matrix_load(GrB_Matrix *A, const char *argument, const gn_load_options *options);
 
 // A square matrix, in which A(i, j) is an edge from i to j, and the ids that the input gave its vertices.
 // Vertices are in rising order of id: by value where all ids are whole numbers, and else by their bytes.
 typedef struct gn_graph gn_graph;
 
-// As gn_matrix_load, but GrB_INVALID_VALUE unless the matrix is square.
+// As gn_matrix_load, but without any_shape it gives GrB_INVALID_VALUE unless the matrix is square.
 GN_API GrB_Info gn_graph_load(gn_graph **graph, const char *argument, const gn_load_options *options);
 // Frees the graph with its matrix, and sets *graph to NULL. Either pointer may be NULL.
 GN_API void gn_graph_free(gn_graph **graph);
 
-// The graph keeps ownership: GrB_Matrix_dup gives a matrix that outlives it. NULL for a NULL graph.
+// The caller may change it, but the graph frees it: GrB_Matrix_dup gives a matrix that outlives the graph.
+// NULL for a NULL graph.
 GN_API GrB_Matrix gn_graph_matrix(const gn_graph *graph);
 
 // What the load found. Later versions may add fields at the end.
@@ -111,8 +123,8 @@ GN_API const gn_graph_info *gn_graph_get_info(const gn_graph *graph);
 // The row and column of the vertex with that id. Matrix Market and DIMACS count ids from 1, and the
 // generators from 0. GrB_INVALID_INDEX where there is none.
 GN_API GrB_Info gn_graph_find_vertex(GrB_Index *vertex, const gn_graph *graph, const char *id);
-// Writes the vertex's id as snprintf would, and returns its whole length, or 0 where there is no such vertex.
-// `id` may be NULL if `capacity` is 0. An id is always valid UTF-8.
+// Writes the vertex's id as snprintf would, and returns its whole length. Where there is no such vertex, or
+// no graph, the id is empty. `id` may be NULL if `capacity` is 0. An id is always valid UTF-8.
 GN_API size_t gn_graph_vertex_id(char *id, size_t capacity, const gn_graph *graph, GrB_Index vertex);
 
 // ---- Saving
@@ -122,7 +134,7 @@ typedef struct {
     size_t struct_size;
     gn_file_format format;
     const char *vertices; // if not NULL, a second file to write, with the id of each row on a line
-    gn_progress progress; // in entries
+    gn_progress progress; // in entries; not called for the serialized form
     void *progress_data;
 } gn_save_options;
 
@@ -132,8 +144,10 @@ typedef struct {
 // Writes to `path`, or to standard output for "-". `options` may be NULL. GN_FILE_AUTO goes by the extension,
 // and is Matrix Market for "-". A further extension such as .gz compresses. A failed or interrupted write
 // leaves an earlier file whole. Matrix Market does not keep ids, and lists of edges do not keep the vertices
-// that have no edge; the serialized form keeps everything. GrB_INVALID_VALUE if the file cannot be written,
-// and GrB_DOMAIN_MISMATCH if the format cannot hold the values.
+// that have no edge; the serialized form keeps everything.
+// GrB_INVALID_VALUE if the file cannot be written, if its format is unknown or is only read, if `vertices` is
+// the same file, or if the matrix has been resized and no longer fits the ids. GrB_DOMAIN_MISMATCH if the
+// format cannot hold the values.
 GN_API GrB_Info gn_graph_save(const char *path, const gn_graph *graph, const gn_save_options *options);
 // The same, with ids that count from 1.
 GN_API GrB_Info gn_matrix_save(const char *path, GrB_Matrix A, const gn_save_options *options);
