@@ -2,6 +2,7 @@
 # chosen at install time, and moved afterwards.
 
 include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/grapnel)
 set(staging_dir ${PROJECT_BINARY_DIR}/package)
@@ -12,15 +13,24 @@ set_property(TARGET grapnel_cli APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${bin_to_
 set_property(TARGET grapnel_io APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
 
 install(TARGETS grapnel_cli RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
-install(TARGETS grapnel grapnel_io EXPORT grapnel LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/src/cli/grapnel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_SOURCE_DIR}/src/cli/completion.bash RENAME grapnel
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/grapnel)
+
+install(TARGETS grapnel grapnel_io grapnel_static grapnel_io_static EXPORT grapnel
+        LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}
+        ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/grapnel)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/grapnel
         FILES_MATCHING PATTERN "*.h")
 
-# The libraries' own dependencies are private, so the exported targets are the whole package.
+# The exported targets name their dependencies as plain libraries, so they are the whole package.
 install(EXPORT grapnel NAMESPACE grapnel:: FILE grapnelConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(${staging_dir}/grapnelConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${staging_dir}/grapnelConfigVersion.cmake DESTINATION ${package_dir})
 
+list(JOIN runtime_libraries " " runtime_flags)
 foreach(module grapnel grapnel-io)
     configure_file(${CMAKE_CURRENT_LIST_DIR}/${module}.pc.in ${staging_dir}/${module}.pc @ONLY)
     install(FILES ${staging_dir}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

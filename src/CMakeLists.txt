@@ -1,4 +1,4 @@
-# libgrapnel, and a static twin through which the tests and the benchmark reach its internals.
+# libgrapnel, shared and static, and a twin through which the tests and the benchmark reach its internals.
 
 set(layers base opencl formats core algo api graph)
 list(TRANSFORM layers APPEND "/*.c" OUTPUT_VARIABLE patterns)
@@ -29,9 +29,13 @@ target_link_libraries(grapnel_objects PRIVATE ${dependencies})
 add_library(grapnel SHARED $<TARGET_OBJECTS:grapnel_objects>)
 add_library(grapnel::grapnel ALIAS grapnel)
 target_link_libraries(grapnel PRIVATE ${dependencies})
-target_include_directories(grapnel INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/grapnel>)
+target_include_directories(grapnel INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_target_properties(grapnel PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+grapnel_add_static_library(grapnel grapnel_objects)
+add_library(grapnel::grapnel_static ALIAS grapnel_static)
+target_link_libraries(grapnel_static PRIVATE $<BUILD_INTERFACE:OpenCL::OpenCL> $<INSTALL_INTERFACE:OpenCL>)
+target_include_directories(grapnel_static INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
 # As one object, so that a test which reuses an internal name fails to link instead of replacing that function.
 add_custom_command(

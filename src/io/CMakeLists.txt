@@ -1,4 +1,4 @@
-# libgrapnel_io, and a static twin for the tests and the benchmark. Both use only the public API of libgrapnel.
+# libgrapnel_io, shared and static, and a twin for the tests and the benchmark. All use only the public API of libgrapnel.
 
 find_package(LibArchive REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
@@ -18,6 +18,12 @@ add_library(grapnel::io ALIAS grapnel_io)
 target_link_libraries(grapnel_io PUBLIC grapnel PRIVATE ${dependencies})
 set_target_properties(grapnel_io PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                                             EXPORT_NAME io)
+
+grapnel_add_static_library(grapnel_io grapnel_io_objects grapnel_output)
+add_library(grapnel::io_static ALIAS grapnel_io_static)
+target_link_libraries(grapnel_io_static PUBLIC grapnel_static
+                      PRIVATE $<BUILD_INTERFACE:${LibArchive_LIBRARY}> $<INSTALL_INTERFACE:archive>)
+set_target_properties(grapnel_io_static PROPERTIES EXPORT_NAME io_static)
 
 add_library(grapnel_io_internal STATIC EXCLUDE_FROM_ALL ${objects})
 target_link_libraries(grapnel_io_internal PUBLIC grapnel_internal ${dependencies})
