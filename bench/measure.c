@@ -53,7 +53,7 @@ static double time_call(Series *series) {
     if (series->reset)
         series->reset(series->state);
     for (size_t i = 0; i < gn_implementation_count(); i++)
-        series->tasks_before[i] = gn_implementation_task_count(i);
+        series->tasks_before[i] = gn_implementation_run_count(i);
     pool_restart_peak();
     if (series->calls == 0)
         series->operand_bytes = pool_restart_peak();
@@ -84,7 +84,7 @@ void timing_note(Timing *timing, const char *format, ...) {
 
 static void name_implementations(Timing *timing, const uint64_t *tasks_before) {
     for (size_t i = 0; i < gn_implementation_count(); i++) {
-        uint64_t tasks = gn_implementation_task_count(i) - tasks_before[i];
+        uint64_t tasks = gn_implementation_run_count(i) - tasks_before[i];
         if (tasks > 0)
             timing_note(timing, "%s*%" PRIu64, gn_implementation_get(i)->name, tasks);
     }

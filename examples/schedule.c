@@ -37,8 +37,8 @@ static void record_chain(gn_schedule *schedule, Chain *chain, GrB_Matrix ones) {
     check(gn_matrix_download(chain->out, CELLS, NULL, Y, NULL));
     const gn_use uses[] = {GN_READS_ARRAY(chain->in, sizeof chain->in),
                            GN_READS_ARRAY(chain->out, sizeof chain->out)};
-    check(gn_schedule_callback(schedule, verify, chain, uses, 2));
-    check(gn_schedule_name(schedule, "verify"));
+    check(gn_schedule_add_callback(schedule, verify, chain, uses, 2));
+    check(gn_schedule_name_task(schedule, "verify"));
     // The schedule keeps them alive.
     check(GrB_free(&X));
     check(GrB_free(&Y));

@@ -81,10 +81,10 @@ GN_API size_t gn_implementation_count(void);
 // NULL past the last. Valid until GrB_finalize.
 GN_API const gn_implementation_info *gn_implementation_get(size_t index);
 // The number of tasks that it has run since GrB_init; 0 past the last.
-GN_API uint64_t gn_implementation_task_count(size_t index);
+GN_API uint64_t gn_implementation_run_count(size_t index);
 // Starts or stops the timing of implementations, which slows every launch. GRAPNEL_TRACE=FILE.json keeps it
 // on. Starting waits for the device; no other thread may be in the library, and no schedule or copy running.
-GN_API GrB_Info gn_implementation_timing(bool is_on);
+GN_API GrB_Info gn_implementation_set_timing(bool is_on);
 // The time of the work that it has finished while being timed, less that of its sub-tasks: by the device's
 // own clock, or by the host's for the CPU. GrB_NO_VALUE if timing was never on; GrB_INVALID_INDEX past the
 // last.
@@ -166,16 +166,16 @@ GN_API GrB_Info gn_matrix_copy(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, gn_e
 typedef struct {
     size_t struct_size;
     gn_format format;            // dense or packed. By default GN_DENSE_BY_ROW, whatever the matrix's
+    gn_part part;                // the cells that hold entries
     GrB_Type type;               // by default the matrix's
     GrB_Index leading_dimension; // elements from one row, or column, to the next. By default they touch
     GrB_Index offset;            // elements before the first
-    gn_part part;                // the cells that hold entries
 } gn_layout;
 
 // Start from GN_LAYOUT_DEFAULTS. Or in C, pass GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .offset = 64) or the
 // like, which lasts to the end of the enclosing block.
 // clang-format off
-#define GN_LAYOUT_DEFAULTS {sizeof(gn_layout), GN_AUTO_FORMAT, NULL, 0, 0, GN_WHOLE}
+#define GN_LAYOUT_DEFAULTS {sizeof(gn_layout), GN_AUTO_FORMAT, GN_WHOLE, NULL, 0, 0}
 // clang-format on
 #define GN_LAYOUT(...) (&(const gn_layout){.struct_size = sizeof(gn_layout), __VA_ARGS__})
 
@@ -278,11 +278,11 @@ typedef GrB_Info (*gn_callback)(void *data);
 
 // GrB_INVALID_VALUE unless this thread is recording the schedule. The list of uses is copied and its objects
 // are kept alive; `data` and the arrays must stay for every submission.
-GN_API GrB_Info gn_schedule_callback(gn_schedule *schedule, gn_callback function, void *data,
-                                     const gn_use *uses, size_t use_count);
+GN_API GrB_Info gn_schedule_add_callback(gn_schedule *schedule, gn_callback function, void *data,
+                                         const gn_use *uses, size_t use_count);
 // Gives the latest task a copy of the name, for messages and the timeline. GrB_INVALID_VALUE unless this
 // thread is recording the schedule and it has a task.
-GN_API GrB_Info gn_schedule_name(gn_schedule *schedule, const char *name);
+GN_API GrB_Info gn_schedule_name_task(gn_schedule *schedule, const char *name);
 
 // Starts the tasks on their operands' present values, and returns. Later calls and submissions that use the
 // same objects wait by themselves. GrB_INVALID_VALUE while it is being recorded or is still running, and
@@ -354,7 +354,7 @@ GN_API GrB_Info gn_triangle_count(uint64_t *count, GrB_Matrix A);
 
 // LDBC's local clustering coefficient, as a full GrB_FP64 vector. With d the neighbours of v in the simple
 // graph, it is the edges of A between two of them divided by d(d - 1), and 0 if d < 2.
-GN_API GrB_Info gn_clustering(GrB_Vector *coefficient, GrB_Matrix A);
+GN_API GrB_Info gn_clustering_coefficient(GrB_Vector *coefficient, GrB_Matrix A);
 
 // LDBC's community detection. Each vertex starts with its own number as its label. In each iteration all take
 // the commonest label at the other ends of their in-edges and out-edges, the least of those that tie. It ends

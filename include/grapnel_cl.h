@@ -56,7 +56,8 @@ GN_API GrB_Info gn_cl_wrap_matrix(GrB_Matrix *A, GrB_Type type, GrB_Index rows, 
 GN_API GrB_Info gn_cl_wrap_vector(GrB_Vector *v, GrB_Type type, GrB_Index size, cl_mem values,
                                   const gn_layout *layout);
 
-// A matrix's memory on the device. Start from GN_CL_BUFFERS. Later versions may add fields at the end.
+// A matrix's memory on the device. Start from GN_CL_BUFFERS_DEFAULTS. Later versions may add fields at the
+// end.
 typedef struct {
     size_t struct_size;
     cl_mem values;
@@ -64,11 +65,11 @@ typedef struct {
     GrB_Type offset_type, column_type; // GrB_UINT32 or GrB_UINT64, or their signed twins
     GrB_Index entries;
     gn_format format; // and, if dense or packed, the rest of the layout:
-    GrB_Index leading_dimension, offset;
     gn_part part;
+    GrB_Index leading_dimension, offset;
 } gn_cl_buffers;
 
-#define GN_CL_BUFFERS \
+#define GN_CL_BUFFERS_DEFAULTS \
     { .struct_size = sizeof(gn_cl_buffers) }
 
 // A read-only CSR matrix. It waits to check the offsets and columns, which must not change afterwards.
@@ -77,11 +78,12 @@ typedef struct {
 GN_API GrB_Info gn_cl_wrap_csr(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
                                const gn_cl_buffers *buffers);
 
-// Hands out the object's memory, in a struct that starts from GN_CL_BUFFERS. Later commands on this thread's
-// queue find the entries there. From then on it behaves as if wrapped, and the buffers are valid until it is
-// freed or detached. GrB_EMPTY_OBJECT without entries, and GrB_INVALID_VALUE if it is dense and has gaps.
-GN_API GrB_Info gn_cl_matrix_buffers(gn_cl_buffers *buffers, GrB_Matrix A);
-GN_API GrB_Info gn_cl_vector_buffers(gn_cl_buffers *buffers, GrB_Vector v);
+// Hands out the object's memory, in a struct that starts from GN_CL_BUFFERS_DEFAULTS. Later commands on this
+// thread's queue find the entries there. From then on it behaves as if wrapped, and the buffers are valid
+// until it is freed or detached. GrB_EMPTY_OBJECT without entries, and GrB_INVALID_VALUE if it is dense and
+// has gaps.
+GN_API GrB_Info gn_cl_matrix_share(gn_cl_buffers *buffers, GrB_Matrix A);
+GN_API GrB_Info gn_cl_vector_share(gn_cl_buffers *buffers, GrB_Vector v);
 // Gives it a copy of its own, which can change freely again. It waits, so the caller may at once write a
 // buffer that it had wrapped. An object that is neither wrapped nor handed out is left as it is.
 GN_API GrB_Info gn_cl_matrix_detach(GrB_Matrix A);

@@ -71,18 +71,18 @@ typedef struct {
     void *progress_data;
 
     // For edge lists, CSV and TSV. With any other input they are refused.
+    gn_header header;
+    char separator;            // ' ' for any run of spaces and tabs; 0 to tell from the file
     const char *vertices;      // a file with an id on each line, which adds the vertices that have no edge
     const char *source_column; // a number from 1, or a name in the header
     const char *target_column;
     const char *weight_column;
-    gn_header header;
-    char separator; // ' ' for any run of spaces and tabs; 0 to tell from the file
 } gn_load_options;
 
 // clang-format off
 #define GN_LOAD_DEFAULTS \
     {sizeof(gn_load_options), false, 1, GN_FILE_AUTO, GN_REPEATS_MIN, false, false, NULL, NULL, \
-     NULL, NULL, NULL, NULL, GN_HEADER_AUTO, 0}
+     GN_HEADER_AUTO, 0, NULL, NULL, NULL, NULL}
 // clang-format on
 
 // A new matrix of any shape. `options` may be NULL. `argument` is the path of a file, compressed or not; "-"

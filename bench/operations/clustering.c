@@ -1,5 +1,5 @@
-// gn_clustering. In an undirected graph, the supports of a vertex's edges add up to the entries between its
-// neighbours.
+// gn_clustering_coefficient. In an undirected graph, the supports of a vertex's edges add up to the entries
+// between its neighbours.
 #include "catalog.h"
 #include "graph_job.h"
 #include "sparse_job.h"
@@ -23,7 +23,7 @@ static double *plain_clustering(const Csr *graph) {
 }
 
 static void run(GraphCall *call) {
-    CHECK(gn_clustering(&call->vector, call->graph));
+    CHECK(gn_clustering_coefficient(&call->vector, call->graph));
 }
 
 void bench_clustering(const Arena *arena) {

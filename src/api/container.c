@@ -6,10 +6,10 @@
 #include "core/schedule.h"
 
 GrB_Info check_new_handle(void *handle) {
+    if (handle)
+        memset(handle, 0, sizeof(Matrix *));
     TRY(check_running());
-    TRY(check_pointer(handle, "the new handle"));
-    memset(handle, 0, sizeof(Matrix *));
-    return GrB_SUCCESS;
+    return check_pointer(handle, "the new handle");
 }
 
 GrB_Info check_new_container(void *handle, const Type *type, GrB_Index rows, GrB_Index columns) {

@@ -30,7 +30,8 @@ GrB_Info check_callers_event(cl_event event) {
 GrB_Info check_buffers_struct(const gn_cl_buffers *buffers) {
     TRY(check_pointer(buffers, "the buffers"));
     if (buffers->struct_size != sizeof *buffers)
-        return FAIL(GrB_INVALID_VALUE, "the buffers' struct_size is %zu, not %zu; start from GN_CL_BUFFERS",
+        return FAIL(GrB_INVALID_VALUE,
+                    "the buffers' struct_size is %zu, not %zu; start from GN_CL_BUFFERS_DEFAULTS",
                     buffers->struct_size, sizeof *buffers);
     return GrB_SUCCESS;
 }

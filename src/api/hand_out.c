@@ -132,11 +132,11 @@ static GrB_Info hand_out(gn_cl_buffers *buffers, Matrix *matrix, Kind kind) {
     return queue_flush();
 }
 
-GrB_Info gn_cl_matrix_buffers(gn_cl_buffers *buffers, GrB_Matrix A) {
+GrB_Info gn_cl_matrix_share(gn_cl_buffers *buffers, GrB_Matrix A) {
     return conclude(__func__, A, KIND_MATRIX, hand_out(buffers, (Matrix *)A, KIND_MATRIX));
 }
 
-GrB_Info gn_cl_vector_buffers(gn_cl_buffers *buffers, GrB_Vector v) {
+GrB_Info gn_cl_vector_share(gn_cl_buffers *buffers, GrB_Vector v) {
     return conclude(__func__, v, KIND_VECTOR, hand_out(buffers, (Matrix *)v, KIND_VECTOR));
 }
 

@@ -154,11 +154,11 @@ const gn_implementation_info *gn_implementation_get(size_t index) {
     return registry_info(index);
 }
 
-uint64_t gn_implementation_task_count(size_t index) {
+uint64_t gn_implementation_run_count(size_t index) {
     return registry_task_count(index);
 }
 
-GrB_Info gn_implementation_timing(bool is_on) {
+GrB_Info gn_implementation_set_timing(bool is_on) {
     TRY(status_in(__func__, check_running()));
     bool starts = is_on && !profile_is_on();
     profile_switch(is_on || timeline_is_open());

@@ -2,6 +2,7 @@
 #include "api/schedule.h"
 
 #include "api/check.h"
+#include "api/container.h"
 #include "api/library.h"
 
 GrB_Info check_not_in_callback(void) {
@@ -32,8 +33,7 @@ static GrB_Info check_recording(const Schedule *schedule) {
 }
 
 GrB_Info gn_schedule_new(gn_schedule **schedule) {
-    TRY(status_in(__func__, check_running()));
-    TRY(status_in(__func__, check_pointer(schedule, "the new handle")));
+    TRY(status_in(__func__, check_new_handle(schedule)));
     *schedule = schedule_new();
     return status_in(__func__, *schedule ? GrB_SUCCESS : GrB_OUT_OF_MEMORY);
 }
@@ -86,12 +86,12 @@ static GrB_Info add_callback(Schedule *schedule, gn_callback function, void *dat
     return schedule_add_callback(schedule, function, data, uses, use_count);
 }
 
-GrB_Info gn_schedule_callback(gn_schedule *schedule, gn_callback function, void *data, const gn_use *uses,
-                              size_t use_count) {
+GrB_Info gn_schedule_add_callback(gn_schedule *schedule, gn_callback function, void *data, const gn_use *uses,
+                                  size_t use_count) {
     return conclude(__func__, NULL, KIND_FREED, add_callback(schedule, function, data, uses, use_count));
 }
 
-GrB_Info gn_schedule_name(gn_schedule *schedule, const char *name) {
+GrB_Info gn_schedule_name_task(gn_schedule *schedule, const char *name) {
     TRY(status_in(__func__, check_recording(schedule)));
     TRY(status_in(__func__, check_pointer(name, "the name")));
     return status_in(__func__, schedule_name_latest(schedule, name));

@@ -12,7 +12,7 @@ bool analyse_triangles(graph_job *job) {
 
 bool analyse_clustering(graph_job *job) {
     enter_stage(&job->clock, COMPUTING);
-    if (!job_takes_result(job, gn_clustering(&job->result, job->matrix)))
+    if (!job_takes_result(job, gn_clustering_coefficient(&job->result, job->matrix)))
         return false;
     double sum = entries_real_sum(&job->entries);
     report_real(job->report, "average", job->vertices > 0 ? sum / (double)job->vertices : 0);

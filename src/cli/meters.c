@@ -14,7 +14,7 @@ uint64_t tasks_run_on(const char *device) {
     uint64_t count = 0;
     for (size_t k = 0; k < gn_implementation_count(); k++)
         if (strcmp(gn_implementation_get(k)->device, device) == 0)
-            count += gn_implementation_task_count(k);
+            count += gn_implementation_run_count(k);
     return count;
 }
 

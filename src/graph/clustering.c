@@ -29,7 +29,7 @@ static GrB_Info clustering(Graph *g, GrB_Vector *result, GrB_Matrix A) {
     return graph_hand_over(g, result, coefficient);
 }
 
-GrB_Info gn_clustering(GrB_Vector *coefficient, GrB_Matrix A) {
+GrB_Info gn_clustering_coefficient(GrB_Vector *coefficient, GrB_Matrix A) {
     Graph graph = {0};
     return graph_close(&graph, __func__, clustering(&graph, coefficient, A));
 }

@@ -127,3 +127,12 @@ TEST_ON(cpu, handles, every_kind_can_be_waited_for_and_has_an_empty_error) {
     for (size_t k = 0; k < count; k++)
         cr_expect_str_empty(messages[k]);
 }
+
+Test(life_cycle, a_new_handle_is_cleared_even_before_the_library_starts) {
+    int stale = 0;
+    GrB_Vector v = (GrB_Vector)(void *)&stale;
+    gn_schedule *schedule = (gn_schedule *)(void *)&stale;
+    GIVES(GrB_PANIC, GrB_Vector_new(&v, GrB_INT32, 3));
+    GIVES(GrB_PANIC, gn_schedule_new(&schedule));
+    cr_expect(!v && !schedule);
+}

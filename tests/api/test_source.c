@@ -26,7 +26,7 @@ static void end(const char *operation) {
     uint64_t tasks = 0;
     for (size_t k = 0; k < gn_implementation_count(); k++)
         if (strcmp(gn_implementation_get(k)->operation, operation) == 0)
-            tasks += gn_implementation_task_count(k);
+            tasks += gn_implementation_run_count(k);
     cr_expect_gt(tasks, 0, "no task of %s ran", operation);
     for (size_t k = 0; k < matrix_count; k++)
         OK(GrB_free(&matrices[k]));

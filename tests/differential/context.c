@@ -27,7 +27,7 @@ void differential_stop_on(const char *device) {
     for (size_t k = 0; k < gn_implementation_count(); k++) {
         const gn_implementation_info *entry = gn_implementation_get(k);
         if (strcmp(entry->device, device) != 0)
-            cr_expect_eq(gn_implementation_task_count(k), 0, "%s ran though %s was selected", entry->name,
+            cr_expect_eq(gn_implementation_run_count(k), 0, "%s ran though %s was selected", entry->name,
                          device);
     }
     differential_stop();

@@ -26,13 +26,13 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
     if (is_choosy)
         wanted = (wanted + 3) / 4;
     const Palette *palette = plan.palette;
-    uint64_t before = gn_implementation_task_count(index), ran = 0;
+    uint64_t before = gn_implementation_run_count(index), ran = 0;
     for (unsigned batch = 0; batch < MOST_BATCHES && ran < wanted * context_rounds(); batch++) {
         plan.formats = batch % 2 || is_choosy;
         plan.palette = is_choosy && batch % 2 ? &palette_minimal : palette;
         plan.first_episode = (unsigned)(index << 20 | context_rounds() * batch * plan.episodes);
         scenario_play(plan);
-        ran = gn_implementation_task_count(index) - before;
+        ran = gn_implementation_run_count(index) - before;
     }
     tuning.least_held = least_held;
     cr_expect_geq(ran, wanted, "%s ran %" PRIu64 " tasks while it was pinned", entry->name, ran);

@@ -16,10 +16,10 @@ static GrB_Info record_calls(World *w) {
     TRY(gn_schedule_begin(w->schedule));
     TRY(gn_vector_upload(w->v, uploaded, N, layout, NULL));
     TRY(GrB_mxv(w->w, NULL, NULL, w->semiring, w->A, w->v, NULL));
-    TRY(gn_schedule_name(w->schedule, "product"));
+    TRY(gn_schedule_name_task(w->schedule, "product"));
     TRY(gn_vector_download(downloaded, N, layout, w->w, NULL));
     TRY(GrB_eWiseAdd(w->C, NULL, NULL, w->plus, w->A, w->B, NULL));
-    TRY(gn_schedule_callback(w->schedule, count_c, w, (gn_use[]){GN_READS(w->C)}, 1));
+    TRY(gn_schedule_add_callback(w->schedule, count_c, w, (gn_use[]){GN_READS(w->C)}, 1));
     TRY(GrB_Matrix_setElement(w->K, 5, 1, 1));
     return gn_schedule_end(w->schedule);
 }
@@ -74,9 +74,9 @@ static GrB_Info share_queue(World *w) {
     return gn_cl_use_queue(queue);
 }
 
-STEP(hand_out_a, gn_cl_matrix_buffers(&w->buffers, w->A))
-STEP(hand_out_c, gn_cl_matrix_buffers(&w->buffers, w->C))
-STEP(hand_out_w, gn_cl_vector_buffers(&w->buffers, w->w))
+STEP(hand_out_a, gn_cl_matrix_share(&w->buffers, w->A))
+STEP(hand_out_c, gn_cl_matrix_share(&w->buffers, w->C))
+STEP(hand_out_w, gn_cl_vector_share(&w->buffers, w->w))
 STEP(wrap_csr, gn_cl_wrap_csr(&w->made, w->type, N, N, &w->buffers))
 STEP(wrap_matrix, gn_cl_wrap_matrix(&w->made, w->type, N, N, w->buffers.values, NULL))
 STEP(wrap_vector, gn_cl_wrap_vector(&w->made_vector, w->type, N, w->buffers.values, NULL))
@@ -94,7 +94,7 @@ STEP(c_has_changed, gn_cl_matrix_changed(w->C, w->event))
 STEP(w_has_changed, gn_cl_vector_changed(w->w, NULL))
 STEP(detach_c, gn_cl_matrix_detach(w->C))
 STEP(detach_w, gn_cl_vector_detach(w->w))
-STEP(start_timing, gn_implementation_timing(true))
+STEP(start_timing, gn_implementation_set_timing(true))
 STEP(read_timing, gn_implementation_seconds(&(double){0}, 0))
 
 static const Setting iso = {.name = "iso", .shape = ISO, .uses_slabs = true};

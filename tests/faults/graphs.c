@@ -11,7 +11,7 @@ static const gn_pagerank_options two_rounds = {sizeof two_rounds, 0.85, 0, 2, NU
     X(pagerank, gn_pagerank(&w->made_vector, NULL, w->A, &two_rounds)) \
     X(components, gn_components(&w->made_vector, w->A)) \
     X(triangles, gn_triangle_count(&w->count, w->A)) \
-    X(clustering, gn_clustering(&w->made_vector, w->A)) \
+    X(clustering, gn_clustering_coefficient(&w->made_vector, w->A)) \
     X(label_propagation, gn_label_propagation(&w->made_vector, NULL, w->A, 1)) \
     X(betweenness, gn_betweenness(&w->made_vector, w->A, sources, 2)) \
     X(kcore, gn_kcore(&w->made_vector, w->A)) \

@@ -28,7 +28,7 @@ static void submit_work(gn_callback first) {
     sem_init(&has_begun, 0, 0);
     MUST(gn_schedule_new(&world.schedule));
     MUST(gn_schedule_begin(world.schedule));
-    MUST(gn_schedule_callback(world.schedule, first, NULL, (gn_use[]){GN_WRITES(world.w)}, 1));
+    MUST(gn_schedule_add_callback(world.schedule, first, NULL, (gn_use[]){GN_WRITES(world.w)}, 1));
     for (int k = 0; k < 200; k++)
         MUST(GrB_mxv(world.w, NULL, world.plus, world.semiring, world.A, world.u, NULL));
     MUST(gn_schedule_end(world.schedule));
@@ -86,7 +86,7 @@ static void exit_behind_an_event(void) {
     MUST(gn_cl_get_context(&context, NULL));
     world.event = clCreateUserEvent(context, NULL);
     MUST(gn_cl_wait_for(1, &world.event));
-    MUST(gn_cl_vector_buffers(&world.buffers, world.u));
+    MUST(gn_cl_vector_share(&world.buffers, world.u));
 }
 
 static GrB_Info leave(void *unused) {

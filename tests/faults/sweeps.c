@@ -68,7 +68,7 @@ static void sweep_implementation(size_t entry) {
                 MUST((*step)(&world));
             MUST(gn_implementation_pin(NULL));
             world_free(&world);
-            if (gn_implementation_task_count(entry) > 0) {
+            if (gn_implementation_run_count(entry) > 0) {
                 sweep_all_faults((Trial){scenario_at(index), &settings[k], info->device, info->name, NULL});
                 return;
             }
@@ -79,7 +79,7 @@ static void sweep_implementation(size_t entry) {
 static void sweep_the_unreached(const char *device) {
     for (size_t entry = 0; !options.only && entry < gn_implementation_count(); entry++)
         if (strcmp(gn_implementation_get(entry)->device, device) == 0 &&
-            gn_implementation_task_count(entry) == 0)
+            gn_implementation_run_count(entry) == 0)
             sweep_implementation(entry);
 }
 

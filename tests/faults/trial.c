@@ -43,7 +43,7 @@ uint64_t tasks_on(const char *device) {
     uint64_t tasks = 0;
     for (size_t k = 0; k < gn_implementation_count(); k++)
         if (strcmp(gn_implementation_get(k)->device, device) == 0)
-            tasks += gn_implementation_task_count(k);
+            tasks += gn_implementation_run_count(k);
     return tasks;
 }
 
@@ -86,7 +86,7 @@ static void close_library(void) {
     opencl_close();
     sources_close();
     queue_use(QUEUE_DEFAULT);
-    MUST(gn_implementation_timing(false));
+    MUST(gn_implementation_set_timing(false));
     MUST(gn_implementation_pin(NULL));
     static size_t leaked_blocks;
     size_t blocks = host_live_blocks() - leaked_blocks;

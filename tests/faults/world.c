@@ -112,8 +112,9 @@ static void unsettle(World *w, const Setting *setting) {
 }
 
 World world_new(const Setting *setting, const char *device) {
-    World w = {
-        .device = device, .type = setting->type ? *setting->type : GrB_INT32, .buffers = GN_CL_BUFFERS};
+    World w = {.device = device,
+               .type = setting->type ? *setting->type : GrB_INT32,
+               .buffers = GN_CL_BUFFERS_DEFAULTS};
     MUST(gn_device_select("cpu"));
     omp_set_num_threads(1);
     setenv("GRAPNEL_DEVICE_MEMORY", setting->device_memory ? setting->device_memory : "1T", 1);

@@ -46,13 +46,13 @@ void trial_run(TrialKind kind, void (*body)(void)) {
 void trial_enter(void) {
     OK(gn_device_select(device()));
     for (size_t k = 0; k < gn_implementation_count(); k++)
-        on_entry[k] = gn_implementation_task_count(k);
+        on_entry[k] = gn_implementation_run_count(k);
 }
 
 void trial_leave(void) {
     for (size_t k = 0; k < gn_implementation_count(); k++) {
         const gn_implementation_info *entry = gn_implementation_get(k);
-        uint64_t ran = gn_implementation_task_count(k) - on_entry[k];
+        uint64_t ran = gn_implementation_run_count(k) - on_entry[k];
         if (ran && strcmp(entry->device, device()) != 0)
             context_fail("%s ran though %s was selected", entry->name, device());
         unclaimed[k] += ran;

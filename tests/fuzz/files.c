@@ -50,7 +50,7 @@ static void run_algorithms(GrB_Matrix A) {
                       &(gn_pagerank_options){sizeof(gn_pagerank_options), 0.85, 0, 2, NULL, NULL});
     (void)gn_components(&results[4], A);
     (void)gn_triangle_count(&count, A);
-    (void)gn_clustering(&results[5], A);
+    (void)gn_clustering_coefficient(&results[5], A);
     (void)gn_label_propagation(&results[6], &count, A, 2);
     (void)gn_betweenness(&results[7], A, &(GrB_Index){0}, 1);
     (void)gn_kcore(&results[8], A);

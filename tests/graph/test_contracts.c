@@ -18,7 +18,7 @@ static GrB_Info centralities(GrB_Vector *result, GrB_Matrix A) {
     return gn_betweenness(result, A, NULL, 0);
 }
 
-static const VectorAlgorithm sourceless[] = {scores, gn_components, gn_clustering,
+static const VectorAlgorithm sourceless[] = {scores, gn_components, gn_clustering_coefficient,
                                              labels, centralities,  gn_kcore};
 
 // A failure must overwrite whatever its output held.
@@ -46,7 +46,7 @@ static void expect_result(VectorAlgorithm algorithm, GrB_Matrix A, const char *t
 TEST_ON(cpu, graph_edges, a_worked_example) {
     GrB_Matrix A = sparse("_ 1 1 _ _; 1 _ 1 _ _; _ _ _ 1 _; _ _ _ 1 _; _ _ _ _ _"), truss = NULL;
     expect_result(gn_components, A, "0 0 0 0 4");
-    expect_result(gn_clustering, A, "0.5 0.5 0.3333333333 0 0");
+    expect_result(gn_clustering_coefficient, A, "0.5 0.5 0.3333333333 0 0");
     expect_result(labels, A, "1 0 0 3 4");
     expect_result(centralities, A, "0 0 2 0 0");
     expect_result(gn_kcore, A, "2 2 2 1 0");

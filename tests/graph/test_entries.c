@@ -19,11 +19,11 @@ static void force_all_on(const char *device, const Blueprint *blueprints, size_t
         const gn_implementation_info *entry = gn_implementation_get(index);
         if (strcmp(entry->device, device) != 0 || verbs_that_reach(entry->operation))
             continue;
-        uint64_t before = gn_implementation_task_count(index);
+        uint64_t before = gn_implementation_run_count(index);
         OK(gn_implementation_pin(entry->name));
         verify_each(blueprints, count);
         OK(gn_implementation_pin(NULL));
-        cr_expect_gt(gn_implementation_task_count(index), before, "%s never ran while pinned", entry->name);
+        cr_expect_gt(gn_implementation_run_count(index), before, "%s never ran while pinned", entry->name);
         forced++;
     }
     cr_expect_gt(forced, 0);

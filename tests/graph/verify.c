@@ -150,7 +150,7 @@ void verify_triangles(const Network *network) {
 
 void verify_clustering(const Network *network) {
     GrB_Vector coefficient = NULL;
-    OK(gn_clustering(&coefficient, network->matrix));
+    OK(gn_clustering_coefficient(&coefficient, network->matrix));
     expect_values(network, "coefficient", take_values(network, coefficient, GrB_FP64),
                   plain_clustering(network), 1e-14);
 }

@@ -28,9 +28,9 @@ static bool depends_on_width(const Stop *stop) {
 
 static uint64_t wrap_own_buffers(Scene *scene) {
     enum { N = 20 };
-    gn_cl_buffers buffers = GN_CL_BUFFERS;
+    gn_cl_buffers buffers = GN_CL_BUFFERS_DEFAULTS;
     GrB_Matrix A = skewed_matrix(scene, N, N), *wrapped = scene_matrix(scene);
-    MUST(gn_cl_matrix_buffers(&buffers, A));
+    MUST(gn_cl_matrix_share(&buffers, A));
     MUST(gn_cl_wrap_csr(wrapped, scene->type, N, N, &buffers));
     return digest_of_matrix(*wrapped);
 }

@@ -38,7 +38,8 @@ static int64_t sum_of_product(GrB_Matrix A, GrB_Index n, bool from_the_left) {
 }
 
 // A matrix of this shape takes about 100 KB.
-enum { SIDE = 300, DEGREE = 40, TOTAL = SIDE * DEGREE * (DEGREE + 1) / 2 };
+enum { SIDE = 300, DEGREE = 40 };
+static const int64_t total = SIDE * DEGREE * (DEGREE + 1) / 2;
 
 // Its values are on the device alone.
 static GrB_Matrix scaled_band(int32_t factor) {
@@ -58,7 +59,7 @@ Test(full_device, cold_buffers_move_to_the_host_and_come_back) {
         A[k] = scaled_band(k + 1);
     uint64_t on_cpu = tasks_on("cpu");
     for (int k = 0; k < 2 * MATRICES; k++)
-        cr_expect_eq(sum_of_product(A[k % MATRICES], SIDE, false), (int64_t)TOTAL * (k % MATRICES + 1));
+        cr_expect_eq(sum_of_product(A[k % MATRICES], SIDE, false), total * (k % MATRICES + 1));
     cr_expect_eq(tasks_on("cpu"), on_cpu);
     cr_expect_eq(tasks_of("mxv_streamed_opencl"), 0);
     expect_within_budget();
@@ -71,16 +72,16 @@ Test(full_device, a_cache_goes_first_and_is_made_again) {
     library_start("opencl");
     OK(gn_implementation_pin("mxv_tiles_opencl"));
     GrB_Matrix A = scaled_band(2);
-    cr_expect_eq(sum_of_product(A, SIDE, true), 2 * TOTAL);
+    cr_expect_eq(sum_of_product(A, SIDE, true), 2 * total);
     limit_device_to(250000);
     GrB_Matrix B = scaled_band(3);
 
     uint64_t moved = bytes_over_the_bus();
-    cr_expect_eq(sum_of_product(A, SIDE, false), 2 * TOTAL);
+    cr_expect_eq(sum_of_product(A, SIDE, false), 2 * total);
     cr_expect_lt(bytes_over_the_bus() - moved, 1000, "the matrix left the device before its transpose");
     GrB_free(&B);
     limit_device_to(1 << 20);
-    cr_expect_eq(sum_of_product(A, SIDE, true), 2 * TOTAL);
+    cr_expect_eq(sum_of_product(A, SIDE, true), 2 * total);
     cr_expect_eq(tasks_of("transpose_csr_opencl"), 2);
     GrB_free(&A);
     library_stop();
@@ -91,15 +92,15 @@ Test(full_device, a_cache_that_an_object_shares_is_not_dropped) {
     library_start("opencl");
     OK(gn_implementation_pin("mxv_tiles_opencl"));
     GrB_Matrix A = scaled_band(2), T = NULL;
-    cr_expect_eq(sum_of_product(A, SIDE, true), 2 * TOTAL);
+    cr_expect_eq(sum_of_product(A, SIDE, true), 2 * total);
     OK(GrB_Matrix_new(&T, GrB_INT32, SIDE, SIDE));
     OK(GrB_transpose(T, NULL, NULL, A, NULL));
     cr_expect_eq(tasks_of("transpose_csr_opencl"), 1);
     GrB_free(&A);
     limit_device_to(130000);
     GrB_Matrix B = scaled_band(3);
-    cr_expect_eq(sum_of_product(B, SIDE, false), 3 * TOTAL);
-    cr_expect_eq(sum_of_product(T, SIDE, false), 2 * TOTAL);
+    cr_expect_eq(sum_of_product(B, SIDE, false), 3 * total);
+    cr_expect_eq(sum_of_product(T, SIDE, false), 2 * total);
     GrB_free(&B), GrB_free(&T);
     library_stop();
 }
@@ -114,18 +115,18 @@ Test(full_device, products_and_sums_stream) {
     uint64_t on_cpu = tasks_on("cpu");
     int64_t sum = 0;
     for (int pass = 0; pass < 5; pass++) {
-        cr_expect_eq(sum_of_product(A, SIDE, false), TOTAL);
+        cr_expect_eq(sum_of_product(A, SIDE, false), total);
         OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT64, A, NULL));
-        cr_expect_eq(sum, TOTAL);
+        cr_expect_eq(sum, total);
     }
     OK(GrB_reduce(row_sums, NULL, NULL, GrB_PLUS_MONOID_INT32, A, NULL));
-    cr_expect_eq(sum_of(row_sums), TOTAL);
+    cr_expect_eq(sum_of(row_sums), total);
     cr_expect(tasks_of("mxv_streamed_opencl") == 6 && tasks_of("m_reduce_streamed_opencl") == 5);
     cr_expect_eq(tasks_on("cpu"), on_cpu);
 
     OK(GrB_Matrix_setElement(A, 1001, 0, 1));
-    cr_expect_eq(sum_of_product(A, SIDE, false), TOTAL + 1000);
-    cr_expect_eq(sum_of_product(A, SIDE, true), TOTAL + 1000);
+    cr_expect_eq(sum_of_product(A, SIDE, false), total + 1000);
+    cr_expect_eq(sum_of_product(A, SIDE, true), total + 1000);
     cr_expect_eq(tasks_of("mxv_streamed_opencl"), 8);
     expect_within_budget();
     GrB_free(&A), GrB_free(&row_sums);
@@ -144,7 +145,7 @@ Test(full_device, a_vector_that_is_updated_in_place_loses_its_mirror) {
     for (int32_t first = 0; first < 3; first++) {
         OK(GrB_assign(v, one, NULL, first, GrB_ALL, SIZE, NULL));
         for (int pass = 0; pass < 4; pass++)
-            cr_expect_eq(sum_of(v), SIZE / 2 * (SIZE - 1) + first);
+            cr_expect_eq(sum_of(v), (int64_t)SIZE / 2 * (SIZE - 1) + first);
     }
     cr_expect_eq(tasks_of("m_reduce_streamed_opencl"), 12);
     GrB_free(&v), GrB_free(&one);
@@ -157,7 +158,7 @@ Test(full_device, a_streamed_matrix_may_be_freed_after_the_library) {
     OK(gn_device_select("opencl"));
     limit_device_to(24000);
     for (int pass = 0; pass < 5; pass++)
-        cr_expect_eq(sum_of_product(A, SIDE, false), TOTAL);
+        cr_expect_eq(sum_of_product(A, SIDE, false), total);
     OK(GrB_finalize());
     OK(GrB_free(&A));
     cr_expect_eq(opencl_live_objects(), 0);
@@ -168,10 +169,10 @@ Test(full_device, what_can_never_fit_evicts_nothing) {
     limit_device_to(170000);
     GrB_Matrix A = scaled_band(2);
     GrB_Vector wide = constant_vector(50000, 1);
-    cr_expect_eq(sum_of_product(A, SIDE, false), 2 * TOTAL);
+    cr_expect_eq(sum_of_product(A, SIDE, false), 2 * total);
     OK(GrB_apply(wide, NULL, NULL, GrB_ROWINDEX_INT32, wide, 0, NULL));
     uint64_t moved = bytes_over_the_bus();
-    cr_expect_eq(sum_of_product(A, SIDE, false), 2 * TOTAL);
+    cr_expect_eq(sum_of_product(A, SIDE, false), 2 * total);
     cr_expect(bytes_over_the_bus() - moved < 1000 && tasks_of("apply_cpu") == 1);
     GrB_free(&A), GrB_free(&wide);
     library_stop();

@@ -13,8 +13,8 @@ static void start(void) {
 TestSuite(slabs, .init = start, .fini = rig_stop);
 
 static cl_mem handed_out(GrB_Matrix A) {
-    gn_cl_buffers buffers = GN_CL_BUFFERS;
-    OK(gn_cl_matrix_buffers(&buffers, A));
+    gn_cl_buffers buffers = GN_CL_BUFFERS_DEFAULTS;
+    OK(gn_cl_matrix_share(&buffers, A));
     return buffers.values;
 }
 

@@ -27,14 +27,14 @@ void rig_expect_opencl(void) {
 
 void rig_forget_tasks(void) {
     for (size_t k = 0; k < gn_implementation_count(); k++)
-        forgotten[k] = gn_implementation_task_count(k);
+        forgotten[k] = gn_implementation_run_count(k);
 }
 
 void rig_stop(void) {
     gn_schedule_free(&rig_schedule);
     for (size_t k = 0; k < gn_implementation_count(); k++) {
         const gn_implementation_info *entry = gn_implementation_get(k);
-        if (gn_implementation_task_count(k) > forgotten[k])
+        if (gn_implementation_run_count(k) > forgotten[k])
             cr_expect_str_eq(entry->device, is_on_opencl ? "opencl" : "cpu", "%s ran", entry->name);
     }
     caller_free_objects();

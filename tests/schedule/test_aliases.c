@@ -20,8 +20,8 @@ TEST_ON(opencl, exchange, a_write_through_one_wrapper_reaches_the_copies_and_cac
 
 TEST_ON(opencl, exchange, buffers_that_were_handed_out_have_aliases_too) {
     GrB_Matrix A = square_of(1, 2, 3, 4);
-    gn_cl_buffers buffers = GN_CL_BUFFERS;
-    OK(gn_cl_matrix_buffers(&buffers, A));
+    gn_cl_buffers buffers = GN_CL_BUFFERS_DEFAULTS;
+    OK(gn_cl_matrix_share(&buffers, A));
     GrB_Matrix B = caller_wrap(2, 2, buffers.values, NULL);
     HOLDS(A, "1 2; 3 4");
     square_scale(B, B, 2);

@@ -52,7 +52,7 @@ TEST_ON(opencl, exchange, unsuitable_buffers_and_layouts_are_refused) {
     GIVES(GrB_INVALID_VALUE, try_wrapping(2, 2, memory, GN_LAYOUT(.format = GN_CSR)));
     cr_expect_lt(try_wrapping(2, 2, memory, GN_LAYOUT(.type = GrB_FP32)), GrB_SUCCESS);
     GIVES(GrB_NULL_POINTER, gn_cl_wrap_matrix(NULL, GrB_INT32, 2, 2, memory, NULL));
-    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_buffers(&(gn_cl_buffers){0}, caller_wrap(2, 2, memory, NULL)));
+    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_share(&(gn_cl_buffers){0}, caller_wrap(2, 2, memory, NULL)));
 }
 
 TEST_ON(opencl, exchange, host_memory_must_be_aligned) {

@@ -2,8 +2,8 @@
 #include "schedule/caller.h"
 
 static gn_cl_buffers buffers_of(GrB_Matrix A) {
-    gn_cl_buffers buffers = GN_CL_BUFFERS;
-    OK(gn_cl_matrix_buffers(&buffers, A));
+    gn_cl_buffers buffers = GN_CL_BUFFERS_DEFAULTS;
+    OK(gn_cl_matrix_share(&buffers, A));
     return buffers;
 }
 
@@ -88,10 +88,10 @@ TEST_ON(opencl, exchange, a_buffer_that_was_handed_out_stays_the_matrix) {
 // The library keeps such a vector as one value.
 TEST_ON(opencl, exchange, a_constant_vector_is_handed_out_in_full) {
     GrB_Vector v = literal_vector(GrB_INT32, "_ _ _ _");
-    gn_cl_buffers buffers = GN_CL_BUFFERS;
-    GIVES(GrB_EMPTY_OBJECT, gn_cl_vector_buffers(&buffers, v));
+    gn_cl_buffers buffers = GN_CL_BUFFERS_DEFAULTS;
+    GIVES(GrB_EMPTY_OBJECT, gn_cl_vector_share(&buffers, v));
     OK(GrB_assign(v, NULL, NULL, 7, GrB_ALL, 4, NULL));
-    OK(gn_cl_vector_buffers(&buffers, v));
+    OK(gn_cl_vector_share(&buffers, v));
     ARRAY_HOLDS(caller_read_vector(buffers.values, v), 7, 7, 7, 7);
     OK(GrB_assign(v, NULL, NULL, 8, GrB_ALL, 4, NULL));
     ARRAY_HOLDS(caller_read_vector(buffers.values, v), 8, 8, 8, 8);
@@ -148,7 +148,7 @@ static void check_wrapped_csr(gn_cl_buffers buffers) {
 
 TEST_ON(opencl, exchange, a_csr_matrix_is_wrapped_with_indices_of_either_width) {
     static const int64_t offsets[] = {0, 2, 3, 4}, columns[] = {1, 2, 0, 2};
-    gn_cl_buffers buffers = GN_CL_BUFFERS;
+    gn_cl_buffers buffers = GN_CL_BUFFERS_DEFAULTS;
     buffers.offsets = BUFFER_OF(0, 2, 3, 4), buffers.offset_type = GrB_INT32;
     buffers.columns = BUFFER_OF(1, 2, 0, 2), buffers.column_type = GrB_UINT32;
     check_wrapped_csr(buffers);
@@ -232,7 +232,7 @@ TEST_ON(opencl, exchange, a_result_that_does_not_fit_the_buffer_is_refused) {
     ARRAY_HOLDS(caller_read_matrix(packed, L), 1, 2, 3);
     HOLDS(L, "1 _; 2 3");
 
-    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_buffers(&(gn_cl_buffers)GN_CL_BUFFERS, gappy));
+    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_share(&(gn_cl_buffers)GN_CL_BUFFERS_DEFAULTS, gappy));
     OK(gn_matrix_copy(C, gappy, literal_scalar(GrB_INT32, "9"), NULL));
     ARRAY_HOLDS(caller_read_matrix(dense, C), 1, 9, 3, 4);
 }
@@ -265,7 +265,7 @@ TEST_ON(opencl, exchange, a_view_stays_read_only_once_detached) {
 Test(small, wrapped_csr) {
     library_suit_oclgrind();
     rig_start("opencl");
-    gn_cl_buffers buffers = GN_CL_BUFFERS;
+    gn_cl_buffers buffers = GN_CL_BUFFERS_DEFAULTS;
     buffers.offsets = BUFFER_OF(0, 2, 2, 3);
     buffers.columns = BUFFER_OF(0, 2, 1);
     buffers.values = BUFFER_OF(7, 8, 9);

@@ -193,9 +193,9 @@ TEST_ON(opencl, exchange, events_of_another_context_are_refused) {
 
 // The caller's own command, between two of Grapnel's: it copies the first row over the second.
 static GrB_Info repeat_first_row(void *A) {
-    gn_cl_buffers buffers = GN_CL_BUFFERS;
+    gn_cl_buffers buffers = GN_CL_BUFFERS_DEFAULTS;
     size_t row = 2 * sizeof(int32_t);
-    OK(gn_cl_matrix_buffers(&buffers, A));
+    OK(gn_cl_matrix_share(&buffers, A));
     CL_OK(clEnqueueCopyBuffer(queue_in_use(), buffers.values, buffers.values, 0, row, row, 0, NULL, NULL));
     return gn_cl_matrix_changed(A, NULL);
 }

@@ -20,7 +20,7 @@ TEST_ON_BOTH(schedule, a_failure_stops_only_what_uses_its_results) {
     int32_t out[] = {9, 9, 9, 9};
     rig_begin();
     RECORD_CALLBACK(give, &outcome, GN_READS(A), GN_WRITES(B));
-    OK(gn_schedule_name(rig_schedule, "load the weights"));
+    OK(gn_schedule_name_task(rig_schedule, "load the weights"));
     square_add(C, A, B);
     OK(gn_matrix_download(out, 4, NULL, C, NULL));
     square_scale(D, A, 10);
@@ -94,8 +94,8 @@ TEST_ON(cpu, schedule, the_first_failure_in_order_is_the_one_reported) {
     rig_begin();
     square_scale(A, A, 2);
     RECORD_CALLBACK(give, &first, GN_READS(A));
-    OK(gn_schedule_name(rig_schedule, "first"));
-    OK(gn_schedule_callback(rig_schedule, give, &second, NULL, 0));
+    OK(gn_schedule_name_task(rig_schedule, "first"));
+    OK(gn_schedule_add_callback(rig_schedule, give, &second, NULL, 0));
     rig_submit();
     GIVES(GrB_INVALID_INDEX, gn_schedule_wait(rig_schedule));
     MESSAGE_HAS("first");
@@ -105,17 +105,17 @@ TEST_ON(cpu, schedule, the_first_failure_in_order_is_the_one_reported) {
 TEST_ON(cpu, schedule, bad_arguments_are_refused_as_they_are_recorded) {
     GrB_Matrix A = square_of(1, 2, 3, 4), wide = literal_matrix(GrB_INT32, "1 2 3");
     rig_begin();
-    GIVES(GrB_INVALID_VALUE, gn_schedule_name(rig_schedule, "no task yet"));
+    GIVES(GrB_INVALID_VALUE, gn_schedule_name_task(rig_schedule, "no task yet"));
     GIVES(GrB_DIMENSION_MISMATCH, GrB_transpose(A, NULL, NULL, wide, NULL));
     GIVES(GrB_INVALID_VALUE, gn_matrix_upload(A, (int32_t[]){1, 2, 3}, 3, NULL, NULL));
     GIVES(GrB_INVALID_INDEX, GrB_Matrix_setElement(A, 1, 2, 0));
-    GIVES(GrB_NULL_POINTER, gn_schedule_callback(rig_schedule, NULL, NULL, NULL, 0));
-    GIVES(GrB_NULL_POINTER, gn_schedule_callback(rig_schedule, give, NULL, NULL, 1));
-    GIVES(GrB_NULL_POINTER, gn_schedule_callback(rig_schedule, give, NULL, &(gn_use)GN_READS(NULL), 1));
-    cr_expect_neq(gn_schedule_callback(rig_schedule, give, NULL, &(gn_use)GN_READS(GrB_INT32), 1),
+    GIVES(GrB_NULL_POINTER, gn_schedule_add_callback(rig_schedule, NULL, NULL, NULL, 0));
+    GIVES(GrB_NULL_POINTER, gn_schedule_add_callback(rig_schedule, give, NULL, NULL, 1));
+    GIVES(GrB_NULL_POINTER, gn_schedule_add_callback(rig_schedule, give, NULL, &(gn_use)GN_READS(NULL), 1));
+    cr_expect_neq(gn_schedule_add_callback(rig_schedule, give, NULL, &(gn_use)GN_READS(GrB_INT32), 1),
                   GrB_SUCCESS);
     square_scale(A, A, 2);
-    GIVES(GrB_NULL_POINTER, gn_schedule_name(rig_schedule, NULL));
+    GIVES(GrB_NULL_POINTER, gn_schedule_name_task(rig_schedule, NULL));
     rig_run();
     STATUSES_ARE(GrB_SUCCESS);
     HOLDS(A, "2 4; 6 8");
@@ -158,7 +158,7 @@ TEST_ON(opencl, schedule, exchange_with_opencl_cannot_be_recorded) {
     caller_complete(gate);
     rig_begin();
     GIVES(GrB_INVALID_VALUE, gn_cl_wrap_matrix(&made, GrB_INT32, 2, 2, memory, NULL));
-    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_buffers(&(gn_cl_buffers)GN_CL_BUFFERS, A));
+    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_share(&(gn_cl_buffers)GN_CL_BUFFERS_DEFAULTS, A));
     GIVES(GrB_INVALID_VALUE, gn_cl_matrix_changed(A, NULL));
     GIVES(GrB_INVALID_VALUE, gn_cl_matrix_event(&done, A));
     GIVES(GrB_INVALID_VALUE, gn_cl_matrix_detach(A));
@@ -172,8 +172,8 @@ TEST_ON(cpu, schedule, its_functions_must_come_in_order) {
     gn_schedule *other = NULL;
     OK(gn_schedule_new(&other));
     GIVES(GrB_INVALID_VALUE, gn_schedule_end(rig_schedule));
-    GIVES(GrB_INVALID_VALUE, gn_schedule_callback(rig_schedule, give, NULL, NULL, 0));
-    GIVES(GrB_INVALID_VALUE, gn_schedule_name(rig_schedule, "name"));
+    GIVES(GrB_INVALID_VALUE, gn_schedule_add_callback(rig_schedule, give, NULL, NULL, 0));
+    GIVES(GrB_INVALID_VALUE, gn_schedule_name_task(rig_schedule, "name"));
     rig_begin();
     GIVES(GrB_INVALID_VALUE, gn_schedule_begin(rig_schedule));
     GIVES(GrB_INVALID_VALUE, gn_schedule_begin(other));

@@ -239,7 +239,7 @@ TEST_ON(opencl, schedule, all_of_it_waits_for_the_callers_events) {
     cl_event gates[] = {caller_user_event(), caller_user_event()};
     rig_begin();
     square_scale(B, A, 2);
-    OK(gn_schedule_callback(rig_schedule, check_released, gates[1], NULL, 0));
+    OK(gn_schedule_add_callback(rig_schedule, check_released, gates[1], NULL, 0));
     rig_end();
     OK(gn_cl_wait_for(2, gates));
     rig_submit();

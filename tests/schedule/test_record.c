@@ -10,7 +10,7 @@ TEST_ON_BOTH(schedule, calls_run_at_submission_and_not_before) {
     rig_begin();
     square_multiply(B, A, A);
     OK(GrB_transpose(C, NULL, NULL, B, NULL));
-    OK(gn_schedule_name(rig_schedule, "flip"));
+    OK(gn_schedule_name_task(rig_schedule, "flip"));
     square_add(C, C, A);
     rig_end();
     cr_expect_eq(tasks_on("cpu") + tasks_on("opencl"), tasks);
@@ -104,7 +104,7 @@ TEST_ON(cpu, schedule, c_values_and_lists_are_copied) {
     OK(GrB_Vector_build(built, indices, values, 2, NULL));
     OK(GxB_Matrix_concat(C, tiles, 1, 2, NULL));
     OK(gn_matrix_download(out, 4, &layout, C, NULL));
-    OK(gn_schedule_name(rig_schedule, name));
+    OK(gn_schedule_name_task(rig_schedule, name));
     indices[0] = 1, values[0] = 0, tiles[0] = right, layout.format = GN_DENSE_BY_ROW, name[0] = 'x';
     rig_run();
     // The built vector may share the schedule's copy of the values, which this must not change.

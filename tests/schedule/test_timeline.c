@@ -60,12 +60,12 @@ static void record_named_tasks(void) {
     GrB_Matrix A = square_blank(), B = square_blank(), held = hold_matrix();
     rig_begin();
     square_scale(B, held, 2);
-    OK(gn_schedule_name(rig_schedule, odd_name));
+    OK(gn_schedule_name_task(rig_schedule, odd_name));
     OK(gn_matrix_upload(A, array, 4, NULL, NULL));
-    OK(gn_schedule_name(rig_schedule, "in"));
+    OK(gn_schedule_name_task(rig_schedule, "in"));
     square_multiply(A, A, A);
     OK(gn_matrix_download(array, 4, NULL, A, NULL));
-    OK(gn_schedule_name(rig_schedule, "out"));
+    OK(gn_schedule_name_task(rig_schedule, "out"));
     hold_record_letting_go();
 }
 
@@ -99,7 +99,7 @@ static void check_timeline(const char *device) {
     // The held task was enqueued first, and a device's clock shows that it ran last.
     cr_expect_leq(end_of(span_of(events, "GrB_Matrix_apply_BinaryOp2nd_INT32", process)),
                   number_of(spans[0], "ts"));
-    (void)span_of(events, "gn_schedule_callback", HOST_PROCESS);
+    (void)span_of(events, "gn_schedule_add_callback", HOST_PROCESS);
     json_decref(root);
     close(file);
     rig_stop();
@@ -122,8 +122,7 @@ Test(schedule, a_timeline_that_cannot_be_written_is_refused) {
 // The first of that operation that has run a task.
 static size_t index_of_used(const char *operation) {
     for (size_t k = 0; k < gn_implementation_count(); k++)
-        if (strcmp(gn_implementation_get(k)->operation, operation) == 0 &&
-            gn_implementation_task_count(k) > 0)
+        if (strcmp(gn_implementation_get(k)->operation, operation) == 0 && gn_implementation_run_count(k) > 0)
             return k;
     cr_assert_fail("no %s has run", operation);
     return 0;
@@ -144,7 +143,7 @@ TEST_ON_BOTH(schedule, implementations_are_counted_and_timed) {
     double seconds = 0;
     GIVES(GrB_NO_VALUE, gn_implementation_seconds(&seconds, mxm));
 
-    OK(gn_implementation_timing(true));
+    OK(gn_implementation_set_timing(true));
     cr_expect_eq(seconds_of(mxm), 0);
     rig_run();
     seconds = seconds_of(mxm);
@@ -153,14 +152,14 @@ TEST_ON_BOTH(schedule, implementations_are_counted_and_timed) {
     OK(GrB_wait(C, GrB_MATERIALIZE));
     cr_expect_gt(seconds_of(mxm), seconds);
     for (size_t k = 0; k < count; k++)
-        cr_expect(gn_implementation_task_count(k) > 0 || seconds_of(k) == 0, "%s",
+        cr_expect(gn_implementation_run_count(k) > 0 || seconds_of(k) == 0, "%s",
                   gn_implementation_get(k)->name);
 
-    OK(gn_implementation_timing(false));
+    OK(gn_implementation_set_timing(false));
     seconds = seconds_of(mxm);
     rig_run();
     cr_expect_eq(seconds_of(mxm), seconds);
-    cr_expect_eq(gn_implementation_task_count(mxm), 4);
+    cr_expect_eq(gn_implementation_run_count(mxm), 4);
     GIVES(GrB_INVALID_INDEX, gn_implementation_seconds(&seconds, count));
     GIVES(GrB_NULL_POINTER, gn_implementation_seconds(NULL, mxm));
 }

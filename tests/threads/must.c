@@ -27,7 +27,7 @@ uint64_t tasks_run(const char *device_or_name) {
     for (size_t i = 0; i < gn_implementation_count(); i++) {
         const gn_implementation_info *entry = gn_implementation_get(i);
         if (strcmp(entry->device, device_or_name) == 0 || strcmp(entry->name, device_or_name) == 0)
-            tasks += gn_implementation_task_count(i);
+            tasks += gn_implementation_run_count(i);
     }
     return tasks;
 }

@@ -25,9 +25,9 @@ bool schedules_read_right(const Shared *shared) {
     MUST(gn_schedule_begin(schedule));
     for (size_t k = 0; k < reader_count; k++) {
         readings[k] = (Reading){&readers[k], shared};
-        MUST(gn_schedule_callback(schedule, read_in_callback, &readings[k], uses,
-                                  sizeof uses / sizeof uses[0]));
-        MUST(gn_schedule_name(schedule, readers[k].name));
+        MUST(gn_schedule_add_callback(schedule, read_in_callback, &readings[k], uses,
+                                      sizeof uses / sizeof uses[0]));
+        MUST(gn_schedule_name_task(schedule, readers[k].name));
     }
     MUST(gn_schedule_end(schedule));
     MUST(gn_schedule_submit(schedule));
