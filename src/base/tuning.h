@@ -67,6 +67,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(fusion_seconds, 10,         UINT32_MAX)  /* that chains may spend on compiling before they must repay it */ \
     X(pull_share,    40,          4)           /* a search pulls once its frontier is one part in this of what is left */ \
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
+    X(opening_ms,    400,         400)         /* what "auto" must lose before it opens a device */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \
     X(use_fp64,      1,           1)           /* 0 treats the device as if it lacked fp64 */
 

@@ -16,7 +16,6 @@ static const Prices gpu_prices = {.byte = 1 / 2e12,
 static const Prices core_prices = {.byte = 1 / 5e9, .gather = 2e-9, .product = 1 / 8e9, .launch = 3e-7};
 
 static const double bus_byte = 1 / 15e9, pinned_bus_byte = 1 / 45e9, bus_transfer = 15e-6;
-const double cost_of_opening = 0.4;
 static const double task_on_the_device = 14e-6, starting_threads = 12e-6;
 // Threads share a memory, and often a core: n of them are n to this power times as fast as one.
 static const double thread_scaling = 0.65;

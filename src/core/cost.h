@@ -10,8 +10,6 @@ typedef struct {
     const Storage *a; // as the implementation reads it
 } Seconds;
 
-extern const double cost_of_opening; // the device, in seconds
-
 Seconds cost_in_seconds(const Task *task, const Implementation *entry);
 // After a run. An operand's buffer that it did not fetch, such as the weights that a search ignores, is not
 // counted as a transfer again.

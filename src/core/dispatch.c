@@ -122,7 +122,7 @@ static Choice compare(const Task *task, Place place, const Implementation *only,
         candidate.score = candidate.seconds.run + fmax(candidate.seconds.setup - regret, 0);
         choice.score_if_open = fmin(choice.score_if_open, candidate.score);
         if (entry->place == PLACE_OPENCL && !opencl_device())
-            candidate.score += fmax(cost_of_opening - regret_of_closed_device, 0);
+            candidate.score += fmax(1e-3 * tuning.opening_ms - regret_of_closed_device, 0);
         choice.fastest_run = fmin(choice.fastest_run, candidate.seconds.run);
         if (!choice.best.entry || candidate.score < choice.best.score) {
             choice.second = choice.best;

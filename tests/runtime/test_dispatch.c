@@ -25,14 +25,15 @@ Test(dispatch, auto_moves_a_matrix_once_staying_has_cost_more) {
     tuning_override("auto_needs_gpu", 0);
     tuning_override("grain", UINT32_MAX);
     tuning_override("staging_bytes", 1 << 20);
+    tuning_override("opening_ms", 2);
     library_start("auto");
-    GrB_Index n = 20000;
+    GrB_Index n = 5000;
     GrB_Matrix A = band_matrix(n, 20);
     GrB_Vector u = constant_vector(n, 1), w = constant_vector(n, 0);
     int products = 0;
-    for (; products < 5000 && tasks_of("mxv_tiles_opencl") == 0; products++)
+    for (; products < 100 && tasks_of("mxv_tiles_opencl") == 0; products++)
         multiply(w, A, u);
-    cr_expect(products > 10 && products < 5000, "it moved after %d products", products);
+    cr_expect(products > 10 && products < 100, "it moved after %d products", products);
     uint64_t on_cpu = tasks_on("cpu");
     multiply(w, A, u);
     cr_expect(tasks_on("cpu") == on_cpu && tasks_of("mxv_tiles_opencl") == 2);
