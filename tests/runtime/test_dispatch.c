@@ -26,9 +26,10 @@ Test(dispatch, auto_moves_a_matrix_once_staying_has_cost_more) {
     tuning_override("grain", UINT32_MAX);
     tuning_override("staging_bytes", 1 << 20);
     tuning_override("opening_ms", 2);
-    library_start("auto");
+    library_start("cpu");
     GrB_Index n = 5000;
     GrB_Matrix A = band_matrix(n, 20);
+    OK(gn_device_select("auto"));
     GrB_Vector u = constant_vector(n, 1), w = constant_vector(n, 0);
     int products = 0;
     for (; products < 100 && tasks_of("mxv_tiles_opencl") == 0; products++)
