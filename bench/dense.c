@@ -49,7 +49,7 @@ void expect_equal_arrays(const float *actual, const float *expected, size_t leng
 }
 
 size_t shape_length(Shape shape) {
-    bool is_packed = shape.format == GN_PACKED_LOWER || shape.format == GN_PACKED_UPPER;
+    bool is_packed = shape.format == GN_FORMAT_PACKED_LOWER || shape.format == GN_FORMAT_PACKED_UPPER;
     return is_packed ? shape.rows * (shape.rows + 1) / 2 : shape.rows * shape.columns;
 }
 
@@ -61,8 +61,8 @@ GrB_Matrix dense_matrix(GrB_Type type, Shape shape, const void *array) {
 }
 
 void dense_read(void *array, Shape shape, GrB_Matrix A) {
-    gn_format format = GN_AUTO_FORMAT;
-    CHECK(gn_matrix_format(&format, A));
+    gn_format format = GN_FORMAT_AUTO;
+    CHECK(gn_matrix_get_format(&format, A));
     expect(format == shape.format, "the result has format %d, not %d", (int)format, (int)shape.format);
     CHECK(gn_matrix_download(array, shape_length(shape), GN_LAYOUT(.format = shape.format), A, NULL));
 }

@@ -45,7 +45,7 @@ static GrB_Matrix load_matrix(const char *argument, uint64_t seed) {
     gn_graph *graph = NULL;
     if (gn_graph_load(&graph, argument, &options) != GrB_SUCCESS)
         die("%s", gn_io_last_error());
-    GrB_Matrix loaded = gn_graph_matrix(graph), A = NULL;
+    GrB_Matrix loaded = gn_graph_get_matrix(graph), A = NULL;
     GrB_Type type = NULL;
     GrB_Index size = 0;
     CHECK(GxB_Matrix_type(&type, loaded));

@@ -123,7 +123,7 @@ static void reset(void *state) {
 
 void sort_result(SparseCall *call) {
     if (library_is_grapnel(call->grb))
-        CHECK(gn_matrix_convert(call->C, GN_CSR, NULL));
+        CHECK(gn_matrix_convert(call->C, GN_FORMAT_CSR, NULL));
 }
 
 static void run(void *state) {

@@ -41,7 +41,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", gn_io_last_error());
         return EXIT_FAILURE;
     }
-    print_hops(gn_graph_matrix(graph));
+    print_hops(gn_graph_get_matrix(graph));
     gn_graph_free(&graph);
     check(GrB_finalize());
     return EXIT_SUCCESS;

@@ -30,13 +30,13 @@ static GrB_Info verify(void *data) {
 static void record_chain(gn_schedule *schedule, Chain *chain, GrB_Matrix ones) {
     GrB_Matrix X = NULL;
     GrB_Matrix Y = NULL;
-    check(gn_matrix_new(&X, GrB_FP32, N, N, GN_DENSE_BY_ROW));
-    check(gn_matrix_new(&Y, GrB_FP32, N, N, GN_DENSE_BY_ROW));
+    check(gn_matrix_new(&X, GrB_FP32, N, N, GN_FORMAT_DENSE_BY_ROW));
+    check(gn_matrix_new(&Y, GrB_FP32, N, N, GN_FORMAT_DENSE_BY_ROW));
     check(gn_matrix_upload(X, chain->in, CELLS, NULL, NULL));
     check(GrB_mxm(Y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, X, ones, NULL));
     check(gn_matrix_download(chain->out, CELLS, NULL, Y, NULL));
-    const gn_use uses[] = {GN_READS_ARRAY(chain->in, sizeof chain->in),
-                           GN_READS_ARRAY(chain->out, sizeof chain->out)};
+    const gn_task_use uses[] = {GN_READS_ARRAY(chain->in, sizeof chain->in),
+                                GN_READS_ARRAY(chain->out, sizeof chain->out)};
     check(gn_schedule_add_callback(schedule, verify, chain, uses, 2));
     check(gn_schedule_name_task(schedule, "verify"));
     // The schedule keeps them alive.
@@ -51,8 +51,9 @@ int main(void) {
         triangle[k] = 1;
     check(GrB_init(GrB_NONBLOCKING));
     GrB_Matrix ones = NULL;
-    check(gn_matrix_new(&ones, GrB_FP32, N, N, GN_PACKED_UPPER));
-    check(gn_matrix_upload(ones, triangle, N * (N + 1) / 2, GN_LAYOUT(.format = GN_PACKED_UPPER), NULL));
+    check(gn_matrix_new(&ones, GrB_FP32, N, N, GN_FORMAT_PACKED_UPPER));
+    check(
+        gn_matrix_upload(ones, triangle, N * (N + 1) / 2, GN_LAYOUT(.format = GN_FORMAT_PACKED_UPPER), NULL));
 
     gn_schedule *schedule = NULL;
     check(gn_schedule_new(&schedule));

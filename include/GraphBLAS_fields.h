@@ -67,7 +67,7 @@ typedef enum {
 
 // get_SIZE of a string is the room that it needs, with its terminator.
 // clang-format off
-#define GN_DECLARE_FIELD_ACCESS(Kind, unused) \
+#define GNI_DECLARE_FIELD_ACCESS(Kind, unused) \
     GN_API GrB_Info GrB_##Kind##_get_Scalar(GrB_##Kind object, GrB_Scalar value, int field); \
     GN_API GrB_Info GrB_##Kind##_get_String(GrB_##Kind object, char *value, int field); \
     GN_API GrB_Info GrB_##Kind##_get_INT32(GrB_##Kind object, int32_t *value, int field); \
@@ -77,8 +77,8 @@ typedef enum {
     GN_API GrB_Info GrB_##Kind##_set_String(GrB_##Kind object, const char *value, int field); \
     GN_API GrB_Info GrB_##Kind##_set_INT32(GrB_##Kind object, int32_t value, int field); \
     GN_API GrB_Info GrB_##Kind##_set_VOID(GrB_##Kind object, const void *value, int field, size_t size);
-GN_OBJECT_KINDS(GN_DECLARE_FIELD_ACCESS, ~)
-GN_DECLARE_FIELD_ACCESS(Global, ~)
+GNI_OBJECT_KINDS(GNI_DECLARE_FIELD_ACCESS, ~)
+GNI_DECLARE_FIELD_ACCESS(Global, ~)
 // clang-format on
 
 // ---- SuiteSparse's older questions
@@ -130,35 +130,35 @@ typedef enum {
 
 // The name may be NULL, and a NULL file is stdout. GrB_INVALID_VALUE if the file cannot be written.
 // clang-format off
-#define GN_DECLARE_PRINT(Kind, unused) \
+#define GNI_DECLARE_PRINT(Kind, unused) \
     GN_API GrB_Info GxB_##Kind##_fprint(GrB_##Kind object, const char *name, int level, FILE *file);
-GN_OBJECT_KINDS(GN_DECLARE_PRINT, ~)
+GNI_OBJECT_KINDS(GNI_DECLARE_PRINT, ~)
 
 #ifdef __cplusplus
 }
 #elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 
-#define GN_GET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
+#define GNI_GET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
     GrB_Scalar: GrB_##Kind##_get_Scalar, char *: GrB_##Kind##_get_String, int32_t *: GrB_##Kind##_get_INT32, \
     size_t *: GrB_##Kind##_get_SIZE, void *: GrB_##Kind##_get_VOID)
 #define GrB_get(object, value, field) \
-    _Generic((object) GN_OBJECT_KINDS(GN_GET_CASE, value) GN_GET_CASE(Global, value))(object, value, field)
+    _Generic((object) GNI_OBJECT_KINDS(GNI_GET_CASE, value) GNI_GET_CASE(Global, value))(object, value, field)
 
-#define GN_SET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
+#define GNI_SET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
     GrB_Scalar: GrB_##Kind##_set_Scalar, char *: GrB_##Kind##_set_String, const char *: GrB_##Kind##_set_String, \
     void *: GrB_##Kind##_set_VOID, const void *: GrB_##Kind##_set_VOID, default: GrB_##Kind##_set_INT32)
 #define GrB_set(object, value, ...) \
-    _Generic((object) GN_OBJECT_KINDS(GN_SET_CASE, value) GN_SET_CASE(Global, value))(object, value, __VA_ARGS__)
+    _Generic((object) GNI_OBJECT_KINDS(GNI_SET_CASE, value) GNI_SET_CASE(Global, value))(object, value, __VA_ARGS__)
 
-#define GN_BY_OPTION_HOLDER(first, verb) _Generic((first), GrB_Vector: GxB_Vector_Option_##verb, \
+#define GNI_BY_OPTION_HOLDER(first, verb) _Generic((first), GrB_Vector: GxB_Vector_Option_##verb, \
     GrB_Matrix: GxB_Matrix_Option_##verb, default: GxB_Global_Option_##verb)
-#define GxB_get(first, ...) GN_BY_OPTION_HOLDER(first, get)(first, __VA_ARGS__)
-#define GxB_set(first, ...) GN_BY_OPTION_HOLDER(first, set)(first, __VA_ARGS__)
+#define GxB_get(first, ...) GNI_BY_OPTION_HOLDER(first, get)(first, __VA_ARGS__)
+#define GxB_set(first, ...) GNI_BY_OPTION_HOLDER(first, set)(first, __VA_ARGS__)
 
-#define GN_PRINT_CASE(Kind, unused) , GrB_##Kind: GxB_##Kind##_fprint
+#define GNI_PRINT_CASE(Kind, unused) , GrB_##Kind: GxB_##Kind##_fprint
 #define GxB_fprint(object, level, file) \
-    _Generic((object) GN_OBJECT_KINDS(GN_PRINT_CASE, ~))(object, #object, level, file)
-#define GxB_print(object, level) _Generic((object) GN_OBJECT_KINDS(GN_PRINT_CASE, ~))(object, #object, level, NULL)
+    _Generic((object) GNI_OBJECT_KINDS(GNI_PRINT_CASE, ~))(object, #object, level, file)
+#define GxB_print(object, level) _Generic((object) GNI_OBJECT_KINDS(GNI_PRINT_CASE, ~))(object, #object, level, NULL)
 
 #endif
 // clang-format on

@@ -20,15 +20,15 @@ GN_API GrB_Info GrB_Matrix_exportSize(GrB_Index *start_count, GrB_Index *index_c
 
 // Values are not cast. Import takes indices in any order, and export sorts them.
 // clang-format off
-#define GN_DECLARE_IMPORT(T, Element, P) \
+#define GNI_DECLARE_IMPORT(T, Element, P) \
     GN_API GrB_Info P##_Matrix_import_##T(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns, \
         const GrB_Index *starts, const GrB_Index *indices, const Element *values, \
         GrB_Index start_count, GrB_Index index_count, GrB_Index value_count, GrB_Format format); \
     GN_API GrB_Info P##_Matrix_export_##T(GrB_Index *starts, GrB_Index *indices, Element *values, \
         GrB_Index *start_count, GrB_Index *index_count, GrB_Index *value_count, GrB_Format format, GrB_Matrix A);
-GN_TYPES(GN_DECLARE_IMPORT, GrB)
-GN_COMPLEX_TYPES(GN_DECLARE_IMPORT, GxB)
-GN_DECLARE_IMPORT(UDT, void, GrB)
+GNI_TYPES(GNI_DECLARE_IMPORT, GrB)
+GNI_COMPLEX_TYPES(GNI_DECLARE_IMPORT, GxB)
+GNI_DECLARE_IMPORT(UDT, void, GrB)
 // clang-format on
 
 // ---- Serialization, in the format of docs/serialization.md
@@ -45,9 +45,9 @@ GN_API GrB_Info GrB_Matrix_deserialize(GrB_Matrix *A, GrB_Type type, const void 
 #elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 
 #define GrB_Matrix_import(A, type, rows, columns, starts, indices, values, ...) \
-    GN_BY_ARRAY(values, _Matrix_import)(A, type, rows, columns, starts, indices, values, __VA_ARGS__)
+    GNI_BY_ARRAY(values, _Matrix_import)(A, type, rows, columns, starts, indices, values, __VA_ARGS__)
 #define GrB_Matrix_export(starts, indices, values, ...) \
-    GN_BY_POINTER(values, _Matrix_export, )(starts, indices, values, __VA_ARGS__)
+    GNI_BY_POINTER(values, _Matrix_export, )(starts, indices, values, __VA_ARGS__)
 
 #endif
 

@@ -110,26 +110,27 @@ GN_API GrB_Semiring gn_PLUS_TIMES_SEMIRING_FP16, gn_MIN_PLUS_SEMIRING_FP16, gn_M
 
 // ---- Formats
 // Every operation takes every format, and gives the same entries. An output keeps the format that it was
-// given, except that a packed one turns to GN_AUTO_FORMAT when it gets entries that are not exactly its
+// given, except that a packed one turns to GN_FORMAT_AUTO when it gets entries that are not exactly its
 // triangle.
 
 typedef enum {
-    GN_AUTO_FORMAT = 0, // the library chooses, as after GrB_Matrix_new
-    GN_CSR = 1,
-    GN_DENSE_BY_ROW = 2, // a dense matrix too may lack entries
-    GN_DENSE_BY_COLUMN = 3,
-    GN_PACKED_LOWER = 4, // n(n+1)/2 values, column after column as in LAPACK; the other triangle is absent
-    GN_PACKED_UPPER = 5
+    GN_FORMAT_AUTO = 0, // the library chooses, as after GrB_Matrix_new
+    GN_FORMAT_CSR = 1,
+    GN_FORMAT_DENSE_BY_ROW = 2, // a dense matrix too may lack entries
+    GN_FORMAT_DENSE_BY_COLUMN = 3,
+    GN_FORMAT_PACKED_LOWER =
+        4, // n(n+1)/2 values, column after column as in LAPACK; the other triangle is absent
+    GN_FORMAT_PACKED_UPPER = 5
 } gn_format;
 
 // A triangle includes the diagonal, which starts at (0, 0) whatever the shape.
-typedef enum { GN_WHOLE = 0, GN_LOWER = 1, GN_UPPER = 2, GN_DIAGONAL = 3 } gn_part;
+typedef enum { GN_PART_WHOLE = 0, GN_PART_LOWER = 1, GN_PART_UPPER = 2, GN_PART_DIAGONAL = 3 } gn_part;
 
 // GrB_Matrix_new in that format, without entries. GrB_DIMENSION_MISMATCH if packed and not square.
 GN_API GrB_Info gn_matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
                               gn_format format);
-// How A is stored now: never GN_AUTO_FORMAT.
-GN_API GrB_Info gn_matrix_format(gn_format *format, GrB_Matrix A);
+// How A is stored now: never GN_FORMAT_AUTO.
+GN_API GrB_Info gn_matrix_get_format(gn_format *format, GrB_Matrix A);
 // Changes A's format, by the rules of gn_matrix_copy. A failure changes nothing. GrB_DIMENSION_MISMATCH if
 // packed and not square, and GrB_INVALID_VALUE if A is a view, is wrapped or has handed out its buffers.
 GN_API GrB_Info gn_matrix_convert(GrB_Matrix A, gn_format format, GrB_Scalar fill);
@@ -165,24 +166,24 @@ GN_API GrB_Info gn_matrix_copy(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, gn_e
 // How a matrix lies in an array. NULL means the defaults. Later versions may add fields at the end.
 typedef struct {
     size_t struct_size;
-    gn_format format;            // dense or packed. By default GN_DENSE_BY_ROW, whatever the matrix's
+    gn_format format;            // dense or packed. By default GN_FORMAT_DENSE_BY_ROW, whatever the matrix's
     gn_part part;                // the cells that hold entries
     GrB_Type type;               // by default the matrix's
     GrB_Index leading_dimension; // elements from one row, or column, to the next. By default they touch
     GrB_Index offset;            // elements before the first
 } gn_layout;
 
-// Start from GN_LAYOUT_DEFAULTS. Or in C, pass GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .offset = 64) or the
-// like, which lasts to the end of the enclosing block.
+// Start from GN_LAYOUT_DEFAULTS. Or in C, pass GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_COLUMN, .offset = 64)
+// or the like, which lasts to the end of the enclosing block.
 // clang-format off
-#define GN_LAYOUT_DEFAULTS {sizeof(gn_layout), GN_AUTO_FORMAT, GN_WHOLE, NULL, 0, 0}
+#define GN_LAYOUT_DEFAULTS {sizeof(gn_layout), GN_FORMAT_AUTO, GN_PART_WHOLE, NULL, 0, 0}
 // clang-format on
 #define GN_LAYOUT(...) (&(const gn_layout){.struct_size = sizeof(gn_layout), __VA_ARGS__})
 
 // Between a matrix and the caller's array of `length` elements, by the rules of gn_matrix_copy. Only the
 // entries cross the bus. A download writes zeros where there is no entry or the part ends, and leaves the
 // padding alone; after a failure the array may hold anything. A packed array has exactly offset + n(n+1)/2
-// elements. GrB_INVALID_VALUE for a wrong length or leading dimension, or a layout of GN_CSR, and
+// elements. GrB_INVALID_VALUE for a wrong length or leading dimension, or a layout of GN_FORMAT_CSR, and
 // GrB_DIMENSION_MISMATCH for a packed layout of a matrix that is not square.
 GN_API GrB_Info gn_matrix_upload(GrB_Matrix C, const void *array, GrB_Index length, const gn_layout *layout,
                                  gn_event **event);
@@ -205,8 +206,8 @@ GN_API GrB_Info gn_vector_concat(GrB_Vector w, const GrB_Vector *pieces, GrB_Ind
 // *value = op(op(*value, first entry), second entry) and so on, row after row, for any associative operator.
 // The value has the operator's type, and is unchanged by a failure. GrB_DOMAIN_MISMATCH if the operator is
 // positional or has more than one type.
-GN_API GrB_Info gn_matrix_reduce(void *value, GrB_BinaryOp op, GrB_Matrix A);
-GN_API GrB_Info gn_vector_reduce(void *value, GrB_BinaryOp op, GrB_Vector u);
+GN_API GrB_Info gn_matrix_fold(void *value, GrB_BinaryOp op, GrB_Matrix A);
+GN_API GrB_Info gn_vector_fold(void *value, GrB_BinaryOp op, GrB_Vector u);
 
 // Tuples in arrays from the C library's malloc, whatever GxB_init was given. `values` has the matrix's type;
 // if it is NULL in every batch, all entries are 1.
@@ -215,7 +216,7 @@ typedef struct {
     uint32_t *columns;
     void *values;
     size_t count;
-} gn_batch;
+} gn_tuple_batch;
 
 // A new matrix, as GrB_Matrix_build would make it of all the batches in turn, but in far less memory. It runs
 // on the host. It frees the batches' arrays and zeroes the batches, even when it fails; the list of batches
@@ -226,7 +227,7 @@ typedef struct {
 // only some batches have values. GrB_DIMENSION_MISMATCH for a mirror of a matrix that is not square, and
 // GrB_DOMAIN_MISMATCH for a positional operator.
 GN_API GrB_Info gn_matrix_from_batches(GrB_Matrix *A, uint64_t *repeats, GrB_Type type, GrB_Index rows,
-                                       GrB_Index columns, gn_batch *batches, size_t batch_count,
+                                       GrB_Index columns, gn_tuple_batch *batches, size_t batch_count,
                                        GrB_BinaryOp dup, GrB_UnaryOp mirror);
 
 // Promises that A equals its transpose, which then need not be built. The promise is not checked, and lapses
@@ -248,7 +249,7 @@ GN_API void gn_schedule_free(gn_schedule **schedule);
 // In between, this thread's calls are checked and added to the schedule, after any tasks that it has, and are
 // not run. The schedule keeps their objects alive, and copies their C values and index lists; arrays to
 // upload or download must stay. A call that answers from an object's entries, such as nvals, dup, a view, a
-// reduction to a C value or a graph algorithm, gives GrB_INVALID_VALUE. So do resize, gn_matrix_format,
+// reduction to a C value or a graph algorithm, gives GrB_INVALID_VALUE. So do resize, gn_matrix_get_format,
 // gn_matrix_from_batches and gn_matrix_declare_symmetric.
 // Beginning is GrB_INVALID_VALUE if the schedule is running or being recorded, or if this thread is recording
 // another. So is ending, unless this thread is recording it.
@@ -260,7 +261,7 @@ typedef struct {
     const void *what;
     size_t bytes;
     unsigned flags;
-} gn_use;
+} gn_task_use;
 
 enum { GN_USE_WRITES = 1, GN_USE_ARRAY = 2 };
 
@@ -274,12 +275,12 @@ enum { GN_USE_WRITES = 1, GN_USE_ARRAY = 2 };
 // It runs on one of the library's threads, perhaps beside other callbacks, and may make any call on the
 // objects that it has declared and on its own. To record, submit or wait for a schedule, to start or wait for
 // an event, or to finalize is GrB_INVALID_VALUE. A negative result is a failure.
-typedef GrB_Info (*gn_callback)(void *data);
+typedef GrB_Info (*gn_task_callback)(void *data);
 
 // GrB_INVALID_VALUE unless this thread is recording the schedule. The list of uses is copied and its objects
 // are kept alive; `data` and the arrays must stay for every submission.
-GN_API GrB_Info gn_schedule_add_callback(gn_schedule *schedule, gn_callback function, void *data,
-                                         const gn_use *uses, size_t use_count);
+GN_API GrB_Info gn_schedule_add_callback(gn_schedule *schedule, gn_task_callback function, void *data,
+                                         const gn_task_use *uses, size_t use_count);
 // Gives the latest task a copy of the name, for messages and the timeline. GrB_INVALID_VALUE unless this
 // thread is recording the schedule and it has a task.
 GN_API GrB_Info gn_schedule_name_task(gn_schedule *schedule, const char *name);
@@ -304,7 +305,7 @@ typedef struct {
 GN_API size_t gn_schedule_task_count(const gn_schedule *schedule);
 // NULL past the last, while it runs, and if memory runs out. Valid until the schedule is next recorded,
 // submitted or freed.
-GN_API const gn_task_info *gn_schedule_task(gn_schedule *schedule, size_t index);
+GN_API const gn_task_info *gn_schedule_get_task(gn_schedule *schedule, size_t index);
 
 // ---- Graph algorithms
 // An entry A(i, j) is an edge from i to j. A is only read, so threads may share it. Results are new objects.

@@ -43,11 +43,11 @@ GN_API const char *gn_file_format_name(gn_file_format format);
 GN_API gn_file_format gn_file_format_of_path(const char *path);
 
 // Called now and then, on the caller's thread. `total` is 0 where it is unknown, as for a pipe.
-typedef void (*gn_progress)(uint64_t done, uint64_t total, void *data);
+typedef void (*gn_progress_callback)(uint64_t done, uint64_t total, void *data);
 
 // ---- Loading
 
-typedef enum { GN_HEADER_AUTO = 0, GN_HEADER_YES = 1, GN_HEADER_NO = 2 } gn_header;
+typedef enum { GN_HEADER_AUTO = 0, GN_HEADER_YES = 1, GN_HEADER_NO = 2 } gn_header_rule;
 
 // The weight of an edge that is given more than once. Complex weights are ordered by real part first.
 typedef enum {
@@ -56,7 +56,7 @@ typedef enum {
     GN_REPEATS_SUM = 2, // of edges without weights, their number
     GN_REPEATS_FIRST = 3,
     GN_REPEATS_LAST = 4
-} gn_repeats;
+} gn_repeats_rule;
 
 // Start from GN_LOAD_DEFAULTS. Later versions may add fields at the end.
 typedef struct {
@@ -64,14 +64,14 @@ typedef struct {
     bool undirected; // every edge also runs the other way
     uint64_t seed;   // chooses among the generated graphs of one kind and scale
     gn_file_format format;
-    gn_repeats repeats;
+    gn_repeats_rule repeats;
     bool ignore_weights;
     bool any_shape; // gn_graph_load too takes a matrix that is not square; its ids are those of the rows
-    gn_progress progress; // in bytes of the file as it is stored
+    gn_progress_callback progress; // in bytes of the file as it is stored
     void *progress_data;
 
     // For edge lists, CSV and TSV. With any other input they are refused.
-    gn_header header;
+    gn_header_rule header;
     char separator;            // ' ' for any run of spaces and tabs; 0 to tell from the file
     const char *vertices;      // a file with an id on each line, which adds the vertices that have no edge
     const char *source_column; // a number from 1, or a name in the header
@@ -102,7 +102,7 @@ GN_API void gn_graph_free(gn_graph **graph);
 
 // The caller may change it, but the graph frees it: GrB_Matrix_dup gives a matrix that outlives the graph.
 // NULL for a NULL graph.
-GN_API GrB_Matrix gn_graph_matrix(const gn_graph *graph);
+GN_API GrB_Matrix gn_graph_get_matrix(const gn_graph *graph);
 
 // What the load found. Later versions may add fields at the end.
 typedef struct {
@@ -125,7 +125,7 @@ GN_API const gn_graph_info *gn_graph_get_info(const gn_graph *graph);
 GN_API GrB_Info gn_graph_find_vertex(GrB_Index *vertex, const gn_graph *graph, const char *id);
 // Writes the vertex's id as snprintf would, and returns its whole length. Where there is no such vertex, or
 // no graph, the id is empty. `id` may be NULL if `capacity` is 0. An id is always valid UTF-8.
-GN_API size_t gn_graph_vertex_id(char *id, size_t capacity, const gn_graph *graph, GrB_Index vertex);
+GN_API size_t gn_graph_get_vertex_id(char *id, size_t capacity, const gn_graph *graph, GrB_Index vertex);
 
 // ---- Saving
 
@@ -133,8 +133,8 @@ GN_API size_t gn_graph_vertex_id(char *id, size_t capacity, const gn_graph *grap
 typedef struct {
     size_t struct_size;
     gn_file_format format;
-    const char *vertices; // if not NULL, a second file to write, with the id of each row on a line
-    gn_progress progress; // in entries; not called for the serialized form
+    const char *vertices;          // if not NULL, a second file to write, with the id of each row on a line
+    gn_progress_callback progress; // in entries; not called for the serialized form
     void *progress_data;
 } gn_save_options;
 

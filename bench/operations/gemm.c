@@ -43,7 +43,7 @@ static void multiply(void *state) {
 static Timing time_grapnel(const Trial *trial, const void *data) {
     const Problem *problem = data;
     const char *input = operands(trial, problem);
-    Shape shape = {problem->size, problem->size, GN_DENSE_BY_ROW};
+    Shape shape = {problem->size, problem->size, GN_FORMAT_DENSE_BY_ROW};
     GrB_Type type = problem->fp64 ? GrB_FP64 : GrB_FP32;
     GrB_Semiring plus_times = problem->fp64 ? GrB_PLUS_TIMES_SEMIRING_FP64 : GrB_PLUS_TIMES_SEMIRING_FP32;
     Call call = {.semiring = problem->min_plus ? GrB_MIN_PLUS_SEMIRING_FP32 : plus_times,

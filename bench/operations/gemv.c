@@ -35,7 +35,8 @@ static void compute(void *state) {
 static Timing time_grapnel(const Trial *trial, const void *data) {
     const Problem *problem = data;
     size_t n = problem->size;
-    gn_format format = problem->is_across && !problem->is_reduction ? GN_DENSE_BY_COLUMN : GN_DENSE_BY_ROW;
+    gn_format format =
+        problem->is_across && !problem->is_reduction ? GN_FORMAT_DENSE_BY_COLUMN : GN_FORMAT_DENSE_BY_ROW;
     Call call = {problem, .A = dense_matrix(GrB_FP32, (Shape){n, n, format}, trial->input)};
     CHECK(GrB_Vector_new(&call.x, GrB_FP32, n));
     CHECK(GrB_Vector_new(&call.y, GrB_FP32, n));

@@ -10,7 +10,7 @@ typedef struct {
 } Grid;
 
 static Shape whole(const Grid *grid) {
-    return (Shape){grid->rows * grid->height, grid->columns * grid->width, GN_DENSE_BY_ROW};
+    return (Shape){grid->rows * grid->height, grid->columns * grid->width, GN_FORMAT_DENSE_BY_ROW};
 }
 
 static size_t source_of(const Grid *grid, size_t tile) {
@@ -45,7 +45,7 @@ static void join(void *state) {
 static Timing time_grapnel(const Trial *trial, const void *data) {
     const Grid *grid = data;
     size_t count = grid->rows * grid->columns;
-    Shape shape = {grid->height, grid->width, GN_DENSE_BY_ROW};
+    Shape shape = {grid->height, grid->width, GN_FORMAT_DENSE_BY_ROW};
     Call call = {grid, allocate(count, sizeof(GrB_Matrix)), dense_matrix(GrB_FP32, whole(grid), NULL)};
     for (size_t tile = 0; tile < count; tile++)
         call.tiles[tile] = dense_matrix(GrB_FP32, shape, trial->input + source_of(grid, tile));

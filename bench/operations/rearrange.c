@@ -54,8 +54,8 @@ typedef struct {
 static void reset(void *state) {
     Call *call = state;
     CHECK(GrB_Matrix_free(&call->A));
-    if (call->problem->to == GN_PACKED_LOWER)
-        CHECK(gn_matrix_view_part(&call->A, call->original, GN_LOWER));
+    if (call->problem->to == GN_FORMAT_PACKED_LOWER)
+        CHECK(gn_matrix_view_part(&call->A, call->original, GN_PART_LOWER));
     else
         CHECK(GrB_Matrix_dup(&call->A, call->original));
     CHECK(GrB_Matrix_wait(call->A, GrB_MATERIALIZE));
@@ -76,7 +76,7 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
                  .original = dense_matrix(GrB_FP32, square(problem, problem->from), trial->input),
                  .C = dense_matrix(GrB_FP32, square(problem, problem->to), NULL)};
     Timing timing = measure(trial->budget, reset, rearrange, &call);
-    gn_format smaller = problem->to == GN_PACKED_LOWER ? problem->to : problem->from;
+    gn_format smaller = problem->to == GN_FORMAT_PACKED_LOWER ? problem->to : problem->from;
     timing.least_bytes = 2 * shape_length(square(problem, smaller)) * sizeof(float);
     dense_read(trial->arrays->output, square(problem, problem->to), call.C);
     expect_output(trial, problem);
@@ -91,9 +91,9 @@ static void cublas_rearrange(const CudaJob *job) {
     const Problem *problem = job->problem;
     const float one = 1, zero = 0;
     int n = (int)problem->size;
-    if (problem->to == GN_PACKED_LOWER)
+    if (problem->to == GN_FORMAT_PACKED_LOWER)
         CHECK(cublasStrttp(cublas, CUBLAS_FILL_MODE_LOWER, n, job->a, n, job->c));
-    else if (problem->from == GN_PACKED_LOWER)
+    else if (problem->from == GN_FORMAT_PACKED_LOWER)
         CHECK(cublasStpttr(cublas, CUBLAS_FILL_MODE_LOWER, n, job->a, job->c, n));
     else
         CHECK(cublasSgeam(cublas, CUBLAS_OP_T, CUBLAS_OP_N, n, n, &one, job->a, n, &zero, job->c, n, job->c,
@@ -102,8 +102,8 @@ static void cublas_rearrange(const CudaJob *job) {
 
 static Timing time_cublas(const Trial *trial, const void *data) {
     const Problem *problem = data;
-    const char *other = problem->from == GN_PACKED_LOWER ? "Stpttr" : "Sgeam";
-    CudaJob job = {.method = problem->to == GN_PACKED_LOWER ? "Strttp" : other,
+    const char *other = problem->from == GN_FORMAT_PACKED_LOWER ? "Stpttr" : "Sgeam";
+    CudaJob job = {.method = problem->to == GN_FORMAT_PACKED_LOWER ? "Strttp" : other,
                    .enqueue = cublas_rearrange,
                    .problem = problem,
                    .a = trial->input,
@@ -122,18 +122,25 @@ static void compare_moves(const Arena *arena, Problem problem) {
 }
 
 void bench_dense_transpose(const Arena *arena) {
-    compare_moves(arena, (Problem){.from = GN_DENSE_BY_ROW, .to = GN_DENSE_BY_ROW, .plain = plain_transpose});
+    compare_moves(
+        arena,
+        (Problem){.from = GN_FORMAT_DENSE_BY_ROW, .to = GN_FORMAT_DENSE_BY_ROW, .plain = plain_transpose});
 }
 
 void bench_reorder(const Arena *arena) {
-    compare_moves(arena,
-                  (Problem){.from = GN_DENSE_BY_ROW, .to = GN_DENSE_BY_COLUMN, .plain = plain_transpose});
+    compare_moves(
+        arena,
+        (Problem){.from = GN_FORMAT_DENSE_BY_ROW, .to = GN_FORMAT_DENSE_BY_COLUMN, .plain = plain_transpose});
 }
 
 void bench_pack(const Arena *arena) {
-    compare_moves(arena, (Problem){.from = GN_DENSE_BY_COLUMN, .to = GN_PACKED_LOWER, .plain = plain_pack});
+    compare_moves(
+        arena,
+        (Problem){.from = GN_FORMAT_DENSE_BY_COLUMN, .to = GN_FORMAT_PACKED_LOWER, .plain = plain_pack});
 }
 
 void bench_unpack(const Arena *arena) {
-    compare_moves(arena, (Problem){.from = GN_PACKED_LOWER, .to = GN_DENSE_BY_COLUMN, .plain = plain_unpack});
+    compare_moves(
+        arena,
+        (Problem){.from = GN_FORMAT_PACKED_LOWER, .to = GN_FORMAT_DENSE_BY_COLUMN, .plain = plain_unpack});
 }

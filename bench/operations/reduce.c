@@ -89,5 +89,5 @@ static Timing time_dense(const Trial *trial, const void *data) {
 
 void bench_dense_reduce(const Arena *arena) {
     size_t size = arena->options->dense_size;
-    compare(arena, &(Shape){size, size, GN_DENSE_BY_ROW}, (Contestants){.grapnel = time_dense});
+    compare(arena, &(Shape){size, size, GN_FORMAT_DENSE_BY_ROW}, (Contestants){.grapnel = time_dense});
 }

@@ -117,6 +117,6 @@ static Timing time_schedule(const Trial *trial, const void *shape) {
 void bench_schedule(const Arena *arena) {
     size_t size = arena->options->dense_size;
     compare(
-        arena, &(Shape){size / 4, size * 7 / 16, GN_DENSE_BY_ROW},
+        arena, &(Shape){size / 4, size * 7 / 16, GN_FORMAT_DENSE_BY_ROW},
         (Contestants){.grapnel = time_schedule, .baseline = time_one_queue, .baseline_name = "one_queue"});
 }

@@ -128,7 +128,7 @@ static Timing time_cusparse(const Trial *trial, const void *data) {
 #endif
 
 void bench_spmm(const Arena *arena) {
-    Shape shape = {arena->graph.size, WIDTH, GN_DENSE_BY_ROW};
+    Shape shape = {arena->graph.size, WIDTH, GN_FORMAT_DENSE_BY_ROW};
     Arrays arrays = arrays_new(shape_length(shape), arena->options->seed);
     Arena with_arrays = *arena;
     with_arrays.arrays = &arrays;

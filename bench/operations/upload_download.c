@@ -61,12 +61,12 @@ static const float *lower_part(const Trial *trial, size_t size) {
 static Timing time_grapnel(const Trial *trial, const void *data) {
     const Problem *problem = data;
     Shape shape = problem->shape;
-    bool is_part = problem->part == GN_LOWER;
+    bool is_part = problem->part == GN_PART_LOWER;
     Call call = {trial, problem,
                  .A = dense_matrix(GrB_FP32, shape, problem->is_upload ? NULL : trial->input)};
     Timing timing = time_transfer(&call, transfer);
     size_t entries =
-        shape_length((Shape){shape.rows, shape.columns, is_part ? GN_PACKED_LOWER : shape.format});
+        shape_length((Shape){shape.rows, shape.columns, is_part ? GN_FORMAT_PACKED_LOWER : shape.format});
     expect(!problem->crosses_bus || call.bytes_moved >= entries * sizeof(float),
            "only %" PRIu64 " bytes crossed the bus for %zu entries", call.bytes_moved, entries);
     if (problem->is_upload)
@@ -79,8 +79,8 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
 
 static Timing time_square(const Trial *trial, const void *data) {
     Problem square = *(const Problem *)data;
-    square.shape.format = GN_DENSE_BY_COLUMN;
-    square.part = GN_WHOLE;
+    square.shape.format = GN_FORMAT_DENSE_BY_COLUMN;
+    square.part = GN_PART_WHOLE;
     return time_grapnel(trial, &square);
 }
 
@@ -125,7 +125,7 @@ static Timing time_opencl(const Trial *trial, const void *data) {
 
 static void compare_transfers(const Arena *arena, bool is_upload, gn_format format, gn_part part) {
     size_t size = arena->options->dense_size;
-    bool is_triangle = format == GN_PACKED_LOWER || part == GN_LOWER;
+    bool is_triangle = format == GN_FORMAT_PACKED_LOWER || part == GN_PART_LOWER;
     compare(arena, &(Problem){is_upload, arena->is_on_opencl, {size, size, format}, part},
             (Contestants){.grapnel = time_grapnel,
                           .opencl = time_opencl,
@@ -134,25 +134,25 @@ static void compare_transfers(const Arena *arena, bool is_upload, gn_format form
 }
 
 void bench_upload(const Arena *arena) {
-    compare_transfers(arena, true, GN_DENSE_BY_COLUMN, GN_WHOLE);
+    compare_transfers(arena, true, GN_FORMAT_DENSE_BY_COLUMN, GN_PART_WHOLE);
 }
 
 void bench_upload_packed(const Arena *arena) {
-    compare_transfers(arena, true, GN_PACKED_LOWER, GN_WHOLE);
+    compare_transfers(arena, true, GN_FORMAT_PACKED_LOWER, GN_PART_WHOLE);
 }
 
 void bench_upload_lower(const Arena *arena) {
-    compare_transfers(arena, true, GN_DENSE_BY_COLUMN, GN_LOWER);
+    compare_transfers(arena, true, GN_FORMAT_DENSE_BY_COLUMN, GN_PART_LOWER);
 }
 
 void bench_download(const Arena *arena) {
-    compare_transfers(arena, false, GN_DENSE_BY_COLUMN, GN_WHOLE);
+    compare_transfers(arena, false, GN_FORMAT_DENSE_BY_COLUMN, GN_PART_WHOLE);
 }
 
 void bench_download_packed(const Arena *arena) {
-    compare_transfers(arena, false, GN_PACKED_LOWER, GN_WHOLE);
+    compare_transfers(arena, false, GN_FORMAT_PACKED_LOWER, GN_PART_WHOLE);
 }
 
 void bench_download_lower(const Arena *arena) {
-    compare_transfers(arena, false, GN_DENSE_BY_COLUMN, GN_LOWER);
+    compare_transfers(arena, false, GN_FORMAT_DENSE_BY_COLUMN, GN_PART_LOWER);
 }

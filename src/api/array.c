@@ -3,8 +3,8 @@
 #include "api/container.h"
 
 GrB_Info check_part(gn_part part) {
-    return (unsigned)part <= GN_DIAGONAL ? GrB_SUCCESS
-                                         : FAIL(GrB_INVALID_VALUE, "%d is not a part", (int)part);
+    return (unsigned)part <= GN_PART_DIAGONAL ? GrB_SUCCESS
+                                              : FAIL(GrB_INVALID_VALUE, "%d is not a part", (int)part);
 }
 
 static GrB_Info read_layout(gn_layout *known, const gn_layout *given) {
@@ -46,9 +46,9 @@ GrB_Info describe_array(Array *array, const gn_layout *given, Kind kind, Storage
     TRY(read_layout(&layout, given));
     if (kind == KIND_VECTOR)
         shape = storage_flipped(shape);
-    gn_format format = layout.format == GN_AUTO_FORMAT ? GN_DENSE_BY_ROW : layout.format;
+    gn_format format = layout.format == GN_FORMAT_AUTO ? GN_FORMAT_DENSE_BY_ROW : layout.format;
     TRY(check_format(format, shape.row_count, shape.column_count));
-    if (format == GN_CSR)
+    if (format == GN_FORMAT_CSR)
         return FAIL(GrB_INVALID_VALUE, "an array is dense or packed, and cannot be CSR");
     *array = (Array){.type = layout.type ? layout.type : shape.type,
                      .rows = shape.row_count,

@@ -8,7 +8,7 @@ typedef struct {
 
 static GrB_Info check_batches(Contents *contents, const Batches *input) {
     for (size_t b = 0; b < input->count; b++) {
-        const gn_batch *batch = &input->batches[b];
+        const gn_tuple_batch *batch = &input->batches[b];
         if (batch->count == 0)
             continue;
         TRY(check_pointer(batch->rows, "a batch's list of rows"));
@@ -59,8 +59,8 @@ static GrB_Info from_batches(GrB_Matrix *A, uint64_t *repeats, Storage shape, Ba
 }
 
 GrB_Info gn_matrix_from_batches(GrB_Matrix *A, uint64_t *repeats, GrB_Type type, GrB_Index rows,
-                                GrB_Index columns, gn_batch *batches, size_t batch_count, GrB_BinaryOp dup,
-                                GrB_UnaryOp mirror) {
+                                GrB_Index columns, gn_tuple_batch *batches, size_t batch_count,
+                                GrB_BinaryOp dup, GrB_UnaryOp mirror) {
     Batches input = {.batches = batches, .count = batches ? batch_count : 0};
     uint64_t repeated = 0;
     GrB_Info status =

@@ -92,10 +92,10 @@ Type *blob_builtin_type(const BlobHeader *header) {
 
 gn_format blob_cell_format(const BlobHeader *header) {
     switch (header->pattern) {
-    case BLOB_FULL_BY_COLUMN: return GN_DENSE_BY_COLUMN;
-    case BLOB_LOWER: return GN_PACKED_LOWER;
-    case BLOB_UPPER: return GN_PACKED_UPPER;
-    default: return GN_DENSE_BY_ROW;
+    case BLOB_FULL_BY_COLUMN: return GN_FORMAT_DENSE_BY_COLUMN;
+    case BLOB_LOWER: return GN_FORMAT_PACKED_LOWER;
+    case BLOB_UPPER: return GN_FORMAT_PACKED_UPPER;
+    default: return GN_FORMAT_DENSE_BY_ROW;
     }
 }
 
@@ -193,7 +193,7 @@ static const char *header_fault(const BlobHeader *header) {
         return "shape";
     if (!entries_fit_pattern(header))
         return "number of entries";
-    if (header->format > GN_PACKED_UPPER || !pattern_fits_format(header))
+    if (header->format > GN_FORMAT_PACKED_UPPER || !pattern_fits_format(header))
         return "format";
     return blob_size(header) == header->size ? NULL : "size";
 }

@@ -44,13 +44,13 @@ typedef struct {
 // The typed variants of a function that takes a value x: X(prefix, suffix, type of x, its Given).
 // clang-format off
 #define BUILTIN_VALUE(T, ctype, X, P) X(P, T, ctype, ((Given){.value = &x, .type = BUILTIN(T)}))
-#define FOR_C_VALUES(X) GN_TYPES(BUILTIN_VALUE, X, GrB) GN_COMPLEX_TYPES(BUILTIN_VALUE, X, GxB) \
+#define FOR_C_VALUES(X) GNI_TYPES(BUILTIN_VALUE, X, GrB) GNI_COMPLEX_TYPES(BUILTIN_VALUE, X, GxB) \
     X(GrB, UDT, const void *, ((Given){.value = x}))
 #define FOR_ALL_VALUES(X) FOR_C_VALUES(X) X(GrB, Scalar, GrB_Scalar, ((Given){.scalar = x, .is_scalar = true}))
 
 // And of one that takes a pointer to elements: X(prefix, suffix, type of an element, its Type or NULL).
 #define BUILTIN_ELEMENT(T, ctype, X, P) X(P, T, ctype, BUILTIN(T))
-#define FOR_ELEMENTS(X) GN_TYPES(BUILTIN_ELEMENT, X, GrB) GN_COMPLEX_TYPES(BUILTIN_ELEMENT, X, GxB) \
+#define FOR_ELEMENTS(X) GNI_TYPES(BUILTIN_ELEMENT, X, GrB) GNI_COMPLEX_TYPES(BUILTIN_ELEMENT, X, GxB) \
     X(GrB, UDT, void, NULL)
 // clang-format on
 

@@ -29,7 +29,7 @@ GrB_Info check_square(uint64_t rows, uint64_t columns) {
 }
 
 GrB_Info check_format(gn_format format, uint64_t rows, uint64_t columns) {
-    if ((unsigned)format > GN_PACKED_UPPER)
+    if ((unsigned)format > GN_FORMAT_PACKED_UPPER)
         return FAIL(GrB_INVALID_VALUE, "%d is not a format", (int)format);
     return format_is_packed(format) ? status_in("only a triangle can be packed", check_square(rows, columns))
                                     : GrB_SUCCESS;
@@ -126,15 +126,15 @@ CONTAINER(Matrix, KIND_MATRIX)
 // clang-format on
 
 GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type) {
-    return status_in(__func__, create(s, KIND_SCALAR, type, 1, 1, GN_AUTO_FORMAT));
+    return status_in(__func__, create(s, KIND_SCALAR, type, 1, 1, GN_FORMAT_AUTO));
 }
 
 GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size) {
-    return status_in(__func__, create(v, KIND_VECTOR, type, 1, size, GN_AUTO_FORMAT));
+    return status_in(__func__, create(v, KIND_VECTOR, type, 1, size, GN_FORMAT_AUTO));
 }
 
 GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns) {
-    return status_in(__func__, create(A, KIND_MATRIX, type, rows, columns, GN_AUTO_FORMAT));
+    return status_in(__func__, create(A, KIND_MATRIX, type, rows, columns, GN_FORMAT_AUTO));
 }
 
 GrB_Info gn_matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns, gn_format format) {

@@ -128,7 +128,7 @@ static void read_cells(Task *task, Storage *storage, const Blob *blob) {
     gn_format format = blob_cell_format(&blob->header);
     read_values(task, storage, blob);
     // A layout cannot count the cells of the largest constant matrices.
-    if (format == GN_DENSE_BY_ROW)
+    if (format == GN_FORMAT_DENSE_BY_ROW)
         storage->format = FORMAT_DENSE;
     else
         *storage =

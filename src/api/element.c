@@ -50,7 +50,7 @@ static GrB_Info store_in_fixed(Cell cell, const void *value) {
     Task scope = {0};
     Storage constant = task_constant(&scope, matrix->type, 1, 1, value, matrix->type);
     Storage element =
-        storage_window(matrix->storage, (Window){cell.row, cell.column, 1, 1, band_of_part(GN_WHOLE)});
+        storage_window(matrix->storage, (Window){cell.row, cell.column, 1, 1, band_of_part(GN_PART_WHOLE)});
     task_run(&scope, (Task){.operation = OPERATION_COPY, .a = constant, .destination = element});
     task_check(&scope, queue_flush());
     matrix_note_change(matrix);
@@ -63,7 +63,7 @@ static GrB_Info store(Cell cell, const void *value) {
     TRY(check_writable(matrix));
     if (matrix->is_fixed)
         return store_in_fixed(cell, value);
-    if (matrix->row_count != 1 || matrix->column_count != 1 || matrix->format != GN_AUTO_FORMAT)
+    if (matrix->row_count != 1 || matrix->column_count != 1 || matrix->format != GN_FORMAT_AUTO)
         return matrix_set_element(matrix, cell.row, cell.column, value);
     Task scope = {0};
     Storage storage =
@@ -96,7 +96,7 @@ static GrB_Info submit_change(Cell cell, Given given) {
     if (!schedule)
         return make_change(&change);
     TRY(check_writable(cell.matrix));
-    const gn_use uses[] = {GN_WRITES(cell.matrix), GN_READS(given.scalar)};
+    const gn_task_use uses[] = {GN_WRITES(cell.matrix), GN_READS(given.scalar)};
     return schedule_add_edit(schedule, make_change, &change,
                              offsetof(Change, value) + cell.matrix->type->size, uses, given.scalar ? 2 : 1);
 }

@@ -6,10 +6,11 @@
 
 // The part that has exactly those cells, or else a number past the last.
 static gn_part part_of(const Storage *storage) {
-    unsigned part = GN_WHOLE;
-    while (part <= GN_DIAGONAL && !bands_are_equal(storage_layout(storage).band,
-                                                   band_within(band_of_part((gn_part)part),
-                                                               storage->row_count, storage->column_count)))
+    unsigned part = GN_PART_WHOLE;
+    while (
+        part <= GN_PART_DIAGONAL &&
+        !bands_are_equal(storage_layout(storage).band,
+                         band_within(band_of_part((gn_part)part), storage->row_count, storage->column_count)))
         part++;
     return (gn_part)part;
 }
@@ -23,7 +24,7 @@ static Storage copied(Task *task, const Storage *storage, Layout layout, uint64_
 
 // With a value for each cell, in a buffer that no other object has.
 static Storage own_cells(Task *task, const Storage *storage, gn_format format) {
-    if (storage->present || part_of(storage) > GN_DIAGONAL) {
+    if (storage->present || part_of(storage) > GN_PART_DIAGONAL) {
         task->status =
             FAIL(GrB_INVALID_VALUE,
                  "only %" PRIu64 " of the %" PRIu64 " x %" PRIu64 " cells have an entry; fill the gaps first",
@@ -57,7 +58,7 @@ static Storage own_csr(Task *task, const Storage *storage) {
 }
 
 static gn_format format_of(const Matrix *matrix, const Storage *storage) {
-    return matrix->format == GN_AUTO_FORMAT || !storage_has_cells(storage) ? storage_format(storage)
+    return matrix->format == GN_FORMAT_AUTO || !storage_has_cells(storage) ? storage_format(storage)
                                                                            : matrix->format;
 }
 
@@ -97,10 +98,10 @@ static void describe_cells(gn_cl_buffers *buffers, const Matrix *matrix) {
     Layout layout = storage_is_dense(&storage) ? layout_of_format(format_of(matrix, &storage),
                                                                   storage.row_count, storage.column_count)
                                                : storage.layout;
-    buffers->format = layout.curve > 0   ? GN_PACKED_UPPER
-                      : layout.curve < 0 ? GN_PACKED_LOWER
-                      : layout.by_column ? GN_DENSE_BY_COLUMN
-                                         : GN_DENSE_BY_ROW;
+    buffers->format = layout.curve > 0   ? GN_FORMAT_PACKED_UPPER
+                      : layout.curve < 0 ? GN_FORMAT_PACKED_LOWER
+                      : layout.by_column ? GN_FORMAT_DENSE_BY_COLUMN
+                                         : GN_FORMAT_DENSE_BY_ROW;
     buffers->leading_dimension = layout.curve ? 0 : layout.stride;
     buffers->offset = layout.offset;
     buffers->part = part_of(&storage);
@@ -116,7 +117,7 @@ static GrB_Info hand_out(gn_cl_buffers *buffers, Matrix *matrix, Kind kind) {
     *buffers = (gn_cl_buffers){.struct_size = sizeof *buffers,
                                .values = storage->values->device->memory,
                                .entries = storage->entries,
-                               .format = GN_CSR};
+                               .format = GN_FORMAT_CSR};
     if (storage_has_cells(storage)) {
         describe_cells(buffers, matrix);
     } else {

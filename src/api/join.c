@@ -98,7 +98,7 @@ static GrB_Info split(GrB_Matrix *tiles, GrB_Index m, GrB_Index n, const GrB_Ind
     for (uint64_t i = 0, top = 0; i < m; top += heights[i++])
         for (uint64_t j = 0, left = 0; j < n && status == GrB_SUCCESS; left += widths[j++])
             status = cut_out(&tiles[i * n + j], matrix,
-                             (Window){top, left, heights[i], widths[j], band_of_part(GN_WHOLE)});
+                             (Window){top, left, heights[i], widths[j], band_of_part(GN_PART_WHOLE)});
     for (size_t k = 0; status != GrB_SUCCESS && k < m * n; k++)
         GrB_Matrix_free(&tiles[k]);
     return status;

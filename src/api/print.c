@@ -105,11 +105,11 @@ static void say_entries(Task *task, Printer *printer, Kind kind, const Storage *
 }
 
 static void say_container(Task *task, Printer *printer, Kind kind, const Storage *storage) {
-    static const char *const formats[] = {[GN_CSR] = "CSR",
-                                          [GN_DENSE_BY_ROW] = "dense by row",
-                                          [GN_DENSE_BY_COLUMN] = "dense by column",
-                                          [GN_PACKED_LOWER] = "packed lower",
-                                          [GN_PACKED_UPPER] = "packed upper"};
+    static const char *const formats[] = {[GN_FORMAT_CSR] = "CSR",
+                                          [GN_FORMAT_DENSE_BY_ROW] = "dense by row",
+                                          [GN_FORMAT_DENSE_BY_COLUMN] = "dense by column",
+                                          [GN_FORMAT_PACKED_LOWER] = "packed lower",
+                                          [GN_FORMAT_PACKED_UPPER] = "packed upper"};
     say(printer, " of %s", name_of_type(storage->type));
     if (kind == KIND_MATRIX)
         say(printer, ", %" PRIu64 " x %" PRIu64 ", %s", storage->row_count, storage->column_count,

@@ -76,11 +76,11 @@ static GrB_Info onto_value(void *value, GrB_BinaryOp op, void *input, Kind kind)
     return status == GrB_NO_VALUE ? GrB_SUCCESS : status;
 }
 
-GrB_Info gn_matrix_reduce(void *value, GrB_BinaryOp op, GrB_Matrix A) {
+GrB_Info gn_matrix_fold(void *value, GrB_BinaryOp op, GrB_Matrix A) {
     return conclude_reading(__func__, A, KIND_MATRIX, onto_value(value, op, A, KIND_MATRIX));
 }
 
-GrB_Info gn_vector_reduce(void *value, GrB_BinaryOp op, GrB_Vector u) {
+GrB_Info gn_vector_fold(void *value, GrB_BinaryOp op, GrB_Vector u) {
     return conclude_reading(__func__, u, KIND_VECTOR, onto_value(value, op, u, KIND_VECTOR));
 }
 

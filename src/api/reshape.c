@@ -17,7 +17,7 @@ static GrB_Info resize(Matrix *matrix, Kind kind, GrB_Index rows, GrB_Index colu
     Region shared = region_of_block(lesser(rows, matrix->row_count), lesser(columns, matrix->column_count));
     Storage old = operand_snapshot(&scope, matrix), kept = operand_part(&scope, &old, shared);
     Storage resized = operand_moved(&scope, &kept, shared, rows, columns);
-    gn_format format = format_is_packed(matrix->format) && rows != columns ? GN_AUTO_FORMAT : matrix->format;
+    gn_format format = format_is_packed(matrix->format) && rows != columns ? GN_FORMAT_AUTO : matrix->format;
     conform(&scope, matrix, &resized, &format);
     if (!task_failed(&scope)) {
         matrix->row_count = rows;

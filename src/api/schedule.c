@@ -63,7 +63,7 @@ GrB_Info gn_schedule_end(gn_schedule *schedule) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info check_use(const gn_use *use) {
+static GrB_Info check_use(const gn_task_use *use) {
     if (use->flags > (GN_USE_WRITES | GN_USE_ARRAY))
         return FAIL(GrB_INVALID_VALUE, "%u is not the flags of a use", use->flags);
     if (use->flags & GN_USE_ARRAY)
@@ -74,8 +74,8 @@ static GrB_Info check_use(const gn_use *use) {
                         "what a use names");
 }
 
-static GrB_Info add_callback(Schedule *schedule, gn_callback function, void *data, const gn_use *uses,
-                             size_t use_count) {
+static GrB_Info add_callback(Schedule *schedule, gn_task_callback function, void *data,
+                             const gn_task_use *uses, size_t use_count) {
     TRY(check_recording(schedule));
     if (!function)
         return FAIL(GrB_NULL_POINTER, "the function is NULL");
@@ -86,8 +86,8 @@ static GrB_Info add_callback(Schedule *schedule, gn_callback function, void *dat
     return schedule_add_callback(schedule, function, data, uses, use_count);
 }
 
-GrB_Info gn_schedule_add_callback(gn_schedule *schedule, gn_callback function, void *data, const gn_use *uses,
-                                  size_t use_count) {
+GrB_Info gn_schedule_add_callback(gn_schedule *schedule, gn_task_callback function, void *data,
+                                  const gn_task_use *uses, size_t use_count) {
     return conclude(__func__, NULL, KIND_FREED, add_callback(schedule, function, data, uses, use_count));
 }
 
@@ -124,7 +124,7 @@ size_t gn_schedule_task_count(const gn_schedule *schedule) {
     return schedule ? schedule->count : 0;
 }
 
-const gn_task_info *gn_schedule_task(gn_schedule *schedule, size_t index) {
+const gn_task_info *gn_schedule_get_task(gn_schedule *schedule, size_t index) {
     if (index >= gn_schedule_task_count(schedule) || library_was_forked() ||
         !schedule_is_over(schedule, false) || schedule_order(schedule) != GrB_SUCCESS)
         return NULL;

@@ -67,14 +67,14 @@ static BlobPattern pattern_of_cells(const Storage *storage, gn_format format) {
     Storage shape = storage_empty(storage->type, storage->row_count, storage->column_count);
     uint64_t cells = storage_cells(&shape);
     if (format_is_packed(format))
-        return format == GN_PACKED_LOWER ? BLOB_LOWER : BLOB_UPPER;
-    if (fills_band(storage, GN_WHOLE))
+        return format == GN_FORMAT_PACKED_LOWER ? BLOB_LOWER : BLOB_UPPER;
+    if (fills_band(storage, GN_PART_WHOLE))
         return storage_layout(storage).by_column && !storage->iso ? BLOB_FULL_BY_COLUMN : BLOB_FULL_BY_ROW;
     if (cells == UINT64_MAX)
         return BLOB_ROWS;
-    if (storage->row_count == storage->column_count && fills_band(storage, GN_LOWER))
+    if (storage->row_count == storage->column_count && fills_band(storage, GN_PART_LOWER))
         return BLOB_LOWER;
-    if (storage->row_count == storage->column_count && fills_band(storage, GN_UPPER))
+    if (storage->row_count == storage->column_count && fills_band(storage, GN_PART_UPPER))
         return BLOB_UPPER;
     return cells / CELLS_PER_ENTRY <= storage->entries ? BLOB_BITMAP : BLOB_ROWS;
 }
@@ -89,7 +89,7 @@ static Plan plan_blob(Task *task, Matrix *matrix) {
         return plan;
     // A wrapped array may be packed and yet hold only a part of its triangle.
     gn_format format = format_is_packed(matrix->format) && !storage_is_in(storage, matrix->format)
-                           ? GN_AUTO_FORMAT
+                           ? GN_FORMAT_AUTO
                            : matrix->format;
     plan.header =
         (BlobHeader){.version = BLOB_VERSION,

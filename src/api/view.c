@@ -10,11 +10,11 @@ static GrB_Info tell_format(gn_format *format, Matrix *matrix) {
     Task scope = {0};
     Storage storage = operand_snapshot(&scope, matrix);
     if (!task_failed(&scope))
-        *format = matrix->format == GN_AUTO_FORMAT ? storage_format(&storage) : matrix->format;
+        *format = matrix->format == GN_FORMAT_AUTO ? storage_format(&storage) : matrix->format;
     return task_close(&scope);
 }
 
-GrB_Info gn_matrix_format(gn_format *format, GrB_Matrix A) {
+GrB_Info gn_matrix_get_format(gn_format *format, GrB_Matrix A) {
     return conclude_reading(__func__, A, KIND_MATRIX, tell_format(format, (Matrix *)A));
 }
 
@@ -43,7 +43,7 @@ static GrB_Info view_block(GrB_Matrix *view, Matrix *matrix, Window block) {
 
 GrB_Info gn_matrix_view_block(GrB_Matrix *view, GrB_Matrix A, GrB_Index first_row, GrB_Index first_column,
                               GrB_Index rows, GrB_Index columns) {
-    Window block = {first_row, first_column, rows, columns, band_of_part(GN_WHOLE)};
+    Window block = {first_row, first_column, rows, columns, band_of_part(GN_PART_WHOLE)};
     return conclude_reading(__func__, A, KIND_MATRIX, view_block(view, (Matrix *)A, block));
 }
 

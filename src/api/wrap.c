@@ -68,7 +68,7 @@ static GrB_Info wrap_cells(void *handle, Kind kind, Storage shape, cl_mem values
         exchange_set_fixed(matrix, &storage);
         matrix->wraps_read_only = flags & CL_MEM_READ_ONLY;
         bool is_partly_packed = format_is_packed(array.format) && !storage_is_in(&storage, array.format);
-        matrix->format = kind == KIND_MATRIX && !is_partly_packed ? array.format : GN_AUTO_FORMAT;
+        matrix->format = kind == KIND_MATRIX && !is_partly_packed ? array.format : GN_FORMAT_AUTO;
     }
     return task_close(&scope);
 }
@@ -121,7 +121,7 @@ static GrB_Info wrap_csr(GrB_Matrix *A, Storage csr, const gn_cl_buffers *buffer
     Matrix *matrix = container_of(&scope, A, KIND_MATRIX, &csr);
     if (matrix) {
         exchange_set_fixed(matrix, &csr);
-        matrix->format = GN_CSR;
+        matrix->format = GN_FORMAT_CSR;
     }
     return task_close(&scope);
 }

@@ -23,7 +23,7 @@ typedef struct {
 
 #define HALF_TYPE(X, ...) X(FP16, uint16_t, __VA_ARGS__)
 #define BUILTIN_TYPES(X, ...) \
-    GN_TYPES(X, __VA_ARGS__) HALF_TYPE(X, __VA_ARGS__) GN_COMPLEX_TYPES(X, __VA_ARGS__)
+    GNI_TYPES(X, __VA_ARGS__) HALF_TYPE(X, __VA_ARGS__) GNI_COMPLEX_TYPES(X, __VA_ARGS__)
 
 extern Type builtin_types[TYPE_USER];
 #define BUILTIN(T) (&builtin_types[TYPE_##T])

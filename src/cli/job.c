@@ -80,7 +80,7 @@ static bool load_graph(graph_job *job) {
     enter_stage(&job->clock, LOADING);
     if (!io_succeeds(gn_graph_load(&job->graph, job->request->graph, &options)))
         return false;
-    job->matrix = gn_graph_matrix(job->graph);
+    job->matrix = gn_graph_get_matrix(job->graph);
     bool done = succeeds(GrB_Matrix_wait(job->matrix, GrB_MATERIALIZE));
     enter_stage(&job->clock, SUMMING_UP);
     return done;

@@ -41,7 +41,7 @@ bool job_write_result(graph_job *job, const char *heading, cell_kind kind);
 // Puts the output in its place if it is whole, and else says why not, from errno.
 bool job_finish_output(graph_job *job, bool is_whole);
 
-// A gn_progress for the progress bar.
+// A gn_progress_callback for the progress bar.
 void job_progress(uint64_t done, uint64_t total, void *unused);
 
 #endif

@@ -114,13 +114,13 @@ static bool parse_repeats(void *field, const char *value) {
     int place =
         PLACE_AMONG(value, [GN_REPEATS_MIN] = "min", [GN_REPEATS_MAX] = "max", [GN_REPEATS_SUM] = "sum",
                     [GN_REPEATS_FIRST] = "first", [GN_REPEATS_LAST] = "last");
-    *(gn_repeats *)field = (gn_repeats)place;
+    *(gn_repeats_rule *)field = (gn_repeats_rule)place;
     return place >= 0;
 }
 
 static bool parse_header(void *field, const char *value) {
     int place = PLACE_AMONG(value, [GN_HEADER_AUTO] = "auto", [GN_HEADER_YES] = "yes", [GN_HEADER_NO] = "no");
-    *(gn_header *)field = (gn_header)place;
+    *(gn_header_rule *)field = (gn_header_rule)place;
     return place >= 0;
 }
 

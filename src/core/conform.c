@@ -5,7 +5,7 @@
 GrB_Info check_writable(const Matrix *object) {
     if (object->is_view || object->wraps_read_only)
         return FAIL(GrB_INVALID_VALUE, "the output is read-only: it is a view, or wraps a read-only buffer");
-    if (object->is_fixed && (object->format == GN_CSR || object->storage.offsets))
+    if (object->is_fixed && (object->format == GN_FORMAT_CSR || object->storage.offsets))
         return FAIL(GrB_INVALID_VALUE,
                     "the output is read-only while the caller has its CSR buffers; detach it first");
     return GrB_SUCCESS;
@@ -67,7 +67,7 @@ void conform(Task *task, const Matrix *object, Storage *result, gn_format *forma
         operand_count(task, result);
     if (!storage_is_in(result, *format)) {
         if (format_is_packed(*format) && !fills_triangle(task, result, *format))
-            *format = GN_AUTO_FORMAT;
+            *format = GN_FORMAT_AUTO;
         else
             *result = operand_as(task, result, *format, result->type);
     }

@@ -100,13 +100,13 @@ static Storage copy_as(Task *task, const Storage *storage, gn_format format) {
 }
 
 Storage operand_plain(Task *task, const Storage *storage) {
-    return storage->format == FORMAT_STRIDED ? copy_as(task, storage, GN_DENSE_BY_ROW) : *storage;
+    return storage->format == FORMAT_STRIDED ? copy_as(task, storage, GN_FORMAT_DENSE_BY_ROW) : *storage;
 }
 
 Storage operand_dense(Task *task, const Storage *storage) {
     if (storage_has_cells(storage))
         return operand_plain(task, storage);
-    Storage dense = copy_as(task, storage, GN_DENSE_BY_ROW);
+    Storage dense = copy_as(task, storage, GN_FORMAT_DENSE_BY_ROW);
     // A vector this full takes little more memory when dense, so it stays that way.
     if (storage->row_count == 1 && storage->entries >= storage->column_count / 4)
         operand_keep(task, storage, &dense);
@@ -114,7 +114,7 @@ Storage operand_dense(Task *task, const Storage *storage) {
 }
 
 Storage operand_sparse(Task *task, const Storage *storage) {
-    return storage_has_cells(storage) ? copy_as(task, storage, GN_CSR) : *storage;
+    return storage_has_cells(storage) ? copy_as(task, storage, GN_FORMAT_CSR) : *storage;
 }
 
 static Storage unlist(Task *task, const Storage *storage) {
@@ -128,7 +128,7 @@ Storage operand_unlisted(Task *task, const Storage *storage) {
 Storage operand_sorted(Task *task, const Storage *storage) {
     if (!storage->unsorted)
         return *storage;
-    Storage sorted = copy_as(task, storage, GN_CSR);
+    Storage sorted = copy_as(task, storage, GN_FORMAT_CSR);
     operand_keep(task, storage, &sorted);
     return sorted;
 }

@@ -37,7 +37,7 @@ static size_t list_uses(Use *uses, const Schedule *schedule) {
     size_t count = 0;
     for (size_t k = 0; k < schedule->count; k++) {
         const Node *node = &schedule->nodes[k];
-        for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++) {
+        for (const gn_task_use *use = node->uses; use < node->uses + node->use_count; use++) {
             Matrix *object = object_in(use), *proxy = claims_proxy(object);
             bool writes = use->flags & GN_USE_WRITES;
             uses[count++] = (Use){(uintptr_t)use->what, (uintptr_t)use->what + (object ? 1 : use->bytes), k,

@@ -43,13 +43,13 @@ static void for_each_type(Task *task, void (*act)(void *object)) {
 }
 
 static void for_each_object(const Node *node, void (*act)(void *object)) {
-    for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++)
+    for (const gn_task_use *use = node->uses; use < node->uses + node->use_count; use++)
         act(object_in(use));
 }
 
 uint64_t node_resizes(const Node *node) {
     uint64_t resizes = 0;
-    for (const gn_use *use = node->uses; use < node->uses + node->use_count; use++)
+    for (const gn_task_use *use = node->uses; use < node->uses + node->use_count; use++)
         resizes += object_in(use) ? object_in(use)->resizes : 0;
     return resizes;
 }
@@ -90,7 +90,7 @@ static void *copy_of(const void *data, size_t count, size_t size) {
 }
 
 // Copies the node's uses.
-static GrB_Info add(Schedule *schedule, Node node, const gn_use *uses) {
+static GrB_Info add(Schedule *schedule, Node node, const gn_task_use *uses) {
     if (schedule->count == schedule->capacity) {
         Node *larger = memory_allocate(2 * schedule->capacity + 1, sizeof *larger);
         if (!larger)
@@ -112,7 +112,7 @@ static GrB_Info add(Schedule *schedule, Node node, const gn_use *uses) {
     return GrB_SUCCESS;
 }
 
-static size_t list_uses(gn_use *uses, const Task *task) {
+static size_t list_uses(gn_task_use *uses, const Task *task) {
     const Storage *operands[] = {
         &task->a,      &task->b,          &task->stand_ins[0], &task->stand_ins[1], &task->mask.storage,
         &task->output, &task->destination};
@@ -121,22 +121,23 @@ static size_t list_uses(gn_use *uses, const Task *task) {
         const Storage *operand = operands[k];
         unsigned flags = operand == &task->output || operand == &task->destination ? GN_USE_WRITES : 0;
         if (operand->owner) {
-            uses[count++] = (gn_use){operand->owner, 0, flags};
+            uses[count++] = (gn_task_use){operand->owner, 0, flags};
         } else if (storage_is_borrowed(operand)) {
             Range extent = storage_extent(operand);
             size_t size = operand->type->size;
-            uses[count++] = (gn_use){(char *)operand->values->host + extent.begin * size,
-                                     (extent.end - extent.begin) * size, flags | GN_USE_ARRAY};
+            uses[count++] = (gn_task_use){(char *)operand->values->host + extent.begin * size,
+                                          (extent.end - extent.begin) * size, flags | GN_USE_ARRAY};
         }
     }
     for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
-        uses[count++] = (gn_use)GN_READS(task->tiles.named[k]);
+        uses[count++] = (gn_task_use)GN_READS(task->tiles.named[k]);
     return count;
 }
 
 GrB_Info schedule_add_task(Schedule *schedule, Task *task) {
     enum { OPERAND_LIMIT = 7 };
-    gn_use *uses = task_array(task, OPERAND_LIMIT + task->tiles.rows * task->tiles.columns, sizeof *uses);
+    gn_task_use *uses =
+        task_array(task, OPERAND_LIMIT + task->tiles.rows * task->tiles.columns, sizeof *uses);
     if (task_failed(task))
         return task_close(task);
     Node node = {.task = copy_of(task, 1, sizeof *task),
@@ -154,15 +155,15 @@ GrB_Info schedule_add_task(Schedule *schedule, Task *task) {
     return GrB_SUCCESS;
 }
 
-GrB_Info schedule_add_callback(Schedule *schedule, gn_callback function, void *data, const gn_use *uses,
-                               size_t use_count) {
+GrB_Info schedule_add_callback(Schedule *schedule, gn_task_callback function, void *data,
+                               const gn_task_use *uses, size_t use_count) {
     return add(schedule,
                (Node){.function = function, .data = data, .use_count = use_count, .kind = NODE_COMPUTE},
                uses);
 }
 
-GrB_Info schedule_add_edit(Schedule *schedule, gn_callback function, const void *data, size_t size,
-                           const gn_use *uses, size_t use_count) {
+GrB_Info schedule_add_edit(Schedule *schedule, gn_task_callback function, const void *data, size_t size,
+                           const gn_task_use *uses, size_t use_count) {
     void *copy = copy_of(data, 1, size);
     GrB_Info status =
         copy ? schedule_add_callback(schedule, function, copy, uses, use_count) : GrB_OUT_OF_MEMORY;

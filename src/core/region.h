@@ -39,7 +39,7 @@ static inline bool selection_is_all(const Selection *selection, uint64_t size) {
 }
 
 static inline Region region_of(Selection rows, Selection columns) {
-    return (Region){rows, columns, band_of_part(GN_WHOLE)};
+    return (Region){rows, columns, band_of_part(GN_PART_WHOLE)};
 }
 
 static inline Region region_of_block(uint64_t rows, uint64_t columns) {
@@ -52,7 +52,7 @@ static inline Region region_of_window(Window window) {
 }
 
 static inline bool region_has_no_band(const Region *region) {
-    return band_covers(region->band, band_of_part(GN_WHOLE), region->rows.count, region->columns.count);
+    return band_covers(region->band, band_of_part(GN_PART_WHOLE), region->rows.count, region->columns.count);
 }
 
 static inline bool region_is_all(const Region *region, const Storage *storage) {

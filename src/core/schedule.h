@@ -10,17 +10,17 @@
 typedef enum { NODE_UPLOAD, NODE_COMPUTE, NODE_DOWNLOAD, NODE_KINDS } NodeKind;
 
 // NULL for an array.
-static inline Matrix *object_in(const gn_use *use) {
+static inline Matrix *object_in(const gn_task_use *use) {
     return use->flags & GN_USE_ARRAY ? NULL : (Matrix *)use->what;
 }
 
 typedef struct Node {
     // ---- As recorded: a task, which has yet to be bound, or a function
     Task *task;
-    gn_callback function;
+    gn_task_callback function;
     void *data;
-    bool is_edit; // a function of ours, which owns its data and need not wait for the device
-    gn_use *uses; // of which it retains the objects
+    bool is_edit;      // a function of ours, which owns its data and need not wait for the device
+    gn_task_use *uses; // of which it retains the objects
     size_t use_count;
     uint64_t resizes; // that they had had
     const char *call; // the public function that recorded it
@@ -86,11 +86,11 @@ void schedule_record_into(Schedule *schedule);
 
 // Takes over the task and what it has pinned, or closes it after a failure.
 GrB_Info schedule_add_task(Schedule *schedule, Task *task);
-GrB_Info schedule_add_callback(Schedule *schedule, gn_callback function, void *data, const gn_use *uses,
-                               size_t use_count);
+GrB_Info schedule_add_callback(Schedule *schedule, gn_task_callback function, void *data,
+                               const gn_task_use *uses, size_t use_count);
 // The same for one of ours, with a copy of the data.
-GrB_Info schedule_add_edit(Schedule *schedule, gn_callback function, const void *data, size_t size,
-                           const gn_use *uses, size_t use_count);
+GrB_Info schedule_add_edit(Schedule *schedule, gn_task_callback function, const void *data, size_t size,
+                           const gn_task_use *uses, size_t use_count);
 GrB_Info schedule_name_latest(Schedule *schedule, const char *name);
 // Tells the schedule that this thread may be recording which public function has just ended.
 void schedule_note_call(const char *function);

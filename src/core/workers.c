@@ -43,7 +43,7 @@ static GrB_Info perform(const Node *node) {
         return FAIL(GrB_DIMENSION_MISMATCH, "an operand has been resized since the call was recorded");
     // A callback may use the memory itself, and a download must not hold its queue while it waits.
     bool waits = node->kind == NODE_DOWNLOAD || (!node->task && !node->is_edit);
-    for (const gn_use *use = node->uses; waits && use < node->uses + node->use_count; use++)
+    for (const gn_task_use *use = node->uses; waits && use < node->uses + node->use_count; use++)
         if (object_in(use))
             TRY(operand_wait(object_in(use), use->flags & GN_USE_WRITES));
     if (!node->task) {

@@ -4,14 +4,14 @@
 
 Band band_of_part(gn_part part) {
     const int64_t beyond = (int64_t)1 << 61;
-    return (Band){part == GN_UPPER || part == GN_DIAGONAL ? 0 : -beyond,
-                  part == GN_LOWER || part == GN_DIAGONAL ? 0 : beyond};
+    return (Band){part == GN_PART_UPPER || part == GN_PART_DIAGONAL ? 0 : -beyond,
+                  part == GN_PART_LOWER || part == GN_PART_DIAGONAL ? 0 : beyond};
 }
 
 Band band_of_format(gn_format format) {
-    return band_of_part(format == GN_PACKED_LOWER   ? GN_LOWER
-                        : format == GN_PACKED_UPPER ? GN_UPPER
-                                                    : GN_WHOLE);
+    return band_of_part(format == GN_FORMAT_PACKED_LOWER   ? GN_PART_LOWER
+                        : format == GN_FORMAT_PACKED_UPPER ? GN_PART_UPPER
+                                                           : GN_PART_WHOLE);
 }
 
 Band band_within(Band band, uint64_t rows, uint64_t columns) {
@@ -51,10 +51,10 @@ Range band_rows(Band band, uint64_t rows, uint64_t columns) {
 
 Layout layout_of_format(gn_format format, uint64_t rows, uint64_t columns) {
     bool by_column = format_is_by_column(format);
-    return (Layout){.stride = format == GN_PACKED_UPPER ? 0
-                              : by_column               ? rows
-                                                        : columns,
-                    .curve = (format == GN_PACKED_UPPER) - (format == GN_PACKED_LOWER),
+    return (Layout){.stride = format == GN_FORMAT_PACKED_UPPER ? 0
+                              : by_column                      ? rows
+                                                               : columns,
+                    .curve = (format == GN_FORMAT_PACKED_UPPER) - (format == GN_FORMAT_PACKED_LOWER),
                     .by_column = by_column,
                     .band = band_within(band_of_format(format), rows, columns)};
 }
@@ -109,7 +109,7 @@ bool storage_fills_buffers(const Storage *storage) {
 static bool is_plain(const Storage *storage) {
     bool is_in_row_order =
         !storage->layout.by_column || is_thin(storage) || (storage->iso && !storage->present);
-    return band_covers(storage->layout.band, band_of_part(GN_WHOLE), storage->row_count,
+    return band_covers(storage->layout.band, band_of_part(GN_PART_WHOLE), storage->row_count,
                        storage->column_count) &&
            is_in_row_order && storage_fills_buffers(storage);
 }
@@ -197,19 +197,19 @@ static bool is_packed_as(const Storage *storage, gn_format format) {
 
 gn_format storage_format(const Storage *storage) {
     if (!storage_has_cells(storage))
-        return GN_CSR;
+        return GN_FORMAT_CSR;
     Layout layout = storage_layout(storage);
-    gn_format packed = layout.curve > 0 ? GN_PACKED_UPPER : GN_PACKED_LOWER;
+    gn_format packed = layout.curve > 0 ? GN_FORMAT_PACKED_UPPER : GN_FORMAT_PACKED_LOWER;
     if (layout.curve && is_packed_as(storage, packed))
         return packed;
-    return layout.by_column ? GN_DENSE_BY_COLUMN : GN_DENSE_BY_ROW;
+    return layout.by_column ? GN_FORMAT_DENSE_BY_COLUMN : GN_FORMAT_DENSE_BY_ROW;
 }
 
 bool storage_is_in(const Storage *storage, gn_format format) {
-    if (format == GN_AUTO_FORMAT || storage_is_empty(storage))
+    if (format == GN_FORMAT_AUTO || storage_is_empty(storage))
         return true;
-    if (format == GN_CSR || !storage_has_cells(storage))
-        return format == GN_CSR && !storage_has_cells(storage);
+    if (format == GN_FORMAT_CSR || !storage_has_cells(storage))
+        return format == GN_FORMAT_CSR && !storage_has_cells(storage);
     if (format_is_packed(format))
         return is_packed_as(storage, format);
     Layout layout = storage_layout(storage);

@@ -24,15 +24,15 @@ static inline bool bands_are_equal(Band a, Band b) {
 // ---- Formats
 
 static inline bool format_is_packed(gn_format format) {
-    return format == GN_PACKED_LOWER || format == GN_PACKED_UPPER;
+    return format == GN_FORMAT_PACKED_LOWER || format == GN_FORMAT_PACKED_UPPER;
 }
 
 static inline bool format_has_cells(gn_format format) {
-    return format != GN_AUTO_FORMAT && format != GN_CSR;
+    return format != GN_FORMAT_AUTO && format != GN_FORMAT_CSR;
 }
 
 static inline bool format_is_by_column(gn_format format) {
-    return format == GN_DENSE_BY_COLUMN || format_is_packed(format);
+    return format == GN_FORMAT_DENSE_BY_COLUMN || format_is_packed(format);
 }
 
 // Without padding.

@@ -21,7 +21,7 @@ static GrB_Info start(Graph *g, Batch *b, const GrB_Index *sources, GrB_Index fi
     GrB_Matrix *matrices[] = {&b->seen, &b->dependency, &b->below, &b->work};
     for (size_t k = 0; k < sizeof matrices / sizeof matrices[0]; k++)
         TRY(graph_matrix(g, matrices[k], k == 0 ? GrB_BOOL : GrB_FP64, b->sources));
-    TRY(gn_matrix_convert(b->seen, GN_DENSE_BY_ROW, NULL));
+    TRY(gn_matrix_convert(b->seen, GN_FORMAT_DENSE_BY_ROW, NULL));
     TRY(GrB_assign(b->dependency, NULL, NULL, 0, GrB_ALL, b->sources, GrB_ALL, g->n, NULL));
     TRY(graph_array(g, &b->paths, (g->edges < g->n ? g->edges : g->n) + 2, sizeof(GrB_Matrix)));
     TRY(graph_matrix(g, &b->paths[0], GrB_FP64, b->sources));

@@ -13,7 +13,7 @@ static GrB_Info clustering(Graph *g, GrB_Vector *result, GrB_Matrix A) {
         return graph_hand_over(g, result, coefficient);
     TRY(graph_both_ways(g, &W, 1));
     TRY(GrB_select(W, NULL, NULL, GrB_OFFDIAG, W, 0, NULL));
-    TRY(gn_matrix_convert(W, GN_CSR, NULL));
+    TRY(gn_matrix_convert(W, GN_FORMAT_CSR, NULL));
     TRY(graph_degrees(g, &degree, W));
     TRY(graph_oriented(g, &U, W, degree));
 

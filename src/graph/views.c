@@ -16,7 +16,7 @@ GrB_Info graph_simple(Graph *graph, GrB_Matrix *S) {
     TRY(graph_matrix(graph, S, GrB_BOOL, graph->n));
     TRY(GrB_apply(*S, NULL, NULL, GxB_ONE_BOOL, U, NULL));
     TRY(GrB_select(*S, NULL, NULL, GrB_OFFDIAG, *S, 0, NULL));
-    TRY(gn_matrix_convert(*S, GN_CSR, NULL));
+    TRY(gn_matrix_convert(*S, GN_FORMAT_CSR, NULL));
     return gn_matrix_declare_symmetric(*S);
 }
 

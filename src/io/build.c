@@ -109,8 +109,8 @@ static void change_as_mirror(wide_weight *weight, weight_type type, mirror_rule 
 static bool list_mirrors(entry_list *list) {
     size_t size = weight_size(list->type);
     for (size_t b = 0, count = list->batch_count; b < count; b++) {
-        gn_batch from = list->batches[b];
-        gn_batch to;
+        gn_tuple_batch from = list->batches[b];
+        gn_tuple_batch to;
         bool has_room = batch_allocate(&to, from.count, list->type);
         for (size_t k = 0; has_room && k < from.count; k++) {
             to.rows[to.count] = from.columns[k];

@@ -7,9 +7,9 @@
 #include "io/weights.h"
 
 typedef struct {
-    text_span rest;    // ends in a newline
-    input_place place; // of the record being parsed
-    gn_batch batch;    // with room for an entry from each line
+    text_span rest;       // ends in a newline
+    input_place place;    // of the record being parsed
+    gn_tuple_batch batch; // with room for an entry from each line
     weight_notes notes;
 } text_chunk;
 

@@ -9,19 +9,19 @@ size_t weight_size(weight_type type) {
     }
 }
 
-bool batch_allocate(gn_batch *batch, size_t capacity, weight_type type) {
-    *batch = (gn_batch){.rows = reallocarray(NULL, capacity + 1, sizeof *batch->rows),
-                        .columns = reallocarray(NULL, capacity + 1, sizeof *batch->columns)};
+bool batch_allocate(gn_tuple_batch *batch, size_t capacity, weight_type type) {
+    *batch = (gn_tuple_batch){.rows = reallocarray(NULL, capacity + 1, sizeof *batch->rows),
+                              .columns = reallocarray(NULL, capacity + 1, sizeof *batch->columns)};
     if (type != WEIGHT_NONE)
         batch->values = reallocarray(NULL, capacity + 1, weight_size(type));
     return batch->rows && batch->columns && (batch->values || type == WEIGHT_NONE);
 }
 
-void batch_free(gn_batch *batch) {
+void batch_free(gn_tuple_batch *batch) {
     free(batch->rows);
     free(batch->columns);
     free(batch->values);
-    *batch = (gn_batch){0};
+    *batch = (gn_tuple_batch){0};
 }
 
 static void *trimmed(void *array, size_t count, size_t size) {
@@ -29,13 +29,13 @@ static void *trimmed(void *array, size_t count, size_t size) {
     return shorter ? shorter : array;
 }
 
-bool entry_list_append(entry_list *list, gn_batch *batch) {
+bool entry_list_append(entry_list *list, gn_tuple_batch *batch) {
     if (batch->count == 0) {
         batch_free(batch);
         return true;
     }
     if (list->batch_count == list->batch_capacity) {
-        gn_batch *more = reallocarray(list->batches, 2 * list->batch_capacity + 1, sizeof *more);
+        gn_tuple_batch *more = reallocarray(list->batches, 2 * list->batch_capacity + 1, sizeof *more);
         if (!more)
             return false;
         list->batches = more;
@@ -43,12 +43,12 @@ bool entry_list_append(entry_list *list, gn_batch *batch) {
     }
     // A batch was given room for each line, of which most may have been blank.
     list->batches[list->batch_count++] =
-        (gn_batch){.rows = trimmed(batch->rows, batch->count, sizeof *batch->rows),
-                   .columns = trimmed(batch->columns, batch->count, sizeof *batch->columns),
-                   .values = trimmed(batch->values, batch->count, weight_size(list->type)),
-                   .count = batch->count};
+        (gn_tuple_batch){.rows = trimmed(batch->rows, batch->count, sizeof *batch->rows),
+                         .columns = trimmed(batch->columns, batch->count, sizeof *batch->columns),
+                         .values = trimmed(batch->values, batch->count, weight_size(list->type)),
+                         .count = batch->count};
     list->count += batch->count;
-    *batch = (gn_batch){0};
+    *batch = (gn_tuple_batch){0};
     return true;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     weight_type type;
     mirror_rule mirror;
     uint64_t count;
-    gn_batch *batches;
+    gn_tuple_batch *batches;
     size_t batch_count;
     size_t batch_capacity;
 } entry_list;
@@ -33,11 +33,11 @@ typedef struct {
 size_t weight_size(weight_type type);
 
 // An empty batch with room for that many entries. Free it even after a failure.
-bool batch_allocate(gn_batch *batch, size_t capacity, weight_type type);
-void batch_free(gn_batch *batch);
+bool batch_allocate(gn_tuple_batch *batch, size_t capacity, weight_type type);
+void batch_free(gn_tuple_batch *batch);
 
 // Takes the batch and zeroes it, unless memory is short.
-bool entry_list_append(entry_list *list, gn_batch *batch);
+bool entry_list_append(entry_list *list, gn_tuple_batch *batch);
 void entry_list_free(entry_list *list);
 
 // Gives the graph its matrix and what is known of it, by the options `undirected`, `repeats` and

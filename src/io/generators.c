@@ -35,7 +35,7 @@ static GrB_Index vertex_count(const graph_recipe *recipe) {
 }
 
 // The weight depends on the ends alone, so repeated edges agree.
-static void add_edge(gn_batch *batch, const graph_recipe *recipe, edge ends) {
+static void add_edge(gn_tuple_batch *batch, const graph_recipe *recipe, edge ends) {
     uint64_t pair = ends.from < ends.to ? ends.from << 32 | ends.to : ends.to << 32 | ends.from;
     ((float *)batch->values)[batch->count] = (float)(1 + random_bits(recipe->weight_key, pair) % MAX_WEIGHT);
     batch->rows[batch->count] = (uint32_t)ends.from;
@@ -86,18 +86,18 @@ static inline edge draw_edge(const graph_recipe *recipe, uint64_t slot,
     return ends;
 }
 
-static void fill_kronecker(gn_batch *batch, const graph_recipe *recipe, uint64_t slot) {
+static void fill_kronecker(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_t slot) {
     add_edge(batch, recipe, draw_edge(recipe, slot, sample_kronecker));
 }
 
-static void fill_uniform(gn_batch *batch, const graph_recipe *recipe, uint64_t slot) {
+static void fill_uniform(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_t slot) {
     add_edge(batch, recipe, draw_edge(recipe, slot, sample_uniform));
 }
 
 // ---- The grid, numbered row by row. It is square, or twice as wide as high.
 
 // A vertex has two slots, for the edges that lead right and down.
-static void fill_grid(gn_batch *batch, const graph_recipe *recipe, uint64_t slot) {
+static void fill_grid(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_t slot) {
     GrB_Index width = (GrB_Index)1 << (recipe->scale + 1) / 2;
     bool leads_down = slot % 2;
     edge ends = {slot / 2, slot / 2 + (leads_down ? width : 1)};
@@ -111,7 +111,7 @@ static void fill_grid(gn_batch *batch, const graph_recipe *recipe, uint64_t slot
 typedef struct {
     const char *prefix;
     uint64_t slots_per_vertex; // each gives at most one edge
-    void (*fill)(gn_batch *batch, const graph_recipe *recipe, uint64_t slot);
+    void (*fill)(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_t slot);
 } generator;
 
 static const generator generators[] = {{PREFIX "kron:", EDGES_PER_VERTEX, fill_kronecker},
@@ -135,7 +135,7 @@ static bool fill_list(entry_list *list, const generator *kind, const graph_recip
 #pragma omp parallel for ordered schedule(dynamic) reduction(&& : has_room) if (slots > BATCH_SLOTS)
     for (uint64_t first = 0; first < slots; first += BATCH_SLOTS) {
         uint64_t end = first + BATCH_SLOTS < slots ? first + BATCH_SLOTS : slots;
-        gn_batch batch = {0};
+        gn_tuple_batch batch = {0};
         has_room = has_room && batch_allocate(&batch, end - first, WEIGHT_FP32);
         for (uint64_t slot = first; has_room && slot < end; slot++)
             kind->fill(&batch, recipe, slot);

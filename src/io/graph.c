@@ -50,7 +50,7 @@ void gn_graph_free(gn_graph **graph) {
     *graph = NULL;
 }
 
-GrB_Matrix gn_graph_matrix(const gn_graph *graph) {
+GrB_Matrix gn_graph_get_matrix(const gn_graph *graph) {
     return graph ? graph->matrix : NULL;
 }
 
@@ -74,7 +74,7 @@ GrB_Info gn_graph_find_vertex(GrB_Index *vertex, const gn_graph *graph, const ch
                    ids->text && ids->are_numbers ? ", as the file spells them" : "");
 }
 
-size_t gn_graph_vertex_id(char *id, size_t capacity, const gn_graph *graph, GrB_Index vertex) {
+size_t gn_graph_get_vertex_id(char *id, size_t capacity, const gn_graph *graph, GrB_Index vertex) {
     char room[NUMBER_ROOM];
     const char *text = graph && vertex < graph->ids.count ? vertex_id(room, &graph->ids, vertex) : "";
     size_t length = strlen(text);

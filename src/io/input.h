@@ -9,7 +9,7 @@ typedef struct {
     int descriptor;
     struct archive *archive;
     uint64_t stored_bytes; // 0 if unknown
-    gn_progress progress;
+    gn_progress_callback progress;
     void *progress_data;
     bool is_archive;
     bool is_empty;   // libarchive sees no member in it

@@ -11,7 +11,7 @@ static bool visit_tokens(const entry_list *list, token_visitor *visit, void *dat
     bool all_done = true;
 #pragma omp parallel for schedule(dynamic) reduction(&& : all_done) if (list->count > PARALLEL_ENTRIES)
     for (size_t b = 0; b < list->batch_count; b++) {
-        const gn_batch *batch = &list->batches[b];
+        const gn_tuple_batch *batch = &list->batches[b];
         all_done =
             all_done && visit(batch->rows, batch->count, data) && visit(batch->columns, batch->count, data);
     }

@@ -41,7 +41,7 @@ static GrB_Info write_facts(output_sink *sink, const vertex_ids *ids, bool is_un
     if (ids->text)
         memcpy(bytes + sizeof facts, ids->text, size - sizeof facts);
     GrB_Matrix row = NULL;
-    GrB_Info status = gn_matrix_new(&row, GrB_UINT8, 1, size, GN_DENSE_BY_ROW);
+    GrB_Info status = gn_matrix_new(&row, GrB_UINT8, 1, size, GN_FORMAT_DENSE_BY_ROW);
     if (status == GrB_SUCCESS)
         status = gn_matrix_upload(row, bytes, size, NULL, NULL);
     status = status == GrB_SUCCESS ? write_blob(sink, row) : io_relay(status, sink->name);
@@ -193,7 +193,7 @@ static GrB_Info rebuild(gn_graph *graph, wide_tuples *tuples, const gn_load_opti
                        .column_count = tuples->column_count,
                        .type = tuples->type,
                        .mirror = graph->info.is_undirected ? MIRROR_SAME : MIRROR_NONE};
-    gn_batch batch;
+    gn_tuple_batch batch;
     bool has_room = batch_allocate(&batch, tuples->count, list.type);
     size_t size = weight_size(list.type);
     for (GrB_Index k = 0; has_room && k < tuples->count; k++) {

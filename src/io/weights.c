@@ -9,19 +9,20 @@ static weight_type type_of(const weight_notes *notes) {
 }
 
 // Integers without a sign have the same bits in both of their types.
-static void convert(gn_batch *batch, weight_type from, weight_type to) {
+static void convert(gn_tuple_batch *batch, weight_type from, weight_type to) {
     wide_weight *weights = batch->values;
     for (size_t k = 0; to == WEIGHT_FP64 && from != WEIGHT_FP64 && k < batch->count; k++)
         weights[k].fp64 = from == WEIGHT_INT64 ? (double)weights[k].int64 : (double)weights[k].uint64;
 }
 
-static void store_real(gn_batch *batch, weight_notes *notes, double value) {
+static void store_real(gn_tuple_batch *batch, weight_notes *notes, double value) {
     convert(batch, type_of(notes), WEIGHT_FP64);
     notes->has_real = true;
     ((wide_weight *)batch->values)[batch->count].fp64 = value;
 }
 
-static inline void store_integer(gn_batch *batch, weight_notes *notes, bool negative, uint64_t magnitude) {
+static inline void store_integer(gn_tuple_batch *batch, weight_notes *notes, bool negative,
+                                 uint64_t magnitude) {
     weight_type earlier = type_of(notes);
     notes->has_whole = true;
     notes->has_negative |= negative && magnitude > 0;
@@ -54,7 +55,7 @@ static inline void note_point(weight_notes *notes, text_span word, uint64_t line
     notes->has_sure_point = notes->has_sure_point || !may_group_thousands(word, '.');
 }
 
-bool weight_take_last(gn_batch *batch, weight_notes *notes, text_span *text, uint64_t line) {
+bool weight_take_last(gn_tuple_batch *batch, weight_notes *notes, text_span *text, uint64_t line) {
     text_span rest = *text;
     bool negative = text_take_char(&rest, '-');
     uint64_t magnitude = 0;
@@ -92,7 +93,7 @@ static bool to_integer(bool *negative, uint64_t *magnitude, text_span word) {
            (!*negative || *magnitude <= -(uint64_t)INT64_MIN);
 }
 
-GrB_Info weight_parse(gn_batch *batch, weight_notes *notes, text_span word, input_place place) {
+GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word, input_place place) {
     bool negative = false;
     uint64_t magnitude = 0;
     if (to_integer(&negative, &magnitude, word)) {
@@ -137,7 +138,7 @@ bool word_is_weight(text_span word) {
     return to_real_with_either_mark(&(double){0}, word) == NUMBER_OK;
 }
 
-void weights_join(entry_list *list, weight_notes *notes, gn_batch *batch, weight_notes batch_notes,
+void weights_join(entry_list *list, weight_notes *notes, gn_tuple_batch *batch, weight_notes batch_notes,
                   uint64_t before) {
     notes->has_real |= batch_notes.has_real;
     notes->has_negative |= batch_notes.has_negative;

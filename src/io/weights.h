@@ -19,8 +19,8 @@ typedef struct {
 
 // Both set the weight of the batch's next entry, and widen the earlier ones if they must. The first takes the
 // usual spellings off the front of a text, if the line ends after them, and else changes nothing.
-bool weight_take_last(gn_batch *batch, weight_notes *notes, text_span *text, uint64_t line);
-GrB_Info weight_parse(gn_batch *batch, weight_notes *notes, text_span word, input_place place);
+bool weight_take_last(gn_tuple_batch *batch, weight_notes *notes, text_span *text, uint64_t line);
+GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word, input_place place);
 
 // The value of 'weight' in a Python dictionary on the line; empty if it has none.
 text_span weight_attribute(text_span line);
@@ -28,7 +28,7 @@ text_span weight_attribute(text_span line);
 bool word_is_weight(text_span word);
 
 // Brings the list and a further batch to one type. The batch's notes count lines from after `before`.
-void weights_join(entry_list *list, weight_notes *notes, gn_batch *batch, weight_notes batch_notes,
+void weights_join(entry_list *list, weight_notes *notes, gn_tuple_batch *batch, weight_notes batch_notes,
                   uint64_t before);
 // Refuses marks whose meaning is in doubt. Spreadsheets that write decimal commas put semicolons between
 // fields, and may write 3 and 1.500 for three and fifteen hundred.

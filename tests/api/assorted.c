@@ -2,7 +2,8 @@
 
 static void set_cells(Dice *dice, GrB_Matrix A, GrB_Index rows, GrB_Index columns, gn_format format) {
     static const unsigned densities[] = {0, 1, 10, 60, 100, 100};
-    bool is_packed = format == GN_PACKED_LOWER || format == GN_PACKED_UPPER, is_iso = dice_percent(dice, 30);
+    bool is_packed = format == GN_FORMAT_PACKED_LOWER || format == GN_FORMAT_PACKED_UPPER,
+         is_iso = dice_percent(dice, 30);
     unsigned density = is_packed ? 100 : DICE_PICK(dice, densities);
     GrB_Index *i = calloc(rows * columns + 1, sizeof *i), *j = calloc(rows * columns + 1, sizeof *j),
               count = 0;
@@ -12,7 +13,7 @@ static void set_cells(Dice *dice, GrB_Matrix A, GrB_Index rows, GrB_Index column
         j[count] = cell % columns;
         values[count] = is_iso ? 7 : (double)dice_below(dice, 100);
         bool is_inside =
-            !is_packed || (format == GN_PACKED_LOWER ? i[count] >= j[count] : i[count] <= j[count]);
+            !is_packed || (format == GN_FORMAT_PACKED_LOWER ? i[count] >= j[count] : i[count] <= j[count]);
         count += is_inside && dice_percent(dice, density);
     }
     OK(GrB_Matrix_build_FP64(A, i, j, values, count, NULL));
@@ -23,9 +24,10 @@ static void set_cells(Dice *dice, GrB_Matrix A, GrB_Index rows, GrB_Index column
 
 GrB_Matrix assorted_matrix(Dice *dice, GrB_Type type) {
     static const GrB_Index sides[] = {0, 1, 2, 7, 8, 33, 70};
-    gn_format format = (gn_format)dice_below(dice, GN_PACKED_UPPER + 1);
+    gn_format format = (gn_format)dice_below(dice, GN_FORMAT_PACKED_UPPER + 1);
     GrB_Index rows = DICE_PICK(dice, sides);
-    GrB_Index columns = format >= GN_PACKED_LOWER || dice_percent(dice, 30) ? rows : DICE_PICK(dice, sides);
+    GrB_Index columns =
+        format >= GN_FORMAT_PACKED_LOWER || dice_percent(dice, 30) ? rows : DICE_PICK(dice, sides);
     GrB_Matrix A = NULL, view = NULL;
     OK(gn_matrix_new(&A, type, rows, columns, format));
     set_cells(dice, A, rows, columns, format);
@@ -36,7 +38,7 @@ GrB_Matrix assorted_matrix(Dice *dice, GrB_Type type) {
         OK(gn_matrix_view_block(&view, A, top, left, dice_below(dice, rows - top + 1),
                                 dice_below(dice, columns - left + 1)));
     else if (dice_percent(dice, 25))
-        OK(gn_matrix_view_part(&view, A, (gn_part)dice_below(dice, GN_DIAGONAL + 1)));
+        OK(gn_matrix_view_part(&view, A, (gn_part)dice_below(dice, GN_PART_DIAGONAL + 1)));
     if (view)
         OK(GrB_free(&A));
     return view ? view : A;

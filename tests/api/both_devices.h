@@ -22,7 +22,7 @@ static inline GrB_Vector integers(const char *text) {
 // A matrix of GrB_INT32 that stays in CSR.
 static inline GrB_Matrix sparse(const char *text) {
     GrB_Matrix A = literal_matrix(GrB_INT32, text);
-    OK(gn_matrix_convert(A, GN_CSR, NULL));
+    OK(gn_matrix_convert(A, GN_FORMAT_CSR, NULL));
     return A;
 }
 

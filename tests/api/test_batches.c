@@ -25,11 +25,11 @@ static bool enter(Cells *cells, size_t row, size_t column, int64_t value) {
     return repeats;
 }
 
-static gn_batch random_batch(Dice *dice, Cells *cells, uint32_t stride, bool mirrors) {
+static gn_tuple_batch random_batch(Dice *dice, Cells *cells, uint32_t stride, bool mirrors) {
     size_t count = dice_below(dice, 3) * dice_below(dice, 400);
     int64_t *values = calloc(count + 1, sizeof *values);
-    gn_batch batch = {calloc(count + 1, sizeof(uint32_t)), calloc(count + 1, sizeof(uint32_t)), values,
-                      count};
+    gn_tuple_batch batch = {calloc(count + 1, sizeof(uint32_t)), calloc(count + 1, sizeof(uint32_t)), values,
+                            count};
     for (size_t k = 0; k < count; k++) {
         size_t row = dice_below(dice, SIDE), column = dice_below(dice, SIDE);
         batch.rows[k] = (uint32_t)row * stride;
@@ -62,7 +62,7 @@ Test(batches, repeats_combine_in_order_on_any_shape) {
         Dice dice = {seed};
         Cells cells = {0};
         uint32_t stride = strides[seed % LENGTH_OF(strides)];
-        gn_batch batches[BATCHES];
+        gn_tuple_batch batches[BATCHES];
         for (size_t b = 0; b < BATCHES; b++)
             batches[b] = random_batch(&dice, &cells, stride, seed % 2);
         GrB_Matrix A = NULL;
@@ -76,7 +76,7 @@ Test(batches, repeats_combine_in_order_on_any_shape) {
 }
 
 static GrB_Info with_one_tuple(uint32_t row, GrB_Index columns, GrB_BinaryOp dup, GrB_UnaryOp mirror) {
-    gn_batch batch = {calloc(1, sizeof(uint32_t)), calloc(1, sizeof(uint32_t)), NULL, 1};
+    gn_tuple_batch batch = {calloc(1, sizeof(uint32_t)), calloc(1, sizeof(uint32_t)), NULL, 1};
     batch.rows[0] = row;
     GrB_Matrix A = NULL;
     GrB_Info status = gn_matrix_from_batches(&A, NULL, GrB_FP32, 2, columns, &batch, 1, dup, mirror);

@@ -15,15 +15,15 @@ typedef struct {
 static const struct {
     const char *name, *entries;
     gn_format format;
-} small_samples[] = {{"rows", "1.5 _ -2; _ 3 _", GN_CSR},
-                     {"wide_rows", "1 _ -2; _ 3 _", GN_CSR},
-                     {"listed", "_ _; _ _; _ _; 1 1; _ _", GN_CSR},
-                     {"empty", "_ _; _ _", GN_DENSE_BY_ROW},
-                     {"bitmap", "1 _ 2; _ 3 _; _ _ 4", GN_DENSE_BY_ROW},
-                     {"by_row", "1 2 3; 4 5 -6", GN_DENSE_BY_ROW},
-                     {"by_column", "1 2 3; 4 5 6.5", GN_DENSE_BY_COLUMN},
-                     {"lower", "1 _ _; 2 3 _; 4 5 6", GN_PACKED_LOWER},
-                     {"upper", "1 2; _ 3", GN_PACKED_UPPER}};
+} small_samples[] = {{"rows", "1.5 _ -2; _ 3 _", GN_FORMAT_CSR},
+                     {"wide_rows", "1 _ -2; _ 3 _", GN_FORMAT_CSR},
+                     {"listed", "_ _; _ _; _ _; 1 1; _ _", GN_FORMAT_CSR},
+                     {"empty", "_ _; _ _", GN_FORMAT_DENSE_BY_ROW},
+                     {"bitmap", "1 _ 2; _ 3 _; _ _ 4", GN_FORMAT_DENSE_BY_ROW},
+                     {"by_row", "1 2 3; 4 5 -6", GN_FORMAT_DENSE_BY_ROW},
+                     {"by_column", "1 2 3; 4 5 6.5", GN_FORMAT_DENSE_BY_COLUMN},
+                     {"lower", "1 _ _; 2 3 _; 4 5 6", GN_FORMAT_PACKED_LOWER},
+                     {"upper", "1 2; _ 3", GN_FORMAT_PACKED_UPPER}};
 
 static Sample sample_named(const char *name) {
     FILE *file = fopen(GRAPNEL_TESTS_DIR "/api/blobs_version_1.txt", "r");
@@ -70,9 +70,9 @@ Test(blob_format, the_samples_open_and_are_written_again) {
     for (size_t k = 0; k < LENGTH_OF(small_samples); k++) {
         const char *name = small_samples[k].name;
         GrB_Matrix A = opened(name, NULL);
-        gn_format format = GN_AUTO_FORMAT;
+        gn_format format = GN_FORMAT_AUTO;
         HOLDS(A, small_samples[k].entries);
-        OK(gn_matrix_format(&format, A));
+        OK(gn_matrix_get_format(&format, A));
         cr_expect_eq(format, small_samples[k].format, "%s", name);
         if (strcmp(name, "wide_rows") != 0)
             expect_written_as(A, name);
@@ -117,7 +117,7 @@ Test(blob_format, the_checksum_spans_blocks) {
         array[k] = k;
     GrB_Matrix A = NULL;
     GrB_Index size = 0;
-    OK(gn_matrix_new(&A, GrB_INT32, ROWS, COLUMNS, GN_DENSE_BY_ROW));
+    OK(gn_matrix_new(&A, GrB_INT32, ROWS, COLUMNS, GN_FORMAT_DENSE_BY_ROW));
     OK(gn_matrix_upload(A, array, CELLS, NULL, NULL));
     char *blob = blob_of_matrix(&size, A);
     cr_expect_eq(word_load(blob + size - 8, 8, true), checksum_of_three_blocks);
@@ -205,7 +205,7 @@ Test(blob_format, no_miswritten_blob_gives_a_malformed_matrix) {
 
 Test(blob_format, a_format_too_large_for_the_shape_is_out_of_memory) {
     GrB_Matrix A = NULL;
-    GIVES(GrB_OUT_OF_MEMORY, open_miswritten(&A, sample_named("constant"), 25, GN_CSR));
-    GIVES(GrB_OUT_OF_MEMORY, open_miswritten(&A, sample_named("huge"), 25, GN_DENSE_BY_ROW));
+    GIVES(GrB_OUT_OF_MEMORY, open_miswritten(&A, sample_named("constant"), 25, GN_FORMAT_CSR));
+    GIVES(GrB_OUT_OF_MEMORY, open_miswritten(&A, sample_named("huge"), 25, GN_FORMAT_DENSE_BY_ROW));
     cr_expect_null(A);
 }

@@ -156,7 +156,7 @@ Test(operation_errors, of_diag_and_resize) {
     REFUSED(GrB_UNINITIALIZED_OBJECT, GrB_Vector_resize((void *)C, 1), "");
     REFUSED(GrB_INVALID_VALUE, GrB_Vector_resize(w, GrB_INDEX_MAX + 2), "1152921504606846977");
     REFUSED(GrB_INVALID_VALUE, GrB_Matrix_resize(C, GrB_INDEX_MAX + 2, 1), "1152921504606846977");
-    OK(gn_matrix_view_part(&made, C, GN_LOWER));
+    OK(gn_matrix_view_part(&made, C, GN_PART_LOWER));
     REFUSED(GrB_INVALID_VALUE, GrB_Matrix_resize(made, 1, 1), "");
     OK(GrB_free(&made));
 }

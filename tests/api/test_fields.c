@@ -129,7 +129,7 @@ Test(fields, hints_are_accepted_and_the_truth_is_told) {
     OK(GxB_set(GxB_FORMAT, GxB_BY_COL));
     HAS_NUMBER(A, GrB_STORAGE_ORIENTATION_HINT, GrB_ROWMAJOR);
     HAS_NUMBER(literal_vector(GrB_BOOL, "1"), GrB_STORAGE_ORIENTATION_HINT, GrB_COLMAJOR);
-    OK(gn_matrix_convert(A, GN_DENSE_BY_COLUMN, NULL));
+    OK(gn_matrix_convert(A, GN_FORMAT_DENSE_BY_COLUMN, NULL));
     HAS_NUMBER(A, GrB_STORAGE_ORIENTATION_HINT, GrB_COLMAJOR);
     OK(GxB_get(A, GxB_FORMAT, &format));
     OK(GxB_get(GxB_FORMAT, &global_format));

@@ -28,8 +28,8 @@ typedef struct {
 // clang-format on
 
 static Accessors accessors(Side side, const char *kind) {
-    const Accessors all[SIDE_COUNT][11] = {{GN_OBJECT_KINDS(ACCESSORS, OUR) ACCESSORS(Global, OUR)},
-                                           {GN_OBJECT_KINDS(ACCESSORS, THEIR) ACCESSORS(Global, THEIR)}};
+    const Accessors all[SIDE_COUNT][11] = {{GNI_OBJECT_KINDS(ACCESSORS, OUR) ACCESSORS(Global, OUR)},
+                                           {GNI_OBJECT_KINDS(ACCESSORS, THEIR) ACCESSORS(Global, THEIR)}};
     const Accessors *found = all[side];
     while (strcmp(found->kind, kind) != 0)
         found++;

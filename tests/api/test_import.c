@@ -92,7 +92,7 @@ Test(import, the_hint_is_the_nearest_format) {
     GrB_Format hints[3];
     GrB_Matrix B = literal_matrix(GrB_INT32, "1 2; 3 4");
     OK(GrB_Matrix_exportHint(&hints[0], B));
-    OK(gn_matrix_convert(B, GN_DENSE_BY_COLUMN, NULL));
+    OK(gn_matrix_convert(B, GN_FORMAT_DENSE_BY_COLUMN, NULL));
     OK(GrB_Matrix_exportHint(&hints[1], B));
     OK(GrB_Matrix_new(&A, GrB_BOOL, 1ULL << 60, 2));
     OK(GrB_Matrix_exportHint(&hints[2], A));

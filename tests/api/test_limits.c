@@ -109,7 +109,7 @@ Test(limits, sizes_in_a_sealed_blob) {
 
 // The bytes of these cells are 2^64 and more.
 Test(limits, a_format_that_no_memory_holds) {
-    for (gn_format format = GN_DENSE_BY_ROW; format <= GN_PACKED_UPPER; format++) {
+    for (gn_format format = GN_FORMAT_DENSE_BY_ROW; format <= GN_FORMAT_PACKED_UPPER; format++) {
         GrB_Matrix A = NULL;
         double value = 0;
         OK(GrB_Matrix_new(&A, GrB_FP64, 1ULL << 32, 1ULL << 32));

@@ -52,7 +52,7 @@ static void expect_product(const char *type_name, const char *add_name, const ch
     int32_t result[2] = {0};
     OK(GrB_Monoid_new_UDT(&sum, plus, &(int32_t){0}));
     OK(GrB_Semiring_new(&semiring, sum, times));
-    OK(gn_matrix_new(&A, type, 2, 2, GN_DENSE_BY_ROW));
+    OK(gn_matrix_new(&A, type, 2, 2, GN_FORMAT_DENSE_BY_ROW));
     OK(GrB_Vector_new(&v, type, 2));
     OK(GrB_set(type, label, GrB_NAME));
     OK(GrB_set(plus, label, GrB_NAME));

@@ -29,7 +29,8 @@ Test(print, entries_come_in_row_order_from_any_format) {
     OK(GrB_set(A, "roads", GrB_NAME));
     PRINTS(A, GxB_SILENT, "");
     PRINTS(A, GxB_SUMMARY, "A: a matrix \"roads\" of GrB_INT8, 2 x 2, CSR, 3 entries\n");
-    const gn_format formats[] = {GN_CSR, GN_DENSE_BY_ROW, GN_DENSE_BY_COLUMN, GN_PACKED_LOWER};
+    const gn_format formats[] = {GN_FORMAT_CSR, GN_FORMAT_DENSE_BY_ROW, GN_FORMAT_DENSE_BY_COLUMN,
+                                 GN_FORMAT_PACKED_LOWER};
     for (size_t k = 0; k < 4; k++) {
         OK(gn_matrix_convert(A, formats[k], NULL));
         cr_expect_str_eq(strchr(PRINTED(A, GxB_COMPLETE), '\n'),

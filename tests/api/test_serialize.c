@@ -4,8 +4,8 @@
 #include "support/literals.h"
 
 static gn_format format_told(GrB_Matrix A) {
-    gn_format format = GN_AUTO_FORMAT;
-    OK(gn_matrix_format(&format, A));
+    gn_format format = GN_FORMAT_AUTO;
+    OK(gn_matrix_get_format(&format, A));
     return format;
 }
 
@@ -47,7 +47,7 @@ TestSuite(serialize, .init = literals_start_on_cpu, .fini = literals_stop);
 Test(serialize, the_format_and_the_name_are_kept) {
     const char *const texts[] = {"_ _; _ _", "1 _; 2 3"};
     for (size_t k = 0; k < LENGTH_OF(texts); k++)
-        for (gn_format format = GN_CSR; format <= GN_PACKED_LOWER; format++) {
+        for (gn_format format = GN_FORMAT_CSR; format <= GN_FORMAT_PACKED_LOWER; format++) {
             GrB_Matrix A = NULL;
             char name[16] = "";
             OK(gn_matrix_new(&A, GrB_INT32, 2, 2, format));
@@ -76,14 +76,14 @@ Test(serialize, the_size_goes_by_the_entries) {
     enum { N = 96, CELLS = N * N };
     static double array[CELLS] = {1, 2};
     GrB_Matrix A = NULL, lower = NULL, diagonal = NULL;
-    OK(gn_matrix_new(&A, GrB_FP64, N, N, GN_DENSE_BY_COLUMN));
+    OK(gn_matrix_new(&A, GrB_FP64, N, N, GN_FORMAT_DENSE_BY_COLUMN));
     OK(GrB_Matrix_setElement(A, 1, 50, 60));
     cr_expect_leq(payload(A), 32);
     OK(gn_matrix_upload(A, array, CELLS, NULL, NULL));
     cr_expect_eq(payload(A), sizeof array);
-    OK(gn_matrix_view_part(&lower, A, GN_LOWER));
+    OK(gn_matrix_view_part(&lower, A, GN_PART_LOWER));
     cr_expect_eq(payload(lower), 8 * N * (N + 1) / 2);
-    OK(gn_matrix_view_part(&diagonal, A, GN_DIAGONAL));
+    OK(gn_matrix_view_part(&diagonal, A, GN_PART_DIAGONAL));
     cr_expect_leq(payload(diagonal), 16 * N + 8);
     OK(GrB_Matrix_removeElement(A, 3, 4));
     cr_expect_eq(payload(A), 8 * (CELLS - 1) + CELLS / 8);

@@ -40,7 +40,7 @@ static GrB_Matrix maps(const char *text) {
     GrB_Index rows = 0, columns = 0;
     OK(GrB_Matrix_nrows(&rows, numbers));
     OK(GrB_Matrix_ncols(&columns, numbers));
-    OK(gn_matrix_new(A, affine, rows, columns, GN_CSR));
+    OK(gn_matrix_new(A, affine, rows, columns, GN_FORMAT_CSR));
     for (GrB_Index k = 0; k < rows * columns; k++) {
         Affine map = {0, 1, 1};
         if (GrB_Matrix_extractElement(&map.scale, numbers, k / columns, k % columns) == GrB_SUCCESS)

@@ -2,8 +2,8 @@
 
 #define NAME_OF(T, ctype, unused) #T,
 #define SIZE_OF(T, ctype, unused) sizeof(ctype),
-static const char *const names[] = {GN_TYPES(NAME_OF, ~) "USER"};
-static const size_t sizes[] = {GN_TYPES(SIZE_OF, ~) sizeof(Triple)};
+static const char *const names[] = {GNI_TYPES(NAME_OF, ~) "USER"};
+static const size_t sizes[] = {GNI_TYPES(SIZE_OF, ~) sizeof(Triple)};
 
 const char *domain_name(Domain domain) {
     return names[domain];
@@ -28,7 +28,7 @@ Element element_from_integer(Domain domain, int64_t integer) {
     Element element = {0};
     uint32_t low = (uint32_t)integer;
     switch (domain) {
-        GN_TYPES(STORE_CASE, element, integer)
+        GNI_TYPES(STORE_CASE, element, integer)
     default: element.triple = (Triple){low, 3 * low + 1, ~low};
     }
     return element;
@@ -50,7 +50,7 @@ Element element_from_real(Domain domain, double real) {
 
 double element_to_real(Domain domain, Element element) {
     switch (domain) {
-        GN_TYPES(LOAD_CASE, element)
+        GNI_TYPES(LOAD_CASE, element)
     default: return 0;
     }
 }

@@ -11,12 +11,12 @@ typedef struct {
 
 // clang-format off
 #define DOMAIN_CONSTANT(T, ctype, unused) DOMAIN_##T,
-typedef enum { GN_TYPES(DOMAIN_CONSTANT, ~) DOMAIN_USER, DOMAIN_COUNT } Domain;
+typedef enum { GNI_TYPES(DOMAIN_CONSTANT, ~) DOMAIN_USER, DOMAIN_COUNT } Domain;
 
 #define ELEMENT_MEMBER(T, ctype, unused) ctype as_##T;
 typedef union {
     Triple triple;
-    GN_TYPES(ELEMENT_MEMBER, ~)
+    GNI_TYPES(ELEMENT_MEMBER, ~)
 } Element;
 // clang-format on
 

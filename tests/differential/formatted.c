@@ -2,7 +2,7 @@
 #include "differential/pool.h"
 
 static bool has_cell(gn_part part, GrB_Index i, GrB_Index j) {
-    return part == GN_WHOLE || i == j || part == (i > j ? GN_LOWER : GN_UPPER);
+    return part == GN_PART_WHOLE || i == j || part == (i > j ? GN_PART_LOWER : GN_PART_UPPER);
 }
 
 static Tuples whole_part(Extent extent, Domain domain, gn_part part) {
@@ -15,10 +15,10 @@ static Tuples whole_part(Extent extent, Domain domain, gn_part part) {
 }
 
 static bool can_hold(gn_format format, const Sample *sample) {
-    if (format < GN_PACKED_LOWER)
+    if (format < GN_FORMAT_PACKED_LOWER)
         return true;
-    Tuples triangle =
-        whole_part(sample->extent, sample->expected.domain, format == GN_PACKED_LOWER ? GN_LOWER : GN_UPPER);
+    Tuples triangle = whole_part(sample->extent, sample->expected.domain,
+                                 format == GN_FORMAT_PACKED_LOWER ? GN_PART_LOWER : GN_PART_UPPER);
     bool fits =
         sample->extent.rows == sample->extent.columns && tuples_same_pattern(&triangle, &sample->expected);
     tuples_release(&triangle);
@@ -26,11 +26,15 @@ static bool can_hold(gn_format format, const Sample *sample) {
 }
 
 gn_format random_format(Dice *dice, const Sample *sample) {
-    for (gn_format packed = GN_PACKED_LOWER; packed <= GN_PACKED_UPPER; packed++)
+    for (gn_format packed = GN_FORMAT_PACKED_LOWER; packed <= GN_FORMAT_PACKED_UPPER; packed++)
         if (can_hold(packed, sample) && dice_percent(dice, 70))
             return packed;
-    static const gn_format others[] = {
-        GN_AUTO_FORMAT, GN_CSR, GN_DENSE_BY_ROW, GN_DENSE_BY_ROW, GN_DENSE_BY_COLUMN, GN_DENSE_BY_COLUMN};
+    static const gn_format others[] = {GN_FORMAT_AUTO,
+                                       GN_FORMAT_CSR,
+                                       GN_FORMAT_DENSE_BY_ROW,
+                                       GN_FORMAT_DENSE_BY_ROW,
+                                       GN_FORMAT_DENSE_BY_COLUMN,
+                                       GN_FORMAT_DENSE_BY_COLUMN};
     return DICE_PICK(dice, others);
 }
 
@@ -38,7 +42,7 @@ gn_format random_format(Dice *dice, const Sample *sample) {
 // that matrix has a value in each cell.
 static void turn_into_view(Dice *dice, Sample *sample, gn_format format, const gn_part *part) {
     Extent extent = sample->extent;
-    GrB_Index top = dice_below(dice, 4), left = format >= GN_PACKED_LOWER ? top : dice_below(dice, 4);
+    GrB_Index top = dice_below(dice, 4), left = format >= GN_FORMAT_PACKED_LOWER ? top : dice_below(dice, 4);
     GrB_Index beyond = dice_below(dice, 3);
     Tuples moved = tuples_clone(&sample->expected);
     for (size_t k = 0; k < moved.count; k++) {
@@ -51,13 +55,13 @@ static void turn_into_view(Dice *dice, Sample *sample, gn_format format, const g
     OK_IN(A,
           typed_set(fill, (Argument){.domain = moved.domain, .value = element_from_integer(moved.domain, 1)},
                     0, 0));
-    bool fills = part || format >= GN_PACKED_LOWER;
+    bool fills = part || format >= GN_FORMAT_PACKED_LOWER;
     OK_IN(A, gn_matrix_convert(A.handle, format, fills ? fill.handle : NULL));
     OK_IN(A, gn_matrix_view_block((GrB_Matrix *)&block.handle, A.handle, top, left, extent.rows,
                                   extent.columns));
     container_free(sample->container);
     OK_IN(A, gn_matrix_view_part((GrB_Matrix *)&sample->container.handle, block.handle,
-                                 part ? *part : GN_WHOLE));
+                                 part ? *part : GN_PART_WHOLE));
     sample->is_view = true;
     container_free(A);
     container_free(block);
@@ -66,8 +70,9 @@ static void turn_into_view(Dice *dice, Sample *sample, gn_format format, const g
 }
 
 Sample *random_formatted_matrix(Pool *pool, Extent extent, Domain domain, Making making) {
-    static const gn_part parts[] = {GN_WHOLE, GN_WHOLE, GN_WHOLE, GN_WHOLE, GN_WHOLE,
-                                    GN_LOWER, GN_LOWER, GN_UPPER, GN_UPPER, GN_DIAGONAL};
+    static const gn_part parts[] = {GN_PART_WHOLE, GN_PART_WHOLE,   GN_PART_WHOLE, GN_PART_WHOLE,
+                                    GN_PART_WHOLE, GN_PART_LOWER,   GN_PART_LOWER, GN_PART_UPPER,
+                                    GN_PART_UPPER, GN_PART_DIAGONAL};
     Dice *dice = &pool->dice;
     const gn_part *part = making != MADE_SYMMETRIC && dice_percent(dice, 65) ? &DICE_PICK(dice, parts) : NULL;
     Tuples tuples =

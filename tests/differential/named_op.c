@@ -61,7 +61,7 @@ GrB_Type domain_handle(Side side, Domain domain) {
     types[SIDE_ORACLE][DOMAIN_##T] = oracle_object("GrB_" #T);
 
 static void fetch_types(void) {
-    GN_TYPES(FETCH_TYPE, ~)
+    GNI_TYPES(FETCH_TYPE, ~)
     for (Side side = 0; side < SIDE_COUNT; side++)
         OK(api_table(side)->GrB_Type_new(&types[side][DOMAIN_USER], sizeof(Triple)));
 }

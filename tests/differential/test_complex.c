@@ -19,7 +19,7 @@ typedef struct {
 #define IN_BOTH(stem) NAMED(stem##_FC32), NAMED(stem##_FC64)
 #define TYPE_NAMED(T, ctype, unused) NAMED(GrB_##T),
 
-static const Named complex_types[] = {IN_BOTH(GxB)}, real_types[] = {GN_TYPES(TYPE_NAMED, ~)};
+static const Named complex_types[] = {IN_BOTH(GxB)}, real_types[] = {GNI_TYPES(TYPE_NAMED, ~)};
 
 static void *handle_on(Side side, const Named *named) {
     return side == SIDE_GRAPNEL ? *(void *const *)named->variable : oracle_object(named->name);
@@ -64,7 +64,7 @@ static GrB_Matrix table_of(Side side, const Question *q, bool by_row) {
     OK(api->GrB_Matrix_new(&A, handle_on(side, q->from), SIDE, SIDE));
     OK(api->GxB_Matrix_build_FC64(A, entries.rows, entries.columns, entries.values, CELLS, NULL));
     if (side == SIDE_GRAPNEL && !by_row)
-        OK(gn_matrix_convert(A, GN_DENSE_BY_ROW, NULL));
+        OK(gn_matrix_convert(A, GN_FORMAT_DENSE_BY_ROW, NULL));
     return A;
 }
 

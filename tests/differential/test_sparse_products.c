@@ -64,7 +64,7 @@ static Sample *random_mask(Dice *dice, const Trial *trial, Extent extent, bool i
             if (dice_percent(dice, column ? 25 : 60))
                 add_entry(dice, &tuples, row * trial->spacing, column);
     Sample *mask = sample_new(extent, tuples, MADE_BY_BUILD);
-    mask->format = is_dense ? GN_DENSE_BY_ROW : GN_CSR;
+    mask->format = is_dense ? GN_FORMAT_DENSE_BY_ROW : GN_FORMAT_CSR;
     OK(gn_matrix_convert(mask->container.handle, mask->format, NULL));
     return mask;
 }

@@ -4,13 +4,13 @@
 // clang-format off
 #define POINTER_CASE(T, ctype, stem, ...) case DOMAIN_##T: return stem##_##T(__VA_ARGS__);
 #define RETURN_BY_DOMAIN(domain, stem, ...) \
-    switch (domain) { GN_TYPES(POINTER_CASE, stem, __VA_ARGS__) default: return stem##_UDT(__VA_ARGS__); }
+    switch (domain) { GNI_TYPES(POINTER_CASE, stem, __VA_ARGS__) default: return stem##_UDT(__VA_ARGS__); }
 
 #define VALUE_CASE(T, ctype, given, stem, ...) \
     case DOMAIN_##T: { ctype x = (given).value.as_##T; return stem##_##T(__VA_ARGS__); }
 #define RETURN_BY_VALUE(given, stem, ...) \
     switch ((given).domain) { \
-        GN_TYPES(VALUE_CASE, given, stem, __VA_ARGS__) \
+        GNI_TYPES(VALUE_CASE, given, stem, __VA_ARGS__) \
         default: { const void *x = &(given).value; return stem##_UDT(__VA_ARGS__); } \
     }
 #define RETURN_BY_VALUE_OR_SCALAR(given, stem, ...) \

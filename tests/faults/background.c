@@ -19,7 +19,7 @@ static GrB_Info record_calls(World *w) {
     TRY(gn_schedule_name_task(w->schedule, "product"));
     TRY(gn_vector_download(downloaded, N, layout, w->w, NULL));
     TRY(GrB_eWiseAdd(w->C, NULL, NULL, w->plus, w->A, w->B, NULL));
-    TRY(gn_schedule_add_callback(w->schedule, count_c, w, (gn_use[]){GN_READS(w->C)}, 1));
+    TRY(gn_schedule_add_callback(w->schedule, count_c, w, (gn_task_use[]){GN_READS(w->C)}, 1));
     TRY(GrB_Matrix_setElement(w->K, 5, 1, 1));
     return gn_schedule_end(w->schedule);
 }

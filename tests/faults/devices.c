@@ -77,7 +77,7 @@ static void device_fails_under_a_schedule(void) {
     GrB_Info status = gn_schedule_wait(w.schedule);
     expect(inject_disarm() && status == GrB_PANIC && strstr(gn_last_error(), "the device failed: "),
            "the wait gives %d: %s", status, gn_last_error());
-    expect(gn_schedule_task(w.schedule, 0)->status == GrB_SUCCESS, "the task is blamed");
+    expect(gn_schedule_get_task(w.schedule, 0)->status == GrB_SUCCESS, "the task is blamed");
     expect(GrB_wait(w.C, GrB_MATERIALIZE) == GrB_INVALID_OBJECT, "the output is valid");
 
     uint64_t on_device = tasks_on("opencl");

@@ -26,7 +26,7 @@ static GrB_Index *room(size_t which) {
 }
 
 static GrB_Info from_batches(World *w) {
-    gn_batch batch = {malloc(SOME * sizeof(uint32_t)), malloc(SOME * sizeof(uint32_t)), NULL, SOME};
+    gn_tuple_batch batch = {malloc(SOME * sizeof(uint32_t)), malloc(SOME * sizeof(uint32_t)), NULL, SOME};
     if (!batch.rows || !batch.columns) {
         free(batch.rows);
         free(batch.columns);
@@ -87,13 +87,13 @@ static GrB_Info print(World *w) {
     X(matrix_field, GrB_get(w->A, w->t, GrB_EL_TYPE_CODE)) \
     X(matrix_usage, GxB_Matrix_memoryUsage(&(size_t){0}, w->A)) \
     X(matrix_print, print(w)) \
-    X(to_csr, gn_matrix_convert(w->C, GN_CSR, NULL)) \
-    X(to_rows, gn_matrix_convert(w->C, GN_DENSE_BY_ROW, NULL)) \
-    X(to_columns, gn_matrix_convert(w->C, GN_DENSE_BY_COLUMN, w->s)) \
+    X(to_csr, gn_matrix_convert(w->C, GN_FORMAT_CSR, NULL)) \
+    X(to_rows, gn_matrix_convert(w->C, GN_FORMAT_DENSE_BY_ROW, NULL)) \
+    X(to_columns, gn_matrix_convert(w->C, GN_FORMAT_DENSE_BY_COLUMN, w->s)) \
     X(matrix_copy, gn_matrix_copy(w->C, w->A, NULL, NULL)) \
     X(view_block, gn_matrix_view_block(&w->made, w->A, 2, 1, 20, 9)) \
-    X(view_part, gn_matrix_view_part(&w->made, w->A, GN_LOWER)) \
-    X(matrix_upload, gn_matrix_upload(w->C, cells, CELLS, AS_INT32(.format = GN_DENSE_BY_COLUMN, .part = GN_LOWER), NULL)) \
+    X(view_part, gn_matrix_view_part(&w->made, w->A, GN_PART_LOWER)) \
+    X(matrix_upload, gn_matrix_upload(w->C, cells, CELLS, AS_INT32(.format = GN_FORMAT_DENSE_BY_COLUMN, .part = GN_PART_LOWER), NULL)) \
     X(vector_upload, gn_vector_upload(w->w, cells, N, AS_INT32(), NULL)) \
     X(matrix_download, fold(w, gn_matrix_download(values, CELLS, AS_INT32(), w->A, NULL), &(GrB_Index){CELLS})) \
     X(vector_download, fold(w, gn_vector_download(values, N, AS_INT32(), w->u, NULL), &(GrB_Index){N}))
@@ -101,7 +101,7 @@ static GrB_Info print(World *w) {
 
 CALLS(STEP)
 
-STEP(packed_new, gn_matrix_new(&w->tiles[0], w->type, N, N, GN_PACKED_LOWER))
+STEP(packed_new, gn_matrix_new(&w->tiles[0], w->type, N, N, GN_FORMAT_PACKED_LOWER))
 STEP(pack, gn_matrix_copy(w->tiles[0], w->made, w->s, NULL))
 STEP(turn_packed, GrB_transpose(w->C, NULL, NULL, w->tiles[0], NULL))
 STEP(set_in_copy, GrB_Matrix_setElement(w->made, 9, 3, 0))

@@ -41,10 +41,10 @@ static const GrB_Index range[] = {2, 20}, halves[] = {N / 2, N / 2};
     X(reduce_columns, INTO_W(GrB_reduce, w->plus, w->A, w->transposing)) \
     X(matrix_reduce, GrB_reduce(&w->answer, NULL, w->sum, w->A, NULL)) \
     X(matrix_reduce_to_scalar, GrB_reduce(w->t, w->accum, w->sum, w->A, NULL)) \
-    X(matrix_reduce_onto_value, gn_matrix_reduce(&w->count, GrB_PLUS_UINT64, w->A)) \
+    X(matrix_reduce_onto_value, gn_matrix_fold(&w->count, GrB_PLUS_UINT64, w->A)) \
     X(vector_reduce, GrB_reduce(&w->answer, NULL, w->sum, w->u, NULL)) \
     X(vector_reduce_to_scalar, GrB_reduce(w->t, w->accum, w->plus, w->u, NULL)) \
-    X(vector_reduce_onto_value, gn_vector_reduce(&w->count, GrB_PLUS_UINT64, w->u)) \
+    X(vector_reduce_onto_value, gn_vector_fold(&w->count, GrB_PLUS_UINT64, w->u)) \
     X(matrix_extract, INTO_C(GrB_extract, w->A, shuffled, N, shuffled, N, w->desc)) \
     X(matrix_extract_rows, INTO_C(GrB_extract, w->A, shuffled, N, GrB_ALL, N, w->transposing)) \
     X(column_extract, INTO_W(GrB_extract, w->A, shuffled, N, 3, w->desc)) \
@@ -73,8 +73,8 @@ CALLS(STEP)
 // ---- Steps that follow others
 
 STEP(join_tiles, GxB_Matrix_concat(w->C, w->tiles, 2, 2, NULL))
-STEP(make_b_dense, gn_matrix_convert(w->B, GN_DENSE_BY_ROW, w->s))
-STEP(make_a_dense, gn_matrix_convert(w->A, GN_DENSE_BY_COLUMN, w->s))
+STEP(make_b_dense, gn_matrix_convert(w->B, GN_FORMAT_DENSE_BY_ROW, w->s))
+STEP(make_a_dense, gn_matrix_convert(w->A, GN_FORMAT_DENSE_BY_COLUMN, w->s))
 STEP(double_w, GrB_eWiseAdd(w->w, NULL, NULL, w->plus, w->w, w->w, NULL))
 STEP(sum_w, GrB_reduce(w->t, NULL, w->sum, w->w, NULL))
 STEP(shift_v, GrB_apply(w->v, NULL, w->accum, w->plus, w->w, w->t, NULL))

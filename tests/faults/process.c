@@ -24,11 +24,11 @@ static GrB_Info block_for_ever(void *unused) {
 }
 
 // Submits a callback and then a long chain of products, and returns once the callback has been called.
-static void submit_work(gn_callback first) {
+static void submit_work(gn_task_callback first) {
     sem_init(&has_begun, 0, 0);
     MUST(gn_schedule_new(&world.schedule));
     MUST(gn_schedule_begin(world.schedule));
-    MUST(gn_schedule_add_callback(world.schedule, first, NULL, (gn_use[]){GN_WRITES(world.w)}, 1));
+    MUST(gn_schedule_add_callback(world.schedule, first, NULL, (gn_task_use[]){GN_WRITES(world.w)}, 1));
     for (int k = 0; k < 200; k++)
         MUST(GrB_mxv(world.w, NULL, world.plus, world.semiring, world.A, world.u, NULL));
     MUST(gn_schedule_end(world.schedule));
@@ -137,7 +137,7 @@ static void use_in_child(void) {
                "%s gives %d: %s", scenario->name, status, gn_last_error());
     }
     expect(gn_matrix_load(&world.made, "gen:kron:14", NULL) == GrB_PANIC, "a graph was generated");
-    expect(gn_schedule_wait(world.schedule) == GrB_PANIC && !gn_schedule_task(world.schedule, 0),
+    expect(gn_schedule_wait(world.schedule) == GrB_PANIC && !gn_schedule_get_task(world.schedule, 0),
            "the schedule answers");
     expect(GrB_init(GrB_BLOCKING) == GrB_INVALID_VALUE, "the library has started again");
     world_free(&world);

@@ -51,11 +51,11 @@ static const Tuples *draw(Shape shape, uint64_t seed, GrB_Index rows, int32_t le
 }
 
 static GrB_Matrix matrix_of(const World *w, Shape shape, uint64_t seed, int32_t least) {
-    static const gn_format formats[HELD + 1] = {[GAPPED] = GN_DENSE_BY_ROW,
-                                                [FULL] = GN_DENSE_BY_ROW,
-                                                [BY_COLUMN] = GN_DENSE_BY_COLUMN,
-                                                [PACKED] = GN_PACKED_LOWER,
-                                                [HELD] = GN_DENSE_BY_ROW};
+    static const gn_format formats[HELD + 1] = {[GAPPED] = GN_FORMAT_DENSE_BY_ROW,
+                                                [FULL] = GN_FORMAT_DENSE_BY_ROW,
+                                                [BY_COLUMN] = GN_FORMAT_DENSE_BY_COLUMN,
+                                                [PACKED] = GN_FORMAT_PACKED_LOWER,
+                                                [HELD] = GN_FORMAT_DENSE_BY_ROW};
     const Tuples *t = draw(shape, seed, N, least);
     GrB_Matrix A = NULL;
     MUST(gn_matrix_new(&A, w->type, N, N, formats[shape]));

@@ -37,11 +37,13 @@ GrB_Index grid_count(const Grid *grid) {
 }
 
 bool part_has_cell(gn_part part, GrB_Index i, GrB_Index j) {
-    return part == GN_WHOLE || i == j || part == (i > j ? GN_LOWER : GN_UPPER);
+    return part == GN_PART_WHOLE || i == j || part == (i > j ? GN_PART_LOWER : GN_PART_UPPER);
 }
 
 gn_part part_held_by(gn_format format) {
-    return format == GN_PACKED_LOWER ? GN_LOWER : format == GN_PACKED_UPPER ? GN_UPPER : GN_WHOLE;
+    return format == GN_FORMAT_PACKED_LOWER   ? GN_PART_LOWER
+           : format == GN_FORMAT_PACKED_UPPER ? GN_PART_UPPER
+                                              : GN_PART_WHOLE;
 }
 
 bool grid_is_within(const Grid *grid, gn_part part) {

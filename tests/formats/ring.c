@@ -7,8 +7,8 @@
 #define COMPLEX_OPERATORS_OF(T, ctype, P) {P##_PLUS_##T, P##_MINUS_##T, P##_TIMES_##T},
 
 static RingOperator built_in(Species species, Formula formula) {
-    GrB_BinaryOp handles[][DO_MAX + 1] = {GN_TYPES(OPERATORS_OF, GrB) OPERATORS_OF(FP16, ~, gn)
-                                              GN_COMPLEX_TYPES(COMPLEX_OPERATORS_OF, GxB)};
+    GrB_BinaryOp handles[][DO_MAX + 1] = {GNI_TYPES(OPERATORS_OF, GrB) OPERATORS_OF(FP16, ~, gn)
+                                              GNI_COMPLEX_TYPES(COMPLEX_OPERATORS_OF, GxB)};
     return (RingOperator){handles[species][formula], formula, NULL};
 }
 

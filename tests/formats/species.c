@@ -9,13 +9,13 @@
 #define SIZE_OF(T, ctype, unused) sizeof(ctype),
 #define TYPE_OF(T, ctype, unused) GrB_##T,
 static const char *const names[] = {
-    GN_TYPES(NAME_OF, ~) "FP16", "FC32", "FC64", "Affine", "ThreeBytes", "Quad", "Large"};
-static const size_t sizes[] = {GN_TYPES(SIZE_OF, ~) 2, 8,          16, sizeof(Affine), sizeof(ThreeBytes),
-                               sizeof(Quad),           LARGE_BYTES};
+    GNI_TYPES(NAME_OF, ~) "FP16", "FC32", "FC64", "Affine", "ThreeBytes", "Quad", "Large"};
+static const size_t sizes[] = {
+    GNI_TYPES(SIZE_OF, ~) 2, 8, 16, sizeof(Affine), sizeof(ThreeBytes), sizeof(Quad), LARGE_BYTES};
 static GrB_Type types[SPECIES_COUNT];
 
 void species_open(void) {
-    GrB_Type built_in[] = {GN_TYPES(TYPE_OF, ~) gn_FP16, GxB_FC32, GxB_FC64};
+    GrB_Type built_in[] = {GNI_TYPES(TYPE_OF, ~) gn_FP16, GxB_FC32, GxB_FC64};
     memcpy(types, built_in, sizeof built_in);
     OK(GxB_Type_new(&types[SPECIES_AFFINE], sizeof(Affine), "Affine", Affine_source));
     OK(GxB_Type_new(&types[SPECIES_THREE_BYTES], sizeof(ThreeBytes), "ThreeBytes", ThreeBytes_source));
@@ -71,8 +71,8 @@ static uint16_t encode_half(long double x) {
 
 Number species_load(Species species, const void *x) {
     switch (species) {
-        GN_TYPES(LOAD_CASE, x)
-        GN_COMPLEX_TYPES(LOAD_CASE, x)
+        GNI_TYPES(LOAD_CASE, x)
+        GNI_COMPLEX_TYPES(LOAD_CASE, x)
     default: return decode_half(*(const uint16_t *)x);
     }
 }
@@ -96,7 +96,7 @@ static uint64_t saturated(Species species, long double x) {
 
 static void store_wrapped(Species species, void *z, uint64_t x) {
     switch (species) {
-        GN_INTEGER_TYPES(STORE_CASE, z, x)
+        GNI_INTEGER_TYPES(STORE_CASE, z, x)
     default: *(bool *)z = x != 0;
     }
 }

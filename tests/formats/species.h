@@ -8,7 +8,7 @@
 // clang-format off
 #define SPECIES_CONSTANT(T, ctype, unused) SPECIES_##T,
 typedef enum {
-    GN_TYPES(SPECIES_CONSTANT, ~) SPECIES_FP16, SPECIES_FC32, SPECIES_FC64,
+    GNI_TYPES(SPECIES_CONSTANT, ~) SPECIES_FP16, SPECIES_FC32, SPECIES_FC64,
     SPECIES_AFFINE, SPECIES_THREE_BYTES, SPECIES_QUAD, // user-defined, with source
     SPECIES_LARGE, // without, and too large for kernels that compute
     SPECIES_COUNT

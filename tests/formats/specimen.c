@@ -4,34 +4,34 @@
 #include "formats/typed.h"
 
 const Form forms[FORM_COUNT] = {
-    {"csr", GN_CSR, FILLED_PARTLY, false, ""},
-    {"full csr", GN_CSR, FILLED_WHOLLY, false, ""},
-    {"iso csr", GN_CSR, FILLED_PARTLY, true, ""},
-    {"empty csr", GN_CSR, FILLED_NOT, false, ""},
-    {"block of csr", GN_CSR, FILLED_PARTLY, false, "b"},
-    {"lower part of csr", GN_CSR, FILLED_WHOLLY, false, "l"},
-    {"rows", GN_DENSE_BY_ROW, FILLED_WHOLLY, false, ""},
-    {"columns", GN_DENSE_BY_COLUMN, FILLED_WHOLLY, false, ""},
-    {"rows with gaps", GN_DENSE_BY_ROW, FILLED_PARTLY, false, ""},
-    {"columns with gaps", GN_DENSE_BY_COLUMN, FILLED_PARTLY, false, ""},
-    {"iso rows", GN_DENSE_BY_ROW, FILLED_WHOLLY, true, ""},
-    {"iso columns with gaps", GN_DENSE_BY_COLUMN, FILLED_PARTLY, true, ""},
-    {"empty columns", GN_DENSE_BY_COLUMN, FILLED_NOT, false, ""},
-    {"block of rows", GN_DENSE_BY_ROW, FILLED_WHOLLY, false, "b"},
-    {"block of columns", GN_DENSE_BY_COLUMN, FILLED_WHOLLY, false, "b"},
-    {"block of columns with gaps", GN_DENSE_BY_COLUMN, FILLED_PARTLY, false, "b"},
-    {"lower part of rows", GN_DENSE_BY_ROW, FILLED_WHOLLY, false, "l"},
-    {"upper part of columns", GN_DENSE_BY_COLUMN, FILLED_WHOLLY, false, "u"},
-    {"upper part of rows with gaps", GN_DENSE_BY_ROW, FILLED_PARTLY, false, "u"},
-    {"diagonal of rows", GN_DENSE_BY_ROW, FILLED_WHOLLY, false, "d"},
-    {"lower part of a block of columns", GN_DENSE_BY_COLUMN, FILLED_WHOLLY, false, "bl"},
-    {"block of the upper part of iso rows", GN_DENSE_BY_ROW, FILLED_WHOLLY, true, "ub"},
-    {"packed lower", GN_PACKED_LOWER, FILLED_WHOLLY, false, ""},
-    {"packed upper", GN_PACKED_UPPER, FILLED_WHOLLY, false, ""},
-    {"iso packed upper", GN_PACKED_UPPER, FILLED_WHOLLY, true, ""},
-    {"block of packed lower", GN_PACKED_LOWER, FILLED_WHOLLY, false, "b"},
-    {"lower part of a block of packed upper", GN_PACKED_UPPER, FILLED_WHOLLY, false, "bl"},
-    {"upper part of packed lower", GN_PACKED_LOWER, FILLED_WHOLLY, false, "u"},
+    {"csr", GN_FORMAT_CSR, FILLED_PARTLY, false, ""},
+    {"full csr", GN_FORMAT_CSR, FILLED_WHOLLY, false, ""},
+    {"iso csr", GN_FORMAT_CSR, FILLED_PARTLY, true, ""},
+    {"empty csr", GN_FORMAT_CSR, FILLED_NOT, false, ""},
+    {"block of csr", GN_FORMAT_CSR, FILLED_PARTLY, false, "b"},
+    {"lower part of csr", GN_FORMAT_CSR, FILLED_WHOLLY, false, "l"},
+    {"rows", GN_FORMAT_DENSE_BY_ROW, FILLED_WHOLLY, false, ""},
+    {"columns", GN_FORMAT_DENSE_BY_COLUMN, FILLED_WHOLLY, false, ""},
+    {"rows with gaps", GN_FORMAT_DENSE_BY_ROW, FILLED_PARTLY, false, ""},
+    {"columns with gaps", GN_FORMAT_DENSE_BY_COLUMN, FILLED_PARTLY, false, ""},
+    {"iso rows", GN_FORMAT_DENSE_BY_ROW, FILLED_WHOLLY, true, ""},
+    {"iso columns with gaps", GN_FORMAT_DENSE_BY_COLUMN, FILLED_PARTLY, true, ""},
+    {"empty columns", GN_FORMAT_DENSE_BY_COLUMN, FILLED_NOT, false, ""},
+    {"block of rows", GN_FORMAT_DENSE_BY_ROW, FILLED_WHOLLY, false, "b"},
+    {"block of columns", GN_FORMAT_DENSE_BY_COLUMN, FILLED_WHOLLY, false, "b"},
+    {"block of columns with gaps", GN_FORMAT_DENSE_BY_COLUMN, FILLED_PARTLY, false, "b"},
+    {"lower part of rows", GN_FORMAT_DENSE_BY_ROW, FILLED_WHOLLY, false, "l"},
+    {"upper part of columns", GN_FORMAT_DENSE_BY_COLUMN, FILLED_WHOLLY, false, "u"},
+    {"upper part of rows with gaps", GN_FORMAT_DENSE_BY_ROW, FILLED_PARTLY, false, "u"},
+    {"diagonal of rows", GN_FORMAT_DENSE_BY_ROW, FILLED_WHOLLY, false, "d"},
+    {"lower part of a block of columns", GN_FORMAT_DENSE_BY_COLUMN, FILLED_WHOLLY, false, "bl"},
+    {"block of the upper part of iso rows", GN_FORMAT_DENSE_BY_ROW, FILLED_WHOLLY, true, "ub"},
+    {"packed lower", GN_FORMAT_PACKED_LOWER, FILLED_WHOLLY, false, ""},
+    {"packed upper", GN_FORMAT_PACKED_UPPER, FILLED_WHOLLY, false, ""},
+    {"iso packed upper", GN_FORMAT_PACKED_UPPER, FILLED_WHOLLY, true, ""},
+    {"block of packed lower", GN_FORMAT_PACKED_LOWER, FILLED_WHOLLY, false, "b"},
+    {"lower part of a block of packed upper", GN_FORMAT_PACKED_UPPER, FILLED_WHOLLY, false, "bl"},
+    {"upper part of packed lower", GN_FORMAT_PACKED_LOWER, FILLED_WHOLLY, false, "u"},
 };
 
 const Form *form_named(const char *name) {
@@ -51,7 +51,7 @@ const char *format_label(gn_format format) {
 }
 
 static bool is_packed(gn_format format) {
-    return part_held_by(format) != GN_WHOLE;
+    return part_held_by(format) != GN_PART_WHOLE;
 }
 
 Shape shape_for(const Form *form, gn_format result) {
@@ -156,7 +156,7 @@ static void take_view(Specimen *specimen, char which, Shape corner, Shape shape)
         grid_replace(&specimen->grid,
                      grid_block(&specimen->grid, corner.rows, corner.columns, shape.rows, shape.columns));
     } else {
-        gn_part part = which == 'l' ? GN_LOWER : which == 'u' ? GN_UPPER : GN_DIAGONAL;
+        gn_part part = which == 'l' ? GN_PART_LOWER : which == 'u' ? GN_PART_UPPER : GN_PART_DIAGONAL;
         MUST(gn_matrix_view_part(&view, specimen->matrix, part));
         grid_keep(&specimen->grid, part);
     }
@@ -196,7 +196,7 @@ Specimen specimen_new(const Form *form, Species species, Shape shape, bool small
 
 Specimen specimen_for_output(gn_format format, Species species, Shape shape, bool small) {
     if (is_packed(format) && shape.rows != shape.columns)
-        format = format == GN_PACKED_LOWER ? GN_DENSE_BY_ROW : GN_DENSE_BY_COLUMN;
+        format = format == GN_FORMAT_PACKED_LOWER ? GN_FORMAT_DENSE_BY_ROW : GN_FORMAT_DENSE_BY_COLUMN;
     Filling filling = trial_chance(50) ? FILLED_NOT : FILLED_WHOLLY;
     if (!is_packed(format) && trial_chance(25))
         filling = FILLED_PARTLY;
@@ -256,8 +256,8 @@ void require_vector(GrB_Vector v, const Grid *expected) {
 }
 
 static bool may_have_format(const Specimen *specimen, gn_format format) {
-    if (specimen->is_view || specimen->format == GN_AUTO_FORMAT)
-        return format != GN_AUTO_FORMAT;
+    if (specimen->is_view || specimen->format == GN_FORMAT_AUTO)
+        return format != GN_FORMAT_AUTO;
     const Grid *grid = &specimen->grid;
     bool fits = !is_packed(specimen->format) || !grid_count(grid) ||
                 grid_is_exactly(grid, part_held_by(specimen->format));
@@ -266,8 +266,8 @@ static bool may_have_format(const Specimen *specimen, gn_format format) {
 
 void specimen_verify(const Specimen *specimen) {
     require_matrix(specimen->matrix, &specimen->grid);
-    gn_format format = GN_AUTO_FORMAT;
-    MUST(gn_matrix_format(&format, specimen->matrix));
+    gn_format format = GN_FORMAT_AUTO;
+    MUST(gn_matrix_get_format(&format, specimen->matrix));
     if (!may_have_format(specimen, format))
         context_fail("%s now has the format: %s", specimen->text, format_label(format));
 }

@@ -15,7 +15,7 @@ typedef struct {
     const char *views; // taken one of another: b for a block, and l, u or d for a part
 } Form;
 
-enum { FORM_COUNT = 28, FORMAT_COUNT = GN_PACKED_UPPER + 1 };
+enum { FORM_COUNT = 28, FORMAT_COUNT = GN_FORMAT_PACKED_UPPER + 1 };
 extern const Form forms[FORM_COUNT];
 
 // The name must exist.

@@ -44,22 +44,25 @@ static void upload_moves(gn_format format, GrB_Index length, const gn_layout *la
 }
 
 ON_OPENCL(bus_uploads_only_the_entries) {
-    upload_moves(GN_PACKED_LOWER, TRIANGLE, GN_LAYOUT(.format = GN_PACKED_LOWER), TRIANGLE);
-    upload_moves(GN_DENSE_BY_ROW, TRIANGLE, GN_LAYOUT(.format = GN_PACKED_UPPER), TRIANGLE);
-    for (gn_format order = GN_DENSE_BY_ROW; order <= GN_DENSE_BY_COLUMN; order++) {
-        upload_moves(GN_PACKED_UPPER, CELLS, GN_LAYOUT(.format = order, .part = GN_UPPER), TRIANGLE);
-        upload_moves(GN_DENSE_BY_ROW, CELLS, GN_LAYOUT(.format = order, .part = GN_LOWER), TRIANGLE);
-        upload_moves(GN_DENSE_BY_ROW, CELLS, GN_LAYOUT(.format = order, .part = GN_DIAGONAL), SIDE);
-        upload_moves(GN_DENSE_BY_ROW, LENGTH_OF(array), GN_LAYOUT(.format = order, .leading_dimension = 120),
-                     CELLS);
+    upload_moves(GN_FORMAT_PACKED_LOWER, TRIANGLE, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER), TRIANGLE);
+    upload_moves(GN_FORMAT_DENSE_BY_ROW, TRIANGLE, GN_LAYOUT(.format = GN_FORMAT_PACKED_UPPER), TRIANGLE);
+    for (gn_format order = GN_FORMAT_DENSE_BY_ROW; order <= GN_FORMAT_DENSE_BY_COLUMN; order++) {
+        upload_moves(GN_FORMAT_PACKED_UPPER, CELLS, GN_LAYOUT(.format = order, .part = GN_PART_UPPER),
+                     TRIANGLE);
+        upload_moves(GN_FORMAT_DENSE_BY_ROW, CELLS, GN_LAYOUT(.format = order, .part = GN_PART_LOWER),
+                     TRIANGLE);
+        upload_moves(GN_FORMAT_DENSE_BY_ROW, CELLS, GN_LAYOUT(.format = order, .part = GN_PART_DIAGONAL),
+                     SIDE);
+        upload_moves(GN_FORMAT_DENSE_BY_ROW, LENGTH_OF(array),
+                     GN_LAYOUT(.format = order, .leading_dimension = 120), CELLS);
     }
 }
 
 // A new matrix whose entries are only on the device.
 static GrB_Matrix made_on_device(gn_format format) {
     GrB_Matrix A = square(format);
-    RUN(gn_matrix_upload(A, array, format < GN_PACKED_LOWER ? CELLS : TRIANGLE, GN_LAYOUT(.format = format),
-                         NULL));
+    RUN(gn_matrix_upload(A, array, format < GN_FORMAT_PACKED_LOWER ? CELLS : TRIANGLE,
+                         GN_LAYOUT(.format = format), NULL));
     RUN(GrB_Matrix_apply(A, NULL, NULL, GrB_AINV_INT32, A, NULL));
     return A;
 }
@@ -73,29 +76,29 @@ static void download_moves(gn_format format, gn_part part, bool by_view, gn_form
     moved_before = transfer_bytes_moved();
     if (by_view)
         RUN(gn_matrix_view_part(&view, A, part));
-    RUN(gn_matrix_download(array, order < GN_PACKED_LOWER ? CELLS : TRIANGLE,
-                           GN_LAYOUT(.format = order, .part = by_view ? GN_WHOLE : part), by_view ? view : A,
-                           NULL));
+    RUN(gn_matrix_download(array, order < GN_FORMAT_PACKED_LOWER ? CELLS : TRIANGLE,
+                           GN_LAYOUT(.format = order, .part = by_view ? GN_PART_WHOLE : part),
+                           by_view ? view : A, NULL));
     require_moved(elements);
     MUST(GrB_Matrix_free(&A));
     MUST(GrB_Matrix_free(&view));
 }
 
 ON_OPENCL(bus_downloads_only_the_entries) {
-    download_moves(GN_PACKED_LOWER, GN_WHOLE, false, GN_PACKED_LOWER, TRIANGLE);
-    download_moves(GN_DENSE_BY_ROW, GN_UPPER, true, GN_PACKED_UPPER, TRIANGLE);
-    for (gn_format order = GN_DENSE_BY_ROW; order <= GN_DENSE_BY_COLUMN; order++)
+    download_moves(GN_FORMAT_PACKED_LOWER, GN_PART_WHOLE, false, GN_FORMAT_PACKED_LOWER, TRIANGLE);
+    download_moves(GN_FORMAT_DENSE_BY_ROW, GN_PART_UPPER, true, GN_FORMAT_PACKED_UPPER, TRIANGLE);
+    for (gn_format order = GN_FORMAT_DENSE_BY_ROW; order <= GN_FORMAT_DENSE_BY_COLUMN; order++)
         for (int by_view = 0; by_view < 2; by_view++) {
-            download_moves(GN_PACKED_UPPER, GN_WHOLE, by_view, order, TRIANGLE);
-            download_moves(GN_DENSE_BY_ROW, GN_LOWER, by_view, order, TRIANGLE);
-            download_moves(GN_DENSE_BY_COLUMN, GN_DIAGONAL, by_view, order, SIDE);
+            download_moves(GN_FORMAT_PACKED_UPPER, GN_PART_WHOLE, by_view, order, TRIANGLE);
+            download_moves(GN_FORMAT_DENSE_BY_ROW, GN_PART_LOWER, by_view, order, TRIANGLE);
+            download_moves(GN_FORMAT_DENSE_BY_COLUMN, GN_PART_DIAGONAL, by_view, order, SIDE);
         }
 }
 
 ON_OPENCL(bus_carries_a_packed_matrix_from_the_host_as_it_is) {
-    GrB_Matrix A = square(GN_PACKED_LOWER), C = square(GN_DENSE_BY_ROW);
+    GrB_Matrix A = square(GN_FORMAT_PACKED_LOWER), C = square(GN_FORMAT_DENSE_BY_ROW);
     start("unpack a matrix that is on the host");
-    MUST(gn_matrix_upload(A, array, TRIANGLE, GN_LAYOUT(.format = GN_PACKED_LOWER), NULL));
+    MUST(gn_matrix_upload(A, array, TRIANGLE, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER), NULL));
     RUN(gn_matrix_copy(C, A, NULL, NULL));
     use_on_device(C);
     require_moved(TRIANGLE);
@@ -104,10 +107,10 @@ ON_OPENCL(bus_carries_a_packed_matrix_from_the_host_as_it_is) {
 }
 
 ON_OPENCL(bus_carries_only_the_triangle_of_a_dense_matrix_on_the_host) {
-    for (gn_format order = GN_DENSE_BY_ROW; order <= GN_DENSE_BY_COLUMN; order++) {
+    for (gn_format order = GN_FORMAT_DENSE_BY_ROW; order <= GN_FORMAT_DENSE_BY_COLUMN; order++) {
         GrB_Matrix A = square(order);
         start("use on the device a lower part that is on the host");
-        MUST(gn_matrix_upload(A, array, CELLS, GN_LAYOUT(.part = GN_LOWER), NULL));
+        MUST(gn_matrix_upload(A, array, CELLS, GN_LAYOUT(.part = GN_PART_LOWER), NULL));
         use_on_device(A);
         require_moved(TRIANGLE);
         RUN(GrB_Matrix_apply(A, NULL, NULL, GrB_AINV_INT32, A, NULL));
@@ -123,12 +126,13 @@ ON_OPENCL(bus_carries_only_the_triangle_of_a_dense_matrix_on_the_host) {
 }
 
 ON_OPENCL(bus_is_idle_while_the_device_rearranges) {
-    GrB_Matrix A = made_on_device(GN_DENSE_BY_ROW), lower = square(GN_PACKED_LOWER), view = NULL, halves[2];
-    GrB_Matrix upper = square(GN_PACKED_UPPER), C = square(GN_DENSE_BY_COLUMN);
+    GrB_Matrix A = made_on_device(GN_FORMAT_DENSE_BY_ROW), lower = square(GN_FORMAT_PACKED_LOWER),
+               view = NULL, halves[2];
+    GrB_Matrix upper = square(GN_FORMAT_PACKED_UPPER), C = square(GN_FORMAT_DENSE_BY_COLUMN);
     GrB_Scalar sum = NULL;
     MUST(GrB_Scalar_new(&sum, GrB_INT32));
     start("view, pack, transpose, unpack and reduce");
-    RUN(gn_matrix_view_part(&view, A, GN_LOWER));
+    RUN(gn_matrix_view_part(&view, A, GN_PART_LOWER));
     RUN(gn_matrix_copy(lower, view, NULL, NULL));
     RUN(GrB_transpose(upper, NULL, NULL, lower, NULL));
     RUN(gn_matrix_copy(C, upper, NULL, NULL));

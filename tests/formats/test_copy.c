@@ -6,7 +6,7 @@ static bool model_copy(Grid *grid, gn_format format, const void *fill) {
     gn_part part = part_held_by(format);
     if (fill)
         grid_fill(grid, part, fill);
-    return part == GN_WHOLE || grid_is_exactly(grid, part);
+    return part == GN_PART_WHOLE || grid_is_exactly(grid, part);
 }
 
 static GrB_Info copy_and_wait(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, bool with_event) {
@@ -21,7 +21,7 @@ static GrB_Info copy_and_wait(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, bool 
 // Packing is mostly given the triangular view that it needs.
 static void view_as_triangle(Specimen *A, gn_format format) {
     gn_part part = part_held_by(format);
-    if (part == GN_WHOLE || grid_is_within(&A->grid, part) || trial_chance(25))
+    if (part == GN_PART_WHOLE || grid_is_within(&A->grid, part) || trial_chance(25))
         return;
     GrB_Matrix view = NULL;
     RUN(gn_matrix_view_part(&view, A->matrix, part));
@@ -67,7 +67,7 @@ ON_BOTH(copy_casts) {
 // From one format to the next, so that each conversion starts from what the device has just made.
 static void convert_again_and_again(Species species) {
     const Form *form = form_at_random();
-    Specimen A = specimen_new(form, species, shape_for(form, GN_AUTO_FORMAT), false);
+    Specimen A = specimen_new(form, species, shape_for(form, GN_FORMAT_AUTO), false);
     if (A.is_view) {
         GrB_Matrix view = A.matrix;
         MUST(GrB_Matrix_dup(&A.matrix, view));
@@ -82,7 +82,7 @@ static void convert_again_and_again(Species species) {
                    fill ? " with a fill" : "");
         Grid expected = grid_cast(&A.grid, species);
         GrB_Info code = model_copy(&expected, format, fill ? &value : NULL) ? GrB_SUCCESS : GrB_INVALID_VALUE;
-        if (part_held_by(format) != GN_WHOLE && A.grid.rows != A.grid.columns)
+        if (part_held_by(format) != GN_PART_WHOLE && A.grid.rows != A.grid.columns)
             code = GrB_DIMENSION_MISMATCH;
         RUN_GIVING(code, gn_matrix_convert(A.matrix, format, fill));
         if (code == GrB_SUCCESS) {
@@ -108,18 +108,18 @@ ON_BOTH(copy_onto_itself_with_a_fill_of_another_type) {
     Specimen A = specimen_new(form_named("columns with gaps"), SPECIES_INT8, (Shape){9, 17}, false);
     GrB_Scalar fill = scalar_holding(SPECIES_FP32, &(float){-7.5F});
     RUN(gn_matrix_copy(A.matrix, A.matrix, fill, NULL));
-    grid_fill(&A.grid, GN_WHOLE, &(int8_t){-7});
+    grid_fill(&A.grid, GN_PART_WHOLE, &(int8_t){-7});
     specimen_verify(&A);
     MUST(GrB_Scalar_free(&fill));
     specimen_free(&A);
 }
 
 ON_OCLGRIND(copies) {
-    try_copy((Case){form_named("block of columns with gaps"), GN_CSR, SPECIES_INT32, SPECIES_INT32});
-    try_copy((Case){form_named("csr"), GN_DENSE_BY_COLUMN, SPECIES_INT32, SPECIES_INT32});
-    try_copy(
-        (Case){form_named("lower part of rows"), GN_PACKED_LOWER, SPECIES_THREE_BYTES, SPECIES_THREE_BYTES});
-    try_copy((Case){form_named("packed upper"), GN_DENSE_BY_ROW, SPECIES_FC64, SPECIES_FP16});
+    try_copy((Case){form_named("block of columns with gaps"), GN_FORMAT_CSR, SPECIES_INT32, SPECIES_INT32});
+    try_copy((Case){form_named("csr"), GN_FORMAT_DENSE_BY_COLUMN, SPECIES_INT32, SPECIES_INT32});
+    try_copy((Case){form_named("lower part of rows"), GN_FORMAT_PACKED_LOWER, SPECIES_THREE_BYTES,
+                    SPECIES_THREE_BYTES});
+    try_copy((Case){form_named("packed upper"), GN_FORMAT_DENSE_BY_ROW, SPECIES_FC64, SPECIES_FP16});
     trial_require_tasks("copy");
 }
 
@@ -129,7 +129,7 @@ ON_OCLGRIND(fills) {
     GrB_Vector v = vector_holding(&grid);
     RUN(GrB_Vector_assign_UDT(v, NULL, NULL, "abc", GrB_ALL, grid.rows, NULL));
     RUN(GrB_Vector_assign_UDT(v, NULL, NULL, "xyz", (GrB_Index[]){5, 8}, 2, NULL));
-    grid_fill(&grid, GN_WHOLE, "abc");
+    grid_fill(&grid, GN_PART_WHOLE, "abc");
     grid_set(&grid, 5, 0, "xyz");
     grid_set(&grid, 8, 0, "xyz");
     require_vector(v, &grid);

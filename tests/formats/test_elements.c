@@ -16,8 +16,8 @@ static void edit(Specimen *A, gn_part part, const int32_t *value) {
     RUN(GrB_Matrix_wait(A->matrix, GrB_MATERIALIZE));
     trial_require_tasks(NULL);
     specimen_verify(A);
-    if (!grid_is_exactly(&A->grid, part_held_by(A->format)) && A->format >= GN_PACKED_LOWER)
-        A->format = GN_AUTO_FORMAT;
+    if (!grid_is_exactly(&A->grid, part_held_by(A->format)) && A->format >= GN_FORMAT_PACKED_LOWER)
+        A->format = GN_FORMAT_AUTO;
 }
 
 ON_BOTH(elements_are_set_and_removed_by_column_and_packed) {
@@ -25,15 +25,15 @@ ON_BOTH(elements_are_set_and_removed_by_column_and_packed) {
     for (size_t k = 0; k < 2 * LENGTH_OF(names); k++) {
         const Form *form = form_named(names[k / 2]);
         gn_part held = part_held_by(form->format);
-        Specimen A = specimen_new(form, SPECIES_INT32, (Shape){9, held == GN_WHOLE ? 7 : 9}, false);
+        Specimen A = specimen_new(form, SPECIES_INT32, (Shape){9, held == GN_PART_WHOLE ? 7 : 9}, false);
         Specimen original = {.grid = grid_cast(&A.grid, SPECIES_INT32), .format = A.format};
         if (k % 2)
             MUST(GrB_Matrix_dup(&original.matrix, A.matrix));
         edit(&A, held, &(int32_t){41});
         if (k % 2)
-            edit(&A, held == GN_LOWER ? GN_UPPER : GN_LOWER, &(int32_t){42});
+            edit(&A, held == GN_PART_LOWER ? GN_PART_UPPER : GN_PART_LOWER, &(int32_t){42});
         edit(&A, held, NULL);
-        edit(&A, GN_WHOLE, &(int32_t){43});
+        edit(&A, GN_PART_WHOLE, &(int32_t){43});
         if (k % 2)
             specimen_verify(&original);
         specimen_free(&original);

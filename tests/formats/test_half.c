@@ -23,8 +23,8 @@ static void require_signs(GrB_Matrix A, const Grid *expected) {
 
 // It takes over the grid.
 static void require_cast(Grid grid, Species to) {
-    Specimen A = specimen_holding(grid, GN_DENSE_BY_ROW);
-    Specimen C = specimen_holding(grid_new(to, grid.rows, grid.columns), GN_DENSE_BY_ROW);
+    Specimen A = specimen_holding(grid, GN_FORMAT_DENSE_BY_ROW);
+    Specimen C = specimen_holding(grid_new(to, grid.rows, grid.columns), GN_FORMAT_DENSE_BY_ROW);
     trial_step("cast %s to %s", A.text, C.text);
     RUN(gn_matrix_copy(C.matrix, A.matrix, NULL, NULL));
     trial_require_tasks(NULL);
@@ -110,9 +110,9 @@ ON_BOTH(half_operators_round_once) {
     Grid grid = grid_new(SPECIES_FP16, COUNT, COUNT);
     FOR_EACH_CELL (&grid, i, j)
         grid_set(&grid, i, j, &halves[i]);
-    Specimen B = specimen_holding(grid_transposed(&grid), GN_DENSE_BY_ROW);
-    Specimen A = specimen_holding(grid, GN_DENSE_BY_ROW);
-    Specimen C = specimen_holding(grid_new(SPECIES_FP32, COUNT, COUNT), GN_DENSE_BY_ROW);
+    Specimen B = specimen_holding(grid_transposed(&grid), GN_FORMAT_DENSE_BY_ROW);
+    Specimen A = specimen_holding(grid, GN_FORMAT_DENSE_BY_ROW);
+    Specimen C = specimen_holding(grid_new(SPECIES_FP32, COUNT, COUNT), GN_FORMAT_DENSE_BY_ROW);
     for (size_t op = 0; op < LENGTH_OF(operator_labels); op++) {
         if (!trial_is_thorough() && op % 2 != context_seed() % 2)
             continue;

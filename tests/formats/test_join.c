@@ -67,7 +67,7 @@ ON_BOTH(join_many_tiny_tiles) {
     static const char *const names[] = {"rows", "csr", "columns with gaps", "iso rows"};
     for (size_t k = 0; k < LENGTH_OF(layouts); k++)
         for (size_t n = 0; n <= LENGTH_OF(names); n++)
-            for (gn_format format = GN_AUTO_FORMAT; format <= GN_DENSE_BY_COLUMN; format++) {
+            for (gn_format format = GN_FORMAT_AUTO; format <= GN_FORMAT_DENSE_BY_COLUMN; format++) {
                 Cuts down = cuts_new(layouts[k].rows, 3), across = cuts_new(layouts[k].columns, 4);
                 Case c = {form_named(names[n % LENGTH_OF(names)]), format, SPECIES_INT32, SPECIES_INT32};
                 join_grid(c, &down, &across, n == LENGTH_OF(names));
@@ -83,7 +83,7 @@ Test(formats_opencl, join_many_tiny_tiles_in_slabs) {
 // Two triangles, a full block and an empty one make a triangle.
 ON_BOTH(join_into_a_packed_triangle) {
     for (unsigned k = 0; k < 8; k++) {
-        gn_format format = k % 2 ? GN_PACKED_LOWER : GN_PACKED_UPPER;
+        gn_format format = k % 2 ? GN_FORMAT_PACKED_LOWER : GN_FORMAT_PACKED_UPPER;
         Cuts cuts = cuts_new(2, 0);
         Specimen C = specimen_for_output(format, SPECIES_INT32, (Shape){cuts.total, cuts.total}, false),
                  tiles[4];
@@ -109,7 +109,7 @@ ON_BOTH(join_into_a_packed_triangle) {
 }
 
 ON_BOTH(join_views_of_the_output) {
-    for (gn_format format = GN_CSR; format <= GN_DENSE_BY_COLUMN; format++) {
+    for (gn_format format = GN_FORMAT_CSR; format <= GN_FORMAT_DENSE_BY_COLUMN; format++) {
         Specimen A =
             specimen_holding(grid_at_random(SPECIES_INT32, (Shape){17, 9}, FILLED_WHOLLY, false), format);
         trial_step("swap the halves of %s", A.text);
@@ -203,12 +203,12 @@ ON_BOTH(split_every_type) {
 
 ON_OCLGRIND(joins) {
     Cuts two = cuts_new(2, 0), one = cuts_new(1, 0), tiny = cuts_new(4, 3);
-    Case c = {form_named("rows"), GN_DENSE_BY_ROW, SPECIES_INT32, SPECIES_INT32};
+    Case c = {form_named("rows"), GN_FORMAT_DENSE_BY_ROW, SPECIES_INT32, SPECIES_INT32};
     join_grid(c, &two, &one, false);
     join_grid(c, &tiny, &tiny, false);
     c.form = form_named("columns with gaps");
     join_grid(c, &one, &two, false);
-    c = (Case){form_named("csr"), GN_CSR, SPECIES_INT32, SPECIES_INT32};
+    c = (Case){form_named("csr"), GN_FORMAT_CSR, SPECIES_INT32, SPECIES_INT32};
     join_grid(c, &two, &one, false);
     join_grid(c, &one, &two, false);
     try_split(c);

@@ -73,7 +73,7 @@ static void try_mxm(Product p) {
 
 static void try_mxv(Product p, bool vector_first) {
     Species species = p.ring->species;
-    Shape shape = shape_for(p.left, GN_AUTO_FORMAT);
+    Shape shape = shape_for(p.left, GN_FORMAT_AUTO);
     Factor A = factor_new(p.left, p.stored_as, species, shape);
     Filling filling = trial_chance(60) ? FILLED_WHOLLY : FILLED_PARTLY;
     Grid input =

@@ -30,7 +30,7 @@ static void reduce_wholly(const Ring *ring, const Specimen *A) {
     expected = actual;
     if (sum)
         ring_add(ring, &expected, &expected, sum);
-    RUN(gn_matrix_reduce(&actual, ring->add.handle, A->matrix));
+    RUN(gn_matrix_fold(&actual, ring->add.handle, A->matrix));
     require_value(species, &actual, &expected, 0, 0);
     grid_free(&cast);
     grid_free(&total);
@@ -57,7 +57,7 @@ static void reduce_lines(const Ring *ring, const Specimen *A, bool by_column) {
 
 static void reduce_form(const Ring *ring, const Form *form, Species species, bool also_lines) {
     bool small = !species_is_integer(ring->species) && ring->add.formula != DO_MAX;
-    Specimen A = specimen_new(form, species, shape_for(form, GN_AUTO_FORMAT), small);
+    Specimen A = specimen_new(form, species, shape_for(form, GN_FORMAT_AUTO), small);
     reduce_wholly(ring, &A);
     if (also_lines) {
         reduce_lines(ring, &A, false);
@@ -105,7 +105,7 @@ ON_BOTH(reduce_long_lines_in_order) {
     for (unsigned k = 0; k < 8; k++) {
         Shape shape = k % 2 ? (Shape){n, 3} : (Shape){3, n};
         Grid grid = grid_at_random(SPECIES_AFFINE, shape, k & 2 ? FILLED_PARTLY : FILLED_WHOLLY, true);
-        Specimen A = specimen_holding(grid, k & 4 ? GN_DENSE_BY_ROW : GN_DENSE_BY_COLUMN);
+        Specimen A = specimen_holding(grid, k & 4 ? GN_FORMAT_DENSE_BY_ROW : GN_FORMAT_DENSE_BY_COLUMN);
         reduce_wholly(&ring, &A);
         reduce_lines(&ring, &A, false);
         reduce_lines(&ring, &A, true);
@@ -125,7 +125,7 @@ ON_BOTH(reduce_vectors_from_an_initial_value) {
             if (grid_find(&grid, i, j))
                 ring_add(&ring, &expected, &expected, grid_find(&grid, i, j));
         trial_step("reduce %" PRIu64 " entries of a vector of %" PRIu64, grid_count(&grid), grid.rows);
-        RUN(gn_vector_reduce(&actual, ring.add.handle, u));
+        RUN(gn_vector_fold(&actual, ring.add.handle, u));
         require_value(SPECIES_AFFINE, &actual, &expected, 0, 0);
         MUST(GrB_Vector_free(&u));
         grid_free(&grid);

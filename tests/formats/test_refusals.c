@@ -80,17 +80,17 @@ ON_BOTH(refuses_tiles_that_do_not_fit) {
 
 ON_BOTH(refuses_to_pack_what_is_no_triangle) {
     GrB_Matrix made = NULL;
-    REFUSES(GrB_DIMENSION_MISMATCH, "5 7", gn_matrix_new(&made, GrB_INT32, 5, 7, GN_PACKED_LOWER));
+    REFUSES(GrB_DIMENSION_MISMATCH, "5 7", gn_matrix_new(&made, GrB_INT32, 5, 7, GN_FORMAT_PACKED_LOWER));
     REFUSES(GrB_INVALID_VALUE, "", gn_matrix_new(&made, GrB_INT32, 5, 7, (gn_format)9));
     cr_expect_null(made);
     Specimen wide = sized("rows", 5, 7), full = sized("rows", 9, 9), packed = sized("packed upper", 9, 9);
     Specimen diagonal = sized("diagonal of rows", 9, 9);
     GrB_Scalar fill = scalar_holding(SPECIES_INT32, &(int32_t){1}),
                empty = scalar_holding(SPECIES_INT32, NULL);
-    REFUSES(GrB_DIMENSION_MISMATCH, "5 7", gn_matrix_convert(wide.matrix, GN_PACKED_UPPER, fill));
+    REFUSES(GrB_DIMENSION_MISMATCH, "5 7", gn_matrix_convert(wide.matrix, GN_FORMAT_PACKED_UPPER, fill));
     REFUSES(GrB_INVALID_VALUE, "", gn_matrix_convert(wide.matrix, (gn_format)9, NULL));
-    REFUSES(GrB_INVALID_VALUE, "36", gn_matrix_convert(full.matrix, GN_PACKED_LOWER, fill));
-    REFUSES(GrB_INVALID_VALUE, "36", gn_matrix_convert(packed.matrix, GN_PACKED_LOWER, NULL));
+    REFUSES(GrB_INVALID_VALUE, "36", gn_matrix_convert(full.matrix, GN_FORMAT_PACKED_LOWER, fill));
+    REFUSES(GrB_INVALID_VALUE, "36", gn_matrix_convert(packed.matrix, GN_FORMAT_PACKED_LOWER, NULL));
     REFUSES(GrB_INVALID_VALUE, "36", gn_matrix_copy(packed.matrix, full.matrix, NULL, NULL));
     REFUSES(GrB_INVALID_VALUE, "36", gn_matrix_copy(packed.matrix, diagonal.matrix, NULL, NULL));
     REFUSES(GrB_INVALID_VALUE, "36", gn_matrix_copy(packed.matrix, diagonal.matrix, empty, NULL));
@@ -118,22 +118,22 @@ static void refuses_array(GrB_Info code, const char *numbers, GrB_Matrix A, GrB_
 ON_BOTH(refuses_arrays_of_the_wrong_length_or_layout) {
     Specimen A = sized("rows", 5, 7), packed = sized("packed lower", 9, 9);
     refuses_array(GrB_INVALID_VALUE, "45 81", packed.matrix, 45, NULL);
-    refuses_array(GrB_INVALID_VALUE, "44 45", packed.matrix, 44, GN_LAYOUT(.format = GN_PACKED_LOWER));
-    refuses_array(GrB_INVALID_VALUE, "46 45", packed.matrix, 46, GN_LAYOUT(.format = GN_PACKED_LOWER));
+    refuses_array(GrB_INVALID_VALUE, "44 45", packed.matrix, 44, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER));
+    refuses_array(GrB_INVALID_VALUE, "46 45", packed.matrix, 46, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER));
     refuses_array(GrB_INVALID_VALUE, "45", packed.matrix, 45,
-                  GN_LAYOUT(.format = GN_PACKED_LOWER, .offset = 3));
+                  GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER, .offset = 3));
     refuses_array(GrB_INVALID_VALUE, "34 35", A.matrix, 34, NULL);
     refuses_array(GrB_INVALID_VALUE, "46 47", A.matrix, 46, GN_LAYOUT(.leading_dimension = 10));
     refuses_array(GrB_INVALID_VALUE, "6 7", A.matrix, 128, GN_LAYOUT(.leading_dimension = 6));
     refuses_array(GrB_INVALID_VALUE, "4 5", A.matrix, 128,
-                  GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .leading_dimension = 4));
+                  GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_COLUMN, .leading_dimension = 4));
     // Sizes that would wrap round to small ones.
     refuses_array(GrB_INVALID_VALUE, "", A.matrix, 128, GN_LAYOUT(.leading_dimension = 1ULL << 62));
     refuses_array(GrB_INVALID_VALUE, "", A.matrix, 128, GN_LAYOUT(.offset = UINT64_MAX - 10));
     refuses_array(GrB_INVALID_VALUE, "", packed.matrix, 40,
-                  GN_LAYOUT(.format = GN_PACKED_LOWER, .offset = UINT64_MAX - 4));
-    refuses_array(GrB_DIMENSION_MISMATCH, "5 7", A.matrix, 15, GN_LAYOUT(.format = GN_PACKED_LOWER));
-    refuses_array(GrB_INVALID_VALUE, "", A.matrix, 35, GN_LAYOUT(.format = GN_CSR));
+                  GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER, .offset = UINT64_MAX - 4));
+    refuses_array(GrB_DIMENSION_MISMATCH, "5 7", A.matrix, 15, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER));
+    refuses_array(GrB_INVALID_VALUE, "", A.matrix, 35, GN_LAYOUT(.format = GN_FORMAT_CSR));
     refuses_array(GrB_INVALID_VALUE, "", A.matrix, 35, GN_LAYOUT(.part = (gn_part)4));
     refuses_array(GrB_INVALID_VALUE, "", A.matrix, 35, &(gn_layout){0});
     refuses_array(GrB_DOMAIN_MISMATCH, "", A.matrix, 35,
@@ -159,8 +159,8 @@ ON_BOTH(refuses_views_out_of_range) {
     REFUSES(GrB_INVALID_INDEX, "5 7", gn_matrix_view_block(&view, A.matrix, 0, 2, 1, UINT64_MAX));
     REFUSES(GrB_INVALID_INDEX, "5 7", gn_matrix_view_block(&view, A.matrix, UINT64_MAX, 0, 2, 1));
     REFUSES(GrB_INVALID_VALUE, "", gn_matrix_view_part(&view, A.matrix, (gn_part)4));
-    REFUSES(GrB_NULL_POINTER, "", gn_matrix_view_part(NULL, A.matrix, GN_LOWER));
-    REFUSES(GrB_NULL_POINTER, "", gn_matrix_view_part(&view, NULL, GN_LOWER));
+    REFUSES(GrB_NULL_POINTER, "", gn_matrix_view_part(NULL, A.matrix, GN_PART_LOWER));
+    REFUSES(GrB_NULL_POINTER, "", gn_matrix_view_part(&view, NULL, GN_PART_LOWER));
     cr_expect_null(view);
     RUN(gn_matrix_view_block(&view, A.matrix, 5, 7, 0, 0));
     MUST(GrB_Matrix_free(&view));
@@ -180,9 +180,9 @@ ON_BOTH(refuses_to_write_a_view) {
     REFUSES(GrB_INVALID_VALUE, "", GrB_mxm(V, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, A, NULL));
     REFUSES(GrB_INVALID_VALUE, "", GxB_Matrix_concat(V, &A, 1, 1, NULL));
     REFUSES(GrB_INVALID_VALUE, "", gn_matrix_copy(V, A, NULL, NULL));
-    REFUSES(GrB_INVALID_VALUE, "", gn_matrix_convert(V, GN_CSR, NULL));
+    REFUSES(GrB_INVALID_VALUE, "", gn_matrix_convert(V, GN_FORMAT_CSR, NULL));
     REFUSES(GrB_INVALID_VALUE, "", gn_matrix_upload(V, array, 9, NULL, NULL));
-    MUST(gn_matrix_view_part(&blank, A, GN_WHOLE));
+    MUST(gn_matrix_view_part(&blank, A, GN_PART_WHOLE));
     REFUSES(GrB_INVALID_VALUE, "", GrB_Matrix_build_INT32(blank, &index, &index, array, 1, NULL));
     MUST(GrB_Matrix_free(&blank));
     verify_and_free(&view);
@@ -195,14 +195,14 @@ ON_BOTH(refuses_types_that_cannot_be_cast) {
     GrB_Scalar fill = scalar_holding(SPECIES_INT32, &(int32_t){1});
     int32_t sum = 7;
     REFUSES(GrB_DOMAIN_MISMATCH, "", gn_matrix_copy(A.matrix, user.matrix, NULL, NULL));
-    REFUSES(GrB_DOMAIN_MISMATCH, "", gn_matrix_convert(user.matrix, GN_CSR, fill));
+    REFUSES(GrB_DOMAIN_MISMATCH, "", gn_matrix_convert(user.matrix, GN_FORMAT_CSR, fill));
     REFUSES(GrB_DOMAIN_MISMATCH, "", GxB_Matrix_concat(user.matrix, &A.matrix, 1, 1, NULL));
     REFUSES(GrB_DOMAIN_MISMATCH, "",
             GrB_mxm(A.matrix, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A.matrix, user.matrix, NULL));
-    REFUSES(GrB_DOMAIN_MISMATCH, "", gn_matrix_reduce(&sum, GrB_PLUS_INT32, user.matrix));
-    REFUSES(GrB_DOMAIN_MISMATCH, "", gn_matrix_reduce(&sum, GrB_LT_INT32, A.matrix));
-    REFUSES(GrB_NULL_POINTER, "", gn_matrix_reduce(NULL, GrB_PLUS_INT32, A.matrix));
-    REFUSES(GrB_NULL_POINTER, "", gn_matrix_reduce(&sum, NULL, A.matrix));
+    REFUSES(GrB_DOMAIN_MISMATCH, "", gn_matrix_fold(&sum, GrB_PLUS_INT32, user.matrix));
+    REFUSES(GrB_DOMAIN_MISMATCH, "", gn_matrix_fold(&sum, GrB_LT_INT32, A.matrix));
+    REFUSES(GrB_NULL_POINTER, "", gn_matrix_fold(NULL, GrB_PLUS_INT32, A.matrix));
+    REFUSES(GrB_NULL_POINTER, "", gn_matrix_fold(&sum, NULL, A.matrix));
     cr_expect_eq(sum, 7);
     MUST(GrB_Scalar_free(&fill));
     verify_and_free(&A);
@@ -216,7 +216,7 @@ ON_BOTH(refuses_dense_storage_that_cannot_exist) {
     MUST(GrB_Matrix_new(&A, GrB_INT32, 16, GrB_INDEX_MAX + 1));
     MUST(GrB_Matrix_setElement_INT32(A, 5, 15, GrB_INDEX_MAX));
     MUST(GrB_Matrix_wait(A, GrB_MATERIALIZE));
-    for (gn_format format = GN_DENSE_BY_ROW; format <= GN_DENSE_BY_COLUMN; format++)
+    for (gn_format format = GN_FORMAT_DENSE_BY_ROW; format <= GN_FORMAT_DENSE_BY_COLUMN; format++)
         REFUSES(GrB_OUT_OF_MEMORY, "", gn_matrix_convert(A, format, NULL));
     refuses_array(GrB_INVALID_VALUE, "", A, 128, NULL);
     MUST(GrB_Matrix_nvals(&count, A));

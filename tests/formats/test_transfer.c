@@ -16,15 +16,16 @@ typedef struct {
 } Array;
 
 static Array array_new(gn_format format, Species species, Shape shape) {
-    static const gn_part parts[] = {GN_WHOLE, GN_WHOLE, GN_WHOLE, GN_LOWER, GN_UPPER, GN_DIAGONAL};
+    static const gn_part parts[] = {GN_PART_WHOLE, GN_PART_WHOLE, GN_PART_WHOLE,
+                                    GN_PART_LOWER, GN_PART_UPPER, GN_PART_DIAGONAL};
     Array array = {*GN_LAYOUT(.format = format, .type = species_type(species)), species, shape,
                    .with_event = trial_uses_event()};
     gn_layout *layout = &array.layout;
     layout->part = DICE_PICK(trial_dice(), parts);
     layout->offset = trial_chance(50) ? trial_below(20) : 0;
-    GrB_Index line = format == GN_DENSE_BY_ROW ? shape.columns : shape.rows,
+    GrB_Index line = format == GN_FORMAT_DENSE_BY_ROW ? shape.columns : shape.rows,
               cells = shape.rows * shape.columns;
-    if (part_held_by(format) != GN_WHOLE) {
+    if (part_held_by(format) != GN_PART_WHOLE) {
         cells = shape.rows * (shape.rows + 1) / 2;
     } else if (trial_chance(50)) {
         layout->leading_dimension = line + trial_below(6);
@@ -41,7 +42,7 @@ static Array array_new(gn_format format, Species species, Shape shape) {
 }
 
 static Array array_at_random(Species species, Shape shape) {
-    gn_format format = (gn_format)(GN_DENSE_BY_ROW + trial_below(shape.rows == shape.columns ? 4 : 2));
+    gn_format format = (gn_format)(GN_FORMAT_DENSE_BY_ROW + trial_below(shape.rows == shape.columns ? 4 : 2));
     return array_new(format, species, shape);
 }
 
@@ -51,9 +52,9 @@ static void *array_cell(const Array *array, GrB_Index i, GrB_Index j) {
     if (!part_has_cell(part_held_by(array->layout.format), i, j))
         return NULL;
     switch (array->layout.format) {
-    case GN_PACKED_LOWER: k = i + j * (2 * n - j - 1) / 2; break;
-    case GN_PACKED_UPPER: k = i + j * (j + 1) / 2; break;
-    case GN_DENSE_BY_COLUMN: k = i + j * (leading ? leading : n); break;
+    case GN_FORMAT_PACKED_LOWER: k = i + j * (2 * n - j - 1) / 2; break;
+    case GN_FORMAT_PACKED_UPPER: k = i + j * (j + 1) / 2; break;
+    case GN_FORMAT_DENSE_BY_COLUMN: k = i + j * (leading ? leading : n); break;
     default: k = j + i * (leading ? leading : array->shape.columns);
     }
     return array->elements + (array->layout.offset + k) * species_bytes(array->species);
@@ -114,7 +115,7 @@ static void require_array(Array *array, const Grid *expected) {
 static void download_and_check(const Specimen *A, Array array) {
     Grid expected = grid_cast(&A->grid, array.species);
     gn_part held = part_held_by(array.layout.format);
-    if (held != GN_WHOLE && trial_chance(50))
+    if (held != GN_PART_WHOLE && trial_chance(50))
         array.layout.part = held;
     grid_keep(&expected, array.layout.part);
     trial_step("download part %d of %s to %s", array.layout.part, A->text, array.text);
@@ -133,11 +134,11 @@ static void try_upload(Case c) {
     Specimen C = specimen_for_output(c.format, c.to, shape, false);
     Array array = array_at_random(c.from, shape);
     gn_part held = part_held_by(c.format);
-    if (held != GN_WHOLE && trial_chance(70))
+    if (held != GN_PART_WHOLE && trial_chance(70))
         array.layout.part = held;
     Grid grid = fill_array(&array);
     trial_step("upload part %d of %s to %s", array.layout.part, array.text, C.text);
-    bool fits = held == GN_WHOLE || grid_is_exactly(&grid, held);
+    bool fits = held == GN_PART_WHOLE || grid_is_exactly(&grid, held);
     RUN_GIVING(fits ? GrB_SUCCESS : GrB_INVALID_VALUE, upload(C.matrix, &array));
     memset(array.elements, 0, array.length * species_bytes(c.from)); // the library must be done with it
     if (fits)
@@ -153,8 +154,8 @@ static void try_upload(Case c) {
 static void try_download(Case c) {
     Shape shape = shape_for(c.form, c.format);
     Specimen A = specimen_new(c.form, c.from, shape, false);
-    download_and_check(&A,
-                       c.format <= GN_CSR ? array_at_random(c.to, shape) : array_new(c.format, c.to, shape));
+    download_and_check(&A, c.format <= GN_FORMAT_CSR ? array_at_random(c.to, shape)
+                                                     : array_new(c.format, c.to, shape));
     specimen_verify(&A);
     specimen_free(&A);
 }
@@ -176,7 +177,7 @@ ON_BOTH(transfer_casts) {
 ON_BOTH(transfer_in_the_default_layout) {
     for (gn_format format = 0; format < (gn_format)FORMAT_COUNT; format++) {
         gn_part part = part_held_by(format);
-        Array array = {*GN_LAYOUT(.format = GN_DENSE_BY_ROW, .part = part),
+        Array array = {*GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_ROW, .part = part),
                        SPECIES_INT32,
                        {3, 3},
                        .length = 9,
@@ -184,8 +185,8 @@ ON_BOTH(transfer_in_the_default_layout) {
         Specimen A = specimen_holding(grid_new(SPECIES_INT32, 3, 3), format);
         grid_replace(&A.grid, fill_array(&array));
         trial_step("upload and download %s", A.text);
-        RUN(gn_matrix_upload(A.matrix, array.elements, 9, part == GN_WHOLE ? NULL : GN_LAYOUT(.part = part),
-                             NULL));
+        RUN(gn_matrix_upload(A.matrix, array.elements, 9,
+                             part == GN_PART_WHOLE ? NULL : GN_LAYOUT(.part = part), NULL));
         specimen_verify(&A);
         memset(array.elements, UNTOUCHED, 9 * sizeof(int32_t));
         RUN(gn_matrix_download(array.elements, array.length, NULL, A.matrix, NULL));
@@ -200,8 +201,9 @@ ON_BOTH(transfer_vectors) {
     for (unsigned k = 0; k < 60; k++) {
         Species from = k % 3 ? SPECIES_INT32 : SPECIES_FP32, to = k % 3 ? SPECIES_INT32 : SPECIES_INT8;
         Shape shape = {3 * trial_side(), 1};
-        Array in = array_new(k % 2 ? GN_DENSE_BY_ROW : GN_DENSE_BY_COLUMN, from, shape);
-        Array out = array_new(trial_chance(50) ? GN_DENSE_BY_ROW : GN_DENSE_BY_COLUMN, to, shape);
+        Array in = array_new(k % 2 ? GN_FORMAT_DENSE_BY_ROW : GN_FORMAT_DENSE_BY_COLUMN, from, shape);
+        Array out =
+            array_new(trial_chance(50) ? GN_FORMAT_DENSE_BY_ROW : GN_FORMAT_DENSE_BY_COLUMN, to, shape);
         Grid grid = grid_at_random(to, shape, FILLED_PARTLY, false);
         GrB_Vector v = vector_holding(&grid);
         gn_event *event = NULL;
@@ -246,8 +248,8 @@ ON_BOTH(transfer_is_ordered_without_waiting) {
         GrB_Index n = trial_side();
         Shape shape = {n, n};
         Array first = array_at_random(SPECIES_INT32, shape), second = array_at_random(SPECIES_INT32, shape);
-        Array out[] = {array_new(GN_DENSE_BY_ROW, SPECIES_INT32, shape),
-                       array_new(GN_DENSE_BY_COLUMN, SPECIES_INT32, shape)};
+        Array out[] = {array_new(GN_FORMAT_DENSE_BY_ROW, SPECIES_INT32, shape),
+                       array_new(GN_FORMAT_DENSE_BY_COLUMN, SPECIES_INT32, shape)};
         Grid expected[] = {fill_array(&first), fill_array(&second)};
         grid_replace(&expected[0], grid_transposed(&expected[0]));
         Specimen A = specimen_for_output((gn_format)(k % 4), SPECIES_INT32, shape, false);
@@ -282,7 +284,7 @@ ON_BOTH(transfer_is_ordered_without_waiting) {
 }
 
 ON_OCLGRIND(transfers) {
-    for (gn_format format = GN_DENSE_BY_COLUMN; format <= GN_PACKED_LOWER; format++) {
+    for (gn_format format = GN_FORMAT_DENSE_BY_COLUMN; format <= GN_FORMAT_PACKED_LOWER; format++) {
         try_upload((Case){form_named("rows"), format, SPECIES_INT32, SPECIES_INT32});
         try_download((Case){form_named("packed lower"), format, SPECIES_INT32, SPECIES_INT32});
     }

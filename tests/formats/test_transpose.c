@@ -68,8 +68,8 @@ ON_BOTH(transpose_thin_and_empty_shapes) {
     GrB_Index n = testing_full_size() ? 70001 : 301;
     Shape shapes[] = {{1, n}, {n, 1}, {2, n}, {n, 3}, {0, n}, {n, 0}, {0, 0}};
     for (size_t k = 0; k < LENGTH_OF(shapes); k++)
-        for (gn_format from = GN_CSR; from <= GN_DENSE_BY_COLUMN; from++)
-            for (gn_format to = GN_CSR; to <= GN_DENSE_BY_COLUMN; to++) {
+        for (gn_format from = GN_FORMAT_CSR; from <= GN_FORMAT_DENSE_BY_COLUMN; from++)
+            for (gn_format to = GN_FORMAT_CSR; to <= GN_FORMAT_DENSE_BY_COLUMN; to++) {
                 Specimen A =
                     specimen_holding(grid_at_random(SPECIES_INT32, shapes[k], FILLED_WHOLLY, false), from);
                 Specimen C = specimen_holding(grid_new(SPECIES_INT32, shapes[k].columns, shapes[k].rows), to);
@@ -86,9 +86,9 @@ ON_BOTH(transpose_thin_and_empty_shapes) {
 // The descriptor's transpose cancels the operation's, and leaves the conjugate.
 ON_BOTH(conjugate_without_transposing) {
     for (const Form *form = forms; form < forms + FORM_COUNT; form++) {
-        Shape shape = shape_for(form, GN_AUTO_FORMAT);
+        Shape shape = shape_for(form, GN_FORMAT_AUTO);
         Specimen A = specimen_new(form, SPECIES_FC32, shape, false);
-        Specimen C = specimen_for_output(GN_AUTO_FORMAT, SPECIES_FC32, shape, false);
+        Specimen C = specimen_for_output(GN_FORMAT_AUTO, SPECIES_FC32, shape, false);
         trial_step("conjugate %s", A.text);
         RUN(gn_conjugate_transpose(C.matrix, NULL, NULL, A.matrix, GrB_DESC_T0));
         grid_paste(&C.grid, &A.grid, 0, 0);
@@ -102,7 +102,7 @@ ON_BOTH(conjugate_without_transposing) {
 
 // Neither a promise of symmetry nor a kept transpose may stand in for the conjugate, or the reverse.
 ON_BOTH(conjugate_of_a_symmetric_matrix) {
-    for (gn_format format = GN_CSR; format <= GN_DENSE_BY_COLUMN; format++) {
+    for (gn_format format = GN_FORMAT_CSR; format <= GN_FORMAT_DENSE_BY_COLUMN; format++) {
         Grid grid = grid_at_random(SPECIES_FC32, (Shape){9, 9}, FILLED_PARTLY, false);
         FOR_EACH_CELL (&grid, i, j)
             if (i > j)
@@ -123,8 +123,8 @@ ON_BOTH(conjugate_of_a_symmetric_matrix) {
 }
 
 ON_OCLGRIND(transposes) {
-    try_transpose((Case){form_named("rows with gaps"), GN_DENSE_BY_ROW, SPECIES_INT32, SPECIES_INT32});
-    try_transpose((Case){form_named("packed upper"), GN_PACKED_LOWER, SPECIES_FC32, SPECIES_FC32});
+    try_transpose((Case){form_named("rows with gaps"), GN_FORMAT_DENSE_BY_ROW, SPECIES_INT32, SPECIES_INT32});
+    try_transpose((Case){form_named("packed upper"), GN_FORMAT_PACKED_LOWER, SPECIES_FC32, SPECIES_FC32});
     transpose_square_in_place(form_named("columns"), SPECIES_FC32, false);
     trial_require_tasks("transpose");
 }
@@ -135,8 +135,8 @@ ON_BOTH(transpose_of_a_csr_column_serves_dense_and_sparse_calls) {
     GrB_Matrix A = NULL, row = NULL;
     GrB_Vector w = NULL;
     int32_t sums[5] = {0}, total = 0;
-    MUST(gn_matrix_new(&A, GrB_INT32, 5, 1, GN_CSR));
-    MUST(gn_matrix_new(&row, GrB_INT32, 1, 5, GN_DENSE_BY_ROW));
+    MUST(gn_matrix_new(&A, GrB_INT32, 5, 1, GN_FORMAT_CSR));
+    MUST(gn_matrix_new(&row, GrB_INT32, 1, 5, GN_FORMAT_DENSE_BY_ROW));
     MUST(GrB_Vector_new(&w, GrB_INT32, 1));
     MUST(gn_matrix_upload(A, values, 5, NULL, NULL));
     MUST(gn_matrix_upload(row, values, 5, NULL, NULL));

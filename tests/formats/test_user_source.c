@@ -46,7 +46,7 @@ ON_BOTH(source_operators_of_every_arity_on_a_padded_struct) {
     for (size_t k = 0; k < LENGTH_OF(names); k++) {
         Shape shape = {17, 17};
         Specimen A = specimen_new(form_named(names[k]), SPECIES_INT32, shape, true);
-        Specimen C = specimen_holding(grid_new(SPECIES_FP64, shape.rows, shape.columns), GN_AUTO_FORMAT);
+        Specimen C = specimen_holding(grid_new(SPECIES_FP64, shape.rows, shape.columns), GN_FORMAT_AUTO);
         GrB_Matrix readings = NULL;
         trial_step("readings of %s", A.text);
         MUST(gn_matrix_new(&readings, type, shape.rows, shape.columns, A.format));

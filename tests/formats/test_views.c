@@ -28,7 +28,7 @@ static Specimen view_of(const Specimen *A) {
 ON_BOTH(views_of_views) {
     for (size_t k = 0; k < 4 * (size_t)FORM_COUNT; k++) {
         const Form *form = &forms[k / 4];
-        Specimen A = specimen_new(form, SPECIES_INT32, shape_for(form, GN_AUTO_FORMAT), false);
+        Specimen A = specimen_new(form, SPECIES_INT32, shape_for(form, GN_FORMAT_AUTO), false);
         for (unsigned depth = 0; depth < 3; depth++) {
             Specimen view = view_of(&A);
             specimen_free(&A);
@@ -43,7 +43,7 @@ ON_BOTH(views_of_views) {
 
 ON_BOTH(views_of_dense_and_packed_matrices_copy_nothing) {
     for (const Form *form = forms; form < forms + FORM_COUNT; form++) {
-        if (form->format == GN_CSR || form->filling == FILLED_NOT)
+        if (form->format == GN_FORMAT_CSR || form->filling == FILLED_NOT)
             continue;
         Specimen A = specimen_new(form, SPECIES_INT32, (Shape){17, 17}, false);
         uint64_t before = tasks_on("cpu") + tasks_on("opencl");
@@ -74,7 +74,7 @@ static void change(Specimen *A, unsigned how) {
         RUN(GrB_Matrix_wait(A->matrix, GrB_MATERIALIZE));
         return;
     }
-    Specimen other = specimen_holding(grid_cast(&A->grid, SPECIES_INT32), GN_CSR);
+    Specimen other = specimen_holding(grid_cast(&A->grid, SPECIES_INT32), GN_FORMAT_CSR);
     if (how == 2)
         RUN(GrB_transpose(A->matrix, NULL, GrB_MINUS_INT32, other.matrix, GrB_DESC_T0));
     else
@@ -92,7 +92,7 @@ ON_BOTH(views_do_not_see_later_changes) {
         const Form *form = &forms[k / 4];
         if (*form->views)
             continue;
-        Specimen A = specimen_new(form, SPECIES_INT32, shape_for(form, GN_AUTO_FORMAT), false);
+        Specimen A = specimen_new(form, SPECIES_INT32, shape_for(form, GN_FORMAT_AUTO), false);
         Specimen view = view_of(&A);
         change(&A, k % 4);
         specimen_verify(&view);
@@ -106,7 +106,7 @@ ON_BOTH(views_do_not_see_later_changes) {
 ON_BOTH(duplicates_of_views_may_be_written) {
     for (size_t k = 0; k < 4 * (size_t)FORM_COUNT; k++) {
         const Form *form = &forms[k / 4];
-        Specimen A = specimen_new(form, SPECIES_INT32, shape_for(form, GN_AUTO_FORMAT), false);
+        Specimen A = specimen_new(form, SPECIES_INT32, shape_for(form, GN_FORMAT_AUTO), false);
         Specimen view = view_of(&A), duplicate = view;
         RUN(GrB_Matrix_dup(&duplicate.matrix, view.matrix));
         duplicate.grid = grid_cast(&view.grid, SPECIES_INT32);
@@ -138,7 +138,7 @@ ON_BOTH(elements_of_every_form) {
     static const Species species[] = {SPECIES_INT32, SPECIES_FP16, SPECIES_FC64, SPECIES_THREE_BYTES};
     for (size_t k = 0; k < (trial_is_thorough() ? LENGTH_OF(species) : 1); k++)
         for (const Form *form = forms; form < forms + FORM_COUNT; form++) {
-            Specimen A = specimen_new(form, species[k], shape_for(form, GN_AUTO_FORMAT), false);
+            Specimen A = specimen_new(form, species[k], shape_for(form, GN_FORMAT_AUTO), false);
             read_elements(&A);
             for (unsigned n = 0; n < 6 && !A.is_view; n++)
                 change_element(&A, n % 3 == 0);
@@ -152,9 +152,9 @@ ON_BOTH(elements_of_every_form) {
 }
 
 ON_BOTH(packed_matrices_stay_so_until_their_pattern_changes) {
-    for (gn_format format = GN_PACKED_LOWER; format <= GN_PACKED_UPPER; format++) {
+    for (gn_format format = GN_FORMAT_PACKED_LOWER; format <= GN_FORMAT_PACKED_UPPER; format++) {
         Specimen A = specimen_new(form_named(format_label(format)), SPECIES_INT32, (Shape){9, 9}, false);
-        GrB_Index i = format == GN_PACKED_LOWER ? 7 : 2, j = 9 - i;
+        GrB_Index i = format == GN_FORMAT_PACKED_LOWER ? 7 : 2, j = 9 - i;
         RUN(GrB_Matrix_setElement_INT32(A.matrix, 5, i, j));
         RUN(GrB_Matrix_removeElement(A.matrix, j, i));
         grid_set(&A.grid, i, j, &(int32_t){5});
@@ -166,7 +166,7 @@ ON_BOTH(packed_matrices_stay_so_until_their_pattern_changes) {
         grid_set(&A.grid, i, j, NULL);
         grid_set(&A.grid, j, i, &(int32_t){6});
         gn_format now = format;
-        RUN(gn_matrix_format(&now, A.matrix));
+        RUN(gn_matrix_get_format(&now, A.matrix));
         cr_expect_neq(now, format);
         specimen_verify(&A);
         specimen_free(&A);

@@ -5,7 +5,7 @@
 #define POINTER_CASE(T, ctype, P, stem, ...) case SPECIES_##T: return P##_##stem##_##T(__VA_ARGS__);
 #define RETURN_BY_POINTER(species, stem, ...) \
     switch (species) { \
-        GN_TYPES(POINTER_CASE, GrB, stem, __VA_ARGS__) GN_COMPLEX_TYPES(POINTER_CASE, GxB, stem, __VA_ARGS__) \
+        GNI_TYPES(POINTER_CASE, GrB, stem, __VA_ARGS__) GNI_COMPLEX_TYPES(POINTER_CASE, GxB, stem, __VA_ARGS__) \
         default: return GrB_##stem##_UDT(__VA_ARGS__); \
     }
 
@@ -13,8 +13,8 @@
     case SPECIES_##T: { ctype x = *(const ctype *)(value); return P##_##stem##_##T(__VA_ARGS__); }
 #define RETURN_BY_VALUE(species, value, stem, ...) \
     switch (species) { \
-        GN_TYPES(VALUE_CASE, GrB, value, stem, __VA_ARGS__) \
-        GN_COMPLEX_TYPES(VALUE_CASE, GxB, value, stem, __VA_ARGS__) \
+        GNI_TYPES(VALUE_CASE, GrB, value, stem, __VA_ARGS__) \
+        GNI_COMPLEX_TYPES(VALUE_CASE, GxB, value, stem, __VA_ARGS__) \
         default: { const void *x = (value); return GrB_##stem##_UDT(__VA_ARGS__); } \
     }
 // clang-format on

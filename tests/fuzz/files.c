@@ -18,8 +18,8 @@ static void require_same_ids(const gn_graph *actual, const gn_graph *expected, G
     static char ids[2][ID_ROOM];
     for (GrB_Index vertex = 0; vertex < count && vertex < MOST_LISTED; vertex++) {
         GrB_Index found = 0;
-        REQUIRE(gn_graph_vertex_id(ids[0], ID_ROOM, expected, vertex) > 0);
-        gn_graph_vertex_id(ids[1], ID_ROOM, actual, vertex);
+        REQUIRE(gn_graph_get_vertex_id(ids[0], ID_ROOM, expected, vertex) > 0);
+        gn_graph_get_vertex_id(ids[1], ID_ROOM, actual, vertex);
         REQUIRE(strcmp(ids[0], ids[1]) == 0);
         REQUIRE(gn_graph_find_vertex(&found, actual, ids[0]) == GrB_SUCCESS && found == vertex);
     }
@@ -74,7 +74,7 @@ static void pass_through(const char *path, const gn_graph *graph, const MatrixCo
         REQUIRE(is_list && strstr(gn_io_last_error(), "the line is longer"));
         return;
     }
-    require_contents(gn_graph_matrix(again), contents);
+    require_contents(gn_graph_get_matrix(again), contents);
     if (format != GN_FILE_MATRIX_MARKET)
         require_same_ids(again, graph, contents->rows);
     REQUIRE(is_list || gn_graph_get_info(again)->is_undirected == gn_graph_get_info(graph)->is_undirected);
@@ -84,7 +84,7 @@ static void pass_through(const char *path, const gn_graph *graph, const MatrixCo
 // A serialized graph is taken at its word that it is symmetric, and may have ids that no list could have.
 static void check_graph(const gn_graph *graph, size_t choice) {
     static const char *const lists[] = {"saved.txt", "saved.csv", "saved.tsv"};
-    MatrixContents contents = matrix_contents(gn_graph_matrix(graph));
+    MatrixContents contents = matrix_contents(gn_graph_get_matrix(graph));
     const gn_graph_info *info = gn_graph_get_info(graph);
     if (!contents.entries)
         return;
@@ -92,7 +92,7 @@ static void check_graph(const gn_graph *graph, size_t choice) {
     if (info->is_undirected && !is_symmetric(&contents)) {
         REQUIRE(!is_text);
         if (contents.rows <= MOST_LISTED)
-            run_algorithms(gn_graph_matrix(graph));
+            run_algorithms(gn_graph_get_matrix(graph));
         free(contents.entries);
         return;
     }
@@ -128,7 +128,7 @@ static gn_load_options options_of_any_format(uint8_t choice) {
     options.undirected = choice & 1;
     options.ignore_weights = choice & 2;
     options.any_shape = choice & 4;
-    options.repeats = (gn_repeats)(choice / 8 % (GN_REPEATS_LAST + 1));
+    options.repeats = (gn_repeats_rule)(choice / 8 % (GN_REPEATS_LAST + 1));
     return options;
 }
 
@@ -136,7 +136,7 @@ static void choose_list_options(gn_load_options *options, const uint8_t choices[
     static const char *const columns[8] = {NULL, "1", "2", "3", "4", "256", "a", "source"};
     static const gn_file_format formats[4] = {GN_FILE_AUTO, GN_FILE_EDGE_LIST, GN_FILE_CSV, GN_FILE_TSV};
     options->format = formats[choices[1] % 4];
-    options->header = (gn_header)(choices[1] / 4 % 3);
+    options->header = (gn_header_rule)(choices[1] / 4 % 3);
     options->separator = (char)choices[2];
     options->source_column = columns[choices[3] % 8];
     options->target_column = columns[choices[4] % 8];

@@ -99,7 +99,7 @@ static void make_matrix(Network *network) {
     network->spacing = blueprint->is_huge ? network->side / 32 - 1 : 1;
     OK(GrB_Matrix_new(&network->matrix, blueprint->type, network->side, network->side));
     build_entries(network);
-    if (blueprint->format != GN_AUTO_FORMAT)
+    if (blueprint->format != GN_FORMAT_AUTO)
         OK(gn_matrix_convert(network->matrix, blueprint->format, NULL));
     if (blueprint->direction == DECLARED_SYMMETRIC)
         OK(gn_matrix_declare_symmetric(network->matrix));

@@ -39,7 +39,7 @@ static const Blueprint assorted[] = {
     {STAR, 200, DIRECTED, .weights = WEIGHTS_BITS},
     {PATH, 100, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE},
     {GRID, 200, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE},
-    {CLIQUE, 50, MIRRORED, .weights = WEIGHTS_WHOLE, .format = GN_CSR},
+    {CLIQUE, 50, MIRRORED, .weights = WEIGHTS_WHOLE, .format = GN_FORMAT_CSR},
 };
 
 Test(graph_forced, cpu) {
@@ -50,7 +50,8 @@ Test(graph_forced, opencl) {
     force_all_on("opencl", assorted, LENGTH_OF(assorted));
 }
 
-static const Blueprint tiny = {CLUSTERS, 10, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE, .format = GN_CSR};
+static const Blueprint tiny = {CLUSTERS, 10, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE,
+                               .format = GN_FORMAT_CSR};
 
 Test(small, every_opencl_entry_of_the_graph_algorithms) {
     library_suit_oclgrind();

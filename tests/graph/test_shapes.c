@@ -20,7 +20,7 @@ static void check_shapes(Check check) {
     for (Shape shape = 0; shape < SHAPES; shape++)
         for (Direction direction = 0; direction < DIRECTIONS; direction++)
             check_one(check, (Blueprint){shape, sizes[shape] * (testing_full_size() ? 8 : 1), direction,
-                                         .format = GN_CSR});
+                                         .format = GN_FORMAT_CSR});
     check_one(check, (Blueprint){NO_EDGES, .size = 1});
     check_one(check, (Blueprint){CLIQUE, .size = 1});
 }
@@ -126,14 +126,16 @@ TEST_ON(cpu, graph, ktruss) {
 
 TEST_ON(cpu, graph, dense_and_packed_matrices) {
     for (Direction direction = 0; direction < DIRECTIONS; direction++)
-        check_one(verify_all, (Blueprint){CLUSTERS, 40, direction, WEIGHTS_WHOLE, .format = GN_DENSE_BY_ROW});
-    check_one(verify_all, (Blueprint){CLIQUE, 9, MIRRORED, WEIGHTS_WHOLE, .format = GN_DENSE_BY_ROW});
+        check_one(verify_all,
+                  (Blueprint){CLUSTERS, 40, direction, WEIGHTS_WHOLE, .format = GN_FORMAT_DENSE_BY_ROW});
+    check_one(verify_all, (Blueprint){CLIQUE, 9, MIRRORED, WEIGHTS_WHOLE, .format = GN_FORMAT_DENSE_BY_ROW});
     if (rig_is_on_opencl())
         return;
-    check_one(verify_all, (Blueprint){SKEWED, 40, DIRECTED, WEIGHTS_WHOLE, .format = GN_DENSE_BY_COLUMN});
-    check_one(verify_all, (Blueprint){CLIQUE, 9, DIRECTED, WEIGHTS_WHOLE, .format = GN_PACKED_LOWER});
     check_one(verify_all,
-              (Blueprint){SKEWED, 40, DIRECTED, WEIGHTS_ISO, GrB_BOOL, .format = GN_DENSE_BY_ROW});
+              (Blueprint){SKEWED, 40, DIRECTED, WEIGHTS_WHOLE, .format = GN_FORMAT_DENSE_BY_COLUMN});
+    check_one(verify_all, (Blueprint){CLIQUE, 9, DIRECTED, WEIGHTS_WHOLE, .format = GN_FORMAT_PACKED_LOWER});
+    check_one(verify_all,
+              (Blueprint){SKEWED, 40, DIRECTED, WEIGHTS_ISO, GrB_BOOL, .format = GN_FORMAT_DENSE_BY_ROW});
 }
 
 static void go_far(const Network *network) {

@@ -8,7 +8,7 @@ static void check_weights(GrB_Type type, Weights weights) {
                                     {GRID, 100, .direction = MIRRORED},
                                     {STAR, .size = 80},
                                     {PATH, .size = 30},
-                                    {CLIQUE, 20, .format = GN_CSR},
+                                    {CLIQUE, 20, .format = GN_FORMAT_CSR},
                                     {NO_EDGES, .size = 3}};
     for (size_t k = 0; k < LENGTH_OF(blueprints); k++) {
         Blueprint blueprint = blueprints[k];

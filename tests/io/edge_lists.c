@@ -161,7 +161,7 @@ Test(edge_lists, repeated_edges) {
                               [GN_REPEATS_SUM] = "1>2=20",
                               [GN_REPEATS_FIRST] = "1>2=5",
                               [GN_REPEATS_LAST] = "1>2=4"};
-    for (gn_repeats rule = GN_REPEATS_MIN; rule <= GN_REPEATS_LAST; rule++)
+    for (gn_repeats_rule rule = GN_REPEATS_MIN; rule <= GN_REPEATS_LAST; rule++)
         expect_with(LOADING(options.repeats = rule), "1 2 5\n1 2 9\n1 2 2\n1 2 4\n", listings[rule]);
     const gn_load_options *counting = LOADING(options.repeats = GN_REPEATS_SUM, options.undirected = true);
     expect_with(counting, "1 2\n2 1\n1 2\n3 3\n3 3\n", "1>2=3 2>1=3 3>3=2");

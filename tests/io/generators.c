@@ -119,7 +119,7 @@ static uint64_t fingerprint(const char *argument, uint64_t seed, int threads) {
     entry_list list;
     OK(generator_run(&list, argument, seed));
     uint64_t hash = list.count;
-    for (const gn_batch *batch = list.batches; batch < list.batches + list.batch_count; batch++)
+    for (const gn_tuple_batch *batch = list.batches; batch < list.batches + list.batch_count; batch++)
         for (size_t k = 0; k < batch->count; k++)
             hash = hash * 1099511628211U + ((uint64_t)batch->rows[k] << 40 | batch->columns[k] << 8 |
                                             (uint64_t)((float *)batch->values)[k]);

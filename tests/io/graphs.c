@@ -9,7 +9,7 @@ TestSuite(graphs, .init = start, .fini = library_stop);
 
 static void expect_id(const gn_graph *graph, GrB_Index vertex, const char *id) {
     char written[32];
-    cr_expect_eq(gn_graph_vertex_id(written, sizeof written, graph, vertex), strlen(id));
+    cr_expect_eq(gn_graph_get_vertex_id(written, sizeof written, graph, vertex), strlen(id));
     cr_expect_str_eq(written, id);
     GrB_Index found = 0;
     OK(gn_graph_find_vertex(&found, graph, id));
@@ -38,10 +38,10 @@ Test(graphs, generators_count_ids_from_zero) {
     expect_id(graph, 127, "127");
 
     char cut[3];
-    cr_expect_eq(gn_graph_vertex_id(NULL, 0, graph, 127), 3);
-    cr_expect_eq(gn_graph_vertex_id(cut, sizeof cut, graph, 127), 3);
+    cr_expect_eq(gn_graph_get_vertex_id(NULL, 0, graph, 127), 3);
+    cr_expect_eq(gn_graph_get_vertex_id(cut, sizeof cut, graph, 127), 3);
     cr_expect_str_eq(cut, "12");
-    cr_expect_eq(gn_graph_vertex_id(cut, sizeof cut, graph, 128), 0);
+    cr_expect_eq(gn_graph_get_vertex_id(cut, sizeof cut, graph, 128), 0);
     cr_expect_str_eq(cut, "");
     gn_graph_free(&graph);
 }
@@ -71,7 +71,7 @@ Test(graphs, wrong_calls_give_codes) {
     cr_expect_eq(gn_matrix_load(NULL, "gen:grid:2", NULL), GrB_NULL_POINTER);
     cr_expect_eq(gn_matrix_load(&A, NULL, NULL), GrB_NULL_POINTER);
     cr_expect_eq(gn_graph_find_vertex(&vertex, NULL, "1"), GrB_NULL_POINTER);
-    cr_expect_null(gn_graph_matrix(NULL));
+    cr_expect_null(gn_graph_get_matrix(NULL));
     gn_graph_free(&graph);
     gn_graph_free(NULL);
 

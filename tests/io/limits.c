@@ -55,7 +55,7 @@ static const char *file_with_a_line_of(size_t bytes) {
 
 Test(file_limits, the_longest_line) {
     gn_graph *graph = load_graph(file_with_a_line_of(LINE_BYTES), NULL);
-    cr_expect_eq(gn_graph_vertex_id(NULL, 0, graph, 3), LINE_BYTES - strlen("3 \n"));
+    cr_expect_eq(gn_graph_get_vertex_id(NULL, 0, graph, 3), LINE_BYTES - strlen("3 \n"));
     gn_graph_free(&graph);
     expect_refusal(file_with_a_line_of(LINE_BYTES + 1), 2, "longer than 1 MiB");
 }

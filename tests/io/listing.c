@@ -8,7 +8,7 @@ gn_graph *load_graph(const char *argument, const gn_load_options *options) {
 
 static void put_id(FILE *stream, const char *format, const gn_graph *graph, GrB_Index vertex) {
     char id[256];
-    cr_assert_lt(gn_graph_vertex_id(id, sizeof id, graph, vertex), sizeof id);
+    cr_assert_lt(gn_graph_get_vertex_id(id, sizeof id, graph, vertex), sizeof id);
     GrB_Index found = 0;
     cr_assert(gn_graph_find_vertex(&found, graph, id) == GrB_SUCCESS && found == vertex, "%s", id);
     fprintf(stream, format, id);
@@ -18,10 +18,10 @@ char *listing_of(const gn_graph *graph) {
     char *text = NULL;
     size_t size = 0;
     GrB_Index vertices = 0;
-    OK(GrB_Matrix_nrows(&vertices, gn_graph_matrix(graph)));
+    OK(GrB_Matrix_nrows(&vertices, gn_graph_get_matrix(graph)));
     FILE *stream = open_memstream(&text, &size);
     bool *is_used = calloc(vertices + 1, sizeof *is_used);
-    loaded_entries entries = entries_of(gn_graph_matrix(graph));
+    loaded_entries entries = entries_of(gn_graph_get_matrix(graph));
     for (GrB_Index k = 0; k < entries.count; k++) {
         put_id(stream, k > 0 ? " %s>" : "%s>", graph, entries.rows[k]);
         put_id(stream, "%s", graph, entries.columns[k]);

@@ -84,13 +84,13 @@ Test(saving, values_survive_exactly) {
 
 Test(saving, an_edit_ends_the_symmetry) {
     gn_graph *graph = load_graph(scratch_text("% sym\n1 2 5\n"), NULL);
-    OK(GrB_Matrix_setElement_INT64(gn_graph_matrix(graph), 6, 0, 1));
+    OK(GrB_Matrix_setElement_INT64(gn_graph_get_matrix(graph), 6, 0, 1));
     OK(gn_graph_save("a.mtx", graph, NULL));
     expect_listing("a.mtx", NULL, "1>2=6 2>1=5");
     OK(gn_graph_save("a.grb", graph, NULL));
     expect_listing("a.grb", LOADING(options.undirected = true), "1>2=5 2>1=5");
     expect_listing("a.grb", LOADING(options.ignore_weights = true), "1>2 2>1");
-    OK(GrB_Matrix_resize(gn_graph_matrix(graph), 3, 3));
+    OK(GrB_Matrix_resize(gn_graph_get_matrix(graph), 3, 3));
     cr_expect_eq(gn_graph_save("a.csv", graph, NULL), GrB_INVALID_VALUE);
     gn_graph_free(&graph);
 }

@@ -197,7 +197,8 @@ Test(full_device, every_algorithm_in_a_quarter_of_its_graph) {
     library_start("opencl");
     for (Direction direction = DIRECTED; direction < DIRECTIONS; direction += DECLARED_SYMMETRIC) {
         limit_device_to(1 << 20);
-        Network network = network_new((Blueprint){CLIQUE, 130, direction, WEIGHTS_WHOLE, .format = GN_CSR});
+        Network network =
+            network_new((Blueprint){CLIQUE, 130, direction, WEIGHTS_WHOLE, .format = GN_FORMAT_CSR});
         limit_device_to(network.link_count * 8 / 4);
         verify_all(&network);
         cr_expect_leq(pool_held_bytes(), budget);

@@ -43,7 +43,7 @@ static GrB_Vector dense_vector(GrB_Type type, const char *text) {
 
 static GrB_Matrix dense_matrix(const char *text) {
     GrB_Matrix A = literal_matrix(GrB_INT32, text);
-    OK(gn_matrix_convert(A, GN_DENSE_BY_ROW, NULL));
+    OK(gn_matrix_convert(A, GN_FORMAT_DENSE_BY_ROW, NULL));
     return A;
 }
 

@@ -1,7 +1,8 @@
 #include "schedule/image.h"
 
 static bool is_in_part(gn_part part, size_t i, size_t j) {
-    return part == GN_WHOLE || i == j || (part == GN_LOWER && i > j) || (part == GN_UPPER && i < j);
+    return part == GN_PART_WHOLE || i == j || (part == GN_PART_LOWER && i > j) ||
+           (part == GN_PART_UPPER && i < j);
 }
 
 Picture picture_new(size_t rows, size_t columns, gn_part part, int32_t seed) {
@@ -23,7 +24,9 @@ Picture picture_product(const Picture *a, const Picture *b, gn_part part) {
 }
 
 Picture picture_transposed(const Picture *a) {
-    gn_part part = a->part == GN_LOWER ? GN_UPPER : a->part == GN_UPPER ? GN_LOWER : a->part;
+    gn_part part = a->part == GN_PART_LOWER   ? GN_PART_UPPER
+                   : a->part == GN_PART_UPPER ? GN_PART_LOWER
+                                              : a->part;
     Picture c = {a->columns, a->rows, part, {{0}}};
     for (size_t i = 0; i < c.rows; i++)
         for (size_t j = 0; j < c.columns; j++)
@@ -32,7 +35,7 @@ Picture picture_transposed(const Picture *a) {
 }
 
 Picture picture_block(const Picture *a, size_t first_row, size_t first_column, size_t rows, size_t columns) {
-    Picture c = {rows, columns, first_row == first_column ? a->part : GN_WHOLE, {{0}}};
+    Picture c = {rows, columns, first_row == first_column ? a->part : GN_PART_WHOLE, {{0}}};
     for (size_t i = 0; i < rows; i++)
         for (size_t j = 0; j < columns; j++)
             c.at[i][j] = a->at[first_row + i][first_column + j];
@@ -50,22 +53,23 @@ GrB_Matrix picture_upload(const Picture *a) {
 void picture_expect(GrB_Matrix A, const Picture *expected, const char *what) {
     Picture actual = {0};
     OK(gn_matrix_download(actual.at, sizeof actual.at / sizeof(int32_t),
-                          GN_LAYOUT(.format = GN_DENSE_BY_ROW, .leading_dimension = IMAGE_SIDE), A, NULL));
+                          GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_ROW, .leading_dimension = IMAGE_SIDE), A,
+                          NULL));
     cr_expect_arr_eq(actual.at, expected->at, sizeof actual.at, "%s", what);
 }
 
 gn_part image_part(const gn_layout *layout) {
-    return layout->format == GN_PACKED_LOWER   ? GN_LOWER
-           : layout->format == GN_PACKED_UPPER ? GN_UPPER
-                                               : layout->part;
+    return layout->format == GN_FORMAT_PACKED_LOWER   ? GN_PART_LOWER
+           : layout->format == GN_FORMAT_PACKED_UPPER ? GN_PART_UPPER
+                                                      : layout->part;
 }
 
 static size_t place_of(const Picture *a, const gn_layout *layout, size_t i, size_t j) {
     size_t leading = layout->leading_dimension;
     switch (layout->format) {
-    case GN_PACKED_LOWER: return i + j * (2 * a->rows - j - 1) / 2;
-    case GN_PACKED_UPPER: return i + j * (j + 1) / 2;
-    case GN_DENSE_BY_COLUMN: return i + j * (leading ? leading : a->rows);
+    case GN_FORMAT_PACKED_LOWER: return i + j * (2 * a->rows - j - 1) / 2;
+    case GN_FORMAT_PACKED_UPPER: return i + j * (j + 1) / 2;
+    case GN_FORMAT_DENSE_BY_COLUMN: return i + j * (leading ? leading : a->rows);
     default: return j + i * (leading ? leading : a->columns);
     }
 }

@@ -96,7 +96,7 @@ bool rig_is_complete(void) {
 }
 
 const gn_task_info *rig_task(size_t index) {
-    const gn_task_info *task = gn_schedule_task(rig_schedule, index);
+    const gn_task_info *task = gn_schedule_get_task(rig_schedule, index);
     cr_assert_not_null(task, "there is no task %zu", index);
     return task;
 }

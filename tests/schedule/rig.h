@@ -53,9 +53,9 @@ void rig_run(void);
 bool rig_is_complete(void);
 const gn_task_info *rig_task(size_t index);
 
-#define RECORD_CALLBACK(function, data, ...)                                           \
-    OK(gn_schedule_add_callback(rig_schedule, function, data, (gn_use[]){__VA_ARGS__}, \
-                                sizeof((gn_use[]){__VA_ARGS__}) / sizeof(gn_use)))
+#define RECORD_CALLBACK(function, data, ...)                                                \
+    OK(gn_schedule_add_callback(rig_schedule, function, data, (gn_task_use[]){__VA_ARGS__}, \
+                                sizeof((gn_task_use[]){__VA_ARGS__}) / sizeof(gn_task_use)))
 
 // Expects these words in gn_last_error. A number must stand there whole.
 #define MESSAGE_HAS(...) rig_expect_words((const char *[]){__VA_ARGS__, NULL}, __FILE__, __LINE__)

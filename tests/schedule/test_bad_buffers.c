@@ -18,11 +18,12 @@ static GrB_Info try_wrapping(GrB_Index rows, GrB_Index columns, cl_mem memory, c
 TEST_ON(opencl, exchange, a_buffer_that_is_too_small_is_refused_with_both_sizes) {
     GIVES(GrB_INVALID_VALUE, try_wrapping(3, 5, buffer_for(14), NULL));
     MESSAGE_HAS("56", "60");
-    const gn_layout *padded = GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .leading_dimension = 4, .offset = 2);
+    const gn_layout *padded =
+        GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_COLUMN, .leading_dimension = 4, .offset = 2);
     OK(try_wrapping(3, 5, buffer_for(21), padded));
     GIVES(GrB_INVALID_VALUE, try_wrapping(3, 5, buffer_for(20), padded));
     MESSAGE_HAS("80", "84");
-    GIVES(GrB_INVALID_VALUE, try_wrapping(4, 4, buffer_for(9), GN_LAYOUT(.format = GN_PACKED_UPPER)));
+    GIVES(GrB_INVALID_VALUE, try_wrapping(4, 4, buffer_for(9), GN_LAYOUT(.format = GN_FORMAT_PACKED_UPPER)));
     MESSAGE_HAS("36", "40");
     GrB_Vector v = NULL;
     GIVES(GrB_INVALID_VALUE, gn_cl_wrap_vector(&v, GrB_INT32, 7, buffer_for(6), NULL));
@@ -34,7 +35,7 @@ TEST_ON(opencl, exchange, a_buffer_that_is_too_small_is_refused_with_both_sizes)
     GIVES(GrB_INVALID_VALUE, try_wrapping(2, 2, buffer_for(4), GN_LAYOUT(.offset = UINT64_MAX - 1)));
     GIVES(GrB_INVALID_VALUE, try_wrapping(2, 2, buffer_for(4), GN_LAYOUT(.leading_dimension = 1ULL << 62)));
     OK(try_wrapping(0, 5, buffer_for(1), NULL));
-    OK(try_wrapping(0, 0, buffer_for(1), GN_LAYOUT(.format = GN_PACKED_LOWER)));
+    OK(try_wrapping(0, 0, buffer_for(1), GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER)));
 }
 
 TEST_ON(opencl, exchange, unsuitable_buffers_and_layouts_are_refused) {
@@ -47,9 +48,9 @@ TEST_ON(opencl, exchange, unsuitable_buffers_and_layouts_are_refused) {
     GIVES(GrB_NULL_POINTER, try_wrapping(2, 2, NULL, NULL));
     GIVES(GrB_INVALID_VALUE, try_wrapping(3, 5, memory, GN_LAYOUT(.leading_dimension = 4)));
     MESSAGE_HAS("4", "5");
-    GIVES(GrB_DIMENSION_MISMATCH, try_wrapping(3, 5, memory, GN_LAYOUT(.format = GN_PACKED_LOWER)));
+    GIVES(GrB_DIMENSION_MISMATCH, try_wrapping(3, 5, memory, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER)));
     MESSAGE_HAS("3", "5");
-    GIVES(GrB_INVALID_VALUE, try_wrapping(2, 2, memory, GN_LAYOUT(.format = GN_CSR)));
+    GIVES(GrB_INVALID_VALUE, try_wrapping(2, 2, memory, GN_LAYOUT(.format = GN_FORMAT_CSR)));
     cr_expect_lt(try_wrapping(2, 2, memory, GN_LAYOUT(.type = GrB_FP32)), GrB_SUCCESS);
     GIVES(GrB_NULL_POINTER, gn_cl_wrap_matrix(NULL, GrB_INT32, 2, 2, memory, NULL));
     GIVES(GrB_INVALID_VALUE, gn_cl_matrix_share(&(gn_cl_buffers){0}, caller_wrap(2, 2, memory, NULL)));

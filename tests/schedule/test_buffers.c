@@ -23,11 +23,12 @@ static GrB_Matrix made_on_cpu(const char *text, gn_format format) {
 
 TEST_ON(opencl, exchange, a_wrapped_matrix_gives_its_buffer_back) {
     cl_mem memory = BUFFER_OF(0, 1, 2, 0, 0, 4);
-    gn_cl_buffers buffers = buffers_of(caller_wrap(
-        2, 2, memory,
-        GN_LAYOUT(.format = GN_DENSE_BY_COLUMN, .leading_dimension = 3, .offset = 1, .part = GN_LOWER)));
+    gn_cl_buffers buffers =
+        buffers_of(caller_wrap(2, 2, memory,
+                               GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_COLUMN, .leading_dimension = 3,
+                                         .offset = 1, .part = GN_PART_LOWER)));
     cr_expect(buffers.values == memory && !buffers.offsets && !buffers.columns && buffers.entries == 3);
-    cr_expect(buffers.format == GN_DENSE_BY_COLUMN && buffers.part == GN_LOWER);
+    cr_expect(buffers.format == GN_FORMAT_DENSE_BY_COLUMN && buffers.part == GN_PART_LOWER);
     cr_expect(buffers.leading_dimension == 3 && buffers.offset == 1);
 }
 
@@ -50,24 +51,26 @@ TEST_ON(opencl, exchange, what_is_handed_out_can_be_wrapped_again) {
     cl_mem memory = BUFFER_OF(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
     for (GrB_Index rows = 1; rows <= 3; rows += 2)
         for (GrB_Index columns = 1; columns <= 3; columns += 2)
-            for (gn_format format = GN_DENSE_BY_ROW; format <= GN_DENSE_BY_COLUMN; format++)
-                for (gn_part part = GN_WHOLE; part <= GN_DIAGONAL; part++) {
+            for (gn_format format = GN_FORMAT_DENSE_BY_ROW; format <= GN_FORMAT_DENSE_BY_COLUMN; format++)
+                for (gn_part part = GN_PART_WHOLE; part <= GN_PART_DIAGONAL; part++) {
                     expect_round_trip(rows, columns, memory, GN_LAYOUT(.format = format, .part = part));
                     expect_round_trip(
                         rows, columns, memory,
                         GN_LAYOUT(.format = format, .leading_dimension = 4, .offset = 1, .part = part));
                 }
     for (GrB_Index n = 1; n <= 3; n++) {
-        expect_round_trip(n, n, memory, GN_LAYOUT(.format = GN_PACKED_LOWER, .offset = 2));
-        expect_round_trip(n, n, memory, GN_LAYOUT(.format = GN_PACKED_UPPER, .part = GN_DIAGONAL));
+        expect_round_trip(n, n, memory, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER, .offset = 2));
+        expect_round_trip(n, n, memory,
+                          GN_LAYOUT(.format = GN_FORMAT_PACKED_UPPER, .part = GN_PART_DIAGONAL));
     }
 }
 
 TEST_ON(opencl, exchange, a_buffer_that_was_handed_out_stays_the_matrix) {
-    GrB_Matrix A = made_on_cpu("1 2; 3 4", GN_DENSE_BY_COLUMN), copy = NULL;
+    GrB_Matrix A = made_on_cpu("1 2; 3 4", GN_FORMAT_DENSE_BY_COLUMN), copy = NULL;
     OK(GrB_Matrix_dup(&copy, A));
     gn_cl_buffers buffers = buffers_of(A);
-    cr_assert(buffers.format == GN_DENSE_BY_COLUMN && buffers.leading_dimension == 2 && buffers.offset == 0);
+    cr_assert(buffers.format == GN_FORMAT_DENSE_BY_COLUMN && buffers.leading_dimension == 2 &&
+              buffers.offset == 0);
     ARRAY_HOLDS(caller_read_matrix(buffers.values, A), 1, 3, 2, 4);
     square_multiply(A, A, A);
     ARRAY_HOLDS(caller_read_matrix(buffers.values, A), 7, 15, 10, 22);
@@ -79,9 +82,9 @@ TEST_ON(opencl, exchange, a_buffer_that_was_handed_out_stays_the_matrix) {
     HOLDS(copy, "1 2; 3 4");
     GrB_free(&copy);
 
-    GrB_Matrix packed = made_on_cpu("1 2 3; _ 4 5; _ _ 6", GN_PACKED_UPPER);
+    GrB_Matrix packed = made_on_cpu("1 2 3; _ 4 5; _ _ 6", GN_FORMAT_PACKED_UPPER);
     buffers = buffers_of(packed);
-    cr_expect(buffers.format == GN_PACKED_UPPER && buffers.entries == 6);
+    cr_expect(buffers.format == GN_FORMAT_PACKED_UPPER && buffers.entries == 6);
     ARRAY_HOLDS(caller_read_matrix(buffers.values, packed), 1, 2, 4, 3, 5, 6);
 }
 
@@ -106,9 +109,9 @@ TEST_ON(opencl, exchange, a_constant_vector_is_handed_out_in_full) {
 }
 
 TEST_ON(opencl, exchange, a_csr_matrix_is_handed_out_and_can_be_wrapped_again) {
-    GrB_Matrix A = made_on_cpu("_ 5 6; _ _ _; 7 _ _", GN_CSR), again = NULL;
+    GrB_Matrix A = made_on_cpu("_ 5 6; _ _ _; 7 _ _", GN_FORMAT_CSR), again = NULL;
     gn_cl_buffers buffers = buffers_of(A);
-    cr_assert(buffers.format == GN_CSR && buffers.entries == 3);
+    cr_assert(buffers.format == GN_FORMAT_CSR && buffers.entries == 3);
     cr_assert(buffers.offset_type == GrB_UINT32 && buffers.column_type == GrB_UINT32);
     ARRAY_HOLDS(caller_read_matrix(buffers.offsets, A), 0, 2, 2, 3);
     ARRAY_HOLDS(caller_read(buffers.columns), 1, 2, 0);
@@ -162,7 +165,7 @@ TEST_ON(opencl, exchange, copies_of_a_wrapped_matrix_do_not_share_its_memory) {
     GrB_Matrix A = caller_wrap(2, 2, memory, NULL), made[4] = {NULL};
     OK(GrB_Matrix_dup(&made[0], A));
     OK(gn_matrix_view_block(&made[1], A, 0, 0, 2, 2));
-    OK(gn_matrix_view_part(&made[2], A, GN_WHOLE));
+    OK(gn_matrix_view_part(&made[2], A, GN_PART_WHOLE));
     OK(GxB_Matrix_split(&made[3], 1, 1, &(GrB_Index){2}, &(GrB_Index){2}, A, NULL));
     GrB_Matrix copied = square_blank(), applied = square_blank(), joined = square_blank(),
                flipped = square_blank();
@@ -211,10 +214,10 @@ TEST_ON(opencl, exchange, a_freed_matrix_leaves_its_result_and_its_buffer_is_not
 }
 
 TEST_ON(opencl, exchange, a_result_that_does_not_fit_the_buffer_is_refused) {
-    GrB_Matrix gappy = made_on_cpu("1 _; 3 4", GN_DENSE_BY_ROW), full = square_of(5, 6, 7, 8);
+    GrB_Matrix gappy = made_on_cpu("1 _; 3 4", GN_FORMAT_DENSE_BY_ROW), full = square_of(5, 6, 7, 8);
     cl_mem dense = BUFFER_OF(1, 2, 3, 4), packed = BUFFER_OF(1, 2, 3);
     GrB_Matrix C = caller_wrap(2, 2, dense, NULL),
-               L = caller_wrap(2, 2, packed, GN_LAYOUT(.format = GN_PACKED_LOWER));
+               L = caller_wrap(2, 2, packed, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER));
     GIVES(GrB_INVALID_VALUE, gn_matrix_copy(C, gappy, NULL, NULL));
     GIVES(GrB_INVALID_VALUE, GrB_transpose(C, NULL, NULL, gappy, NULL));
     GIVES(GrB_INVALID_VALUE, GxB_Matrix_concat(C, &gappy, 1, 1, NULL));
@@ -222,7 +225,7 @@ TEST_ON(opencl, exchange, a_result_that_does_not_fit_the_buffer_is_refused) {
     GIVES(GrB_INVALID_VALUE, GrB_apply(C, L, NULL, GrB_TIMES_INT32, full, 2, GrB_DESC_RS));
     GIVES(GrB_INVALID_VALUE, GrB_Matrix_removeElement(C, 0, 0));
     GIVES(GrB_INVALID_VALUE, GrB_Matrix_clear(C));
-    GIVES(GrB_INVALID_VALUE, gn_matrix_convert(C, GN_CSR, NULL));
+    GIVES(GrB_INVALID_VALUE, gn_matrix_convert(C, GN_FORMAT_CSR, NULL));
     ARRAY_HOLDS(caller_read_matrix(dense, C), 1, 2, 3, 4);
     HOLDS(C, "1 2; 3 4");
 
@@ -252,7 +255,7 @@ TEST_ON(cpu, exchange, updates_in_place_reach_the_buffer_or_change_nothing) {
 
 TEST_ON(opencl, exchange, a_view_stays_read_only_once_detached) {
     GrB_Matrix A = square_of(1, 2, 3, 4), view = NULL;
-    OK(gn_matrix_view_part(&view, A, GN_LOWER));
+    OK(gn_matrix_view_part(&view, A, GN_PART_LOWER));
     buffers_of(view);
     OK(gn_cl_matrix_detach(view));
     GIVES(GrB_INVALID_VALUE, GrB_Matrix_setElement(view, 9, 0, 0));

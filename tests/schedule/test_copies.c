@@ -78,7 +78,7 @@ TEST_ON(cpu, schedule, an_event_carries_the_failure_of_its_copy) {
     GrB_Matrix A = square_of(1, 2, 3, 4), packed = NULL;
     gn_event *event = NULL;
     bool is_complete = false;
-    OK(gn_matrix_new(&packed, GrB_INT32, 2, 2, GN_PACKED_UPPER));
+    OK(gn_matrix_new(&packed, GrB_INT32, 2, 2, GN_FORMAT_PACKED_UPPER));
     OK(gn_matrix_copy(packed, A, NULL, &event));
     GIVES(GrB_INVALID_VALUE, gn_event_wait(event));
     MESSAGE_HAS("outside", "2 x 2");

@@ -74,8 +74,8 @@ TEST_ON(cpu, schedule, an_array_of_no_bytes_is_valid_and_depends_on_nothing) {
 
 TEST_ON_BOTH(schedule, a_failed_call_is_reported_with_its_cause) {
     GrB_Matrix A = square_of(1, 2, 3, 4), B = square_blank(), packed = NULL;
-    OK(gn_matrix_new(&packed, GrB_INT32, 2, 2, GN_PACKED_LOWER));
-    OK(gn_matrix_upload(packed, (int32_t[]){5, 6, 7}, 3, GN_LAYOUT(.format = GN_PACKED_LOWER), NULL));
+    OK(gn_matrix_new(&packed, GrB_INT32, 2, 2, GN_FORMAT_PACKED_LOWER));
+    OK(gn_matrix_upload(packed, (int32_t[]){5, 6, 7}, 3, GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER), NULL));
     rig_begin();
     square_scale(A, A, 2);
     OK(gn_matrix_copy(packed, A, NULL, NULL));
@@ -111,8 +111,9 @@ TEST_ON(cpu, schedule, bad_arguments_are_refused_as_they_are_recorded) {
     GIVES(GrB_INVALID_INDEX, GrB_Matrix_setElement(A, 1, 2, 0));
     GIVES(GrB_NULL_POINTER, gn_schedule_add_callback(rig_schedule, NULL, NULL, NULL, 0));
     GIVES(GrB_NULL_POINTER, gn_schedule_add_callback(rig_schedule, give, NULL, NULL, 1));
-    GIVES(GrB_NULL_POINTER, gn_schedule_add_callback(rig_schedule, give, NULL, &(gn_use)GN_READS(NULL), 1));
-    cr_expect_neq(gn_schedule_add_callback(rig_schedule, give, NULL, &(gn_use)GN_READS(GrB_INT32), 1),
+    GIVES(GrB_NULL_POINTER,
+          gn_schedule_add_callback(rig_schedule, give, NULL, &(gn_task_use)GN_READS(NULL), 1));
+    cr_expect_neq(gn_schedule_add_callback(rig_schedule, give, NULL, &(gn_task_use)GN_READS(GrB_INT32), 1),
                   GrB_SUCCESS);
     square_scale(A, A, 2);
     GIVES(GrB_NULL_POINTER, gn_schedule_name_task(rig_schedule, NULL));
@@ -137,8 +138,8 @@ TEST_ON(cpu, schedule, calls_that_answer_from_entries_cannot_be_recorded) {
     GIVES(GrB_INVALID_VALUE, GrB_Scalar_extractElement(&value, s));
     GIVES(GrB_INVALID_VALUE, GrB_Vector_extractTuples(indices, values, &count, v));
     GIVES(GrB_INVALID_VALUE, GrB_reduce(&value, NULL, GrB_PLUS_MONOID_INT32, A, NULL));
-    GIVES(GrB_INVALID_VALUE, gn_matrix_reduce(&value, GrB_PLUS_INT32, A));
-    GIVES(GrB_INVALID_VALUE, gn_matrix_view_part(&made, A, GN_LOWER));
+    GIVES(GrB_INVALID_VALUE, gn_matrix_fold(&value, GrB_PLUS_INT32, A));
+    GIVES(GrB_INVALID_VALUE, gn_matrix_view_part(&made, A, GN_PART_LOWER));
     GIVES(GrB_INVALID_VALUE, gn_matrix_view_block(&made, A, 0, 0, 1, 1));
     GIVES(GrB_INVALID_VALUE, GxB_Matrix_split(&made, 1, 1, &two, &two, A, NULL));
     GIVES(GrB_INVALID_VALUE, gn_matrix_download(values, 4, NULL, A, &event));

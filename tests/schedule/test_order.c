@@ -128,7 +128,7 @@ TEST_ON_BOTH(schedule, a_held_schedule_is_not_complete_and_holds_up_no_other_cal
     square_scale(C, other, 2);
     HOLDS(C, "10 12; 14 16");
     cr_expect_not(rig_is_complete());
-    cr_expect_null(gn_schedule_task(rig_schedule, 0));
+    cr_expect_null(gn_schedule_get_task(rig_schedule, 0));
     GIVES(GrB_INVALID_VALUE, gn_schedule_submit(rig_schedule));
     GIVES(GrB_INVALID_VALUE, gn_schedule_begin(rig_schedule));
     hold_let_go();
@@ -167,7 +167,7 @@ static GrB_Info remove_element(GrB_Matrix A) {
 }
 
 static GrB_Info fill_gaps(GrB_Matrix A) {
-    return gn_matrix_convert(A, GN_CSR, literal_scalar(GrB_INT32, "9"));
+    return gn_matrix_convert(A, GN_FORMAT_CSR, literal_scalar(GrB_INT32, "9"));
 }
 
 static GrB_Info zero_through_a_copy(GrB_Matrix A) {

@@ -53,7 +53,7 @@ static void model_step(Model *model, Step step) {
 static void record_step(const GrB_Matrix *objects, Square *arrays, Step step) {
     GrB_Matrix C = objects[step.c], A = objects[step.a], B = objects[step.b];
     Square *array = &arrays[step.array];
-    const gn_layout *by_row = GN_LAYOUT(.format = GN_DENSE_BY_ROW);
+    const gn_layout *by_row = GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_ROW);
     switch (step.kind) {
     case SCALE: square_scale(C, A, 3); break;
     case ADD: square_add(C, A, B); break;

@@ -27,7 +27,7 @@ TEST_ON_BOTH(schedule, calls_run_at_submission_and_not_before) {
     cr_expect_str_eq(rig_task(1)->name, "flip");
     for (size_t k = 0; k < 3; k++)
         cr_expect_eq(rig_task(k)->status, GrB_SUCCESS);
-    cr_expect_null(gn_schedule_task(rig_schedule, 3));
+    cr_expect_null(gn_schedule_get_task(rig_schedule, 3));
 }
 
 TEST_ON_BOTH(schedule, each_submission_reads_objects_scalars_and_arrays_afresh) {
@@ -81,7 +81,7 @@ TEST_ON(cpu, schedule, inputs_may_change_their_pattern_and_format) {
     rig_run();
     HOLDS(C, "1 _; _ 4");
     OK(GrB_Matrix_setElement(A, 3, 1, 0));
-    OK(gn_matrix_convert(A, GN_PACKED_LOWER, NULL));
+    OK(gn_matrix_convert(A, GN_FORMAT_PACKED_LOWER, NULL));
     OK(GrB_Matrix_removeElement(mask, 0, 0));
     rig_run();
     HOLDS(C, "_ _; 9 4");
@@ -96,7 +96,7 @@ TEST_ON(cpu, schedule, c_values_and_lists_are_copied) {
     GrB_Matrix C = square_blank(), tiles[] = {left, right};
     GrB_Index indices[] = {0, 2};
     int32_t values[] = {7, 8}, out[4] = {0};
-    gn_layout layout = *GN_LAYOUT(.format = GN_DENSE_BY_COLUMN);
+    gn_layout layout = *GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_COLUMN);
     char name[] = "out";
     rig_begin();
     OK(GrB_assign(v, NULL, GrB_PLUS_INT32, 10, indices, 2, NULL));
@@ -105,7 +105,7 @@ TEST_ON(cpu, schedule, c_values_and_lists_are_copied) {
     OK(GxB_Matrix_concat(C, tiles, 1, 2, NULL));
     OK(gn_matrix_download(out, 4, &layout, C, NULL));
     OK(gn_schedule_name_task(rig_schedule, name));
-    indices[0] = 1, values[0] = 0, tiles[0] = right, layout.format = GN_DENSE_BY_ROW, name[0] = 'x';
+    indices[0] = 1, values[0] = 0, tiles[0] = right, layout.format = GN_FORMAT_DENSE_BY_ROW, name[0] = 'x';
     rig_run();
     // The built vector may share the schedule's copy of the values, which this must not change.
     OK(GrB_apply(built, NULL, GrB_PLUS_INT32, GrB_IDENTITY_INT32, built, NULL));
@@ -232,16 +232,16 @@ TEST_ON(cpu, schedule, user_types_and_operators_may_be_freed_once_recorded) {
 TEST_ON(cpu, schedule, a_conversion_is_recorded_and_a_wait_does_nothing) {
     GrB_Matrix A = literal_matrix(GrB_INT32, "1 _; _ 4");
     GrB_Scalar fill = literal_scalar(GrB_INT32, "8");
-    gn_format format = GN_AUTO_FORMAT;
+    gn_format format = GN_FORMAT_AUTO;
     rig_begin();
-    OK(gn_matrix_convert(A, GN_PACKED_UPPER, fill));
+    OK(gn_matrix_convert(A, GN_FORMAT_PACKED_UPPER, fill));
     OK(GrB_wait(A, GrB_MATERIALIZE));
     rig_end();
     cr_expect_eq(gn_schedule_task_count(rig_schedule), 1);
     OK(GrB_Scalar_setElement(fill, 9));
     rig_run();
-    OK(gn_matrix_format(&format, A));
-    cr_expect_eq(format, GN_PACKED_UPPER);
+    OK(gn_matrix_get_format(&format, A));
+    cr_expect_eq(format, GN_FORMAT_PACKED_UPPER);
     HOLDS(A, "1 9; _ 4");
 }
 

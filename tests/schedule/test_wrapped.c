@@ -19,13 +19,13 @@ typedef struct {
     }
 
 static const Case cases[] = {
-    CASE(.format = GN_DENSE_BY_ROW),
+    CASE(.format = GN_FORMAT_DENSE_BY_ROW),
     CASE(.leading_dimension = 37, .offset = 5),
-    CASE(.format = GN_DENSE_BY_COLUMN),
-    CASE(.format = GN_DENSE_BY_COLUMN, .leading_dimension = 38, .offset = 3),
-    CASE(.format = GN_DENSE_BY_COLUMN, .leading_dimension = 36, .part = GN_LOWER),
-    CASE(.format = GN_PACKED_LOWER),
-    CASE(.format = GN_PACKED_UPPER, .offset = 3),
+    CASE(.format = GN_FORMAT_DENSE_BY_COLUMN),
+    CASE(.format = GN_FORMAT_DENSE_BY_COLUMN, .leading_dimension = 38, .offset = 3),
+    CASE(.format = GN_FORMAT_DENSE_BY_COLUMN, .leading_dimension = 36, .part = GN_PART_LOWER),
+    CASE(.format = GN_FORMAT_PACKED_LOWER),
+    CASE(.format = GN_FORMAT_PACKED_UPPER, .offset = 3),
 };
 
 // A wrapped buffer, and what it holds at first.
@@ -40,7 +40,7 @@ typedef struct {
 // A triangle is always square.
 static Target target_new(const Case *kind, size_t columns) {
     Target target = {.kind = kind, .part = image_part(&kind->layout)};
-    target.picture = picture_new(ROWS, target.part == GN_WHOLE ? columns : ROWS, target.part, 0);
+    target.picture = picture_new(ROWS, target.part == GN_PART_WHOLE ? columns : ROWS, target.part, 0);
     target.memory = image_buffer(&target.picture, &kind->layout);
     target.matrix = caller_wrap(ROWS, target.picture.columns, target.memory, &kind->layout);
     return target;
@@ -62,12 +62,12 @@ static Picture picture_like(const Target *target, int32_t seed) {
 }
 
 static void check_input(const Target *target) {
-    gn_format format = GN_AUTO_FORMAT, given = target->kind->layout.format;
-    OK(gn_matrix_format(&format, target->matrix));
-    cr_expect_eq(format, given ? given : GN_DENSE_BY_ROW, "%s", target->kind->name);
+    gn_format format = GN_FORMAT_AUTO, given = target->kind->layout.format;
+    OK(gn_matrix_get_format(&format, target->matrix));
+    cr_expect_eq(format, given ? given : GN_FORMAT_DENSE_BY_ROW, "%s", target->kind->name);
 
     // Written behind its back, which only a matrix that is this memory can see.
-    Picture a = picture_like(target, 1), b = picture_new(a.columns, INNER, GN_WHOLE, 2);
+    Picture a = picture_like(target, 1), b = picture_new(a.columns, INNER, GN_PART_WHOLE, 2);
     Image image = image_of(&a, &target->kind->layout);
     caller_write(target->memory, image.at, image.length * sizeof(int32_t));
     OK(gn_cl_matrix_changed(target->matrix, NULL));
@@ -75,7 +75,7 @@ static void check_input(const Target *target) {
     uint64_t moved = transfer_bytes_moved();
     square_multiply(C, target->matrix, B);
     cr_expect_lt(transfer_bytes_moved() - moved, ROWS * sizeof(int32_t), "%s", target->kind->name);
-    Picture c = picture_product(&a, &b, GN_WHOLE);
+    Picture c = picture_product(&a, &b, GN_PART_WHOLE);
     picture_expect(C, &c, target->kind->name);
     picture_expect(target->matrix, &a, target->kind->name);
     expect_in_buffer(target, &a);
@@ -86,7 +86,7 @@ TEST_ON(opencl, exchange, a_wrapped_buffer_is_read_where_it_lies) {
 }
 
 static void check_mxm(const Target *target) {
-    size_t inner = target->part == GN_WHOLE ? INNER : ROWS;
+    size_t inner = target->part == GN_PART_WHOLE ? INNER : ROWS;
     Picture a = picture_new(ROWS, inner, target->part, 1),
             b = picture_new(inner, target->picture.columns, target->part, 2);
     Picture c = picture_product(&a, &b, target->part);
@@ -140,7 +140,7 @@ static void check_copy(const Target *target) {
 
     Image image = image_of(&b, GN_LAYOUT(.part = target->part));
     OK(gn_matrix_upload(target->matrix, image.at, image.length,
-                        GN_LAYOUT(.format = GN_DENSE_BY_ROW, .part = target->part), NULL));
+                        GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_ROW, .part = target->part), NULL));
     expect_in_buffer(target, &b);
     picture_expect(A, &a, target->kind->name);
 }
@@ -159,8 +159,9 @@ static void check_aliased(const Target *target) {
     expect_in_buffer(target, &c);
 
     // The other triangle has nowhere to go.
-    GIVES(target->part == GN_WHOLE ? GrB_SUCCESS : GrB_INVALID_VALUE, GrB_transpose(C, NULL, NULL, C, NULL));
-    if (target->part == GN_WHOLE)
+    GIVES(target->part == GN_PART_WHOLE ? GrB_SUCCESS : GrB_INVALID_VALUE,
+          GrB_transpose(C, NULL, NULL, C, NULL));
+    if (target->part == GN_PART_WHOLE)
         c = picture_transposed(&c);
     expect_in_buffer(target, &c);
     picture_expect(C, &c, target->kind->name);
@@ -172,8 +173,9 @@ TEST_ON(opencl, exchange, a_wrapped_buffer_may_be_input_and_output) {
 
 TEST_ON(opencl, exchange, two_matrices_may_wrap_one_buffer) {
     Target target = target_new(&cases[0], ROWS);
-    GrB_Matrix by_column = caller_wrap(ROWS, ROWS, target.memory, GN_LAYOUT(.format = GN_DENSE_BY_COLUMN));
-    Picture a = picture_transposed(&target.picture), c = picture_product(&a, &a, GN_WHOLE);
+    GrB_Matrix by_column =
+        caller_wrap(ROWS, ROWS, target.memory, GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_COLUMN));
+    Picture a = picture_transposed(&target.picture), c = picture_product(&a, &a, GN_PART_WHOLE);
     square_multiply(target.matrix, by_column, by_column);
     expect_in_buffer(&target, &c);
     OK(gn_cl_matrix_changed(by_column, NULL));
@@ -208,7 +210,7 @@ TEST_ON(opencl, exchange, mxv_and_join_write_a_wrapped_vector) {
     GrB_Vector u = caller_wrap_vector(2, plain, NULL);
     GrB_Vector w = caller_wrap_vector(2, strided, GN_LAYOUT(.leading_dimension = 3, .offset = 1));
     GrB_Matrix A = square_of(1, 2, 3, 4),
-               L = caller_wrap(2, 2, BUFFER_OF(1, 2, 3), GN_LAYOUT(.format = GN_PACKED_LOWER));
+               L = caller_wrap(2, 2, BUFFER_OF(1, 2, 3), GN_LAYOUT(.format = GN_FORMAT_PACKED_LOWER));
     OK(GrB_mxv(w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, u, NULL));
     ARRAY_HOLDS(caller_read_vector(strided, w), -1, 21, -1, -1, 43, -1);
     OK(GrB_mxv(u, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, L, u, NULL));

@@ -8,7 +8,7 @@ typedef enum { SIDE_GRAPNEL, SIDE_ORACLE, SIDE_COUNT } Side;
 
 // clang-format off
 #define API_VARIANT(T, ctype, X, stem) X(stem##_##T)
-#define API_TYPED(X, stem) GN_TYPES(API_VARIANT, X, stem) X(stem##_UDT)
+#define API_TYPED(X, stem) GNI_TYPES(API_VARIANT, X, stem) X(stem##_UDT)
 #define API_TYPED_AND_SCALAR(X, stem) API_TYPED(X, stem) X(stem##_Scalar)
 #define API_FREE(Kind, X) X(GrB_##Kind##_free)
 #define API_BY_OPERATOR(X, stem) X(stem##_BinaryOp) X(stem##_Monoid) X(stem##_Semiring)
@@ -25,7 +25,7 @@ typedef enum { SIDE_GRAPNEL, SIDE_ORACLE, SIDE_COUNT } Side;
     API_TYPED(X, stem##_reduce) X(stem##_reduce_Monoid_Scalar) X(stem##_reduce_BinaryOp_Scalar)
 
 #define API_FUNCTIONS(X) \
-    X(GrB_init) X(GrB_finalize) GN_OBJECT_KINDS(API_FREE, X) \
+    X(GrB_init) X(GrB_finalize) GNI_OBJECT_KINDS(API_FREE, X) \
     X(GrB_Type_new) X(GrB_UnaryOp_new) X(GrB_BinaryOp_new) X(GrB_IndexUnaryOp_new) \
     API_TYPED(X, GrB_Monoid_new) X(GrB_Semiring_new) X(GrB_Descriptor_new) X(GrB_Descriptor_set) \
     API_OF_CONTAINER(X, GrB_Scalar) API_TYPED(X, GrB_Scalar_setElement) API_TYPED(X, GrB_Scalar_extractElement) \

@@ -78,7 +78,7 @@ GrB_Matrix skewed_matrix(Scene *scene, GrB_Index rows, GrB_Index columns) {
             tuples_add(&tuples, i,
                        dice_percent(&dice, 33) ? columns - 1 - dice_below(&dice, HOT_COLUMNS)
                                                : dice_below(&dice, columns));
-    return built(scene, tuples, rows, columns, GN_AUTO_FORMAT);
+    return built(scene, tuples, rows, columns, GN_FORMAT_AUTO);
 }
 
 GrB_Matrix full_matrix(Scene *scene, GrB_Index rows, GrB_Index columns, gn_format format) {
@@ -96,7 +96,7 @@ GrB_Matrix layered_graph(Scene *scene, GrB_Index width, GrB_Index depth) {
         tuples_add(&tuples, v, v + width);
         tuples_add(&tuples, v, (v / width + 1) * width + (v + 1) % width);
     }
-    return built(scene, tuples, width * depth, width * depth, GN_AUTO_FORMAT);
+    return built(scene, tuples, width * depth, width * depth, GN_FORMAT_AUTO);
 }
 
 GrB_Vector spaced_vector(Scene *scene, GrB_Index size, GrB_Index spacing) {

@@ -17,8 +17,8 @@ static GrB_Info read_in_callback(void *data) {
 }
 
 bool schedules_read_right(const Shared *shared) {
-    const gn_use uses[] = {GN_READS(shared->A), GN_READS(shared->u[SPARSE]), GN_READS(shared->u[DENSE]),
-                           GN_READS(shared->u[FUSED])};
+    const gn_task_use uses[] = {GN_READS(shared->A), GN_READS(shared->u[SPARSE]), GN_READS(shared->u[DENSE]),
+                                GN_READS(shared->u[FUSED])};
     Reading *readings = calloc(reader_count, sizeof *readings);
     gn_schedule *schedule = NULL;
     MUST(gn_schedule_new(&schedule));

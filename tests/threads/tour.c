@@ -25,12 +25,12 @@ static uint64_t mxv_by_sparse(Scene *s) {
 }
 
 static uint64_t mxv_of_full(Scene *s) {
-    GrB_Matrix A = full_matrix(s, N, SIDE, GN_DENSE_BY_ROW);
+    GrB_Matrix A = full_matrix(s, N, SIDE, GN_FORMAT_DENSE_BY_ROW);
     return mxv(s, A, spaced_vector(s, SIDE, 1));
 }
 
 static uint64_t mxm(Scene *s, GrB_Matrix mask, GrB_Matrix A, GrB_Matrix B, GrB_Index columns) {
-    GrB_Matrix C = empty_matrix(s, N, columns, GN_AUTO_FORMAT);
+    GrB_Matrix C = empty_matrix(s, N, columns, GN_FORMAT_AUTO);
     MUST(GrB_mxm(C, mask, NULL, s->plus_times, A, B, NULL));
     return digest_of_matrix(C);
 }
@@ -52,16 +52,16 @@ static uint64_t mxm_masked(Scene *s) {
 
 static uint64_t mxm_by_full(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, N, SIDE);
-    return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_DENSE_BY_ROW), SIDE);
+    return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_ROW), SIDE);
 }
 
 static uint64_t mxm_of_full(Scene *s) {
-    GrB_Matrix A = full_matrix(s, N, SIDE, GN_DENSE_BY_ROW);
-    return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_DENSE_BY_COLUMN), SIDE);
+    GrB_Matrix A = full_matrix(s, N, SIDE, GN_FORMAT_DENSE_BY_ROW);
+    return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_COLUMN), SIDE);
 }
 
 static uint64_t kronecker_product(Scene *s) {
-    GrB_Matrix A = skewed_matrix(s, 5, 10), C = empty_matrix(s, 25, 100, GN_AUTO_FORMAT);
+    GrB_Matrix A = skewed_matrix(s, 5, 10), C = empty_matrix(s, 25, 100, GN_FORMAT_AUTO);
     MUST(GrB_kronecker(C, NULL, NULL, s->times, A, A, NULL));
     return digest_of_matrix(C);
 }
@@ -85,7 +85,7 @@ static uint64_t fuse_and_sum(Scene *s) {
 }
 
 static uint64_t update_full(Scene *s) {
-    GrB_Matrix C = full_matrix(s, SIDE, SIDE, GN_DENSE_BY_ROW), A = skewed_matrix(s, SIDE, SIDE);
+    GrB_Matrix C = full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_ROW), A = skewed_matrix(s, SIDE, SIDE);
     MUST(GrB_assign(C, NULL, s->plus, A, GrB_ALL, SIDE, GrB_ALL, SIDE, NULL));
     return digest_of_matrix(C);
 }
@@ -102,7 +102,7 @@ static uint64_t extract_from(Scene *s, GrB_Matrix A) {
     GrB_Index picks[SIDE];
     for (GrB_Index k = 0; k < SIDE; k++)
         picks[k] = k * 7 % SIDE;
-    GrB_Matrix C = empty_matrix(s, SIDE, SIDE, GN_AUTO_FORMAT);
+    GrB_Matrix C = empty_matrix(s, SIDE, SIDE, GN_FORMAT_AUTO);
     MUST(GrB_extract(C, NULL, NULL, A, picks, SIDE, picks, SIDE, NULL));
     return digest_of_matrix(C);
 }
@@ -112,7 +112,7 @@ static uint64_t extract_sparse(Scene *s) {
 }
 
 static uint64_t extract_full(Scene *s) {
-    return extract_from(s, full_matrix(s, SIDE, SIDE, GN_DENSE_BY_ROW));
+    return extract_from(s, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_ROW));
 }
 
 static uint64_t join_four(Scene *s, GrB_Matrix A, gn_format format) {
@@ -122,17 +122,17 @@ static uint64_t join_four(Scene *s, GrB_Matrix A, gn_format format) {
 }
 
 static uint64_t join_sparse(Scene *s) {
-    return join_four(s, skewed_matrix(s, SIDE, SIDE), GN_CSR);
+    return join_four(s, skewed_matrix(s, SIDE, SIDE), GN_FORMAT_CSR);
 }
 
 static uint64_t join_full(Scene *s) {
-    return join_four(s, full_matrix(s, SIDE, SIDE, GN_DENSE_BY_ROW), GN_DENSE_BY_ROW);
+    return join_four(s, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_ROW), GN_FORMAT_DENSE_BY_ROW);
 }
 
 static uint64_t convert_around(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, SIDE, SIDE), *block = scene_matrix(s);
-    MUST(gn_matrix_convert(A, GN_DENSE_BY_COLUMN, NULL));
-    MUST(gn_matrix_convert(A, GN_DENSE_BY_ROW, NULL));
+    MUST(gn_matrix_convert(A, GN_FORMAT_DENSE_BY_COLUMN, NULL));
+    MUST(gn_matrix_convert(A, GN_FORMAT_DENSE_BY_ROW, NULL));
     MUST(gn_matrix_view_block(block, A, 1, 2, SIDE / 2, SIDE / 2));
     return digest_of_matrix(*block);
 }

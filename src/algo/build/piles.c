@@ -7,11 +7,11 @@
 
 void batches_free(const Batches *input) {
     for (size_t b = 0; b < input->count; b++) {
-        gn_batch *batch = &input->batches[b];
+        gn_tuple_batch *batch = &input->batches[b];
         free(batch->rows);
         free(batch->columns);
         free(batch->values);
-        *batch = (gn_batch){0};
+        *batch = (gn_tuple_batch){0};
     }
 }
 

@@ -7,7 +7,7 @@
 #include "core/host.h"
 
 typedef struct {
-    gn_batch *batches;
+    gn_tuple_batch *batches;
     size_t count;
     Function dup, mirror;
 } Batches;

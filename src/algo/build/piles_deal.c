@@ -15,7 +15,7 @@ static unsigned choose_shift(uint64_t rows, uint64_t entries) {
 }
 
 // The tuples of a batch that are in a share of them all. *first is the number of tuples before the batch.
-static Range share_of_batch(const gn_batch *batch, Range share, uint64_t *first) {
+static Range share_of_batch(const gn_tuple_batch *batch, Range share, uint64_t *first) {
     uint64_t begin = *first;
     *first += batch->count;
     return (Range){lesser(greater(share.begin, begin) - begin, batch->count),
@@ -27,7 +27,7 @@ static uint64_t count_share(uint64_t *counts, Piles piles, const Batches *input,
     bool mirrors = function_exists(&input->mirror);
     uint64_t first = 0;
     for (size_t b = 0; b < input->count; b++) {
-        gn_batch batch = input->batches[b];
+        gn_tuple_batch batch = input->batches[b];
         Range range = share_of_batch(&batch, share, &first);
         for (uint64_t k = range.begin; k < range.end; k++) {
             uint32_t row = batch.rows[k], column = batch.columns[k];
@@ -48,7 +48,8 @@ INLINE uint64_t place_cell(const Piles *piles, uint64_t *next, uint32_t row, uin
     return place;
 }
 
-static void deal_batch(uint64_t *next, Piles piles, gn_batch batch, Range range, const Function *mirror) {
+static void deal_batch(uint64_t *next, Piles piles, gn_tuple_batch batch, Range range,
+                       const Function *mirror) {
     const Type *type = piles.matrix.type;
     size_t size = type->size;
     bool mirrors = function_exists(mirror), changes = mirrors && mirror->opcode != OP_FIRST;

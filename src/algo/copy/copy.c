@@ -57,7 +57,7 @@ static void take_step(Task *task, gn_format format, Storage fill) {
 
 static void cast(Task *task) {
     if (storage_is_borrowed(&task->a))
-        take_step(task, GN_AUTO_FORMAT, (Storage){0});
+        take_step(task, GN_FORMAT_AUTO, (Storage){0});
     task->a = operand_cast(task, &task->a, task->result_type);
     task->moves_data = false;
 }
@@ -78,8 +78,8 @@ static void settle_fill(Task *task) {
     Storage *a = &task->a, none = {0};
     if (storage_is_empty(a))
         *a = storage_in_band(copy_constant(task, &task->b), copy_band(task));
-    else if (task->format == GN_CSR)
-        take_step(task, GN_DENSE_BY_ROW, task->b);
+    else if (task->format == GN_FORMAT_CSR)
+        take_step(task, GN_FORMAT_DENSE_BY_ROW, task->b);
     else if (a->uncounted || a->entries < band_cells(copy_band(task), a->row_count, a->column_count))
         return;
     task->b = none;
@@ -89,7 +89,7 @@ static bool is_done(const Task *task) {
     const Storage *a = &task->a;
     if (has_destination(task) || storage_exists(&task->b) || storage_is_borrowed(a))
         return false;
-    if (task->is_plain && task->format != GN_CSR)
+    if (task->is_plain && task->format != GN_FORMAT_CSR)
         return storage_is_dense(a);
     return storage_is_empty(a) || (!task->moves_data && !a->unsorted && !(task->unlists && a->rows) &&
                                    storage_is_in(a, task->format));
@@ -105,8 +105,8 @@ static bool settle_target(Task *task) {
         task->b = (Storage){0};
     if (has_destination(task))
         task->format = storage_format(&task->destination);
-    else if (task->format == GN_AUTO_FORMAT)
-        task->format = storage_exists(&task->b) ? GN_DENSE_BY_ROW : storage_format(a);
+    else if (task->format == GN_FORMAT_AUTO)
+        task->format = storage_exists(&task->b) ? GN_FORMAT_DENSE_BY_ROW : storage_format(a);
     uint64_t cells = storage_cells(&task->result);
     if (cells == UINT64_MAX && (format_has_cells(task->format) || storage_exists(&task->b)))
         task->status =
@@ -129,8 +129,8 @@ void plan_copy(Task *task) {
         close_gaps_for_download(task);
     if (!task_failed(task) && storage_exists(&task->b))
         settle_fill(task);
-    if (!task_failed(task) && task->format == GN_CSR && storage_is_borrowed(&task->a))
-        take_step(task, GN_AUTO_FORMAT, (Storage){0});
+    if (!task_failed(task) && task->format == GN_FORMAT_CSR && storage_is_borrowed(&task->a))
+        take_step(task, GN_FORMAT_AUTO, (Storage){0});
     if (is_done(task))
         task->result = storage_is_empty(&task->a) && !task->is_plain ? task->result : task->a;
     else

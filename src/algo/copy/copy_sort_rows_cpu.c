@@ -124,7 +124,7 @@ static void run(Task *task) {
 
 static bool accepts(const Task *task) {
     const Storage *a = &task->a;
-    return task->format == GN_CSR && !task->unlists && a->format == FORMAT_CSR && a->unsorted &&
+    return task->format == GN_FORMAT_CSR && !task->unlists && a->format == FORMAT_CSR && a->unsorted &&
            !a->uncounted && a->row_count > 1 && a->columns->element_size == sizeof(uint32_t);
 }
 

@@ -4,7 +4,7 @@
 #include "algo/place/place.h"
 
 static void zero_outside(Task *task, const Storage *array, Band band) {
-    Band all = band_of_part(GN_WHOLE);
+    Band all = band_of_part(GN_PART_WHOLE);
     Storage zeros = copy_constant(task, NULL);
     Storage below = storage_in_band(zeros, (Band){all.low, band.low - 1});
     Storage above = storage_in_band(zeros, (Band){band.high + 1, all.high});
@@ -50,15 +50,15 @@ static bool has_packed_side(const Task *task) {
 }
 
 static bool is_from_csr(const Task *task) {
-    return task->format != GN_CSR && !storage_has_cells(&task->a);
+    return task->format != GN_FORMAT_CSR && !storage_has_cells(&task->a);
 }
 
 static bool is_dense(const Task *task) {
-    return task->format != GN_CSR && storage_has_cells(&task->a) && !has_packed_side(task);
+    return task->format != GN_FORMAT_CSR && storage_has_cells(&task->a) && !has_packed_side(task);
 }
 
 static bool is_packed(const Task *task) {
-    return task->format != GN_CSR && storage_has_cells(&task->a) && has_packed_side(task);
+    return task->format != GN_FORMAT_CSR && storage_has_cells(&task->a) && has_packed_side(task);
 }
 
 ON_BOTH_DEVICES(copy_from_csr,

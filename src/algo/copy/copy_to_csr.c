@@ -7,7 +7,7 @@
 // ---- From cells
 
 static bool is_from_cells(const Task *task) {
-    return task->format == GN_CSR && storage_has_cells(&task->a);
+    return task->format == GN_FORMAT_CSR && storage_has_cells(&task->a);
 }
 
 static Cost compact_cost(const Task *task) {
@@ -29,7 +29,7 @@ ON_BOTH_DEVICES(copy_to_csr, .description = "Compacts the entries of a dense or 
 // ---- From CSR
 
 static bool is_from_csr(const Task *task) {
-    return task->format == GN_CSR && !storage_has_cells(&task->a);
+    return task->format == GN_FORMAT_CSR && !storage_has_cells(&task->a);
 }
 
 static Cost csr_cost(const Task *task) {

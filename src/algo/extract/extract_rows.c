@@ -18,7 +18,7 @@ static Stretches picks_of_keys(Task *task, Buffer *keys, const Selection *select
     Storage inverse = csr_of_tuples(task, &tuples);
     Selection rows = selection_of_list(keys, false);
     Stretches picks =
-        stretches_of_rows(task, &inverse, &rows, (Range){0, selection->count}, band_of_part(GN_WHOLE));
+        stretches_of_rows(task, &inverse, &rows, (Range){0, selection->count}, band_of_part(GN_PART_WHOLE));
     picks.positions = gather(task, inverse.columns, picks.positions);
     return picks;
 }
@@ -80,8 +80,8 @@ static void run(Task *task) {
         return;
     bool skips_rows = csr.rows && !region->rows.list && region->rows.count > storage_lines(&csr);
     Selection rows = skips_rows ? listed_in_range(task, &csr, &result) : region->rows;
-    Stretches taken =
-        stretches_of_rows(task, &csr, &rows, columns, skips_rows ? band_of_part(GN_WHOLE) : region->band);
+    Stretches taken = stretches_of_rows(task, &csr, &rows, columns,
+                                        skips_rows ? band_of_part(GN_PART_WHOLE) : region->band);
     result.offsets = taken.starts;
     result.entries = taken.count;
     result.unsorted = csr.unsorted;

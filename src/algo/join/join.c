@@ -31,8 +31,8 @@ Grid join_grid(Task *task) {
 }
 
 static bool result_has_cells(const Task *task) {
-    if (task->format != GN_AUTO_FORMAT || storage_exists(&task->destination))
-        return task->format != GN_CSR;
+    if (task->format != GN_FORMAT_AUTO || storage_exists(&task->destination))
+        return task->format != GN_FORMAT_CSR;
     double cells = 0;
     for (const Storage *tile = task->tiles.bound; tile < task->tiles.bound + tile_count(task); tile++)
         cells += storage_has_cells(tile) ? (double)storage_cells(tile) : 0;
@@ -57,9 +57,9 @@ void plan_join(Task *task) {
             type = tile->type;
         }
     if (!result_has_cells(task))
-        task->format = GN_CSR;
+        task->format = GN_FORMAT_CSR;
     for (Storage *tile = tiles; tile < tiles + tile_count(task); tile++)
-        if (!are_alike || task->format == GN_CSR || !storage_has_cells(tile))
+        if (!are_alike || task->format == GN_FORMAT_CSR || !storage_has_cells(tile))
             *tile = held_compute(task, tile, (Task){0});
     // Tiles of one type are cast together, by the write-back.
     for (Storage *tile = tiles; !are_alike && tile < tiles + tile_count(task); tile++)

@@ -21,7 +21,7 @@ static void run(Task *task) {
     Band band = hull_of(&grid);
     bool has_gaps =
         model->uncounted || model->entries < band_cells(band, model->row_count, model->column_count);
-    task->result = cells_for_result(task, model, has_gaps ? band_of_part(GN_WHOLE) : band, has_gaps,
+    task->result = cells_for_result(task, model, has_gaps ? band_of_part(GN_PART_WHOLE) : band, has_gaps,
                                     storage_format(grid.pieces->from));
     place_pieces(task, &task->result, grid.pieces, grid.count);
 }
@@ -34,11 +34,11 @@ static bool has_packed_side(const Task *task) {
 }
 
 static bool is_dense(const Task *task) {
-    return task->format != GN_CSR && !has_packed_side(task);
+    return task->format != GN_FORMAT_CSR && !has_packed_side(task);
 }
 
 static bool is_packed(const Task *task) {
-    return task->format != GN_CSR && has_packed_side(task);
+    return task->format != GN_FORMAT_CSR && has_packed_side(task);
 }
 
 ON_BOTH_DEVICES(join_dense, .description = "One copy for a large tile, and one launch for many small ones",

@@ -191,7 +191,7 @@ static void run(Task *task) {
 }
 
 static bool accepts(const Task *task) {
-    return task->format == GN_CSR;
+    return task->format == GN_FORMAT_CSR;
 }
 
 static Cost cost(const Task *task) {

@@ -21,7 +21,8 @@ static bool has_every_row(Task *task, const Storage *storage) {
 // column.
 Storage mxm_result(Task *task) {
     const Storage *a = &task->a, flipped_b = storage_flipped(task->b);
-    Band first = storage_layout(a).band, second = storage_layout(&task->b).band, all = band_of_part(GN_WHOLE);
+    Band first = storage_layout(a).band, second = storage_layout(&task->b).band,
+         all = band_of_part(GN_PART_WHOLE);
     bool has_gaps =
         !has_every_row(task, a) || !has_every_row(task, &flipped_b) ||
         (!storage_has_cells(a) && !band_covers(second, all, task->b.row_count, task->b.column_count));
@@ -30,7 +31,7 @@ Storage mxm_result(Task *task) {
     model.uncounted = true;
     return cells_for_result(task, &model,
                             has_gaps ? all : (Band){first.low + second.low, first.high + second.high},
-                            has_gaps, GN_DENSE_BY_ROW);
+                            has_gaps, GN_FORMAT_DENSE_BY_ROW);
 }
 
 Recipe mxm_recipe(const Task *task, const KernelFile *file, const Storage *a, const Storage *b) {

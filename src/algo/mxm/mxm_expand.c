@@ -8,7 +8,8 @@ static void run(Task *task) {
         return;
     const Storage *a = &task->a, *b = &task->b;
     Selection inner = selection_of_list(a->columns, false);
-    Stretches rows = stretches_of_rows(task, b, &inner, (Range){0, b->column_count}, band_of_part(GN_WHOLE));
+    Stretches rows =
+        stretches_of_rows(task, b, &inner, (Range){0, b->column_count}, band_of_part(GN_PART_WHOLE));
     if (rows.count == 0)
         return;
     Side first = {a, stretch_numbers(task, &rows)}, second = {b, rows.positions};

@@ -36,7 +36,7 @@ static void multiply_row(const Task *task, const Product *p, uint64_t row, Range
 static void run(Task *task) {
     if (!function_commutes(&task->add))
         task->a = operand_sorted(task, &task->a);
-    task->b = operand_as(task, &task->b, GN_DENSE_BY_ROW, task->b.type);
+    task->b = operand_as(task, &task->b, GN_FORMAT_DENSE_BY_ROW, task->b.type);
     if (task_failed(task))
         return;
     Storage a = mxm_factor(task, false), b = mxm_factor(task, true), c = mxm_result(task);

@@ -95,7 +95,7 @@ void place_pieces(Task *task, const Storage *to, const Piece *pieces, size_t cou
         } else if (!storage_is_empty(from)) {
             Storage block =
                 storage_window(*to, (Window){piece->first_row, piece->first_column, from->row_count,
-                                             from->column_count, band_of_part(GN_WHOLE)});
+                                             from->column_count, band_of_part(GN_PART_WHOLE)});
             place_entries(task, &block, from);
         }
     }

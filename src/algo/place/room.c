@@ -40,7 +40,7 @@ Storage cells_for_result(Task *task, const Storage *model, Band band, bool has_g
     }
     gn_format format = can_hold(task->format, model, band, has_gaps) ? task->format
                        : can_hold(usual, model, band, has_gaps)      ? usual
-                                                                     : GN_DENSE_BY_ROW;
+                                                                     : GN_FORMAT_DENSE_BY_ROW;
     Layout layout = layout_of_format(format, model->row_count, model->column_count);
     layout.band = band;
     return cells_new(task, model, layout, has_gaps);

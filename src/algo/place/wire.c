@@ -69,7 +69,7 @@ static void place_rows(Task *task, const Storage *cells, Buffer *wire, const Arr
     uint64_t step = wire_start(array, rows.begin + 1) - start;
     uint64_t curve = count > 2 ? wire_start(array, rows.begin + 2) - start - 2 * step : 0;
     Storage block =
-        storage_window(*cells, (Window){rows.begin, 0, count, array->columns, band_of_part(GN_WHOLE)});
+        storage_window(*cells, (Window){rows.begin, 0, count, array->columns, band_of_part(GN_PART_WHOLE)});
     Storage on_wire = storage_empty(cells->type, count, array->columns);
     on_wire.values = wire;
     on_wire = storage_laid_out(

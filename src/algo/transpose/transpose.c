@@ -67,7 +67,7 @@ static void turn(Task *task) {
     Storage flipped = storage_flipped(task->a);
     gn_format format = storage_format(&task->a);
     if (format_is_packed(format))
-        format = format == GN_PACKED_LOWER ? GN_PACKED_UPPER : GN_PACKED_LOWER;
+        format = format == GN_FORMAT_PACKED_LOWER ? GN_FORMAT_PACKED_UPPER : GN_FORMAT_PACKED_LOWER;
     task->result =
         cells_for_result(task, &flipped, storage_layout(&flipped).band, flipped.present != NULL, format);
     place_entries(task, &task->result, &flipped);
