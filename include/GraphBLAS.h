@@ -276,7 +276,7 @@ GNI_COMPLEX_TYPES(GNI_DECLARE_GXB_MONOID, GxB_ANY)
 
 GN_API GrB_Info GrB_init(GrB_Mode mode);
 // GrB_init, after which the library takes its host memory from `allocate` and gives it back to `release`.
-// Any thread may call those two. The other two are not used, and may be NULL.
+// It calls those two from any thread. The other two are not used, and may be NULL.
 GN_API GrB_Info GxB_init(GrB_Mode mode, void *(*allocate)(size_t), void *(*allocate_zeroed)(size_t, size_t),
                          void *(*reallocate)(void *, size_t), void (*release)(void *));
 GN_API GrB_Info GrB_finalize(void);

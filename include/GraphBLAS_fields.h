@@ -103,7 +103,7 @@ GN_API GrB_Info GxB_Matrix_memoryUsage(size_t *bytes, GrB_Matrix A);
 
 // Setting these changes nothing.
 typedef enum {
-    GxB_FORMAT = 7002, // a GxB_Format_Value: extractTuples always goes by row
+    GxB_FORMAT = 7002, // a GxB_Format_Value. For a matrix it is GxB_BY_ROW, the order of extractTuples
     GxB_BURBLE = 7019  // a bool, of GrB_GLOBAL only: whether GRAPNEL_TRACE is 1
 } GxB_Option_Field;
 

@@ -2,22 +2,28 @@
 //
 // Unless a function says otherwise:
 // - Ownership. The caller frees each new object, whose handle is NULL after a failure. Arrays, strings and
-//   options are used only during the call. The library owns the structs and strings that it returns; later
-//   versions may add fields at their end.
+//   options are used only during the call. The library owns the structs and strings that it returns.
 // - Errors. A negative status is a failure, and gn_last_error gives its cause. Any call may give
 //   GrB_NULL_POINTER, GrB_UNINITIALIZED_OBJECT, GrB_INVALID_OBJECT for an input that a failure has left
 //   invalid, GrB_OUT_OF_MEMORY, and GrB_PANIC if the device fails. Types that do not cast are
-//   GrB_DOMAIN_MISMATCH. An unknown enum, a wrong struct_size and a read-only output are GrB_INVALID_VALUE.
-//   A failure leaves an output unchanged, or invalid if it was being written in place.
+//   GrB_DOMAIN_MISMATCH. An unknown enum and a read-only output are GrB_INVALID_VALUE. A failure leaves an
+//   output unchanged, or invalid if it was being written in place.
 // - Threads. Any number may call at once, and may read the same objects. While a call changes or frees an
 //   object, no other thread may use it.
 // - Call these between GrB_init and GrB_finalize, and not in a child forked in between. Otherwise the status
 //   is GrB_PANIC. Objects may still be freed afterwards.
+//
+// Later versions may add fields at the end of a struct that the library returns, or that starts with
+// struct_size. Start each of the second kind from its GN_..._DEFAULTS, which sets that size. The sizes of
+// earlier releases keep working, and any other is GrB_INVALID_VALUE, as when a program was compiled for a
+// later library than it runs with. gn_tuple_batch and gn_task_use never grow.
 #ifndef GRAPNEL_H
 #define GRAPNEL_H
 
 #include "GraphBLAS.h"
 
+// That of these headers. The library's own comes from GrB_Global_get_INT32(GrB_GLOBAL, &number, field), or
+// GrB_get, with the fields GrB_LIBRARY_VER_MAJOR, GrB_LIBRARY_VER_MINOR and GrB_LIBRARY_VER_PATCH.
 #define GN_VERSION_MAJOR 0
 #define GN_VERSION_MINOR 1
 #define GN_VERSION_PATCH 0
@@ -39,6 +45,7 @@ typedef struct {
     const char *name;
     const char *platform;
     const char *driver;
+    bool is_usable; // false if it is too weak for Grapnel; selecting it then says what it lacks
     bool is_gpu;
     bool has_fp64;
     uint64_t memory_bytes;
@@ -50,8 +57,8 @@ typedef struct {
 GN_API size_t gn_device_count(void);
 // NULL past the last.
 GN_API const gn_device_info *gn_device_get(size_t index);
-// The best device that has all of these features, or NULL. It prefers, in this order, one that Grapnel can
-// use, a GPU, one with memory of its own, and the most compute units.
+// The best device that has all of these features, or NULL. It prefers, in this order, a usable one, a GPU,
+// one with memory of its own, and the most compute units.
 enum { GN_NEEDS_GPU = 1, GN_NEEDS_FP64 = 2 };
 GN_API const gn_device_info *gn_device_best(unsigned needs);
 // The device that has been opened, or NULL while no task has needed one.
@@ -59,7 +66,7 @@ GN_API const gn_device_info *gn_device_in_use(void);
 
 // Where later tasks run, in the words of GRAPNEL_DEVICE: "auto", "cpu", "gpu", "opencl" or "opencl:N". The
 // last three open the device at once. GrB_INVALID_VALUE for another word, where there is no such device or it
-// is too weak, or where a different OpenCL device is already open; the earlier choice then stands.
+// is not usable, or where a different OpenCL device is already open; the earlier choice then stands.
 GN_API GrB_Info gn_device_select(const char *choice);
 
 // The bytes that have moved between the host and the device since GrB_init, either way, and the time that the
@@ -111,15 +118,15 @@ GN_API GrB_Semiring gn_PLUS_TIMES_SEMIRING_FP16, gn_MIN_PLUS_SEMIRING_FP16, gn_M
 // ---- Formats
 // Every operation takes every format, and gives the same entries. An output keeps the format that it was
 // given, except that a packed one turns to GN_FORMAT_AUTO when it gets entries that are not exactly its
-// triangle.
+// triangle. A dense matrix too may lack entries. A packed one has n(n+1)/2 values, column after column as in
+// LAPACK, and its other triangle is absent.
 
 typedef enum {
     GN_FORMAT_AUTO = 0, // the library chooses, as after GrB_Matrix_new
     GN_FORMAT_CSR = 1,
-    GN_FORMAT_DENSE_BY_ROW = 2, // a dense matrix too may lack entries
+    GN_FORMAT_DENSE_BY_ROW = 2,
     GN_FORMAT_DENSE_BY_COLUMN = 3,
-    GN_FORMAT_PACKED_LOWER =
-        4, // n(n+1)/2 values, column after column as in LAPACK; the other triangle is absent
+    GN_FORMAT_PACKED_LOWER = 4,
     GN_FORMAT_PACKED_UPPER = 5
 } gn_format;
 
@@ -150,12 +157,12 @@ GN_API GrB_Info gn_matrix_view_part(GrB_Matrix *view, GrB_Matrix A, gn_part part
 
 typedef struct gn_event gn_event;
 
-// Both give the status of the copy once it is complete, as often as they are asked and to any threads at
-// once. Until then, polling gives GrB_SUCCESS and false. In a callback, waiting is GrB_INVALID_VALUE.
+// Both give the status of the copy once it is complete, however often they are asked and by however many
+// threads. Until then, polling gives GrB_SUCCESS and false. In a callback, waiting is GrB_INVALID_VALUE.
 GN_API GrB_Info gn_event_wait(gn_event *event);
 GN_API GrB_Info gn_event_poll(bool *is_complete, gn_event *event);
-// Waits, frees it, and sets *event to NULL; a failure goes untold. Either pointer may be NULL. A callback
-// does not wait, and leaves an event that is not complete as it is.
+// Waits, frees it, and sets *event to NULL; a failure is not reported. `event` or *event may be NULL. In a
+// callback it does not wait, and leaves an event that is not complete as it is.
 GN_API void gn_event_free(gn_event **event);
 
 // C = A, in C's type and format. With a `fill`, which may be NULL or empty, every cell of C without an entry
@@ -163,7 +170,7 @@ GN_API void gn_event_free(gn_event **event);
 // its triangle, and gaps without a fill, with GrB_INVALID_VALUE.
 GN_API GrB_Info gn_matrix_copy(GrB_Matrix C, GrB_Matrix A, GrB_Scalar fill, gn_event **event);
 
-// How a matrix lies in an array. NULL means the defaults. Later versions may add fields at the end.
+// How a matrix lies in an array. NULL means the defaults.
 typedef struct {
     size_t struct_size;
     gn_format format;            // dense or packed. By default GN_FORMAT_DENSE_BY_ROW, whatever the matrix's
@@ -173,8 +180,8 @@ typedef struct {
     GrB_Index offset;            // elements before the first
 } gn_layout;
 
-// Start from GN_LAYOUT_DEFAULTS. Or in C, pass GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_COLUMN, .offset = 64)
-// or the like, which lasts to the end of the enclosing block.
+// In C, you may pass GN_LAYOUT(.format = GN_FORMAT_DENSE_BY_COLUMN, .offset = 64) or the like, which lasts to
+// the end of the enclosing block.
 // clang-format off
 #define GN_LAYOUT_DEFAULTS {sizeof(gn_layout), GN_FORMAT_AUTO, GN_PART_WHOLE, NULL, 0, 0}
 // clang-format on
@@ -242,8 +249,8 @@ GN_API GrB_Info gn_matrix_declare_symmetric(GrB_Matrix A);
 typedef struct gn_schedule gn_schedule;
 
 GN_API GrB_Info gn_schedule_new(gn_schedule **schedule);
-// Waits for it, frees it, and sets *schedule to NULL; a failure goes untold. It ends a recording. Either
-// pointer may be NULL. A callback does not wait, and leaves a running schedule as it is.
+// Waits for it, frees it, and sets *schedule to NULL; a failure is not reported. It ends a recording.
+// `schedule` or *schedule may be NULL. In a callback it does not wait, and leaves a running schedule alone.
 GN_API void gn_schedule_free(gn_schedule **schedule);
 
 // In between, this thread's calls are checked and added to the schedule, after any tasks that it has, and are
@@ -326,7 +333,6 @@ GN_API GrB_Info gn_bfs(GrB_Vector *level, GrB_Vector *parent, GrB_Matrix A, GrB_
 // or sums that could overflow.
 GN_API GrB_Info gn_sssp(GrB_Vector *distance, GrB_Matrix A, GrB_Index source);
 
-// Start from GN_PAGERANK_DEFAULTS.
 typedef struct {
     size_t struct_size;
     double damping;          // from 0 to 1
@@ -336,8 +342,9 @@ typedef struct {
     GrB_Vector preference;   // personalises: jumps land in proportion to these weights. NULL is all alike
 } gn_pagerank_options;
 
-#define GN_PAGERANK_DEFAULTS \
-    { sizeof(gn_pagerank_options), 0.85, 1e-9, 1000, NULL, NULL }
+// clang-format off
+#define GN_PAGERANK_DEFAULTS {sizeof(gn_pagerank_options), 0.85, 1e-9, 1000, NULL, NULL}
+// clang-format on
 
 // PageRank. Self-loops count, and vertices without out-edges always jump, so the scores sum to 1. A positive
 // tolerance also ends the iteration once rounding keeps the change from shrinking. It has converged if it

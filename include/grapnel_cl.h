@@ -26,7 +26,7 @@ extern "C" {
 
 // Runs on that device of the caller's context from now on, as gn_device_select("opencl") would. Call it
 // before anything opens a device. GrB_INVALID_VALUE if the device is not the context's, is a sub-device or is
-// too weak, or if another context or device is open already.
+// not usable, or if another context or device is open already.
 GN_API GrB_Info gn_cl_use_context(cl_context context, cl_device_id device);
 // The context in use and its device, valid until GrB_finalize. Either pointer may be NULL.
 GN_API GrB_Info gn_cl_get_context(cl_context *context, cl_device_id *device);
@@ -56,8 +56,7 @@ GN_API GrB_Info gn_cl_wrap_matrix(GrB_Matrix *A, GrB_Type type, GrB_Index rows, 
 GN_API GrB_Info gn_cl_wrap_vector(GrB_Vector *v, GrB_Type type, GrB_Index size, cl_mem values,
                                   const gn_layout *layout);
 
-// A matrix's memory on the device. Start from GN_CL_BUFFERS_DEFAULTS. Later versions may add fields at the
-// end.
+// A matrix's memory on the device.
 typedef struct {
     size_t struct_size;
     cl_mem values;
@@ -69,12 +68,14 @@ typedef struct {
     GrB_Index leading_dimension, offset;
 } gn_cl_buffers;
 
+// clang-format off
 #define GN_CL_BUFFERS_DEFAULTS \
-    { .struct_size = sizeof(gn_cl_buffers) }
+    {sizeof(gn_cl_buffers), NULL, NULL, NULL, NULL, NULL, 0, GN_FORMAT_AUTO, GN_PART_WHOLE, 0, 0}
+// clang-format on
 
 // A read-only CSR matrix. It waits to check the offsets and columns, which must not change afterwards.
-// GrB_INVALID_VALUE if they are out of order or range, or their type is too narrow, and GrB_DOMAIN_MISMATCH
-// unless it is an integer of 32 or 64 bits. The format and the layout in `buffers` are not read.
+// GrB_INVALID_VALUE if they are out of order or range, or if their type is too narrow. GrB_DOMAIN_MISMATCH
+// unless that type is an integer of 32 or 64 bits. The format and the layout in `buffers` are not read.
 GN_API GrB_Info gn_cl_wrap_csr(GrB_Matrix *A, GrB_Type type, GrB_Index rows, GrB_Index columns,
                                const gn_cl_buffers *buffers);
 

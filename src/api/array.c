@@ -1,6 +1,7 @@
 #include "api/array.h"
 
 #include "api/container.h"
+#include "api/struct_size.h"
 
 GrB_Info check_part(gn_part part) {
     return (unsigned)part <= GN_PART_DIAGONAL ? GrB_SUCCESS
@@ -11,9 +12,7 @@ static GrB_Info read_layout(gn_layout *known, const gn_layout *given) {
     *known = (gn_layout){0};
     if (!given)
         return GrB_SUCCESS;
-    if (given->struct_size != sizeof *given)
-        return FAIL(GrB_INVALID_VALUE, "the layout's struct_size is %zu, not %zu; make it with GN_LAYOUT",
-                    given->struct_size, sizeof *given);
+    TRY(check_struct_size(given->struct_size, sizeof *given, "GN_LAYOUT_DEFAULTS"));
     *known = *given;
     TRY(check_optional(known->type, KIND_TYPE, "the layout's type"));
     return check_part(known->part);

@@ -1,6 +1,7 @@
 // Sharing the context, queues and events with the caller.
 #include "api/exchange.h"
 
+#include "api/struct_size.h"
 #include "core/operand.h"
 #include "core/placement.h"
 #include "core/schedule.h"
@@ -29,11 +30,7 @@ GrB_Info check_callers_event(cl_event event) {
 
 GrB_Info check_buffers_struct(const gn_cl_buffers *buffers) {
     TRY(check_pointer(buffers, "the buffers"));
-    if (buffers->struct_size != sizeof *buffers)
-        return FAIL(GrB_INVALID_VALUE,
-                    "the buffers' struct_size is %zu, not %zu; start from GN_CL_BUFFERS_DEFAULTS",
-                    buffers->struct_size, sizeof *buffers);
-    return GrB_SUCCESS;
+    return check_struct_size(buffers->struct_size, sizeof *buffers, "GN_CL_BUFFERS_DEFAULTS");
 }
 
 GrB_Info exchange_note_memory(const Storage *storage) {

@@ -4,6 +4,8 @@
 
 #include <float.h>
 
+#include "api/struct_size.h"
+
 // The algebra in one precision.
 typedef struct {
     GrB_Type type;
@@ -27,6 +29,7 @@ typedef struct {
 } Iteration;
 
 static GrB_Info check_options(const gn_pagerank_options *options) {
+    TRY(check_struct_size(options->struct_size, sizeof *options, "GN_PAGERANK_DEFAULTS"));
     if (!(options->damping >= 0 && options->damping <= 1))
         return FAIL(GrB_INVALID_VALUE, "a damping of %g is not within 0 to 1", options->damping);
     if (!(options->tolerance >= 0))
@@ -34,15 +37,6 @@ static GrB_Info check_options(const gn_pagerank_options *options) {
     if (options->type && options->type != GrB_FP32 && options->type != GrB_FP64)
         return FAIL(GrB_INVALID_VALUE, "the type is neither GrB_FP32 nor GrB_FP64");
     return GrB_SUCCESS;
-}
-
-static GrB_Info read_options(gn_pagerank_options *options, const gn_pagerank_options *given) {
-    if (given && given->struct_size < offsetof(gn_pagerank_options, preference) + sizeof(GrB_Vector))
-        return FAIL(GrB_INVALID_VALUE, "the options' struct_size is %zu: start from GN_PAGERANK_DEFAULTS",
-                    given->struct_size);
-    if (given)
-        memcpy(options, given, given->struct_size < sizeof *options ? given->struct_size : sizeof *options);
-    return check_options(options);
 }
 
 // preference = weights / their sum
@@ -99,24 +93,24 @@ static GrB_Info advance(const Graph *g, Iteration *it, double *change) {
 }
 
 static GrB_Info pagerank(Graph *g, GrB_Vector *result, uint64_t *iterations, GrB_Matrix A,
-                         const gn_pagerank_options *given) {
-    gn_pagerank_options options = GN_PAGERANK_DEFAULTS;
+                         const gn_pagerank_options *options) {
     TRY(graph_expect(result));
-    TRY(read_options(&options, given));
+    TRY(check_options(options));
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
-    Iteration it = {.in = options.type == GrB_FP32 ? ALGEBRA(FP32) : ALGEBRA(FP64)};
-    TRY(set_preference(g, &it, options.preference));
-    TRY(start(g, &it, options.damping));
+    Iteration it = {.in = options->type == GrB_FP32 ? ALGEBRA(FP32) : ALGEBRA(FP64)};
+    TRY(set_preference(g, &it, options->preference));
+    TRY(start(g, &it, options->damping));
 
     // In exact arithmetic the change shrinks by the damping at every step. If it does not, only rounding is
     // left.
-    double rounding = 1024 * (options.type == GrB_FP32 ? FLT_EPSILON : DBL_EPSILON), change = INFINITY;
-    while (g->n > 0 && *iterations < options.max_iterations) {
+    double rounding = 1024 * (options->type == GrB_FP32 ? FLT_EPSILON : DBL_EPSILON), change = INFINITY;
+    while (g->n > 0 && *iterations < options->max_iterations) {
         double previous = change;
         TRY(advance(g, &it, &change));
         ++*iterations;
-        if (change < options.tolerance || (options.tolerance > 0 && change < rounding && change >= previous))
+        if (change < options->tolerance ||
+            (options->tolerance > 0 && change < rounding && change >= previous))
             break;
     }
     return graph_hand_over(g, result, it.score);
@@ -124,9 +118,10 @@ static GrB_Info pagerank(Graph *g, GrB_Vector *result, uint64_t *iterations, GrB
 
 GrB_Info gn_pagerank(GrB_Vector *score, uint64_t *iterations, GrB_Matrix A,
                      const gn_pagerank_options *options) {
+    static const gn_pagerank_options defaults = GN_PAGERANK_DEFAULTS;
     Graph graph = {0};
     uint64_t count = 0;
-    GrB_Info status = pagerank(&graph, score, &count, A, options);
+    GrB_Info status = pagerank(&graph, score, &count, A, options ? options : &defaults);
     if (iterations)
         *iterations = count;
     return graph_close(&graph, __func__, status);

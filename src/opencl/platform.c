@@ -102,6 +102,7 @@ static void describe(Device *device, cl_platform_id platform, Inquiry *inquiry) 
                                     .choice = device->choice,
                                     .platform = device->platform_name,
                                     .driver = device->driver,
+                                    .is_usable = !device->lack,
                                     .is_gpu = is_gpu};
     device->info.has_fp64 = has_extension(inquiry, "cl_khr_fp64");
     device->info.memory_bytes = query_ulong(inquiry, CL_DEVICE_GLOBAL_MEM_SIZE);

@@ -12,10 +12,12 @@ Test(schedule, the_best_device_has_what_is_needed, .timeout = HANG_SECONDS) {
         const gn_device_info *best = gn_device_best(needs);
         cr_expect(!best || (has_features(best, needs) && best == gn_device_get(best->index)));
         for (size_t k = 0; k < gn_device_count(); k++)
-            if (has_features(gn_device_get(k), needs))
-                cr_expect(best && best->is_gpu >= gn_device_get(k)->is_gpu, "device %zu for %u", k, needs);
+            if (gn_device_get(k)->is_usable && has_features(gn_device_get(k), needs))
+                cr_expect(best && best->is_usable && best->is_gpu >= gn_device_get(k)->is_gpu,
+                          "device %zu for %u", k, needs);
     }
     cr_expect_null(gn_device_in_use());
+    cr_expect(gn_device_best(0)->is_usable);
     OK(gn_device_select(gn_device_best(0)->choice));
     cr_expect_eq(gn_device_in_use()->index, gn_device_best(0)->index);
     library_stop();
