@@ -17,9 +17,7 @@ bool analyse_pagerank(graph_job *job) {
         done = job_takes_result(job, gn_pagerank(&job->result, &iterations, job->matrix, &options));
     }
     GrB_Vector_free(&options.preference);
-    report_integer(job->report, "iterations", iterations);
-    if (iterations == options.max_iterations && options.tolerance > 0)
-        report_note(job->report, "stopped by --iterations, so the scores may not have converged");
+    report_iterations(job->report, iterations, options.max_iterations);
     return done && report_scores(job);
 }
 

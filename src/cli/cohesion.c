@@ -15,7 +15,7 @@ bool analyse_clustering(graph_job *job) {
     if (!job_takes_result(job, gn_clustering_coefficient(&job->result, job->matrix)))
         return false;
     double sum = entries_real_sum(&job->entries);
-    report_real(job->report, "average", job->vertices > 0 ? sum / (double)job->vertices : 0);
+    report_real(job->report, "average_coefficient", job->vertices > 0 ? sum / (double)job->vertices : 0);
     return job_write_result(job, "coefficient", CELL_DOUBLE);
 }
 
@@ -26,8 +26,11 @@ bool analyse_kcore(graph_job *job) {
     int64_t highest = 0, members = 0;
     for (size_t k = 0; k < job->entries.count; k++) {
         int64_t core = job->entries.integers[k];
-        members = core > highest ? 1 : members + (core == highest);
-        highest = core > highest ? core : highest;
+        if (core > highest) {
+            highest = core;
+            members = 0;
+        }
+        members += core == highest;
     }
     report_integer(job->report, "max_core", highest);
     report_integer(job->report, "core_vertices", members);

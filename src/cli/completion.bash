@@ -7,7 +7,7 @@ _grapnel() {
     [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
     case $option in
     --device) choices='auto cpu gpu opencl' ;;
-    --format) choices='mtx edges csv tsv dimacs serialized' ;;
+    --input-format) choices='mtx edges csv tsv dimacs serialized' ;;
     --header) choices='yes no auto' ;;
     --precision) choices='single double' ;;
     --repeats) choices='min max sum first last' ;;

@@ -24,14 +24,12 @@ static bool ids_count_from_one(graph_job *job) {
 }
 
 static bool report_losses(graph_job *job, gn_file_format format) {
-    GrB_Index columns = 0, isolated = 0;
+    GrB_Index isolated = 0;
     if (job->request->save.vertices || format == GN_FILE_SERIALIZED)
         return true;
-    if (!succeeds(GrB_Matrix_ncols(&columns, job->matrix)))
-        return false;
     if (format == GN_FILE_MATRIX_MARKET && !ids_count_from_one(job))
         report_note(job->report, "vertices are renumbered from 1; --output-vertices FILE lists their ids");
-    if (format != GN_FILE_MATRIX_MARKET && columns == job->vertices && !count_isolated(&isolated, job))
+    if (format != GN_FILE_MATRIX_MARKET && job->columns == job->vertices && !count_isolated(&isolated, job))
         return false;
     if (isolated > 0)
         report_note(job->report, "vertices without edges are left out; --output-vertices FILE lists all");

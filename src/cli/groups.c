@@ -28,6 +28,6 @@ bool analyse_communities(graph_job *job) {
     enter_stage(&job->clock, COMPUTING);
     if (!job_takes_result(job, gn_label_propagation(&job->result, &iterations, job->matrix, most)))
         return false;
-    report_integer(job->report, "iterations", iterations);
+    report_iterations(job->report, iterations, most);
     return report_groups(job, "communities") && job_write_result(job, "community", CELL_VERTEX);
 }

@@ -18,9 +18,7 @@ static bool sum_limb(int64_t *sum, GrB_Matrix limbs, GrB_Matrix A, bool is_signe
 static bool report_integer_sum(const graph_job *job, GrB_Type type) {
     GrB_Matrix limbs = NULL;
     __int128_t total = 0;
-    GrB_Index columns = 0;
-    bool done = succeeds(GrB_Matrix_ncols(&columns, job->matrix)) &&
-                succeeds(GrB_Matrix_new(&limbs, type, job->vertices, columns));
+    bool done = succeeds(GrB_Matrix_new(&limbs, type, job->vertices, job->columns));
     for (int shift = 0; done && shift < 64; shift += LIMB_BITS) {
         int64_t sum = 0;
         done = sum_limb(&sum, limbs, job->matrix, type == GrB_INT64, shift);

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/input_report.h"
 #include "cli/progress.h"
 
 // ---- The result
@@ -39,12 +40,13 @@ static bool spares_inputs(const cli_request *request, const char *output) {
 }
 
 // The library writes a converted graph by itself.
-static bool open_output(graph_job *job, unsigned groups) {
+static bool open_output(graph_job *job) {
     const cli_request *request = job->request;
     if (!spares_inputs(request, request->output) || !spares_inputs(request, request->save.vertices))
         return false;
-    return !request->output || (groups & CONVERT_OPTIONS) || whole_file_open(&job->output, request->output) ||
-           complain_of_output(job);
+    if (!request->output || (request->groups & CONVERT_OPTIONS))
+        return true;
+    return whole_file_open(&job->output, request->output) || complain_of_output(job);
 }
 
 bool job_finish_output(graph_job *job, bool is_whole) {
@@ -81,69 +83,11 @@ static bool load_graph(graph_job *job) {
     if (!io_succeeds(gn_graph_load(&job->graph, job->request->graph, &options)))
         return false;
     job->matrix = gn_graph_get_matrix(job->graph);
-    bool done = succeeds(GrB_Matrix_wait(job->matrix, GrB_MATERIALIZE));
+    bool done = succeeds(GrB_Matrix_wait(job->matrix, GrB_MATERIALIZE)) &&
+                succeeds(GrB_Matrix_nrows(&job->vertices, job->matrix)) &&
+                succeeds(GrB_Matrix_ncols(&job->columns, job->matrix));
     enter_stage(&job->clock, SUMMING_UP);
     return done;
-}
-
-static void report_layout(cli_report *report, const gn_graph_info *info) {
-    char separator[] = {info->separator, 0}, shown[] = {'\'', info->separator, '\'', 0}, weight[48] = "",
-         header[48] = "";
-    report_member(report, "layout",
-                  json_pack("{ss sI sI sI sI}", "separator", separator, "header_line",
-                            (json_int_t)info->header_line, "source_column", (json_int_t)info->source_column,
-                            "target_column", (json_int_t)info->target_column, "weight_column",
-                            (json_int_t)info->weight_column));
-    if (info->weight_column > 0)
-        snprintf(weight, sizeof weight, ", weight %zu", info->weight_column);
-    if (info->header_line > 0)
-        snprintf(header, sizeof header, ", header on line %" PRIu64, info->header_line);
-    const char *blank = info->separator == ' ' ? "spaces" : "tabs";
-    report_line(report, "columns", "source %zu, target %zu%s; parted by %s%s", info->source_column,
-                info->target_column, weight, strchr(" \t", info->separator) ? blank : shown, header);
-}
-
-static void report_reading(graph_job *job) {
-    static const char *const rules[] = {[GN_REPEATS_MIN] = "least",
-                                        [GN_REPEATS_MAX] = "greatest",
-                                        [GN_REPEATS_SUM] = "total",
-                                        [GN_REPEATS_FIRST] = "first",
-                                        [GN_REPEATS_LAST] = "last"};
-    const gn_graph_info *info = gn_graph_get_info(job->graph);
-    const char *format = gn_file_format_name(info->format);
-    report_member(job->report, "format", json_string(format));
-    report_member(job->report, "undirected", json_boolean(info->is_undirected));
-    report_member(job->report, "weighted", json_boolean(info->is_weighted));
-    report_member(job->report, "merged_edges", json_integer((json_int_t)info->merged_edges));
-    report_line(job->report, "read as", "%s, %sdirected, %sweighted", format, info->is_undirected ? "un" : "",
-                info->is_weighted ? "" : "un");
-    if (info->separator)
-        report_layout(job->report, info);
-    if (info->merged_edges == 0 || info->format == GN_FILE_GENERATED)
-        return;
-    char weight[48] = "";
-    if (info->is_weighted)
-        snprintf(weight, sizeof weight, ", with the %s weight (--repeats)",
-                 rules[job->request->load.repeats]);
-    report_line(job->report, "merged", "%" PRIu64 " repeated edge%s%s", info->merged_edges,
-                info->merged_edges == 1 ? "" : "s", weight);
-}
-
-static bool report_graph(graph_job *job) {
-    GrB_Index columns = 0, entries = 0;
-    if (!succeeds(GrB_Matrix_nrows(&job->vertices, job->matrix)) ||
-        !succeeds(GrB_Matrix_ncols(&columns, job->matrix)) ||
-        !succeeds(GrB_Matrix_nvals(&entries, job->matrix)))
-        return false;
-    if (columns == job->vertices) {
-        report_integer(job->report, "vertices", job->vertices);
-    } else {
-        report_integer(job->report, "rows", job->vertices);
-        report_integer(job->report, "columns", columns);
-    }
-    report_integer(job->report, "entries", entries);
-    report_reading(job);
-    return true;
 }
 
 // ---- The whole job
@@ -162,12 +106,12 @@ static void release(graph_job *job) {
     gn_graph_free(&job->graph);
 }
 
-bool job_run(graph_analysis *analyse, unsigned groups, const cli_request *request, cli_report *report) {
+bool job_run(graph_analysis *analyse, const cli_request *request, cli_report *report) {
     graph_job job = {.request = request, .report = report};
     complaints_concern(request->graph);
     if (!uses_the_terminal(request))
         progress_start();
-    bool done = open_output(&job, groups) && load_graph(&job) && report_graph(&job) && analyse(&job);
+    bool done = open_output(&job) && load_graph(&job) && report_input(&job) && analyse(&job);
     progress_stop();
     if (done)
         report_meters(report, &job.clock);

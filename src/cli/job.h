@@ -16,7 +16,8 @@ typedef struct {
     cli_report *report;
     gn_graph *graph;
     GrB_Matrix matrix;
-    GrB_Index vertices;
+    GrB_Index vertices;     // its rows
+    GrB_Index columns;      // as many, unless the command takes any shape
     GrB_Vector result;      // of the algorithm, for each vertex
     vector_entries entries; // the same, once job_takes_result has succeeded
     whole_file output;      // open from the start, so that a bad path is found before the work is done
@@ -27,8 +28,7 @@ typedef struct {
 // It fills in the report, or says on stderr why it cannot and returns false.
 typedef bool graph_analysis(graph_job *job);
 
-// `groups` are those of the command's options.
-bool job_run(graph_analysis *analyse, unsigned groups, const cli_request *request, cli_report *report);
+bool job_run(graph_analysis *analyse, const cli_request *request, cli_report *report);
 
 // After the stage COMPUTING, given the algorithm's status: waits for the result and lists its entries.
 bool job_takes_result(graph_job *job, GrB_Info status);

@@ -9,9 +9,7 @@ static json_t *device_as_json(const gn_device_info *device) {
 }
 
 static void describe_device(cli_report *report, const gn_device_info *device) {
-    char choice[32];
-    snprintf(choice, sizeof choice, "opencl:%zu", device->index);
-    report_line(report, choice, "%s", device->name);
+    report_line(report, device->choice, "%s", device->name);
     report_line(report, "", "%s, %" PRIu32 " compute units, %.1f GiB, %s; %s, driver %s",
                 device->is_gpu ? "a GPU" : "not a GPU", device->compute_units,
                 (double)device->memory_bytes / (1 << 30), device->has_fp64 ? "fp64" : "no fp64",

@@ -10,47 +10,61 @@ typedef struct {
     const char *purpose;
     const char *example;
     graph_analysis *analyse;
-    bool (*list)(cli_report *report);
     unsigned own_options;
     const char *columns; // of --output
+    bool (*list)(cli_report *report);
 } cli_command;
 
 // clang-format off
 static const cli_command commands[] = {
     {"info", "Count a graph's vertices and entries, and sum its weights",
-     "roads.mtx.gz", .analyse = analyse_info, .own_options = INFO_OPTIONS},
+     "roads.mtx.gz",
+     .analyse = analyse_info, .own_options = INFO_OPTIONS},
     {"bfs", "Search breadth-first, along out-edges",
-     "follows.csv --source ada --output levels.csv", .analyse = analyse_bfs, .own_options = SEARCH_OPTIONS | TABLE_OPTIONS,
+     "follows.csv --source ada --output levels.csv",
+     .analyse = analyse_bfs, .own_options = SEARCH_OPTIONS | TABLE_OPTIONS,
      .columns = "vertex, level, parent, for each vertex that is reached"},
     {"sssp", "Find the shortest paths from one vertex",
-     "roads.gr --source 1 --output distances.csv", .analyse = analyse_sssp, .own_options = SEARCH_OPTIONS | TABLE_OPTIONS,
+     "roads.gr --source 1 --output distances.csv",
+     .analyse = analyse_sssp, .own_options = SEARCH_OPTIONS | TABLE_OPTIONS,
      .columns = "vertex, distance, for each vertex that is reached"},
     {"pagerank", "Rank the vertices by PageRank",
-     "web.txt.gz --top 5 --device gpu", .analyse = analyse_pagerank, .own_options = PAGERANK_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS,
+     "web.txt.gz --top 5 --device gpu",
+     .analyse = analyse_pagerank, .own_options = PAGERANK_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS,
      .columns = "vertex, score"},
     {"betweenness", "Rank the vertices by the shortest paths that pass through them",
-     "friends.txt --undirected --sample 256", .analyse = analyse_betweenness,
-     .own_options = BETWEENNESS_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS, .columns = "vertex, score"},
+     "friends.txt --undirected --sample 256",
+     .analyse = analyse_betweenness, .own_options = BETWEENNESS_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS,
+     .columns = "vertex, score"},
     {"components", "Find the connected components, ignoring directions",
-     "mail.txt.gz --output components.jsonl", .analyse = analyse_components, .own_options = TABLE_OPTIONS,
+     "mail.txt.gz --output components.jsonl",
+     .analyse = analyse_components, .own_options = TABLE_OPTIONS,
      .columns = "vertex, component (the first of its vertices)"},
     {"communities", "Find communities by label propagation",
-     "friends.txt --undirected --output communities.csv", .analyse = analyse_communities,
-     .own_options = COMMUNITY_OPTIONS | TABLE_OPTIONS, .columns = "vertex, community (the vertex whose label it took)"},
+     "friends.txt --undirected --output communities.csv",
+     .analyse = analyse_communities, .own_options = COMMUNITY_OPTIONS | TABLE_OPTIONS,
+     .columns = "vertex, community (the vertex whose label it took)"},
     {"triangles", "Count the triangles, ignoring directions",
-     "friends.txt.gz --json", .analyse = analyse_triangles},
+     "friends.txt.gz --json",
+     .analyse = analyse_triangles},
     {"clustering", "Find each vertex's local clustering coefficient",
-     "friends.txt --undirected --output clustering.csv", .analyse = analyse_clustering, .own_options = TABLE_OPTIONS,
+     "friends.txt --undirected --output clustering.csv",
+     .analyse = analyse_clustering, .own_options = TABLE_OPTIONS,
      .columns = "vertex, coefficient"},
     {"kcore", "Find each vertex's core number, ignoring directions",
-     "friends.txt --output cores.csv", .analyse = analyse_kcore, .own_options = TABLE_OPTIONS, .columns = "vertex, core"},
+     "friends.txt --output cores.csv",
+     .analyse = analyse_kcore, .own_options = TABLE_OPTIONS,
+     .columns = "vertex, core"},
     {"ktruss", "Find the edges of the k-truss, ignoring directions",
-     "friends.txt --k 5 --output truss.csv", .analyse = analyse_ktruss, .own_options = TRUSS_OPTIONS | TABLE_OPTIONS,
+     "friends.txt --k 5 --output truss.csv",
+     .analyse = analyse_ktruss, .own_options = TRUSS_OPTIONS | TABLE_OPTIONS,
      .columns = "source, target, triangles, once for each edge"},
     {"spy", "Draw where a graph or a matrix has entries",
-     "roads.mtx --output roads.png", .analyse = draw_graph, .own_options = SPY_OPTIONS},
+     "roads.mtx --output roads.png",
+     .analyse = draw_graph, .own_options = SPY_OPTIONS},
     {"convert", "Write a graph or a matrix in another format",
-     "follows.csv follows.grb", .analyse = convert_graph, .own_options = CONVERT_OPTIONS},
+     "follows.csv follows.grb",
+     .analyse = convert_graph, .own_options = CONVERT_OPTIONS},
     {"devices", "List the devices that tasks can run on", "--json", .list = list_devices},
     {"implementations", "List the implementations of each operation", "--json", .list = list_implementations},
 };
@@ -96,8 +110,7 @@ static void print_help(const cli_command *command) {
 static bool run_and_print(const cli_command *command, const cli_request *request) {
     cli_report report;
     bool done = report_open(&report) &&
-                (command->analyse ? job_run(command->analyse, command->own_options, request, &report)
-                                  : command->list(&report)) &&
+                (command->analyse ? job_run(command->analyse, request, &report) : command->list(&report)) &&
                 report_print(&report, request_takes_stdout(request) ? stderr : stdout, request->json);
     report_close(&report);
     return done;

@@ -44,7 +44,7 @@ static const cli_option options[] = {
 
     {CONVERT_OPTIONS, "--output", "FILE", &text_value, FIELD(output),
      "the file to write, or name it after GRAPH; .gz, .xz or .zst compresses"},
-    {CONVERT_OPTIONS, "--output-format", "F", &file_format_value, FIELD(save.format),
+    {CONVERT_OPTIONS, "--output-format", "F", &output_format_value, FIELD(save.format),
      "mtx, edges, csv, tsv or serialized (default: by .mtx, .txt, .csv, .tsv, .grb)"},
     {CONVERT_OPTIONS, "--output-vertices", "FILE", &text_value, FIELD(save.vertices),
      "also write the id of each vertex, in order"},
@@ -60,7 +60,7 @@ static const cli_option options[] = {
      "a repeated edge's weight: min, max, sum, first or last (default: min)"},
     {GRAPH_OPTIONS, "--ignore-weights", NULL, &flag_value, FIELD(load.ignore_weights),
      "let every edge weigh 1"},
-    {GRAPH_OPTIONS, "--format", "F", &file_format_value, FIELD(load.format),
+    {GRAPH_OPTIONS, "--input-format", "F", &input_format_value, FIELD(load.format),
      "mtx, edges, csv, tsv, dimacs or serialized (default: by the content)"},
     {GRAPH_OPTIONS, "--vertices", "FILE", &text_value, FIELD(load.vertices),
      "an id on each line, to add the vertices that have no edge"},
@@ -75,7 +75,7 @@ static const cli_option options[] = {
     {GRAPH_OPTIONS, "--separator", "S", &separator_value, FIELD(load.separator),
      "one character, tab or space (default: by the content)"},
     {GRAPH_OPTIONS, "--seed", "N", &count_value, FIELD(load.seed),
-     "the seed of a generated graph (default: 1)"},
+     "the seed of a generated graph, and of a sample (default: 1)"},
 };
 // clang-format on
 enum { OPTION_COUNT = sizeof options / sizeof *options, NAME_WIDTH = 23 };

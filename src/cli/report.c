@@ -72,6 +72,13 @@ void report_note(cli_report *report, const char *note) {
     report_line(report, "note", "%s", note);
 }
 
+void report_iterations(cli_report *report, uint64_t iterations, uint64_t most) {
+    bool has_converged = iterations < most;
+    report_integer(report, "iterations", iterations);
+    report_member(report, "converged", json_boolean(has_converged));
+    report_line(report, "converged", "%s", has_converged ? "yes" : "not before --iterations ran out");
+}
+
 void report_integer(cli_report *report, const char *key, __int128_t value) {
     char buffer[sizeof "-170141183460469231731687303715884105728"] = {0};
     char *text = buffer + sizeof buffer - 1;

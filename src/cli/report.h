@@ -33,6 +33,8 @@ void report_note(cli_report *report, const char *note);
 void report_integer(cli_report *report, const char *key, __int128_t value);
 // One that is not finite becomes the string "inf", "-inf" or "nan".
 void report_real(cli_report *report, const char *key, double value);
+// To both: how many an algorithm took, and whether it settled in fewer than the most that it was allowed.
+void report_iterations(cli_report *report, uint64_t iterations, uint64_t most);
 
 // Takes over the item. Marks the report if either is NULL from a failed allocation.
 void report_append(cli_report *report, json_t *list, json_t *item);

@@ -6,9 +6,9 @@
 #include "cli/options.h"
 
 // Takes "--name", "--name=value" or "--name value". Gives the number of words used, or 0 if they are wrong.
-static size_t take_option(cli_request *request, const char *const *words, unsigned groups) {
+static size_t take_option(cli_request *request, const char *const *words) {
     size_t length = strcspn(words[0], "=");
-    const cli_option *option = option_find(words[0], length, groups);
+    const cli_option *option = option_find(words[0], length, request->groups);
     if (!option)
         return complain("this command has no option %.*s", (int)length, words[0]);
     const char *value = words[0][length] == '=' ? words[0] + length + 1 : NULL;
@@ -22,10 +22,10 @@ static size_t take_option(cli_request *request, const char *const *words, unsign
 }
 
 // The graph comes first. A command whose whole purpose is a file takes its name next.
-static bool take_argument(cli_request *request, const char *word, unsigned groups) {
-    if (!request->graph && (groups & GRAPH_OPTIONS))
+static bool take_argument(cli_request *request, const char *word) {
+    if (!request->graph && (request->groups & GRAPH_OPTIONS))
         request->graph = word;
-    else if (!request->output && (groups & (CONVERT_OPTIONS | SPY_OPTIONS)))
+    else if (!request->output && (request->groups & (CONVERT_OPTIONS | SPY_OPTIONS)))
         request->output = word;
     else
         return complain("unexpected argument '%s'", word);
@@ -51,7 +51,7 @@ static void settle_table_format(cli_request *request) {
 }
 
 // So that a name that tells nothing is refused before the graph is read.
-static bool settle_format(cli_request *request) {
+static bool settle_file_format(cli_request *request) {
     gn_file_format *format = &request->save.format;
     if (*format == GN_FILE_AUTO)
         *format = is_dash(request->output) ? GN_FILE_MATRIX_MARKET : gn_file_format_of_path(request->output);
@@ -62,38 +62,40 @@ static bool settle_format(cli_request *request) {
 }
 
 // A name must not promise what the file will not be.
-static bool output_fits_its_name(const char *path, unsigned groups) {
-    if ((groups & SPY_OPTIONS) &&
-        has_extension(path, (const char *[]){".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".eps", NULL}))
+static bool output_fits_its_name(const cli_request *request) {
+    if ((request->groups & SPY_OPTIONS) &&
+        has_extension(request->output,
+                      (const char *[]){".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".eps", NULL}))
         return complain("the picture is a PNG, so end its name in .png");
-    if ((groups & TABLE_OPTIONS) &&
-        has_extension(path, (const char *[]){".gz", ".bz2", ".xz", ".zst", ".lz4", ".zip", ".tsv", ".xlsx",
-                                             ".parquet", NULL}))
+    if ((request->groups & TABLE_OPTIONS) &&
+        has_extension(request->output, (const char *[]){".gz", ".bz2", ".xz", ".zst", ".lz4", ".zip", ".tsv",
+                                                        ".xlsx", ".parquet", NULL}))
         return complain("results are plain CSV or JSON Lines, so end the name in .csv or .jsonl; or pipe "
                         "--output - into another program");
     return true;
 }
 
-static bool is_consistent(const cli_request *request, unsigned groups) {
-    if ((groups & GRAPH_OPTIONS) && !request->graph)
+static bool is_consistent(const cli_request *request) {
+    if ((request->groups & GRAPH_OPTIONS) && !request->graph)
         return complain("name a graph: a file, - for standard input, or a generator such as gen:kron:16");
-    if ((groups & (CONVERT_OPTIONS | SPY_OPTIONS)) && !request->output)
+    if ((request->groups & (CONVERT_OPTIONS | SPY_OPTIONS)) && !request->output)
         return complain("name the file to write, with --output");
     if (request->table_format != TABLE_BY_NAME && !request->output)
         return complain("--output-format needs --output");
-    if ((groups & SEARCH_OPTIONS) && request->sources.count > 1)
+    if ((request->groups & SEARCH_OPTIONS) && request->sources.count > 1)
         return complain("a search has only one --source");
     if (request->sources.count > 0 && request->sample > 0)
-        return complain("choose the sources in only one way");
+        return complain("give --source or --sample, not both");
     if (is_dash(request->graph) && is_dash(request->load.vertices))
         return complain("only one file can come from standard input");
     if (is_dash(request->output) + is_dash(request->save.vertices) + request->json > 1)
         return complain("only one of --json and the files can go to standard output");
-    return !request->output || output_fits_its_name(request->output, groups);
+    return !request->output || output_fits_its_name(request);
 }
 
 request_outcome request_parse(cli_request *request, const char **words, unsigned groups) {
-    *request = (cli_request){.load = GN_LOAD_DEFAULTS,
+    *request = (cli_request){.groups = groups,
+                             .load = GN_LOAD_DEFAULTS,
                              .save = GN_SAVE_DEFAULTS,
                              .sources = {words, 0},
                              .pagerank = GN_PAGERANK_DEFAULTS,
@@ -104,19 +106,19 @@ request_outcome request_parse(cli_request *request, const char **words, unsigned
     bool options_ended = false;
     for (size_t used = 1; *words; words += used) {
         used = 1;
-        if (options_ended || (*words)[0] != '-' || strcmp(*words, "-") == 0)
-            used = take_argument(request, *words, groups);
+        if (options_ended || (*words)[0] != '-' || is_dash(*words))
+            used = take_argument(request, *words);
         else if (strcmp(*words, "--") == 0)
             options_ended = true;
         else if (strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0)
             return REQUEST_HELP;
         else
-            used = take_option(request, words, groups);
+            used = take_option(request, words);
         if (used == 0)
             return REQUEST_WRONG;
     }
     request->load.any_shape = groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS);
-    bool is_sound = is_consistent(request, groups) && (!(groups & CONVERT_OPTIONS) || settle_format(request));
+    bool is_sound = is_consistent(request) && (!(groups & CONVERT_OPTIONS) || settle_file_format(request));
     settle_table_format(request);
     return is_sound ? REQUEST_RUN : REQUEST_WRONG;
 }

@@ -6,24 +6,6 @@
 #include "grapnel.h"
 #include "grapnel_io.h"
 
-// The id of each --source.
-typedef struct {
-    const char **ids;
-    size_t count;
-} source_list;
-
-typedef struct {
-    const char *graph, *output;
-    const char *device; // NULL leaves the choice to GRAPNEL_DEVICE
-    bool json;
-    gn_load_options load;
-    gn_save_options save;
-    table_format table_format;
-    source_list sources;
-    gn_pagerank_options pagerank;
-    uint64_t top, sample, label_iterations, k, picture_size;
-} cli_request;
-
 // Options come in groups, and a command takes some of the groups.
 enum {
     COMMON_OPTIONS = 1 << 0,
@@ -39,6 +21,25 @@ enum {
     SPY_OPTIONS = 1 << 10,
     INFO_OPTIONS = 1 << 11
 };
+
+// The id of each --source.
+typedef struct {
+    const char **ids;
+    size_t count;
+} source_list;
+
+typedef struct {
+    unsigned groups; // those of the command
+    const char *graph, *output;
+    const char *device; // NULL leaves the choice to GRAPNEL_DEVICE
+    bool json;
+    gn_load_options load;
+    gn_save_options save;
+    table_format table_format;
+    source_list sources;
+    gn_pagerank_options pagerank;
+    uint64_t top, sample, label_iterations, k, picture_size;
+} cli_request;
 
 typedef enum { REQUEST_RUN, REQUEST_HELP, REQUEST_WRONG } request_outcome;
 

@@ -102,12 +102,16 @@ static bool parse_table_format(void *field, const char *value) {
     return place >= 0;
 }
 
-static bool parse_file_format(void *field, const char *value) {
+static bool parse_input_format(void *field, const char *value) {
     gn_file_format *format = field;
     for (*format = GN_FILE_AUTO; *format <= GN_FILE_SERIALIZED; ++*format)
         if (strcmp(value, gn_file_format_name(*format)) == 0)
             return true;
     return false;
+}
+
+static bool parse_output_format(void *field, const char *value) {
+    return parse_input_format(field, value) && *(gn_file_format *)field != GN_FILE_DIMACS;
 }
 
 static bool parse_repeats(void *field, const char *value) {
@@ -125,12 +129,16 @@ static bool parse_header(void *field, const char *value) {
 }
 
 static bool parse_separator(void *field, const char *value) {
-    int place = PLACE_AMONG(value, "space", "tab", "\\t");
-    *(char *)field = (char)(place < 0 ? *value : " \t\t"[place]);
-    return place >= 0 || (strlen(value) == 1 && (signed char)*value > 0 && !strchr("\"\n\r", *value));
+    if (strcmp(value, "space") == 0)
+        value = " ";
+    else if (PLACE_AMONG(value, "tab", "\\t") >= 0)
+        value = "\t";
+    *(char *)field = *value;
+    return strlen(value) == 1 && (signed char)*value > 0 && !strchr("\"\n\r", *value);
 }
 
-const value_kind file_format_value = {parse_file_format, "mtx, edges, csv, tsv, dimacs or serialized"};
+const value_kind input_format_value = {parse_input_format, "mtx, edges, csv, tsv, dimacs or serialized"};
+const value_kind output_format_value = {parse_output_format, "mtx, edges, csv, tsv or serialized"};
 const value_kind repeats_value = {parse_repeats, "min, max, sum, first or last"};
 const value_kind header_value = {parse_header, "yes, no or auto"};
 const value_kind separator_value = {parse_separator, "one character, tab or space"};

@@ -10,7 +10,7 @@ extern const value_kind count_value, positive_value, truss_value, pixels_value; 
 extern const value_kind tolerance_value, chance_value;                          // double
 extern const value_kind precision_value;                                        // GrB_Type
 extern const value_kind table_format_value;                                     // table_format
-extern const value_kind file_format_value;                                      // gn_file_format
+extern const value_kind input_format_value, output_format_value;                // gn_file_format
 extern const value_kind repeats_value;                                          // gn_repeats_rule
 extern const value_kind header_value;                                           // gn_header_rule
 extern const value_kind separator_value;                                        // char

@@ -65,7 +65,8 @@ Test(analyses, betweenness_counts_a_pair_once_each_way) {
     expect_top(output, 0, "4", 12);
     cr_expect_str_eq(text_in("a.csv"), "vertex,score\n1,0\n2,0\n3,0\n4,12\n5,8\n6,0\n7,0\n8,0\n");
     expect_top(ANALYSE(kite, "betweenness", "--undirected", "--sample=99"), 0, "4", 12);
-    expect_top(ANALYSE(kite, "betweenness", "--undirected", "--source=6", "--source=1"), 0, "4", 5);
+    expect_top(ANALYSE(kite, "betweenness", "--undirected", "--source=6", "--source=1", "--source=6"), 0, "4",
+               5);
 }
 
 // Every path between two leaves passes the hub.
@@ -100,15 +101,18 @@ Test(analyses, components) {
 
 // 7 and 8 swap labels for ever.
 Test(analyses, communities) {
-    cr_expect_eq(number_at(ANALYSE(kite, "communities", NULL), "iterations"), 10);
-    const json_t *output = ANALYSE(kite, "communities", "--iterations=1");
+    const json_t *output = ANALYSE(kite, "communities", NULL);
+    cr_expect(number_at(output, "iterations") == 10 && json_is_false(json_object_get(output, "converged")));
+    output = ANALYSE(cycle, "communities", NULL);
+    cr_expect(number_at(output, "iterations") == 3 && json_is_true(json_object_get(output, "converged")));
+    output = ANALYSE(kite, "communities", "--iterations=1");
     cr_expect(number_at(output, "communities") == 6 && number_at(output, "largest") == 3);
     cr_expect_str_eq(text_in("a.csv"), "vertex,community\n1,2\n2,1\n3,1\n4,1\n5,4\n6,5\n7,8\n8,7\n");
 }
 
 Test(analyses, triangles_and_clustering) {
     cr_expect_eq(number_at(json_of(GRAPNEL_READING(kite, "triangles", "-", "--json")), "triangles"), 4);
-    cr_expect_eq(number_at(ANALYSE(kite, "clustering", "--undirected"), "average"), 3.5 / 8);
+    cr_expect_eq(number_at(ANALYSE(kite, "clustering", "--undirected"), "average_coefficient"), 3.5 / 8);
     cr_expect_str_eq(text_in("a.csv"), "vertex,coefficient\n1,1\n2,1\n3,1\n4,0.5\n5,0\n6,0\n7,0\n8,0\n");
 }
 
@@ -129,9 +133,12 @@ Test(analyses, ktruss) {
 
 Test(analyses, a_graph_without_vertices) {
     static const char nothing[] = COORDINATE "pattern general\n0 0 0\n";
-    const char *cases[][2] = {{"pagerank", "iterations"}, {"betweenness", "sources"},
-                              {"components", "largest"},  {"communities", "communities"},
-                              {"clustering", "average"},  {"kcore", "max_core"},
+    const char *cases[][2] = {{"pagerank", "iterations"},
+                              {"betweenness", "sources"},
+                              {"components", "largest"},
+                              {"communities", "communities"},
+                              {"clustering", "average_coefficient"},
+                              {"kcore", "max_core"},
                               {"ktruss", "truss_edges"}};
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++)
         cr_expect_eq(number_at(ANALYSE(nothing, cases[k][0], NULL), cases[k][1]), 0, "%s", cases[k][0]);

@@ -10,8 +10,8 @@ Test(convert, ids_go_through_the_serialized_form) {
         json_of(GRAPNEL("convert", "a.csv", "a.grb", "--json", "--repeats=sum", "--source-column=payee",
                         "--target-column=1", "--weight-column=sum"));
     cr_expect_eq(number_at(output, "merged_edges"), 1);
-    cr_expect_eq(number_at(json_object_get(output, "layout"), "source_column"), 2);
-    cr_expect_str_eq(string_at(output, "format"), "csv");
+    cr_expect_eq(number_at(json_object_get(output, "input_table"), "source_column"), 2);
+    cr_expect_str_eq(string_at(output, "input_format"), "csv");
     cr_expect_str_eq(string_at(output, "output_format"), "serialized");
     cr_expect_str_eq(table_of(GRAPNEL("convert", "a.grb", "-", "--output-format", "tsv")),
                      "source\ttarget\tweight\nbob\tann\t3.5\n");
@@ -40,6 +40,7 @@ Test(convert, a_matrix_of_any_shape) {
 Test(convert, refusals) {
     scratch_named("a.txt", "1 2\n");
     expect_failure(GRAPNEL("convert", "a.txt", "a.gml"), 2, "--output-format");
+    expect_failure(GRAPNEL("convert", "a.txt", "b", "--output-format=dimacs"), 2, "tsv or serialized, not");
     expect_failure(GRAPNEL("convert", "a.txt", "./a.txt"), 1, "would replace the graph");
     expect_failure(GRAPNEL("convert", "a.txt", "absent/a.mtx"), 1, "absent/a.mtx: cannot write");
     expect_failure(GRAPNEL("convert", "a.txt", "b.csv", "--output-vertices", "./b.csv"), 1,
@@ -47,5 +48,5 @@ Test(convert, refusals) {
     expect_failure(GRAPNEL("bfs", "a.txt", "--output", "b.csv.gz"), 2, "plain CSV");
     expect_failure(GRAPNEL("spy", "a.txt", "--output", "b.svg"), 2, "PNG");
     expect_failure(GRAPNEL("info", "a.txt", "--separator", "ab"), 2, "one character");
-    expect_failure(GRAPNEL("info", "a.txt", "--format", "mtx"), 1, "a.txt:1: not a Matrix Market file");
+    expect_failure(GRAPNEL("info", "a.txt", "--input-format", "mtx"), 1, "a.txt:1: not a Matrix Market file");
 }

@@ -81,7 +81,7 @@ Test(output, pagerank) {
             json_of(GRAPNEL_READING(fork_graph, "pagerank", "-", "--json", "--iterations=1", "--damping=0.5",
                                     "--top=4", precisions[single]));
         expect_common_keys(output, 3);
-        cr_expect(strstr(string_at(output, "note"), "may not have converged"));
+        cr_expect(json_is_false(json_object_get(output, "converged")));
         cr_expect_eq(number_at(output, "iterations"), 1);
         const json_t *top = json_object_get(output, "top");
         cr_assert_eq(json_array_size(top), 4);
@@ -111,7 +111,9 @@ Test(output, a_short_top_list_starts_the_whole_ranking) {
 }
 
 Test(output, tolerance_and_seed_take_effect) {
-    double tight = number_at(json_of(GRAPNEL("pagerank", "gen:grid:8", "--json")), "iterations");
+    const json_t *output = json_of(GRAPNEL("pagerank", "gen:grid:8", "--json"));
+    cr_expect(json_is_true(json_object_get(output, "converged")));
+    double tight = number_at(output, "iterations");
     double loose =
         number_at(json_of(GRAPNEL("pagerank", "gen:grid:8", "--json", "--tolerance=1e-3")), "iterations");
     cr_expect_lt(loose, tight);

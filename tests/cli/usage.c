@@ -4,8 +4,8 @@
 #include "io/scratch.h"
 
 static const char *const commands[] = {
-    "info",      "bfs",        "sssp",  "pagerank", "betweenness", "components", "communities",
-    "triangles", "clustering", "kcore", "ktruss",   "spy",         "devices",    "implementations"};
+    "info",       "bfs",   "sssp",   "pagerank", "betweenness", "components", "communities",    "triangles",
+    "clustering", "kcore", "ktruss", "spy",      "convert",     "devices",    "implementations"};
 
 Test(usage, each_command_has_help_with_an_example) {
     for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
@@ -57,7 +57,7 @@ Test(usage, wrong_usage_gives_status_2) {
                              "--repeats=mean",
                              "--header=maybe",
                              "--separator=ab",
-                             "--format=generated"};
+                             "--input-format=generated"};
     for (size_t k = 0; k < sizeof options / sizeof *options; k++)
         expect_failure(GRAPNEL("pagerank", "a.mtx", options[k]), 2, "grapnel pagerank --help");
 }
@@ -68,7 +68,7 @@ Test(usage, options_that_do_not_fit_together_give_status_2) {
     expect_failure(GRAPNEL("bfs", "a.mtx", "--output=-", "--json"), 2, "standard output");
     expect_failure(GRAPNEL("spy", "a.mtx"), 2, "name the file to write");
     expect_failure(GRAPNEL("spy", "a.mtx", "a.png", "--size=8193"), 2, "from 1 to 8192");
-    expect_failure(GRAPNEL("betweenness", "a.mtx", "--source=1", "--sample=2"), 2, "only one way");
+    expect_failure(GRAPNEL("betweenness", "a.mtx", "--source=1", "--sample=2"), 2, "not both");
     expect_failure(GRAPNEL("betweenness", "a.mtx", "--sample=0"), 2, "from 1");
     expect_failure(GRAPNEL("ktruss", "a.mtx", "--k=2"), 2, "from 3");
     expect_failure(GRAPNEL("triangles", "a.mtx", "--output=a.csv"), 2, "no option --output");

@@ -1,0 +1,68 @@
+#include "cli/input_report.h"
+
+static void report_format(cli_report *report, const gn_graph_info *info) {
+    const char *format = gn_file_format_name(info->format);
+    report_member(report, "input_format", json_string(format));
+    report_member(report, "undirected", json_boolean(info->is_undirected));
+    report_member(report, "weighted", json_boolean(info->is_weighted));
+    report_line(report, "read as", "%s, %sdirected, %sweighted", format, info->is_undirected ? "un" : "",
+                info->is_weighted ? "" : "un");
+}
+
+static json_t *table_as_json(const gn_graph_info *info) {
+    return json_pack("{ss sI sI sI sI}", "separator", (char[]){info->separator, 0}, "header_line",
+                     (json_int_t)info->header_line, "source_column", (json_int_t)info->source_column,
+                     "target_column", (json_int_t)info->target_column, "weight_column",
+                     (json_int_t)info->weight_column);
+}
+
+static void report_table(cli_report *report, const gn_graph_info *info) {
+    report_member(report, "input_table", table_as_json(info));
+    char weight[48] = "", header[48] = "";
+    if (info->weight_column > 0)
+        snprintf(weight, sizeof weight, ", weight %zu", info->weight_column);
+    if (info->header_line > 0)
+        snprintf(header, sizeof header, ", header on line %" PRIu64, info->header_line);
+    const char *separator = (char[]){'\'', info->separator, '\'', 0};
+    if (info->separator == ' ')
+        separator = "spaces";
+    else if (info->separator == '\t')
+        separator = "tabs";
+    report_line(report, "columns", "source %zu, target %zu%s; parted by %s%s", info->source_column,
+                info->target_column, weight, separator, header);
+}
+
+static void report_merged_edges(cli_report *report, const gn_graph_info *info, gn_repeats_rule rule) {
+    static const char *const weights[] = {[GN_REPEATS_MIN] = "least",
+                                          [GN_REPEATS_MAX] = "greatest",
+                                          [GN_REPEATS_SUM] = "total",
+                                          [GN_REPEATS_FIRST] = "first",
+                                          [GN_REPEATS_LAST] = "last"};
+    report_member(report, "merged_edges", json_integer((json_int_t)info->merged_edges));
+    if (info->merged_edges == 0 || info->format == GN_FILE_GENERATED)
+        return;
+    char weight[48] = "";
+    if (info->is_weighted)
+        snprintf(weight, sizeof weight, ", with the %s weight (--repeats)", weights[rule]);
+    report_line(report, "merged", "%" PRIu64 " repeated edge%s%s", info->merged_edges,
+                info->merged_edges == 1 ? "" : "s", weight);
+}
+
+bool report_input(const graph_job *job) {
+    GrB_Index entries = 0;
+    if (!succeeds(GrB_Matrix_nvals(&entries, job->matrix)))
+        return false;
+    if (job->columns == job->vertices) {
+        report_integer(job->report, "vertices", job->vertices);
+    } else {
+        report_integer(job->report, "rows", job->vertices);
+        report_integer(job->report, "columns", job->columns);
+    }
+    report_integer(job->report, "entries", entries);
+    const gn_graph_info *info = gn_graph_get_info(job->graph);
+    report_format(job->report, info);
+    if (info->separator)
+        report_table(job->report, info);
+    report_merged_edges(job->report, info, job->request->load.repeats);
+    return true;
+}
