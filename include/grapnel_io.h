@@ -6,8 +6,8 @@
 // - Ownership. The caller frees each new matrix or graph, whose handle is NULL after a failure. Paths and
 //   options are used only during the call. The library owns the structs and strings that it returns.
 // - Errors. gn_io_last_error gives the cause, and not gn_last_error. Any call may give GrB_NULL_POINTER. A
-//   load or a save gives GrB_INVALID_VALUE for a wrong option or struct_size, may give GrB_OUT_OF_MEMORY, and
-//   passes on the failures of the GraphBLAS calls that it makes.
+//   load or a save gives GrB_INVALID_VALUE for a wrong option, or a struct_size other than the struct's.
+//   It may give GrB_OUT_OF_MEMORY, and passes on the failures of the GraphBLAS calls that it makes.
 // - Threads. Any number may call at once, and may read or save the same graph. While one frees a graph or
 //   changes its matrix, no other may use it.
 #ifndef GRAPNEL_IO_H
@@ -38,8 +38,8 @@ typedef enum {
 GN_API const char *gn_file_format_name(gn_file_format format);
 
 // What the extension stands for, in any case, or GN_FILE_AUTO: .mtx or .mm; .txt, .edges, .el or .e; .csv;
-// .tsv; .gr; and .grb for the serialized form. It looks past .gz, .bz2, .xz, .zst and .lz4. `path` may be
-// NULL.
+// .tsv; .gr; and .grb for the serialized form. It looks past .gz, .bz2, .xz, .zst and .lz4.
+// `path` may be NULL.
 GN_API gn_file_format gn_file_format_of_path(const char *path);
 
 // Called now and then, on the caller's thread. `total` is 0 where it is unknown, as for a pipe.

@@ -43,6 +43,12 @@ static inline GrB_Info io_null_argument(const char *function) {
     return IO_FAIL(GrB_NULL_POINTER, whole_input(function), "a required argument is NULL");
 }
 
+static inline GrB_Info io_wrong_struct_size(const char *name, size_t size, size_t expected,
+                                            const char *defaults) {
+    return IO_REFUSE(whole_input(name), "the options' struct_size is %zu, not %zu; start from %s", size,
+                     expected, defaults);
+}
+
 // Passes on the status of a call to libgrapnel, and with a failure its message.
 static inline GrB_Info io_relay(GrB_Info status, const char *name) {
     return status == GrB_SUCCESS ? status : IO_FAIL(status, whole_input(name), "%s", gn_last_error());

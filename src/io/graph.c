@@ -27,15 +27,6 @@ GrB_Info check_declared_size(GrB_Index dimension, uint64_t entries, input_place 
     return GrB_SUCCESS;
 }
 
-bool io_copy_options(void *defaults, const void *given, size_t oldest_size) {
-    if (!given)
-        return true;
-    size_t size = *(const size_t *)given, known = *(const size_t *)defaults;
-    if (size >= oldest_size)
-        memcpy(defaults, given, size < known ? size : known);
-    return size >= oldest_size;
-}
-
 void graph_clear(gn_graph *graph) {
     GrB_Matrix_free(&graph->matrix);
     vertex_ids_free(&graph->ids);

@@ -10,10 +10,6 @@ struct gn_graph {
     gn_graph_info info;
 };
 
-// Copies the caller's options, if any, over the defaults. Both start with their size: a caller built against
-// another version passes another. False if that is less than any version had.
-bool io_copy_options(void *defaults, const void *given, size_t oldest_size);
-
 // Frees what it holds, and zeroes it.
 void graph_clear(gn_graph *graph);
 

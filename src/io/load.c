@@ -3,9 +3,9 @@
 #include "io/readers.h"
 
 static GrB_Info copy_options(gn_load_options *options, const gn_load_options *given, const char *argument) {
-    *options = (gn_load_options)GN_LOAD_DEFAULTS;
-    if (!io_copy_options(options, given, offsetof(gn_load_options, separator) + 1))
-        return IO_REFUSE(whole_input(argument), "the options do not start from GN_LOAD_DEFAULTS");
+    if (given && given->struct_size != sizeof *given)
+        return io_wrong_struct_size(argument, given->struct_size, sizeof *given, "GN_LOAD_DEFAULTS");
+    *options = given ? *given : (gn_load_options)GN_LOAD_DEFAULTS;
     if ((unsigned)options->format > GN_FILE_SERIALIZED || (unsigned)options->repeats > GN_REPEATS_LAST ||
         (unsigned)options->header > GN_HEADER_NO)
         return IO_REFUSE(whole_input(argument), "the option format, repeats or header has no such value");

@@ -2,9 +2,9 @@
 #include "io/writers.h"
 
 static GrB_Info copy_options(gn_save_options *options, const gn_save_options *given, const char *path) {
-    *options = (gn_save_options)GN_SAVE_DEFAULTS;
-    if (!io_copy_options(options, given, offsetof(gn_save_options, progress_data) + sizeof(void *)))
-        return IO_REFUSE(whole_input(path), "the options do not start from GN_SAVE_DEFAULTS");
+    if (given && given->struct_size != sizeof *given)
+        return io_wrong_struct_size(path, given->struct_size, sizeof *given, "GN_SAVE_DEFAULTS");
+    *options = given ? *given : (gn_save_options)GN_SAVE_DEFAULTS;
     if (options->format == GN_FILE_AUTO)
         options->format = strcmp(path, "-") == 0 ? GN_FILE_MATRIX_MARKET : gn_file_format_of_path(path);
     if (options->format == GN_FILE_AUTO)

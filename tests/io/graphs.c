@@ -46,18 +46,21 @@ Test(graphs, generators_count_ids_from_zero) {
     gn_graph_free(&graph);
 }
 
-Test(graphs, options_may_come_from_a_later_version) {
-    struct {
-        gn_load_options known;
-        uint64_t later;
-    } options = {GN_LOAD_DEFAULTS, 0};
-    options.known.struct_size = sizeof options;
-    options.known.undirected = true;
-    GrB_Matrix A = load_matrix(scratch_text(COORDINATE "pattern general\n2 2 1\n1 2\n"), &options.known);
-    GrB_Index entries = 0;
-    OK(GrB_Matrix_nvals(&entries, A));
-    cr_expect_eq(entries, 2);
-    OK(GrB_Matrix_free(&A));
+Test(graphs, options_of_another_size_are_refused) {
+    gn_graph *graph = NULL, *refused = NULL;
+    OK(gn_graph_load(&graph, "gen:grid:2", NULL));
+    for (int excess = -8; excess <= 8; excess += 16) {
+        gn_load_options loading = GN_LOAD_DEFAULTS;
+        gn_save_options saving = GN_SAVE_DEFAULTS;
+        loading.struct_size += excess;
+        saving.struct_size += excess;
+        saving.format = GN_FILE_CSV;
+        GIVES(GrB_INVALID_VALUE, gn_graph_load(&refused, "gen:grid:2", &loading));
+        cr_expect(strstr(gn_io_last_error(), "GN_LOAD_DEFAULTS"), "%s", gn_io_last_error());
+        GIVES(GrB_INVALID_VALUE, gn_graph_save("/dev/null", graph, &saving));
+        cr_expect(strstr(gn_io_last_error(), "GN_SAVE_DEFAULTS"), "%s", gn_io_last_error());
+    }
+    gn_graph_free(&graph);
 }
 
 Test(graphs, wrong_calls_give_codes) {
