@@ -61,12 +61,20 @@ bool text_ends_with_ignoring_case(text_span text, const char *suffix) {
            text_equals_ignoring_case((text_span){text.end - strlen(suffix), text.end}, suffix);
 }
 
+// glibc's iconv takes the old forms beyond U+10FFFF, which JSON and most programs do not.
+static bool goes_past_unicode(text_span text) {
+    for (; text_length(text) >= 2; text.begin++)
+        if (((uint8_t)text.begin[0] << 8 | (uint8_t)text.begin[1]) > 0xF48F)
+            return true;
+    return false;
+}
+
 bool text_is_utf8(text_span text) {
     while (!text_is_empty(text) && (signed char)*text.begin > 0)
         text.begin++;
     if (text_is_empty(text))
         return true;
-    if (text_find(text, '\0'))
+    if (text_find(text, '\0') || goes_past_unicode(text))
         return false;
     iconv_t decoder = iconv_open("UTF-8", "UTF-8");
     if ((intptr_t)decoder == -1)

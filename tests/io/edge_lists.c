@@ -186,6 +186,9 @@ Test(edge_lists, malformed_lines) {
     expect_refused("source,target\n\"a\"b,c\n", 2, "after a closing quote");
     expect_refused("source,target\na,b\n#tag,b\n", 3, "starts like one");
     expect_refused("a b\nr\xE4v b\n", 2, "save the file as UTF-8");
+    expect_refused("a \xF4\x90\x80\x80\n", 1, "save the file as UTF-8");
+    expect_refused("a \xF8\x88\x80\x80\x80\n", 1, "save the file as UTF-8");
+    expect_read("a \xF4\x8F\xBF\xBF\n", "a>\xF4\x8F\xBF\xBF");
     expect_refused("1\t2\t1,234\n", 1, "decimals or thousands");
     expect_refused("1;2;3\n2;3;1.500\n", 2, "point in this weight may mark decimals or thousands");
     expect_refused("a;b;1.500\nb;c;3\n", 1, "point in this weight may mark decimals or thousands");
