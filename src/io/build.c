@@ -115,10 +115,10 @@ static bool list_mirrors(entry_list *list) {
         for (size_t k = 0; has_room && k < from.count; k++) {
             to.rows[to.count] = from.columns[k];
             to.columns[to.count] = from.rows[k];
-            change_as_mirror(
-                memcpy((char *)to.values + to.count * size, (char *)from.values + k * size, size), list->type,
-                list->mirror);
-            to.count += from.rows[k] != from.columns[k];
+            void *weight = (char *)to.values + to.count * size;
+            memcpy(weight, (char *)from.values + k * size, size);
+            change_as_mirror(weight, list->type, list->mirror);
+            to.count += from.rows[k] != from.columns[k]; // the diagonal has no mirror
         }
         if (!has_room || !entry_list_append(list, &to)) {
             batch_free(&to);

@@ -39,11 +39,15 @@ static void take_by_words(const column_choice *choice) {
     }
 }
 
-static column_role role_of_column(const column_choice *choice, size_t column) {
-    return sense_of_heading(sample_field(choice->sample, choice->header, column)).role;
+static text_span heading_of(const column_choice *choice, size_t column) {
+    return sample_field(choice->sample, choice->header, column);
 }
 
-static bool has_numbers_below(const column_choice *choice, size_t column) {
+// It has numbers, under a heading that is neither a known word nor that of an id.
+static bool may_hold_weights(const column_choice *choice, size_t column) {
+    text_span heading = heading_of(choice, column);
+    if (sense_of_heading(heading).role != ROLE_UNKNOWN || text_ends_with_ignoring_case(heading, "id"))
+        return false;
     for (size_t k = choice->header + 1; k < choice->sample->count; k++)
         if (word_is_weight(sample_field(choice->sample, k, column)))
             return true;
@@ -55,36 +59,42 @@ static GrB_Info take_below_header(const column_choice *choice, input_place place
     size_t free_columns[MAX_COLUMNS], count = 0, used = 0;
     size_t *columns = choice->columns, width = choice->sample->records[choice->header].width;
     size_t needed = (size_t)(columns[ROLE_SOURCE] == NO_COLUMN) + (columns[ROLE_TARGET] == NO_COLUMN);
-    for (size_t column = 0; column < width && column < MAX_COLUMNS; column++)
-        if (!is_taken(choice, column) && (width == 2 || role_of_column(choice, column) != ROLE_ASIDE))
+    for (size_t column = 0; column < width && column < MAX_COLUMNS; column++) {
+        bool is_aside = width != 2 && sense_of_heading(heading_of(choice, column)).role == ROLE_ASIDE;
+        if (!is_aside && !is_taken(choice, column))
             free_columns[count++] = column;
-    bool starts_with_id =
-        count > 0 &&
-        text_equals_ignoring_case(sample_field(choice->sample, choice->header, free_columns[0]), "id");
+    }
+    bool starts_with_id = count > 0 && text_equals_ignoring_case(heading_of(choice, free_columns[0]), "id");
     if (count < needed || (needed == 2 && count > 2 && starts_with_id))
         return IO_REFUSE(place,
                          "the header does not tell which columns are the source and the target; choose them");
     for (column_role role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
-        columns[role] = columns[role] == NO_COLUMN ? free_columns[used++] : columns[role];
+        if (columns[role] == NO_COLUMN)
+            columns[role] = free_columns[used++];
     if (columns[ROLE_WEIGHT] == NO_COLUMN && count == used + 1 &&
-        role_of_column(choice, free_columns[used]) == ROLE_UNKNOWN &&
-        !text_ends_with_ignoring_case(sample_field(choice->sample, choice->header, free_columns[used]),
-                                      "id") &&
-        has_numbers_below(choice, free_columns[used]))
+        may_hold_weights(choice, free_columns[used]))
         columns[ROLE_WEIGHT] = free_columns[used];
     return GrB_SUCCESS;
 }
 
-// The third field is a weight where the ends are the first two. NetworkX puts attributes there: {'weight':
-// 4}.
+static size_t first_free_column(const column_choice *choice) {
+    size_t column = 0;
+    while (is_taken(choice, column))
+        column++;
+    return column;
+}
+
+// The third field is a weight where the ends are the first two.
+// NetworkX puts attributes there, as in {'weight': 4}.
 static void take_without_header(const column_choice *choice, edge_layout *layout) {
     const text_sample *sample = choice->sample;
     size_t *columns = choice->columns;
-    for (size_t role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
-        for (size_t column = 0; columns[role] == NO_COLUMN; column++)
-            columns[role] = is_taken(choice, column) ? NO_COLUMN : column;
-    if (columns[ROLE_WEIGHT] != NO_COLUMN || columns[ROLE_SOURCE] + columns[ROLE_TARGET] != 1 ||
-        sample->count == 0 || sample->records[0].width < 3)
+    for (column_role role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
+        if (columns[role] == NO_COLUMN)
+            columns[role] = first_free_column(choice);
+    bool ends_come_first = columns[ROLE_SOURCE] < 2 && columns[ROLE_TARGET] < 2;
+    if (columns[ROLE_WEIGHT] != NO_COLUMN || !ends_come_first || sample->count == 0 ||
+        sample->records[0].width < 3)
         return;
     layout->has_attributes =
         layout->separator == ' ' && text_starts_with_ignoring_case(sample_field(sample, 0, 2), "{");

@@ -17,13 +17,13 @@ static size_t column_by_number(const char *option) {
 }
 
 size_t find_column(const char *option, const text_sample *sample, size_t header) {
-    size_t found = column_by_number(option);
-    for (size_t k = 0;
-         found == NO_COLUMN && header != NO_HEADER && k < sample->records[header].width && k < MAX_COLUMNS;
-         k++)
+    size_t numbered = column_by_number(option);
+    if (numbered != NO_COLUMN || header == NO_HEADER)
+        return numbered;
+    for (size_t k = 0; k < sample->records[header].width && k < MAX_COLUMNS; k++)
         if (text_equals_ignoring_case(sample_field(sample, header, k), option))
-            found = k;
-    return found;
+            return k;
+    return NO_COLUMN;
 }
 
 // What the options or their defaults say of the columns before a header is found.
@@ -72,19 +72,36 @@ static size_t find_by_words(const text_sample *sample, const column_guess *guess
     return NO_HEADER;
 }
 
-// A record of words above those of numbers. "a b n/a" above "b c 2" is a bad edge if its ids come again.
+// Whether a later record has the id that this one has in that role.
+static bool id_comes_again(const text_sample *sample, size_t record, column_role role,
+                           const column_guess *guess) {
+    text_span id = sample_field(sample, record, guess->columns[role]);
+    for (size_t k = record + 1; k < sample->count; k++)
+        if (text_equals(id, sample_field(sample, k, guess->columns[ROLE_SOURCE])) ||
+            text_equals(id, sample_field(sample, k, guess->columns[ROLE_TARGET])))
+            return true;
+    return false;
+}
+
+// A record of words above those of numbers. "a b n/a" above "b c 2" is a bad edge, since an id comes again.
 static size_t find_above_numbers(const text_sample *sample, const column_guess *guess) {
     size_t start = start_of_numbers(sample, guess);
-    if (start == 0 || start == sample->count || start > MAX_TITLE_LINES ||
-        numbers_among_ids(sample, start - 1, guess) > 0 || has_weight(sample, start - 1, guess) ||
-        sample->records[start - 1].width < sample->records[start].width)
+    if (start == 0 || start == sample->count || start > MAX_TITLE_LINES)
         return NO_HEADER;
-    for (size_t k = start; k < sample->count; k++)
-        for (size_t pair = 0; pair < 4; pair++)
-            if (text_equals(sample_field(sample, start - 1, guess->columns[pair / 2]),
-                            sample_field(sample, k, guess->columns[pair % 2])))
-                return NO_HEADER;
-    return start - 1;
+    size_t above = start - 1;
+    bool has_numbers = numbers_among_ids(sample, above, guess) > 0 || has_weight(sample, above, guess);
+    bool is_narrow = sample->records[above].width < sample->records[start].width;
+    bool has_ids = id_comes_again(sample, above, ROLE_SOURCE, guess) ||
+                   id_comes_again(sample, above, ROLE_TARGET, guess);
+    return has_numbers || is_narrow || has_ids ? NO_HEADER : above;
+}
+
+// The last record if none has several.
+static size_t first_with_several_fields(const text_sample *sample) {
+    size_t record = 0;
+    while (record + 1 < sample->count && sample->records[record].width == 1)
+        record++;
+    return record;
 }
 
 // Whether a record above the header is too much like the edges below it to be passed over.
@@ -112,8 +129,8 @@ GrB_Info find_header(size_t *header, const text_sample *sample, const gn_load_op
     else if (!is_known)
         *header = find_above_numbers(sample, &guess);
     if (options->header == GN_HEADER_YES || guess.heading) {
-        for (size_t k = 0; *header == NO_HEADER; k++)
-            *header = sample->records[k].width > 1 || k + 1 == sample->count ? k : NO_HEADER;
+        if (*header == NO_HEADER)
+            *header = first_with_several_fields(sample);
         return GrB_SUCCESS;
     }
     for (size_t k = 0; *header != NO_HEADER && k < *header; k++)

@@ -21,6 +21,13 @@ typedef struct {
 GrB_Info edge_layout_read(edge_layout *layout, line_reader *reader, const gn_load_options *options);
 void vertex_layout_read(edge_layout *layout, line_reader *reader, const edge_layout *of_edges);
 
+// Of two that fit equally well, the earlier wins.
+#define LIKELY_SEPARATORS "\t,;| "
+// That of a first line such as Excel's "sep=;", which it passes over; or 0. (edge_separator.c)
+char take_declared_separator(line_reader *reader);
+// By the options, then by such a line, then by the content.
+char choose_separator(line_reader *reader, const gn_load_options *options);
+
 // The record of the sample that is its header, or NO_HEADER. (edge_header.c)
 #define NO_HEADER SIZE_MAX
 GrB_Info find_header(size_t *header, const text_sample *sample, const gn_load_options *options,

@@ -49,8 +49,8 @@ member_rank rank_of_member(const char *path) {
     for (size_t k = 0; k < sizeof asides / sizeof *asides; k++)
         if (text_starts_with_ignoring_case(name, asides[k]))
             return MEMBER_ASIDE;
-    if (text_ends_with_ignoring_case(name, ".mtx"))
-        return text_equals(folder, (text_span){name.begin, name.end - strlen(".mtx")}) ? MEMBER_MAIN
-                                                                                       : MEMBER_POSSIBLE;
-    return text_take_prefix(&name, "out.") ? MEMBER_MAIN : MEMBER_POSSIBLE;
+    bool is_main = text_ends_with_ignoring_case(name, ".mtx")
+                       ? text_equals(folder, (text_span){name.begin, name.end - strlen(".mtx")})
+                       : text_take_prefix(&name, "out.");
+    return is_main ? MEMBER_MAIN : MEMBER_POSSIBLE;
 }

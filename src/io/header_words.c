@@ -12,8 +12,7 @@ static const char *const words_of_role[] = {
     [ROLE_ASIDE] = " index key unnamed0 edgeid year type label timeset "};
 // clang-format on
 
-// In lower case, with only its letters and digits, and without a unit in brackets. It has a space on each
-// side.
+// A space, and then the heading's letters and digits in lower case, up to any unit in brackets.
 static size_t simplify(char *word, text_span heading) {
     size_t length = 0;
     word[length++] = ' ';

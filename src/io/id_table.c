@@ -1,5 +1,4 @@
-// The top bits of an id's hash choose one of many shards, each an open-addressed table with a lock of its
-// own.
+// The top bits of an id's hash choose one of many shards, each an open-addressed table with its own lock.
 #include "io/id_table.h"
 
 #include <pthread.h>
@@ -92,11 +91,12 @@ static bool grow(id_shard *shard) {
     if (!slots)
         return false;
     for (size_t k = 0; k < shard->capacity; k++) {
+        if (!shard->slots[k].id)
+            continue;
         size_t place = shard->slots[k].hash & (capacity - 1);
-        while (shard->slots[k].id && slots[place].id)
+        while (slots[place].id)
             place = (place + 1) & (capacity - 1);
-        if (shard->slots[k].id)
-            slots[place] = shard->slots[k];
+        slots[place] = shard->slots[k];
     }
     free(shard->slots);
     shard->slots = slots;
@@ -104,6 +104,7 @@ static bool grow(id_shard *shard) {
     return true;
 }
 
+// Pages never move, and grow with the shard.
 static const char *keep_copy(id_shard *shard, text_span id) {
     size_t size = text_length(id) + 1;
     id_page *page = shard->page;

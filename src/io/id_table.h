@@ -18,8 +18,7 @@ void id_table_free(id_table *table);
 // Adds the id unless it is there already. Refuses one that is not UTF-8.
 GrB_Info id_table_token(uint32_t *token, id_table *table, text_span id, input_place place);
 size_t id_table_count(const id_table *table);
-// The id of each token, from FIRST_TABLE_TOKEN on, in a new array; or NULL. The table keeps the ids
-// themselves.
+// The id of each token, from FIRST_TABLE_TOKEN on, in a new array; or NULL. The table keeps the text.
 const char **id_table_list(const id_table *table);
 
 // Takes an id that is its own token off the front. After `false`, the text is not to be used.

@@ -10,10 +10,9 @@ enum { FILE_BLOCK_BYTES = 1 << 16 };
 
 static GrB_Info refuse_unreadable(input_file *input) {
     int code = archive_errno(input->archive);
-    // libarchive marks damaged data with EILSEQ, EINVAL or a negative code, and passes on the system's
-    // others.
-    const char *cause =
-        code > 0 && code != EILSEQ && code != EINVAL ? strerror(code) : archive_error_string(input->archive);
+    // libarchive marks damaged data with EILSEQ, EINVAL or a negative code.
+    bool is_from_system = code > 0 && code != EILSEQ && code != EINVAL;
+    const char *cause = is_from_system ? strerror(code) : archive_error_string(input->archive);
     input->is_damaged = true;
     return IO_REFUSE(whole_input(input->name), "cannot be read: %s",
                      cause ? cause : "truncated or damaged data");

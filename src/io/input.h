@@ -20,8 +20,7 @@ typedef struct {
 GrB_Info input_open(input_file *input, const char *path);
 void input_close(input_file *input);
 
-// Moves to the next member that is a file. Its path is valid until the next call. GrB_NO_VALUE after the
-// last.
+// Moves to the next member that is a file, or gives GrB_NO_VALUE. Its path is valid until the next call.
 GrB_Info input_next_member(input_file *input, const char **path);
 // *count is less than `room` only at the member's end.
 GrB_Info input_read(input_file *input, char *to, size_t room, size_t *count);

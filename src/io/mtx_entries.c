@@ -59,11 +59,14 @@ static GrB_Info parse_any_entry(mtx_entry *entry, text_span line, const mtx_head
                               : "the entry");
 }
 
+static bool is_zero(const mtx_entry *entry, mtx_field field) {
+    if (field == MTX_INTEGER)
+        return entry->parts[0].int64 == 0;
+    return field != MTX_PATTERN && entry->parts[0].fp64 == 0 && entry->parts[1].fp64 == 0;
+}
+
 static GrB_Info check_skew(const mtx_entry *entry, const mtx_header *header, input_place place) {
-    bool is_zero = header->field == MTX_INTEGER ? entry->parts[0].int64 == 0
-                                                : header->field != MTX_PATTERN && entry->parts[0].fp64 == 0 &&
-                                                      entry->parts[1].fp64 == 0;
-    if (header->format == MTX_COORDINATE && entry->row == entry->column && !is_zero)
+    if (header->format == MTX_COORDINATE && entry->row == entry->column && !is_zero(entry, header->field))
         return IO_REFUSE(place, "a skew-symmetric matrix must be zero on its diagonal");
     if (header->field == MTX_INTEGER && entry->parts[0].int64 == INT64_MIN)
         return IO_REFUSE(place, "the value's negative, which a skew-symmetric matrix holds, is out of range");

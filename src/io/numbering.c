@@ -18,8 +18,8 @@ static bool visit_tokens(const entry_list *list, token_visitor *visit, void *dat
     return all_done;
 }
 
-// The result is below twice the greatest token.
-static bool join_bits(uint32_t *tokens, size_t count, void *bound) {
+// The OR of all tokens is at least the greatest, and below twice that.
+static bool raise_bound(uint32_t *tokens, size_t count, void *bound) {
     uint32_t bits = 0;
     for (size_t k = 0; k < count; k++)
         bits |= tokens[k];
@@ -117,6 +117,7 @@ static bool replace_by_vertex(uint32_t *tokens, size_t count, void *vertices) {
     return true;
 }
 
+// For a name, its first eight bytes. For a number, half its value, counted from the middle of the keys.
 static uint64_t key_of(const char *id, bool are_numbers) {
     uint64_t key = 0;
     if (are_numbers) {
@@ -176,8 +177,8 @@ static bool number_by_sorting(vertex_ids *ids, const entry_list *edges, const en
 GrB_Info number_vertices(vertex_ids *ids, entry_list *edges, entry_list *extra, id_table *table,
                          const char *name) {
     uint32_t bound = 0;
-    visit_tokens(edges, join_bits, &bound);
-    visit_tokens(extra, join_bits, &bound);
+    visit_tokens(edges, raise_bound, &bound);
+    visit_tokens(extra, raise_bound, &bound);
     size_t words = bound / WORD_BITS + 1;
     bool is_dense = bound < FIRST_TABLE_TOKEN && words <= FREE_WORDS + (edges->count + extra->count) / 2;
     if (!(is_dense ? number_by_bitmap(ids, edges, extra, words)

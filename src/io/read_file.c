@@ -102,9 +102,10 @@ static GrB_Info read_best_member(gn_graph *graph, input_file *input, const gn_lo
                 first.string, text_excerpt_of(text_of(path)).string);
         }
     }
-    if (status < 0 || outcome != GrB_NO_VALUE)
-        return status < 0 ? status : outcome;
-    return IO_REFUSE(whole_input(input->name), "the archive holds no graph");
+    if (status < 0)
+        return status;
+    return outcome == GrB_NO_VALUE ? IO_REFUSE(whole_input(input->name), "the archive holds no graph")
+                                   : outcome;
 }
 
 GrB_Info read_file(gn_graph *graph, const char *path, const gn_load_options *options) {

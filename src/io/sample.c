@@ -1,7 +1,6 @@
 #include "io/sample.h"
 
 #include "io/numbers.h"
-#include "io/weights.h"
 
 void sample_take(text_sample *sample, text_span lines, char separator) {
     sample->separator = separator;
@@ -59,73 +58,37 @@ static bool is_of_a_kind(text_span id, text_span heading) {
     return text_equals(id, heading);
 }
 
+static bool has_id_like(const text_sample *sample, size_t record, const size_t ends[2], text_span heading) {
+    return is_of_a_kind(sample_field(sample, record, ends[0]), heading) ||
+           is_of_a_kind(sample_field(sample, record, ends[1]), heading);
+}
+
 // A number, or the same words in other edges, shows an edge between vertices that are so named.
 bool sample_is_known_header(const text_sample *sample, size_t record) {
-    size_t columns[] = {sample_find_role(sample, record, ROLE_SOURCE),
-                        sample_find_role(sample, record, ROLE_TARGET)};
-    if (columns[0] == NO_COLUMN || columns[1] == NO_COLUMN || sample_has_number(sample, record, 2))
+    size_t ends[] = {sample_find_role(sample, record, ROLE_SOURCE),
+                     sample_find_role(sample, record, ROLE_TARGET)};
+    if (ends[0] == NO_COLUMN || ends[1] == NO_COLUMN || sample_has_number(sample, record, 2))
         return false;
-    if (record == 0 && text_equals_ignoring_case(sample_field(sample, 0, columns[0]), "source") &&
-        text_equals_ignoring_case(sample_field(sample, 0, columns[1]), "target"))
+    text_span source = sample_field(sample, record, ends[0]), target = sample_field(sample, record, ends[1]);
+    if (record == 0 && text_equals_ignoring_case(source, "source") &&
+        text_equals_ignoring_case(target, "target"))
         return true;
-    for (size_t k = 0; k < sample->count; k++)
-        for (size_t pair = 0; pair < 4 && !text_equals(sample->records[k].text, sample->records[record].text);
-             pair++)
-            if (is_of_a_kind(sample_field(sample, k, columns[pair / 2]),
-                             sample_field(sample, record, columns[pair % 2])))
-                return false;
+    for (size_t k = 0; k < sample->count; k++) {
+        bool is_repeat = text_equals(sample->records[k].text, sample->records[record].text);
+        if (!is_repeat && (has_id_like(sample, k, ends, source) || has_id_like(sample, k, ends, target)))
+            return false;
+    }
     return true;
 }
 
-// Two ids without any likely separator, and a weight.
-static bool is_weighted_edge(const text_sample *sample, size_t record) {
-    for (const char *separator = ",;|"; *separator; separator++)
-        if (text_find(sample_field(sample, record, 0), *separator) ||
-            text_find(sample_field(sample, record, 1), *separator))
+bool sample_has_only_numbers(const text_sample *sample, size_t first, size_t column) {
+    size_t numbers = 0;
+    for (size_t k = first; k < sample->count; k++) {
+        bool is_repeat = first > 0 && text_equals(sample->records[k].text, sample->records[first - 1].text);
+        if (sample_has_number(sample, k, column))
+            numbers++;
+        else if (!is_repeat && !marks_missing_value(sample_field(sample, k, column)))
             return false;
-    return sample->records[record].width == 3 && word_is_weight(sample_field(sample, record, 2));
-}
-
-// 0 without a header that has edges below it; 1 if one of them has more fields than it; else 2.
-static uint64_t sense_of_header(const text_sample *sample) {
-    for (size_t header = 0; header < sample->count; header++) {
-        bool is_last = header + 1 == sample->count;
-        if (!sample_is_known_header(sample, header) || (!is_last && sample->records[header + 1].width < 2))
-            continue;
-        for (size_t k = header + 1; k < sample->count; k++)
-            if (sample->records[k].width > sample->records[header].width)
-                return 1;
-        return 2;
     }
-    return 0;
-}
-
-// By falling importance: a header, pairs of numbers, weights on most lines, lines of several fields, and
-// lines of exactly two.
-static uint64_t sense_of(const text_sample *sample) {
-    uint64_t numbers = 0, weights = 0, several = 0, pairs = 0;
-    for (size_t k = 0; k < sample->count; k++) {
-        numbers += sample_has_number(sample, k, 0) && sample_has_number(sample, k, 1);
-        weights += is_weighted_edge(sample, k);
-        several += sample->records[k].width >= 2;
-        pairs += sample->records[k].width == 2;
-    }
-    // Spaces are in titles and in names, so only most lines are asked of the other separators.
-    if (sample->separator != ' ' && 2 * several > sample->count)
-        several += several;
-    bool is_weighted = 2 * weights > sample->count;
-    return sense_of_header(sample) << 32 | numbers << 24 | (uint64_t)is_weighted << 16 | several << 8 | pairs;
-}
-
-void sample_take_best(text_sample *sample, text_span lines, const char *separators) {
-    char best = *separators;
-    for (uint64_t most_sense = 0; *separators; separators++) {
-        sample_take(sample, lines, *separators);
-        uint64_t sense = sense_of(sample);
-        if (sense > most_sense) {
-            most_sense = sense;
-            best = *separators;
-        }
-    }
-    sample_take(sample, lines, best);
+    return numbers > 0;
 }

@@ -21,12 +21,12 @@ typedef struct {
 } text_sample;
 
 void sample_take(text_sample *sample, text_span lines, char separator);
-// With the one among the separators that makes most sense of the lines; the first if several do.
-void sample_take_best(text_sample *sample, text_span lines, const char *separators);
 
 // Empty where the record has no such field, or a malformed one.
 text_span sample_field(const text_sample *sample, size_t record, size_t column);
 bool sample_has_number(const text_sample *sample, size_t record, size_t column);
+// From the record `first` on. Missing values, and repeats of the record above it, do not count.
+bool sample_has_only_numbers(const text_sample *sample, size_t first, size_t column);
 // The column whose field, taken for a heading, most surely has that role; or NO_COLUMN.
 size_t sample_find_role(const text_sample *sample, size_t record, column_role role);
 // Whether the record names a source and a target.

@@ -1,5 +1,5 @@
-// A graph as two blobs: its matrix, and a row of bytes with what a matrix cannot hold. See
-// docs/serialization.md.
+// A graph as two blobs: its matrix, and a row of bytes with what a matrix cannot hold.
+// docs/serialization.md has the format.
 #include "io/readers.h"
 #include "io/wide_tuples.h"
 #include "io/writers.h"
@@ -8,10 +8,9 @@
 // The first blob's name, which says that the second must follow.
 #define GRAPH_NAME "gn_graph 1"
 
-// The second blob is these, with the first id in little-endian order, and then any ids with their
-// terminators.
+// The second blob is these, and then any ids with their terminators.
 typedef struct {
-    uint64_t first_id;
+    uint64_t first_id; // little-endian
     uint8_t is_undirected;
     uint8_t lists_ids;
     uint8_t zeros[6];

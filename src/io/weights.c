@@ -106,15 +106,10 @@ GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word
         return IO_REFUSE(place, "the weight is missing; give one, or ignore the weights");
     if (status == NUMBER_OUT_OF_RANGE)
         return IO_REFUSE(place, "the weight '%s' is out of range", text_excerpt_of(word).string);
-    if (status != NUMBER_OK && place.line == 1)
-        return IO_REFUSE(
-            place, "the weight '%s' is not a number; say if this line is a header, or ignore the weights",
-            text_excerpt_of(word).string);
     if (status != NUMBER_OK)
         return IO_REFUSE(
-            place,
-            "the weight '%s' is not a number; correct it, choose another column, or ignore the weights",
-            text_excerpt_of(word).string);
+            place, "the weight '%s' is not a number; %s, or ignore the weights", text_excerpt_of(word).string,
+            place.line == 1 ? "say if this line is a header" : "correct it, choose another column");
     store_real(batch, notes, real);
     if (text_find(word, '.'))
         note_point(notes, word, place.line);

@@ -13,12 +13,13 @@ typedef struct {
     bool lower_only;
 } line_style;
 
+// Quotes also keep a name from being read back as a missing value, or its line as a repeat of the header.
 static void put_id(FILE *stream, const line_style *style, GrB_Index vertex) {
     char room[NUMBER_ROOM];
     const char *id = vertex_id(room, style->ids, vertex);
     if (ids_are_numbers(style->ids))
         fputs(id, stream);
-    else if (marks_missing_value(text_of(id)) || strcmp(id, "source") == 0) // as the header starts
+    else if (marks_missing_value(text_of(id)) || strcmp(id, "source") == 0)
         fprintf(stream, csv_field_is_formula(id, strlen(id)) ? "\"'%s\"" : "\"%s\"", id);
     else
         csv_field_write(stream, id, style->separator);
@@ -111,15 +112,12 @@ static GrB_Info write_banner(output_sink *sink, const line_style *style) {
 
 // Programs that read numbers between spaces expect no header, and pass over a comment.
 static GrB_Info write_header(output_sink *sink, const line_style *style) {
+    const char *comment = style->separator == ' ' && ids_are_numbers(style->ids) ? "# " : "";
+    const char *format =
+        style->tuples->type == WEIGHT_NONE ? "%ssource%ctarget\n" : "%ssource%ctarget%cweight\n";
     char header[64];
-    char separator = style->separator;
-    int length = snprintf(header, sizeof header, "%ssource%ctarget%cweight\n",
-                          separator == ' ' && ids_are_numbers(style->ids) ? "# " : "", separator, separator);
-    if (style->tuples->type == WEIGHT_NONE) {
-        length -= (int)strlen(",weight");
-        header[length - 1] = '\n';
-    }
-    return sink_write(sink, header, (size_t)length);
+    snprintf(header, sizeof header, format, comment, style->separator, style->separator);
+    return sink_write(sink, header, strlen(header));
 }
 
 static char separator_of(gn_file_format format) {

@@ -1,8 +1,6 @@
 // Each analysis, on a graph that is small enough to work out by hand.
 #include "cli/command.h"
 
-#include "io/scratch.h"
-
 // 1, 2, 3 and 4 are all joined. Then 4 - 5 - 6, and 7 - 8 apart.
 static const char kite[] = COORDINATE "pattern general\n8 8 9\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n4 5\n5 6\n7 8\n";
 
@@ -15,9 +13,9 @@ Test(analyses, sssp_takes_negative_weights) {
     const json_t *output =
         ANALYSE(COORDINATE "integer general\n4 4 4\n3 1 4\n3 2 5\n2 1 -3\n4 3 1\n", "sssp", "--source=3");
     cr_expect(number_at(output, "reached") == 3 && number_at(output, "distance_sum") == 7);
-    cr_expect_str_eq(text_in("a.csv"), "vertex,distance\n1,2\n2,5\n3,0\n");
+    expect_content("a.csv", "vertex,distance\n1,2\n2,5\n3,0\n");
     ANALYSE(COORDINATE "real general\n3 3 2\n3 1 0.1\n1 2 0.2\n", "sssp", "--source=3");
-    cr_expect_str_eq(text_in("a.csv"), "vertex,distance\n1,0.1\n2,0.30000000000000004\n3,0\n");
+    expect_content("a.csv", "vertex,distance\n1,0.1\n2,0.30000000000000004\n3,0\n");
 }
 
 // Each distance is 2^59 + 1, and there are 20.
@@ -63,7 +61,7 @@ Test(analyses, betweenness_counts_a_pair_once_each_way) {
     const json_t *output = ANALYSE(kite, "betweenness", "--undirected");
     cr_expect_eq(number_at(output, "sources"), 8);
     expect_top(output, 0, "4", 12);
-    cr_expect_str_eq(text_in("a.csv"), "vertex,score\n1,0\n2,0\n3,0\n4,12\n5,8\n6,0\n7,0\n8,0\n");
+    expect_content("a.csv", "vertex,score\n1,0\n2,0\n3,0\n4,12\n5,8\n6,0\n7,0\n8,0\n");
     expect_top(ANALYSE(kite, "betweenness", "--undirected", "--sample=99"), 0, "4", 12);
     expect_top(ANALYSE(kite, "betweenness", "--undirected", "--source=6", "--source=1", "--source=6"), 0, "4",
                5);
@@ -87,7 +85,7 @@ Test(analyses, a_sample_follows_the_seed) {
     ANALYSE(path, "betweenness", "--sample=10", "--seed=7");
     char *first = strdup(text_in("a.csv"));
     ANALYSE(path, "betweenness", "--sample=10", "--seed=7");
-    cr_expect_str_eq(text_in("a.csv"), first);
+    expect_content("a.csv", first);
     ANALYSE(path, "betweenness", "--sample=10", "--seed=8");
     cr_expect_str_neq(text_in("a.csv"), first);
     free(first);
@@ -96,7 +94,7 @@ Test(analyses, a_sample_follows_the_seed) {
 Test(analyses, components) {
     const json_t *output = ANALYSE(kite, "components", NULL);
     cr_expect(number_at(output, "components") == 2 && number_at(output, "largest") == 6);
-    cr_expect_str_eq(text_in("a.csv"), "vertex,component\n1,1\n2,1\n3,1\n4,1\n5,1\n6,1\n7,7\n8,7\n");
+    expect_content("a.csv", "vertex,component\n1,1\n2,1\n3,1\n4,1\n5,1\n6,1\n7,7\n8,7\n");
 }
 
 // 7 and 8 swap labels for ever.
@@ -107,28 +105,28 @@ Test(analyses, communities) {
     cr_expect(number_at(output, "iterations") == 3 && json_is_true(json_object_get(output, "converged")));
     output = ANALYSE(kite, "communities", "--iterations=1");
     cr_expect(number_at(output, "communities") == 6 && number_at(output, "largest") == 3);
-    cr_expect_str_eq(text_in("a.csv"), "vertex,community\n1,2\n2,1\n3,1\n4,1\n5,4\n6,5\n7,8\n8,7\n");
+    expect_content("a.csv", "vertex,community\n1,2\n2,1\n3,1\n4,1\n5,4\n6,5\n7,8\n8,7\n");
 }
 
 Test(analyses, triangles_and_clustering) {
     cr_expect_eq(number_at(json_of(GRAPNEL_READING(kite, "triangles", "-", "--json")), "triangles"), 4);
     cr_expect_eq(number_at(ANALYSE(kite, "clustering", "--undirected"), "average_coefficient"), 3.5 / 8);
-    cr_expect_str_eq(text_in("a.csv"), "vertex,coefficient\n1,1\n2,1\n3,1\n4,0.5\n5,0\n6,0\n7,0\n8,0\n");
+    expect_content("a.csv", "vertex,coefficient\n1,1\n2,1\n3,1\n4,0.5\n5,0\n6,0\n7,0\n8,0\n");
 }
 
 Test(analyses, kcore) {
     const json_t *output = ANALYSE(kite, "kcore", NULL);
     cr_expect(number_at(output, "max_core") == 3 && number_at(output, "core_vertices") == 4);
-    cr_expect_str_eq(text_in("a.csv"), "vertex,core\n1,3\n2,3\n3,3\n4,3\n5,1\n6,1\n7,1\n8,1\n");
+    expect_content("a.csv", "vertex,core\n1,3\n2,3\n3,3\n4,3\n5,1\n6,1\n7,1\n8,1\n");
 }
 
 Test(analyses, ktruss) {
     const json_t *output = ANALYSE(kite, "ktruss", "--k=4");
     cr_expect(number_at(output, "k") == 4 && number_at(output, "truss_vertices") == 4 &&
               number_at(output, "truss_edges") == 6);
-    cr_expect_str_eq(text_in("a.csv"), "source,target,triangles\n1,2,2\n1,3,2\n1,4,2\n2,3,2\n2,4,2\n3,4,2\n");
+    expect_content("a.csv", "source,target,triangles\n1,2,2\n1,3,2\n1,4,2\n2,3,2\n2,4,2\n3,4,2\n");
     cr_expect_eq(number_at(ANALYSE(kite, "ktruss", "--k=5"), "truss_edges"), 0);
-    cr_expect_str_eq(text_in("a.csv"), "source,target,triangles\n");
+    expect_content("a.csv", "source,target,triangles\n");
 }
 
 Test(analyses, a_graph_without_vertices) {

@@ -1,6 +1,5 @@
 #include "cli/command.h"
 
-#include <dirent.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -58,29 +57,9 @@ void expect_failure(command_result result, int status, const char *words) {
               "wanted status %d and '%s', got %d and '%s'", status, words, result.status, result.err);
 }
 
-static char own_folder[] = "/tmp/grapnel-command-XXXXXX";
-
-void enter_own_folder(void) {
-    cr_assert(mkdtemp(own_folder) && chdir(own_folder) == 0);
+void enter_command_folder(void) {
+    scratch_folder_enter();
     setenv("GRAPNEL_DEVICE", "cpu", 1);
-}
-
-void remove_own_folder(void) {
-    DIR *folder = opendir(own_folder);
-    if (!folder)
-        return;
-    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        unlinkat(dirfd(folder), entry->d_name, 0);
-    closedir(folder);
-    rmdir(own_folder);
-}
-
-const char *text_in(const char *path) {
-    static char text[OUTPUT_ROOM];
-    FILE *file = fopen(path, "r");
-    cr_assert(file, "cannot read %s", path);
-    read_back(text, file);
-    return text;
 }
 
 const char *table_of(command_result result) {

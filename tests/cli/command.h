@@ -2,11 +2,12 @@
 #ifndef GRAPNEL_TESTS_COMMAND_H
 #define GRAPNEL_TESTS_COMMAND_H
 
-#include <criterion/criterion.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "io/scratch.h"
 
 typedef struct {
     int status;
@@ -25,12 +26,9 @@ json_t *json_of(command_result result);
 // Asserts the status, nothing on stdout, and the words somewhere on stderr.
 void expect_failure(command_result result, int status, const char *words);
 
-// A suite that makes files has a folder of its own as its working directory, and runs on the CPU.
-#define SUITE_IN_A_FOLDER(name) TestSuite(name, .init = enter_own_folder, .fini = remove_own_folder)
-void enter_own_folder(void);
-void remove_own_folder(void);
-// Valid until the next call.
-const char *text_in(const char *path);
+// A suite whose commands run on the CPU, in a working folder of their own.
+#define SUITE_IN_A_FOLDER(name) TestSuite(name, .init = enter_command_folder, .fini = scratch_folder_leave)
+void enter_command_folder(void);
 
 // Asserts status 0, and gives what `--output -` wrote.
 const char *table_of(command_result result);

@@ -1,6 +1,5 @@
 // grapnel convert, and the options for reading a graph.
 #include "cli/command.h"
-#include "io/scratch.h"
 
 SUITE_IN_A_FOLDER(convert);
 
@@ -24,7 +23,7 @@ Test(convert, the_summary_says_what_was_merged_or_left_out) {
               "%s", summary);
     cr_expect_null(
         strstr(table_of(GRAPNEL("convert", "a.txt", "a.mtx", "--output-vertices", "ids")), "renumbered"));
-    cr_expect_str_eq(text_in("ids"), "5\n7\n");
+    expect_content("ids", "5\n7\n");
     cr_expect(strstr(table_of(GRAPNEL("convert", "a.txt", "b.csv", "--vertices", scratch_named("v", "9\n"))),
                      "left out"));
     cr_expect_null(strstr(table_of(GRAPNEL("convert", "a.txt", "b.csv")), "left out"));

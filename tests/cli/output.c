@@ -1,16 +1,10 @@
 // What the commands print for graphs small enough to work out by hand.
 #include "cli/command.h"
 
-#include "io/scratch.h"
-
 // 2 -> 1, 2 -> 3, 3 -> 4, and 5 alone.
 static const char fork_graph[] = COORDINATE "real general\n5 5 3\n2 1 0.5\n2 3 2\n3 4 4\n";
 
-static void use_the_cpu(void) {
-    setenv("GRAPNEL_DEVICE", "cpu", 1);
-}
-
-TestSuite(output, .init = use_the_cpu);
+SUITE_IN_A_FOLDER(output);
 
 static void expect_common_keys(const json_t *output, size_t further_keys) {
     cr_expect_eq(json_object_size(output), 11 + further_keys);

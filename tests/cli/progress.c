@@ -10,8 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "io/scratch.h"
-
 enum { PATIENCE_MS = 60000 };
 
 typedef struct {

@@ -3,8 +3,6 @@
 
 #include <png.h>
 
-#include "io/scratch.h"
-
 enum { MOST_PIXELS = 64 * 64, WHITE = 255 };
 
 typedef struct {

@@ -1,8 +1,6 @@
 // --output: whole results as CSV and JSON Lines.
 #include "cli/command.h"
 
-#include "io/scratch.h"
-
 static const char fork_graph[] = COORDINATE "pattern general\n5 5 3\n2 1\n2 3\n3 4\n";
 static const char fork_csv[] = "vertex,level,parent\n1,1,2\n2,0,2\n3,1,2\n4,2,3\n";
 static const char fork_lines[] = "{\"vertex\": \"1\", \"level\": 1, \"parent\": \"2\"}\n"
@@ -24,7 +22,7 @@ Test(tables, the_name_or_the_option_gives_the_format) {
             json_of(GRAPNEL_READING(fork_graph, "bfs", "-", "--json", "--output", cases[k][0], cases[k][1]));
         cr_expect_eq(number_at(output, "level_sum"), 4);
         cr_expect_gt(number_at(json_object_get(output, "times"), "write"), 0);
-        cr_expect_str_eq(text_in(cases[k][0]), cases[k][2]);
+        expect_content(cases[k][0], cases[k][2]);
     }
 }
 
@@ -66,17 +64,17 @@ Test(tables, rows_are_in_order_and_scores_read_back_exactly) {
 Test(tables, a_failure_leaves_the_earlier_file) {
     scratch_named("a.csv", "earlier");
     expect_failure(GRAPNEL_READING(fork_graph, "bfs", "-", "--source=6", "--output=a.csv"), 1, "'6'");
-    cr_expect_str_eq(text_in("a.csv"), "earlier");
+    expect_content("a.csv", "earlier");
     const char *script =
         "trap '' XFSZ; ulimit -f 8; \"$0\" pagerank gen:grid:14 --iterations 1 --output a.csv";
     expect_failure(run_command("", (const char *[]){"/bin/sh", "-c", script, GRAPNEL_COMMAND, NULL}), 1,
                    "a.csv: cannot write: File too large");
-    cr_expect_str_eq(text_in("a.csv"), "earlier");
+    expect_content("a.csv", "earlier");
 }
 
 Test(tables, a_bad_path_is_found_before_the_graph_is_read) {
     expect_failure(GRAPNEL("bfs", "missing.mtx", "--output=missing/a.csv"), 1, "missing/a.csv: cannot write");
     expect_failure(GRAPNEL("bfs", scratch_named("a.mtx", fork_graph), "--output=./a.mtx"), 1,
                    "would replace");
-    cr_expect_str_eq(text_in("a.mtx"), fork_graph);
+    expect_content("a.mtx", fork_graph);
 }

@@ -1,8 +1,6 @@
 // Help, the version, and exit statuses.
 #include "cli/command.h"
 
-#include "io/scratch.h"
-
 static const char *const commands[] = {
     "info",       "bfs",   "sssp",   "pagerank", "betweenness", "components", "communities",    "triangles",
     "clustering", "kcore", "ktruss", "spy",      "convert",     "devices",    "implementations"};
@@ -77,14 +75,14 @@ Test(usage, options_that_do_not_fit_together_give_status_2) {
 // They get as far as looking for the file, or need none.
 Test(usage, the_examples_are_right_usage) {
     const char *script = "\"$0\" $(\"$0\" \"$1\" --help | sed -n 's/^  grapnel //p') --device cpu";
-    enter_own_folder();
+    enter_command_folder();
     for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
         command_result result =
             run_command("", (const char *[]){"/bin/sh", "-c", script, GRAPNEL_COMMAND, commands[k], NULL});
         cr_expect(result.status == 0 || strstr(result.err, "No such file"), "%s: %s", commands[k],
                   result.err);
     }
-    remove_own_folder();
+    scratch_folder_leave();
 }
 
 Test(usage, bad_input_gives_status_1) {

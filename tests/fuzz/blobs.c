@@ -1,5 +1,4 @@
-// GrB_Matrix_deserialize gets the input as it is, and then mended, so that the checks behind the checksum are
-// reached.
+// GrB_Matrix_deserialize gets the input as it is, and then mended to reach the checks behind the checksum.
 #include "api/blob.h"
 #include "fuzz/contents.h"
 

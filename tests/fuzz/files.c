@@ -1,5 +1,4 @@
-// The readers of files. A refusal names the file, and what loads is saved in each format and loads as the
-// same.
+// The readers of files. A refusal names the file, and what loads comes back the same from each format.
 #define _GNU_SOURCE
 #include "fuzz/contents.h"
 #include "grapnel_io.h"

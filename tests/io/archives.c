@@ -4,11 +4,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-static void start(void) {
-    library_start("cpu");
-}
-
-TestSuite(archives, .init = start, .fini = library_stop);
+TestSuite(archives, .init = start_on_the_cpu, .fini = library_stop);
 
 static char packed[1 << 16];
 static size_t packed_size;

@@ -11,10 +11,6 @@ static void expect_read(const char *text, const char *listing) {
     expect_with(NULL, text, listing);
 }
 
-static void expect_refused(const char *text, int line, const char *cause) {
-    expect_refusal(scratch_text(text), line, cause);
-}
-
 Test(edge_lists, separators_and_line_ends) {
     const char *texts[] = {"1 2 0.5\n2 3 4\n",
                            "1\t2\t0.5\n2\t3\t4",

@@ -4,11 +4,7 @@
 
 #include <omp.h>
 
-static void start(void) {
-    library_start("cpu");
-}
-
-TestSuite(generators, .init = start, .fini = library_stop);
+TestSuite(generators, .init = start_on_the_cpu, .fini = library_stop);
 
 // Asserts what all have in common: FP32, simple, undirected, and whole weights from 1 to 255.
 static loaded_entries generate(const char *argument, GrB_Index vertices) {

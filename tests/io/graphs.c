@@ -1,11 +1,7 @@
 // The graph object: ids, options, and wrong calls.
 #include "io/scratch.h"
 
-static void start(void) {
-    library_start("cpu");
-}
-
-TestSuite(graphs, .init = start, .fini = library_stop);
+TestSuite(graphs, .init = start_on_the_cpu, .fini = library_stop);
 
 static void expect_id(const gn_graph *graph, GrB_Index vertex, const char *id) {
     char written[32];

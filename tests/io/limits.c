@@ -21,10 +21,6 @@ static void stop(void) {
 
 TestSuite(file_limits, .init = start, .fini = stop);
 
-static void expect_refused(const char *text, int line, const char *cause) {
-    expect_refusal(scratch_text(text), line, cause);
-}
-
 Test(file_limits, a_size_line_alone_claims_no_memory) {
     expect_refused(REAL "2147483648 2147483648 9000000000\n", 2, "limit of 2147483647");
     expect_refused(REAL "18446744073709551616 1 0\n", 2, "out of range");

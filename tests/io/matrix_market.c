@@ -1,11 +1,7 @@
 // What the Matrix Market reader makes of files that it accepts.
 #include "io/scratch.h"
 
-static void start(void) {
-    library_start("cpu");
-}
-
-TestSuite(matrix_market, .init = start, .fini = library_stop);
+TestSuite(matrix_market, .init = start_on_the_cpu, .fini = library_stop);
 
 // Rows are parted by semicolons, and a dot stands for no entry: "1 .; . 2".
 static void draw(FILE *picture, GrB_Matrix A) {

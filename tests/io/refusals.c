@@ -4,15 +4,7 @@
 #define REAL COORDINATE "real general\n"
 #define INTEGER COORDINATE "integer general\n"
 
-static void start(void) {
-    library_start("cpu");
-}
-
-TestSuite(refusals, .init = start, .fini = library_stop);
-
-static void expect_refused(const char *text, int line, const char *cause) {
-    expect_refusal(scratch_text(text), line, cause);
-}
+TestSuite(refusals, .init = start_on_the_cpu, .fini = library_stop);
 
 Test(refusals, what_is_no_graph) {
     expect_refused("", 0, "empty");

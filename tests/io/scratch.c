@@ -17,6 +17,10 @@ const char *scratch_text(const char *text) {
     return scratch_file(text, strlen(text));
 }
 
+void start_on_the_cpu(void) {
+    library_start("cpu");
+}
+
 static char folder[] = P_tmpdir "/grapnel-test-XXXXXX";
 
 void scratch_folder_enter(void) {
@@ -43,7 +47,7 @@ void scratch_folder_leave(void) {
 }
 
 void start_in_scratch_folder(void) {
-    library_start("cpu");
+    start_on_the_cpu();
     scratch_folder_enter();
 }
 
@@ -62,11 +66,17 @@ size_t scratch_folder_count(void) {
     return visit_files(false);
 }
 
-void expect_content(const char *path, const char *text) {
-    char content[1024] = {0};
+const char *text_in(const char *path) {
+    static char text[1 << 16];
     FILE *file = fopen(path, "r");
-    cr_assert(file && fread(content, 1, sizeof content - 1, file) < sizeof content - 1, "%s", path);
-    fclose(file);
+    cr_assert(file, "cannot read %s", path);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    cr_assert(feof(file) && fclose(file) == 0, "%s is too long", path);
+    return text;
+}
+
+void expect_content(const char *path, const char *text) {
+    const char *content = text_in(path);
     cr_expect_str_eq(content, text, "wanted [%s], got [%s]", text, content);
 }
 
@@ -93,6 +103,10 @@ void expect_refusal_with(const gn_load_options *options, const char *argument, i
     const char *message = gn_io_last_error();
     cr_expect(strncmp(message, place, strlen(place)) == 0 && strstr(message, cause),
               "wanted '%s...%s...', got '%s'", place, cause, message);
+}
+
+void expect_refused(const char *text, int line, const char *cause) {
+    expect_refusal(scratch_text(text), line, cause);
 }
 
 loaded_entries entries_of(GrB_Matrix A) {
