@@ -6,8 +6,8 @@
 // - Ownership. The caller frees each new matrix or graph, whose handle is NULL after a failure. Paths and
 //   options are used only during the call. The library owns the structs and strings that it returns.
 // - Errors. gn_io_last_error gives the cause, and not gn_last_error. Any call may give GrB_NULL_POINTER. A
-//   load or a save gives GrB_INVALID_VALUE for a wrong option, or a struct_size other than the struct's.
-//   It may give GrB_OUT_OF_MEMORY, and passes on the failures of the GraphBLAS calls that it makes.
+//   load or a save gives GrB_INVALID_VALUE for a wrong option or struct_size (grapnel.h has the rule), may
+//   give GrB_OUT_OF_MEMORY, and passes on the failures of the GraphBLAS calls that it makes.
 // - Threads. Any number may call at once, and may read or save the same graph. While one frees a graph or
 //   changes its matrix, no other may use it.
 #ifndef GRAPNEL_IO_H

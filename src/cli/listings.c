@@ -2,10 +2,10 @@
 #include "cli/commands.h"
 
 static json_t *device_as_json(const gn_device_info *device) {
-    return json_pack("{sI ss ss ss sb sb sI sI}", "index", (json_int_t)device->index, "name", device->name,
-                     "platform", device->platform, "driver", device->driver, "is_gpu", device->is_gpu,
-                     "has_fp64", device->has_fp64, "memory_bytes", (json_int_t)device->memory_bytes,
-                     "compute_units", (json_int_t)device->compute_units);
+    return json_pack("{sI ss ss ss sb sb sb sI sI}", "index", (json_int_t)device->index, "name", device->name,
+                     "platform", device->platform, "driver", device->driver, "is_usable", device->is_usable,
+                     "is_gpu", device->is_gpu, "has_fp64", device->has_fp64, "memory_bytes",
+                     (json_int_t)device->memory_bytes, "compute_units", (json_int_t)device->compute_units);
 }
 
 static void describe_device(cli_report *report, const gn_device_info *device) {
@@ -14,11 +14,13 @@ static void describe_device(cli_report *report, const gn_device_info *device) {
                 device->is_gpu ? "a GPU" : "not a GPU", device->compute_units,
                 (double)device->memory_bytes / (1 << 30), device->has_fp64 ? "fp64" : "no fp64",
                 device->platform, device->driver);
+    if (!device->is_usable)
+        report_line(report, "", "too weak for Grapnel; --device %s says what it lacks", device->choice);
 }
 
 static void explain_missing_gpu(cli_report *report) {
     const char *cause =
-        gn_device_count() == 0 ? "no OpenCL driver offers a device" : "none of the OpenCL devices is a GPU";
+        gn_device_count() == 0 ? "no OpenCL driver offers a device" : "no usable OpenCL device is a GPU";
     fprintf(
         report->summary,
         "\nNo GPU: %s, so 'auto' runs on the CPU.\n"
@@ -34,7 +36,7 @@ bool list_devices(cli_report *report) {
         const gn_device_info *device = gn_device_get(k);
         report_append(report, devices, device_as_json(device));
         describe_device(report, device);
-        has_gpu |= device->is_gpu;
+        has_gpu |= device->is_gpu && device->is_usable;
     }
     if (!has_gpu)
         explain_missing_gpu(report);

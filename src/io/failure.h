@@ -45,8 +45,8 @@ static inline GrB_Info io_null_argument(const char *function) {
 
 static inline GrB_Info io_wrong_struct_size(const char *name, size_t size, size_t expected,
                                             const char *defaults) {
-    return IO_REFUSE(whole_input(name), "the options' struct_size is %zu, not %zu; start from %s", size,
-                     expected, defaults);
+    return IO_REFUSE(whole_input(name), "struct_size is %zu, and this library knows only %zu: start from %s",
+                     size, expected, defaults);
 }
 
 // Passes on the status of a call to libgrapnel, and with a failure its message.

@@ -51,12 +51,24 @@ Test(with_opencl, a_run_names_the_device_that_the_listing_does) {
     cr_expect_eq(number_at(first, "index"), 0);
     cr_expect_gt(number_at(first, "memory_bytes"), 0);
     cr_expect(json_is_boolean(json_object_get(first, "is_gpu")));
+    cr_expect(json_is_true(json_object_get(first, "is_usable")));
 
     const json_t *output = json_of(GRAPNEL("info", "gen:grid:4", "--device", "opencl:0", "--json"));
     cr_expect_str_eq(string_at(output, "device"), string_at(first, "name"));
     cr_expect_gt(number_at(json_object_get(output, "tasks"), "opencl"), 0);
     json_decref(first);
     expect_failure(GRAPNEL("info", "gen:grid:4", "--device", "opencl:999"), 1, "999");
+}
+
+Test(with_opencl, the_listing_marks_a_weak_device) {
+    setenv("POCL_MAX_WORK_GROUP_SIZE", "16", 1);
+    const json_t *first =
+        json_array_get(json_object_get(json_of(GRAPNEL("devices", "--json")), "devices"), 0);
+    if (strcmp(string_at(first, "platform"), "Portable Computing Language") != 0)
+        cr_skip_test("only PoCL can be made weak");
+    cr_expect(json_is_false(json_object_get(first, "is_usable")));
+    cr_expect(strstr(GRAPNEL("devices").out, "too weak for Grapnel; --device opencl:0"));
+    expect_failure(GRAPNEL("devices", "--device", "opencl:0"), 1, "work-groups of 32");
 }
 
 Test(with_opencl, transfers_are_counted_apart) {
