@@ -94,6 +94,15 @@ static GrB_Info skip_comment(text_chunk *chunk, const edge_layout *layout) {
     return GrB_SUCCESS;
 }
 
+static GrB_Info refuse_width(size_t width, const edge_layout *layout, input_place place) {
+    bool has_header = layout->header_line > 0;
+    return IO_REFUSE(
+        place,
+        "the line has %zu fields, but the %s has %zu; put an id that holds a separator in quotes, and %s",
+        width, has_header ? "header" : "first edge", layout->width,
+        has_header ? "give any row names a heading" : "give all edges a weight or none");
+}
+
 // Gives the field of each role, and GrB_NO_VALUE for a record without any text.
 static GrB_Info take_fields(record_field *chosen, text_chunk *chunk, const edge_layout *layout) {
     record_field fields[MAX_COLUMNS];
@@ -106,11 +115,7 @@ static GrB_Info take_fields(record_field *chosen, text_chunk *chunk, const edge_
         return IO_REFUSE(chunk->place,
                          "there is text after a closing quote; write a quote inside quotes twice");
     if (width > layout->width)
-        return IO_REFUSE(
-            chunk->place,
-            "the line has %zu fields, but the %s has %zu; put an id that holds a separator in quotes%s",
-            width, layout->header_line ? "header" : "first edge", layout->width,
-            layout->header_line ? ", and give any row names a heading" : "");
+        return refuse_width(width, layout, chunk->place);
     for (size_t role = 0; role < EDGE_ROLES; role++)
         chosen[role] = layout->columns[role] < width ? fields[layout->columns[role]]
                                                      : (record_field){{start, start}, false};

@@ -93,6 +93,23 @@ static bool to_integer(bool *negative, uint64_t *magnitude, text_span word) {
            (!*negative || *magnitude <= -(uint64_t)INT64_MIN);
 }
 
+// Such as 2,250.25 or 2.250,25 or 2 250,25: a digit first, then a comma, and no letter.
+static bool looks_grouped(text_span word) {
+    text_take_char(&word, '-');
+    if (text_take_digits(&word, &(uint64_t){0}) == 0 || !text_find(word, ','))
+        return false;
+    for (; !text_is_empty(word); word.begin++)
+        if (text_lower_case(*word.begin) >= 'a' && text_lower_case(*word.begin) <= 'z')
+            return false;
+    return true;
+}
+
+static const char *advice_on(text_span bad_weight, uint64_t line) {
+    if (looks_grouped(bad_weight))
+        return "write it without separators of thousands";
+    return line == 1 ? "say if this line is a header" : "correct it, choose another column";
+}
+
 GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word, input_place place) {
     bool negative = false;
     uint64_t magnitude = 0;
@@ -107,9 +124,8 @@ GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word
     if (status == NUMBER_OUT_OF_RANGE)
         return IO_REFUSE(place, "the weight '%s' is out of range", text_excerpt_of(word).string);
     if (status != NUMBER_OK)
-        return IO_REFUSE(
-            place, "the weight '%s' is not a number; %s, or ignore the weights", text_excerpt_of(word).string,
-            place.line == 1 ? "say if this line is a header" : "correct it, choose another column");
+        return IO_REFUSE(place, "the weight '%s' is not a number; %s, or ignore the weights",
+                         text_excerpt_of(word).string, advice_on(word, place.line));
     store_real(batch, notes, real);
     if (text_find(word, '.'))
         note_point(notes, word, place.line);

@@ -192,6 +192,10 @@ Test(edge_lists, malformed_lines) {
     expect_read("1;2;3.000\n2;3;1.500\n", "1>2=3 2>3=1.5");
     expect_read("1,2,3\n2,3,1.500\n", "1>2=3 2>3=1.5");
     expect_refused("1;2;1.234\n2;3;2,5\n", 2, "one decimal mark");
+    expect_refused("1,2,3\n2,3,\"2,250.25\"\n", 2, "without separators of thousands");
+    expect_refused("1;2;3\n2;3;-2 250,25\n", 2, "without separators of thousands");
+    expect_refused("1;2;3\n2;3;2,5 kg\n", 2, "correct it");
+    expect_refused("1,2,\n2,3,4\n", 2, "give all edges a weight or none");
     expect_refused("1 2 1e999\n", 1, "out of range");
 }
 
