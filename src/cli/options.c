@@ -75,7 +75,7 @@ static const cli_option options[] = {
     {GRAPH_OPTIONS, "--separator", "S", &separator_value, FIELD(load.separator),
      "one character, tab or space (default: by the content)"},
     {GRAPH_OPTIONS, "--seed", "N", &count_value, FIELD(load.seed),
-     "the seed of a generated graph, and of a sample (default: 1)"},
+     "the seed of a generated graph, and of --sample (default: 1)"},
 };
 // clang-format on
 enum { OPTION_COUNT = sizeof options / sizeof *options, NAME_WIDTH = 23 };

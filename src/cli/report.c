@@ -4,7 +4,7 @@
 #include "cli/complain.h"
 #include "cli/escape.h"
 
-enum { LABEL_WIDTH = 16 };
+enum { LABEL_WIDTH = 20 };
 
 bool report_open(cli_report *report) {
     *report = (cli_report){.members = json_object()};

@@ -120,10 +120,10 @@ Test(output, tolerance_and_seed_take_effect) {
 Test(output, the_summary_is_the_default) {
     command_result result = GRAPNEL_READING(fork_graph, "bfs", "-");
     cr_expect(result.status == 0 && !result.json);
-    const char *lines[] = {"vertices        5\n",
-                           "\nsource          2\n",
-                           "\nlevel sum       4\n",
-                           "\ndevice          cpu\n",
+    const char *lines[] = {"vertices            5\n",
+                           "\nsource              2\n",
+                           "\nlevel sum           4\n",
+                           "\ndevice              cpu\n",
                            "\nload  ",
                            "\ntransfer  ",
                            "\ncompute  "};
