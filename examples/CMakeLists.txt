@@ -8,6 +8,12 @@ find_package(grapnel 0.1 REQUIRED)
 add_executable(hops hops.c)
 target_link_libraries(hops PRIVATE grapnel::grapnel grapnel::io)
 
+add_executable(roads roads.c)
+target_link_libraries(roads PRIVATE grapnel::grapnel grapnel::io)
+
+add_executable(triangle triangle.c)
+target_link_libraries(triangle PRIVATE grapnel::grapnel)
+
 add_executable(schedule schedule.c)
 target_link_libraries(schedule PRIVATE grapnel::grapnel)
 

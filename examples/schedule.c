@@ -5,7 +5,7 @@
 //     GRAPNEL_DEVICE=gpu GRAPNEL_TRACE=run.json ./schedule
 #include <grapnel.h>
 
-enum { N = 64, CELLS = N * N, CHAINS = 4, BATCHES = 3 };
+enum { N = 64, CELLS = N * N, PACKED = N * (N + 1) / 2, CHAINS = 4, BATCHES = 3 };
 
 typedef struct {
     float in[CELLS], out[CELLS];
@@ -44,16 +44,21 @@ static void record_chain(gn_schedule *schedule, Chain *chain, GrB_Matrix ones) {
     check(GrB_free(&Y));
 }
 
+static void fill_inputs(Chain *chains, int batch) {
+    for (int c = 0; c < CHAINS; c++)
+        for (int k = 0; k < CELLS; k++)
+            chains[c].in[k] = (float)((k + c) % 8 + batch);
+}
+
 int main(void) {
     static Chain chains[CHAINS];
-    static float triangle[N * (N + 1) / 2];
-    for (int k = 0; k < N * (N + 1) / 2; k++)
+    static float triangle[PACKED];
+    for (int k = 0; k < PACKED; k++)
         triangle[k] = 1;
     check(GrB_init(GrB_NONBLOCKING));
     GrB_Matrix ones = NULL;
     check(gn_matrix_new(&ones, GrB_FP32, N, N, GN_FORMAT_PACKED_UPPER));
-    check(
-        gn_matrix_upload(ones, triangle, N * (N + 1) / 2, GN_LAYOUT(.format = GN_FORMAT_PACKED_UPPER), NULL));
+    check(gn_matrix_upload(ones, triangle, PACKED, GN_LAYOUT(.format = GN_FORMAT_PACKED_UPPER), NULL));
 
     gn_schedule *schedule = NULL;
     check(gn_schedule_new(&schedule));
@@ -63,15 +68,13 @@ int main(void) {
     check(gn_schedule_end(schedule));
 
     for (int batch = 0; batch < BATCHES; batch++) {
-        for (int c = 0; c < CHAINS; c++)
-            for (int k = 0; k < CELLS; k++)
-                chains[c].in[k] = (float)((k + c) % 8 + batch);
+        fill_inputs(chains, batch);
         check(gn_schedule_submit(schedule));
         check(gn_schedule_wait(schedule));
         printf("batch %d: the first row sums to %g\n", batch, chains[0].out[N - 1]);
     }
-
     gn_schedule_free(&schedule);
+
     check(GrB_free(&ones));
     check(GrB_finalize());
     return EXIT_SUCCESS;
