@@ -13,8 +13,10 @@ GrB_Info algebra_add_source(Object *object, const char *name, const char *defini
         TRY(object_set_label(object, LABEL_C_NAME, name, strlen(name)));
     if (definition)
         TRY(object_set_label(object, LABEL_C_DEFINITION, definition, strlen(definition)));
-    *(object->kind == KIND_TYPE ? &((Type *)object)->source : &((Operator *)object)->function.source) =
-        source;
+    if (object->kind == KIND_TYPE)
+        ((Type *)object)->source = source;
+    else
+        ((Operator *)object)->function.source = source;
     return GrB_SUCCESS;
 }
 
@@ -29,9 +31,7 @@ static GrB_Info hand_over(void *handle, Object *object, const char *name, const 
 }
 
 static GrB_Info type_new(GrB_Type *type, size_t size, const char *name, const char *definition) {
-    TRY(check_running());
-    TRY(check_pointer(type, "the new handle"));
-    *type = NULL;
+    TRY(check_new_handle(type));
     if (size == 0 || size > TYPE_SIZE_LIMIT)
         return FAIL(GrB_INVALID_VALUE, "a type of %zu bytes is not within 1 to %d", size, TYPE_SIZE_LIMIT);
     Type *created = object_new(KIND_TYPE, sizeof *created, NULL);
@@ -62,15 +62,13 @@ static void release_operator(void *self) {
 
 // The handle is one of the three kinds, which all point to an Operator.
 static GrB_Info operator_new(void *handle, Kind kind, Function f, const char *name, const char *definition) {
-    TRY(check_pointer(handle, "the new handle"));
-    Operator *op = NULL;
-    memcpy(handle, &op, sizeof(Operator *));
+    TRY(check_new_handle(handle));
     TRY(check_handle(f.z, KIND_TYPE, "the output type"));
     TRY(check_handle(f.x, KIND_TYPE, "the first input type"));
     TRY(check_handle(f.y, KIND_TYPE, "the second input type"));
     if (!f.unary && !f.binary && !f.indexed)
         return FAIL(GrB_NULL_POINTER, "the function is NULL");
-    op = object_new(kind, sizeof *op, release_operator);
+    Operator *op = object_new(kind, sizeof *op, release_operator);
     if (!op)
         return GrB_OUT_OF_MEMORY;
     op->function = f;
@@ -119,18 +117,19 @@ GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function fun
 
 // ---- Monoids and semirings
 
+// The standard's identities. For reals, scalar_neutral has NaN and -0 in their place.
+static Value predefined_identity(Opcode op, TypeCode type) {
+    if (scalar_is_integer(type) || op == OP_TIMES)
+        return scalar_neutral(op, type);
+    return real_value(type, op == OP_MIN ? INFINITY : op == OP_MAX ? -INFINITY : 0);
+}
+
 void monoid_identity(GrB_Monoid monoid, void *identity) {
     const Function *f = &monoid->op->base.function;
-    TypeCode type = f->z->code;
     if (monoid->identity)
         memcpy(identity, monoid->identity, f->z->size);
-    else if (!scalar_is_integer(type) && f->opcode != OP_TIMES)
-        scalar_store(type, identity,
-                     real_value(type, f->opcode == OP_MIN   ? INFINITY
-                                      : f->opcode == OP_MAX ? -INFINITY
-                                                            : 0));
     else
-        scalar_store(type, identity, scalar_neutral(f->opcode, type));
+        scalar_store(f->z->code, identity, predefined_identity(f->opcode, f->z->code));
 }
 
 static void release_monoid(void *self) {
@@ -140,8 +139,7 @@ static void release_monoid(void *self) {
 }
 
 static GrB_Info monoid_new(GrB_Monoid *handle, GrB_BinaryOp op, Given identity) {
-    TRY(check_pointer(handle, "the new handle"));
-    *handle = NULL;
+    TRY(check_new_handle(handle));
     TRY(check_handle(op, KIND_BINARY_OP, "the operator"));
     TRY(check_summing(&op->base));
     Type *type = op->base.function.z;
@@ -208,8 +206,7 @@ GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp m
 // ---- Descriptors
 
 GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
-    TRY(status_in(__func__, check_running()));
-    TRY(status_in(__func__, check_pointer(desc, "the new handle")));
+    TRY(status_in(__func__, check_new_handle(desc)));
     *desc = object_new(KIND_DESCRIPTOR, sizeof **desc, NULL);
     return status_in(__func__, *desc ? GrB_SUCCESS : GrB_OUT_OF_MEMORY);
 }
@@ -221,8 +218,10 @@ GrB_Info descriptor_set(GrB_Descriptor desc, int field, int value) {
     bool resets = value == GrB_DEFAULT;
     if (field == GrB_OUTP && (resets || value == GrB_REPLACE)) {
         desc->replace = !resets;
-    } else if ((field == GrB_INP0 || field == GrB_INP1) && (resets || value == GrB_TRAN)) {
-        *(field == GrB_INP0 ? &desc->transpose_first : &desc->transpose_second) = !resets;
+    } else if (field == GrB_INP0 && (resets || value == GrB_TRAN)) {
+        desc->transpose_first = !resets;
+    } else if (field == GrB_INP1 && (resets || value == GrB_TRAN)) {
+        desc->transpose_second = !resets;
     } else if (field == GrB_MASK && (value & ~GrB_COMP_STRUCTURE) == 0) {
         desc->complement = !resets && (desc->complement || (value & GrB_COMP));
         desc->structural = !resets && (desc->structural || (value & GrB_STRUCTURE));

@@ -41,8 +41,7 @@ struct gn_descriptor {
     bool replace, structural, complement, transpose_first, transpose_second;
 };
 
-// Gives a user's type or operator its name in C, its definition, or both. Once it has both it can run on the
-// device.
+// Gives a user's type or operator its name in C, its definition, or both. With both, it can go to the device.
 GrB_Info algebra_add_source(Object *object, const char *name, const char *definition);
 
 void monoid_identity(GrB_Monoid monoid, void *identity);

@@ -22,8 +22,11 @@ static GrB_Info check_apply(Task *task, const Type *bound_type) {
 }
 
 static GrB_Info apply(Target target, Form form, void *op, void *A, Given bound) {
-    static const Kind kinds[] = {KIND_UNARY_OP, KIND_BINARY_OP, KIND_BINARY_OP, KIND_INDEX_UNARY_OP,
-                                 KIND_INDEX_UNARY_OP};
+    static const Kind kinds[] = {[UNARY] = KIND_UNARY_OP,
+                                 [BOUND_FIRST] = KIND_BINARY_OP,
+                                 [BOUND_SECOND] = KIND_BINARY_OP,
+                                 [INDEXED] = KIND_INDEX_UNARY_OP,
+                                 [SELECTING] = KIND_INDEX_UNARY_OP};
     Task task;
     TRY(describe_apply(&task, target, A, form == BOUND_FIRST));
     TRY(check_handle(op, kinds[form], "the operator"));

@@ -8,6 +8,12 @@ GrB_Info check_part(gn_part part) {
                                               : FAIL(GrB_INVALID_VALUE, "%d is not a part", (int)part);
 }
 
+bool fills_part(const Storage *storage, gn_part part) {
+    return !storage->present &&
+           bands_are_equal(storage_layout(storage).band,
+                           band_within(band_of_part(part), storage->row_count, storage->column_count));
+}
+
 static GrB_Info read_layout(gn_layout *known, const gn_layout *given) {
     *known = (gn_layout){0};
     if (!given)
@@ -20,8 +26,8 @@ static GrB_Info read_layout(gn_layout *known, const gn_layout *given) {
 
 static GrB_Info measure(Array *array, const gn_layout *layout) {
     uint64_t lines = array->layout.by_column ? array->columns : array->rows;
-    uint64_t line = array->layout.by_column ? array->rows : array->columns,
-             stride = layout->leading_dimension;
+    uint64_t line = array->layout.by_column ? array->rows : array->columns;
+    uint64_t stride = layout->leading_dimension;
     if (stride && format_is_packed(array->format))
         return FAIL(GrB_INVALID_VALUE, "a packed array has no leading dimension, and %" PRIu64 " was given",
                     stride);

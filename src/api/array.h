@@ -14,6 +14,8 @@ typedef struct {
 } Array;
 
 GrB_Info check_part(gn_part part);
+// Whether a dense or packed storage has an entry in each cell of that part, and in no other.
+bool fills_part(const Storage *storage, gn_part part);
 
 // Checks the layout, which may be NULL, for an object of that kind, type and shape.
 GrB_Info describe_array(Array *array, const gn_layout *given, Kind kind, Storage shape);

@@ -13,29 +13,42 @@ typedef struct {
     GivenIndices rows, columns;
 } Assignment;
 
+// Whether the mask spans only the rows, or the columns, that the indices pick.
+static bool frames_rows(const Assignment *call) {
+    return call->reach == MASKS_REGION || call->form == INTO_ROW;
+}
+
+static bool frames_columns(const Assignment *call) {
+    return call->reach == MASKS_REGION || call->form == INTO_COLUMN;
+}
+
+// Of the mask and the input.
+static Kind operand_kind(const Assignment *call) {
+    return call->form == INTO_BLOCK ? call->target.kind : KIND_VECTOR;
+}
+
 // Leaves the shape of the region in the task's.
 static GrB_Info describe_assignment(Task *task, Assignment call) {
     Target unmasked = call.target;
     unmasked.mask = NULL;
     TRY(describe_target(task, OPERATION_ASSIGN, unmasked));
     const Storage *output = &task->output;
-    if (call.form != INTO_BLOCK)
-        TRY(call.form == INTO_ROW ? check_one_index(*call.rows.list, output->row_count, "row")
-                                  : check_one_index(*call.columns.list, output->column_count, "column"));
+    if (call.form == INTO_ROW)
+        TRY(check_one_index(*call.rows.list, output->row_count, "row"));
+    if (call.form == INTO_COLUMN)
+        TRY(check_one_index(*call.columns.list, output->column_count, "column"));
     Region *region = &task->region;
     TRY(count_indices(&region->rows.count, call.rows, output->row_count));
     TRY(count_indices(&region->columns.count, call.columns, output->column_count));
-    uint64_t rows =
-        call.reach == MASKS_REGION || call.form == INTO_ROW ? region->rows.count : output->row_count;
-    uint64_t columns =
-        call.reach == MASKS_REGION || call.form == INTO_COLUMN ? region->columns.count : output->column_count;
-    Kind kind = call.form == INTO_BLOCK ? call.target.kind : KIND_VECTOR;
+    uint64_t rows = frames_rows(&call) ? region->rows.count : output->row_count;
+    uint64_t columns = frames_columns(&call) ? region->columns.count : output->column_count;
+    Kind kind = operand_kind(&call);
     task->transpose_a = kind == KIND_MATRIX ? task->transpose_a : call.form == INTO_COLUMN;
     task->transpose_b = call.form == INTO_COLUMN;
     TRY(describe_mask(task, call.target.mask, kind));
-    return call.target.mask ? check_size(&task->mask.storage, task->transpose_b, "the mask", rows, columns,
-                                         "what it masks")
-                            : GrB_SUCCESS;
+    if (!call.target.mask)
+        return GrB_SUCCESS;
+    return check_size(&task->mask.storage, task->transpose_b, "the mask", rows, columns, "what it masks");
 }
 
 static GrB_Info submit(Task *task, Assignment call) {
@@ -47,20 +60,19 @@ static GrB_Info submit(Task *task, Assignment call) {
     if (call.reach == MASKS_WHOLE || (!call.target.mask && !task->mask.complement))
         return task_submit(task);
     task->operation = OPERATION_SUBASSIGN;
-    bool frames_rows = call.reach == MASKS_REGION || call.form == INTO_ROW,
-         frames_columns = call.reach == MASKS_REGION || call.form == INTO_COLUMN;
-    task->frame = region_of(frames_rows ? rows : selection_of_range(0, output->row_count),
-                            frames_columns ? columns : selection_of_range(0, output->column_count));
-    task->region = region_of(frames_rows ? selection_of_range(0, rows.count) : rows,
-                             frames_columns ? selection_of_range(0, columns.count) : columns);
+    // The frame is what the mask spans, and the region is then counted within it.
+    bool in_rows = frames_rows(&call), in_columns = frames_columns(&call);
+    task->frame = region_of(in_rows ? rows : selection_of_range(0, output->row_count),
+                            in_columns ? columns : selection_of_range(0, output->column_count));
+    task->region = region_of(in_rows ? selection_of_range(0, rows.count) : rows,
+                             in_columns ? selection_of_range(0, columns.count) : columns);
     return task_submit(task);
 }
 
 static GrB_Info assign_object(Assignment call, void *input) {
     Task task;
     TRY(describe_assignment(&task, call));
-    TRY(describe_input(&task.a, input, call.form == INTO_BLOCK ? call.target.kind : KIND_VECTOR,
-                       "the input"));
+    TRY(describe_input(&task.a, input, operand_kind(&call), "the input"));
     TRY(check_result(&task, task.a.type, task.output.type));
     TRY(check_size(&task.a, task.transpose_a, "the input", task.region.rows.count, task.region.columns.count,
                    "what the indices pick"));

@@ -1,5 +1,7 @@
 #include "api/blob.h"
 
+#include "api/saturated.h"
+
 // The first byte is not ASCII, so that a transfer as text spoils it.
 static const char magic[8] = {'\x89', 'G', 'R', 'A', 'P', 'N', 'E', 'L'};
 
@@ -29,15 +31,6 @@ enum {
 _Static_assert(CODE_COUNT == TYPE_USER + 1, "a new type needs a code in blobs");
 
 // ---- Sections
-
-static uint64_t saturated_sum(uint64_t x, uint64_t y) {
-    return x > UINT64_MAX - y ? UINT64_MAX : x + y;
-}
-
-static uint64_t saturated_product(uint64_t x, uint64_t y) {
-    uint64_t product = 0;
-    return __builtin_mul_overflow(x, y, &product) ? UINT64_MAX : product;
-}
 
 uint64_t section_bytes(const BlobHeader *header, Section section) {
     bool has_lists = header->pattern == BLOB_ROWS || header->pattern == BLOB_LISTED_ROWS;

@@ -9,6 +9,19 @@ GrB_Info check_pointer(const void *pointer, const char *what) {
     return pointer ? GrB_SUCCESS : FAIL(GrB_NULL_POINTER, "%s is NULL", what);
 }
 
+GrB_Info check_new_handle(void *handle) {
+    if (handle)
+        memset(handle, 0, sizeof(Object *));
+    TRY(check_running());
+    return check_pointer(handle, "the new handle");
+}
+
+GrB_Info check_length(GrB_Index length) {
+    if (length > GrB_INDEX_MAX + 1)
+        return FAIL(GrB_INVALID_VALUE, "a list of %" PRIu64 " is longer than the limit of 2^60", length);
+    return GrB_SUCCESS;
+}
+
 static bool is_a(const void *handle, Kind kind) {
     return handle && ((const Object *)handle)->kind == kind;
 }

@@ -9,6 +9,10 @@
 GrB_Info check_running(void);
 
 GrB_Info check_pointer(const void *pointer, const char *what);
+// Sets the place for a new handle to NULL, and checks it and that the library is running.
+GrB_Info check_new_handle(void *handle);
+// That of a list of indices or values.
+GrB_Info check_length(GrB_Index length);
 // Both also check that the library is running.
 GrB_Info check_handle(const void *handle, Kind kind, const char *what);
 GrB_Info check_optional(const void *handle, Kind kind, const char *what);

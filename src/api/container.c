@@ -5,20 +5,17 @@
 #include "core/operand.h"
 #include "core/schedule.h"
 
-GrB_Info check_new_handle(void *handle) {
-    if (handle)
-        memset(handle, 0, sizeof(Matrix *));
-    TRY(check_running());
-    return check_pointer(handle, "the new handle");
+GrB_Info check_dimensions(GrB_Index rows, GrB_Index columns) {
+    if (greater(rows, columns) > GrB_INDEX_MAX + 1)
+        return FAIL(GrB_INVALID_VALUE, "a dimension of %" PRIu64 " is above the limit of 2^60",
+                    greater(rows, columns));
+    return GrB_SUCCESS;
 }
 
 GrB_Info check_new_container(void *handle, const Type *type, GrB_Index rows, GrB_Index columns) {
     TRY(check_new_handle(handle));
     TRY(check_handle(type, KIND_TYPE, "the type"));
-    if (greater(rows, columns) > GrB_INDEX_MAX + 1)
-        return FAIL(GrB_INVALID_VALUE, "a dimension of %" PRIu64 " is above the limit of 2^60",
-                    greater(rows, columns));
-    return GrB_SUCCESS;
+    return check_dimensions(rows, columns);
 }
 
 GrB_Info check_square(uint64_t rows, uint64_t columns) {
@@ -44,6 +41,12 @@ Matrix *container_of(Task *task, void *handle, Kind kind, const Storage *storage
         task_check(task, GrB_OUT_OF_MEMORY);
     memcpy(handle, &matrix, sizeof(Matrix *));
     return matrix;
+}
+
+Storage counted_snapshot(Task *task, Matrix *matrix) {
+    Storage storage = operand_snapshot(task, matrix);
+    operand_count(task, &storage);
+    return storage;
 }
 
 static GrB_Info create(void *handle, Kind kind, Type *type, GrB_Index rows, GrB_Index columns,
@@ -89,8 +92,7 @@ static GrB_Info check_question(const void *answer, const void *object, Kind kind
 static GrB_Info count_entries(GrB_Index *count, void *object, Kind kind) {
     TRY(check_question(count, object, kind));
     Task scope = {0};
-    Storage storage = operand_snapshot(&scope, object);
-    operand_count(&scope, &storage);
+    Storage storage = counted_snapshot(&scope, object);
     if (!task_failed(&scope))
         *count = storage.entries;
     return task_close(&scope);

@@ -16,7 +16,7 @@ typedef struct {
 // Checks the target and starts the task from it. The transposes are those of the descriptor, for the caller
 // to rearrange.
 GrB_Info describe_target(Task *task, Operation operation, Target target);
-// All but its shape. It may be NULL.
+// The mask may be NULL. The caller checks its shape.
 GrB_Info describe_mask(Task *task, void *mask, Kind kind);
 GrB_Info describe_accum(Task *task, GrB_BinaryOp accum, const Type *output_type);
 GrB_Info describe_input(Storage *input, void *object, Kind kind, const char *what);

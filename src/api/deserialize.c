@@ -1,6 +1,7 @@
 // A matrix from a blob. The checksum refuses damage, and the checks here refuse what a faulty writer sealed.
 #include "api/blob_bitmap.h"
 #include "api/container.h"
+#include "api/entries.h"
 #include "base/memory.h"
 #include "core/operand.h"
 
@@ -104,8 +105,8 @@ static void read_lists(Task *task, Storage *storage, const Blob *blob) {
 
 static void read_bitmap(Task *task, Storage *storage, const Blob *blob) {
     Bitmap bitmap = bitmap_in(blob->bytes, &blob->header);
-    if (bitmap_tally(&bitmap) != storage->entries ||
-        bitmap.bits[bitmap.bytes - 1] >> ((bitmap.cells - 1) % 8) > 1)
+    bool has_spare_bits = bitmap.bits[bitmap.bytes - 1] >> ((bitmap.cells - 1) % 8) > 1;
+    if (bitmap_tally(&bitmap) != storage->entries || has_spare_bits)
         refuse(task, "bitmap does not have a bit for each entry");
     storage->format = FORMAT_DENSE;
     storage->present = task_buffer(task, bitmap.cells, 1);

@@ -8,19 +8,17 @@ static GrB_BinaryOp operator_of(void *handle, Kind kind, bool is_union) {
     return kind == KIND_MONOID ? ((GrB_Monoid)handle)->op : handle;
 }
 
-static GrB_Info describe_pair(Task *task, Target target, void *op, Kind op_kind, void *A, void *B) {
-    bool is_union = task->is_union;
-    TRY(describe_target(task, task->operation, target));
+// Completes a task whose target has been described, and which says whether it is a union.
+static GrB_Info describe_pair(Task *task, Kind kind, void *op, Kind op_kind, void *A, void *B) {
     TRY(check_handle(op, op_kind, "the operator"));
-    TRY(describe_input(&task->a, A, target.kind, "the first input"));
-    TRY(describe_input(&task->b, B, target.kind, "the second input"));
-    if (target.kind == KIND_VECTOR)
+    TRY(describe_input(&task->a, A, kind, "the first input"));
+    TRY(describe_input(&task->b, B, kind, "the second input"));
+    if (kind == KIND_VECTOR)
         task->transpose_a = task->transpose_b = false;
-    const Operator *combiner = &operator_of(op, op_kind, is_union)->base;
-    task->op = function_for(target.kind, combiner);
+    const Operator *combiner = &operator_of(op, op_kind, task->is_union)->base;
+    task->op = function_for(kind, combiner);
     task->indexes_second = combiner->indexes_second;
     task->result_type = task->op.z;
-    task->is_union = is_union;
     TRY(check_operands(&task->op, task->a.type, task->b.type));
     return check_result(task, task->op.z, task->output.type);
 }
@@ -31,8 +29,10 @@ static GrB_Info check_both_shapes(const Task *task) {
 }
 
 static GrB_Info ewise(Target target, void *op, Kind op_kind, void *A, void *B, bool is_union) {
-    Task task = {.operation = OPERATION_EWISE, .is_union = is_union};
-    TRY(describe_pair(&task, target, op, op_kind, A, B));
+    Task task;
+    TRY(describe_target(&task, OPERATION_EWISE, target));
+    task.is_union = is_union;
+    TRY(describe_pair(&task, target.kind, op, op_kind, A, B));
     if (is_union) {
         TRY(check_cast(task.a.type, task.op.z, "the first input"));
         TRY(check_cast(task.b.type, task.op.z, "the second input"));
@@ -45,7 +45,9 @@ static GrB_Info ewise(Target target, void *op, Kind op_kind, void *A, void *B, b
 static GrB_Info describe_stand_in(Task *task, size_t side, GrB_Scalar scalar) {
     Given given = {.scalar = scalar, .is_scalar = true};
     bool is_read = side == 0 ? function_reads_x(&task->op) : function_reads_y(&task->op);
-    Type *type = is_read ? (side == 0 ? task->op.x : task->op.y) : (side == 0 ? task->a.type : task->b.type);
+    Type *read_type = side == 0 ? task->op.x : task->op.y,
+         *own_type = side == 0 ? task->a.type : task->b.type;
+    Type *type = is_read ? read_type : own_type;
     TRY(check_given(&given, type));
     TRY(check_cast(given.type, type, side == 0 ? "alpha" : "beta"));
     task->stand_ins[side] = operand_given(task, given, type, 1, 1);
@@ -54,8 +56,10 @@ static GrB_Info describe_stand_in(Task *task, size_t side, GrB_Scalar scalar) {
 
 static GrB_Info ewise_union(Target target, GrB_BinaryOp op, void *A, GrB_Scalar alpha, void *B,
                             GrB_Scalar beta) {
-    Task task = {.operation = OPERATION_EWISE, .is_union = true};
-    TRY(describe_pair(&task, target, op, KIND_BINARY_OP, A, B));
+    Task task;
+    TRY(describe_target(&task, OPERATION_EWISE, target));
+    task.is_union = true;
+    TRY(describe_pair(&task, target.kind, op, KIND_BINARY_OP, A, B));
     TRY(describe_stand_in(&task, 0, alpha));
     TRY(describe_stand_in(&task, 1, beta));
     TRY(check_both_shapes(&task));
@@ -63,8 +67,9 @@ static GrB_Info ewise_union(Target target, GrB_BinaryOp op, void *A, GrB_Scalar 
 }
 
 static GrB_Info kronecker(Target target, void *op, Kind op_kind, GrB_Matrix A, GrB_Matrix B) {
-    Task task = {.operation = OPERATION_KRONECKER};
-    TRY(describe_pair(&task, target, op, op_kind, A, B));
+    Task task;
+    TRY(describe_target(&task, OPERATION_KRONECKER, target));
+    TRY(describe_pair(&task, target.kind, op, op_kind, A, B));
     Storage a = task.transpose_a ? storage_flipped(task.a) : task.a,
             b = task.transpose_b ? storage_flipped(task.b) : task.b;
     Storage product = storage_empty(task.op.z, 0, 0);

@@ -1,4 +1,6 @@
 // A matrix into the caller's CSR, CSC or COO arrays, with its indices in order.
+#include "api/container.h"
+#include "api/entries.h"
 #include "api/import.h"
 #include "api/index_list.h"
 #include "base/threads.h"
@@ -6,12 +8,6 @@
 
 // With more rows than this for each entry, offsets are mostly waste.
 enum { ROWS_PER_ENTRY = 16 };
-
-static Storage counted_snapshot(Task *task, Matrix *matrix) {
-    Storage storage = operand_snapshot(task, matrix);
-    operand_count(task, &storage);
-    return storage;
-}
 
 static Lengths lengths_needed(const Storage *storage, GrB_Format format) {
     uint64_t lines = format == GrB_CSC_FORMAT ? storage->column_count : storage->row_count;
@@ -25,9 +21,9 @@ static GrB_Info suggest_format(GrB_Format *format, Matrix *matrix) {
     Task scope = {0};
     Storage storage = counted_snapshot(&scope, matrix);
     GrB_Format nearest = format_is_by_column(storage_format(&storage)) ? GrB_CSC_FORMAT : GrB_CSR_FORMAT;
+    bool wastes_offsets = lengths_needed(&storage, nearest).starts / ROWS_PER_ENTRY > storage.entries;
     if (!task_failed(&scope))
-        *format = lengths_needed(&storage, nearest).starts / ROWS_PER_ENTRY > storage.entries ? GrB_COO_FORMAT
-                                                                                              : nearest;
+        *format = wastes_offsets ? GrB_COO_FORMAT : nearest;
     return task_close(&scope);
 }
 
@@ -93,22 +89,11 @@ static void write_offsets(Task *task, GrB_Index *to, const Storage *csr) {
 }
 
 static void write_arrays(Task *task, const Arrays *arrays, const Storage *csr) {
-    // All is fetched before anything is written, so that a failure leaves the arrays alone.
-    Indices columns = host_read_indices(task, csr->columns);
-    Run stored = host_read_values(task, csr), values = {.data = arrays->values, .type = csr->type};
-    if (arrays->format != GrB_COO_FORMAT)
+    bool has_rows = arrays->format == GrB_COO_FORMAT;
+    Run values = {.data = arrays->values, .type = csr->type};
+    write_entries(task, has_rows ? arrays->starts : NULL, arrays->indices, values, csr);
+    if (!has_rows)
         write_offsets(task, arrays->starts, csr);
-    else if (!storage_is_empty(csr))
-        write_rows(task, (Indices){arrays->starts, true}, csr);
-    if (task_failed(task) || storage_is_empty(csr))
-        return;
-    list_copy(list_of_array(arrays->indices), list_of_indices(columns), csr->entries);
-    int parts = threads_for(csr->entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        Range range = range_part(csr->entries, parts, part);
-        values_copy(run_from(values, range.begin), run_from(stored, range.begin), range.end - range.begin);
-    }
 }
 
 static GrB_Info export_matrix(Arrays arrays, Counts counts, Matrix *matrix) {

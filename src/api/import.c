@@ -2,6 +2,7 @@
 #include "api/import.h"
 
 #include "api/container.h"
+#include "api/entries.h"
 #include "api/index_list.h"
 #include "core/tuples.h"
 
@@ -100,12 +101,11 @@ static GrB_Info import(GrB_Matrix *A, Type *type, GrB_Index rows, GrB_Index colu
                        Lengths lengths) {
     TRY(check_new_container(A, type, rows, columns));
     TRY(check_arrays(&arrays, type));
-    uint64_t longest = greater(lengths.indices, lengths.values);
-    if (longest > GrB_INDEX_MAX + 1)
-        return FAIL(GrB_INVALID_VALUE, "a list of %" PRIu64 " is longer than the limit of 2^60", longest);
+    TRY(check_length(greater(lengths.indices, lengths.values)));
     Task scope = {0};
-    Storage storage = (arrays.format == GrB_COO_FORMAT ? import_coordinates : import_compressed)(
-        &scope, storage_empty(type, rows, columns), &arrays, lengths);
+    Storage shape = storage_empty(type, rows, columns);
+    Storage storage = arrays.format == GrB_COO_FORMAT ? import_coordinates(&scope, shape, &arrays, lengths)
+                                                      : import_compressed(&scope, shape, &arrays, lengths);
     container_of(&scope, A, KIND_MATRIX, &storage);
     return task_close(&scope);
 }

@@ -35,13 +35,4 @@ uint64_t list_copy_measuring(IndexList to, IndexList from, uint64_t count);
 // The first position whose index is below the one before it plus the step, or NOWHERE.
 uint64_t list_first_fall(IndexList list, uint64_t count, uint64_t step);
 
-// Whether the columns of each row rise strictly. The offsets must be sound.
-bool rows_are_sorted(Task *task, const Storage *csr);
-// The number of rows that a CSR storage with entries has offsets for.
-uint64_t stored_rows(const Storage *csr);
-// The row of each of its entries.
-void write_rows(Task *task, Indices to, const Storage *csr);
-// Its entries as tuples, for the operation `build`.
-Storage entries_as_tuples(Task *task, const Storage *csr);
-
 #endif

@@ -23,9 +23,7 @@ static Selection range_of(GivenIndices given) {
 GrB_Info count_indices(uint64_t *count, GivenIndices given, uint64_t size) {
     TRY(check_pointer(given.list, "the list of indices"));
     *count = given.list == GrB_ALL ? size : is_range(given) ? range_of(given).count : given.count;
-    if (*count > GrB_INDEX_MAX + 1)
-        return FAIL(GrB_INVALID_VALUE, "a list of %" PRIu64 " is longer than the limit of 2^60", *count);
-    return GrB_SUCCESS;
+    return check_length(*count);
 }
 
 Selection select_indices(Task *task, GivenIndices given, uint64_t size, const char *what) {

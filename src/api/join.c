@@ -1,12 +1,8 @@
 // Joining matrices and vectors, and splitting a matrix.
 #include "api/container.h"
 #include "api/describe.h"
+#include "api/saturated.h"
 #include "core/conform.h"
-
-// Saturates.
-static uint64_t total_of(uint64_t sum, uint64_t term) {
-    return __builtin_add_overflow(sum, term, &sum) ? UINT64_MAX : sum;
-}
 
 static GrB_Info check_grid(const void *tiles, GrB_Index m, GrB_Index n) {
     TRY(check_pointer(tiles, "the list of tiles"));
@@ -40,8 +36,8 @@ static GrB_Info check_tiles(const Matrix *whole, Matrix *const *tiles, size_t m,
                             "tile (%zu, %zu) is %" PRIu64 " x %" PRIu64
                             ", where its row and column need %" PRIu64 " x %" PRIu64,
                             i, j, tile->row_count, tile->column_count, height, width);
-            rows = total_of(rows, j == 0 ? height : 0);
-            columns = total_of(columns, i == 0 ? width : 0);
+            rows = saturated_sum(rows, j == 0 ? height : 0);
+            columns = saturated_sum(columns, i == 0 ? width : 0);
         }
     return check_total(rows, columns, whole);
 }
@@ -56,8 +52,10 @@ static GrB_Info join(void *output, Kind kind, const void *tiles, GrB_Index m, Gr
     TRY(check_grid(tiles, m, n));
     task.result_type = task.output.type;
     task.tiles = (Tiles){m, n, task_array(&task, m * n, sizeof(Matrix *)), NULL};
-    if (task.tiles.named)
-        task.status = check_tiles(output, memcpy(task.tiles.named, tiles, m * n * sizeof(Matrix *)), m, n);
+    if (task.tiles.named) {
+        memcpy(task.tiles.named, tiles, m * n * sizeof(Matrix *));
+        task.status = check_tiles(output, task.tiles.named, m, n);
+    }
     return task_failed(&task) ? task_close(&task) : task_submit(&task);
 }
 
@@ -90,10 +88,10 @@ static GrB_Info split(GrB_Matrix *tiles, GrB_Index m, GrB_Index n, const GrB_Ind
     TRY(check_pointer(heights, "the list of heights"));
     TRY(check_pointer(widths, "the list of widths"));
     uint64_t rows = 0, columns = 0;
-    for (size_t k = 0; k < greater(m, n); k++) {
-        rows = total_of(rows, k < m ? heights[k] : 0);
-        columns = total_of(columns, k < n ? widths[k] : 0);
-    }
+    for (size_t i = 0; i < m; i++)
+        rows = saturated_sum(rows, heights[i]);
+    for (size_t j = 0; j < n; j++)
+        columns = saturated_sum(columns, widths[j]);
     GrB_Info status = check_total(rows, columns, matrix);
     for (uint64_t i = 0, top = 0; i < m; top += heights[i++])
         for (uint64_t j = 0, left = 0; j < n && status == GrB_SUCCESS; left += widths[j++])

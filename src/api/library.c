@@ -1,4 +1,4 @@
-// Starting and stopping, and what a program can ask of the library as a whole.
+// Starting and stopping the library.
 #include "api/library.h"
 
 #include "algo/catalog.h"
@@ -10,7 +10,6 @@
 #include "core/placement.h"
 #include "core/schedule.h"
 #include "opencl/pool.h"
-#include "opencl/transfer.h"
 
 typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED, FORKED } State;
 
@@ -111,76 +110,4 @@ GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion) {
     *version = GRB_VERSION;
     *subversion = GRB_SUBVERSION;
     return GrB_SUCCESS;
-}
-
-size_t gn_device_count(void) {
-    return platform_device_count();
-}
-
-static const gn_device_info *info_of(const Device *device) {
-    return device ? &device->info : NULL;
-}
-
-const gn_device_info *gn_device_get(size_t index) {
-    return info_of(platform_device(index));
-}
-
-const gn_device_info *gn_device_best(unsigned needs) {
-    return info_of(platform_best_device(needs));
-}
-
-const gn_device_info *gn_device_in_use(void) {
-    return info_of(opencl_device());
-}
-
-GrB_Info gn_device_select(const char *choice) {
-    TRY(status_in(__func__, check_running()));
-    TRY(status_in(__func__, check_pointer(choice, "the choice")));
-    return status_in(__func__, placement_select(choice));
-}
-
-void gn_device_transfers(uint64_t *bytes, double *seconds) {
-    if (bytes)
-        *bytes = transfer_bytes_moved();
-    if (seconds)
-        *seconds = transfer_seconds_spent();
-}
-
-size_t gn_implementation_count(void) {
-    return registry_catalog()->count;
-}
-
-const gn_implementation_info *gn_implementation_get(size_t index) {
-    return registry_info(index);
-}
-
-uint64_t gn_implementation_run_count(size_t index) {
-    return registry_task_count(index);
-}
-
-GrB_Info gn_implementation_set_timing(bool is_on) {
-    TRY(status_in(__func__, check_running()));
-    bool starts = is_on && !profile_is_on();
-    profile_switch(is_on || timeline_is_open());
-    if (starts)
-        queues_renew();
-    return GrB_SUCCESS;
-}
-
-GrB_Info gn_implementation_seconds(double *seconds, size_t index) {
-    TRY(status_in(__func__, check_running()));
-    TRY(status_in(__func__, check_pointer(seconds, "the place for the time")));
-    if (index >= gn_implementation_count())
-        return FAIL(GrB_INVALID_INDEX, "%s: there is no implementation %zu among %zu", __func__, index,
-                    gn_implementation_count());
-    if (!profile_was_ever_on())
-        return GrB_NO_VALUE;
-    profile_collect();
-    *seconds = 1e-9 * (double)*registry_account(index).nanoseconds;
-    return GrB_SUCCESS;
-}
-
-GrB_Info gn_implementation_pin(const char *name) {
-    TRY(status_in(__func__, check_running()));
-    return status_in(__func__, registry_pin(name));
 }

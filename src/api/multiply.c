@@ -103,7 +103,6 @@ static GrB_Info reduce_rows(Target target, GrB_BinaryOp op, GrB_Matrix A) {
     TRY(check_cast(task.a.type, task.add.z, "the matrix"));
     TRY(check_result(&task, task.add.z, task.output.type));
     TRY(check_product_shape(&task, inner));
-
     return task_submit(&task);
 }
 

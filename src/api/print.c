@@ -160,7 +160,9 @@ static void say_algebra(Printer *printer, const Object *object) {
 
 static void say_object(Task *task, Printer *printer, const Object *object, const Storage *storage) {
     const char *own_name = name_or(object, "");
-    say(printer, *own_name ? "%s \"%s\"" : "%s%s", kind_name(object->kind), own_name);
+    say(printer, "%s", kind_name(object->kind));
+    if (*own_name)
+        say(printer, " \"%s\"", own_name);
     if (kind_has_entries(object->kind)) {
         say_container(task, printer, object->kind, storage);
         return;

@@ -62,7 +62,7 @@ static GrB_Info to_value(void *x, Type *type, GrB_BinaryOp accum, GrB_Monoid mon
     return GrB_SUCCESS;
 }
 
-static GrB_Info onto_value(void *value, GrB_BinaryOp op, void *input, Kind kind) {
+static GrB_Info fold(void *value, GrB_BinaryOp op, void *input, Kind kind) {
     TRY(check_handle(op, KIND_BINARY_OP, "the operator"));
     TRY(check_pointer(value, "the value"));
     Type *type = op->base.function.z;
@@ -77,11 +77,11 @@ static GrB_Info onto_value(void *value, GrB_BinaryOp op, void *input, Kind kind)
 }
 
 GrB_Info gn_matrix_fold(void *value, GrB_BinaryOp op, GrB_Matrix A) {
-    return conclude_reading(__func__, A, KIND_MATRIX, onto_value(value, op, A, KIND_MATRIX));
+    return conclude_reading(__func__, A, KIND_MATRIX, fold(value, op, A, KIND_MATRIX));
 }
 
 GrB_Info gn_vector_fold(void *value, GrB_BinaryOp op, GrB_Vector u) {
-    return conclude_reading(__func__, u, KIND_VECTOR, onto_value(value, op, u, KIND_VECTOR));
+    return conclude_reading(__func__, u, KIND_VECTOR, fold(value, op, u, KIND_VECTOR));
 }
 
 // clang-format off

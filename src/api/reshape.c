@@ -6,7 +6,7 @@
 
 static GrB_Info resize(Matrix *matrix, Kind kind, GrB_Index rows, GrB_Index columns) {
     TRY(check_output(matrix, kind));
-    TRY(check_new_container(&(Matrix *){NULL}, matrix->type, rows, columns));
+    TRY(check_dimensions(rows, columns));
     TRY(claims_await(matrix, true));
     if (rows == matrix->row_count && columns == matrix->column_count)
         return GrB_SUCCESS;

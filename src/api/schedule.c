@@ -2,7 +2,6 @@
 #include "api/schedule.h"
 
 #include "api/check.h"
-#include "api/container.h"
 #include "api/library.h"
 
 GrB_Info check_not_in_callback(void) {

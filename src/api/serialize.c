@@ -1,6 +1,7 @@
 // A matrix into a blob, in whichever pattern is near to its storage and takes space by its entries.
+#include "api/array.h"
 #include "api/blob_bitmap.h"
-#include "api/check.h"
+#include "api/container.h"
 #include "base/memory.h"
 #include "base/threads.h"
 #include "core/operand.h"
@@ -46,7 +47,7 @@ static void plan_lists(Task *task, Plan *plan) {
     Indices offsets = host_read_indices(task, plan->storage.offsets);
     if (task_failed(task))
         return;
-    uint64_t before[THREAD_LIMIT + 1], rows = stored_rows(&plan->storage);
+    uint64_t before[THREAD_LIMIT + 1], rows = storage_lines(&plan->storage);
     int parts = threads_for(rows);
     tally_rows(before, parts, offsets, rows);
     if (plan->storage.rows ||
@@ -56,35 +57,28 @@ static void plan_lists(Task *task, Plan *plan) {
         header->pattern = BLOB_ROWS;
 }
 
-static bool fills_band(const Storage *storage, gn_part part) {
-    return !storage->present &&
-           bands_are_equal(storage_layout(storage).band,
-                           band_within(band_of_part(part), storage->row_count, storage->column_count));
-}
-
 // BLOB_ROWS if lists are better.
 static BlobPattern pattern_of_cells(const Storage *storage, gn_format format) {
     Storage shape = storage_empty(storage->type, storage->row_count, storage->column_count);
     uint64_t cells = storage_cells(&shape);
     if (format_is_packed(format))
         return format == GN_FORMAT_PACKED_LOWER ? BLOB_LOWER : BLOB_UPPER;
-    if (fills_band(storage, GN_PART_WHOLE))
+    if (fills_part(storage, GN_PART_WHOLE))
         return storage_layout(storage).by_column && !storage->iso ? BLOB_FULL_BY_COLUMN : BLOB_FULL_BY_ROW;
     if (cells == UINT64_MAX)
         return BLOB_ROWS;
-    if (storage->row_count == storage->column_count && fills_band(storage, GN_PART_LOWER))
+    if (storage->row_count == storage->column_count && fills_part(storage, GN_PART_LOWER))
         return BLOB_LOWER;
-    if (storage->row_count == storage->column_count && fills_band(storage, GN_PART_UPPER))
+    if (storage->row_count == storage->column_count && fills_part(storage, GN_PART_UPPER))
         return BLOB_UPPER;
     return cells / CELLS_PER_ENTRY <= storage->entries ? BLOB_BITMAP : BLOB_ROWS;
 }
 
 static Plan plan_blob(Task *task, Matrix *matrix) {
-    Plan plan = {.storage = operand_snapshot(task, matrix),
+    Plan plan = {.storage = counted_snapshot(task, matrix),
                  .name = object_label(matrix, LABEL_NAME),
                  .type_name = matrix->type->code == TYPE_USER ? object_label(matrix->type, LABEL_NAME) : ""};
     const Storage *storage = &plan.storage;
-    operand_count(task, &plan.storage);
     if (task_failed(task))
         return plan;
     // A wrapped array may be packed and yet hold only a part of its triangle.
@@ -153,7 +147,7 @@ static void write_lists(Task *task, char *blob, const Plan *plan) {
     if (task_failed(task))
         return;
     if (header->pattern == BLOB_LISTED_ROWS)
-        write_listed_rows(blob, header, offsets, listed, stored_rows(&plan->storage));
+        write_listed_rows(blob, header, offsets, listed, storage_lines(&plan->storage));
     else
         list_copy(section_list(blob, header, SECTION_OFFSETS), list_of_indices(offsets), header->rows + 1);
     list_copy(section_list(blob, header, SECTION_COLUMNS), list_of_indices(columns), header->entries);
@@ -225,6 +219,6 @@ GrB_Info GrB_Matrix_serializeSize(GrB_Index *size, GrB_Matrix A) {
 }
 
 GrB_Info GrB_Matrix_serialize(void *blob, GrB_Index *size, GrB_Matrix A) {
-    GrB_Info status = check_pointer(blob, "the blob");
-    return conclude_reading(__func__, A, KIND_MATRIX, blob ? serialize(blob, size, (Matrix *)A) : status);
+    GrB_Info status = blob ? serialize(blob, size, (Matrix *)A) : check_pointer(blob, "the blob");
+    return conclude_reading(__func__, A, KIND_MATRIX, status);
 }

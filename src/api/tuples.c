@@ -1,9 +1,8 @@
 // Whole lists of entries, in and out: build and extractTuples.
 #include "core/tuples.h"
 
-#include "api/check.h"
-#include "base/threads.h"
-#include "core/host.h"
+#include "api/container.h"
+#include "api/entries.h"
 #include "core/operand.h"
 
 // A vector has no rows.
@@ -17,9 +16,7 @@ static GrB_Info check_lists(const Matrix *matrix, Kind kind, Cells cells) {
     if (kind == KIND_MATRIX)
         TRY(check_pointer(cells.rows, "the list of rows"));
     TRY(check_pointer(cells.columns, kind == KIND_MATRIX ? "the list of columns" : "the list of indices"));
-    if (cells.count > GrB_INDEX_MAX + 1)
-        return FAIL(GrB_INVALID_VALUE, "a list of %" PRIu64 " is longer than the limit of 2^60", cells.count);
-    return GrB_SUCCESS;
+    return check_length(cells.count);
 }
 
 // Repeats are summed in the type of dup's output, and only then cast to the matrix's.
@@ -63,31 +60,6 @@ static GrB_Info build_from_scalar(void *object, Kind kind, Cells cells, GrB_Scal
                  function_builtin(OP_ANY, matrix->type));
 }
 
-// A list that is NULL is not wanted, and what it would be made from is not fetched.
-static void write_lists(Task *task, const Storage *csr, GrB_Index *rows, GrB_Index *columns, Run values) {
-    Pattern pattern = {.offsets = host_read_indices(task, csr->offsets),
-                       .columns = host_read_indices(task, columns ? csr->columns : NULL),
-                       .rows = host_read_indices(task, csr->rows),
-                       .line_count = storage_lines(csr)};
-    Run stored = values.data ? host_read_values(task, csr) : (Run){0};
-    if (task_failed(task))
-        return;
-    int parts = threads_for(csr->entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        Range range = range_part(csr->entries, parts, part);
-        for (uint64_t k = range.begin, line = pattern_line(pattern, k); rows && k < range.end; k++) {
-            line = pattern_next_line(pattern, line, k);
-            rows[k] = pattern_row_of(pattern, line);
-        }
-        for (uint64_t k = range.begin; columns && k < range.end; k++)
-            columns[k] = index_at(pattern.columns, k);
-        if (values.data)
-            values_copy(run_from(values, range.begin), run_from(stored, range.begin),
-                        range.end - range.begin);
-    }
-}
-
 static GrB_Info extract(GrB_Index *rows, GrB_Index *columns, void *values, Type *type, GrB_Index *count,
                         void *object, Kind kind) {
     Matrix *matrix = object;
@@ -98,15 +70,14 @@ static GrB_Info extract(GrB_Index *rows, GrB_Index *columns, void *values, Type 
         TRY(check_cast(matrix->type, type, "the input"));
     }
     Task scope = {0};
-    Storage storage = operand_snapshot(&scope, matrix);
-    operand_count(&scope, &storage);
+    Storage storage = counted_snapshot(&scope, matrix);
     if (storage.entries > *count)
         task_check(&scope,
                    FAIL(GrB_INSUFFICIENT_SPACE, "the lists have room for %" PRIu64 " of %" PRIu64 " entries",
                         *count, storage.entries));
     if (!storage_is_empty(&storage)) {
         Storage sparse = operand_sparse(&scope, &storage), sorted = operand_sorted(&scope, &sparse);
-        write_lists(&scope, &sorted, rows, columns, (Run){.data = values, .type = type});
+        write_entries(&scope, rows, columns, (Run){.data = values, .type = type}, &sorted);
     }
     if (!task_failed(&scope))
         *count = storage.entries;

@@ -1,7 +1,7 @@
 // Brandes's betweenness, for a batch of sources at once: each has a row of every matrix here.
 // Outwards,  paths(d + 1)<!seen> = paths(d) * A  counts the shortest paths to the vertices of each level.
-// Inwards,  below(d)<level d> = (1 / paths(d + 1) + below(d + 1)) * A',  and a vertex depends by paths *
-// below.
+// Inwards,  below(d)<level d> = (1 / paths(d + 1) + below(d + 1)) * A'.
+// A source's dependency on a vertex is  paths * below,  and the centrality is the sum of those.
 #include "graph/graph.h"
 
 // A batch has at most this many sources, and this many cells.
@@ -18,9 +18,10 @@ typedef struct {
 } Batch;
 
 static GrB_Info start(Graph *g, Batch *b, const GrB_Index *sources, GrB_Index first) {
-    GrB_Matrix *matrices[] = {&b->seen, &b->dependency, &b->below, &b->work};
-    for (size_t k = 0; k < sizeof matrices / sizeof matrices[0]; k++)
-        TRY(graph_matrix(g, matrices[k], k == 0 ? GrB_BOOL : GrB_FP64, b->sources));
+    TRY(graph_matrix(g, &b->seen, GrB_BOOL, b->sources));
+    TRY(graph_matrix(g, &b->dependency, GrB_FP64, b->sources));
+    TRY(graph_matrix(g, &b->below, GrB_FP64, b->sources));
+    TRY(graph_matrix(g, &b->work, GrB_FP64, b->sources));
     TRY(gn_matrix_convert(b->seen, GN_FORMAT_DENSE_BY_ROW, NULL));
     TRY(GrB_assign(b->dependency, NULL, NULL, 0, GrB_ALL, b->sources, GrB_ALL, g->n, NULL));
     TRY(graph_array(g, &b->paths, (g->edges < g->n ? g->edges : g->n) + 2, sizeof(GrB_Matrix)));
@@ -62,6 +63,11 @@ static GrB_Info add_batch(Graph *g, GrB_Vector centrality, const GrB_Index *sour
     return GrB_reduce(centrality, NULL, GrB_PLUS_FP64, GrB_PLUS_MONOID_FP64, batch.dependency, GrB_DESC_T0);
 }
 
+static GrB_Index batch_size(const Graph *g, GrB_Index sources_left) {
+    double most = fmin(BATCH_SOURCES, fmax(1, BATCH_CELLS / (double)g->n));
+    return (GrB_Index)fmin(most, (double)sources_left);
+}
+
 static GrB_Info betweenness(Graph *g, GrB_Vector *result, GrB_Matrix A, const GrB_Index *sources,
                             GrB_Index count) {
     GrB_Vector centrality = NULL;
@@ -74,8 +80,7 @@ static GrB_Info betweenness(Graph *g, GrB_Vector *result, GrB_Matrix A, const Gr
         TRY(graph_check_source(g, sources[k]));
     TRY(graph_full_vector(g, &centrality, GrB_FP64, 0));
     for (GrB_Index first = 0, size = 0; first < count; first += size) {
-        size = (GrB_Index)fmin(fmin(BATCH_SOURCES, (double)(count - first)),
-                               fmax(1, BATCH_CELLS / (double)g->n));
+        size = batch_size(g, count - first);
         size_t kept = g->owned_count;
         TRY(add_batch(g, centrality, sources, first, size));
         graph_release(g, kept);

@@ -35,7 +35,10 @@ static GrB_Info bfs(Graph *g, GrB_Vector *levels, GrB_Vector *parents, GrB_Matri
     TRY(graph_vector(g, &level, g->index_type));
     if (parents)
         TRY(graph_vector(g, &parent, g->index_type));
-    TRY((graph_is_compact(g) ? search_at_once : search_by_products)(g, level, parent, source));
+    if (graph_is_compact(g))
+        TRY(search_at_once(g, level, parent, source));
+    else
+        TRY(search_by_products(g, level, parent, source));
     graph_hand_over(g, levels, level);
     return graph_hand_over(g, parents, parent);
 }

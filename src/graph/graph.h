@@ -33,10 +33,11 @@ GrB_Info graph_array(Graph *graph, void *array, GrB_Index count, size_t element_
 // Frees those made since its owned_count was `kept`.
 void graph_release(Graph *graph, size_t kept);
 
-// A result is NULL until it is handed over, which is an algorithm's last step.
+// Checks the place for a result, which is NULL until it is handed over as the algorithm's last step.
 GrB_Info graph_expect(GrB_Vector *result);
 // The result is the caller's from now on. Nothing happens if `result` is NULL.
 GrB_Info graph_hand_over(Graph *graph, GrB_Vector *result, GrB_Vector v);
+// The same for a vector or matrix that the algorithm puts in its result itself.
 void graph_disown(Graph *graph, const void *object);
 
 // ---- Limits

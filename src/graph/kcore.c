@@ -32,16 +32,16 @@ static GrB_Info peel_shell(Graph *g, Peeling *p) {
 
 static GrB_Info kcore(Graph *g, GrB_Vector *result, GrB_Matrix A) {
     Peeling p = {0};
-    GrB_Vector of_some = NULL;
+    GrB_Vector nonzero_degree = NULL;
     TRY(graph_expect(result));
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
     TRY(graph_simple(g, &p.S));
-    TRY(graph_degrees(g, &of_some, p.S));
-    TRY(GrB_Vector_nvals(&p.left, of_some));
+    TRY(graph_degrees(g, &nonzero_degree, p.S));
+    TRY(GrB_Vector_nvals(&p.left, nonzero_degree));
     TRY(graph_vector(g, &p.degree, GrB_INT64));
     TRY(GrB_assign(p.degree, NULL, NULL, gone, GrB_ALL, g->n, NULL));
-    TRY(GrB_assign(p.degree, NULL, GrB_SECOND_INT64, of_some, GrB_ALL, g->n, NULL));
+    TRY(GrB_assign(p.degree, NULL, GrB_SECOND_INT64, nonzero_degree, GrB_ALL, g->n, NULL));
     TRY(graph_full_vector(g, &p.core, GrB_INT32, 0));
     TRY(graph_vector(g, &p.peel, GrB_INT64));
     TRY(graph_vector(g, &p.lost, GrB_INT32));

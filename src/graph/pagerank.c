@@ -102,15 +102,14 @@ static GrB_Info pagerank(Graph *g, GrB_Vector *result, uint64_t *iterations, GrB
     TRY(set_preference(g, &it, options->preference));
     TRY(start(g, &it, options->damping));
 
-    // In exact arithmetic the change shrinks by the damping at every step. If it does not, only rounding is
-    // left.
+    // In exact arithmetic the change shrinks at every step. Once it does not, only rounding is left.
     double rounding = 1024 * (options->type == GrB_FP32 ? FLT_EPSILON : DBL_EPSILON), change = INFINITY;
     while (g->n > 0 && *iterations < options->max_iterations) {
         double previous = change;
         TRY(advance(g, &it, &change));
         ++*iterations;
-        if (change < options->tolerance ||
-            (options->tolerance > 0 && change < rounding && change >= previous))
+        bool has_stalled = options->tolerance > 0 && change < rounding && change >= previous;
+        if (change < options->tolerance || has_stalled)
             break;
     }
     return graph_hand_over(g, result, it.score);

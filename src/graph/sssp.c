@@ -9,7 +9,7 @@ typedef struct {
     GrB_Semiring min_plus;
     GrB_BinaryOp min, times, less, at_least;
     GrB_IndexUnaryOp is_less;
-    double limit;
+    double limit; // that no sum may reach
 } Algebra;
 
 #define ALGEBRA(T, limit)                                                                       \
@@ -22,16 +22,25 @@ typedef struct {
     double least, greatest, sum;
 } Weights;
 
+static bool is_integer(GrB_Type type) {
+    const GrB_Type integers[] = {GrB_BOOL,  GrB_INT8,   GrB_INT16,  GrB_INT32, GrB_INT64,
+                                 GrB_UINT8, GrB_UINT16, GrB_UINT32, GrB_UINT64};
+    for (size_t k = 0; k < sizeof integers / sizeof(GrB_Type); k++)
+        if (type == integers[k])
+            return true;
+    return false;
+}
+
 static GrB_Info choose_algebra(Algebra *in, GrB_Matrix A) {
     GrB_Type type = NULL;
     TRY(GxB_Matrix_type(&type, A));
-    const GrB_Type integers[] = {GrB_BOOL,  GrB_INT8,   GrB_INT16,  GrB_INT32, GrB_INT64,
-                                 GrB_UINT8, GrB_UINT16, GrB_UINT32, GrB_UINT64};
-    *in = type == GrB_FP64 ? ALGEBRA(FP64, DBL_MAX) : ALGEBRA(FP32, FLT_MAX);
-    for (size_t k = 0; k < sizeof integers / sizeof(GrB_Type); k++)
-        if (type == integers[k])
-            *in = ALGEBRA(INT64, 0x1p63 * (1 - 1e-6));
-    if (in->type == GrB_FP32 && type != GrB_FP32 && type != gn_FP16)
+    if (type == GrB_FP64)
+        *in = ALGEBRA(FP64, DBL_MAX);
+    else if (type == GrB_FP32 || type == gn_FP16)
+        *in = ALGEBRA(FP32, FLT_MAX);
+    else if (is_integer(type))
+        *in = ALGEBRA(INT64, 0x1p63 * (1 - 1e-6)); // with room for the rounding of the survey
+    else
         return FAIL(GrB_DOMAIN_MISMATCH, "the weights are not real numbers");
     return GrB_SUCCESS;
 }

@@ -1,5 +1,4 @@
-// Triangles:  the sum of  C<U> = U plus.pair U,  where U has each edge once, in a direction that makes no
-// cycle.
+// Triangles:  the sum of  C<U> = U plus.pair U,  where U has each edge once and no cycle.
 #include "graph/graph.h"
 
 // Up to this degree, choosing the directions costs more than it saves.
@@ -36,7 +35,7 @@ static GrB_Info triangles(Graph *g, uint64_t *count, GrB_Matrix A) {
     *count = 0;
     TRY(graph_open(g, A));
     TRY(graph_undirected(g, &S));
-    return (g->edges > 0 && graph_is_compact(g) ? count_at_once : count_by_product)(g, count, S);
+    return g->edges > 0 && graph_is_compact(g) ? count_at_once(g, count, S) : count_by_product(g, count, S);
 }
 
 GrB_Info gn_triangle_count(uint64_t *count, GrB_Matrix A) {

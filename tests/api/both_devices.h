@@ -2,6 +2,7 @@
 #ifndef GRAPNEL_TESTS_BOTH_DEVICES_H
 #define GRAPNEL_TESTS_BOTH_DEVICES_H
 
+#include "api/list.h"
 #include "schedule/rig.h"
 
 // Followed by a body.
@@ -12,8 +13,6 @@
         cr_expect_gt(tasks_on(rig_is_on_opencl() ? "opencl" : "cpu"), 0); \
     }                                                                     \
     static void name##_body(void)
-
-#define LIST(...) ((GrB_Index[]){__VA_ARGS__})
 
 static inline GrB_Vector integers(const char *text) {
     return literal_vector(GrB_INT32, text);

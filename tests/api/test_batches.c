@@ -1,12 +1,8 @@
 // gn_matrix_from_batches against a table of cells that is filled one tuple at a time.
 #include "support/dice.h"
-#include "support/library.h"
+#include "support/literals.h"
 
-static void start(void) {
-    library_start("cpu");
-}
-
-TestSuite(batches, .init = start, .fini = library_stop);
+TestSuite(batches, .init = literals_start_on_cpu, .fini = library_stop);
 
 enum { SIDE = 40, BATCHES = 5 };
 

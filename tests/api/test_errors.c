@@ -1,5 +1,5 @@
 // Each error has its code, has a message that names the function and the culprit, and changes nothing.
-#include "api/refused.h"
+#include "api/wrong_calls.h"
 
 TestSuite(errors, .init = set_up, .fini = tear_down);
 

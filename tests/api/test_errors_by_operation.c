@@ -1,9 +1,9 @@
 // The errors of the operations that multiply matrices, take or set parts, and change shapes.
-#include "api/refused.h"
+#include "api/list.h"
+#include "api/wrong_calls.h"
 
 TestSuite(operation_errors, .init = set_up, .fini = tear_down);
 
-#define LIST(...) ((GrB_Index[]){__VA_ARGS__})
 #define SEMIRING GrB_PLUS_TIMES_SEMIRING_UINT16
 
 Test(operation_errors, of_mxm) {

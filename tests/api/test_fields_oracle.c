@@ -36,8 +36,8 @@ static Accessors accessors(Side side, const char *kind) {
     return *found;
 }
 
-// SuiteSparse gives a descriptor's name for any field, and the same size for any name. The library's name
-// differs.
+// The two libraries have different names. SuiteSparse gives a descriptor's name for any field, and the same
+// size for any name.
 static bool compares_text(const char *kind, int field) {
     return strcmp(kind, "Global") != 0 && (strcmp(kind, "Descriptor") != 0 || field == GrB_NAME);
 }

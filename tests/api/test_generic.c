@@ -1,4 +1,5 @@
 // The polymorphic names must choose the typed function that their arguments call for.
+#include "api/list.h"
 #include "support/literals.h"
 
 TestSuite(generic, .init = literals_start_on_cpu, .fini = literals_stop);
@@ -128,8 +129,6 @@ Test(generic, reduce_tells_its_forms_apart) {
     HOLDS(s, "9");
     OK(GrB_free(&bits));
 }
-
-#define LIST(...) ((GrB_Index[]){__VA_ARGS__})
 
 Test(generic, select_takes_values_and_scalars) {
     GrB_Vector u = literal_vector(GrB_FP64, "1 1.5 2"), w = literal_vector(GrB_FP64, "_ _ _");

@@ -1,11 +1,9 @@
-// Import and export: worked cases, refusals, round trips from every storage, and SuiteSparse's view of the
-// arrays.
+// Import and export: worked cases, refusals, and round trips from every storage through SuiteSparse too.
 #include "api/assorted.h"
+#include "api/list.h"
 #include "api/oracle_functions.h"
 #include "api/refusal.h"
 #include "support/literals.h"
-
-#define LIST(...) ((GrB_Index[]){__VA_ARGS__})
 
 static GrB_Matrix A;
 static const int32_t values[] = {1, 2, 3, 4};

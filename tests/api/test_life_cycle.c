@@ -1,22 +1,30 @@
 // Starting and ending the library, and freeing, waiting for and setting objects.
 #include "api/both_devices.h"
 
+// Each also clears its new handle.
 static void expect_calls_panic(const char *cause) {
-    GrB_Vector v = NULL;
-    GrB_Matrix A = NULL;
-    GrB_Scalar s = NULL;
-    GrB_Type type = NULL;
-    GrB_Descriptor desc = NULL;
-    GrB_Semiring semiring = NULL;
+    void *stale = &(max_align_t){0};
+    GrB_Vector v = stale;
+    GrB_Matrix A = stale;
+    GrB_Scalar s = stale;
+    GrB_Type type = stale;
+    GrB_UnaryOp op = stale;
+    GrB_Monoid monoid = stale;
+    GrB_Semiring semiring = stale;
+    GrB_Descriptor desc = stale;
+    gn_schedule *schedule = stale;
     GIVES(GrB_PANIC, GrB_Vector_new(&v, GrB_INT32, 3));
     cr_expect_not_null(strstr(gn_last_error(), cause), "%s", gn_last_error());
     GIVES(GrB_PANIC, GrB_Matrix_new(&A, GrB_INT32, 3, 3));
     GIVES(GrB_PANIC, GrB_Scalar_new(&s, GrB_INT32));
     GIVES(GrB_PANIC, GrB_Type_new(&type, 4));
+    GIVES(GrB_PANIC, GrB_UnaryOp_new(&op, NULL, GrB_INT32, GrB_INT32));
+    GIVES(GrB_PANIC, GrB_Monoid_new(&monoid, GrB_PLUS_INT32, 0));
+    GIVES(GrB_PANIC, gn_schedule_new(&schedule));
     GIVES(GrB_PANIC, GrB_Descriptor_new(&desc));
     GIVES(GrB_PANIC, GrB_Semiring_new(&semiring, GrB_PLUS_MONOID_INT32, GrB_MINUS_INT32));
     GIVES(GrB_PANIC, GrB_mxv(v, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, v, NULL));
-    cr_expect(!v && !A && !s && !type && !desc && !semiring);
+    cr_expect(!v && !A && !s && !type && !op && !monoid && !semiring && !desc && !schedule);
 }
 
 Test(life_cycle, calls_before_init_panic) {
@@ -51,6 +59,20 @@ Test(life_cycle, init_works_once_with_a_device_open) {
     cr_expect_not_null(gn_device_in_use());
     library_stop();
     GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
+}
+
+// What LAGraph does when it is started again after GrB_finalize.
+Test(life_cycle, a_restart_is_refused_and_only_semirings_can_be_made) {
+    GrB_Semiring semiring = NULL;
+    GrB_Matrix A = NULL;
+    library_start("cpu");
+    library_stop();
+    GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
+    GIVES(GrB_PANIC, GrB_Matrix_new(&A, GrB_BOOL, 1, 1));
+    GIVES(GrB_PANIC, GrB_Semiring_new(&semiring, NULL, GrB_FIRST_INT8));
+    OK(GrB_Semiring_new(&semiring, GrB_PLUS_MONOID_INT8, GrB_FIRST_INT8));
+    OK(GrB_free(&semiring));
+    library_stop();
 }
 
 WORKS_ON_BOTH(handles, freeing_predefined_objects_does_nothing) {
@@ -126,13 +148,4 @@ TEST_ON(cpu, handles, every_kind_can_be_waited_for_and_has_an_empty_error) {
     WAIT_AND_ASK(A);
     for (size_t k = 0; k < count; k++)
         cr_expect_str_empty(messages[k]);
-}
-
-Test(life_cycle, a_new_handle_is_cleared_even_before_the_library_starts) {
-    int stale = 0;
-    GrB_Vector v = (GrB_Vector)(void *)&stale;
-    gn_schedule *schedule = (gn_schedule *)(void *)&stale;
-    GIVES(GrB_PANIC, GrB_Vector_new(&v, GrB_INT32, 3));
-    GIVES(GrB_PANIC, gn_schedule_new(&schedule));
-    cr_expect(!v && !schedule);
 }

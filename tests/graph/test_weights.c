@@ -1,5 +1,6 @@
 // Shortest paths with every kind of weight.
 #include "api/both_devices.h"
+#include "api/refusal.h"
 #include "graph/verify.h"
 
 static void check_weights(GrB_Type type, Weights weights) {
@@ -58,8 +59,8 @@ static void expect_distances(GrB_Matrix A, GrB_Index source, const char *text) {
 
 static void expect_no_distances(GrB_Matrix A, GrB_Info code, const char *cause) {
     GrB_Vector distance = literal_vector(GrB_FP32, "_");
-    GIVES(code, gn_sssp(&distance, A, 0));
-    cr_expect(!distance && strstr(gn_last_error(), cause), "\"%s\" lacks \"%s\"", gn_last_error(), cause);
+    REFUSES(code, cause, gn_sssp(&distance, A, 0));
+    cr_expect_null(distance);
 }
 
 static GrB_Matrix reals(const char *text) {

@@ -6,8 +6,7 @@
 
 #include "schedule/caller.h"
 
-// Makes the matrix, once in a test. On the CPU it adds a task to rig_schedule, which must not be recording
-// yet.
+// Makes the matrix, once for a schedule. On the CPU it adds a task to rig_schedule, which must be idle.
 GrB_Matrix hold_matrix(void);
 void hold_let_go(void);
 // Records a task that depends on nothing, and a callback that lets go once its result is there. By then the

@@ -143,6 +143,11 @@ TEST_ON(cpu, schedule, calls_that_answer_from_entries_cannot_be_recorded) {
     GIVES(GrB_INVALID_VALUE, gn_matrix_view_block(&made, A, 0, 0, 1, 1));
     GIVES(GrB_INVALID_VALUE, GxB_Matrix_split(&made, 1, 1, &two, &two, A, NULL));
     GIVES(GrB_INVALID_VALUE, gn_matrix_download(values, 4, NULL, A, &event));
+    GIVES(GrB_INVALID_VALUE, GxB_Vector_build_Scalar(v, &(GrB_Index){0}, s, 1));
+    GIVES(GrB_INVALID_VALUE, GrB_Matrix_exportSize(&count, &count, &count, GrB_CSR_FORMAT, A));
+    GIVES(GrB_INVALID_VALUE, GrB_Matrix_serializeSize(&count, A));
+    GIVES(GrB_INVALID_VALUE, GxB_print(A, GxB_SILENT));
+    GIVES(GrB_INVALID_VALUE, GxB_Matrix_memoryUsage(&(size_t){0}, A));
     GIVES(GrB_INVALID_VALUE, gn_bfs(&result, NULL, A, 0));
     GIVES(GrB_INVALID_VALUE, gn_pagerank(&result, NULL, A, NULL));
     cr_expect(count == 4 && value == 7 && !made && !result && !event);

@@ -11,12 +11,9 @@ typedef struct {
     gn_layout layout;
 } Case;
 
-#define CASE(...)                                         \
-    {                                                     \
-#__VA_ARGS__, {                                   \
-            .struct_size = sizeof(gn_layout), __VA_ARGS__ \
-        }                                                 \
-    }
+// clang-format off
+#define CASE(...) {#__VA_ARGS__, {.struct_size = sizeof(gn_layout), __VA_ARGS__}}
+// clang-format on
 
 static const Case cases[] = {
     CASE(.format = GN_FORMAT_DENSE_BY_ROW),

@@ -1,16 +1,15 @@
 // Giving the caller an object's buffers, and taking them back.
+#include "api/array.h"
+#include "api/container.h"
 #include "api/exchange.h"
 #include "core/claims.h"
 #include "core/conform.h"
 #include "core/operand.h"
 
-// The part that has exactly those cells, or else a number past the last.
+// The part that its entries fill, or else a number past the last.
 static gn_part part_of(const Storage *storage) {
     unsigned part = GN_PART_WHOLE;
-    while (
-        part <= GN_PART_DIAGONAL &&
-        !bands_are_equal(storage_layout(storage).band,
-                         band_within(band_of_part((gn_part)part), storage->row_count, storage->column_count)))
+    while (part <= GN_PART_DIAGONAL && !fills_part(storage, (gn_part)part))
         part++;
     return (gn_part)part;
 }
@@ -24,7 +23,7 @@ static Storage copied(Task *task, const Storage *storage, Layout layout, uint64_
 
 // With a value for each cell, in a buffer that no other object has.
 static Storage own_cells(Task *task, const Storage *storage, gn_format format) {
-    if (storage->present || part_of(storage) > GN_PART_DIAGONAL) {
+    if (part_of(storage) > GN_PART_DIAGONAL) {
         task->status =
             FAIL(GrB_INVALID_VALUE,
                  "only %" PRIu64 " of the %" PRIu64 " x %" PRIu64 " cells have an entry; fill the gaps first",
@@ -39,14 +38,26 @@ static Storage own_cells(Task *task, const Storage *storage, gn_format format) {
     return copied(task, storage, layout, storage_cells(format_is_packed(format) ? storage : &whole));
 }
 
+// Whether an object has one of the buffers of `csr`, other than the one whose entries are `original`.
+static bool is_shared(const Storage *csr, const Storage *original) {
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++) {
+        const Buffer *buffer = csr->buffers[k];
+        bool is_own = csr->owner || buffer == original->buffers[k];
+        if (buffer && buffer->owners > (is_own ? 1U : 0U))
+            return true;
+    }
+    return false;
+}
+
+// Sorted, with an offset for each row and a value for each entry, in buffers that no other object has.
 static Storage own_csr(Task *task, const Storage *storage) {
-    Storage sorted = operand_sorted(task, storage), csr = sorted;
-    sorted.owner = NULL;
-    csr = sorted.rows ? operand_unlisted(task, &sorted) : csr;
-    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
-        if (csr.buffers[k] &&
-            csr.buffers[k]->owners > (csr.buffers[k] == storage->buffers[k] || csr.owner ? 1U : 0U))
-            csr = operand_duplicate(task, &csr);
+    Storage csr = operand_sorted(task, storage);
+    if (csr.rows) {
+        csr.owner = NULL;
+        csr = operand_unlisted(task, &csr);
+    }
+    if (is_shared(&csr, storage))
+        csr = operand_duplicate(task, &csr);
     if (csr.iso) {
         Storage values = storage_of_buffer(csr.values, csr.type);
         values.iso = true;
@@ -62,10 +73,10 @@ static gn_format format_of(const Matrix *matrix, const Storage *storage) {
                                                                            : matrix->format;
 }
 
+// Puts the entries in buffers that stay where they are until the object is detached.
 static GrB_Info fix(Matrix *matrix) {
     Task scope = {0};
-    Storage storage = operand_snapshot(&scope, matrix);
-    operand_count(&scope, &storage);
+    Storage storage = counted_snapshot(&scope, matrix);
     if (!task_failed(&scope) && storage_is_empty(&storage))
         scope.status = FAIL(GrB_EMPTY_OBJECT, "the object has no entries, and so no buffers");
     if (task_failed(&scope) || matrix->is_fixed)
@@ -107,7 +118,7 @@ static void describe_cells(gn_cl_buffers *buffers, const Matrix *matrix) {
     buffers->part = part_of(&storage);
 }
 
-static GrB_Info hand_out(gn_cl_buffers *buffers, Matrix *matrix, Kind kind) {
+static GrB_Info share(gn_cl_buffers *buffers, Matrix *matrix, Kind kind) {
     TRY(check_handle(matrix, kind, "the object"));
     TRY(check_buffers_struct(buffers));
     TRY(exchange_begin());
@@ -134,11 +145,11 @@ static GrB_Info hand_out(gn_cl_buffers *buffers, Matrix *matrix, Kind kind) {
 }
 
 GrB_Info gn_cl_matrix_share(gn_cl_buffers *buffers, GrB_Matrix A) {
-    return conclude(__func__, A, KIND_MATRIX, hand_out(buffers, (Matrix *)A, KIND_MATRIX));
+    return conclude(__func__, A, KIND_MATRIX, share(buffers, (Matrix *)A, KIND_MATRIX));
 }
 
 GrB_Info gn_cl_vector_share(gn_cl_buffers *buffers, GrB_Vector v) {
-    return conclude(__func__, v, KIND_VECTOR, hand_out(buffers, (Matrix *)v, KIND_VECTOR));
+    return conclude(__func__, v, KIND_VECTOR, share(buffers, (Matrix *)v, KIND_VECTOR));
 }
 
 // It waits, so that the caller may at once write the memory that has been copied.

@@ -1,6 +1,6 @@
 // Objects to make wrong calls with, and the check of such a call. Each file that includes this has its own.
-#ifndef GRAPNEL_TESTS_REFUSED_H
-#define GRAPNEL_TESTS_REFUSED_H
+#ifndef GRAPNEL_TESTS_WRONG_CALLS_H
+#define GRAPNEL_TESTS_WRONG_CALLS_H
 
 #include "support/literals.h"
 
