@@ -1,6 +1,5 @@
 #include "api/entries.h"
 
-#include "api/index_list.h"
 #include "base/threads.h"
 
 // Columns may fall only where a row starts. Counting both kinds of fall keeps the loops flat, however skewed
@@ -22,21 +21,18 @@ bool rows_are_sorted(Task *task, const Storage *csr) {
     return falls == falls_between_rows;
 }
 
-// The row of each entry.
-static void write_rows(Task *task, Indices to, const Storage *csr) {
-    Indices offsets = host_read_indices(task, csr->offsets), listed = host_read_indices(task, csr->rows);
-    if (task_failed(task))
-        return;
-    int parts = threads_for(csr->entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        Range range = range_part(csr->entries, parts, part);
-        for (uint64_t k = range.begin, place = segment_of(offsets, storage_lines(csr), k); k < range.end;
-             place++) {
-            uint64_t row = listed.data ? index_at(listed, place) : place;
-            for (uint64_t end = lesser(index_at(offsets, place + 1), range.end); k < end; k++)
-                index_set(to, k, row);
-        }
+// What tells the row of each entry.
+static Pattern host_rows(Task *task, const Storage *csr) {
+    return (Pattern){.offsets = host_read_indices(task, csr->offsets),
+                     .rows = host_read_indices(task, csr->rows),
+                     .line_count = storage_lines(csr)};
+}
+
+static void write_rows(Indices to, Pattern pattern, Range entries) {
+    for (uint64_t k = entries.begin, line = pattern_line(pattern, k); k < entries.end; line++) {
+        uint64_t row = pattern_row_of(pattern, line);
+        for (uint64_t end = lesser(index_at(pattern.offsets, line + 1), entries.end); k < end; k++)
+            index_set(to, k, row);
     }
 }
 
@@ -45,32 +41,35 @@ Storage entries_as_tuples(Task *task, const Storage *csr) {
     tuples.format = FORMAT_TUPLES;
     tuples.offsets = NULL;
     tuples.rows = task_indices(task, csr->entries, csr->row_count);
-    write_rows(task, host_write_indices(task, tuples.rows), csr);
-    return tuples;
-}
-
-static void write_values(Run to, Run from, uint64_t count) {
-    int parts = threads_for(count);
+    Indices rows = host_write_indices(task, tuples.rows);
+    Pattern pattern = host_rows(task, csr);
+    if (task_failed(task))
+        return tuples;
+    int parts = threads_for(csr->entries);
 #pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        Range range = range_part(count, parts, part);
-        values_copy(run_from(to, range.begin), run_from(from, range.begin), range.end - range.begin);
-    }
+    for (int part = 0; part < parts; part++)
+        write_rows(rows, pattern, range_part(csr->entries, parts, part));
+    return tuples;
 }
 
 void write_entries(Task *task, GrB_Index *rows, GrB_Index *columns, Run values, const Storage *csr) {
     if (storage_is_empty(csr))
         return;
-    host_read(task, csr->offsets);
-    host_read(task, csr->rows);
+    Pattern pattern = host_rows(task, csr);
     Indices stored_columns = host_read_indices(task, columns ? csr->columns : NULL);
     Run stored_values = values.data ? host_read_values(task, csr) : (Run){0};
     if (task_failed(task))
         return;
-    if (rows)
-        write_rows(task, (Indices){rows, true}, csr);
-    if (columns)
-        list_copy(list_of_array(columns), list_of_indices(stored_columns), csr->entries);
-    if (values.data)
-        write_values(values, stored_values, csr->entries);
+    int parts = threads_for(csr->entries);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(csr->entries, parts, part);
+        if (rows)
+            write_rows((Indices){rows, true}, pattern, range);
+        for (uint64_t k = range.begin; columns && k < range.end; k++)
+            columns[k] = index_at(stored_columns, k);
+        if (values.data)
+            values_copy(run_from(values, range.begin), run_from(stored_values, range.begin),
+                        range.end - range.begin);
+    }
 }
