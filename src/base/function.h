@@ -32,14 +32,16 @@ static inline bool function_exists(const Function *f) {
     return f->opcode != OP_NONE;
 }
 
+static inline bool function_is_unary(const Function *f) {
+    return f->opcode == OP_USER ? f->unary != NULL : f->opcode >= OP_ABS;
+}
+
 static inline bool function_reads_x(const Function *f) {
     return !f->positional && f->opcode != OP_SECOND && f->opcode != OP_ONE;
 }
 
 static inline bool function_reads_y(const Function *f) {
-    if (f->opcode == OP_USER)
-        return !f->unary;
-    return f->opcode != OP_FIRST && f->opcode != OP_ONE && f->opcode < OP_ABS;
+    return !function_is_unary(f) && f->opcode != OP_FIRST && f->opcode != OP_ONE;
 }
 
 static inline bool function_reads_first(const Function *f) {

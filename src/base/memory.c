@@ -15,9 +15,13 @@ void memory_take_from(Allocator allocator) {
     source = allocator;
 }
 
+uint64_t memory_of_machine(void) {
+    return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
 // Overcommit would grant more than the machine has, and the process would be killed when it used it.
 static bool exceeds_the_machine(size_t bytes) {
-    return bytes > (1U << 30) && bytes / (size_t)sysconf(_SC_PAGESIZE) > (size_t)sysconf(_SC_PHYS_PAGES);
+    return bytes > (1U << 30) && bytes > memory_of_machine();
 }
 
 // Large arrays are read at random and written once: both are bound by the number of pages.
@@ -46,6 +50,16 @@ void *memory_allocate(uint64_t count, size_t size) {
 void *memory_allocate_zeroed(uint64_t count, size_t size) {
     void *block = memory_allocate(count, size);
     return block ? memset(block, 0, count * size) : NULL;
+}
+
+void *memory_enlarge(void *block, uint64_t kept, uint64_t count, size_t size) {
+    void *larger = memory_allocate(count, size);
+    if (!larger)
+        return NULL;
+    if (kept > 0)
+        memcpy(larger, block, kept * size);
+    memory_free(block);
+    return larger;
 }
 
 void memory_free(void *block) {

@@ -5,7 +5,8 @@
 #include "base/number.h"
 
 // clang-format off
-// A unary operator ignores y, and the identity is FIRST. On bool, or is MAX, and is MIN, xor is NE, xnor is EQ.
+// Those from ABS on are unary, and ignore y. The identity is FIRST.
+// On bool, LOR is MAX, LAND is MIN, LXOR is NE and LXNOR is EQ.
 #define OPCODES(X) \
     X(FIRST) X(SECOND) X(ANY) X(ONE) X(MIN) X(MAX) X(PLUS) X(MINUS) X(TIMES) X(DIV) \
     X(EQ) X(NE) X(GT) X(LT) X(GE) X(LE) X(BOR) X(BAND) X(BXOR) X(BXNOR) \

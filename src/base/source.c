@@ -8,20 +8,20 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static SourceText *texts;
 static Source count;
 
+size_t word_length(const char *text) {
+    return strspn(text, "0123456789_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
+}
+
 static bool is_identifier(const char *name) {
-    static const char letters[] = "0123456789_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    return name[strspn(name, letters)] == '\0' && name[0] > '9';
+    return name[word_length(name)] == '\0' && name[0] > '9';
 }
 
 // The array doubles whenever the count reaches a power of two.
 static GrB_Info append(const char *name, const char *definition) {
     if ((count & (count - 1)) == 0) {
-        SourceText *larger = memory_allocate(count ? 2 * (uint64_t)count : 1, sizeof *larger);
+        SourceText *larger = memory_enlarge(texts, count, count ? 2 * (uint64_t)count : 1, sizeof *larger);
         if (!larger)
             return GrB_OUT_OF_MEMORY;
-        for (Source k = 0; k < count; k++)
-            larger[k] = texts[k];
-        memory_free(texts);
         texts = larger;
     }
     size_t name_size = strlen(name) + 1, definition_size = strlen(definition) + 1;

@@ -13,6 +13,9 @@ typedef struct {
     bool is_broken; // the device could not compile it
 } SourceText;
 
+// The length of the run of letters, digits and underscores with which the text begins.
+size_t word_length(const char *text);
+
 // Gives 0 unless there is a definition, and a name that is an identifier.
 GrB_Info source_register(Source *source, const char *name, const char *definition);
 SourceText source_text(Source source);

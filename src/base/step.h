@@ -1,5 +1,4 @@
-// One step of a formula, which gives a cell a value or leaves it without an entry. Valid as both C11 and
-// OpenCL C.
+// One step of a formula, which gives a cell a value or leaves it without an entry. For host and OpenCL alike.
 #ifndef GRAPNEL_BASE_STEP_H
 #define GRAPNEL_BASE_STEP_H
 

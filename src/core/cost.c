@@ -39,7 +39,7 @@ static double transfer_seconds(const Storage *storage, Place place) {
 static double supply_seconds(const Task *task, const Storage *a, Place place) {
     double seconds = transfer_seconds(a, place) + transfer_seconds(&task->b, place) +
                      transfer_seconds(&task->mask.storage, place);
-    for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
+    for (size_t k = 0; k < task_tile_count(task); k++)
         seconds += transfer_seconds(&task->tiles.bound[k], place);
     return seconds + (task->operation == OPERATION_WRITE_BACK ? transfer_seconds(&task->output, place) : 0);
 }

@@ -1,4 +1,4 @@
-// The dispatcher: of the implementations that can run a task, it runs the one that costs least.
+// The dispatcher: it chooses an implementation, runs it, and chooses again if that hands the task back.
 #ifndef GRAPNEL_CORE_DISPATCH_H
 #define GRAPNEL_CORE_DISPATCH_H
 

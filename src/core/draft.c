@@ -18,13 +18,9 @@ static bool is_standard(const Type *type) {
     return type->code <= TYPE_FP64;
 }
 
-static bool is_unary(const Function *f) {
-    return f->opcode >= OP_ABS;
-}
-
 bool function_suits_steps(const Function *f) {
     return f->opcode != OP_USER && f->opcode != OP_ANY && function_reads_x(f) && is_standard(f->x) &&
-           (is_unary(f) || (function_reads_y(f) && f->y == f->x)) &&
+           (function_is_unary(f) || (function_reads_y(f) && f->y == f->x)) &&
            f->z->code == scalar_result_type(f->opcode, f->x->code);
 }
 
@@ -124,7 +120,7 @@ static Term named_term(Draft *draft, const Storage *named) {
 static Term meet_term(Draft *draft, const Function *f, Term first, Term second) {
     if (!function_suits_steps(f))
         return refuse(draft);
-    Term x = f->flipped ? second : first, y = is_unary(f) ? x : f->flipped ? first : second;
+    Term x = f->flipped ? second : first, y = function_is_unary(f) ? x : f->flipped ? first : second;
     return formula_apply(&draft->formula, f->opcode, f->x, x, y);
 }
 

@@ -17,11 +17,10 @@ bool hold_write_back(Task *task);
 
 // For a caller that has the matrix's lock: computes what it holds, and stores that.
 void held_store(Task *task, Matrix *matrix);
-// The outline of a copy of the formula, which the task pins, if that is worth computing again. Otherwise
-// missing.
+// The outline of a copy of the formula, which the task pins, if it is worth repeating; else missing.
 Storage held_outline(Task *task, Matrix *matrix);
-// An outline's entries, or what `how` asks for with its `add` or `destination`. Any other storage is
-// returned.
+// An outline's entries, or what `how` asks for with its `add` or `destination`.
+// A storage that is no outline is returned as it is.
 Storage held_compute(Task *task, const Storage *outline, Task how);
 
 // Time that was spent on compiling a chain.

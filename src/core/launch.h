@@ -81,8 +81,8 @@ void launch(Task *task, const Recipe *recipe, const char *kernel, uint64_t group
 // The groups for a kernel that strides over this many items: enough to fill the device, and no more.
 uint64_t groups_for(uint64_t items);
 
-// Fewer for one in which each group ends by summing its items: all run at once, and one group can sum their
-// sums.
+// Fewer for one in which each group ends by summing its items.
+// They all run at once, and one group can sum their sums.
 uint64_t groups_for_sum(uint64_t items);
 
 // The unsigned integer as wide as the buffer's elements, which have 1, 2, 4 or 8 bytes.

@@ -110,8 +110,8 @@ static GrB_Info link_nodes(Schedule *schedule, Use *uses) {
     return GrB_SUCCESS;
 }
 
-// A node hands its lane to its first successor that has none, so a chain stays on one queue and branches
-// part.
+// A node hands its lane to its first successor that has none, so that a chain stays on one queue
+// and branches part.
 static void assign_queue(Schedule *schedule, Node *node) {
     if (node->kind != NODE_COMPUTE) {
         node->queue = node->kind == NODE_UPLOAD ? QUEUE_UPLOADS : QUEUE_DOWNLOADS;

@@ -92,12 +92,10 @@ static void *copy_of(const void *data, size_t count, size_t size) {
 // Copies the node's uses.
 static GrB_Info add(Schedule *schedule, Node node, const gn_task_use *uses) {
     if (schedule->count == schedule->capacity) {
-        Node *larger = memory_allocate(2 * schedule->capacity + 1, sizeof *larger);
+        Node *larger =
+            memory_enlarge(schedule->nodes, schedule->count, 2 * schedule->capacity + 1, sizeof *larger);
         if (!larger)
             return GrB_OUT_OF_MEMORY;
-        for (size_t k = 0; k < schedule->count; k++)
-            larger[k] = schedule->nodes[k];
-        memory_free(schedule->nodes);
         schedule->nodes = larger;
         schedule->capacity = 2 * schedule->capacity + 1;
     }
@@ -129,15 +127,14 @@ static size_t list_uses(gn_task_use *uses, const Task *task) {
                                           (extent.end - extent.begin) * size, flags | GN_USE_ARRAY};
         }
     }
-    for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
+    for (size_t k = 0; k < task_tile_count(task); k++)
         uses[count++] = (gn_task_use)GN_READS(task->tiles.named[k]);
     return count;
 }
 
 GrB_Info schedule_add_task(Schedule *schedule, Task *task) {
     enum { OPERAND_LIMIT = 7 };
-    gn_task_use *uses =
-        task_array(task, OPERAND_LIMIT + task->tiles.rows * task->tiles.columns, sizeof *uses);
+    gn_task_use *uses = task_array(task, OPERAND_LIMIT + task_tile_count(task), sizeof *uses);
     if (task_failed(task))
         return task_close(task);
     Node node = {.task = copy_of(task, 1, sizeof *task),

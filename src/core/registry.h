@@ -55,6 +55,8 @@ typedef struct {
 
 void registry_install(const Catalog *installed);
 const Catalog *registry_catalog(void);
+// The least stretch of the catalog that has all the operation's entries.
+Range registry_entries_of(Operation operation);
 
 // NULL past the last.
 const gn_implementation_info *registry_info(size_t index);

@@ -1,5 +1,4 @@
-// A schedule: tasks and callbacks as they were recorded, the order that their uses imply, and one run of
-// them.
+// A schedule: tasks and callbacks as recorded, the order that their uses imply, and one run of them.
 #ifndef GRAPNEL_CORE_SCHEDULE_H
 #define GRAPNEL_CORE_SCHEDULE_H
 

@@ -131,17 +131,34 @@ static void bind_required(Task *task, Storage *scalar) {
 }
 
 static Storage outline_or_snapshot(Task *task, Matrix *matrix) {
-    if (!matrix->held)
-        return operand_snapshot(task, matrix);
-    Storage outline = held_outline(task, matrix);
-    return outline.formula && !formula_is_uniform(outline.formula) ? outline : operand_snapshot(task, matrix);
+    if (matrix->held) {
+        Storage outline = held_outline(task, matrix);
+        if (outline.formula && !formula_is_uniform(outline.formula))
+            return outline;
+    }
+    return operand_snapshot(task, matrix);
 }
 
 static void bind_tiles(Task *task) {
-    size_t count = task->tiles.rows * task->tiles.columns;
+    size_t count = task_tile_count(task);
     task->tiles.bound = count ? task_array(task, count, sizeof(Storage)) : NULL;
     for (size_t k = 0; k < count && task->tiles.bound; k++)
         task->tiles.bound[k] = outline_or_snapshot(task, task->tiles.named[k]);
+}
+
+static void bind_operands(Task *task) {
+    if (task->operation == OPERATION_M_REDUCE && !task->by_rows)
+        task->a = outline_or_snapshot(task, task->a.owner);
+    else
+        bind(task, &task->a);
+    if (task->operation == OPERATION_APPLY || task->operation == OPERATION_SELECT)
+        bind_required(task, &task->b);
+    else
+        bind(task, &task->b);
+    bind_required(task, &task->stand_ins[0]);
+    bind_required(task, &task->stand_ins[1]);
+    bind(task, &task->mask.storage);
+    bind_tiles(task);
 }
 
 static bool is_masked(const Task *task) {
@@ -156,7 +173,7 @@ static bool reads_output(const Task *task) {
 }
 
 static bool reads_buffer(const Task *task, const Buffer *buffer) {
-    for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
+    for (size_t k = 0; k < task_tile_count(task); k++)
         if (buffers_overlap(task->tiles.bound[k].values, buffer))
             return true;
     return buffers_overlap(task->a.values, buffer) || buffers_overlap(task->b.values, buffer);
@@ -200,16 +217,7 @@ void task_perform(Task *task) {
         task->status = check_writable(output);
     if (output && !blocking_mode && hold_task(task))
         return;
-    if (task->operation == OPERATION_M_REDUCE && !task->by_rows)
-        task->a = outline_or_snapshot(task, task->a.owner);
-    else
-        bind(task, &task->a);
-    (task->operation == OPERATION_APPLY || task->operation == OPERATION_SELECT ? bind_required
-                                                                               : bind)(task, &task->b);
-    bind_required(task, &task->stand_ins[0]);
-    bind_required(task, &task->stand_ins[1]);
-    bind(task, &task->mask.storage);
-    bind_tiles(task);
+    bind_operands(task);
     task->unread_output = output && reads_output(task) ? output : NULL;
     task->output.owner = NULL;
     if (task_failed(task))

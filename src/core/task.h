@@ -16,7 +16,7 @@ typedef enum {
     OPERATION_BUILD,      // the tuples a as CSR, with repeats summed in order by `add`
     OPERATION_CHAIN,      // the entries of the outline a, perhaps in the destination; with `add`, their sum
     OPERATION_COPY,       // a in `format` and `result_type`, with sorted rows; a full iso b fills the gaps
-    OPERATION_DIAG,       // the entries a(k) at (rows[k], columns[k])  of the region
+    OPERATION_DIAG,       // the entries a(k) at (rows[k], columns[k]) of the region
     OPERATION_EWISE,      // op(a(i,j), b(i,j)) where both exist; with `is_union`, the one that does elsewhere
     OPERATION_EXTRACT,    // a(region); with `transpose_a`, the transpose of that
     OPERATION_JOIN,       // the tiles side by side, in `result_type`
@@ -85,8 +85,7 @@ typedef struct Task {
     bool unlists;        // copy gives offsets to every row
     bool sets_format;    // the output takes `format` as its own
 
-    // ---- How. The first of these that accepts the task on its parent's device gets it. The list ends in
-    // NULL.
+    // ---- How. Of this list, which ends in NULL, the first that accepts it on its parent's device gets it.
     const struct Implementation *const *shortlist;
 
     // ---- What came of it
@@ -125,6 +124,10 @@ static inline bool task_on_device(const Task *task) {
 
 static inline bool task_has_mask(const Task *task) {
     return storage_exists(&task->mask.storage);
+}
+
+static inline size_t task_tile_count(const Task *task) {
+    return task->tiles.rows * task->tiles.columns;
 }
 
 // ---- Running (submit.c)

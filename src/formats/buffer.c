@@ -153,8 +153,7 @@ GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block) {
     return status;
 }
 
-// Pinning memory costs as much as several passes save. Without a mirror, the parts go through the ring of
-// slots.
+// Pinning memory costs as much as several passes save. Without a mirror, parts go through the ring of slots.
 GrB_Info buffer_prepare_to_stream(Buffer *buffer) {
     enum { PASSES_BEFORE_PINNING = 3 };
     pthread_mutex_lock(&buffer->lock);

@@ -33,7 +33,7 @@ typedef struct Buffer {
     uint64_t peeks, passes;
     struct Buffer *previous, *next; // in the ring of formats/eviction.c
     uint64_t resident_bytes;
-    _Atomic double regret; // see core/dispatch.c
+    _Atomic double regret; // see core/choice.h
 } Buffer;
 
 // With one pin, and no memory yet. NULL if there is no memory.
@@ -78,8 +78,7 @@ GrB_Info buffer_wrap(Buffer *buffer, cl_mem memory);
 // The two steps of handing one to the caller. The first brings it to a cl_mem of its own.
 GrB_Info buffer_prepare_to_fix(Buffer *buffer);
 void buffer_fix(Buffer *buffer);
-// The caller is writing a fixed buffer, until that event or, without one, as far as this thread's queue has
-// got.
+// The caller is writing a fixed buffer: until that event or, without one, the present end of this queue.
 GrB_Info buffer_changed(Buffer *buffer, cl_event ready);
 // Whether they may be the same memory. Either may be NULL.
 bool buffers_overlap(const Buffer *a, const Buffer *b);

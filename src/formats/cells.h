@@ -2,24 +2,8 @@
 #ifndef GRAPNEL_FORMATS_CELLS_H
 #define GRAPNEL_FORMATS_CELLS_H
 
+#include "formats/band.h"
 #include "formats/storage.h"
-
-// ---- Bands
-
-Band band_of_part(gn_part part);
-// The triangle of a packed format, and everything for any other.
-Band band_of_format(gn_format format);
-// Without the diagonals that a matrix of that shape lacks, so that equal sets of cells are equal bands.
-Band band_within(Band band, uint64_t rows, uint64_t columns);
-uint64_t band_cells(Band band, uint64_t rows, uint64_t columns);
-// Whether every cell of that shape in the inner band is in the outer one.
-bool band_covers(Band outer, Band inner, uint64_t rows, uint64_t columns);
-// The rows in which the band has a cell.
-Range band_rows(Band band, uint64_t rows, uint64_t columns);
-
-static inline bool bands_are_equal(Band a, Band b) {
-    return a.low == b.low && a.high == b.high;
-}
 
 // ---- Formats
 

@@ -18,7 +18,9 @@ void residence_end(Buffer *buffer) {
     if (buffer->next) {
         buffer->previous->next = buffer->next;
         buffer->next->previous = buffer->previous;
-        hand = --resident_count == 0 ? NULL : hand == buffer ? buffer->next : hand;
+        if (hand == buffer)
+            hand = buffer->next == buffer ? NULL : buffer->next;
+        resident_count--;
         buffer->next = buffer->previous = NULL;
     }
     pthread_mutex_unlock(&lock);
@@ -62,6 +64,7 @@ static uint64_t evict(Buffer *buffer) {
     if (pthread_mutex_trylock(&buffer->lock) != 0)
         return 0;
     uint64_t bytes = 0;
+    // Since it was chosen, a task may have pinned it, and have fixed it too.
     if (buffer_pins(buffer) == 1 && buffer->device && !buffer->is_fixed && withdraw(buffer)) {
         bytes = buffer->device->capacity;
         trace_line("the device is full: %s of %" PRIu64 " bytes",

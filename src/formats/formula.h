@@ -45,8 +45,7 @@ bool formula_has_new_pattern(const Formula *formula);
 // The result without its values, and without a new pattern's `present`. It points to the formula.
 Storage formula_outline(const Formula *formula);
 
-// ---- Keeping. A kept formula owns its inputs' buffers, as an object does, so they are copied before a
-// write.
+// ---- Keeping. Like an object, a kept formula owns its inputs' buffers, so they are copied before a write.
 
 // Inputs outlive their objects in a formula, so only so many arrays of each size may be kept at once.
 bool formula_may_be_kept(const Formula *formula);

@@ -28,8 +28,7 @@ typedef struct {
             Buffer *offsets; // CSR: missing, like all the rest, if there are no entries
             Buffer *columns; // CSR and tuples
             Buffer *rows;  // tuples: missing if there is one row. CSR: those with offsets, rising; or missing
-            Buffer *tally; // while uncounted: indices on the device that sum to the count. May be missing if
-                           // dense
+            Buffer *tally; // while uncounted: indices that sum to the count. Dense may do without
         };
         Buffer *buffers[STORAGE_BUFFERS];
     };

@@ -1,7 +1,6 @@
 #include "opencl/mirror.h"
 
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/portable.h"
@@ -17,8 +16,7 @@ enum { MACHINES_PER_LIMIT = 4 };
 static _Atomic size_t mirrored_bytes;
 
 static bool fits_machine(size_t bytes) {
-    return (mirrored_bytes + bytes) / (size_t)sysconf(_SC_PAGESIZE) <=
-           (size_t)sysconf(_SC_PHYS_PAGES) / MACHINES_PER_LIMIT;
+    return mirrored_bytes + bytes <= memory_of_machine() / MACHINES_PER_LIMIT;
 }
 
 Mirror *mirror_new(const void *array, size_t bytes) {

@@ -1,6 +1,5 @@
 #include "opencl/pool.h"
 
-#include <ctype.h>
 #include <pthread.h>
 
 #include "base/memory.h"
@@ -23,31 +22,6 @@ static Block *free_lists[SIZE_CLASSES];
 static uint64_t held_bytes, taken_bytes, peak_bytes;
 static Slab *open_slab;
 static bool (*_Atomic make_room)(uint64_t bytes);
-static uint64_t requested_budget = UINT64_MAX;
-
-GrB_Info pool_configure(void) {
-    const char *setting = getenv("GRAPNEL_DEVICE_MEMORY");
-    if (!setting || !*setting)
-        return GrB_SUCCESS;
-    char *suffix = NULL;
-    uint64_t number = strtoull(setting, &suffix, 10);
-    const char *units = "KMGT", *unit = *suffix ? strchr(units, toupper((unsigned char)*suffix)) : NULL;
-    unsigned shift = unit ? 10 * (unsigned)(unit - units + 1) : 0;
-    if (!isdigit((unsigned char)*setting) || (*suffix && (!unit || suffix[1])) ||
-        number >= UINT64_MAX >> shift)
-        return FAIL(
-            GrB_INVALID_VALUE,
-            "GRAPNEL_DEVICE_MEMORY is \"%s\", and must be a whole number of bytes with an optional K, M, G "
-            "or T, such as 512M",
-            setting);
-    requested_budget = number << shift;
-    return GrB_SUCCESS;
-}
-
-// The driver and other programs need some of the device too.
-uint64_t pool_budget(void) {
-    return lesser(requested_budget, opencl_device()->info.memory_bytes / 10 * 9);
-}
 
 static unsigned top_bit(uint64_t bytes) {
     return 63 - (unsigned)__builtin_clzll(bytes);
@@ -142,8 +116,7 @@ static GrB_Info open_new_slab(void) {
 }
 
 // A launch pays for each buffer that it names, so a kernel that reads many small blocks names their slabs.
-// OpenCL leaves that undefined while another part is written, so only devices with one flat memory have
-// slabs.
+// OpenCL leaves that undefined while another part is written, so only devices with flat memory have slabs.
 static GrB_Info cut_from_slab(Block *block) {
     if (!open_slab || open_slab->used + block->capacity > open_slab->capacity)
         TRY(open_new_slab());

@@ -12,8 +12,7 @@ uint64_t pool_budget(void);
 // Whether a block of that size would fit if nothing else were held.
 bool pool_could_hold(uint64_t bytes);
 
-// While the pool is full it calls this, without its lock, to have blocks returned. False means that none
-// were.
+// A full pool calls this, without its lock, to have blocks returned. False means that none were.
 void pool_make_room_by(bool (*function)(uint64_t bytes));
 
 // GrB_OUT_OF_MEMORY past the budget or the device's largest buffer.

@@ -1,6 +1,6 @@
 // What comes before the bindings and the kernel file in every program.
-// The host has defined GROUP_SIZE, HAS_FP64, HAS_EXTRA_TYPES, and HAS_PTX: NVIDIA's major compute capability,
-// or 0.
+// The host has defined GROUP_SIZE, HAS_FP64, HAS_EXTRA_TYPES, IS_GPU on a GPU, and HAS_PTX, which is
+// NVIDIA's major compute capability or 0.
 
 #pragma OPENCL FP_CONTRACT OFF
 #if HAS_FP64
@@ -24,8 +24,7 @@ typedef struct { double parts[2]; } fc64; // PoCL miscompiles arguments that are
 
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 
-// For a loop with barriers: unrolled, it keeps its arrays in registers, but takes a CPU driver long to
-// compile.
+// For a loop with barriers. Unrolled, it keeps its arrays in registers, but a CPU driver compiles it slowly.
 #ifdef IS_GPU
 #define UNROLL_ON_GPU _Pragma("unroll")
 #else

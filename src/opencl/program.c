@@ -52,7 +52,6 @@ void arguments_add_value(KernelArguments *arguments, const void *value, size_t s
 static bool is_built_from(const Program *program, const Recipe *recipe) {
     return program->recipe.file == recipe->file && program->recipe.count == recipe->count &&
            program->recipe.group_size == recipe_group_size(recipe) &&
-
            memcmp(program->recipe.bindings, recipe->bindings, recipe->count * sizeof(Binding)) == 0 &&
            program->recipe.list_length == recipe->list_length &&
            memcmp(program->recipe.list, recipe->list, recipe->list_length * sizeof *recipe->list) == 0 &&

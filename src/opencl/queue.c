@@ -42,12 +42,16 @@ unsigned queue_current(void) {
     return current;
 }
 
-void queue_use(unsigned queue) {
-    pthread_mutex_lock(&queue_lock);
+static void switch_to(unsigned queue) {
     all_queues[current].users -= current >= FIRST_CALLERS_QUEUE;
     all_queues[queue].users += queue >= FIRST_CALLERS_QUEUE;
-    pthread_mutex_unlock(&queue_lock);
     current = queue;
+}
+
+void queue_use(unsigned queue) {
+    pthread_mutex_lock(&queue_lock);
+    switch_to(queue);
+    pthread_mutex_unlock(&queue_lock);
 }
 
 // The slot that has the handle; or else an empty one, or one that no thread is using. NULL if there is none.
@@ -76,9 +80,7 @@ GrB_Info queue_use_handle(cl_command_queue handle) {
         queue->handle = handle;
         queue->is_shared = true;
     }
-    all_queues[current].users -= current >= FIRST_CALLERS_QUEUE;
-    current = (unsigned)(queue - all_queues);
-    queue->users += current >= FIRST_CALLERS_QUEUE;
+    switch_to((unsigned)(queue - all_queues));
     return unlock(GrB_SUCCESS);
 }
 

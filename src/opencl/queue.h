@@ -76,8 +76,8 @@ GrB_Info queue_use_handle(cl_command_queue handle);
 GrB_Info queue_hand_out(cl_command_queue *handle);
 
 // Enqueues under the one lock of all queues, which also guards the arguments of kernels. The command follows
-// the last write of each block, and a write also follows the reads before it. `done`, unless NULL, gets its
-// event.
+// the last write of each block, and a write also follows the reads before it.
+// `done`, unless NULL, gets its event.
 GrB_Info queue_submit(Command command, cl_event *done);
 // A command that does nothing but follow and count as those accesses.
 GrB_Info queue_touch(const Access *accesses, size_t count, cl_event *done);

@@ -107,10 +107,9 @@ static Source source_named(const char *word, size_t length, const Definition *de
 // OpenCL's long has 64 bits already, and a long long, where there is one, has 128. So this also drops the
 // second long of a type, and the second L of a number.
 static void append_last_definition(Text *text, const Definition *definitions, size_t count) {
-    static const char letters[] = "0123456789_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     const char *word = source_text(definitions[count - 1].source).definition;
     for (bool follows_long = false; *word;) {
-        size_t length = greater(strspn(word, letters), 1);
+        size_t length = greater(word_length(word), 1);
         Source named = source_named(word, length, definitions, count);
         bool is_number = isdigit((unsigned char)*word), is_long = is_word(word, length, "long");
         if (named)

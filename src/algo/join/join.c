@@ -2,10 +2,6 @@
 
 #include "core/hold.h"
 
-static size_t tile_count(const Task *task) {
-    return task->tiles.rows * task->tiles.columns;
-}
-
 Storage join_shape(const Task *task) {
     Storage shape = storage_empty(task->result_type, 0, 0);
     for (size_t i = 0; i < task->tiles.rows; i++)
@@ -16,7 +12,7 @@ Storage join_shape(const Task *task) {
 }
 
 Grid join_grid(Task *task) {
-    Grid grid = {task_array(task, tile_count(task), sizeof(Piece)), 0, join_shape(task)};
+    Grid grid = {task_array(task, task_tile_count(task), sizeof(Piece)), 0, join_shape(task)};
     const Storage *tile = task->tiles.bound;
     for (uint64_t i = 0, top = 0; i < task->tiles.rows && grid.pieces; i++, top += tile[-1].row_count)
         for (uint64_t j = 0, left = 0; j < task->tiles.columns; j++, left += tile->column_count, tile++) {
@@ -34,7 +30,7 @@ static bool result_has_cells(const Task *task) {
     if (task->format != GN_FORMAT_AUTO || storage_exists(&task->destination))
         return task->format != GN_FORMAT_CSR;
     double cells = 0;
-    for (const Storage *tile = task->tiles.bound; tile < task->tiles.bound + tile_count(task); tile++)
+    for (const Storage *tile = task->tiles.bound; tile < task->tiles.bound + task_tile_count(task); tile++)
         cells += storage_has_cells(tile) ? (double)storage_cells(tile) : 0;
     Storage shape = join_shape(task);
     return 3 * cells >= (double)shape.row_count * (double)shape.column_count;
@@ -42,7 +38,7 @@ static bool result_has_cells(const Task *task) {
 
 Cost join_cost(const Task *task) {
     double positions = 0;
-    for (const Storage *tile = task->tiles.bound; tile < task->tiles.bound + tile_count(task); tile++)
+    for (const Storage *tile = task->tiles.bound; tile < task->tiles.bound + task_tile_count(task); tile++)
         positions += (double)storage_positions(tile);
     return (Cost){.bytes = 2 * (double)task->result_type->size * positions, .launches = 2};
 }
@@ -51,18 +47,18 @@ void plan_join(Task *task) {
     Storage *tiles = task->tiles.bound;
     const Type *type = NULL;
     bool are_alike = true;
-    for (Storage *tile = tiles; tile < tiles + tile_count(task); tile++)
+    for (Storage *tile = tiles; tile < tiles + task_tile_count(task); tile++)
         if (!storage_is_empty(tile)) {
             are_alike = are_alike && (!type || tile->type == type);
             type = tile->type;
         }
     if (!result_has_cells(task))
         task->format = GN_FORMAT_CSR;
-    for (Storage *tile = tiles; tile < tiles + tile_count(task); tile++)
+    for (Storage *tile = tiles; tile < tiles + task_tile_count(task); tile++)
         if (!are_alike || task->format == GN_FORMAT_CSR || !storage_has_cells(tile))
             *tile = held_compute(task, tile, (Task){0});
     // Tiles of one type are cast together, by the write-back.
-    for (Storage *tile = tiles; !are_alike && tile < tiles + tile_count(task); tile++)
+    for (Storage *tile = tiles; !are_alike && tile < tiles + task_tile_count(task); tile++)
         *tile = operand_cast(task, tile, task->result_type);
     if (type)
         dispatch(task);

@@ -27,7 +27,7 @@ static void run(Task *task) {
 }
 
 static bool has_packed_side(const Task *task) {
-    for (size_t k = 0; k < task->tiles.rows * task->tiles.columns; k++)
+    for (size_t k = 0; k < task_tile_count(task); k++)
         if (storage_is_packed(&task->tiles.bound[k]))
             return true;
     return format_is_packed(task->format);

@@ -152,8 +152,7 @@ static Storage join_tuples(Task *task, Grid grid) {
 
 static void run(Task *task) {
     bool is_unsorted = false, lists_rows = false;
-    for (Storage *tile = task->tiles.bound; tile < task->tiles.bound + task->tiles.rows * task->tiles.columns;
-         tile++) {
+    for (Storage *tile = task->tiles.bound; tile < task->tiles.bound + task_tile_count(task); tile++) {
         Storage sparse = operand_sparse(task, tile);
         *tile = task_failed(task) ? *tile : sparse;
         is_unsorted |= tile->unsorted;

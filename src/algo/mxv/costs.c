@@ -25,7 +25,7 @@ static double allowed_share(const Task *task) {
 
 // Reading the matrix in that direction may mean reading its transpose, or making it first.
 static Cost going(const Task *task, Direction direction, Cost cost) {
-    if (task->transpose_a != (direction == PULL))
+    if (!mxv_needs_transpose(task, direction))
         return cost;
     if (storage_exists(&task->transposed_a))
         cost.a = &task->transposed_a;
@@ -35,8 +35,13 @@ static Cost going(const Task *task, Direction direction, Cost cost) {
     return cost;
 }
 
+size_t mxv_bytes_per_entry(const Task *task, const Storage *matrix) {
+    bool reads_values = function_reads_first(&task->op) && !matrix->iso;
+    return matrix->columns->element_size + (reads_values ? matrix->type->size : 0);
+}
+
 static double bytes_per_entry(const Task *task) {
-    return 4 + (function_reads_first(&task->op) && !task->a.iso ? (double)task->a.type->size : 0);
+    return (double)mxv_bytes_per_entry(task, &task->a);
 }
 
 static double gathers_per_entry(const Task *task) {

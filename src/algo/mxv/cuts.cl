@@ -1,3 +1,4 @@
+// A row and an entry for the start of each tile.
 #include "algo/mxv/cut.h"
 
 KERNEL cut_tiles(INDICES(cuts), INDICES(offsets), ulong row_count, ulong steps_per_tile, ulong slack,

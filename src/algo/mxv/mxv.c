@@ -12,17 +12,21 @@ bool mxv_fits_dense(const Task *task, uint64_t length) {
                                    length / CELLS_PER_ENTRY <= task->a.entries);
 }
 
-static bool needs_transpose(const Task *task, Direction direction) {
+bool mxv_needs_transpose(const Task *task, Direction direction) {
     return task->transpose_a == (direction == PULL);
 }
 
 bool mxv_can_go(const Task *task, Direction direction) {
     return !storage_has_cells(&task->a) &&
-           (!needs_transpose(task, direction) || mxv_fits_dense(task, task->a.column_count));
+           (!mxv_needs_transpose(task, direction) || mxv_fits_dense(task, task->a.column_count));
+}
+
+const Storage *mxv_matrix_at_hand(const Task *task, Direction direction) {
+    return mxv_needs_transpose(task, direction) ? &task->transposed_a : &task->a;
 }
 
 Storage mxv_matrix(Task *task, Direction direction) {
-    Storage matrix = needs_transpose(task, direction) ? operand_transposed(task, &task->a) : task->a;
+    Storage matrix = mxv_needs_transpose(task, direction) ? operand_transposed(task, &task->a) : task->a;
     return operand_unlisted(task, &matrix);
 }
 

@@ -17,6 +17,7 @@ typedef enum { PULL, PUSH } Direction;
 uint64_t mxv_outer_size(const Task *task);
 // Whether an array of that length is in proportion to the matrix.
 bool mxv_fits_dense(const Task *task, uint64_t length);
+bool mxv_needs_transpose(const Task *task, Direction direction);
 // Whether the matrix is CSR, and is stored for that direction or could be.
 bool mxv_can_go(const Task *task, Direction direction);
 
@@ -30,6 +31,8 @@ Type *product_slot_type(const Task *task);
 
 // The CSR matrix whose rows that direction reads.
 Storage mxv_matrix(Task *task, Direction direction);
+// The same without any work: missing while the transpose that it would read has yet to be made.
+const Storage *mxv_matrix_at_hand(const Task *task, Direction direction);
 // These drop the values that the multiplier does not read.
 Storage mxv_matrix_as_read(const Task *task, const Storage *matrix);
 Storage mxv_vector_as_read(const Task *task, const Storage *u);
@@ -61,6 +64,8 @@ bool frontier_prepare(Task *task, Frontier *frontier);
 
 // ---- Costs (costs.c)
 
+// Of a column, and of a value if that is read.
+size_t mxv_bytes_per_entry(const Task *task, const Storage *matrix);
 double mxv_expected_edges(const Task *task);
 Cost mxv_tiles_cost(const Task *task);
 Cost mxv_pull_cost(const Task *task);

@@ -57,13 +57,8 @@ static Storage renumber(Task *task, const Storage *matrix) {
     return storage_of_buffer(words, BUILTIN(UINT32));
 }
 
-// Missing while the transpose that a pull would read has yet to be made.
-static const Storage *matrix_of(const Task *task) {
-    return task->transpose_a ? &task->transposed_a : &task->a;
-}
-
 static void run(Task *task) {
-    const Storage *matrix = matrix_of(task);
+    const Storage *matrix = mxv_matrix_at_hand(task, PULL);
     Matrix *owner = matrix->owner;
     // A plan that a full device has dropped would only be dropped again.
     bool was_dropped =
@@ -75,21 +70,24 @@ static void run(Task *task) {
     tiling_run(task, matrix, hot, columns);
 }
 
-// The copy follows the order of the entries, which only a sorted matrix keeps. Of wider values, too few would
-// fit to pay.
+// The copy follows the order of the entries, which only a sorted matrix keeps.
+static bool can_keep_a_plan(const Storage *matrix) {
+    return matrix->owner && matrix->owner->hot_plan != PLAN_DECLINED && !matrix->unsorted && !matrix->rows &&
+           matrix->columns->element_size == sizeof(uint32_t) &&
+           (!opencl_device() || 2 * storage_bytes(matrix) <= pool_budget());
+}
+
+// Of values wider than 32 bits, too few would fit local memory to pay.
 static bool accepts(const Task *task) {
-    const Storage *matrix = matrix_of(task);
+    const Storage *matrix = mxv_matrix_at_hand(task, PULL);
     return tuning.hot_columns > 0 && mxv_suits_tiles(task) && !task->op.positional &&
-           greater(task->b.type->size, task->add.z->size) <= sizeof(uint32_t) && matrix->owner &&
-           matrix->owner->hot_plan != PLAN_DECLINED &&
-           (!opencl_device() || 2 * storage_bytes(matrix) <= pool_budget()) && !matrix->unsorted &&
-           !matrix->rows && matrix->columns->element_size == sizeof(uint32_t) &&
+           greater(task->b.type->size, task->add.z->size) <= sizeof(uint32_t) && can_keep_a_plan(matrix) &&
            matrix->column_count / COLUMNS_PER_HOT_COLUMN >= tuning.hot_columns &&
            matrix->column_count <= tuning.hot_limit;
 }
 
 static Cost cost(const Task *task) {
-    const Storage *matrix = matrix_of(task);
+    const Storage *matrix = mxv_matrix_at_hand(task, PULL);
     Cost tiles = mxv_tiles_cost(task);
     tiles.gathers *= 0.7;
     tiles.launches += 3;

@@ -19,8 +19,8 @@ static void run(Task *task) {
     w.columns = task_buffer(task, capacity, sizeof(uint32_t));
     w.offsets = w.tally = task_buffer(task, 2, sizeof(uint32_t));
 
-    // Under ANY the first product to arrive is the sum. Otherwise each i has a slot that products are added
-    // to.
+    // Under ANY the first product to arrive is the sum. Otherwise each i has a slot that adds up its
+    // products.
     bool has_slots = task->add.opcode != OP_ANY;
     Type *slot_type = product_slot_type(task);
     Buffer *slots = has_slots ? task_buffer(task, size, slot_type->size) : NULL;

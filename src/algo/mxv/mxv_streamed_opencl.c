@@ -14,10 +14,6 @@ static Buffer *values_read(const Task *task, const Storage *matrix) {
     return function_reads_first(&task->op) && !matrix->iso ? matrix->values : NULL;
 }
 
-static size_t bytes_per_entry(const Task *task, const Storage *matrix) {
-    return matrix->columns->element_size + (values_read(task, matrix) ? matrix->type->size : 0);
-}
-
 static void run(Task *task) {
     Storage stored = mxv_matrix(task, PULL);
     Tiling tiling = tiling_begin(task, &stored, NULL);
@@ -25,7 +21,7 @@ static void run(Task *task) {
     if (task_failed(task))
         return;
     uint64_t per_block =
-        greater(stream_window_length(bytes_per_entry(task, &stored)) / tiling.tile_length, 1);
+        greater(stream_window_length(mxv_bytes_per_entry(task, &stored)) / tiling.tile_length, 1);
     Stream columns = stream_open(task, stored.columns, per_block * tiling.tile_length),
            values = stream_open(task, values_read(task, &stored), per_block * tiling.tile_length);
     for (uint64_t first = 0; first < tiling.count && !task_failed(task); first += per_block) {
@@ -42,8 +38,8 @@ static void run(Task *task) {
 static bool accepts(const Task *task) {
     if (!mxv_suits_tiles(task))
         return false;
-    const Storage *matrix =
-        task->transpose_a && storage_exists(&task->transposed_a) ? &task->transposed_a : &task->a;
+    const Storage *pulled = mxv_matrix_at_hand(task, PULL),
+                  *matrix = storage_exists(pulled) ? pulled : &task->a;
     if (matrix->columns->is_fixed)
         return false;
     return registry_pinned(OPERATION_MXV) == &mxv_streamed_opencl ||
@@ -53,7 +49,7 @@ static bool accepts(const Task *task) {
 
 static Cost cost(const Task *task) {
     Cost work = mxv_tiles_cost(task);
-    work.streamed_bytes = (double)bytes_per_entry(task, &task->a) * (double)task->a.entries;
+    work.streamed_bytes = (double)mxv_bytes_per_entry(task, &task->a) * (double)task->a.entries;
     return work;
 }
 

@@ -1,3 +1,4 @@
+// Tiles for a matrix that fits the device, as it is stored.
 #include "algo/mxv/tiling.h"
 
 static void run(Task *task) {

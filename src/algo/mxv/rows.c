@@ -1,3 +1,4 @@
+// The lengths of a matrix's rows, and from them the edges of a frontier.
 #include "algo/mxv/mxv.h"
 
 #include "base/threads.h"

@@ -1,6 +1,5 @@
 // Semirings on the host. A kernel is one inline body that takes a Semiring. Bound to the constants of a
-// common one it is a plain typed loop; bound to ANY_SEMIRING it calls through pointers, and serves all the
-// rest.
+// common one it is a plain typed loop; bound to ANY_SEMIRING it calls through pointers, and serves the rest.
 #ifndef GRAPNEL_ALGO_SEMIRING_H
 #define GRAPNEL_ALGO_SEMIRING_H
 

@@ -185,8 +185,7 @@ INLINE void prefetch_tile(Indices cuts, ulong tile, global const offset_t *offse
     group_prefetch(offsets + row, rows * sizeof *offsets);
 }
 
-// A group has one tile, unless it has local columns to make use of. The entries' arrays begin at
-// `first_entry`.
+// A group has one tile, unless it has local columns to reuse. The entries' arrays begin at `first_entry`.
 KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *carries,
                       global uchar *carry_exists, INDICES(cuts), global const offset_t *restrict offsets,
                       global const column_t *restrict columns, VALUES(a_t, a), VALUES(u_t, u),
@@ -210,8 +209,7 @@ KERNEL multiply_tiles(global sum_t *sums, global uchar *present, global sum_t *c
 #endif
         if (get_local_id(0) == 0)
             long_rows.count = 0;
-        // Reading from the start of a cache line halves the requests to the L2 cache, which is what limits
-        // us.
+        // Reading from the start of a cache line halves the requests to the L2 cache, which are the limit.
         offset_t base = first / ALIGNMENT * ALIGNMENT;
         number += get_num_groups(0);
         // With so few groups resident, little else hides the wait for two arrays.

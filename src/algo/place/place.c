@@ -1,3 +1,4 @@
+// Choosing how cells are placed: by a transfer, a plain copy, a kernel, or a fused chain.
 #include "algo/place/place.h"
 
 #include "algo/primitives/primitives.h"

@@ -1,3 +1,4 @@
+// Cells move line by line where both sides have one order, and else through square tiles.
 #include "algo/place/place.h"
 
 #include "core/launch.h"

@@ -10,8 +10,7 @@ typedef struct {
     Layout layout;
     uint64_t first_row, first_column;
     uint32_t rows, columns, is_iso;
-    uint32_t buffer; // which of the launch's it is in,
-
+    uint32_t buffer;       // which of the launch's it is in,
     uint64_t bytes_before; // and where
 } SmallPiece;
 
