@@ -29,6 +29,11 @@ void plan_write_back(Task *task);
 // What one pass of a radix sort streams for each tuple, times the passes that a sort usually has.
 #define SORT_BYTES_PER_ENTRY 120.0
 
+// An estimate, which may be beyond any integer, as a number that can still be added to.
+static inline uint64_t work_of_estimate(double steps) {
+    return (uint64_t)fmin(steps, 1e15);
+}
+
 // What the offsets of a new CSR storage take.
 static inline double offset_bytes(uint64_t row_count, uint64_t entries) {
     return 8 * (double)(rows_are_worth_listing(row_count, entries) ? entries : row_count);

@@ -1,13 +1,7 @@
 // T(i,j) = op(A(i,j), b, i, j). The result shares A's pattern.
-#include "algo/ewise/small_mask.h"
+#include "algo/mask/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
-
-static Storage shape_of_result(const Task *task) {
-    Storage result = storage_pattern_only(task->a);
-    result.type = task->result_type;
-    return result;
-}
 
 // Cells that fill their buffers are mapped as one row, and so keep their layout.
 static Storage apply_to_strided(Task *task) {
@@ -30,8 +24,8 @@ void plan_apply(Task *task) {
         task->a = operand_transposed(task, &task->a);
     task->a = within_small_mask(task, &task->a);
     if (!storage_exists(&task->b))
-        task->b = (Storage){.format = FORMAT_DENSE, .type = BUILTIN(BOOL), .iso = true};
-    task->result = shape_of_result(task);
+        task->b = unread_operand();
+    task->result = result_on_pattern(&task->a, task->result_type);
     const Function *op = &task->op;
     bool is_identity = op->opcode == OP_FIRST && function_reads_first(op) && task->a.type == op->z;
     if (is_identity && task->result_type == op->z)
@@ -50,7 +44,7 @@ static Cost cost(const Task *task) {
 }
 
 static void run(Task *task) {
-    task->result = shape_of_result(task);
+    task->result = result_on_pattern(&task->a, task->result_type);
     evaluate(task, (Side){.storage = &task->a}, (Side){.storage = &task->b}, &task->result, false);
 }
 

@@ -15,8 +15,8 @@ static Selection put_in_order(Task *task, Selection *picks, uint64_t size) {
     if (picks->is_rising)
         return selection_of_range(0, count);
     if (!picks->list) {
-        *picks =
-            (Selection){NULL, picks->first + (count - 1) * (uint64_t)picks->step, count, -picks->step, true};
+        uint64_t least = picks->first + (count - 1) * (uint64_t)picks->step;
+        *picks = (Selection){.first = least, .count = count, .step = -picks->step, .is_rising = true};
         return (Selection){.first = count - 1, .count = count, .step = -1};
     }
     Storage tuples = {
@@ -50,15 +50,15 @@ static Storage moved(Task *task, const Storage *block, const Region *region) {
 
 static Storage pattern_in(Task *task, const Storage *storage) {
     Storage pattern = storage_pattern_only(*storage);
-    pattern.values = task_constant(task, pattern.type, 1, 1, &(bool){true}, pattern.type).values;
+    pattern.values = all_true(task, 1, 1).values;
     return storage_is_empty(storage) ? storage_empty(pattern.type, pattern.row_count, pattern.column_count)
                                      : pattern;
 }
 
-// The source may be uncounted, but the result, which is the source moved, is not.
+// All of the region if that is cheap, and else the cells where C or the source has an entry. The source may
+// be uncounted, so its count is taken from the result, which is the source moved.
 static Storage cover_without_mask(Task *task, const Storage *source, const Region *region) {
-    Storage all = task_constant(task, BUILTIN(BOOL), source->row_count, source->column_count, &(bool){true},
-                                BUILTIN(BOOL));
+    Storage all = all_true(task, source->row_count, source->column_count);
     if (all.entries / CELLS_PER_ENTRY <= task->result.entries + CHEAP_CELLS / CELLS_PER_ENTRY)
         return all;
     Storage old = output_part(task, *region);
@@ -93,16 +93,18 @@ static void write_within(Task *task, Storage entries, const Storage *cover) {
 static void run(Task *task) {
     Region region = task->region;
     Selection rows = put_in_order(task, &region.rows, task->output.row_count);
-    Storage source = operand_part(
-        task, &task->a, region_of(rows, put_in_order(task, &region.columns, task->output.column_count)));
+    Selection columns = put_in_order(task, &region.columns, task->output.column_count);
+    Storage source = operand_part(task, &task->a, region_of(rows, columns));
     Storage cover = {0}, shape = storage_empty(source.type, source.row_count, source.column_count);
+    // A mask with fewer entries than the region has cells is its cover, and narrows the source too.
     if (task_has_mask(task) && !task->mask.complement && task->mask.storage.entries < storage_cells(&shape)) {
         Storage mask = pattern_in(task, &task->mask.storage);
         cover = operand_part(task, &mask, region);
         source = storage_is_empty(&cover) ? shape : operand_masked(task, &source, structure_of(&cover));
     }
     task->result = moved(task, &source, &region);
-    if (function_exists(&task->accum) || (!task->unread_output && storage_is_empty(&task->output)))
+    bool output_is_empty = !task->unread_output && storage_is_empty(&task->output);
+    if (function_exists(&task->accum) || output_is_empty)
         return;
     if (task->result.entries == storage_cells(&shape)) {
         cover = task->result;

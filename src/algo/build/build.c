@@ -7,26 +7,7 @@
 #include "core/host.h"
 #include "core/launch.h"
 
-extern const KernelFile runs_cl, fold_cl;
-
-Buffer *flag_run_starts(Task *task, const Storage *tuples) {
-    uint64_t count = tuples->entries;
-    Buffer *result = task_buffer(task, count, 1);
-    if (task_on_device(task)) {
-        LAUNCH(task, &(Recipe){.file = &runs_cl}, "flag_run_starts", groups_for(count), writes(result),
-               reads_indices(tuples->rows), reads_indices(tuples->columns), number(count));
-        return result;
-    }
-    Indices rows = host_read_indices(task, tuples->rows), columns = host_read_indices(task, tuples->columns);
-    uint8_t *flags = host_write(task, result);
-    if (task_failed(task))
-        return NULL;
-#pragma omp parallel for num_threads(threads_for(count))
-    for (uint64_t k = 0; k < count; k++)
-        flags[k] = k == 0 || index_at(columns, k) != index_at(columns, k - 1) ||
-                   (rows.data && index_at(rows, k) != index_at(rows, k - 1));
-    return result;
-}
+extern const KernelFile fold_cl;
 
 static void fold_on_host(Task *task, Buffer *result, const Storage *tuples, Buffer *run_starts) {
     const Type *type = tuples->type;
@@ -66,7 +47,10 @@ static void refuse_repeats(Task *task, const Storage *tuples, Buffer *starts) {
     uint64_t low = 0, high = starts->count;
     while (low + 1 < high) {
         uint64_t middle = low + (high - low) / 2;
-        *(host_peek_index(task, starts, middle) == middle ? &low : &high) = middle;
+        if (host_peek_index(task, starts, middle) == middle)
+            low = middle;
+        else
+            high = middle;
     }
     char row[32] = "";
     if (tuples->rows)

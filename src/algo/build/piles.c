@@ -25,7 +25,7 @@ static void close_gaps(const Piles *piles, void *array, size_t size) {
 // The buffer is still only on the host, where a little unused memory behind it is not worth a copy.
 static Buffer *shortened(Task *task, Buffer *buffer, uint64_t count) {
     bool is_wasteful = count < buffer->count - buffer->count / 8;
-    buffer->count = count;
+    buffer_shorten(buffer, count);
     if (!is_wasteful)
         return buffer;
     Buffer *copy = duplicate(task, buffer);

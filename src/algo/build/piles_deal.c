@@ -1,6 +1,7 @@
 // Each thread counts its share of the tuples by pile, and then moves them to the places that the counts give.
 #include "algo/build/piles.h"
 
+#include "algo/primitives/radix.h"
 #include "base/threads.h"
 
 // With more piles than this, the places being written no longer stay in the cache.
@@ -82,14 +83,8 @@ static void deal_share(uint64_t *next, const Piles *piles, const Batches *input,
 // The table has a row of counts for each thread, which become that thread's first place in each pile.
 static void make_room(Task *task, Piles *piles, uint64_t *table, int parts) {
     Storage *matrix = &piles->matrix;
-    for (uint64_t pile = 0; pile < piles->count; pile++) {
-        piles->starts[pile] = matrix->entries;
-        for (uint64_t cell = pile; cell < piles->count * (uint64_t)parts; cell += piles->count) {
-            uint64_t count = table[cell];
-            table[cell] = matrix->entries;
-            matrix->entries += count;
-        }
-    }
+    matrix->entries = places_from_counts(table, piles->count, parts);
+    memcpy(piles->starts, table, piles->count * sizeof *table);
     piles->starts[piles->count] = matrix->entries;
     matrix->columns = task_indices(task, matrix->entries, matrix->column_count);
     piles->columns = host_write_indices(task, matrix->columns);

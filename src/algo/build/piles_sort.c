@@ -1,79 +1,70 @@
 // A radix sort of each pile's positions, from the least significant digit, after which its entries move once.
 #include "algo/build/piles.h"
 
-#include "algo/primitives/primitives.h"
+#include "algo/primitives/radix.h"
 #include "base/memory.h"
 #include "base/threads.h"
 
-enum { LEAST_DIGIT_BITS = 4, MOST_DIGIT_BITS = 11 };
+// A word has part of an entry's cell, as its key, above the entry's position in the pile.
+enum { POSITION_BITS = 40, KEY_BITS = 64 - POSITION_BITS };
+// A cell has the row above the column.
+enum { FIRST_ROW_BIT = 32 };
 
 typedef struct {
     const Piles *piles;
-    uint64_t first, count; // the pile's stretch of the arrays
-    uint64_t *order;       // positions in the arrays
-    void *spare;           // room for as many positions or values
+    uint64_t first;   // where the pile starts in the arrays
+    KeyedWords order; // with room for a value in the place of each word
 } Sorting;
 
 INLINE uint64_t cell_at(const Piles *piles, uint64_t position) {
-    return (uint64_t)piles->low_rows[position] << 32 | index_at(piles->columns, position);
+    return (uint64_t)piles->low_rows[position] << FIRST_ROW_BIT | index_at(piles->columns, position);
 }
 
-static bool is_in_order(const Sorting *sorting) {
-    for (uint64_t k = 1; k < sorting->count; k++)
-        if (cell_at(sorting->piles, sorting->order[k - 1]) > cell_at(sorting->piles, sorting->order[k]))
+INLINE uint64_t position_in(uint64_t word) {
+    return word & (((uint64_t)1 << POSITION_BITS) - 1);
+}
+
+// That of the entry which is k-th in the order so far.
+INLINE uint64_t kth_cell(const Sorting *sorting, uint64_t k) {
+    return cell_at(sorting->piles, sorting->first + position_in(sorting->order.words[k]));
+}
+
+static bool is_in_order(Sorting sorting) {
+    for (uint64_t k = 1; k < sorting.order.count; k++)
+        if (kth_cell(&sorting, k - 1) > kth_cell(&sorting, k))
             return false;
     return true;
 }
 
-INLINE uint64_t digit_at(const Piles *piles, uint64_t position, bool of_row, unsigned shift, unsigned bits) {
-    return (of_row ? piles->low_rows[position] : index_at(piles->columns, position)) >> shift &
-           ((1U << bits) - 1);
-}
-
-INLINE void sort_by_digit(Sorting *sorting, bool of_row, unsigned shift, unsigned bits) {
-    const Piles piles = *sorting->piles;
-    uint64_t next[1 << MOST_DIGIT_BITS], *from = sorting->order, *to = sorting->spare, count = sorting->count;
-    memset(next, 0, sizeof *next << bits);
-    for (uint64_t k = 0, first = sorting->first; k < count; k++)
-        next[digit_at(&piles, first + k, of_row, shift, bits)]++;
-    for (uint64_t digit = 0, place = 0; digit >> bits == 0; digit++) {
-        place += next[digit];
-        next[digit] = place - next[digit];
+// By that many bits of the cells, from the given one up.
+static KeyedWords sorted_by_bits(Sorting sorting, unsigned first_bit, unsigned bits) {
+    for (unsigned done = 0; done < bits; done += KEY_BITS) {
+        uint64_t *words = sorting.order.words;
+        for (uint64_t k = 0; k < sorting.order.count; k++)
+            words[k] = kth_cell(&sorting, k) >> (first_bit + done) << POSITION_BITS | position_in(words[k]);
+        sorting.order = sort_words(sorting.order, POSITION_BITS, (unsigned)lesser(KEY_BITS, bits - done));
     }
-    for (uint64_t k = 0; k < count; k++)
-        to[next[digit_at(&piles, from[k], of_row, shift, bits)]++] = from[k];
-    sorting->order = to;
-    sorting->spare = from;
-}
-
-// A table of counts should be no larger than the pile.
-INLINE void sort_by_index(Sorting *sorting, bool of_row) {
-    unsigned key_bits = of_row ? sorting->piles->shift : bit_length(sorting->piles->matrix.column_count - 1);
-    if (key_bits == 0)
-        return;
-    uint64_t widest = greater(LEAST_DIGIT_BITS, lesser(MOST_DIGIT_BITS, bit_length(sorting->count - 1)));
-    unsigned bits = (unsigned)divide_up(key_bits, divide_up(key_bits, widest));
-    for (unsigned shift = 0; shift < key_bits; shift += bits)
-        sort_by_digit(sorting, of_row, shift, bits);
+    return sorting.order;
 }
 
 static void rearrange(Sorting sorting, void *array, size_t size) {
-    for (uint64_t k = 0; k < sorting.count; k++)
-        element_copy((char *)sorting.spare + k * size, (char *)array + sorting.order[k] * size, size);
-    memcpy((char *)array + sorting.first * size, sorting.spare, sorting.count * size);
+    char *pile = (char *)array + sorting.first * size, *room = (char *)sorting.order.spare;
+    for (uint64_t k = 0; k < sorting.order.count; k++)
+        element_copy(room + k * size, pile + position_in(sorting.order.words[k]) * size, size);
+    memcpy(pile, room, sorting.order.count * size);
 }
 
 // Files are often in order of row, which leaves nothing to do, or of column, which leaves only the rows.
 static void sort_pile(Sorting sorting) {
     const Piles *piles = sorting.piles;
-    for (uint64_t k = 0; k < sorting.count; k++)
-        sorting.order[k] = sorting.first + k;
-    if (is_in_order(&sorting))
+    for (uint64_t k = 0; k < sorting.order.count; k++)
+        sorting.order.words[k] = k;
+    if (is_in_order(sorting))
         return;
-    sort_by_index(&sorting, true);
-    if (!is_in_order(&sorting)) {
-        sort_by_index(&sorting, false);
-        sort_by_index(&sorting, true);
+    sorting.order = sorted_by_bits(sorting, FIRST_ROW_BIT, piles->shift);
+    if (!is_in_order(sorting)) {
+        sorting.order = sorted_by_bits(sorting, 0, bit_length(piles->matrix.column_count - 1));
+        sorting.order = sorted_by_bits(sorting, FIRST_ROW_BIT, piles->shift);
     }
     rearrange(sorting, piles->low_rows, sizeof *piles->low_rows);
     rearrange(sorting, piles->columns.data, piles->matrix.columns->element_size);
@@ -81,6 +72,8 @@ static void sort_pile(Sorting sorting) {
         rearrange(sorting, piles->values, piles->matrix.type->size);
 }
 
+// Sums the entries of each cell into the first. Returns the repeats: if mirrored, those of the lower
+// triangle.
 static uint64_t merge_pile(Piles piles, uint64_t pile, const Call *dup, bool is_mirrored) {
     size_t size = piles.matrix.type->size;
     uint64_t last = piles.starts[pile], repeats = 0;
@@ -103,23 +96,23 @@ static uint64_t merge_pile(Piles piles, uint64_t pile, const Call *dup, bool is_
 }
 
 typedef struct {
-    char *memory;
-    uint64_t capacity;
+    uint64_t *memory;
+    uint64_t capacity; // in entries
 } Workspace;
 
+// False if there is no memory.
 static bool sort_in(Workspace *workspace, const Piles *piles, uint64_t pile) {
     uint64_t first = piles->starts[pile], count = piles->starts[pile + 1] - first;
-    size_t slot =
-        sizeof(uint64_t) * (piles->values ? divide_up(piles->matrix.type->size, sizeof(uint64_t)) : 1);
+    size_t words_per_entry = piles->values ? divide_up(piles->matrix.type->size, sizeof(uint64_t)) : 1;
     if (count > workspace->capacity) {
         memory_free(workspace->memory);
-        workspace->memory = memory_allocate(count, 2 * slot);
+        workspace->memory = memory_allocate(count, 2 * words_per_entry * sizeof(uint64_t));
         workspace->capacity = workspace->memory ? count : 0;
     }
-    if (workspace->memory)
-        sort_pile(
-            (Sorting){piles, first, count, (uint64_t *)workspace->memory, workspace->memory + count * slot});
-    return workspace->memory != NULL;
+    uint64_t *words = workspace->memory;
+    if (words)
+        sort_pile((Sorting){piles, first, {words, words + count * words_per_entry, count}});
+    return words != NULL;
 }
 
 uint64_t piles_sort(Task *task, Piles *piles, const Batches *input) {

@@ -1,6 +1,11 @@
 #include "algo/build/build.h"
 
 #include "algo/primitives/primitives.h"
+#include "base/threads.h"
+#include "core/host.h"
+#include "core/launch.h"
+
+extern const KernelFile runs_cl;
 
 Storage tuples_of_csr(Task *task, const Storage *csr) {
     Storage tuples = *csr;
@@ -12,21 +17,41 @@ Storage tuples_of_csr(Task *task, const Storage *csr) {
 }
 
 // An iso value does not move.
-static Buffer **moving_values(Storage *tuples, Buffer **nothing) {
-    return tuples->iso ? nothing : &tuples->values;
+static Buffer **moving_values(Storage *tuples) {
+    return tuples->iso ? NULL : &tuples->values;
 }
 
 void tuples_sort_by_row(Task *task, Storage *tuples) {
-    sort_by_key(task, tuples->row_count, &tuples->rows, &tuples->columns,
-                moving_values(tuples, &(Buffer *){NULL}));
+    sort_by_key(task, tuples->row_count, &tuples->rows, &tuples->columns, moving_values(tuples));
 }
 
 void tuples_sort_by_cell(Task *task, Storage *tuples) {
     const Buffer *given = tuples->columns;
-    Buffer *nothing = NULL, **values = moving_values(tuples, &nothing);
-    sort_by_key(task, tuples->column_count, &tuples->columns, &tuples->rows, values);
-    (tuples->columns == given ? sort_by_key : sort_scratch_by_key)(task, tuples->row_count, &tuples->rows,
-                                                                   &tuples->columns, values);
+    sort_by_key(task, tuples->column_count, &tuples->columns, &tuples->rows, moving_values(tuples));
+    // Copies that the first sort has made are scratch to the second.
+    if (tuples->columns == given)
+        tuples_sort_by_row(task, tuples);
+    else
+        sort_scratch_by_key(task, tuples->row_count, &tuples->rows, &tuples->columns, moving_values(tuples));
+}
+
+Buffer *flag_run_starts(Task *task, const Storage *tuples) {
+    uint64_t count = tuples->entries;
+    Buffer *result = task_buffer(task, count, 1);
+    if (task_on_device(task)) {
+        LAUNCH(task, &(Recipe){.file = &runs_cl}, "flag_run_starts", groups_for(count), writes(result),
+               reads_indices(tuples->rows), reads_indices(tuples->columns), number(count));
+        return result;
+    }
+    Indices rows = host_read_indices(task, tuples->rows), columns = host_read_indices(task, tuples->columns);
+    uint8_t *flags = host_write(task, result);
+    if (task_failed(task))
+        return NULL;
+#pragma omp parallel for num_threads(threads_for(count))
+    for (uint64_t k = 0; k < count; k++)
+        flags[k] = k == 0 || index_at(columns, k) != index_at(columns, k - 1) ||
+                   (rows.data && index_at(rows, k) != index_at(rows, k - 1));
+    return result;
 }
 
 Storage csr_of_tuples(Task *task, const Storage *tuples) {

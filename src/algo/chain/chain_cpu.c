@@ -27,8 +27,7 @@ typedef struct {
 
 // z = x where x exists, and y elsewhere. z may be either.
 INLINE void choose_sized(char *z, const char *x, const char *y, const uint8_t *exists, size_t count,
-                         TypeCode word) {
-    size_t size = scalar_size(word);
+                         size_t size) {
     for (size_t k = 0; k < count; k++) {
         uint64_t chosen = 0 - (uint64_t)exists[k], left = 0, right = 0;
         memcpy(&left, x + k * size, size);
@@ -40,13 +39,14 @@ INLINE void choose_sized(char *z, const char *x, const char *y, const uint8_t *e
 
 static void choose(void *z, Cells x, const void *y, size_t count, TypeCode type) {
     switch (scalar_size(type)) {
-    case 1: choose_sized(z, x.values, y, x.exists, count, TYPE_UINT8); break;
-    case 2: choose_sized(z, x.values, y, x.exists, count, TYPE_UINT16); break;
-    case 4: choose_sized(z, x.values, y, x.exists, count, TYPE_UINT32); break;
-    default: choose_sized(z, x.values, y, x.exists, count, TYPE_UINT64); break;
+    case 1: choose_sized(z, x.values, y, x.exists, count, 1); break;
+    case 2: choose_sized(z, x.values, y, x.exists, count, 2); break;
+    case 4: choose_sized(z, x.values, y, x.exists, count, 4); break;
+    default: choose_sized(z, x.values, y, x.exists, count, 8); break;
     }
 }
 
+// These three give flags of existence, which they make in the room unless they are an operand's or all set.
 static const uint8_t *in_both(uint8_t *room, const uint8_t *x, const uint8_t *y, size_t count) {
     if (!x || !y || x == y)
         return x ? x : y;
@@ -74,10 +74,10 @@ static Cells take_step(Pass *pass, Term term, void *values, uint64_t first, size
     Room *room = &pass->rooms[term];
     if (step.kind == STEP_LOAD) {
         Cells input = pass->inputs[step.first];
-        return (Cells){step.variant & LOAD_IS_ISO
-                           ? (const void *)room->values
-                           : (const char *)input.values + first * scalar_size(step.type),
-                       input.exists ? input.exists + first : NULL};
+        const void *loaded = room->values; // which start_pass has filled
+        if (!(step.variant & LOAD_IS_ISO))
+            loaded = (const char *)input.values + first * scalar_size(step.type);
+        return (Cells){loaded, input.exists ? input.exists + first : NULL};
     }
     Cells x = pass->cells[step.first], y = pass->cells[step.second];
     switch (step.kind) {

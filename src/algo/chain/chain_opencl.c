@@ -8,7 +8,7 @@
 
 extern const KernelFile chain_cl;
 
-enum { OWN_ARGUMENTS = 6 };
+enum { MOST_OWN_ARGUMENTS = 6, ARGUMENTS_PER_INPUT = 3 };
 _Static_assert((int)STEP_LIMIT <= (int)LIST_LIMIT, "a recipe has no room for the steps");
 
 static bool is_argument(const Storage *input) {
@@ -25,14 +25,14 @@ static uint64_t word_of(Task *task, const Storage *input) {
 static void launch_steps(Task *task, const char *kernel, uint64_t groups, bool is_strided,
                          const Argument *own) {
     const Formula *formula = task->a.formula;
-    Argument arguments[OWN_ARGUMENTS + 3 * INPUT_LIMIT + 1] = {0}, *next = arguments;
+    Argument arguments[MOST_OWN_ARGUMENTS + ARGUMENTS_PER_INPUT * INPUT_LIMIT + 1] = {0}, *next = arguments;
     while (own->kind != ARGUMENT_END)
         *next++ = *own++;
+    const Storage unused = {.type = BUILTIN(BOOL), .iso = true};
     // Another reader may bring a value to the host at any time, so each is asked once.
     bool by_argument[INPUT_LIMIT];
     for (size_t k = 0; k < INPUT_LIMIT; k++) {
-        const Storage *input =
-            k < formula->input_count ? &formula->inputs[k] : &(Storage){.type = BUILTIN(BOOL), .iso = true};
+        const Storage *input = k < formula->input_count ? &formula->inputs[k] : &unused;
         by_argument[k] = is_argument(input);
         *next++ = reads(by_argument[k] ? NULL : input->values);
         *next++ = reads(input->present);

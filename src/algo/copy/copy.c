@@ -44,7 +44,7 @@ static void refuse_misfit(Task *task) {
         task->b = (Storage){0};
 }
 
-// Any step has made new values.
+// Replaces the source by its copy in that format. Its buffers are then new, and need not be moved again.
 static void take_step(Task *task, gn_format format, Storage fill) {
     task->a =
         task_run(task, (Task){.operation = OPERATION_COPY,
@@ -74,25 +74,27 @@ static void close_gaps_for_download(Task *task) {
     }
 }
 
+// Uses the fill value up, or drops it, unless the implementation is to place it.
 static void settle_fill(Task *task) {
-    Storage *a = &task->a, none = {0};
+    Storage *a = &task->a;
     if (storage_is_empty(a))
         *a = storage_in_band(copy_constant(task, &task->b), copy_band(task));
     else if (task->format == GN_FORMAT_CSR)
         take_step(task, GN_FORMAT_DENSE_BY_ROW, task->b);
     else if (a->uncounted || a->entries < band_cells(copy_band(task), a->row_count, a->column_count))
         return;
-    task->b = none;
+    task->b = (Storage){0};
 }
 
+// Whether the source will do as the result.
 static bool is_done(const Task *task) {
     const Storage *a = &task->a;
     if (has_destination(task) || storage_exists(&task->b) || storage_is_borrowed(a))
         return false;
     if (task->is_plain && task->format != GN_FORMAT_CSR)
         return storage_is_dense(a);
-    return storage_is_empty(a) || (!task->moves_data && !a->unsorted && !(task->unlists && a->rows) &&
-                                   storage_is_in(a, task->format));
+    bool must_change = task->moves_data || a->unsorted || (task->unlists && a->rows);
+    return storage_is_empty(a) || (!must_change && storage_is_in(a, task->format));
 }
 
 // False if the result is ready, or the task has failed.

@@ -1,29 +1,32 @@
 // Sorts each row of a CSR matrix on its own, while it is in the cache.
 #include "algo/copy/copy.h"
 
-#include "algo/primitives/primitives.h"
+#include "algo/primitives/mover.h"
+#include "algo/primitives/radix.h"
 #include "base/simd.h"
 #include "base/threads.h"
 #include "core/host.h"
 
-enum { LANES = 16, RANKED_ROW = 4 * LANES, LEAST_DIGIT_BITS = 5, MOST_DIGIT_BITS = 11 };
+enum { LANES = 16, RANKED_ROW = 4 * LANES };
 // Between the threads' keys, which would otherwise share lines of the cache.
 enum { KEYS_APART = 32 };
 
 typedef struct {
     Pattern pattern;
     unsigned column_bits;
-    uint64_t longest, *keys; // twice that many for each thread, and a gap
+    uint64_t longest; // row
+    uint64_t *keys;   // keys_per_thread for each
     uint32_t *columns;
-    const char *from;
-    char *to; // NULL if the values are iso
-    size_t size;
+    Mover values;
 } RowSort;
+
+INLINE uint64_t keys_per_thread(const RowSort *s) {
+    return 2 * s->longest + KEYS_APART;
+}
 
 INLINE void move_entry(const RowSort *s, uint64_t to, uint64_t from, uint32_t column) {
     s->columns[to] = column;
-    if (s->to)
-        element_copy(s->to + to * s->size, s->from + from * s->size, s->size);
+    move_value(s->values, to, from);
 }
 
 // An entry's place is the number of lesser columns. That takes no branch, and is found for many at once, some
@@ -41,42 +44,21 @@ INLINE void sort_by_ranks(const RowSort *s, Range row) {
     }
 }
 
-// From the least significant digit, with a table of counts that is no larger than the row.
-static const uint64_t *by_radix(uint64_t *keys, uint64_t *spare, uint64_t count, unsigned key_bits) {
-    uint64_t widest = greater(LEAST_DIGIT_BITS, lesser(MOST_DIGIT_BITS, bit_length(count) - 1));
-    unsigned bits = (unsigned)divide_up(key_bits, divide_up(key_bits, widest));
-    uint32_t next[1 << MOST_DIGIT_BITS], last = (1U << bits) - 1;
-    for (unsigned shift = 32; shift < 32 + key_bits; shift += bits) {
-        memset(next, 0, sizeof *next << bits);
-        for (uint64_t k = 0; k < count; k++)
-            next[keys[k] >> shift & last]++;
-        for (uint32_t digit = 0, place = 0; digit <= last; digit++) {
-            place += next[digit];
-            next[digit] = place - next[digit];
-        }
-        for (uint64_t k = 0; k < count; k++)
-            spare[next[keys[k] >> shift & last]++] = keys[k];
-        uint64_t *sorted = spare;
-        spare = keys;
-        keys = sorted;
-    }
-    return keys;
-}
-
 // A key has the column above the position in the row, so that the values move once.
 INLINE void sort_by_keys(const RowSort *s, Range row, uint64_t *keys) {
     const uint32_t *columns = s->pattern.columns.data;
     uint64_t count = row.end - row.begin;
     for (uint64_t k = 0; k < count; k++)
         keys[k] = (uint64_t)columns[row.begin + k] << 32 | k;
-    const uint64_t *sorted = by_radix(keys, keys + s->longest, count, s->column_bits);
+    const uint64_t *sorted =
+        sort_words((KeyedWords){keys, keys + s->longest, count}, 32, s->column_bits).words;
     for (uint64_t k = 0; k < count; k++)
         move_entry(s, row.begin + k, row.begin + (uint32_t)sorted[k], (uint32_t)(sorted[k] >> 32));
 }
 
 INLINE void sort_lines(const RowSort *shared, Range lines, int thread) {
     const RowSort s = *shared;
-    uint64_t *keys = s.keys + (2 * s.longest + KEYS_APART) * (uint64_t)thread;
+    uint64_t *keys = s.keys + keys_per_thread(&s) * (uint64_t)thread;
     uint64_t entries = index_at(s.pattern.offsets, s.pattern.line_count);
     for (uint64_t line = lines.begin; line < lines.end; line++) {
         Range row = pattern_positions_in_line(s.pattern, line);
@@ -101,21 +83,18 @@ static uint64_t longest_line(Pattern pattern) {
 static void run(Task *task) {
     Storage a = task->a, result = a;
     RowSort s = {.pattern = host_pattern(task, &a),
-                 .column_bits = bit_length(lesser(a.column_count - 1, UINT32_MAX) | 1),
-                 .size = a.type->size};
+                 .column_bits = bit_length(lesser(a.column_count - 1, UINT32_MAX) | 1)};
     if (task_failed(task))
         return;
     s.longest = longest_line(s.pattern);
     // Threads in proportion to the work that the longest row leaves, which also bounds their memory.
     uint64_t work = lesser(a.entries, a.entries / greater(s.longest, 1) * tuning.grain);
-    s.keys = task_array(task, (2 * s.longest + KEYS_APART) * (uint64_t)threads_for(work), sizeof *s.keys);
+    s.keys = task_array(task, keys_per_thread(&s) * (uint64_t)threads_for(work), sizeof *s.keys);
     result.owner = NULL;
     result.unsorted = false;
     result.columns = task_buffer(task, a.entries, sizeof *s.columns);
-    result.values = a.iso ? a.values : task_buffer(task, a.entries, s.size);
     s.columns = host_write(task, result.columns);
-    s.from = host_read(task, a.iso ? NULL : a.values);
-    s.to = host_write(task, a.iso ? NULL : result.values);
+    s.values = mover_into(task, &result, &a);
     if (task_failed(task) || !s.keys)
         return;
     threads_share(s.pattern.line_count, work, sorters[simd_level()], &s);

@@ -2,17 +2,11 @@
 // the result's pattern and where each of its entries lies in A and B; `evaluate` does the rest.
 #include "algo/ewise/ewise.h"
 
-#include "algo/ewise/small_mask.h"
+#include "algo/mask/small_mask.h"
 
 bool ewise_is_dense(const Task *task) {
     bool dense_a = storage_is_dense(&task->a), dense_b = storage_is_dense(&task->b);
     return task->is_union ? dense_a || dense_b : dense_a && dense_b;
-}
-
-Storage ewise_result_like(const Task *task, const Storage *pattern) {
-    Storage result = storage_pattern_only(*pattern);
-    result.type = task->result_type;
-    return result;
 }
 
 // Two storages with one layout are combined as rows, and the result keeps that layout.
@@ -88,7 +82,7 @@ void plan_ewise(Task *task) {
     task->b = operand_plain(task, b);
     if (!task_failed(task) && storage_shares_pattern(a, b)) {
         task->is_union = false;
-        task->result = ewise_result_like(task, a);
+        task->result = result_on_pattern(a, task->result_type);
         if (evaluate_if_constant(task, a, b, &task->result))
             return;
     }

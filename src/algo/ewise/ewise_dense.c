@@ -11,7 +11,7 @@ static void run(Task *task) {
     // Where one operand is full, the result has the pattern of one of them.
     const Storage *full = storage_is_full(&a) ? &a : &b, *other = full == &a ? &b : &a;
     bool has_new_pattern = !storage_is_full(full) && !storage_shares_pattern(&a, &b);
-    task->result = ewise_result_like(task, task->is_union ? full : other);
+    task->result = result_on_pattern(task->is_union ? full : other, task->result_type);
     if (has_new_pattern) {
         task->result.entries =
             task->is_union ? lesser(a.entries + b.entries, storage_cells(&a)) : lesser(a.entries, b.entries);

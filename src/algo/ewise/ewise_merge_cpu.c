@@ -23,18 +23,27 @@ typedef struct {
     Run values; // without data if they are iso
 } Merge;
 
+// Each entry of either operand is a step, and so is the end of each row.
 static uint64_t steps_before(const Merge *m, uint64_t row) {
     return index_at(m->a.offsets, row) + index_at(m->b.offsets, row) + row;
 }
 
+// The last that starts at or before that step.
+static uint64_t row_at(const Merge *m, uint64_t steps) {
+    uint64_t row = 0, last = m->a.line_count;
+    while (row < last) {
+        uint64_t middle = last - (last - row) / 2;
+        if (steps_before(m, middle) <= steps)
+            row = middle;
+        else
+            last = middle - 1;
+    }
+    return row;
+}
+
 // Inside a row, the longer operand is cut in proportion, and the other at the same column.
 static MergeCut cut_at(const Merge *m, uint64_t steps) {
-    uint64_t row = 0;
-    for (uint64_t last = m->a.line_count; row < last;) {
-        uint64_t middle = last - (last - row) / 2;
-        row = steps_before(m, middle) <= steps ? middle : row;
-        last = row == middle ? last : middle - 1;
-    }
+    uint64_t row = row_at(m, steps);
     MergeCut cut = {row, index_at(m->a.offsets, row), index_at(m->b.offsets, row), 0};
     uint64_t taken = steps - steps_before(m, row);
     if (taken == 0)
@@ -82,28 +91,29 @@ typedef struct {
     uint8_t kinds[BLOCK];
 } Steps;
 
+// Lists the steps by kind, and computes each list's values at once. The lists' lengths are 16-bit fields of
+// one word, which stays in a register.
 static void compute_values(const Merge *m, Steps *steps, uint64_t count) {
-    // By kind, less 1.
-    uint64_t places[IN_BOTH][BLOCK], in_a[IN_BOTH][BLOCK], in_b[IN_BOTH][BLOCK], counts[IN_BOTH];
-    uint64_t i = steps->in_a, j = steps->in_b, tallies = 0;
+    uint64_t places[IN_BOTH][BLOCK], in_a[IN_BOTH][BLOCK], in_b[IN_BOTH][BLOCK]; // by kind, less 1
+    uint64_t i = steps->in_a, j = steps->in_b, lengths = 0;
     for (uint64_t k = 0; m->values.data && k < count; k++) {
-        unsigned kind = steps->kinds[k], shift = 16 * (kind - 1), slot = (uint16_t)(tallies >> shift);
+        unsigned kind = steps->kinds[k], shift = 16 * (kind - 1), slot = (uint16_t)(lengths >> shift);
         places[kind - 1][slot] = steps->place + k;
         in_a[kind - 1][slot] = i;
         in_b[kind - 1][slot] = j;
-        tallies += (uint64_t)1 << shift;
+        lengths += (uint64_t)1 << shift;
         i += kind & IN_A;
         j += kind / IN_B;
     }
     for (unsigned kind = IN_A; m->values.data && kind <= IN_BOTH; kind++) {
-        counts[kind - 1] = (uint16_t)(tallies >> 16 * (kind - 1));
+        uint64_t length = (uint16_t)(lengths >> 16 * (kind - 1));
         Run z = run_at(m->values, places[kind - 1]);
         Run x = kind & IN_A ? run_at(m->a_values, in_a[kind - 1]) : m->stand_ins[0];
         Run y = kind & IN_B ? run_at(m->b_values, in_b[kind - 1]) : m->stand_ins[1];
         if (kind == IN_BOTH || m->stand_ins[0].data)
-            values_map(m->op, z, x, y, NULL, NULL, counts[kind - 1]);
+            values_map(m->op, z, x, y, NULL, NULL, length);
         else
-            values_copy(z, kind == IN_A ? x : y, counts[kind - 1]);
+            values_copy(z, kind == IN_A ? x : y, length);
     }
     steps->in_a = i;
     steps->in_b = j;
@@ -181,26 +191,44 @@ static Run values_if(Task *task, const Storage *operand, bool is_read) {
     return is_read ? host_read_values(task, operand) : (Run){.type = operand->type};
 }
 
+// Returns pieces + 1 cuts, of which the last has the result's count as its place. NULL after a failure.
+static MergeCut *cut_and_count(Task *task, const Merge *m, int threads, int pieces) {
+    MergeCut *cuts = task_array(task, (uint64_t)pieces + 1, sizeof *cuts);
+    if (task_failed(task))
+        return NULL;
+    uint64_t steps = steps_before(m, m->a.line_count), counts[THREAD_LIMIT * PIECES_PER_THREAD];
+    for (int piece = 0; piece <= pieces; piece++)
+        cuts[piece] = cut_at(m, piece < pieces ? range_part(steps, pieces, piece).begin : steps);
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
+    for (int piece = 0; piece < pieces; piece++)
+        counts[piece] = count_piece(m, cuts[piece], cuts[piece + 1]);
+    for (int piece = 0; piece < pieces; piece++)
+        cuts[piece + 1].place = cuts[piece].place + counts[piece];
+    return cuts;
+}
+
+static void prepare_values(Task *task, Merge *m, Storage *result) {
+    if (!ewise_has_stand_ins(task) && evaluate_if_constant(task, &task->a, &task->b, result))
+        return;
+    result->values = task_buffer(task, result->entries, result->type->size);
+    m->values = host_write_values(task, result);
+    m->a_values = values_if(task, &task->a, m->is_union || function_reads_first(m->op));
+    m->b_values = values_if(task, &task->b, m->is_union || function_reads_second(m->op));
+    for (size_t k = 0; ewise_has_stand_ins(task) && k < 2; k++)
+        m->stand_ins[k] = host_read_values(task, &task->stand_ins[k]);
+}
+
 static void run(Task *task) {
     Storage a = task->a, b = task->b;
     Merge m = {.a = host_pattern(task, &a),
                .b = host_pattern(task, &b),
                .op = &task->op,
                .is_union = task->is_union};
-    uint64_t steps = a.entries + b.entries + a.row_count;
-    int threads = threads_for(steps), pieces = threads == 1 ? 1 : threads * PIECES_PER_THREAD;
-    MergeCut *cuts = task_array(task, (uint64_t)pieces + 1, sizeof *cuts);
-    if (task_failed(task))
+    int threads = threads_for(a.entries + b.entries + a.row_count);
+    int pieces = threads == 1 ? 1 : threads * PIECES_PER_THREAD;
+    const MergeCut *cuts = cut_and_count(task, &m, threads, pieces);
+    if (!cuts)
         return;
-    for (int piece = 0; piece <= pieces; piece++)
-        cuts[piece] = cut_at(&m, piece < pieces ? range_part(steps, pieces, piece).begin : steps);
-    uint64_t counts[THREAD_LIMIT * PIECES_PER_THREAD];
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
-    for (int piece = 0; piece < pieces; piece++)
-        counts[piece] = count_piece(&m, cuts[piece], cuts[piece + 1]);
-    for (int piece = 0; piece < pieces; piece++)
-        cuts[piece + 1].place = cuts[piece].place + counts[piece];
-
     Storage result = storage_empty(task->result_type, a.row_count, a.column_count);
     task->result = result;
     result.entries = cuts[pieces].place;
@@ -210,14 +238,7 @@ static void run(Task *task) {
     result.columns = task_buffer(task, result.entries, sizeof *m.columns);
     m.offsets = host_write_indices(task, result.offsets);
     m.columns = host_write(task, result.columns);
-    if (ewise_has_stand_ins(task) || !evaluate_if_constant(task, &a, &b, &result)) {
-        result.values = task_buffer(task, result.entries, result.type->size);
-        m.values = host_write_values(task, &result);
-        m.a_values = values_if(task, &a, m.is_union || function_reads_first(m.op));
-        m.b_values = values_if(task, &b, m.is_union || function_reads_second(m.op));
-    }
-    for (size_t k = 0; ewise_has_stand_ins(task) && k < 2; k++)
-        m.stand_ins[k] = host_read_values(task, &task->stand_ins[k]);
+    prepare_values(task, &m, &result);
     if (task_failed(task))
         return;
     index_set(m.offsets, 0, 0);

@@ -19,7 +19,7 @@ static void intersect(Task *task) {
     Buffer *ranks = NULL;
     Buffer *in_driver = compact(task, match(task, &driver_pattern, &other_pattern, &ranks));
     Storage pattern = pattern_at(task, driver, in_driver);
-    task->result = ewise_result_like(task, &pattern);
+    task->result = result_on_pattern(&pattern, task->result_type);
     Side driving = {driver, in_driver}, found = {&other, gather(task, ranks, in_driver)};
     evaluate(task, a_drives ? driving : found, a_drives ? found : driving, &task->result, false);
 }
@@ -59,6 +59,17 @@ static void place_on_host(Task *task, const Storage *a, const Storage *b, const 
     }
 }
 
+static void place_on_device(Task *task, const Storage *a, const Storage *b, const UnionBuffers *buffers) {
+    const Storage *result = &task->result;
+    uint64_t lines = storage_lines(result);
+    LAUNCH(task, &(Recipe){.file = &union_cl}, "place_union", groups_for(greater(result->entries, lines)),
+           pattern_of(a), pattern_of(b), reads_indices(buffers->rank_in_b), reads_indices(buffers->rank_in_a),
+           reads(buffers->a_is_shared), reads(buffers->b_is_alone), reads_indices(buffers->extra_before),
+           reads_indices(result->rows), writes_indices(result->offsets), writes_indices(result->columns),
+           writes_indices(buffers->from_a), writes_indices(buffers->from_b), number(a->entries),
+           number(b->entries), number(lines));
+}
+
 // Missing unless both list their rows.
 static Buffer *rows_of_union(Task *task, const Storage *a, const Storage *b) {
     if (!a->rows || !b->rows)
@@ -92,8 +103,8 @@ static void evaluate_with_stand_ins(Task *task, Side a, Side b) {
 
 static void unite(Task *task) {
     Storage a = operand_sorted(task, &task->a), b = operand_sorted(task, &task->b);
-    MaskOperand in_a = structure_of(&a), in_b = structure_of(&b),
-                not_in_a = {a, .structural = true, .complement = true};
+    MaskOperand in_a = structure_of(&a), in_b = structure_of(&b);
+    MaskOperand not_in_a = {a, .structural = true, .complement = true};
     UnionBuffers buffers = {0};
     buffers.a_is_shared = match(task, &in_a, &in_b, &buffers.rank_in_b);
     buffers.b_is_alone = match(task, &in_b, &not_in_a, &buffers.rank_in_a);
@@ -104,21 +115,11 @@ static void unite(Task *task) {
     *result = storage_empty(task->result_type, a.row_count, a.column_count);
     result->entries = count;
     result->rows = rows_of_union(task, &a, &b);
-    uint64_t lines = storage_lines(result);
-    result->offsets = task_indices(task, lines + 1, count);
+    result->offsets = task_indices(task, storage_lines(result) + 1, count);
     result->columns = task_indices(task, count, a.column_count);
     buffers.from_a = task_indices(task, count, a.entries);
     buffers.from_b = task_indices(task, count, b.entries);
-    if (task_on_device(task))
-        LAUNCH(task, &(Recipe){.file = &union_cl}, "place_union", groups_for(greater(count, lines)),
-               pattern_of(&a), pattern_of(&b), reads_indices(buffers.rank_in_b),
-               reads_indices(buffers.rank_in_a), reads(buffers.a_is_shared), reads(buffers.b_is_alone),
-               reads_indices(buffers.extra_before), reads_indices(result->rows),
-               writes_indices(result->offsets), writes_indices(result->columns),
-               writes_indices(buffers.from_a), writes_indices(buffers.from_b), number(a.entries),
-               number(b.entries), number(lines));
-    else
-        place_on_host(task, &a, &b, &buffers);
+    (task_on_device(task) ? place_on_device : place_on_host)(task, &a, &b, &buffers);
     Side first = {&a, buffers.from_a}, second = {&b, buffers.from_b};
     if (ewise_has_stand_ins(task))
         evaluate_with_stand_ins(task, first, second);
@@ -128,7 +129,7 @@ static void unite(Task *task) {
 
 static void run(Task *task) {
     if (storage_shares_pattern(&task->a, &task->b)) {
-        task->result = ewise_result_like(task, &task->a);
+        task->result = result_on_pattern(&task->a, task->result_type);
         evaluate(task, (Side){.storage = &task->a}, (Side){.storage = &task->b}, &task->result, false);
     } else if (task->is_union) {
         unite(task);

@@ -18,13 +18,13 @@ static void look_up_all(Task *task, const Storage *a, const Storage *result, Buf
                number(cells));
         return;
     }
-    LookUp in = {host_pattern(task, a),
-                 storage_layout(a),
-                 host_picks(task, &region->rows),
-                 host_picks(task, &region->columns),
-                 result->column_count,
-                 host_write_indices(task, positions),
-                 host_write(task, result->present)};
+    LookUp in = {.pattern = host_pattern(task, a),
+                 .layout = storage_layout(a),
+                 .rows = host_picks(task, &region->rows),
+                 .columns = host_picks(task, &region->columns),
+                 .width = result->column_count,
+                 .positions = host_write_indices(task, positions),
+                 .present = host_write(task, result->present)};
     if (task_failed(task))
         return;
 #pragma omp parallel for num_threads(threads_for(cells)) firstprivate(in)
@@ -46,8 +46,8 @@ static void run(Task *task) {
     result.iso = a.iso;
     // In a full vector, the picks are the positions.
     Buffer *positions = task->region.columns.list;
-    if (!positions || a.iso || result.uncounted || !storage_is_dense(&a) || a.row_count > 1 ||
-        result.row_count > 1) {
+    bool is_full_vector = storage_is_full(&a) && !a.iso && a.row_count == 1;
+    if (!positions || !is_full_vector || result.row_count > 1) {
         positions = a.iso ? NULL : task_indices(task, result.entries, a.values->count);
         look_up_all(task, &a, &result, positions);
     }

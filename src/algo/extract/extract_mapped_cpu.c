@@ -1,6 +1,7 @@
 // Rising picks of columns, as for a subgraph. An array gives each column its new number, and the picked rows
 // are filtered through it: once to count, and once to copy.
 #include "algo/operations.h"
+#include "algo/primitives/mover.h"
 #include "algo/primitives/primitives.h"
 #include "base/threads.h"
 #include "core/host.h"
@@ -15,9 +16,7 @@ typedef struct {
     const uint32_t *map;
     Indices offsets; // of the result; at first its rows' lengths
     uint32_t *columns;
-    const char *from;
-    char *to; // NULL if the values are iso
-    size_t size;
+    Mover values;
 } Filter;
 
 static const uint32_t *map_of(Task *task, const Selection *selection, uint64_t size) {
@@ -54,8 +53,7 @@ static void copy_rows(void *shared, Range rows, int thread) {
         uint64_t k = pattern_positions(f.source, pick_at(f.rows, row)).begin;
         for (uint64_t slot = index_at(f.offsets, row), end = index_at(f.offsets, row + 1); slot < end; k++) {
             uint32_t column = f.columns[slot] = f.map[columns[k]];
-            if (f.to)
-                element_copy(f.to + slot * f.size, f.from + k * f.size, f.size);
+            move_value(f.values, slot, k);
             slot += column != UNPICKED;
         }
     }
@@ -66,16 +64,13 @@ static double entries_visited(const Task *task) {
 }
 
 static void run(Task *task) {
-    Storage csr = operand_sparse(task, &task->a), result = task->result;
-    if (storage_is_empty(&csr))
-        return;
-    uint64_t rows = result.row_count, work = rows + (uint64_t)fmin(entries_visited(task), 1e15);
+    Storage csr = task->a, result = task->result;
+    uint64_t rows = result.row_count, work = rows + work_of_estimate(entries_visited(task));
     Buffer *lengths = task_indices(task, rows, result.column_count);
     Filter f = {.source = host_pattern(task, &csr),
                 .rows = host_picks(task, &task->region.rows),
                 .map = map_of(task, &task->region.columns, csr.column_count),
-                .offsets = host_write_indices(task, lengths),
-                .size = csr.type->size};
+                .offsets = host_write_indices(task, lengths)};
     if (task_failed(task))
         return;
     threads_share(rows, work, count_rows, &f);
@@ -83,14 +78,11 @@ static void run(Task *task) {
     if (result.entries == 0)
         return;
     result.unsorted = csr.unsorted;
-    result.iso = csr.iso;
     result.offsets = scan(task, lengths, result.entries);
     result.columns = task_buffer(task, result.entries, sizeof *f.columns);
-    result.values = csr.iso ? csr.values : task_buffer(task, result.entries, f.size);
     f.offsets = host_read_indices(task, result.offsets);
     f.columns = host_write(task, result.columns);
-    f.from = host_read(task, csr.iso ? NULL : csr.values);
-    f.to = host_write(task, csr.iso ? NULL : result.values);
+    f.values = mover_into(task, &result, &csr);
     if (task_failed(task))
         return;
     threads_share(rows, work, copy_rows, &f);

@@ -8,7 +8,7 @@ static Stretches picks_of_keys(Task *task, Buffer *keys, const Selection *select
     if (task_failed(task) || !selection->list)
         return stretches_in_range(task, keys, selection);
     // Row v of the inverse has a column for each pick of v.
-    Storage tuples = task_constant(task, BUILTIN(BOOL), size, selection->count, &(bool){true}, BUILTIN(BOOL));
+    Storage tuples = all_true(task, size, selection->count);
     tuples.format = FORMAT_TUPLES;
     tuples.entries = selection->count;
     tuples.rows = selection->list;
@@ -17,8 +17,7 @@ static Stretches picks_of_keys(Task *task, Buffer *keys, const Selection *select
         tuples_sort_by_row(task, &tuples);
     Storage inverse = csr_of_tuples(task, &tuples);
     Selection rows = selection_of_list(keys, false);
-    Stretches picks =
-        stretches_of_rows(task, &inverse, &rows, (Range){0, selection->count}, band_of_part(GN_PART_WHOLE));
+    Stretches picks = stretches_of_whole_rows(task, &inverse, &rows);
     picks.positions = gather(task, inverse.columns, picks.positions);
     return picks;
 }
@@ -27,27 +26,28 @@ static Stretches picks_of_keys(Task *task, Buffer *keys, const Selection *select
 // too.
 static Selection listed_in_range(Task *task, const Storage *csr, Storage *result) {
     Stretches picks = stretches_in_range(task, csr->rows, &task->region.rows);
-    Buffer *lines = stretch_numbers(task, &picks), *nothing = NULL;
+    Buffer *lines = stretch_numbers(task, &picks);
     result->rows = picks.positions;
     if (task->region.rows.step < 0)
-        sort_by_key(task, result->row_count, &result->rows, &lines, &nothing);
+        sort_by_key(task, result->row_count, &result->rows, &lines, NULL);
     return selection_of_list(gather(task, csr->rows, lines), false);
 }
 
+// The entries whose column - row compares so with the diagonal.
+static Storage select_diagonals(Task *task, Storage storage, Opcode comparison, int64_t diagonal) {
+    Function test = function_builtin(comparison, BUILTIN(INT64));
+    test.z = BUILTIN(BOOL);
+    test.positional = true;
+    test.row_weight = -1;
+    test.column_weight = 1;
+    return task_run(task, (Task){.operation = OPERATION_SELECT,
+                                 .a = storage,
+                                 .op = test,
+                                 .b = task_constant(task, test.y, 1, 1, &diagonal, test.y)});
+}
+
 static Storage within_band(Task *task, Storage storage, Band band) {
-    const int64_t bounds[] = {band.low, band.high};
-    for (size_t k = 0; k < 2; k++) {
-        Function test = function_builtin(k == 0 ? OP_GE : OP_LE, BUILTIN(INT64));
-        test.z = BUILTIN(BOOL);
-        test.positional = true;
-        test.row_weight = -1;
-        test.column_weight = 1;
-        storage = task_run(task, (Task){.operation = OPERATION_SELECT,
-                                        .a = storage,
-                                        .op = test,
-                                        .b = task_constant(task, test.y, 1, 1, &bounds[k], test.y)});
-    }
-    return storage;
+    return select_diagonals(task, select_diagonals(task, storage, OP_GE, band.low), OP_LE, band.high);
 }
 
 // Returns the positions of the entries that the result then has.
@@ -69,8 +69,8 @@ static Buffer *pick_columns(Task *task, const Storage *csr, Buffer *positions, S
 
 static void run(Task *task) {
     const Region *region = &task->region;
-    Storage csr = operand_sparse(task, &task->a),
-            result = storage_empty(task->a.type, region->rows.count, region->columns.count);
+    Storage csr = operand_sparse(task, &task->a);
+    Storage result = storage_empty(task->a.type, region->rows.count, region->columns.count);
     Range columns = {0, csr.column_count};
     if (selection_is_consecutive(&region->columns))
         columns = (Range){region->columns.first, region->columns.first + region->columns.count};

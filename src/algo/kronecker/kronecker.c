@@ -36,8 +36,8 @@ static uint64_t pair_row(Pairing p, uint64_t a_line, uint64_t b_line, uint64_t i
     return k;
 }
 
-// The line of a position that starts one. Empty lines are searched past, since B's would be walked again and
-// again.
+// The line that starts at a position: the likely one, unless that is empty. A walk past B's empty lines would
+// be repeated for each line of A, so they are searched past.
 static uint64_t line_starting_at(Pattern pattern, uint64_t likely, uint64_t position) {
     return index_at(pattern.offsets, likely + 1) > position ? likely : pattern_line(pattern, position);
 }
@@ -46,9 +46,10 @@ static uint64_t line_starting_at(Pattern pattern, uint64_t likely, uint64_t posi
 static void pair_range(Pairing p, Range range) {
     pair_up(p, range.begin);
     uint64_t in_a = index_at(p.in_a, range.begin), in_b = index_at(p.in_b, range.begin);
-    uint64_t a_line = pattern_line(p.a, in_a), b_line = pattern_line(p.b, in_b),
-             b_first = pattern_line(p.b, 0);
+    uint64_t a_line = pattern_line(p.a, in_a), b_line = pattern_line(p.b, in_b);
+    uint64_t b_first = pattern_line(p.b, 0);
     while ((range.begin = pair_row(p, a_line, b_line, in_a, in_b, range)) < range.end) {
+        // On to B's next line with the same line of A; or after B's last, to its first with A's next.
         in_b = index_at(p.b.offsets, b_line + 1) % p.b_entries;
         b_line = line_starting_at(p.b, in_b ? b_line + 1 : b_first, in_b);
         in_a = index_at(p.a.offsets, a_line + (in_b == 0));
@@ -65,14 +66,14 @@ static void pair_all(Task *task, Side a, Side b, const Storage *tuples) {
                number(b.storage->row_count), number(b.storage->entries), number(count));
         return;
     }
-    Pairing pairing = {host_pattern(task, a.storage),
-                       host_pattern(task, b.storage),
-                       b.storage->row_count,
-                       b.storage->entries,
-                       host_write_indices(task, tuples->rows),
-                       host_write_indices(task, tuples->columns),
-                       host_write_indices(task, a.map),
-                       host_write_indices(task, b.map)};
+    Pairing pairing = {.a = host_pattern(task, a.storage),
+                       .b = host_pattern(task, b.storage),
+                       .b_rows = b.storage->row_count,
+                       .b_entries = b.storage->entries,
+                       .rows = host_write_indices(task, tuples->rows),
+                       .columns = host_write_indices(task, tuples->columns),
+                       .in_a = host_write_indices(task, a.map),
+                       .in_b = host_write_indices(task, b.map)};
     if (task_failed(task))
         return;
     int parts = threads_for(count);
@@ -91,8 +92,8 @@ static void run(Task *task) {
         tuples.entries = UINT64_MAX;
     tuples.rows = task_indices(task, tuples.entries, tuples.row_count);
     tuples.columns = task_indices(task, tuples.entries, tuples.column_count);
-    Side first = {&a, task_indices(task, tuples.entries, a.entries)},
-         second = {&b, task_indices(task, tuples.entries, b.entries)};
+    Side first = {&a, task_indices(task, tuples.entries, a.entries)};
+    Side second = {&b, task_indices(task, tuples.entries, b.entries)};
     pair_all(task, first, second, &tuples);
     evaluate(task, first, second, &tuples, false);
     task->result = csr_of_tuples(task, &tuples);

@@ -31,6 +31,12 @@ static Storage lined_up(Task *task) {
                     (Task){.operation = OPERATION_M_REDUCE, .a = *a, .add = task->add, .by_rows = true});
 }
 
+static uint64_t number_of_sums(const Task *task) {
+    if (!task->by_rows)
+        return 1;
+    return task->transpose_a ? task->a.column_count : task->a.row_count;
+}
+
 void plan_m_reduce(Task *task) {
     Storage *a = &task->a;
     if (a->formula && function_suits_steps(&task->add) && function_commutes(&task->add)) {
@@ -43,10 +49,7 @@ void plan_m_reduce(Task *task) {
     if (!task->by_rows && a->iso)
         operand_count(task, a);
     if (storage_is_empty(a))
-        task->result = storage_empty(task->add.z, 1,
-                                     !task->by_rows      ? 1
-                                     : task->transpose_a ? a->column_count
-                                                         : a->row_count);
+        task->result = storage_empty(task->add.z, 1, number_of_sums(task));
     else if (!task->by_rows && a->iso)
         task->result = sum_of_equal_terms(task);
     else

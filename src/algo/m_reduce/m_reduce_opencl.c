@@ -16,7 +16,8 @@ static Storage sum_in_groups(Task *task, const Storage *terms, uint64_t groups) 
     recipe_number(&recipe, "ITEMS", tuning.reduce_items);
     recipe_number(&recipe, "IN_ORDER", !function_commutes(&task->add));
 
-    // A sum may be missing, unless it is the only one and there are entries for certain.
+    // One sum of many may be missing where the terms have gaps, or stretches in order leave a group none. The
+    // only sum may be if the operand is not known to have an entry.
     Storage sums = {
         .format = FORMAT_DENSE, .type = type, .row_count = 1, .column_count = groups, .entries = groups};
     sums.uncounted = groups > 1 ? terms->present || !function_commutes(&task->add) : task->a.uncounted;

@@ -2,6 +2,8 @@
 // bits, that product is not chosen by cost, which changes from call to call, and never uses atomics.
 #include "algo/m_reduce/m_reduce.h"
 
+#include "algo/primitives/primitives.h"
+
 extern const Implementation mxv_streamed_opencl, mxv_tiles_opencl, mxv_pull_opencl, mxv_expand_opencl,
     mxv_pull_cpu, mxv_expand_cpu;
 
@@ -17,15 +19,14 @@ static void run(Task *task) {
     const Function *add = &task->add;
     uint64_t inner = task->transpose_a ? task->a.row_count : task->a.column_count;
     bool is_exact = scalar_is_integer(add->z->code) && function_commutes(add) && add->opcode != OP_ANY;
-    task->result =
-        task_run(task, (Task){.operation = OPERATION_MXV,
-                              .a = task->a,
-                              .b = task_constant(task, BUILTIN(BOOL), 1, inner, &(bool){true}, BUILTIN(BOOL)),
-                              .mask = task->mask,
-                              .op = function_builtin(OP_FIRST, add->z),
-                              .add = *add,
-                              .transpose_a = task->transpose_a,
-                              .shortlist = is_exact ? NULL : repeatable});
+    task->result = task_run(task, (Task){.operation = OPERATION_MXV,
+                                         .a = task->a,
+                                         .b = all_true(task, 1, inner),
+                                         .mask = task->mask,
+                                         .op = function_builtin(OP_FIRST, add->z),
+                                         .add = *add,
+                                         .transpose_a = task->transpose_a,
+                                         .shortlist = is_exact ? NULL : repeatable});
 }
 
 static bool accepts(const Task *task) {

@@ -1,5 +1,5 @@
 // The entries of A that a mask allows, at the cost of whichever of the two is sparse, or far smaller.
-#include "algo/ewise/small_mask.h"
+#include "algo/mask/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 

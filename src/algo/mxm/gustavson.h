@@ -34,6 +34,7 @@ void multiply_by_marks(const Product *p, Output c, Marks marks, Range lines);
 
 // ---- Steps of both
 
+// Of the entries at these positions of A and B, to the sum at that place of C.
 INLINE void add_product(Semiring s, const Product *p, Output c, uint64_t place, bool is_first, uint64_t in_a,
                         uint64_t in_b) {
     Slot term;
@@ -45,9 +46,11 @@ INLINE void add_product(Semiring s, const Product *p, Output c, uint64_t place, 
         semiring_add(s, p, sum, &term);
 }
 
-INLINE bool is_worth_searching(Range mask_row, Range scaled) {
-    enum { STEPS_PER_SEARCH = 16 };
-    return (mask_row.end - mask_row.begin) * STEPS_PER_SEARCH < scaled.end - scaled.begin;
+// The same where the places are the mask's, and so may never get a product.
+INLINE void add_inside_mask(Semiring s, const Product *p, Output c, uint64_t place, uint64_t in_a,
+                            uint64_t in_b) {
+    add_product(s, p, c, place, !c.found[place], in_a, in_b);
+    c.found[place] = true;
 }
 
 // A short row of the mask looks for its columns in a long row of B. Both are sorted.
@@ -55,10 +58,8 @@ INLINE void search_row(Semiring s, const Product *p, Output c, Range mask_row, u
     for (uint64_t place = mask_row.begin; place < mask_row.end; place++) {
         uint64_t column = index_at(p->mask.pattern.columns, place);
         scaled.begin = gallop(p->u.columns, scaled.begin, scaled.end, column);
-        if (pattern_confirm(p->u, scaled, column, scaled.begin) != NOWHERE && mask_allows(p->mask, place)) {
-            add_product(s, p, c, place, !c.found[place], in_a, scaled.begin);
-            c.found[place] = true;
-        }
+        if (pattern_confirm(p->u, scaled, column, scaled.begin) != NOWHERE && mask_allows(p->mask, place))
+            add_inside_mask(s, p, c, place, in_a, scaled.begin);
     }
 }
 

@@ -43,10 +43,8 @@ INLINE void scan_row(Semiring s, const Product *p, Output c, Marks marks, Range 
         marks_find(&hits, marks, mask_row, p->u.columns, &scaled);
         for (uint64_t k = 0; k < hits.count; k++) {
             uint64_t place = hits.marked[k];
-            if (p->mask.values && !mask_allows(p->mask, place))
-                continue;
-            add_product(s, p, c, place, !c.found[place], in_a, hits.scanned[k]);
-            c.found[place] = true;
+            if (!p->mask.values || mask_allows(p->mask, place))
+                add_inside_mask(s, p, c, place, in_a, hits.scanned[k]);
         }
     }
 }
@@ -58,7 +56,7 @@ INLINE void fill_mask(Semiring s, const Product *p, Output c, Marks marks, uint6
     marks_set(marks, p->mask.pattern.columns, mask_row);
     for (Range row = pattern_positions_in_line(p->matrix, line); row.begin < row.end; row.begin++) {
         Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, row.begin));
-        if (is_worth_searching(mask_row, scaled))
+        if (is_worth_galloping(mask_row, scaled))
             search_row(s, p, c, mask_row, row.begin, scaled);
         else
             scan_row(s, p, c, marks, mask_row, row.begin, scaled);

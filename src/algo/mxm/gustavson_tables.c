@@ -1,7 +1,10 @@
 #include "algo/mxm/gustavson.h"
 
+#include "algo/primitives/radix.h"
+
 typedef struct Bucket {
-    uint64_t key, place; // the column plus 1, or 0; NOWHERE if the mask forbids it
+    uint64_t key;   // the column plus 1, or 0 if vacant
+    uint64_t place; // in C, or NOWHERE if the mask forbids the column
 } Bucket;
 
 typedef struct {
@@ -23,7 +26,7 @@ static unsigned table_bits(const Product *p, uint64_t line, bool is_inside_mask)
         Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, k));
         keys += scaled.end - scaled.begin;
     }
-    return keys ? 64 - (unsigned)__builtin_clzll((lesser(2 * keys, p->u.column_count) - 1) | 1) : 0;
+    return keys ? bit_length((lesser(2 * keys, p->u.column_count) - 1) | 1) : 0;
 }
 
 Tables tables_new(Task *task, const Product *p, bool is_inside_mask, int threads) {
@@ -44,7 +47,9 @@ Tables tables_new(Task *task, const Product *p, bool is_inside_mask, int threads
 static Table table_in(Bucket *buckets, unsigned bits, uint64_t columns) {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15U, size = (uint64_t)1 << bits;
     memset(buckets, 0, size * sizeof *buckets);
-    return (Table){buckets, size - 1, size >= columns ? 1 : golden_ratio, size >= columns ? 0 : 64 - bits};
+    if (size >= columns)
+        return (Table){.buckets = buckets, .last = size - 1, .multiplier = 1};
+    return (Table){.buckets = buckets, .last = size - 1, .multiplier = golden_ratio, .shift = 64 - bits};
 }
 
 INLINE Bucket *bucket_of(Table table, uint64_t column) {
@@ -54,41 +59,59 @@ INLINE Bucket *bucket_of(Table table, uint64_t column) {
     return &table.buckets[at];
 }
 
-INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
-    Range row = pattern_positions_in_line(p->matrix, line),
-          mask_row = pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line));
-    for (uint64_t k = mask_row.begin; c.pass == FILLING_MASK && k < mask_row.end; k++) {
-        uint64_t column = index_at(p->mask.pattern.columns, k);
-        *bucket_of(table, column) = (Bucket){column + 1, mask_allows(p->mask, k) ? k : NOWHERE};
-    }
+// A column takes the row's next place when its first product comes, unless the mask forbids it.
+INLINE void count_or_fill_row(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
+    Range row = pattern_positions_in_line(p->matrix, line);
+    Range mask_row = pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line));
     uint64_t next = c.pass == FILLING ? index_at(c.offsets, line) : 0;
     for (uint64_t in_a = row.begin; in_a < row.end; in_a++) {
         Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, in_a));
-        if (c.pass == FILLING_MASK && is_worth_searching(mask_row, scaled)) {
-            search_row(s, p, c, mask_row, in_a, scaled);
-            continue;
-        }
         for (uint64_t in_b = scaled.begin; in_b < scaled.end; in_b++) {
             uint64_t column = index_at(p->u.columns, in_b);
             Bucket *bucket = bucket_of(table, column);
             bool is_first = !bucket->key;
-            if (is_first && c.pass != FILLING_MASK) {
+            if (is_first) {
                 bool is_allowed = mask_allows(p->mask, pattern_find_in(p->mask.pattern, mask_row, column));
                 *bucket = (Bucket){column + 1, is_allowed ? next++ : NOWHERE};
             }
-            if (c.pass == COUNTING || !bucket->key || bucket->place == NOWHERE)
+            if (c.pass == COUNTING || bucket->place == NOWHERE)
                 continue;
-            if (c.pass == FILLING_MASK) {
-                is_first = !c.found[bucket->place];
-                c.found[bucket->place] = true;
-            } else if (is_first) {
+            if (is_first)
                 index_set(c.columns, bucket->place, column);
-            }
             add_product(s, p, c, bucket->place, is_first, in_a, in_b);
         }
     }
     if (c.pass == COUNTING)
         index_set(c.offsets, line, next);
+}
+
+// The table holds the mask's row, and takes no other column.
+INLINE void fill_mask(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
+    Range row = pattern_positions_in_line(p->matrix, line);
+    Range mask_row = pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line));
+    for (uint64_t k = mask_row.begin; k < mask_row.end; k++) {
+        uint64_t column = index_at(p->mask.pattern.columns, k);
+        *bucket_of(table, column) = (Bucket){column + 1, mask_allows(p->mask, k) ? k : NOWHERE};
+    }
+    for (uint64_t in_a = row.begin; in_a < row.end; in_a++) {
+        Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, in_a));
+        if (is_worth_galloping(mask_row, scaled)) {
+            search_row(s, p, c, mask_row, in_a, scaled);
+            continue;
+        }
+        for (uint64_t in_b = scaled.begin; in_b < scaled.end; in_b++) {
+            const Bucket *bucket = bucket_of(table, index_at(p->u.columns, in_b));
+            if (bucket->key && bucket->place != NOWHERE)
+                add_inside_mask(s, p, c, bucket->place, in_a, in_b);
+        }
+    }
+}
+
+INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
+    if (c.pass == FILLING_MASK)
+        fill_mask(s, p, c, table, line);
+    else
+        count_or_fill_row(s, p, c, table, line);
 }
 
 // clang-format off

@@ -9,8 +9,7 @@ Marks marks_new(Task *task, const Storage *storage, int threads) {
     if (storage->format != FORMAT_CSR || storage->entries >= UINT32_MAX ||
         size > MARKS_PER_ENTRY * storage->entries / (uint64_t)threads)
         return (Marks){0};
-    Buffer *buffer = task_buffer(task, size * (uint64_t)threads, sizeof(uint32_t));
-    fill(task, buffer, &(uint32_t){0});
+    Buffer *buffer = zeroed_buffer(task, size * (uint64_t)threads, sizeof(uint32_t));
     return (Marks){host_write(task, buffer), size};
 }
 

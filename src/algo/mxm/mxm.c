@@ -2,12 +2,16 @@
 
 #include "algo/mxv/mxv.h"
 
-Storage mxm_factor(Task *task, bool is_second) {
+Storage mxm_a_as_read(Task *task) {
     const Function *op = &task->op;
-    const Storage *operand = is_second ? &task->b : &task->a;
-    if (!(is_second ? function_reads_second(op) : function_reads_first(op)))
-        return storage_pattern_only(*operand);
-    return operand_cast(task, operand, is_second != op->flipped ? op->y : op->x);
+    return function_reads_first(op) ? operand_cast(task, &task->a, op->flipped ? op->y : op->x)
+                                    : storage_pattern_only(task->a);
+}
+
+Storage mxm_b_as_read(Task *task) {
+    const Function *op = &task->op;
+    return function_reads_second(op) ? operand_cast(task, &task->b, op->flipped ? op->x : op->y)
+                                     : storage_pattern_only(task->b);
 }
 
 static bool has_every_row(Task *task, const Storage *storage) {
@@ -17,21 +21,20 @@ static bool has_every_row(Task *task, const Storage *storage) {
     return !storage->present && rows.end - rows.begin == storage->row_count;
 }
 
-// The product of two bands is a band. It is full unless an operand has gaps, A an empty row, or B an empty
-// column.
-Storage mxm_result(Task *task) {
+// The product of two bands is a band, which is full unless an operand has gaps, A has an empty row, or B has
+// an empty column.
+Storage mxm_dense_result(Task *task) {
     const Storage *a = &task->a, flipped_b = storage_flipped(task->b);
-    Band first = storage_layout(a).band, second = storage_layout(&task->b).band,
-         all = band_of_part(GN_PART_WHOLE);
+    Band first = storage_layout(a).band, second = storage_layout(&task->b).band;
+    Band all = band_of_part(GN_PART_WHOLE);
     bool has_gaps =
         !has_every_row(task, a) || !has_every_row(task, &flipped_b) ||
         (!storage_has_cells(a) && !band_covers(second, all, task->b.row_count, task->b.column_count));
     Storage model = storage_empty(task->add.z, a->row_count, task->b.column_count);
     model.entries = storage_cells(&model);
     model.uncounted = true;
-    return cells_for_result(task, &model,
-                            has_gaps ? all : (Band){first.low + second.low, first.high + second.high},
-                            has_gaps, GN_FORMAT_DENSE_BY_ROW);
+    Band band = has_gaps ? all : (Band){first.low + second.low, first.high + second.high};
+    return cells_for_result(task, &model, band, has_gaps, GN_FORMAT_DENSE_BY_ROW);
 }
 
 Recipe mxm_recipe(const Task *task, const KernelFile *file, const Storage *a, const Storage *b) {
@@ -45,7 +48,8 @@ Recipe mxm_recipe(const Task *task, const KernelFile *file, const Storage *a, co
     return recipe;
 }
 
-void mxm_turn_second(Task *task, bool transposed) {
+void mxm_orient_b(Task *task, Orientation orientation) {
+    bool transposed = orientation == TRANSPOSED;
     Storage turned = task->transpose_b == transposed ? task->b : operand_transposed(task, &task->b);
     if (!task_failed(task)) {
         task->b = turned;
@@ -55,7 +59,7 @@ void mxm_turn_second(Task *task, bool transposed) {
 
 bool mxm_make_sparse(Task *task) {
     task->result = storage_empty(task->add.z, task->a.row_count, mxm_columns(task));
-    mxm_turn_second(task, false);
+    mxm_orient_b(task, UPRIGHT);
     Storage a = operand_sparse(task, &task->a), b = operand_sparse(task, &task->b);
     Storage mask = operand_sorted(task, &task->mask.storage);
     if (!function_commutes(&task->add))
@@ -90,36 +94,6 @@ void mxm_finish(Task *task, const Storage *sums, Buffer *flags) {
     task->applied = APPLIED_MASK;
 }
 
-double mxm_products(const Task *task) {
-    uint64_t inner = task->b.rows && !task->transpose_b ? storage_lines(&task->b) : task->a.column_count;
-    return (double)task->a.entries * (double)task->b.entries / (double)inner;
-}
-
-Cost mxm_turning_second(const Task *task, bool transposed, Cost cost) {
-    bool is_known = task->transpose_b == transposed || storage_exists(&task->transposed_b);
-    if (!is_known && !storage_has_cells(&task->b))
-        cost.setup_bytes += SORT_BYTES_PER_ENTRY * (double)task->b.entries;
-    return cost;
-}
-
-// A row is one group's or one thread's work.
-Cost mxm_hash_cost(const Task *task) {
-    double products = mxm_products(task), rows = (double)storage_lines(&task->a);
-    double passes = mxm_is_inside_mask(task) ? 1.5 : 3, idle = fmax(1, 16 / rows);
-    double converted = storage_has_cells(&task->a) ? (double)storage_cells(&task->a) : 0;
-    converted += storage_has_cells(&task->b) ? (double)storage_cells(&task->b) : 0;
-    double barred = task->mask.complement && !storage_has_cells(&task->mask.storage)
-                        ? (double)task->mask.storage.entries
-                        : 0;
-    return mxm_turning_second(
-        task, false,
-        (Cost){.bytes = 16 * (rows + converted),
-               .gathers = passes * idle * (products + barred) + 2 * (double)task->a.entries,
-               .launches = 16,
-               .waits = 2,
-               .serial_steps = products / rows / 64});
-}
-
 void product_drop_indices(Task *task) {
     Storage *operand = task->indexes_second ? &task->b : &task->a;
     Type *type = task->op.z;
@@ -136,7 +110,7 @@ static void settle_first(Task *task) {
 
 void product_settle_transposes(Task *task) {
     settle_first(task);
-    mxm_turn_second(task, false);
+    mxm_orient_b(task, UPRIGHT);
 }
 
 void plan_mxm(Task *task) {
@@ -147,7 +121,7 @@ void plan_mxm(Task *task) {
         return;
     settle_first(task);
     if (storage_has_cells(b) || (task->op.positional && task->indexes_second))
-        mxm_turn_second(task, false);
+        mxm_orient_b(task, UPRIGHT);
     if (task->op.positional)
         product_drop_indices(task);
     task->transposed_b = operand_known(task, b, DERIVED_TRANSPOSE);

@@ -57,19 +57,19 @@ static const char *pack(Task *task, const Storage *operand, uint64_t width) {
     size_t size = operand->type->size;
     Layout layout = storage_layout(operand);
     Run values = host_read_values(task, operand);
-    char *packed = task_array(task, slivers * width * inner, size);
+    uint64_t count = slivers * width * inner;
+    char *packed = task_array(task, count, size);
     if (task_failed(task))
         return NULL;
-#pragma omp parallel for num_threads(threads_for(slivers *width *inner))
+#pragma omp parallel for num_threads(threads_for(count))
     for (uint64_t line = 0; line < slivers * inner; line++) {
         uint64_t k = line % inner, first = line / inner * width;
         Range cells = band_columns(layout.band, k, operand->column_count);
-        for (uint64_t column = first; column < first + width; column++)
-            element_copy(packed + (line * width + column - first) * size,
-                         column >= cells.begin && column < cells.end
-                             ? run_element(&values, layout_position(layout, k, column))
-                             : &zero,
-                         size);
+        for (uint64_t column = first; column < first + width; column++) {
+            bool has_cell = column >= cells.begin && column < cells.end;
+            const void *value = has_cell ? run_element(&values, layout_position(layout, k, column)) : &zero;
+            element_copy(packed + (line * width + column - first) * size, value, size);
+        }
     }
     return packed;
 }
@@ -84,19 +84,20 @@ typedef struct {
     uint64_t rows, columns, inner, width;
     size_t size;
     Tile neutral;
-} Product;
+} Operands;
 
-static Range terms_of(const Product *p, uint64_t row, uint64_t column) {
+// The k for which that cell of C has a term.
+static Range terms_of(const Operands *p, uint64_t row, uint64_t column) {
     return range_meet(band_columns(p->a_band, row, p->inner), band_columns(p->b_band, column, p->inner));
 }
 
-static void add_terms(const Product *p, Tile *tile, uint64_t top, uint64_t left, Range terms) {
+static void add_terms(const Operands *p, Tile *tile, uint64_t top, uint64_t left, Range terms) {
     p->kernel(tile, p->a + (top * p->inner + terms.begin * TILE_ROWS) * p->size,
               p->b + (left * p->inner + terms.begin * p->width) * p->size, terms.end - terms.begin);
 }
 
 // At the edge of a triangle only some of the sums have a term, and the others keep what they had.
-static void add_edge_terms(const Product *p, Tile *tile, uint64_t top, uint64_t left, Range terms) {
+static void add_edge_terms(const Operands *p, Tile *tile, uint64_t top, uint64_t left, Range terms) {
     for (uint64_t k = terms.begin; k < terms.end; k++) {
         Tile added = *tile;
         add_terms(p, &added, top, left, (Range){k, k + 1});
@@ -111,12 +112,14 @@ static void add_edge_terms(const Product *p, Tile *tile, uint64_t top, uint64_t 
     }
 }
 
-static void update_over(const Product *p, Tile *tile, uint64_t top, uint64_t left, Range stretch) {
+// Within the stretch, `some` has the k for which any of the tile's sums has a term, and `all` those for which
+// every sum has.
+static void update_over(const Operands *p, Tile *tile, uint64_t top, uint64_t left, Range stretch) {
     uint64_t bottom = lesser(top + TILE_ROWS, p->rows) - 1, right = lesser(left + p->width, p->columns) - 1;
-    Range first_row = band_columns(p->a_band, top, p->inner),
-          last_row = band_columns(p->a_band, bottom, p->inner);
-    Range first_column = band_columns(p->b_band, left, p->inner),
-          last_column = band_columns(p->b_band, right, p->inner);
+    Range first_row = band_columns(p->a_band, top, p->inner);
+    Range last_row = band_columns(p->a_band, bottom, p->inner);
+    Range first_column = band_columns(p->b_band, left, p->inner);
+    Range last_column = band_columns(p->b_band, right, p->inner);
     Range some = range_meet(stretch, range_meet((Range){first_row.begin, last_row.end},
                                                 (Range){first_column.begin, last_column.end}));
     Range all =
@@ -127,7 +130,7 @@ static void update_over(const Product *p, Tile *tile, uint64_t top, uint64_t lef
     add_edge_terms(p, tile, top, left, (Range){all.end, some.end});
 }
 
-static void store_tile(const Product *p, const Tile *tile, uint64_t top, uint64_t left) {
+static void store_tile(const Operands *p, const Tile *tile, uint64_t top, uint64_t left) {
     for (uint64_t row = top; row < lesser(top + TILE_ROWS, p->rows); row++) {
         Range columns =
             range_meet(band_columns(p->layout.band, row, p->columns), (Range){left, left + p->width});
@@ -140,7 +143,7 @@ static void store_tile(const Product *p, const Tile *tile, uint64_t top, uint64_
     }
 }
 
-static void multiply_block(const Product *p, uint64_t top, uint64_t left) {
+static void multiply_block(const Operands *p, uint64_t top, uint64_t left) {
     Tile tiles[TILES_ACROSS * TILES_DOWN];
     uint64_t down = lesser(TILES_DOWN, divide_up(p->rows - top, TILE_ROWS));
     uint64_t count = down * lesser(TILES_ACROSS, divide_up(p->columns - left, p->width));
@@ -156,21 +159,21 @@ static void multiply_block(const Product *p, uint64_t top, uint64_t left) {
 }
 
 static void run(Task *task) {
-    Storage a = mxm_factor(task, false), b = mxm_factor(task, true), c = mxm_result(task);
+    Storage a = mxm_a_as_read(task), b = mxm_b_as_read(task), c = mxm_dense_result(task);
     Type *type = task->add.z;
     if (task_failed(task))
         return;
     Band a_band = storage_layout(&a).band;
     a = storage_flipped(a);
-    Product p = {.a_band = a_band,
-                 .b_band = band_transposed(storage_layout(&b).band),
-                 .kernel = kernel_for(task),
-                 .layout = storage_layout(&c),
-                 .rows = c.row_count,
-                 .columns = c.column_count,
-                 .inner = b.row_count,
-                 .width = TILE_BYTES / type->size,
-                 .size = type->size};
+    Operands p = {.a_band = a_band,
+                  .b_band = band_transposed(storage_layout(&b).band),
+                  .kernel = kernel_for(task),
+                  .layout = storage_layout(&c),
+                  .rows = c.row_count,
+                  .columns = c.column_count,
+                  .inner = b.row_count,
+                  .width = TILE_BYTES / type->size,
+                  .size = type->size};
     p.a = pack(task, &a, TILE_ROWS);
     p.b = pack(task, &b, p.width);
     p.c = host_write(task, c.values);
@@ -181,8 +184,7 @@ static void run(Task *task) {
         scalar_store(type->code, (char *)&p.neutral + at, scalar_neutral(task->add.opcode, type->code));
     uint64_t height = (uint64_t)TILE_ROWS * TILES_DOWN, width = p.width * TILES_ACROSS;
     uint64_t down = divide_up(p.rows, height), blocks = down * divide_up(p.columns, width);
-#pragma omp parallel for num_threads(threads_for((uint64_t)fmin(mxm_products(task) / 16, 1e15))) \
-    schedule(dynamic)
+#pragma omp parallel for num_threads(threads_for(work_of_estimate(mxm_products(task) / 16))) schedule(dynamic)
     for (uint64_t block = 0; block < blocks; block++)
         multiply_block(&p, block % down * height, block / down * width);
     task->result = c;

@@ -9,22 +9,29 @@ extern const KernelFile blocks_cl;
 
 enum { LOCAL_BYTES = 32 << 10, QUAD_BYTES = 16, FEWEST_ACROSS = 8 };
 
+// The constants that blocks.cl describes.
 typedef struct {
-    uint32_t side, depth, across, quad, items;
+    uint32_t side, depth, across, quad;
+    uint32_t items; // in a group
 } Shape;
 
 static Shape shape_for(const Task *task, const Storage *a, const Storage *b) {
     size_t a_size = a->values ? a->type->size : b->type->size, b_size = b->values ? b->type->size : a_size;
     size_t widest = greater(greater(a_size, b_size), task->add.z->size);
-    Shape shape = {tuning.product_side, tuning.product_depth, FEWEST_ACROSS, 1,
-                   group_size_within_device(tuning.product_group)};
-    // The sums of an item must fit its registers.
-    while (shape.side > 1 && (size_t)shape.side * shape.side * widest > (widest > 8 ? 256U : 512U))
+    Shape shape = {.side = tuning.product_side,
+                   .depth = tuning.product_depth,
+                   .across = FEWEST_ACROSS,
+                   .quad = 1,
+                   .items = group_size_within_device(tuning.product_group)};
+    // The sums of an item must fit its registers, of which wide values need more to compute with.
+    size_t register_bytes = widest > sizeof(double) ? 256 : 512;
+    while (shape.side > 1 && (size_t)shape.side * shape.side * widest > register_bytes)
         shape.side /= 2;
     while (shape.across * shape.across < shape.items)
         shape.across *= 2;
     if (a_size == b_size && (a_size == 4 || a_size == 8) && shape.side * a_size >= QUAD_BYTES)
         shape.quad = (uint32_t)(QUAD_BYTES / a_size);
+    // Two pairs of panels must fit local memory.
     size_t row_bytes = (size_t)shape.side * (shape.items / shape.across * a_size + shape.across * b_size);
     while (shape.depth > 1 && 2 * row_bytes * shape.depth > LOCAL_BYTES)
         shape.depth /= 2;
@@ -52,7 +59,7 @@ static Storage in_quads(Task *task, Storage operand, uint32_t quad) {
 }
 
 static void run(Task *task) {
-    Storage a = mxm_factor(task, false), b = mxm_factor(task, true), c = mxm_result(task);
+    Storage a = mxm_a_as_read(task), b = mxm_b_as_read(task), c = mxm_dense_result(task);
     if (task_failed(task))
         return;
     Shape shape = shape_for(task, &a, &b);

@@ -10,9 +10,10 @@
 
 extern const KernelFile dot_cl;
 
-enum { STEPS_PER_SEARCH = 16, MARKS_PER_CELL = 64, CELLS_PER_JOB = 256, WIDEST_TEAM = 32, NARROW_TEAM = 4 };
+enum { MARKS_PER_CELL = 64, CELLS_PER_JOB = 256, WIDEST_TEAM = 32, NARROW_TEAM = 4 };
 
-INLINE bool dot(Semiring s, const Product *p, void *result, Range a_row, Range b_row) {
+// Both of these return whether there is a term, and then store the sum unless the result is NULL.
+INLINE bool dot_by_search(Semiring s, const Product *p, void *result, Range a_row, Range b_row) {
     bool a_leads = a_row.end - a_row.begin <= b_row.end - b_row.begin, exists = false;
     Pattern leader = a_leads ? p->matrix : p->u, other = a_leads ? p->u : p->matrix;
     Range led = a_leads ? a_row : b_row, searched = a_leads ? b_row : a_row;
@@ -62,17 +63,15 @@ INLINE void dot_cells(Semiring s, const Product *p, char *sums, uint8_t *found, 
         line = pattern_next_line(mask, line, cell);
         uint64_t row = pattern_row_of(mask, line), end = lesser(pattern_positions(mask, row).end, cells.end);
         Range a_row = pattern_positions(p->matrix, row);
-        uint64_t a_length = a_row.end - a_row.begin;
-        bool is_marked = marks.positions && a_length <= MARKS_PER_CELL * (end - cell);
+        bool is_marked = marks.positions && a_row.end - a_row.begin <= MARKS_PER_CELL * (end - cell);
         if (is_marked)
             marks_set(marks, p->matrix.columns, a_row);
         for (; cell < end; cell++) {
             Range b_row = pattern_positions(p->u, pattern_column(mask, line, cell));
             char *sum = sums ? sums + cell * p->size : NULL;
-            found[cell] = mask_allows(p->mask, cell) &&
-                          (is_marked && b_row.end - b_row.begin <= STEPS_PER_SEARCH * a_length
-                               ? dot_by_marks(s, p, sum, marks, a_row, b_row)
-                               : dot(s, p, sum, a_row, b_row));
+            found[cell] = mask_allows(p->mask, cell) && (is_marked && !is_worth_galloping(a_row, b_row)
+                                                             ? dot_by_marks(s, p, sum, marks, a_row, b_row)
+                                                             : dot_by_search(s, p, sum, a_row, b_row));
         }
     }
 }
@@ -132,12 +131,12 @@ static void make_searchable(Task *task, Storage *operand) {
 }
 
 static void run(Task *task) {
-    mxm_turn_second(task, true);
+    mxm_orient_b(task, TRANSPOSED);
     make_searchable(task, &task->a);
     make_searchable(task, &task->b);
     product_simplify(task);
-    Storage a = mxm_factor(task, false), b = mxm_factor(task, true),
-            sums = mxm_sums_on(task, task->mask.storage, task->add.z);
+    Storage a = mxm_a_as_read(task), b = mxm_b_as_read(task);
+    Storage sums = mxm_sums_on(task, task->mask.storage, task->add.z);
     Buffer *flags = task_buffer(task, storage_positions(&sums), 1);
     if (!task_failed(task))
         (task_on_device(task) ? run_on_device : run_on_host)(task, &a, &b, sums.iso ? NULL : sums.values,
@@ -149,11 +148,6 @@ static void run(Task *task) {
         sums.tally = flags = NULL;
     }
     mxm_finish(task, &sums, flags);
-    // Another entry may take over, and expects cells to have been turned.
-    if (task_failed(task) && storage_has_cells(&task->b) && task->transpose_b) {
-        task->b = storage_flipped(task->b);
-        task->transpose_b = false;
-    }
 }
 
 static bool accepts(const Task *task) {
@@ -165,8 +159,8 @@ static Cost cost(const Task *task) {
     double b_length =
         (double)storage_positions(&task->b) / (double)lesser(mxm_columns(task), task->b.entries);
     double steps = cells * (2 + fmin(row_length(&task->a), b_length));
-    return mxm_turning_second(task, true,
-                              (Cost){.bytes = 16 * cells, .gathers = 1.5 * steps, .launches = 6, .waits = 1});
+    return mxm_cost_with_b(task, TRANSPOSED,
+                           (Cost){.bytes = 16 * cells, .gathers = 1.5 * steps, .launches = 6, .waits = 1});
 }
 
 ON_BOTH_DEVICES(mxm_dot, .description = "A dot product for each cell that the mask allows",

@@ -8,8 +8,7 @@ static void run(Task *task) {
         return;
     const Storage *a = &task->a, *b = &task->b;
     Selection inner = selection_of_list(a->columns, false);
-    Stretches rows =
-        stretches_of_rows(task, b, &inner, (Range){0, b->column_count}, band_of_part(GN_PART_WHOLE));
+    Stretches rows = stretches_of_whole_rows(task, b, &inner);
     if (rows.count == 0)
         return;
     Side first = {a, stretch_numbers(task, &rows)}, second = {b, rows.positions};
@@ -27,11 +26,11 @@ static void run(Task *task) {
 
 static Cost cost(const Task *task) {
     double products = mxm_products(task) + (storage_has_cells(&task->b) ? (double)task->b.entries : 0);
-    return mxm_turning_second(task, false,
-                              (Cost){.bytes = 2 * SORT_BYTES_PER_ENTRY * products,
-                                     .gathers = 4 * products + 2 * (double)task->a.entries,
-                                     .launches = 36,
-                                     .waits = 3});
+    return mxm_cost_with_b(task, UPRIGHT,
+                           (Cost){.bytes = 2 * SORT_BYTES_PER_ENTRY * products,
+                                  .gathers = 4 * products + 2 * (double)task->a.entries,
+                                  .launches = 36,
+                                  .waits = 3});
 }
 
 ON_BOTH_DEVICES(mxm_expand, .description = "Lists, sorts and sums the products, for any operands",

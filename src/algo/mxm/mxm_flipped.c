@@ -2,7 +2,7 @@
 #include "algo/mxm/mxm.h"
 
 static void run(Task *task) {
-    mxm_turn_second(task, true);
+    mxm_orient_b(task, TRANSPOSED);
     Function op = task->op;
     op.flipped = !op.flipped;
     Storage product = task_run(task, (Task){.operation = OPERATION_MXM,
@@ -21,10 +21,10 @@ static bool accepts(const Task *task) {
 static Cost cost(const Task *task) {
     double rows = (double)task->a.row_count, entries = (double)task->b.entries;
     double cells = rows * (double)(task->a.column_count + lesser(mxm_columns(task), task->b.entries));
-    return mxm_turning_second(task, true,
-                              (Cost){.bytes = (double)task->add.z->size * (2 * cells + rows * entries),
-                                     .gathers = 2 * entries,
-                                     .launches = 6});
+    return mxm_cost_with_b(task, TRANSPOSED,
+                           (Cost){.bytes = (double)task->add.z->size * (2 * cells + rows * entries),
+                                  .gathers = 2 * entries,
+                                  .launches = 6});
 }
 
 ON_BOTH_DEVICES(mxm_flipped, .description = "Dense or packed times CSR, by way of their transposes",

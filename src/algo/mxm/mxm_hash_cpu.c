@@ -29,7 +29,7 @@ static Marks marks_for(Task *task, const Storage *b, int threads) {
 }
 
 static Work prepare(Task *task, const Storage *a, const Storage *b) {
-    uint64_t lines = storage_lines(a), steps = (uint64_t)fmin(mxm_products(task), 1e15) + a->entries;
+    uint64_t lines = storage_lines(a), steps = work_of_estimate(mxm_products(task)) + a->entries;
     Work work = {.product = product_on_host(task, a, b, &task->mask),
                  .threads = (int)lesser((uint64_t)threads_for(steps), lines),
                  .lines_per_job = divide_up(lines, greater(LEAST_JOBS, steps / tuning.grain))};
@@ -61,6 +61,7 @@ static Storage count_entries(Task *task, Work *work) {
     Buffer *counts = task_indices(task, lines, pattern.column_count);
     sweep(task, work, (Output){.pass = COUNTING, .offsets = host_write_indices(task, counts)});
     pattern.entries = host_sum(task, counts);
+    // The marks of the count must not be taken for positions.
     if (work->marks.positions && lines + pattern.entries > tuning.narrow_limit) {
         work->marks = (Marks){0};
         work->tables = tables_new(task, &work->product, false, work->threads);
@@ -75,26 +76,26 @@ static Storage count_entries(Task *task, Work *work) {
 static void run(Task *task) {
     if (!mxm_make_sparse(task))
         return;
-    Storage a = mxm_factor(task, false), b = mxm_factor(task, true);
+    Storage a = mxm_a_as_read(task), b = mxm_b_as_read(task);
     Work work = prepare(task, &a, &b);
     bool is_inside_mask = mxm_is_inside_mask(task);
     Storage sums =
         mxm_sums_on(task, is_inside_mask ? task->mask.storage : count_entries(task, &work), task->add.z);
     if (storage_is_empty(&sums))
         return;
-    Buffer *flags = is_inside_mask ? task_buffer(task, sums.entries, 1) : NULL;
-    if (flags)
-        fill(task, flags, &(uint8_t){0});
-    sweep(task, &work,
-          (Output){is_inside_mask ? FILLING_MASK : FILLING, host_read_indices(task, sums.offsets),
-                   host_write_indices(task, is_inside_mask ? NULL : sums.columns),
-                   sums.iso ? NULL : host_write(task, sums.values), host_write(task, flags)});
+    Buffer *flags = is_inside_mask ? zeroed_buffer(task, sums.entries, 1) : NULL;
+    Output output = {.pass = is_inside_mask ? FILLING_MASK : FILLING,
+                     .offsets = host_read_indices(task, sums.offsets),
+                     .columns = host_write_indices(task, is_inside_mask ? NULL : sums.columns),
+                     .sums = sums.iso ? NULL : host_write(task, sums.values),
+                     .found = host_write(task, flags)};
+    sweep(task, &work, output);
     mxm_finish(task, &sums, flags);
 }
 
 const Implementation mxm_hash_cpu = {
     .name = "mxm_hash_cpu",
-    .description = "Row by row through a hash table, which inside a mask is the mask's row",
+    .description = "Row by row, through marks over the columns or a hash table",
     .operation = OPERATION_MXM,
     .format = "csr",
     .place = PLACE_CPU,

@@ -3,57 +3,61 @@
 // pattern.
 #include "algo/mxm/mxm.h"
 
+#include "algo/mxm/bins.h"
 #include "algo/mxv/mxv.h"
 #include "core/host.h"
 #include "core/launch.h"
 
 extern const KernelFile bins_cl, tiny_rows_cl, hashed_rows_cl, marked_rows_cl, products_cl;
 
-enum {
-    TINY_BIN,
-    FIRST_TABLE_BIN,
-    BITMAP_BIN = FIRST_TABLE_BIN + 3,
-    BIN_COUNT,
-    WIDEST_TEAM_BITS = 5,
-    SMALLEST_GROUP = 32
-};
+enum { WIDEST_TEAM_BITS = 5, SMALLEST_GROUP = 32 };
 
 typedef struct {
-    Buffer *starts, *lines; // the running sum of the products of A's entries; the lines in order of bin
-    uint64_t firsts[BIN_COUNT + 1];
+    Buffer *starts;                 // the running sum of the products of A's entries
+    Buffer *lines;                  // in order of bin
+    uint64_t firsts[BIN_COUNT + 1]; // of each bin among those
 } Bins;
+
+static uint32_t table_size(size_t bin) {
+    return tuning.smallest_table << 2 * (bin - SMALL_TABLE_BIN);
+}
+
+// The products that would leave the largest table more than half full; or fewer, if the bitmap is small.
+static uint64_t least_for_bitmap(const Storage *b) {
+    uint64_t too_many = table_size(LARGE_TABLE_BIN) / 2 + 1, words = b->column_count / 32;
+    return tuning.words_per_product ? lesser(too_many, words / tuning.words_per_product) : too_many;
+}
 
 static Bins sort_into_bins(Task *task) {
     const Storage *a = &task->a, *b = &task->b;
     const Recipe recipe = {.file = &bins_cl};
-    uint64_t lines = storage_lines(a), least_for_bitmap = 8 * (uint64_t)tuning.smallest_table + 1;
-    if (tuning.words_per_product)
-        least_for_bitmap = lesser(least_for_bitmap, b->column_count / 32 / tuning.words_per_product);
-    Buffer *products = task_indices(task, a->entries, b->entries),
-           *keys = task_buffer(task, lines, sizeof(uint32_t)), *nothing = NULL;
+    uint64_t lines = storage_lines(a);
+    Buffer *products = task_indices(task, a->entries, b->entries);
+    Buffer *keys = task_buffer(task, lines, sizeof(uint32_t));
     LAUNCH(task, &recipe, "count_products", groups_for(a->entries), writes_indices(products), pattern_of(a),
            pattern_of(b), number(a->entries));
     Bins bins = {.starts = scan(task, products, UINT64_MAX), .lines = counting(task, lines)};
     LAUNCH(task, &recipe, "choose_bins", groups_for(lines), writes(keys), pattern_of(a),
            reads_indices(bins.starts), number(tuning.tiny_row), number(tuning.smallest_table),
-           number(least_for_bitmap));
-    sort_by_key(task, BIN_COUNT, &keys, &bins.lines, &nothing);
+           number(least_for_bitmap(b)));
+    sort_by_key(task, BIN_COUNT, &keys, &bins.lines, NULL);
     Indices firsts = host_read_indices(task, offsets_of_rows(task, keys, lines, BIN_COUNT));
     for (size_t bin = 0; firsts.data && bin <= BIN_COUNT; bin++)
         bins.firsts[bin] = index_at(firsts, bin);
-
     return bins;
 }
 
 static Recipe recipe_of_bin(const Task *task, size_t bin) {
-    Recipe recipe = {.file = bin == TINY_BIN     ? &tiny_rows_cl
-                             : bin == BITMAP_BIN ? &marked_rows_cl
-                                                 : &hashed_rows_cl};
-    uint32_t room = bin == TINY_BIN     ? tuning.tiny_row
-                    : bin == BITMAP_BIN ? tuning.bitmap_words
-                                        : tuning.smallest_table << 2 * (bin - FIRST_TABLE_BIN);
-    if (recipe.file == &hashed_rows_cl)
+    Recipe recipe = {.file = &tiny_rows_cl};
+    uint32_t room = tuning.tiny_row;
+    if (bin == BITMAP_BIN) {
+        recipe.file = &marked_rows_cl;
+        room = tuning.bitmap_words;
+    } else if (bin != TINY_BIN) {
+        recipe.file = &hashed_rows_cl;
+        room = table_size(bin);
         recipe.group_size = (uint32_t)lesser(greater(room / 8, SMALLEST_GROUP), tuning.group_size);
+    }
     recipe_number(&recipe, "ROOM", room);
     recipe_number(&recipe, "HAS_MASK", task_has_mask(task));
     return recipe;
@@ -88,8 +92,7 @@ static Storage find_pattern(Task *task, uint64_t *products) {
 }
 
 static Storage with_narrow_columns(Task *task, Storage csr) {
-    Selection same = selection_of_range(0, csr.column_count);
-    Buffer *narrow = csr.columns ? picks_at(task, &same, csr.columns, csr.entries, csr.column_count) : NULL;
+    Buffer *narrow = csr.columns ? indices_below(task, csr.columns, csr.entries, csr.column_count) : NULL;
     if (narrow && narrow != csr.columns) {
         csr.columns = narrow;
         csr.owner = NULL;
@@ -112,8 +115,8 @@ static void start_sums(Task *task, Buffer *slots) {
 }
 
 static void add_products(Task *task, const Storage *sums, Buffer *flags, double products) {
-    Storage a = mxm_factor(task, false), b = mxm_factor(task, true);
-
+    Storage a = mxm_a_as_read(task), b = mxm_b_as_read(task);
+    // A team is about as large as a row of B is long.
     uint64_t team_bits = 0;
     while (team_bits < WIDEST_TEAM_BITS && (double)(a.entries << (team_bits + 1)) <= products)
         team_bits++;
@@ -133,15 +136,13 @@ static void run(Task *task) {
     if (!mxm_make_sparse(task))
         return;
     task->b = with_narrow_columns(task, task->b);
-    uint64_t products = (uint64_t)fmin(mxm_products(task), 1e18);
+    uint64_t products = work_of_estimate(mxm_products(task));
     Storage pattern = is_inside_mask ? pattern_of_mask(task) : find_pattern(task, &products);
     if (storage_is_empty(&pattern))
         return;
     Storage sums = mxm_sums_on(task, pattern,
                                task->add.z->size < sizeof(uint32_t) ? product_slot_type(task) : task->add.z);
-    Buffer *flags = is_inside_mask ? task_buffer(task, sums.entries, 1) : NULL;
-    if (flags)
-        fill(task, flags, &(uint8_t){0});
+    Buffer *flags = is_inside_mask ? zeroed_buffer(task, sums.entries, 1) : NULL;
     if (!sums.iso)
         start_sums(task, sums.values);
     if (flags || !sums.iso)

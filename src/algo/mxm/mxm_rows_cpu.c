@@ -11,13 +11,12 @@ typedef struct {
     Factor a, b, c;
     Pattern pattern; // A's
     Layout a_layout, b_layout, c_layout;
-} Product;
+} Operands;
 
-static void multiply_row(const Task *task, const Product *p, uint64_t row, Range columns) {
+static void multiply_row(const Task *task, const Operands *p, uint64_t row, Range columns) {
     bool is_sparse = pattern_is_sparse(p->pattern);
-    Range entries = is_sparse
-                        ? (Range){index_at(p->pattern.offsets, row), index_at(p->pattern.offsets, row + 1)}
-                        : band_columns(p->a_layout.band, row, p->pattern.column_count);
+    Range entries = is_sparse ? pattern_positions_in_line(p->pattern, row)
+                              : band_columns(p->a_layout.band, row, p->pattern.column_count);
     Layout panel = layout_from(p->b_layout, 0, columns.begin);
     Factor a = {.values = p->a.values}, b = p->b, c = p->c;
     Strip strip;
@@ -39,19 +38,19 @@ static void run(Task *task) {
     task->b = operand_as(task, &task->b, GN_FORMAT_DENSE_BY_ROW, task->b.type);
     if (task_failed(task))
         return;
-    Storage a = mxm_factor(task, false), b = mxm_factor(task, true), c = mxm_result(task);
-    Product p = {factor_of(task, &a),
-                 factor_of(task, &b),
-                 {.values = host_write_values(task, &c), .present = host_write(task, c.present)},
-                 host_pattern(task, &a),
-                 storage_layout(&a),
-                 storage_layout(&b),
-                 storage_layout(&c)};
+    Storage a = mxm_a_as_read(task), b = mxm_b_as_read(task), c = mxm_dense_result(task);
+    Operands p = {.a = factor_of(task, &a),
+                  .b = factor_of(task, &b),
+                  .c = {.values = host_write_values(task, &c), .present = host_write(task, c.present)},
+                  .pattern = host_pattern(task, &a),
+                  .a_layout = storage_layout(&a),
+                  .b_layout = storage_layout(&b),
+                  .c_layout = storage_layout(&c)};
     if (task_failed(task))
         return;
     uint64_t width = strip_length(task), down = divide_up(c.row_count, ROWS_PER_JOB);
     uint64_t jobs = down * divide_up(c.column_count, width);
-#pragma omp parallel for num_threads(threads_for((uint64_t)fmin(mxm_products(task), 1e15))) schedule(dynamic)
+#pragma omp parallel for num_threads(threads_for(work_of_estimate(mxm_products(task)))) schedule(dynamic)
     for (uint64_t job = 0; job < jobs; job++) {
         uint64_t top = job % down * ROWS_PER_JOB, left = job / down * width;
         for (uint64_t row = top; row < lesser(top + ROWS_PER_JOB, c.row_count); row++)

@@ -8,15 +8,15 @@ extern const KernelFile chunks_cl;
 static void run(Task *task) {
     if (!function_commutes(&task->add))
         task->a = operand_sorted(task, &task->a);
-    Storage a = mxm_factor(task, false), cast = mxm_factor(task, true), b = operand_plain(task, &cast);
+    Storage a = mxm_a_as_read(task), cast = mxm_b_as_read(task), b = operand_plain(task, &cast);
     if (task_failed(task))
         return;
-    Storage c = mxm_result(task);
+    Storage c = mxm_dense_result(task);
     uint64_t chunks = divide_up(a.entries, tuning.chunk_entries), width = b.column_count;
     uint64_t groups = divide_up(chunks * width, tuning.group_size);
     Buffer *first_rows = task_indices(task, chunks, a.row_count);
-    Buffer *carries = task_buffer(task, chunks * width, c.type->size),
-           *carry_exists = task_buffer(task, chunks * width, 1);
+    Buffer *carries = task_buffer(task, chunks * width, c.type->size);
+    Buffer *carry_exists = task_buffer(task, chunks * width, 1);
     Recipe recipe = mxm_recipe(task, &chunks_cl, &a, &b);
     recipe_type(&recipe, "offset_t", element_type(a.offsets));
     recipe_type(&recipe, "column_t", element_type(a.columns));

@@ -28,9 +28,9 @@ static void run(Task *task) {
                                           .transpose_a = !task->transpose_b});
         operand_count(task, &rows[row]);
     }
-    task->result = task_run(
-        task,
-        (Task){.operation = OPERATION_JOIN, .tiles = {count, 1, NULL, rows}, .result_type = task->add.z});
+    task->result = task_run(task, (Task){.operation = OPERATION_JOIN,
+                                         .tiles = {.rows = count, .columns = 1, .bound = rows},
+                                         .result_type = task->add.z});
     task->applied = APPLIED_MASK;
 }
 

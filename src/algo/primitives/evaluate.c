@@ -16,8 +16,8 @@ bool evaluate_if_constant(Task *task, const Storage *first, const Storage *secon
     const Function *f = &task->op;
     bool first_alone = task->is_union && !storage_is_full(second);
     bool second_alone = task->is_union && !storage_is_full(first);
-    bool needs_first = first_alone || function_reads_first(f),
-         needs_second = second_alone || function_reads_second(f);
+    bool needs_first = first_alone || function_reads_first(f);
+    bool needs_second = second_alone || function_reads_second(f);
     if (function_reads_indices(f) || (needs_first && !first->iso) || (needs_second && !second->iso))
         return false;
     Run x = needs_first ? host_read_values(task, first) : (Run){.type = first->type};
@@ -60,13 +60,22 @@ static void add_to(Batch *batch, uint64_t result, uint64_t first, uint64_t secon
     batch->second[batch->count++] = second;
 }
 
+static void find_cells(uint64_t *rows, uint64_t *columns, Pattern pattern, const Batch *batch) {
+    for (uint64_t k = 0, line = 0; k < batch->count; k++) {
+        uint64_t position = batch->result[k];
+        line = k ? pattern_next_line(pattern, line, position) : pattern_line(pattern, position);
+        rows[k] = pattern_row_of(pattern, line);
+        columns[k] = pattern_column(pattern, rows[k], position);
+    }
+}
+
 static void evaluate_block(const Evaluation *e, uint64_t begin, uint64_t count) {
     Batch both, first_alone, second_alone;
     both.count = first_alone.count = second_alone.count = 0;
     for (uint64_t k = begin; k < begin + count; k++) {
         uint64_t first = position_at(e->first.map, k), second = position_at(e->second.map, k);
-        bool has_first = pattern_holds(e->first.presence, first),
-             has_second = pattern_holds(e->second.presence, second);
+        bool has_first = pattern_holds(e->first.presence, first);
+        bool has_second = pattern_holds(e->second.presence, second);
         bool exists = e->is_union ? has_first || has_second : has_first && has_second;
         if (exists)
             add_to(!has_second ? &first_alone : !has_first ? &second_alone : &both, k, first, second);
@@ -74,12 +83,8 @@ static void evaluate_block(const Evaluation *e, uint64_t begin, uint64_t count) 
             e->present[k] = exists;
     }
     uint64_t rows[BLOCK], columns[BLOCK];
-    for (uint64_t k = 0, line = 0; function_reads_indices(e->f) && k < both.count; k++) {
-        line = k ? pattern_next_line(e->pattern, line, both.result[k])
-                 : pattern_line(e->pattern, both.result[k]);
-        rows[k] = pattern_row_of(e->pattern, line);
-        columns[k] = pattern_column(e->pattern, rows[k], both.result[k]);
-    }
+    if (function_reads_indices(e->f))
+        find_cells(rows, columns, e->pattern, &both);
     values_map(e->f, run_at(e->values, both.result), run_at(e->first.values, both.first),
                run_at(e->second.values, both.second), rows, columns, both.count);
     values_copy(run_at(e->values, first_alone.result), run_at(e->first.values, first_alone.first),
@@ -148,8 +153,8 @@ void evaluate(Task *task, Side first, Side second, Storage *result, bool writes_
         (!writes_presence && evaluate_if_constant(task, first.storage, second.storage, result)))
         return;
     // What the function does not read is neither moved nor compiled for.
-    Storage first_pattern = storage_pattern_only(*first.storage),
-            second_pattern = storage_pattern_only(*second.storage);
+    Storage first_pattern = storage_pattern_only(*first.storage);
+    Storage second_pattern = storage_pattern_only(*second.storage);
     if (!task->is_union && !function_reads_first(&task->op))
         first.storage = &first_pattern;
     if (!task->is_union && !function_reads_second(&task->op))
@@ -161,6 +166,7 @@ void evaluate(Task *task, Side first, Side second, Storage *result, bool writes_
     result->values = task_buffer(task, storage_positions(result), result->type->size);
     if (writes_presence)
         result->present = task_buffer(task, storage_positions(result), 1);
+    Buffer *present = writes_presence ? result->present : NULL;
     (task_on_device(task) ? evaluate_on_device : evaluate_on_host)(task, first, second, result, &located,
-                                                                   writes_presence ? result->present : NULL);
+                                                                   present);
 }

@@ -51,6 +51,12 @@ void fill(Task *task, Buffer *buffer, const void *value) {
     }
 }
 
+Buffer *zeroed_buffer(Task *task, uint64_t count, size_t element_size) {
+    Buffer *buffer = task_buffer(task, count, element_size);
+    fill(task, buffer, &(uint64_t){0});
+    return buffer;
+}
+
 INLINE void gather_range(char *to, const char *from, Indices at, size_t size, Range range) {
     for (uint64_t k = range.begin; k < range.end; k++)
         if (position_at(at, k) != NOWHERE)

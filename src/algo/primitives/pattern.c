@@ -8,23 +8,78 @@
 extern const KernelFile pattern_cl, ranks_cl;
 static const Recipe recipe = {.file = &pattern_cl};
 
-static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *keys, uint64_t stride,
-                        uint64_t count);
+// What the ranks of some keys are taken in: rising elements, or without them 0, 1, 2, ... up to the length.
+typedef struct {
+    Buffer *elements;
+    uint64_t length;
+} Sorted;
+
+// Key k is list[k], or k * stride without a list. They rise, and those past the end of a list are infinite.
+typedef struct {
+    Buffer *list;
+    uint64_t stride, count;
+} Keys;
+
+static uint64_t finite_keys(Keys keys) {
+    return keys.list ? keys.list->count : keys.count;
+}
 
 static uint64_t keys_per_tile(void) {
     return (uint64_t)tuning.group_size * tuning.scan_items;
 }
 
+static void rank_by_search(Task *task, Buffer *result, Sorted sorted, Keys keys) {
+    LAUNCH(task, &recipe, "ranks_of", groups_for(keys.count), writes_indices(result),
+           reads_indices(sorted.elements), number(sorted.length), reads_indices(keys.list),
+           number(keys.stride), number(finite_keys(keys)), number(keys.count));
+}
+
 // See ranks.cl. The lines, unless NULL, are those whose offsets are the sorted elements.
-static void rank_in_tiles(Task *task, Buffer *result, Buffer *sorted, uint64_t length, const Storage *lines) {
+static void rank_in_tiles(Task *task, Buffer *result, Sorted sorted, const Storage *lines) {
     if (task_failed(task))
         return;
     Recipe tiled = {.file = &ranks_cl};
     recipe_number(&tiled, "ITEMS", tuning.scan_items);
     uint64_t tiles = divide_up(result->count, keys_per_tile());
-    LAUNCH(task, &tiled, "rank_tiles", tiles, writes_indices(result), reads_indices(sorted),
-           reads_indices(ranks_of(task, sorted, length, NULL, keys_per_tile(), tiles + 1)),
-           reads_indices(lines ? lines->rows : NULL), number(lines != NULL), number(result->count));
+    Buffer *bounds = task_indices(task, tiles + 1, sorted.length);
+    rank_by_search(task, bounds, sorted, (Keys){.stride = keys_per_tile(), .count = tiles + 1});
+    LAUNCH(task, &tiled, "rank_tiles", tiles, writes_indices(result), reads_indices(sorted.elements),
+           reads_indices(bounds), reads_indices(lines ? lines->rows : NULL), number(lines != NULL),
+           number(result->count));
+}
+
+static void rank_on_host(Task *task, Buffer *result, Sorted sorted, Keys keys) {
+    Indices elements = host_read_indices(task, sorted.elements), list = host_read_indices(task, keys.list);
+    Indices ranks = host_write_indices(task, result);
+    if (task_failed(task))
+        return;
+    uint64_t length = sorted.length, stride = keys.stride, finite = finite_keys(keys);
+    int parts = threads_for(keys.count);
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        Range range = range_part(keys.count, parts, part);
+        if (!elements.data && !list.data && !ranks.wide) {
+            for (uint64_t k = range.begin; k < range.end; k++)
+                ((uint32_t *)ranks.data)[k] = (uint32_t)lesser(k * stride, length);
+            continue;
+        }
+        for (uint64_t k = range.begin, rank = 0; k < range.end; k++) {
+            uint64_t key = k >= finite ? NOWHERE : list.data ? index_at(list, k) : k * stride;
+            rank = elements.data ? gallop(elements, rank, length, key) : lesser(key, length);
+            index_set(ranks, k, rank);
+        }
+    }
+}
+
+static Buffer *ranks_of(Task *task, Sorted sorted, Keys keys) {
+    Buffer *result = task_indices(task, keys.count, sorted.length);
+    if (!task_on_device(task))
+        rank_on_host(task, result, sorted, keys);
+    else if (sorted.elements && !keys.list && keys.stride == 1 && keys.count > keys_per_tile())
+        rank_in_tiles(task, result, sorted, NULL);
+    else
+        rank_by_search(task, result, sorted, keys);
+    return task_failed(task) ? NULL : result;
 }
 
 Buffer *rows_of_entries(Task *task, const Storage *storage) {
@@ -37,7 +92,7 @@ Buffer *rows_of_entries(Task *task, const Storage *storage) {
                      .entries = entries};
     Buffer *result = task_indices(task, entries, storage->row_count);
     if (task_on_device(task)) {
-        rank_in_tiles(task, result, lines.offsets, storage_lines(&lines), &lines);
+        rank_in_tiles(task, result, (Sorted){lines.offsets, storage_lines(&lines)}, &lines);
         return result;
     }
     Pattern pattern = host_pattern(task, &lines);
@@ -56,65 +111,31 @@ Buffer *rows_of_entries(Task *task, const Storage *storage) {
     return result;
 }
 
-// result[k] = the number of sorted elements below key k, which is keys[k], or k * stride without keys.
-// Keys past the last are infinite. Without sorted elements they are 0, 1, 2, ... up to the length.
-static Buffer *ranks_of(Task *task, Buffer *sorted, uint64_t length, Buffer *keys, uint64_t stride,
-                        uint64_t count) {
-    Buffer *result = task_indices(task, count, length);
-    uint64_t key_count = keys ? keys->count : count;
-    if (task_on_device(task) && sorted && !keys && stride == 1 && count > keys_per_tile()) {
-        rank_in_tiles(task, result, sorted, length, NULL);
-        return result;
-    }
-    if (task_on_device(task)) {
-        LAUNCH(task, &recipe, "ranks_of", groups_for(count), writes_indices(result), reads_indices(sorted),
-               number(length), reads_indices(keys), number(stride), number(key_count), number(count));
-        return result;
-    }
-    Indices elements = host_read_indices(task, sorted), given = host_read_indices(task, keys);
-    Indices ranks = host_write_indices(task, result);
-    if (task_failed(task))
-        return NULL;
-    int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        Range range = range_part(count, parts, part);
-        if (!sorted && !keys && !ranks.wide) {
-            for (uint64_t k = range.begin; k < range.end; k++)
-                ((uint32_t *)ranks.data)[k] = (uint32_t)lesser(k * stride, length);
-            continue;
-        }
-        for (uint64_t k = range.begin, rank = 0; k < range.end; k++) {
-            uint64_t key = k >= key_count ? NOWHERE : keys ? index_at(given, k) : k * stride;
-            rank = sorted ? gallop(elements, rank, length, key) : lesser(key, length);
-            index_set(ranks, k, rank);
-        }
-    }
-    return result;
-}
-
 Buffer *counting(Task *task, uint64_t count) {
-    return ranks_of(task, NULL, count, NULL, 1, count);
+    return ranks_of(task, (Sorted){.length = count}, (Keys){.stride = 1, .count = count});
 }
 
 Buffer *offsets_of_rows(Task *task, Buffer *rows, uint64_t entries, uint64_t row_count) {
-    return ranks_of(task, rows, entries, NULL, rows ? 1 : entries, row_count + 1);
+    return ranks_of(task, (Sorted){rows, entries},
+                    (Keys){.stride = rows ? 1 : entries, .count = row_count + 1});
 }
 
 Buffer *offsets_of_listed(Task *task, Buffer *rows, Buffer *listed) {
-    return task_failed(task) ? NULL : ranks_of(task, rows, rows->count, listed, 0, listed->count + 1);
+    if (task_failed(task))
+        return NULL;
+    return ranks_of(task, (Sorted){rows, rows->count}, (Keys){.list = listed, .count = listed->count + 1});
 }
 
 Buffer *offsets_of_all_rows(Task *task, const Storage *csr) {
     return gather(task, csr->offsets, offsets_of_rows(task, csr->rows, storage_lines(csr), csr->row_count));
 }
 
-Buffer *offsets_among(Task *task, Buffer *offsets, Buffer *positions) {
-    return task_failed(task) ? NULL : ranks_of(task, positions, positions->count, offsets, 0, offsets->count);
+Storage all_true(Task *task, uint64_t row_count, uint64_t column_count) {
+    return task_constant(task, BUILTIN(BOOL), row_count, column_count, &(bool){true}, BUILTIN(BOOL));
 }
 
 Storage vector_of_indices(Task *task, Buffer *rising, uint64_t size) {
-    Storage vector = task_constant(task, BUILTIN(BOOL), 1, size, &(bool){true}, BUILTIN(BOOL));
+    Storage vector = all_true(task, 1, size);
     vector.format = FORMAT_CSR;
     vector.entries = task_failed(task) ? 0 : rising->count;
     vector.offsets = offsets_of_rows(task, NULL, vector.entries, 1);
@@ -150,11 +171,12 @@ Storage pattern_at(Task *task, const Storage *storage, Buffer *positions) {
     result.unsorted = storage->unsorted;
     result.rows = storage->rows;
     if (storage_is_dense(storage)) {
-        result.offsets =
-            ranks_of(task, positions, count, NULL, storage->column_count, storage->row_count + 1);
+        Keys row_starts = {.stride = storage->column_count, .count = storage->row_count + 1};
+        result.offsets = ranks_of(task, (Sorted){positions, count}, row_starts);
         result.columns = columns_of_cells(task, storage, positions, count);
     } else if (positions && count < storage->entries) {
-        result.offsets = offsets_among(task, storage->offsets, positions);
+        Keys row_starts = {.list = storage->offsets, .count = storage->offsets->count};
+        result.offsets = ranks_of(task, (Sorted){positions, count}, row_starts);
         result.columns = gather(task, storage->columns, positions);
     } else {
         result.offsets = storage->offsets;

@@ -4,12 +4,15 @@
 #ifndef GRAPNEL_ALGO_PRIMITIVES_H
 #define GRAPNEL_ALGO_PRIMITIVES_H
 
+#include "algo/primitives/radix.h"
 #include "core/task.h"
 
 // ---- Moving (move.c)
 
 // Every element becomes the value, which has the size of an element.
 void fill(Task *task, Buffer *buffer, const void *value);
+// A new buffer with no bit set. Its elements have at most 8 bytes.
+Buffer *zeroed_buffer(Task *task, uint64_t count, size_t element_size);
 // result[k] = source[positions[k]], unless that is NOWHERE. Missing positions give the source itself, and so
 // does a missing source.
 Buffer *gather(Task *task, Buffer *source, Buffer *positions);
@@ -25,12 +28,9 @@ Buffer *compact(Task *task, Buffer *flags);
 
 // ---- Sorting (sort.c)
 
-static inline unsigned bit_length(uint64_t x) {
-    return x ? 64 - (unsigned)__builtin_clzll(x) : 0;
-}
-
 // Replaces the three buffers by copies in order of key, keeping equal keys in their order. Keys are below the
-// limit. Either of the two others may be missing. The first holds indices, and the second anything.
+// limit. The first of the others holds indices, and may be missing. The second holds anything, and may be
+// missing or NULL.
 void sort_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);
 // The same with half the memory, for buffers that the task has made and needs no longer.
 void sort_scratch_by_key(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);
@@ -47,8 +47,8 @@ Buffer *offsets_of_rows(Task *task, Buffer *rows, uint64_t entries, uint64_t row
 Buffer *offsets_of_listed(Task *task, Buffer *rows, Buffer *listed);
 // Those that a storage would have without its list of rows.
 Buffer *offsets_of_all_rows(Task *task, const Storage *csr);
-// What offsets become when only these positions are kept. They are in order, and may repeat.
-Buffer *offsets_among(Task *task, Buffer *offsets, Buffer *positions);
+// A full storage of that shape, whose entries are all true.
+Storage all_true(Task *task, uint64_t row_count, uint64_t column_count);
 // A sparse vector that is true at those indices.
 Storage vector_of_indices(Task *task, Buffer *rising, uint64_t size);
 // A CSR pattern, without values, of the storage's entries at these increasing positions; at all if missing.
@@ -67,6 +67,9 @@ void validate_csr(Task *task, const Storage *csr);
 Buffer *picks_at(Task *task, const Selection *selection, Buffer *number_buffer, uint64_t count,
                  uint64_t limit);
 
+// The same indices, in the width that their limit calls for.
+Buffer *indices_below(Task *task, Buffer *indices, uint64_t count, uint64_t limit);
+
 // Stretches of consecutive positions, one after another: stretch s is positions[starts[s]] up to the next.
 typedef struct {
     Buffer *starts, *positions;
@@ -76,6 +79,7 @@ typedef struct {
 // For each selected row, its entries in those columns and in a band of the block that they make. Unless that
 // is all of the row, rows must be sorted.
 Stretches stretches_of_rows(Task *task, const Storage *csr, const Selection *rows, Range columns, Band band);
+Stretches stretches_of_whole_rows(Task *task, const Storage *csr, const Selection *rows);
 // For each key, the number of the pick of a range that equals it, if any does.
 Stretches stretches_in_range(Task *task, Buffer *keys, const Selection *range);
 // The stretch that each position is in.
@@ -99,6 +103,18 @@ typedef struct {
     const Storage *storage;
     Buffer *map;
 } Side;
+
+// A result with that pattern, which has yet to get its values.
+static inline Storage result_on_pattern(const Storage *pattern, Type *type) {
+    Storage result = storage_pattern_only(*pattern);
+    result.type = type;
+    return result;
+}
+
+// What an operator that reads no second operand is given for one.
+static inline Storage unread_operand(void) {
+    return (Storage){.format = FORMAT_DENSE, .type = BUILTIN(BOOL), .iso = true};
+}
 
 // Gives the result, whose type and pattern are set, its values: task->op(first, second) where both sides have
 // an entry and, if task->is_union, the one that has elsewhere. With `writes_presence` it also fills in the

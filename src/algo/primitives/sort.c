@@ -8,7 +8,7 @@
 
 extern const KernelFile sort_cl;
 
-enum { ARRAYS = 3, DEVICE_DIGIT_BITS = 8, HOST_DIGIT_BITS = 11 };
+enum { ARRAYS = 3, DEVICE_DIGIT_BITS = 8 };
 
 typedef struct {
     Buffer *from[ARRAYS], *to[ARRAYS]; // the keys, then what moves with them
@@ -88,12 +88,7 @@ static void pass_on_host(Task *task, const Pass *pass) {
         for (uint64_t k = range.begin; k < range.end; k++)
             table[digits * (uint64_t)part + digit_of(&own, keys, k)]++;
     }
-    for (uint64_t digit = 0, place = 0; digit < digits; digit++)
-        for (uint64_t cell = digit; cell < cells; cell += digits) {
-            uint64_t count = table[cell];
-            table[cell] = place;
-            place += count;
-        }
+    places_from_counts(table, digits, parts);
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++)
         distribute_range(pass, keys, from, to, table + digits * (uint64_t)part,
@@ -104,6 +99,8 @@ static void sort(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, 
                  bool is_scratch) {
     if (task_failed(task) || key_limit < 2 || (*keys)->count < 2)
         return;
+    Buffer *nothing = NULL;
+    second = second ? second : &nothing;
     if (*second && sizeof(uint64_t) % (*second)->element_size != 0) {
         // What is not a word moves once, after its position has been sorted.
         Buffer *positions = counting(task, (*keys)->count);
@@ -114,18 +111,15 @@ static void sort(Task *task, uint64_t key_limit, Buffer **keys, Buffer **first, 
         return;
     }
     Pass pass = {.from = {*keys, *first, *second}, .count = (*keys)->count};
-    // On the host, a table of counts should be no larger than the input.
-    uint64_t widest_digit = task_on_device(task)
-                                ? device_digit_bits()
-                                : greater(4, lesser(HOST_DIGIT_BITS, bit_length(pass.count) - 1));
     unsigned key_bits = bit_length(key_limit - 1);
-    pass.bits = (unsigned)divide_up(key_bits, divide_up(key_bits, widest_digit));
+    pass.bits =
+        digit_bits(key_bits, task_on_device(task) ? device_digit_bits() : widest_host_digit(pass.count));
     for (; pass.shift < key_bits && !task_failed(task); pass.shift += pass.bits) {
         for (size_t k = 0; k < ARRAYS; k++)
             if (pass.from[k] && !pass.to[k])
                 pass.to[k] = task_buffer(task, pass.count, pass.from[k]->element_size);
         (task_on_device(task) ? pass_on_device : pass_on_host)(task, &pass);
-        // Two sets of buffers take turns.
+        // Two sets of buffers take turns. The caller's are one of them only if they are scratch.
         for (size_t k = 0; k < ARRAYS; k++) {
             Buffer *spare = pass.shift > 0 || is_scratch ? pass.from[k] : NULL;
             pass.from[k] = pass.to[k];

@@ -29,6 +29,12 @@ Buffer *picks_at(Task *task, const Selection *selection, Buffer *number_buffer, 
     return result;
 }
 
+Buffer *indices_below(Task *task, Buffer *indices, uint64_t count, uint64_t limit) {
+    Selection same = selection_of_range(0, UINT64_MAX);
+    return picks_at(task, &same, indices, count, limit);
+}
+
+// With keys, the arguments of stretches_in_range; without, those of stretches_of_rows.
 typedef struct {
     const Storage *csr;
     Buffer *keys;
@@ -85,11 +91,11 @@ static void list_positions(Task *task, const Stretches *result, Buffer *first_bu
 static Stretches find(Task *task, Query query, uint64_t stretches, uint64_t limit) {
     Buffer *firsts = task_indices(task, stretches, limit), *lengths = task_indices(task, stretches, limit);
     measure(task, query, firsts, lengths, stretches);
+    // A row that is picked twice counts twice, so only rising picks bound the total.
     uint64_t bound = query.keys ? stretches : query.selection->is_rising ? limit : UINT64_MAX;
     Stretches result = {.starts = scan(task, lengths, bound)};
     result.count = host_peek_index(task, result.starts, stretches);
-    Selection same = selection_of_range(0, UINT64_MAX);
-    result.starts = picks_at(task, &same, result.starts, stretches + 1, result.count);
+    result.starts = indices_below(task, result.starts, stretches + 1, result.count);
     result.positions = task_indices(task, result.count, limit);
     if (result.count > 0)
         list_positions(task, &result, firsts, stretches);
@@ -100,6 +106,10 @@ static Stretches find(Task *task, Query query, uint64_t stretches, uint64_t limi
 
 Stretches stretches_of_rows(Task *task, const Storage *csr, const Selection *rows, Range columns, Band band) {
     return find(task, (Query){csr, NULL, rows, columns, band}, rows->count, csr->entries);
+}
+
+Stretches stretches_of_whole_rows(Task *task, const Storage *csr, const Selection *rows) {
+    return stretches_of_rows(task, csr, rows, (Range){0, csr->column_count}, band_of_part(GN_PART_WHOLE));
 }
 
 Stretches stretches_in_range(Task *task, Buffer *keys, const Selection *range) {

@@ -21,6 +21,7 @@ static Run sums_of(const Strip *strip) {
     return (Run){.data = (void *)&strip->sums, .type = strip->add->z};
 }
 
+// Whether its lanes are a run: consecutive elements or one element, without gaps.
 static bool is_regular(const Factor *factor) {
     return !factor->present && (factor->values.iso || (factor->walk.stride <= 1 && factor->walk.curve == 0));
 }

@@ -20,12 +20,14 @@ void validate_csr(Task *task, const Storage *csr) {
     uint64_t index = host_peek_index(task, is_offset ? csr->offsets : csr->columns, position);
     if (task_failed(task))
         return;
-    task->status = is_offset ? FAIL(GrB_INVALID_VALUE,
-                                    "offset %" PRIu64 " is %" PRIu64
-                                    ", and they must rise from 0 to the %" PRIu64 " entries",
-                                    position, index, csr->entries)
-                             : FAIL(GrB_INVALID_VALUE,
-                                    "the column at position %" PRIu64 " is %" PRIu64
-                                    ", and those of a row must rise and stay below %" PRIu64,
-                                    position, index, csr->column_count);
+    if (is_offset)
+        task->status =
+            FAIL(GrB_INVALID_VALUE,
+                 "offset %" PRIu64 " is %" PRIu64 ", and they must rise from 0 to the %" PRIu64 " entries",
+                 position, index, csr->entries);
+    else
+        task->status = FAIL(GrB_INVALID_VALUE,
+                            "the column at position %" PRIu64 " is %" PRIu64
+                            ", and those of a row must rise and stay below %" PRIu64,
+                            position, index, csr->column_count);
 }

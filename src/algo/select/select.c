@@ -1,12 +1,8 @@
 // The entries of A for which op(A(i,j), b, i, j) is true.
-#include "algo/ewise/small_mask.h"
+#include "algo/mask/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "core/host.h"
-
-static Storage shape_of_answers(const Task *task) {
-    return storage_pattern_only(task->a);
-}
 
 void plan_select(Task *task) {
     Storage *a = &task->a;
@@ -16,9 +12,9 @@ void plan_select(Task *task) {
     }
     *a = within_small_mask(task, a);
     if (!storage_exists(&task->b))
-        task->b = (Storage){.format = FORMAT_DENSE, .type = BUILTIN(BOOL), .iso = true};
+        task->b = unread_operand();
     task->result = storage_empty(a->type, a->row_count, a->column_count);
-    Storage answers = shape_of_answers(task);
+    Storage answers = storage_pattern_only(task->a);
     if (storage_is_empty(a))
         return;
     if (!evaluate_if_constant(task, a, &task->b, &answers)) {
@@ -31,7 +27,7 @@ void plan_select(Task *task) {
 }
 
 static void run(Task *task) {
-    Storage answers = shape_of_answers(task);
+    Storage answers = storage_pattern_only(task->a);
     evaluate(task, (Side){.storage = &task->a}, (Side){.storage = &task->b}, &answers, false);
     if (storage_is_dense(&task->a))
         task->result = operand_masked(task, &task->a, (MaskOperand){.storage = answers});

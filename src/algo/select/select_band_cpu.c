@@ -36,7 +36,8 @@ INLINE uint64_t rank_of(const Slicing *s, Range row, int64_t column) {
     return rank;
 }
 
-INLINE Range inside(const Slicing *s, uint64_t line, Range row) {
+// The stretch of a row in which low <= x <= high.
+INLINE Range between_bounds(const Slicing *s, uint64_t line, Range row) {
     int64_t x = s->row_weight * (int64_t)pattern_row_of(s->pattern, line);
     if (s->column_weight == 0)
         return (Range){row.begin, x >= s->low && x <= s->high ? row.end : row.begin};
@@ -50,7 +51,7 @@ static void count_lines(void *shared, Range lines, int thread) {
     (void)thread;
     const Slicing own = *(const Slicing *)shared, *s = &own;
     for (uint64_t line = lines.begin; line < lines.end; line++) {
-        Range row = pattern_positions_in_line(s->pattern, line), part = inside(s, line, row);
+        Range row = pattern_positions_in_line(s->pattern, line), part = between_bounds(s, line, row);
         uint64_t length = part.end - part.begin;
         index_set(s->offsets, line, s->is_inverted ? row.end - row.begin - length : length);
     }
@@ -84,7 +85,7 @@ static void copy_lines(void *shared, Range lines, int thread) {
         bool ends_row = s->column_weight > 0 ? s->high == FAR : s->low == -FAR;
         Range part = starts_row ? (Range){row.begin, row.begin + length}
                      : ends_row ? (Range){row.end - length, row.end}
-                                : inside(s, line, row);
+                                : between_bounds(s, line, row);
         if (s->is_inverted)
             copy_stretch(s, copy_stretch(s, place, limit, row.begin, part.begin), limit, part.end, row.end);
         else
@@ -92,6 +93,7 @@ static void copy_lines(void *shared, Range lines, int thread) {
     }
 }
 
+// LE, GE, GT, EQ and NE with y as bounds on x.
 static Slicing test_of(Task *task, const Storage *csr) {
     const Function *op = &task->op;
     Run given = host_read_values(task, &task->b);
@@ -109,9 +111,7 @@ static Slicing test_of(Task *task, const Storage *csr) {
 }
 
 static void run(Task *task) {
-    Storage csr = operand_sparse(task, &task->a);
-    if (storage_is_empty(&csr))
-        return;
+    Storage csr = task->a;
     uint64_t lines = storage_lines(&csr), work = 8 * lines + csr.entries / 8;
     Slicing s = test_of(task, &csr);
     Buffer *lengths = task_indices(task, lines, csr.entries);

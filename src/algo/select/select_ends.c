@@ -7,6 +7,7 @@ static void run(Task *task) {
     Storage graph = operand_sparse(task, &task->a), keys = operand_dense(task, &task->b);
     Storage answers = storage_pattern_only(graph);
     keys.present = NULL;
+    // With one vertex, every row and column is 0.
     Buffer *rows = graph.row_count > 1 ? rows_of_entries(task, &graph) : graph.columns;
     evaluate(task, (Side){&keys, rows}, (Side){&keys, graph.columns}, &answers, false);
     const bool *keeps_all = answers.iso ? host_read(task, answers.values) : NULL;

@@ -36,11 +36,8 @@ static void sort_by_column(Task *task) {
     swapped.column_count = tuples.row_count;
     swapped.rows = tuples.columns;
     swapped.columns = tuples.rows;
-    if (!swapped.columns) {
-        const uint32_t only_row = 0;
-        swapped.columns = task_buffer(task, tuples.entries, sizeof only_row);
-        fill(task, swapped.columns, &only_row);
-    }
+    if (!swapped.columns) // all are in row 0
+        swapped.columns = zeroed_buffer(task, tuples.entries, sizeof(uint32_t));
     tuples_sort_by_row(task, &swapped);
     task->result = csr_of_tuples(task, &swapped);
 }

@@ -1,8 +1,8 @@
 // A counting sort by column. Each thread counts the columns of its range of entries, and then moves each
 // entry straight to its place. That beats passes of a radix sort where the places in use stay in the cache,
 // as for a mesh.
-#include "algo/build/build.h"
 #include "algo/operations.h"
+#include "algo/primitives/mover.h"
 #include "algo/primitives/primitives.h"
 #include "base/threads.h"
 #include "core/host.h"
@@ -13,9 +13,7 @@ enum { COUNTS_PER_ENTRY = 4 };
 typedef struct {
     Pattern pattern;
     uint32_t *columns;
-    const char *from;
-    char *to; // NULL if the values are iso
-    size_t size;
+    Mover values;
 } Turn;
 
 // A thread's entries, and a count for each column from their least to their greatest: few, in a mesh.
@@ -48,7 +46,7 @@ static uint64_t find_shares(Share *shares, int parts, Pattern pattern, uint64_t 
     return counts;
 }
 
-// Returns their number.
+// One for each thread, or fewer if their counts would take too much memory. Returns their number.
 static int make_shares(Task *task, Share *shares, Pattern pattern, uint64_t entries) {
     if (task_failed(task))
         return 0;
@@ -80,12 +78,12 @@ static void move_share(Turn turn, Share share, Indices offsets) {
             uint64_t column = index_at(turn.pattern.columns, k),
                      place = index_at(offsets, column) + share.counts[column - share.columns.begin]++;
             turn.columns[place] = row;
-            if (turn.to)
-                element_copy(turn.to + place * turn.size, turn.from + k * turn.size, turn.size);
+            move_value(turn.values, place, k);
         }
     }
 }
 
+// In these columns, each count becomes the sum of those of the earlier shares, and the length that of all.
 static void stack_counts(uint32_t *lengths, const Share *shares, int parts, Range columns) {
     memset(lengths + columns.begin, 0, (columns.end - columns.begin) * sizeof *lengths);
     for (int part = 0; part < parts; part++) {
@@ -118,19 +116,16 @@ static Buffer *count_columns(Task *task, const Share *shares, int parts, Pattern
 static void run(Task *task) {
     const Storage *a = &task->a;
     uint64_t entries = a->entries, size = a->column_count;
-    Turn turn = {.pattern = host_pattern(task, a), .size = a->type->size};
+    Turn turn = {.pattern = host_pattern(task, a)};
     Share shares[THREAD_LIMIT];
     int parts = make_shares(task, shares, turn.pattern, entries);
     Storage result = storage_empty(a->type, size, a->row_count);
     result.entries = entries;
-    result.iso = a->iso;
     result.offsets = scan(task, count_columns(task, shares, parts, turn.pattern), entries);
     result.columns = task_buffer(task, entries, sizeof *turn.columns);
-    result.values = a->iso ? a->values : task_buffer(task, entries, turn.size);
     Indices offsets = host_read_indices(task, result.offsets);
     turn.columns = host_write(task, result.columns);
-    turn.from = host_read(task, a->iso ? NULL : a->values);
-    turn.to = host_write(task, a->iso ? NULL : result.values);
+    turn.values = mover_into(task, &result, a);
     if (task_failed(task))
         return;
 #pragma omp parallel for num_threads(parts)

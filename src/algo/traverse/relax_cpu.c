@@ -16,8 +16,10 @@ typedef struct {
     const void *weights;
     void *distances;
     double buckets_per_unit;
-    uint32_t *stamps, round, bucket, opened;
-    const uint32_t *taken; // the frontier, or the vertices that were deferred
+    uint32_t *stamps; // the last round in whose frontier a vertex was put
+    uint32_t round;
+    uint32_t bucket, opened; // the last that is near, and the one that is about to be
+    const uint32_t *taken;   // the frontier, or the vertices that were deferred
     VertexList near, far;
     uint32_t nearest; // no deferred vertex is in an earlier bucket
 } Relaxation;
@@ -160,8 +162,7 @@ static void run(Task *task) {
     Storage graph = traverse_graph(task), weights = operand_cast(task, &graph, task->result_type);
     Storage result = traverse_result(task, task->result_type, 1);
     uint64_t vertices = task->a.row_count;
-    Buffer *stamps = task_buffer(task, vertices, sizeof(uint32_t));
-    fill(task, stamps, &(uint32_t){0});
+    Buffer *stamps = zeroed_buffer(task, vertices, sizeof(uint32_t));
     fill(task, result.values, &(uint64_t){UINT64_MAX});
     uint32_t *lists = task_array(task, 3 * vertices, sizeof(uint32_t));
     Relaxation r = {.graph = host_pattern(task, &graph),

@@ -9,10 +9,8 @@ void plan_traverse(Task *task) {
 
 Storage traverse_graph(Task *task) {
     Storage sparse = operand_sparse(task, &task->a), graph = operand_unlisted(task, &sparse);
-    if (storage_is_empty(&graph)) {
-        graph.offsets = task_buffer(task, graph.row_count + 1, sizeof(uint32_t));
-        fill(task, graph.offsets, &(uint32_t){0});
-    }
+    if (storage_is_empty(&graph))
+        graph.offsets = zeroed_buffer(task, graph.row_count + 1, sizeof(uint32_t));
     return graph;
 }
 
@@ -43,10 +41,9 @@ void traverse_finish(Task *task, const Storage *cells) {
     differs.z = BUILTIN(BOOL);
     Storage all_ones = task_constant(task, bits.type, bits.row_count, bits.column_count,
                                      &(uint64_t){UINT64_MAX}, BUILTIN(UINT64));
-    Storage flags = task_run(
-        task,
-        (Task){
-            .operation = OPERATION_APPLY, .a = bits, .b = all_ones, .op = differs, .result_type = differs.z});
+    Task comparison = {
+        .operation = OPERATION_APPLY, .a = bits, .b = all_ones, .op = differs, .result_type = differs.z};
+    Storage flags = task_run(task, comparison);
     task->result = *cells;
     task->result.present = flags.values;
     task->result.uncounted = true;

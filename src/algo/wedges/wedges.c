@@ -51,8 +51,7 @@ static void count_rows(void *shared, Range rows, int thread) {
 static void run_on_host(Task *task) {
     Storage graph = sorted_graph(task);
     uint64_t work = 8 * graph.entries + graph.row_count, words = divide_up(graph.row_count, 64);
-    Buffer *marks = task_buffer(task, (uint64_t)threads_for(work) * words, sizeof(uint64_t));
-    fill(task, marks, &(uint64_t){0});
+    Buffer *marks = zeroed_buffer(task, (uint64_t)threads_for(work) * words, sizeof(uint64_t));
     Count c = {host_pattern(task, &graph), task->is_lower, host_write(task, marks), words, 0};
     if (!task_failed(task))
         threads_share(graph.row_count, work, count_rows, &c);
@@ -71,8 +70,7 @@ static void run_on_device(Task *task) {
     Buffer *sums = task_buffer(task, groups, sizeof(uint64_t)), *listed = NULL, *lengths = NULL;
     if (!task->is_lower) {
         listed = task_buffer(task, rows, sizeof(uint32_t));
-        lengths = task_buffer(task, 2, sizeof(uint32_t));
-        fill(task, lengths, &(uint32_t){0});
+        lengths = zeroed_buffer(task, 2, sizeof(uint32_t));
     }
     Argument offsets = reads(graph.offsets), columns = reads(graph.columns);
     LAUNCH(task, &recipe, "count_tiny_rows", groups, writes(sums), writes(listed), writes(lengths), offsets,

@@ -16,7 +16,7 @@ typedef struct {
     Visit visit;
     bool source_is_mask;
     uint64_t count;
-} Plan;
+} Operands;
 
 static Visit choose_visit(const Task *task) {
     const Storage *t = &task->a, *mask = &task->mask.storage;
@@ -33,17 +33,17 @@ static uint64_t visited_count(const Task *task, Visit visit) {
                                    : task->mask.storage.entries;
 }
 
-static void prepare_inputs(Task *task, Plan *plan) {
-    *plan = (Plan){.t = task->a, .mask = task->mask, .visit = choose_visit(task)};
-    plan->count = visited_count(task, plan->visit);
-    plan->source_is_mask = task_has_mask(task) && storage_shares_pattern(&task->a, &task->mask.storage);
-    if (plan->visit == VISIT_CELLS) {
-        if (!storage_is_empty(&plan->t))
-            plan->t = operand_dense(task, &plan->t);
+static void prepare_inputs(Task *task, Operands *ready) {
+    *ready = (Operands){.t = task->a, .mask = task->mask, .visit = choose_visit(task)};
+    ready->count = visited_count(task, ready->visit);
+    ready->source_is_mask = task_has_mask(task) && storage_shares_pattern(&task->a, &task->mask.storage);
+    if (ready->visit == VISIT_CELLS) {
+        if (!storage_is_empty(&ready->t))
+            ready->t = operand_dense(task, &ready->t);
         if (task_has_mask(task))
-            plan->mask.storage = operand_dense(task, &plan->mask.storage);
-    } else if (!plan->source_is_mask) {
-        Storage *searched = plan->visit == VISIT_SOURCE ? &plan->mask.storage : &plan->t;
+            ready->mask.storage = operand_dense(task, &ready->mask.storage);
+    } else if (!ready->source_is_mask) {
+        Storage *searched = ready->visit == VISIT_SOURCE ? &ready->mask.storage : &ready->t;
         *searched = operand_sorted(task, searched);
     }
 }
@@ -57,8 +57,10 @@ static Buffer *exclusive(Task *task, Buffer *buffer, const Storage *c) {
 static bool stays_iso(Task *task, const Storage *c, const Storage *t) {
     if (!c->iso || storage_is_empty(t))
         return c->iso;
-    if (!t->iso || (function_exists(&task->accum) &&
-                    !(function_is_idempotent(&task->accum) && task->accum.z == c->type)))
+    const Function *accum = &task->accum;
+    bool keeps_equal_values =
+        !function_exists(accum) || (function_is_idempotent(accum) && accum->z == c->type);
+    if (!t->iso || !keeps_equal_values)
         return false;
     const void *old_value = host_read(task, c->values), *new_value = host_read(task, t->values);
     Slot cast;
@@ -67,30 +69,28 @@ static bool stays_iso(Task *task, const Storage *c, const Storage *t) {
     return !task_failed(task) && memcmp(&cast, old_value, c->type->size) == 0;
 }
 
-static void prepare_output(Task *task, Plan *plan) {
+static void prepare_output(Task *task, Operands *ready) {
     Storage c = operand_dense(task, &task->output);
-    const uint8_t present = 1;
     bool loses_entries = task->replace || (!function_exists(&task->accum) && !storage_is_full(&task->a));
     if (c.present) {
         c.present = exclusive(task, c.present, &c);
     } else if (loses_entries) {
         c.present = task_buffer(task, storage_cells(&c), 1);
-        fill(task, c.present, &present);
+        fill(task, c.present, &(uint8_t){1});
     }
     if (!task_failed(task) && c.values->is_fixed && (loses_entries || !task_on_device(task))) {
-        // The caller's buffer must keep its values if the result is refused, and is written only by the
-        // device.
+        // Only the device writes the caller's buffer, which must keep its values if the result is refused.
         c.values = duplicate(task, c.values);
         c.owner = NULL;
     } else if (!c.iso) {
         c.values = exclusive(task, c.values, &c);
-    } else if (!stays_iso(task, &c, &plan->t)) {
+    } else if (!stays_iso(task, &c, &ready->t)) {
         const void *value = host_read(task, c.values);
         c.values = task_buffer(task, storage_cells(&c), c.type->size);
         c.iso = false;
         fill(task, c.values, value);
     }
-    plan->c = c;
+    ready->c = c;
 }
 
 static void update_range(const Task *task, Update update, Run c, Run t, Range range) {
@@ -112,26 +112,26 @@ static void update_range(const Task *task, Update update, Run c, Run t, Range ra
     }
 }
 
-static void update_on_host(Task *task, const Plan *plan) {
-    Update update = {.source = host_pattern(task, &plan->t),
-                     .mask = host_mask(task, &plan->mask),
-                     .present = host_write(task, plan->c.present),
-                     .visit = plan->visit,
-                     .source_is_mask = plan->source_is_mask,
+static void update_on_host(Task *task, const Operands *ready) {
+    Update update = {.source = host_pattern(task, &ready->t),
+                     .mask = host_mask(task, &ready->mask),
+                     .present = host_write(task, ready->c.present),
+                     .visit = ready->visit,
+                     .source_is_mask = ready->source_is_mask,
                      .accumulates = function_exists(&task->accum),
                      .replace = task->replace};
-    Run t = host_read_values(task, &plan->t);
-    Run c = plan->c.iso ? (Run){.type = plan->c.type} : host_write_values(task, &plan->c);
+    Run t = host_read_values(task, &ready->t);
+    Run c = ready->c.iso ? (Run){.type = ready->c.type} : host_write_values(task, &ready->c);
     if (task_failed(task))
         return;
-    int parts = threads_for(plan->count);
+    int parts = threads_for(ready->count);
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++)
-        update_range(task, update, c, t, range_part(plan->count, parts, part));
+        update_range(task, update, c, t, range_part(ready->count, parts, part));
 }
 
-static void update_on_device(Task *task, const Plan *plan) {
-    const Storage *c = &plan->c, *t = &plan->t;
+static void update_on_device(Task *task, const Operands *ready) {
+    const Storage *c = &ready->c, *t = &ready->t;
     bool accumulates = function_exists(&task->accum);
     Function accum = accumulates ? task->accum : function_builtin(OP_SECOND, c->type);
     Recipe recipe = {.file = &update_cl};
@@ -139,9 +139,9 @@ static void update_on_device(Task *task, const Plan *plan) {
     recipe_type(&recipe, "source_t", t->type);
     recipe_function(&recipe, "accum", &accum, c->type, c->type, t->type);
     recipe_cast(&recipe, "from_source", c->type, t->type);
-    LAUNCH(task, &recipe, "update_in_place", groups_for(plan->count), writes(c->iso ? NULL : c->values),
-           writes(c->present), pattern_of(t), values_of(t), mask_of(&plan->mask), number(plan->visit),
-           number(plan->source_is_mask), number(accumulates), number(task->replace), number(plan->count));
+    LAUNCH(task, &recipe, "update_in_place", groups_for(ready->count), writes(c->iso ? NULL : c->values),
+           writes(c->present), pattern_of(t), values_of(t), mask_of(&ready->mask), number(ready->visit),
+           number(ready->source_is_mask), number(accumulates), number(task->replace), number(ready->count));
 }
 
 static void recount(const Task *task, Storage *c) {
@@ -156,14 +156,14 @@ static void recount(const Task *task, Storage *c) {
 }
 
 static void run(Task *task) {
-    Plan plan;
-    prepare_inputs(task, &plan);
-    prepare_output(task, &plan);
+    Operands ready;
+    prepare_inputs(task, &ready);
+    prepare_output(task, &ready);
     if (task_failed(task))
         return;
-    (task_on_device(task) ? update_on_device : update_on_host)(task, &plan);
-    task->updated_in_place = !task_failed(task) && plan.c.owner;
-    task->result = plan.c;
+    (task_on_device(task) ? update_on_device : update_on_host)(task, &ready);
+    task->updated_in_place = !task_failed(task) && ready.c.owner;
+    task->result = ready.c;
     recount(task, &task->result);
 }
 

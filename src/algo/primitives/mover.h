@@ -1,0 +1,28 @@
+// Moving values one by one, for host code that makes a result's pattern from its source's entries.
+#ifndef GRAPNEL_ALGO_MOVER_H
+#define GRAPNEL_ALGO_MOVER_H
+
+#include "core/host.h"
+
+typedef struct {
+    const char *from;
+    char *to; // NULL if the values are iso, and so need not move
+    size_t size;
+} Mover;
+
+// Gives the result, which has been counted, room for its values; or the source's one value.
+static inline Mover mover_into(Task *task, Storage *result, const Storage *source) {
+    size_t size = source->type->size;
+    result->iso = source->iso;
+    result->values = source->iso ? source->values : task_buffer(task, result->entries, size);
+    if (source->iso)
+        return (Mover){.size = size};
+    return (Mover){host_read(task, source->values), host_write(task, result->values), size};
+}
+
+INLINE void move_value(Mover mover, uint64_t to, uint64_t from) {
+    if (mover.to)
+        element_copy(mover.to + to * mover.size, mover.from + from * mover.size, mover.size);
+}
+
+#endif

@@ -1,0 +1,59 @@
+// What the radix sorts share. All go from the least significant digit, and keep equal keys in their order.
+#ifndef GRAPNEL_ALGO_RADIX_H
+#define GRAPNEL_ALGO_RADIX_H
+
+#include <string.h>
+
+#include "base/portable.h"
+
+enum { LEAST_HOST_DIGIT_BITS = 5, MOST_HOST_DIGIT_BITS = 11 };
+
+static inline unsigned bit_length(uint64_t x) {
+    return x ? 64 - (unsigned)__builtin_clzll(x) : 0;
+}
+
+// For that many keys on the host, where a table of counts should be no larger than the input.
+static inline unsigned widest_host_digit(uint64_t count) {
+    return (unsigned)greater(LEAST_HOST_DIGIT_BITS, lesser(MOST_HOST_DIGIT_BITS, bit_length(count / 2)));
+}
+
+// The narrowest digit that takes no more passes than the widest would. Keys have at least one bit.
+static inline unsigned digit_bits(unsigned key_bits, unsigned widest) {
+    return (unsigned)divide_up(key_bits, divide_up(key_bits, widest));
+}
+
+// The table has a row of counts, one for each digit, for each part of the input. Each becomes the place of
+// that part's first element with that digit. Returns the sum of them all.
+static inline uint64_t places_from_counts(uint64_t *table, uint64_t digits, int parts) {
+    uint64_t place = 0;
+    for (uint64_t digit = 0; digit < digits; digit++)
+        for (uint64_t part = 0; part < (uint64_t)parts; part++) {
+            uint64_t *cell = &table[part * digits + digit], count = *cell;
+            *cell = place;
+            place += count;
+        }
+    return place;
+}
+
+// Words that have a key above a position, and room for as many.
+typedef struct {
+    uint64_t *words, *spare, count;
+} KeyedWords;
+
+// On one thread, for words that fit its cache. The key starts at that bit. The two arrays may change roles.
+static inline KeyedWords sort_words(KeyedWords list, unsigned first_bit, unsigned key_bits) {
+    unsigned bits = digit_bits(key_bits, widest_host_digit(list.count));
+    uint64_t next[1 << MOST_HOST_DIGIT_BITS], digits = (uint64_t)1 << bits;
+    for (unsigned shift = first_bit; shift < first_bit + key_bits; shift += bits) {
+        memset(next, 0, digits * sizeof *next);
+        for (uint64_t k = 0; k < list.count; k++)
+            next[list.words[k] >> shift & (digits - 1)]++;
+        places_from_counts(next, digits, 1);
+        for (uint64_t k = 0; k < list.count; k++)
+            list.spare[next[list.words[k] >> shift & (digits - 1)]++] = list.words[k];
+        list = (KeyedWords){.words = list.spare, .spare = list.words, .count = list.count};
+    }
+    return list;
+}
+
+#endif

@@ -1,0 +1,55 @@
+#include "algo/traverse/frontiers.h"
+
+#include "base/tuning.h"
+#include "core/host.h"
+
+static uint64_t piece_bound(const Storage *graph) {
+    return lesser(graph->row_count, graph->entries) + graph->entries / tuning.piece_edges + 1;
+}
+
+bool frontiers_fit(const Task *task) {
+    return piece_bound(&task->a) <= INT32_MAX;
+}
+
+Recipe frontiers_recipe(const KernelFile *file, const Storage *graph, uint32_t group_size,
+                        uint32_t item_edges) {
+    Recipe recipe = {.file = file, .group_size = group_size_within_device(group_size)};
+    recipe_type(&recipe, "offset_t", element_type(graph->offsets));
+    recipe_type(&recipe, "column_t", element_type(graph->columns));
+    recipe_number(&recipe, "PIECE_EDGES", tuning.piece_edges);
+    recipe_number(&recipe, "ITEM_EDGES", item_edges);
+    recipe_number(&recipe, "THIN_EDGES", tuning.thin_edges);
+    return recipe;
+}
+
+Frontiers frontiers_prepare(Task *task, const KernelFile *file, uint64_t frontiers) {
+    Frontiers f = {.graph = traverse_graph(task), .vertices = task->a.row_count};
+    f.recipe = frontiers_recipe(file, &f.graph, tuning.frontier_group, tuning.item_edges);
+    f.capacity = piece_bound(&f.graph);
+    uint64_t items = (uint64_t)opencl_device()->info.compute_units * tuning.frontier_items;
+    f.groups = divide_up(lesser(items, f.graph.entries + f.vertices), f.recipe.group_size);
+    f.rounds = task_buffer(task, ROUND_SLOTS, sizeof(Round));
+    f.pieces = task_buffer(task, frontiers * f.capacity, 2 * sizeof(uint32_t));
+    return f;
+}
+
+uint64_t frontiers_slot(const Frontiers *f) {
+    return f->launched % ROUND_SLOTS;
+}
+
+Round frontiers_look(Task *task, const Frontiers *f) {
+    Round latest = {0};
+    host_peek(task, f->rounds, frontiers_slot(f), &latest);
+    return latest;
+}
+
+// A launch that finds nothing to do costs less than a look does, so looks grow rare.
+Round frontiers_advance(Task *task, Frontiers *f, Argument *arguments) {
+    enum { FIRST_LOOK = 8, LAUNCHES_PER_LOOK = 128 };
+    uint64_t end = f->launched + lesser(greater(f->launched / 2, FIRST_LOOK), LAUNCHES_PER_LOOK);
+    for (; f->launched < end; f->launched++) {
+        arguments[0] = number(frontiers_slot(f));
+        launch(task, &f->recipe, "advance", f->groups, arguments);
+    }
+    return frontiers_look(task, f);
+}

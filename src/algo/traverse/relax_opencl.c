@@ -1,0 +1,58 @@
+// Shortest paths on the device: the rounds of relax.cl, until no vertex is near or deferred.
+#include "algo/traverse/frontiers.h"
+
+#include <float.h>
+
+#include "base/tuning.h"
+
+extern const KernelFile relax_cl;
+
+// An argument is a whole number, so a float goes as its bits.
+static Argument float_argument(double value) {
+    float narrow = (float)fmin(value, FLT_MAX);
+    uint32_t bits = 0;
+    memcpy(&bits, &narrow, sizeof bits);
+    return number(bits);
+}
+
+static void run(Task *task) {
+    Frontiers f = frontiers_prepare(task, &relax_cl, 2);
+    Storage weights = operand_cast(task, &f.graph, task->result_type);
+    Storage distances = traverse_result(task, task->result_type, 1);
+    Buffer *stamps_and_deferred = task_buffer(task, 3 * f.vertices, sizeof(uint32_t));
+    recipe_type(&f.recipe, "distance_t", distances.type);
+    recipe_type(&f.recipe, "bits_t", type_unsigned(distances.type->size));
+    LAUNCH(task, &f.recipe, "start", f.groups, writes(f.rounds), writes(f.pieces), writes(distances.values),
+           writes(stamps_and_deferred), reads(f.graph.offsets), number(f.vertices), number(task->source));
+    Argument arguments[] = {number(0),
+                            writes(f.rounds),
+                            writes(f.pieces),
+                            writes(distances.values),
+                            writes(stamps_and_deferred),
+                            reads(f.graph.offsets),
+                            reads(f.graph.columns),
+                            reads(weights.values),
+                            number(f.vertices),
+                            number(f.capacity),
+                            float_argument(traverse_buckets_per_unit(task, tuning.bucket_spread)),
+                            ARGUMENTS_END};
+    for (bool is_over = false; !is_over;)
+        is_over = round_is_empty(frontiers_advance(task, &f, arguments));
+    traverse_finish(task, &distances);
+}
+
+static bool accepts(const Task *task) {
+    return frontiers_fit(task) &&
+           (task->result_type->size <= 4 || !opencl_device() || opencl_device()->has_int64_atomics);
+}
+
+const Implementation relax_opencl = {
+    .name = "relax_opencl",
+    .description = "Shortest paths by buckets of distance, without waiting between rounds",
+    .operation = OPERATION_RELAX,
+    .format = "csr",
+    .place = PLACE_OPENCL,
+    .accepts = accepts,
+    .cost = relax_cost,
+    .run = run,
+};
