@@ -1,3 +1,4 @@
+// The one thing that algo/ hands to the core.
 #ifndef GRAPNEL_ALGO_CATALOG_H
 #define GRAPNEL_ALGO_CATALOG_H
 

@@ -1,4 +1,5 @@
-// Sort the tuples, find where each run of one cell starts, and sum each run in the order that it was given.
+// T(i,j) = the sum by `add` of the tuples at (i, j), in the order in which they were given.
+// A stable sort by cell makes each cell a run of tuples, which is then summed from the left.
 #include "algo/build/build.h"
 
 #include "algo/operations.h"

@@ -1,4 +1,5 @@
-// A radix sort of each pile's positions, from the least significant digit, after which its entries move once.
+// Each pile is put in order of cell by a stable radix sort of its positions, after which its entries move
+// once. The repeats of a cell are then neighbours, in the order in which they were given.
 #include "algo/build/piles.h"
 
 #include "algo/primitives/radix.h"

@@ -1,3 +1,4 @@
+// Between CSR and tuples, which differ only in how they give the rows: as offsets, or for each entry.
 #include "algo/build/build.h"
 
 #include "algo/primitives/primitives.h"

@@ -1,3 +1,4 @@
+// What the two passes share: where they write, how partial sums end, and their cost.
 #include "algo/chain/chain.h"
 
 Outlet chain_outlet(Task *task) {

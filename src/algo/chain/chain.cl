@@ -2,6 +2,7 @@
 // Bound by the host: the steps as FOR_LIST, RESULT (which of them), RESULT_TYPE, result_t, sum_t, add,
 // from_result, SUMS, ITEMS, IS_STRIDED.
 #include "algo/sum.clh"
+#include "algo/word.clh"
 #include "base/step.h"
 
 typedef struct {
@@ -34,15 +35,6 @@ INLINE Value load_value(TypeCode type, global const void *values, ulong k) {
                                 : scalar_size(type) == 2 ? ((global const ushort *)values)[k]
                                 : scalar_size(type) == 4 ? ((global const uint *)values)[k]
                                                          : ((global const ulong *)values)[k]);
-    return x;
-}
-
-INLINE Value value_of_word(TypeCode type, ulong word) {
-    Value x = integer_value(type, word);
-    x.fp32 = as_float((uint)word);
-#if HAS_FP64
-    x.fp64 = as_double(word);
-#endif
     return x;
 }
 

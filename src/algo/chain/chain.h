@@ -1,5 +1,4 @@
-// The entries of a formula, or their sum, in one pass over its inputs. core/hold.h says how formulas come
-// about.
+// The entries of a formula, or their sum, in one pass over its inputs. Formulas come from core/hold.h.
 #ifndef GRAPNEL_ALGO_CHAIN_H
 #define GRAPNEL_ALGO_CHAIN_H
 

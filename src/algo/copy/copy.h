@@ -1,3 +1,4 @@
+// What the implementations of copy share. After the plan, a has the result's type.
 #ifndef GRAPNEL_ALGO_COPY_H
 #define GRAPNEL_ALGO_COPY_H
 

@@ -1,4 +1,5 @@
-// Sorts each row of a CSR matrix on its own, while it is in the cache.
+// Sorts each row of a CSR matrix on its own, while it is in the cache: a short one by counting each column's
+// rank, and a long one by radix. No row has a column twice, and the offsets stay as they are.
 #include "algo/copy/copy.h"
 
 #include "algo/primitives/mover.h"

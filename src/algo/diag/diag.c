@@ -1,4 +1,4 @@
-// A vector's entries along a diagonal.
+// T(rows[k], columns[k]) = a(k): a vector's entries along a diagonal. Both picks rise, so nothing is sorted.
 #include "algo/build/build.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"

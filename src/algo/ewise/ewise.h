@@ -1,3 +1,4 @@
+// What the implementations of ewise share. After the plan, both operands are plain and neither is empty.
 #ifndef GRAPNEL_ALGO_EWISE_H
 #define GRAPNEL_ALGO_EWISE_H
 

@@ -1,5 +1,5 @@
-// Entries look each other up, one step for each, so a vector or one enormous row is as parallel as any
-// matrix.
+// The intersection or the union of patterns, by a search of the other operand for each entry. So a vector, or
+// one enormous row, is as parallel as any matrix.
 #include "algo/ewise/ewise.h"
 
 #include "algo/ewise/union.h"

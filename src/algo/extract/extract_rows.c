@@ -22,8 +22,7 @@ static Stretches picks_of_keys(Task *task, Buffer *keys, const Selection *select
     return picks;
 }
 
-// A range may be far longer than a list of rows. Only the listed ones are visited, and the result lists them
-// too.
+// A range may be far longer than a list of rows. Only listed rows are visited, and the result lists them.
 static Selection listed_in_range(Task *task, const Storage *csr, Storage *result) {
     Stretches picks = stretches_in_range(task, csr->rows, &task->region.rows);
     Buffer *lines = stretch_numbers(task, &picks);

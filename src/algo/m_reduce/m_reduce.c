@@ -1,4 +1,5 @@
-// The sum of all entries, as a 1 x 1 matrix of the operator's type: empty if there are none.
+// The sum by `add` of all entries, as a 1 x 1 matrix of the operator's type; or of each row, as a vector. A
+// sum of nothing is no entry, so no identity is needed.
 #include "algo/m_reduce/m_reduce.h"
 
 #include "core/hold.h"

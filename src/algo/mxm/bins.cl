@@ -1,4 +1,5 @@
 // The products of each of A's entries, and from their running sum the bin of each line.
+#include "algo/mxm/bins.h"
 
 KERNEL count_products(INDICES(products), PATTERN(a), PATTERN(b), ulong entries) {
     FOR_EACH_ITEM (k, entries) {
@@ -7,7 +8,7 @@ KERNEL count_products(INDICES(products), PATTERN(a), PATTERN(b), ulong entries) 
     }
 }
 
-// Bin 0 is for tiny rows, bins 1 to 3 for tables of rising size, and bin 4 for bitmaps.
+// A table is to be at most half full.
 KERNEL choose_bins(global uint *bins, PATTERN(a), INDICES(starts), ulong tiny, ulong smallest_table,
                    ulong least_for_bitmap) {
     FOR_EACH_ITEM (line, a_line_count) {
@@ -15,10 +16,10 @@ KERNEL choose_bins(global uint *bins, PATTERN(a), INDICES(starts), ulong tiny, u
         ulong products =
             index_at(AS_INDICES(starts), entries.end) - index_at(AS_INDICES(starts), entries.begin);
         ulong room = 2 * products;
-        bins[line] = products <= tiny               ? 0
-                     : room <= smallest_table       ? 1
-                     : products >= least_for_bitmap ? 4
-                     : room <= 4 * smallest_table   ? 2
-                                                    : 3;
+        bins[line] = products <= tiny               ? TINY_BIN
+                     : room <= smallest_table       ? SMALL_TABLE_BIN
+                     : products >= least_for_bitmap ? BITMAP_BIN
+                     : room <= 4 * smallest_table   ? MEDIUM_TABLE_BIN
+                                                    : LARGE_TABLE_BIN;
     }
 }

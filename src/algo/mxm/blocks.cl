@@ -3,8 +3,8 @@
 // meanwhile.
 //
 // A step is *clean* where every product exists and every sum has begun. Only the others test anything, so a
-// gap, the edge of a triangle and a monoid without an identity cost the inner loop nothing. Bound by the
-// host: what mxm_recipe binds, SIDE, DEPTH, ACROSS (items), QUAD, READS_A, READS_B, IS_REAL,
+// gap, the edge of a triangle and a monoid without an identity cost the inner loop nothing.
+// Bound by the host: what mxm_recipe binds, SIDE, DEPTH, ACROSS (items), QUAD, READS_A, READS_B, IS_REAL,
 // IS_DOUBLE_PLUS_TIMES.
 
 #define DOWN (GROUP_SIZE / ACROSS)
@@ -157,11 +157,13 @@ INLINE ulong existing(Operand operand, uint k, uint spacing) {
     return bits;
 }
 
+// `begun` has a bit for each sum that has a term. Returns it as it is afterwards.
 INLINE ulong careful_step(sum_t *sums, ulong begun, local const Panels *panels, Operand a, Operand b, uint k,
                           uint end) {
     Fragment own = {0};
 #pragma unroll 1
     for (uint depth = 0; depth < DEPTH && k + depth < end; depth++) {
+        // The product of the two sets of bits has one for each pair.
         ulong exists = existing(a, k + depth, SIDE) * existing(b, k + depth, 1);
         load(&own, panels, depth, a, b);
 #pragma unroll
@@ -190,14 +192,22 @@ KERNEL multiply_blocks(global sum_t *restrict c, global uchar *restrict c_presen
     local Panels panels[2];
     // A warp is 4 items down and 8 across.
     uint lane = get_local_id(0) % LANES, warp = get_local_id(0) / LANES, group = get_group_id(0);
-    Operand a = {a_present,  a_offset,
-                 AS_BAND(a), a_stride,
-                 rows,       group / (uint)blocks_across * DOWN * SIDE,
-                 DOWN,       warp / (ACROSS / 8) * 4 + (USES_TENSOR_CORES ? lane % 4 : lane / 8)};
-    Operand b = {b_present,  b_offset,
-                 AS_BAND(b), b_stride,
-                 columns,    group % (uint)blocks_across * ACROSS * SIDE,
-                 ACROSS,     warp % (ACROSS / 8) * 8 + (USES_TENSOR_CORES ? lane / 4 : lane % 8)};
+    Operand a = {.present = a_present,
+                 .offset = a_offset,
+                 .band = AS_BAND(a),
+                 .stride = a_stride,
+                 .length = rows,
+                 .first = group / (uint)blocks_across * DOWN * SIDE,
+                 .items = DOWN,
+                 .item = warp / (ACROSS / 8) * 4 + (USES_TENSOR_CORES ? lane % 4 : lane / 8)};
+    Operand b = {.present = b_present,
+                 .offset = b_offset,
+                 .band = AS_BAND(b),
+                 .stride = b_stride,
+                 .length = columns,
+                 .first = group % (uint)blocks_across * ACROSS * SIDE,
+                 .items = ACROSS,
+                 .item = warp % (ACROSS / 8) * 8 + (USES_TENSOR_CORES ? lane / 4 : lane % 8)};
     Range some = range_meet(reach(a, inner, false), reach(b, inner, false));
     Range all = range_meet(reach(a, inner, true), reach(b, inner, true));
     uint end = some.end, clean_begin = all.begin, clean_end = all.end;

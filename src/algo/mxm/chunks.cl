@@ -1,7 +1,7 @@
 // An item takes one chunk of A's entries for one column of B, so the work is even however long the rows are,
 // and neighbours read along a row of B. The part of a row that began in an earlier chunk is the chunk's
-// *carry*. Bound by the host: what mxm_recipe binds, offset_t, column_t, CHUNK, ITEMS, A_IS_ISO, B_IS_ISO,
-// B_IS_FULL.
+// *carry*.
+// Bound by the host: what mxm_recipe binds, offset_t, column_t, CHUNK, ITEMS, A_IS_ISO, B_IS_ISO, B_IS_FULL.
 #include "algo/sum.clh"
 
 typedef struct {

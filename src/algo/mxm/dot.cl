@@ -1,5 +1,6 @@
 // A team of items takes one cell of the mask. They share out the shorter of its row of A and its row of B's
-// transpose, and search the longer. Bound by the host: what mxm_recipe binds, TEAM.
+// transpose, and search the longer.
+// Bound by the host: what mxm_recipe binds, TEAM.
 #include "algo/sum.clh"
 
 KERNEL dot_products(global sum_t *sums, global uchar *found, MASK(mask), PATTERN(a), VALUES(a_t, a),

@@ -1,3 +1,5 @@
+// Gustavson's method with an array over all columns. A mark is a position plus 1, in C or in the mask, and
+// counts only if it lies in the present row. So nothing is cleared between rows.
 #include "algo/mxm/gustavson.h"
 
 // While counting, a column's mark is the complement of the last line that had it: above every position.

@@ -1,3 +1,5 @@
+// Gustavson's method with a hash table for each row, from column to place, probed linearly. Its size follows
+// the row's products and not the columns, so it serves any shape and any mask.
 #include "algo/mxm/gustavson.h"
 
 #include "algo/primitives/radix.h"

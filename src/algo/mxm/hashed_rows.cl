@@ -2,6 +2,7 @@
 // Bound by the host: ROOM, the table's size.
 #include "algo/mxm/row_pattern.clh"
 
+// Whether the column is new to the table.
 INLINE bool insert(local uint *table, uint column) {
     for (uint at = mul_hi(column * 0x9e3779b1u, ROOM);; at = (at + 1) % ROOM) {
         uint held = atomic_cmpxchg(&table[at], NO_COLUMN, column);
@@ -10,8 +11,8 @@ INLINE bool insert(local uint *table, uint column) {
     }
 }
 
-// Batcher's bitonic network, in the form where every comparison has one direction, so that the count need not
-// be a power of two.
+// The bitonic network (Batcher, AFIPS 1968), in the form where every comparison has one direction, so that
+// the count need not be a power of two.
 INLINE void sort(local uint *keys, uint count) {
     for (uint run = 1; run < count; run *= 2)
         for (uint distance = run; distance > 0; distance /= 2) {
@@ -28,7 +29,7 @@ INLINE void sort(local uint *keys, uint count) {
         }
 }
 
-KERNEL find_columns(PATTERN_PARAMETERS) {
+KERNEL find_columns(FIND_COLUMNS_PARAMETERS) {
     local uint table[ROOM], found[ROOM / 2], count;
     uint item = get_local_id(0);
     ulong number = index_at(AS_INDICES(lines), first_line + get_group_id(0));

@@ -1,9 +1,9 @@
 // A group marks a line's columns in a bitmap, which has them in order. The bitmap covers one window of
-// columns at a time, and the next window starts at the least column that was left over. Bound by the host:
-// ROOM, its words.
+// columns at a time, and the next window starts at the least column that was left over.
+// Bound by the host: ROOM, its words.
 #include "algo/mxm/row_pattern.clh"
 
-KERNEL find_columns(PATTERN_PARAMETERS) {
+KERNEL find_columns(FIND_COLUMNS_PARAMETERS) {
     local uint bitmap[ROOM], next_window;
     local ulong scratch[GROUP_SIZE];
     uint item = get_local_id(0), words = lesser(ROOM, divide_up(b_column_count, 32)), count = 0;

@@ -1,3 +1,4 @@
+// Each thread has marks of its own, which start as 0: no position.
 #include "algo/mxm/marks.h"
 
 #include "algo/primitives/primitives.h"

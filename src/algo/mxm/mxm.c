@@ -1,3 +1,4 @@
+// The plan of mxm, and the operands and results that its implementations share.
 #include "algo/mxm/mxm.h"
 
 #include "algo/mxv/mxv.h"

@@ -1,6 +1,6 @@
-// Matrices without gaps on the common semirings, after Goto and van de Geijn (2008). A and B are packed in
-// slivers that lie along k. A tile of sums stays in vector registers while it passes over a stretch of two
-// slivers, and a thread's block of tiles reuses those stretches from its cache.
+// Matrices without gaps on the common semirings, after Goto and van de Geijn (ACM TOMS 2008). A and B are
+// packed in slivers that lie along k. A tile of sums stays in vector registers while it passes over a stretch
+// of two slivers, and a thread's block of tiles reuses those stretches from its cache.
 #include "algo/mxm/mxm.h"
 
 #include "base/simd.h"

@@ -1,5 +1,5 @@
-// One dot product for each cell that the mask allows, so nothing outside it is computed. Terms are found in
-// order.
+// C(i,j) = the dot product of A(i,:) and B'(j,:), for only the cells that the mask allows. Both rows are
+// sorted, so terms are found in order of k.
 #include "algo/mxm/mxm.h"
 
 #include "algo/mxm/marks.h"

@@ -1,4 +1,5 @@
-// List every product, and let `build` sum the list. It takes memory for them all, but serves any operands.
+// Expand, sort and compress (Dalton et al., ACM TOMS 2015): list every product op(A(i,k), B(k,j)) as a tuple
+// at (i, j), and let `build` sum the list. It takes memory for them all, but serves any operands.
 #include "algo/mxm/mxm.h"
 
 #include "algo/primitives/primitives.h"

@@ -1,5 +1,7 @@
-// Gustavson's method. A thread takes a row of A at a time, and adds its products into their places in the
-// result. A first pass counts each row's entries. Inside a mask there is none: the places are the mask's.
+// C(i,:) = the sum over the entries A(i,k) of op(A(i,k), B(k,:)) (Gustavson, ACM TOMS 1978).
+// A thread takes a row of A at a time, and adds its products into their places in the result. A first pass
+// counts each row's entries. Inside a mask there is none: the places are the mask's. gustavson.h has the two
+// ways of finding a place.
 #include "algo/mxm/mxm.h"
 
 #include "algo/mxm/gustavson.h"

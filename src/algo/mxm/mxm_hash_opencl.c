@@ -1,5 +1,6 @@
-// First the result's pattern, with its rows sorted, and then its values. For the pattern, lines are put in
-// bins by their number of products, and each bin has a kernel that suits it. Inside a mask, the mask is the
+// C(i,:) = the sum over the entries A(i,k) of op(A(i,k), B(k,:)): first the pattern, with its rows sorted,
+// and then the values. For the pattern, lines are put in bins by their number of products, and each bin has a
+// kernel that suits it (after Nagasaka, Nukada and Matsuoka, ICPP 2017). Inside a mask, the mask is the
 // pattern.
 #include "algo/mxm/mxm.h"
 

@@ -1,5 +1,5 @@
-// A short, wide A, such as the frontiers of a few searches, is multiplied a row at a time. Each row then has
-// the whole device, and its own choice between push and pull.
+// C(i,:) = A(i,:) B, as one mxv for each row of a short, wide A, such as the frontiers of a few searches.
+// Each row then has the whole device, and its own choice between push and pull.
 #include "algo/mxm/mxm.h"
 
 enum { MOST_ROWS = 64 };

@@ -1,7 +1,7 @@
 // One item keeps a line's few columns in order in its registers. Bound by the host: ROOM.
 #include "algo/mxm/row_pattern.clh"
 
-KERNEL find_columns(PATTERN_PARAMETERS) {
+KERNEL find_columns(FIND_COLUMNS_PARAMETERS) {
     if (get_global_id(0) >= line_count)
         return;
     ulong number = index_at(AS_INDICES(lines), first_line + get_global_id(0));

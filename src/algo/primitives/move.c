@@ -1,3 +1,4 @@
+// Fills, gathers and copies, which know only the size of an element.
 #include "algo/primitives/primitives.h"
 
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-// Bound by the host: element_t.
+// The kernels of move.c. Bound by the host: element_t.
 
 // Fills that many bytes with copies of the word.
 KERNEL fill_words(global ulong *words, ulong bytes, ulong word) {

@@ -1,11 +1,11 @@
 // The number of sorted elements below each of the keys 0, 1, 2, ..., or up to it. A group has a tile of the
 // keys, and is told which elements fall among them. It counts those at their keys and sums the counts, unless
-// they are so many that a search for each key is quicker. Bound by the host: ITEMS.
+// they are so many that a search for each key is quicker.
+// Bound by the host: ITEMS.
 #define TILE (GROUP_SIZE * ITEMS)
 #define ELEMENTS_PER_SEARCH 16
 
-// With `finds_lines` the elements are offsets, and the result is the row of the last that is not above the
-// key.
+// With `finds_lines` the elements are offsets, and the result is the row that has the key as a position.
 KERNEL rank_tiles(INDICES(result), INDICES(sorted), INDICES(bounds), INDICES(rows), ulong finds_lines,
                   ulong count) {
     local uint counts[TILE];

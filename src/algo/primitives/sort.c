@@ -1,5 +1,6 @@
-// Radix sort from the least significant digit, over only the bits that keys can have. A pass counts the
-// digits of each span, scans the counts in digit-major order, and moves each span's elements to their places.
+// Radix sort from the least significant digit, over only the bits that keys can have (Satish, Harris and
+// Garland, IPDPS 2009). A pass counts the digits of each span, scans the counts in digit-major order, and
+// moves each span's elements to their places. Every pass is stable.
 #include "algo/primitives/primitives.h"
 
 #include "base/threads.h"

@@ -1,3 +1,5 @@
+// Listing stretches of unequal length: measure each, scan the lengths, and then find each position's stretch.
+// So the work is even however long they are.
 #include "algo/primitives/primitives.h"
 
 #include "algo/primitives/stretch.h"

@@ -1,3 +1,4 @@
+// The kernels of stretches.c, one item for each pick, stretch or position.
 #include "algo/primitives/stretch.h"
 
 KERNEL take_picks(INDICES(result), PICKS(picks), INDICES(numbers), ulong count) {

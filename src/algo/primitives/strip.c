@@ -1,3 +1,5 @@
+// A lane's first term is stored and later ones are added, so no identity is needed. Lanes that are all in one
+// of those states take one loop; the rest are listed by state.
 #include "algo/primitives/strip.h"
 
 Factor factor_of(Task *task, const Storage *storage) {

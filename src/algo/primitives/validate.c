@@ -1,3 +1,4 @@
+// Checking a caller's CSR arrays where they are, on the device. Only the first fault comes to the host.
 #include "algo/primitives/primitives.h"
 
 #include "core/host.h"

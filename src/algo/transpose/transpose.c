@@ -1,3 +1,4 @@
+// T(j,i) = A(i,j), or its conjugate.
 #include "algo/build/build.h"
 #include "algo/operations.h"
 #include "algo/place/place.h"
@@ -17,8 +18,7 @@ void plan_transpose(Task *task) {
         dispatch(task);
 }
 
-// ---- CSR: its entries are in order of row, so a stable sort by column alone leaves the transpose's rows
-// sorted.
+// ---- CSR: entries are in order of row, so a stable sort by column alone gives sorted rows.
 
 static bool is_csr(const Task *task) {
     return !storage_has_cells(&task->a);

@@ -1,6 +1,6 @@
-// A counting sort by column. Each thread counts the columns of its range of entries, and then moves each
-// entry straight to its place. That beats passes of a radix sort where the places in use stay in the cache,
-// as for a mesh.
+// A counting sort by column (Gustavson, ACM TOMS 1978). Each thread counts the columns of its range of
+// entries, and then moves each entry straight to its place. Ranges are in order of row, so the result's rows
+// are sorted. That beats passes of a radix sort where the places in use stay in the cache, as for a mesh.
 #include "algo/operations.h"
 #include "algo/primitives/mover.h"
 #include "algo/primitives/primitives.h"

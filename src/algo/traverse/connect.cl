@@ -1,4 +1,5 @@
-// The steps of forest.h. Bound by the host: what frontier.clh needs.
+// label(v) = the least vertex of v's component, by the steps of forest.h.
+// Bound by the host: what frontier.clh needs.
 #include "algo/traverse/frontier.clh"
 
 #include "algo/traverse/forest.h"

@@ -1,4 +1,4 @@
-// The steps of forest.h on the host.
+// label(v) = the least vertex of v's component, by the steps of forest.h on the host.
 #include "algo/traverse/traverse.h"
 
 #include "algo/traverse/forest.h"

@@ -1,3 +1,4 @@
+// The host only enqueues rounds, and now and then looks whether the last has left anything to do.
 #include "algo/traverse/frontiers.h"
 
 #include "base/tuning.h"

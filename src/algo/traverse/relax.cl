@@ -1,7 +1,8 @@
 // Shortest paths by the near-far method (Davidson, Baxter, Garland and Owens, IPDPS 2014). Distances fall
 // into buckets. A round relaxes the frontier's edges: a vertex that it lowers into the current bucket is in
 // the next frontier, and one that it first reaches beyond is deferred. Once the frontier is empty, a round
-// opens the next bucket. Bound by the host: what rounds.clh needs, distance_t, and bits_t, its unsigned twin.
+// opens the next bucket.
+// Bound by the host: what rounds.clh needs, distance_t, and bits_t, its unsigned twin.
 #include "algo/traverse/frontier.clh"
 
 // Distances are not negative, so they order as their bits do.
@@ -44,7 +45,7 @@ typedef struct {
     global bits_t *distances;
     global uint *stamps;   // the last round in whose frontier a vertex was put
     global uint *deferred; // two lists of vertex_count
-    global Piece *pieces;  // two lists of `capacity`, which rounds use by turns
+    global Piece *pieces;  // two lists of `capacity`
     global const offset_t *offsets;
     global const column_t *columns;
     global const distance_t *weights;
@@ -67,8 +68,8 @@ INLINE void append(Traversal *t, Round now, global Round *next, Found *found, gl
                    local Shared *shared) {
     FOR_OWN_EDGES (own)
         found->tallies[TALLY_DEFERRED] += found->far[own] != NO_VERTEX;
-    frontier_append(t->pieces + (ulong)(~now.number & 1) * t->capacity, next, found->near, found->tallies,
-                    t->offsets, shared);
+    frontier_append(frontier_written_by(now.number, t->pieces, t->capacity), next, found->near,
+                    found->tallies, t->offsets, shared);
     FOR_OWN_EDGES (own)
         if (found->far[own] != NO_VERTEX)
             deferred[shared->earlier[TALLY_DEFERRED] + found->tallies[TALLY_DEFERRED]++] = found->far[own];
@@ -110,7 +111,7 @@ INLINE void relax(Traversal *t, Round now, global Round *next, Crew crew, local 
         next->deferred_half = now.deferred_half;
         atomic_max(&next->tallies[TALLY_NEARNESS], now.tallies[TALLY_NEARNESS]);
     }
-    global const Piece *pieces = t->pieces + (ulong)(now.number & 1) * t->capacity;
+    global const Piece *pieces = frontier_read_by(now.number, t->pieces, t->capacity);
     global uint *deferred = t->deferred + now.deferred_half * t->vertex_count + round_deferred(now);
     uint count = now.tallies[TALLY_PIECES], size = batch_size(count, crew);
     for (uint first = crew.member * size; first < count; first += crew.size * size) {
@@ -172,8 +173,16 @@ KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global bi
                ulong vertex_count, ulong capacity, ulong buckets_per_unit) {
     local Shared shared;
     local bits_t from[GROUP_SIZE];
-    Traversal t = {distances, stamps,  stamps + vertex_count, pieces,   offsets,
-                   columns,   weights, vertex_count,          capacity, as_float((uint)buckets_per_unit),
-                   from};
+    Traversal t = {.distances = distances,
+                   .stamps = stamps,
+                   .deferred = stamps + vertex_count,
+                   .pieces = pieces,
+                   .offsets = offsets,
+                   .columns = columns,
+                   .weights = weights,
+                   .vertex_count = vertex_count,
+                   .capacity = capacity,
+                   .buckets_per_unit = as_float((uint)buckets_per_unit),
+                   .from = from};
     rounds_play(&t, rounds, slot, &shared);
 }

@@ -1,32 +1,32 @@
 // Breadth-first search. A round *pushes* along the frontier's edges, or, when those are a large share of what
 // is left, *pulls*: each vertex not yet reached looks for one in the frontier (Beamer, Asanovic and
-// Patterson, SC 2012). Bound by the host: what rounds.clh needs, PULL_SHARE, PROBES and TEAM_SIZE.
+// Patterson, SC 2012).
+// Bound by the host: what rounds.clh needs, PULL_SHARE, PROBES and TEAM_SIZE.
 #include "algo/traverse/frontier.clh"
 
 typedef struct {
     global uint *levels, *parents; // the parents may be missing
-    global Piece *pieces;          // two lists of `capacity`, which rounds use by turns
+    global Piece *pieces;          // two lists of `capacity`
     global const offset_t *offsets, *in_offsets;
     global const column_t *columns, *in_columns; // those of the transpose may be missing
     uint vertex_count, capacity;
-    local ushort *waiting;
+    local ushort *waiting; // vertices of a tile, less its first, that a team is to search for
 } Traversal;
 
-INLINE bool claim(Traversal *t, uint vertex, uint level, uint parent) {
+INLINE void claim(Traversal *t, uint vertex, uint level, uint parent) {
     bool is_first = word_replace(&t->levels[vertex], NO_VERTEX, level) == NO_VERTEX;
     if (is_first && t->parents)
         t->parents[vertex] = parent;
-    return is_first;
 }
 
 INLINE void append(Traversal *t, Round now, global Round *next, const uint *reached, local Shared *shared) {
     uint tallies[TALLIES] = {0};
-    frontier_append(t->pieces + (ulong)(~now.number & 1) * t->capacity, next, reached, tallies, t->offsets,
-                    shared);
+    frontier_append(frontier_written_by(now.number, t->pieces, t->capacity), next, reached, tallies,
+                    t->offsets, shared);
 }
 
 INLINE void push(Traversal *t, Round now, global Round *next, Crew crew, local Shared *shared) {
-    global const Piece *pieces = t->pieces + (ulong)(now.number & 1) * t->capacity;
+    global const Piece *pieces = frontier_read_by(now.number, t->pieces, t->capacity);
     uint count = now.tallies[TALLY_PIECES], size = batch_size(count, crew);
     for (uint first = crew.member * size; first < count; first += crew.size * size) {
         Batch batch = batch_load(pieces + first, min(size, count - first), t->offsets, shared);
@@ -157,10 +157,15 @@ KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global ui
                ulong vertex_count, ulong capacity, ulong has_parents) {
     local Shared shared;
     local ushort waiting[TILE];
-    Traversal t = {levels,     has_parents ? levels + vertex_count : 0,
-                   pieces,     offsets,
-                   in_offsets, columns,
-                   in_columns, vertex_count,
-                   capacity,   waiting};
+    Traversal t = {.levels = levels,
+                   .parents = has_parents ? levels + vertex_count : 0,
+                   .pieces = pieces,
+                   .offsets = offsets,
+                   .in_offsets = in_offsets,
+                   .columns = columns,
+                   .in_columns = in_columns,
+                   .vertex_count = vertex_count,
+                   .capacity = capacity,
+                   .waiting = waiting};
     rounds_play(&t, rounds, slot, &shared);
 }

@@ -69,17 +69,17 @@ KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global ui
         uint turn = played % ROUND_SLOTS;
         if (item == 0)
             counts[(turn + 1) % ROUND_SLOTS] = has_long_row[(turn + 1) % ROUND_SLOTS] = 0;
-        global const Piece *frontier = pieces + (now.number & 1) * capacity;
+        global const Piece *frontier = frontier_read_by(now.number, pieces, capacity);
         now.number++;
         now.pieces_played += count;
-        Level in = {levels,
-                    has_parents ? levels + vertex_count : 0,
-                    offsets,
-                    columns,
-                    pieces + (now.number & 1) * capacity,
-                    &counts[turn],
-                    &has_long_row[turn],
-                    now.number};
+        Level in = {.levels = levels,
+                    .parents = has_parents ? levels + vertex_count : 0,
+                    .offsets = offsets,
+                    .columns = columns,
+                    .next = frontier_read_by(now.number, pieces, capacity),
+                    .next_count = &counts[turn],
+                    .has_long_row = &has_long_row[turn],
+                    .level = now.number};
         edges = 0;
         for (uint k = item / TEAM; k < count; k += GROUP_SIZE / TEAM * ITEM_EDGES)
             edges += push_pieces(in, frontier, k, count);

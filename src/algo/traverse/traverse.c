@@ -1,3 +1,4 @@
+// What the traversals share on both devices: their graph, their result and their costs.
 #include "algo/traverse/traverse.h"
 
 #include "algo/primitives/primitives.h"

@@ -1,12 +1,17 @@
-// Bound by the host: output_t, source_t, accum, from_source.
+// One item for each position that update.h visits. Bound by the host: output_t, source_t, accum, from_source.
 #include "algo/write_back/update.h"
 
 // `values` is missing where C stays iso. The source or the mask may be C itself.
 KERNEL update_in_place(global output_t *values, global uchar *present, PATTERN(source),
                        global const source_t *source_values, source_t source_iso, MASK(mask), ulong visit,
                        ulong source_is_mask, ulong accumulates, ulong replace, ulong count) {
-    Update update = {present,        AS_PATTERN(source), AS_MASK(mask), (Visit)visit,
-                     source_is_mask, accumulates,        replace};
+    Update update = {.present = present,
+                     .source = AS_PATTERN(source),
+                     .mask = AS_MASK(mask),
+                     .visit = (Visit)visit,
+                     .source_is_mask = source_is_mask,
+                     .accumulates = accumulates,
+                     .replace = replace};
     FOR_EACH_ITEM (k, count) {
         Change change = update_presence(update, k);
         if (values && change.action == ACTION_STORE)
