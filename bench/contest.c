@@ -98,8 +98,18 @@ void compare(const Arena *arena, const void *problem, Contestants contestants) {
     }
 }
 
+bool skip_unless(const Arena *arena, bool condition, const char *reason) {
+    if (!condition)
+        report_skip(arena->graph_name, arena->row_name, reason);
+    return condition;
+}
+
 bool is_undirected(const Arena *arena) {
-    if (!arena->is_symmetric)
-        report_skip(arena->graph_name, arena->row_name, "its check needs an undirected graph");
-    return arena->is_symmetric;
+    return skip_unless(arena, arena->is_symmetric, "its check needs an undirected graph");
+}
+
+bool is_affordable(const Arena *arena, uint64_t work, uint64_t limit, const char *unit) {
+    char reason[128];
+    snprintf(reason, sizeof reason, "%" PRIu64 " %s, and the limit is %" PRIu64, work, unit, limit);
+    return skip_unless(arena, work <= limit, reason);
 }

@@ -1,5 +1,4 @@
-// One row, on one graph or on dense matrices: times each peer that is present, then Grapnel under each
-// tuning.
+// One row on one input: times each peer that is present, and then Grapnel under each tuning.
 #ifndef BENCH_CONTEST_H
 #define BENCH_CONTEST_H
 
@@ -48,7 +47,9 @@ typedef struct {
 
 void compare(const Arena *arena, const void *problem, Contestants contestants);
 
-// Whether the graph is. If not, the row is reported as skipped.
+// Each returns whether its condition holds, and if not reports the row as skipped.
+bool skip_unless(const Arena *arena, bool condition, const char *reason);
 bool is_undirected(const Arena *arena);
+bool is_affordable(const Arena *arena, uint64_t work, uint64_t limit, const char *unit);
 
 #endif

@@ -1,5 +1,4 @@
-// What the public API does not tell of the OpenCL device's memory. Failures are recorded as check.h
-// describes.
+// What the public API does not tell of the device's memory. Failures are recorded as check.h describes.
 #ifndef BENCH_DEVICE_MEMORY_H
 #define BENCH_DEVICE_MEMORY_H
 

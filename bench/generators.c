@@ -47,8 +47,7 @@ static uint32_t skewed_rank(uint64_t bits, uint32_t count) {
     return (uint32_t)(uniform * uniform * uniform * count);
 }
 
-// Of five links, two go to a nearby page, two to a leading page of the site, and one to a popular page
-// anywhere.
+// Of five links, two go to a nearby page, two to a leading page of the site, and one to any popular page.
 static uint32_t web_column(const Recipe *recipe, uint32_t page, uint32_t draw) {
     uint64_t bits = bits_of_draw(recipe, page, draw);
     unsigned kind = (uint32_t)bits % 5;

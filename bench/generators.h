@@ -4,8 +4,7 @@
 
 #include "csr.h"
 
-// False unless the argument starts with "web:", "stencil:" or "hub:". A bad scale after that ends the
-// program.
+// False unless the argument starts with "web:", "stencil:" or "hub:". A bad scale ends the program.
 bool generate_graph(Csr *graph, bool *is_symmetric, const char *argument, uint64_t seed);
 
 #endif

@@ -1,4 +1,5 @@
 // Times Grapnel through its public API beside the peers that are present, and checks every answer.
+#include "base/memory.h"
 #include "catalog.h"
 #include "device_memory.h"
 #include "generators.h"
@@ -147,5 +148,8 @@ int main(int argc, char **argv) {
         arena.suitesparse->finalize();
     if (arena.has_cuda)
         cuda_close();
-    return GrB_finalize() == GrB_SUCCESS && all_right ? 0 : 1;
+    // An object that a row leaves behind would take memory from the later ones.
+    if (GrB_finalize() != GrB_SUCCESS || memory_live_blocks() > 0)
+        die("%zu blocks of Grapnel's memory were not freed", memory_live_blocks());
+    return all_right ? 0 : 1;
 }

@@ -27,7 +27,7 @@ double median(double *values, size_t count) {
 typedef struct {
     Routine reset, timed;
     void *state;
-    uint64_t *tasks_before; // the latest call, for each implementation
+    uint64_t *tasks_before; // each implementation's count before the latest call
     uint64_t operand_bytes; // on the device before the first call
     unsigned calls;
     Timing timing;
@@ -56,7 +56,7 @@ static double time_call(Series *series) {
         series->tasks_before[i] = gn_implementation_run_count(i);
     pool_restart_peak();
     if (series->calls == 0)
-        series->operand_bytes = pool_restart_peak();
+        series->operand_bytes = pool_restart_peak(); // just restarted, so it is what is in use now
     double compiled = compile_seconds_spent(), start = now_seconds();
     series->timed(series->state);
     double ms = 1e3 * (now_seconds() - start);
@@ -98,8 +98,8 @@ Timing measure(Budget budget, Routine reset, Routine timed, void *state) {
     if (!budget.is_warm)
         time_call(&series);
 
-    // A call that outlasts the warm-up counts, so that none of a slow peer's is wasted. One that compiles
-    // does not.
+    // A call that outlasts the warm-up counts, so that none of a slow peer's is wasted.
+    // A call that compiles counts neither as a sample nor against the time.
     double start = now_seconds(), spent = 0, limit = budget.warm_up_seconds + budget.seconds;
     while (timing->runs < budget.repeats && spent <= limit && !first_failure()) {
         double compile_ms = timing->later_compile_ms;

@@ -38,8 +38,7 @@ typedef struct {
 
 typedef void (*Routine)(void *state);
 
-// `timed` must return only once its result is complete. `reset`, if any, runs before each call, off the
-// clock.
+// `timed` returns only once its result is complete. `reset`, if any, runs before each call, off the clock.
 Timing measure(Budget budget, Routine reset, Routine timed, void *state);
 
 // Turns the times of a call, other than those of compiling, into those of one of its iterations.

@@ -1,7 +1,6 @@
 #include "sparse_job.h"
 
 #include "device_memory.h"
-#include "report.h"
 
 enum { SAMPLE_ROWS = 4096 };
 // Of the sum of an entry's magnitudes: fp32 sums differ with their order.
@@ -150,16 +149,16 @@ static Timing time_graphblas(const Trial *trial, const void *job) {
     SparseCall call = {.grb = grb, .job = job, .graph = trial->A, .type = grb->FP32};
     if (call.job->prepare)
         call.job->prepare(&call);
-    GrB_Matrix operands[] = {call.A, call.B, call.mask};
+    GrB_Matrix *operands[] = {&call.A, &call.B, &call.mask};
     for (size_t i = 0; i < sizeof operands / sizeof operands[0]; i++)
-        if (operands[i])
-            CHECK(grb->Matrix_wait(operands[i], GrB_MATERIALIZE));
+        if (*operands[i])
+            CHECK(grb->Matrix_wait(*operands[i], GrB_MATERIALIZE));
     Timing timing = measure(budget_share(trial->budget, 2), reset, run, &call);
     if (call.job->has_floor && library_is_grapnel(grb))
         count_bytes(&timing, &call);
     expect_result(&call);
     for (size_t i = 0; i < sizeof operands / sizeof operands[0]; i++)
-        grb->Matrix_free(&operands[i]);
+        grb->Matrix_free(operands[i]);
     grb->Matrix_free(&call.C);
     grb->Vector_free(&call.u);
     grb->Scalar_free(&call.scalar);
@@ -176,12 +175,4 @@ void compare_sparse(const Arena *arena, SparseJob job) {
     compare(
         arena, &job,
         (Contestants){.grapnel = time_graphblas, .suitesparse = time_graphblas, .cusparse = job.cusparse});
-}
-
-bool is_affordable(const Arena *arena, uint64_t work, uint64_t limit, const char *unit) {
-    char reason[128];
-    snprintf(reason, sizeof reason, "%" PRIu64 " %s, and the limit is %" PRIu64, work, unit, limit);
-    if (work > limit)
-        report_skip(arena->graph_name, arena->row_name, reason);
-    return work <= limit;
 }

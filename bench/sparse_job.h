@@ -43,7 +43,4 @@ void sort_result(SparseCall *call);
 // For a peer that has its whole result on the host.
 void expect_sparse_result(const Csr *C, const SparseJob *job);
 
-// Whether `work` is within `limit`. If not, the row is reported as skipped.
-bool is_affordable(const Arena *arena, uint64_t work, uint64_t limit, const char *unit);
-
 #endif

@@ -19,8 +19,7 @@ void standard_graph_free(StandardGraph *graph);
 
 // Both return a new vector, and record failures as check.h describes.
 GrB_Vector standard_bfs(const StandardGraph *graph, GrB_Index source);
-// changes[k] gets the 1-norm of what iteration k changed. The score of a vertex without edges is not passed
-// on.
+// changes[k] gets the 1-norm of what iteration k changed. A vertex without edges passes nothing on.
 GrB_Vector standard_pagerank(float *changes, const StandardGraph *graph, float damping, int iterations);
 
 #endif

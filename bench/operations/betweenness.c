@@ -1,6 +1,5 @@
 // gn_betweenness from a batch of sources, against Brandes's method (2001) with a thread for each source.
-// dependency(v) is the sum, over v's neighbours w on the next level, of paths(v)/paths(w) (1 +
-// dependency(w)).
+// Over v's neighbours w on the next level: dependency(v) = sum of paths(v) / paths(w) * (1 + dependency(w)).
 #include "catalog.h"
 #include "graph_job.h"
 #include "sources.h"

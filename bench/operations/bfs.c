@@ -1,7 +1,6 @@
 // gn_bfs and standard_bfs, from several sources in the giant component.
 // The levels are right exactly if the source has 0 and every other vertex has one more than the least of
-// those that lead to it, an unreached vertex counting as infinite. So one pass over the incoming edges checks
-// them.
+// those that lead to it, an unreached vertex counting as infinite. One pass over the edges checks that.
 #include "catalog.h"
 #include "grapnel.h"
 #include "sources.h"

@@ -1,9 +1,8 @@
 // gn_clustering_coefficient. In an undirected graph, the supports of a vertex's edges add up to the entries
 // between its neighbours.
 #include "catalog.h"
+#include "edge_support.h"
 #include "graph_job.h"
-#include "sparse_job.h"
-#include "support.h"
 
 static const uint64_t MAX_STEPS = (uint64_t)1 << 34;
 

@@ -1,7 +1,7 @@
 // gn_kcore, against peeling: for k = 0, 1, ..., remove vertices of degree k or less until there is none.
 #include "catalog.h"
+#include "edge_support.h"
 #include "graph_job.h"
-#include "support.h"
 
 typedef struct {
     Csr graph;

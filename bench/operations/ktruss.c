@@ -1,8 +1,7 @@
 // gn_ktruss, against dropping the edges of too little support until none is left to drop.
 #include "catalog.h"
+#include "edge_support.h"
 #include "graph_job.h"
-#include "sparse_job.h"
-#include "support.h"
 
 enum { K = 4 };
 static const uint64_t MAX_STEPS = (uint64_t)1 << 32;

@@ -239,7 +239,7 @@ static Timing time_cusparse(const Trial *trial, const void *data) {
     for (size_t i = 0; i < sizeof algorithms / sizeof algorithms[0]; i++) {
         operands.y = cuda_allocate(trial->graph->size * operands.precision->size);
         Timing timing = time_algorithm(trial->budget, algorithms[i].code, &operands);
-        snprintf(timing.method, sizeof timing.method, "%s", algorithms[i].name);
+        timing_note(&timing, "%s", algorithms[i].name);
         best = timing.median_ms < best.median_ms ? timing : best;
         expect_device_product(problem, &operands);
         cudaFree(operands.y);

@@ -50,7 +50,7 @@ static Timing time_cublas(const Trial *trial, const void *problem) {
     const Csr *A = trial->graph;
     CublasCall call = {cuda_upload(A->values, A->entries * sizeof(float)), A->entries, NAN};
     Timing timing = measure(trial->budget, NULL, cublas_reduce, &call);
-    snprintf(timing.method, sizeof timing.method, "Sasum");
+    timing_note(&timing, "Sasum");
     expect_sum(problem, call.sum);
     cudaFree(call.values);
     return timing;

@@ -82,7 +82,6 @@ static void cusparse_multiply(void *state) {
 }
 
 // Infinite if the algorithm is refused. A descriptor remembers its preprocessing, so each gets its own.
-// own.
 static Timing time_algorithm(const Trial *trial, cusparseSpMMAlg_t algorithm, const Csr *A, float *B) {
     size_t bytes = (size_t)A->size * WIDTH * sizeof(float), workspace_bytes = 0;
     float *C = cuda_allocate(bytes);

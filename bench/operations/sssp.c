@@ -4,7 +4,6 @@
 #include "catalog.h"
 #include "grapnel.h"
 #include "sources.h"
-#include "sparse_job.h"
 
 typedef struct {
     const Trial *trial;
@@ -71,6 +70,6 @@ void bench_sssp(const Arena *arena) {
 #pragma omp parallel for reduction(+ : unfit)
     for (uint32_t k = 0; k < arena->graph.entries; k++)
         unfit += !(arena->graph.values[k] > 0);
-    if (is_affordable(arena, unfit, 0, "weights are not positive"))
+    if (skip_unless(arena, unfit == 0, "its check needs positive weights"))
         compare_searches(arena, time_search);
 }

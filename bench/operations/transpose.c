@@ -69,7 +69,7 @@ static Timing time_cusparse(const Trial *trial, const void *data) {
                                         CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_CSR2CSC_ALG1, &bytes));
     CusparseCall call = {A, C, cuda_allocate(bytes)};
     Timing timing = measure(trial->budget, NULL, cusparse_transpose, &call);
-    snprintf(timing.method, sizeof timing.method, "Csr2cscEx2");
+    timing_note(&timing, "Csr2cscEx2");
     Csr result = cuda_csr_download(&C);
     expect_equal_csr(&result, &problem->transposed);
     csr_free(&result);

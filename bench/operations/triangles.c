@@ -1,8 +1,8 @@
 // gn_triangle_count. With each edge directed to its heavier end, a triangle is one path u, v, w with an edge
 // from u to w. The host numbers the columns by degree, so that the marks that it reads most lie together.
 #include "catalog.h"
+#include "edge_support.h"
 #include "graph_job.h"
-#include "support.h"
 
 static bool leads_up(const Csr *A, uint32_t row, uint32_t k) {
     return csr_is_lighter(A, row, A->columns[k]);

@@ -1,6 +1,6 @@
 // The support of an edge is the number of triangles that it is in.
-#ifndef BENCH_SUPPORT_H
-#define BENCH_SUPPORT_H
+#ifndef BENCH_EDGE_SUPPORT_H
+#define BENCH_EDGE_SUPPORT_H
 
 #include "csr.h"
 

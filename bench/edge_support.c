@@ -1,4 +1,4 @@
-#include "support.h"
+#include "edge_support.h"
 
 #include <stdlib.h>
 
