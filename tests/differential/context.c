@@ -1,7 +1,5 @@
 #include "differential/context.h"
 
-#include <omp.h>
-
 #include "differential/named_op.h"
 #include "support/library.h"
 
@@ -10,8 +8,7 @@ static char current_step[1024];
 
 void differential_start(const char *device) {
     library_start(device);
-    if (omp_get_max_threads() < 3) // so that some thread's part has a neighbour on each side
-        omp_set_num_threads(3);
+    library_use_several_threads();
     api_tables_open();
     named_ops_open();
 }

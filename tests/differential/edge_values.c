@@ -35,19 +35,10 @@ EdgeValues cast_edge_values(Domain domain) {
                                    0x1p31 - 1, 0x1p31,  -0x1p31,       -0x1p31 - 1, 0x1p32 - 1,    0x1p32,
                                    0x1p63,     -0x1p63, 0x1.fffffep62, 0x1p64,      0x1.fffffep63, -1e19};
     // The last two round to another float if they pass through a double.
-    static const int64_t integers[] = {128,
-                                       -129,
-                                       256,
-                                       300,
-                                       32768,
-                                       65536,
-                                       0x1000001,
-                                       0x80000000,
-                                       0x100000000,
-                                       -0x80000001LL,
-                                       0x20000000000001,
-                                       0x1000001000000001,
-                                       -0x1000001000000001};
+    // clang-format off
+    static const int64_t integers[] = {128, -129, 256, 300, 32768, 65536, 0x1000001, 0x80000000, 0x100000000,
+                                       -0x80000001LL, 0x20000000000001, 0x1000001000000001, -0x1000001000000001};
+    // clang-format on
     EdgeValues values = edge_values(domain);
     if (domain_is_floating(domain))
         add_reals(&values, domain, reals, LENGTH_OF(reals));

@@ -9,8 +9,7 @@ typedef struct {
     Element at[40];
 } EdgeValues;
 
-// For operators: the limits, and zero and its neighbours. In floating point also NaN, the infinities and
-// -0.0.
+// For operators: the limits, zero and its neighbours, and in floating point NaN, the infinities and -0.0.
 EdgeValues edge_values(Domain domain);
 // For casts: also values on both sides of the limits of the other types.
 EdgeValues cast_edge_values(Domain domain);

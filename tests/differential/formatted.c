@@ -1,24 +1,18 @@
 // Random matrices in dense and packed formats, and views of them.
 #include "differential/pool.h"
-
-static bool has_cell(gn_part part, GrB_Index i, GrB_Index j) {
-    return part == GN_PART_WHOLE || i == j || part == (i > j ? GN_PART_LOWER : GN_PART_UPPER);
-}
+#include "support/parts.h"
 
 static Tuples whole_part(Extent extent, Domain domain, gn_part part) {
     Tuples tuples = {.domain = domain};
     for (GrB_Index i = 0; i < extent.rows; i++)
         for (GrB_Index j = 0; j < extent.columns; j++)
-            if (has_cell(part, i, j))
+            if (part_has_cell(part, i, j))
                 tuples_append(&tuples, i, j, (Element){0});
     return tuples;
 }
 
-static bool can_hold(gn_format format, const Sample *sample) {
-    if (format < GN_FORMAT_PACKED_LOWER)
-        return true;
-    Tuples triangle = whole_part(sample->extent, sample->expected.domain,
-                                 format == GN_FORMAT_PACKED_LOWER ? GN_PART_LOWER : GN_PART_UPPER);
+static bool can_hold(gn_format packed, const Sample *sample) {
+    Tuples triangle = whole_part(sample->extent, sample->expected.domain, part_held_by(packed));
     bool fits =
         sample->extent.rows == sample->extent.columns && tuples_same_pattern(&triangle, &sample->expected);
     tuples_release(&triangle);
@@ -42,7 +36,7 @@ gn_format random_format(Dice *dice, const Sample *sample) {
 // that matrix has a value in each cell.
 static void turn_into_view(Dice *dice, Sample *sample, gn_format format, const gn_part *part) {
     Extent extent = sample->extent;
-    GrB_Index top = dice_below(dice, 4), left = format >= GN_FORMAT_PACKED_LOWER ? top : dice_below(dice, 4);
+    GrB_Index top = dice_below(dice, 4), left = is_packed_format(format) ? top : dice_below(dice, 4);
     GrB_Index beyond = dice_below(dice, 3);
     Tuples moved = tuples_clone(&sample->expected);
     for (size_t k = 0; k < moved.count; k++) {
@@ -55,7 +49,7 @@ static void turn_into_view(Dice *dice, Sample *sample, gn_format format, const g
     OK_IN(A,
           typed_set(fill, (Argument){.domain = moved.domain, .value = element_from_integer(moved.domain, 1)},
                     0, 0));
-    bool fills = part || format >= GN_FORMAT_PACKED_LOWER;
+    bool fills = part || is_packed_format(format);
     OK_IN(A, gn_matrix_convert(A.handle, format, fills ? fill.handle : NULL));
     OK_IN(A, gn_matrix_view_block((GrB_Matrix *)&block.handle, A.handle, top, left, extent.rows,
                                   extent.columns));

@@ -1,7 +1,6 @@
 #include "differential/palette.h"
 
 #include "differential/context.h"
-#include "differential/tuples.h"
 
 const Palette palette_everything = {0};
 
@@ -72,11 +71,13 @@ static bool has_word(const char *words, const char *word) {
     return false;
 }
 
-static size_t word_count(const char *words) {
+// A misspelt name would otherwise go untested.
+static void require_all_found(const char *words, size_t found) {
     size_t count = 1;
-    for (; *words; words++)
-        count += *words == ' ';
-    return count;
+    for (const char *at = words; at && *at; at++)
+        count += *at == ' ';
+    if (words && found != count)
+        context_fail("an unknown name is among: %s", words);
 }
 
 static DomainList domains_named(const char *names) {
@@ -84,6 +85,7 @@ static DomainList domains_named(const char *names) {
     for (Domain domain = 0; domain < DOMAIN_COUNT; domain++)
         if (names ? has_word(names, domain_name(domain)) : domain != DOMAIN_USER)
             list.at[list.count++] = domain;
+    require_all_found(names, list.count);
     return list;
 }
 
@@ -128,8 +130,9 @@ Stock *stock_from(const Palette *palette) {
     }
     if (!palette->selectors)
         stock->selectors = stock->operators[ARITY_INDEX];
-    if (palette->operators && found != word_count(palette->operators))
-        context_fail("an unknown operator is among: %s", palette->operators);
+    require_all_found(palette->operators, found);
+    require_all_found(palette->accumulators, stock->accumulators.count);
+    require_all_found(palette->selectors, stock->selectors.count);
     return stock;
 }
 

@@ -1,13 +1,13 @@
 // Random calls that work cell by cell, on dense operands, whose results feed each other before they are read.
-#include "base/tuning.h"
 #include "differential/scenario.h"
+#include "support/settings.h"
 
 #define BY_CELL (APPLIES | ELEMENT_WISE_CALLS | ONLY(ASSIGN) | ONLY(ASSIGN_SCALAR) | ONLY(REDUCE))
 #define AMONG_OTHERS (BY_CELL | PRODUCTS | ELEMENT_CALLS | OBJECT_CALLS | ONLY(CONCAT) | ONLY(CONVERT))
 
 static void play_chains(Plan plan, uint64_t least_chains) {
     differential_start(plan.device);
-    cr_assert(tuning_override("least_held", 2));
+    set_tuning("least_held", 2);
     plan.chained = true;
     scenario_play(plan);
     cr_expect_geq(tasks_of(strcmp(plan.device, "cpu") == 0 ? "chain_cpu" : "chain_opencl"), least_chains);

@@ -25,8 +25,8 @@ static void *handle_on(Side side, const Named *named) {
     return side == SIDE_GRAPNEL ? *(void *const *)named->variable : oracle_object(named->name);
 }
 
-// Pairs of parts. Products and sums of the first are exact, and the last only suit operators that do not
-// round.
+// Pairs of parts.
+// Sums and products of `whole` are exact, and `extreme` suits only operators that do not round.
 static const double whole[SIDE][2] = {{0, 0},  {1, 0}, {0, 1},  {-1, 0}, {0, -1}, {1, 1}, {1, -1},
                                       {2, -1}, {0, 2}, {-1, 1}, {1, 2},  {-2, 0}, {1, 0}, {-1, -1}};
 static const double finite_values[SIDE][2] = {

@@ -1,6 +1,6 @@
 // Random calls on the CPU, with every type and operator.
-#include "base/tuning.h"
 #include "differential/scenario.h"
+#include "support/settings.h"
 
 static void play_on_cpu(Plan plan) {
     plan.device = "cpu";
@@ -88,7 +88,7 @@ Test(differential_cpu, huge_dimensions_of_one_type) {
 // Small objects get 32-bit indices and larger ones 64-bit, so both widths also meet in one call.
 Test(differential_cpu, wide_indices) {
     differential_start("cpu");
-    cr_assert(tuning_override("narrow_limit", 40));
+    set_tuning("narrow_limit", 40);
     scenario_play((Plan){"cpu", &palette_everything, ALL_VERBS, .episodes = 100, .calls = 20});
     differential_stop_on("cpu");
 }
@@ -113,7 +113,7 @@ Test(differential_cpu, formats_of_user_defined_types) {
 
 Test(differential_cpu, formats_with_wide_indices) {
     differential_start("cpu");
-    cr_assert(tuning_override("narrow_limit", 20));
+    set_tuning("narrow_limit", 20);
     scenario_play(
         (Plan){"cpu", &palette_everything, ALL_VERBS, .episodes = 50, .calls = 20, .formats = true});
     differential_stop_on("cpu");

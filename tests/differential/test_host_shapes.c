@@ -2,10 +2,10 @@
 #include <omp.h>
 
 #include "base/simd.h"
-#include "base/tuning.h"
 #include "differential/call.h"
 #include "differential/context.h"
 #include "differential/patterns.h"
+#include "support/settings.h"
 
 static Dice dice;
 
@@ -114,7 +114,7 @@ Test(host_shapes, small_frontiers_push_into_a_long_vector) {
                                             "GrB_MAX_TIMES_SEMIRING_INT8"};
     for (size_t k = 0; k < 2 * LENGTH_OF(semirings); k++) {
         // On several threads, and then on one.
-        cr_assert(tuning_override("grain", k % 2 ? 1000 : 16));
+        set_tuning("grain", k % 2 ? 1000 : 16);
         push_small_frontier(semirings[k / 2], 200);
     }
 }
@@ -125,7 +125,7 @@ Test(host_shapes, long_reductions) {
     static const char *const monoids[] = {"GrB_PLUS_MONOID_INT32", "GrB_PLUS_MONOID_FP32",
                                           "GrB_MIN_MONOID_INT64",  "GrB_MIN_MONOID_FP32",
                                           "GrB_MAX_MONOID_INT32",  "GrB_MAX_MONOID_FP64"};
-    cr_assert(tuning_override("grain", SIZE));
+    set_tuning("grain", SIZE);
     for (size_t m = 0; m < LENGTH_OF(monoids); m++)
         for (GrB_Index extreme = 31; extreme < SIZE; extreme += 2049) {
             const NamedOp *op = named_op(monoids[m]);
@@ -177,6 +177,6 @@ Test(host_shapes, rows_are_sorted_with_either_width_of_vector) {
 
 // Marks count the entries, which are then too many for them to place.
 Test(host_shapes, a_product_outgrows_narrow_offsets) {
-    cr_assert(tuning_override("narrow_limit", 5000));
+    set_tuning("narrow_limit", 5000);
     multiply_bands();
 }

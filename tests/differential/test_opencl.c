@@ -1,6 +1,6 @@
 // Random calls on OpenCL. Each test keeps to one small palette, and so to a few programs.
-#include "base/tuning.h"
 #include "differential/scenario.h"
+#include "support/settings.h"
 
 static void play_on_opencl(Plan plan) {
     plan.device = "opencl";
@@ -42,7 +42,7 @@ Test(differential_opencl, huge_dimensions) {
 
 Test(differential_opencl, wide_indices) {
     differential_start("opencl");
-    cr_assert(tuning_override("narrow_limit", 0));
+    set_tuning("narrow_limit", 0);
     scenario_play((Plan){"opencl", &palette_minimal, ALL_VERBS, .episodes = 20, .calls = 12});
     differential_stop_on("opencl");
 }
@@ -79,7 +79,7 @@ Test(differential_opencl, formats_in_products) {
 
 Test(differential_opencl, formats_with_wide_indices) {
     differential_start("opencl");
-    cr_assert(tuning_override("narrow_limit", 0));
+    set_tuning("narrow_limit", 0);
     scenario_play((Plan){"opencl", &palette_minimal, ONLY(MXM) | RESHAPES | ONLY(CONVERT), .episodes = 20,
                          .calls = 6, .formats = true});
     differential_stop_on("opencl");

@@ -1,6 +1,5 @@
-// Every predefined operator, monoid, semiring, descriptor and cast, on edge values. On OpenCL, where each
-// costs a compilation, every operator and every type appears, but all pairs only with GRAPNEL_TEST_ROUNDS
-// > 1.
+// Every predefined operator, monoid, semiring, descriptor and cast, on edge values. On OpenCL each costs a
+// compilation. So every operator and every type appears there, but all pairs only with more than one round.
 #include "differential/edge_values.h"
 #include "differential/patterns.h"
 #include "differential/scenario.h"

@@ -1,12 +1,5 @@
 #include "differential/tuples.h"
 
-void *test_allocate(size_t count, size_t size) {
-    void *memory = calloc(count + 1, size);
-    if (!memory)
-        abort();
-    return memory;
-}
-
 void tuples_append(Tuples *tuples, GrB_Index row, GrB_Index column, Element value) {
     if (tuples->count == tuples->capacity) {
         tuples->capacity = 2 * tuples->capacity + 16;

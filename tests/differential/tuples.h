@@ -3,6 +3,7 @@
 #define GRAPNEL_TESTS_TUPLES_H
 
 #include "differential/element.h"
+#include "support/arrays.h"
 
 typedef struct {
     GrB_Index row, column;
@@ -15,9 +16,6 @@ typedef struct {
     size_t count, capacity;
     Tuple *at;
 } Tuples;
-
-// Zeroed memory, never NULL.
-void *test_allocate(size_t count, size_t size);
 
 void tuples_append(Tuples *tuples, GrB_Index row, GrB_Index column, Element value);
 Tuples tuples_clone(const Tuples *tuples);

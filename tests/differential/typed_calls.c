@@ -18,8 +18,9 @@
     RETURN_BY_VALUE(given, stem, __VA_ARGS__)
 // clang-format on
 
-GrB_Info typed_monoid_new(const ApiTable *api, GrB_Monoid *monoid, GrB_BinaryOp op,
-                          Argument identity){RETURN_BY_VALUE(identity, api->GrB_Monoid_new, monoid, op, x)}
+GrB_Info typed_monoid_new(const ApiTable *api, GrB_Monoid *monoid, GrB_BinaryOp op, Argument identity) {
+    RETURN_BY_VALUE(identity, api->GrB_Monoid_new, monoid, op, x);
+}
 
 GrB_Info typed_set(Container A, Argument value, GrB_Index i, GrB_Index j) {
     if (A.rank == RANK_SCALAR) {

@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(grapnel_faults ${sources})
 grapnel_source_options(grapnel_faults)
 target_compile_options(grapnel_faults PRIVATE -O0)
-target_link_libraries(grapnel_faults PRIVATE grapnel_io_internal)
+target_link_libraries(grapnel_faults PRIVATE grapnel_plain grapnel_io_internal)
 
 set(wrappers ${CMAKE_CURRENT_SOURCE_DIR}/host.c ${CMAKE_CURRENT_SOURCE_DIR}/driver_objects.c
              ${CMAKE_CURRENT_SOURCE_DIR}/driver_commands.c ${CMAKE_CURRENT_SOURCE_DIR}/driver_device.c)

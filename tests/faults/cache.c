@@ -6,9 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/tuning.h"
 #include "opencl/disk_cache.h"
 #include "parts.h"
+#include "support/settings.h"
 
 static char path[PATH_MAX];
 static unsigned char whole[1 << 22];
@@ -50,7 +50,7 @@ static void remove_file(void) {
 static void check_damage(void) {
     size_t places[] = {
         0, 100, strlen((char *)whole), strlen((char *)whole) + 3, whole_size / 2, whole_size - 1};
-    for (size_t k = 0; k < sizeof places / sizeof places[0]; k++) {
+    for (size_t k = 0; k < LENGTH_OF(places); k++) {
         write_file(places[k]);
         expect_builds("a truncated file", 1, 0);
         whole[places[k]] ^= 1;
@@ -125,7 +125,7 @@ static void check_other_writers(void) {
 void check_cache(void) {
     setenv("GRAPNEL_CACHE_DIR", "cache", 1);
     start_library();
-    tuning_override("cache_binaries", 1);
+    set_tuning("cache_binaries", 1);
     expect_builds("no cache", 1, 0);
     FILE *file = count_files() == 1 ? fopen(path, "rbe") : NULL;
     if (!expect(file, "the cache does not have one file"))

@@ -1,7 +1,7 @@
 // Devices that have only what OpenCL 1.2 promises, with the tuning of a real GPU; and ones that have less.
 #include "parts.h"
 
-#include "base/tuning.h"
+#include "support/settings.h"
 
 static const Setting sparse = {.name = "sparse", .shape = SPARSE};
 static const Setting full = {.name = "full", .shape = FULL, .is_masked = true, .accumulates = true};
@@ -11,8 +11,8 @@ static const Setting sparse_fp64 = {
 static const Setting full_fp64 = {.name = "full fp64", .shape = FULL, .type = &GrB_FP64};
 
 static void start_full_size(void) {
-    tuning_override("cache_binaries", 0);
-    tuning_override("least_held", 2);
+    set_tuning("cache_binaries", 0);
+    set_tuning("least_held", 2);
     MUST(GrB_init(GrB_NONBLOCKING));
 }
 
@@ -111,7 +111,7 @@ void check_devices(void) {
                  {{.local_bytes = 16 << 10}, "local memory"},
                  {{.group_items = 16}, "work-groups"},
                  {{.unanswered = CL_DEVICE_MAX_COMPUTE_UNITS}, "there is no OpenCL device"}};
-    for (size_t k = 0; k < sizeof unfit / sizeof unfit[0]; k++) {
+    for (size_t k = 0; k < LENGTH_OF(unfit); k++) {
         pretence = unfit[k].pretence;
         refusal = unfit[k].refusal;
         run_apart(unfit_device);

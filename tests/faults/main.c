@@ -19,7 +19,7 @@ static const struct {
              {"devices", check_devices},   {"cache", check_cache}, {"exit", check_exit},
              {"fork", check_fork}};
 
-enum { PART_COUNT = sizeof parts / sizeof parts[0] };
+enum { PART_COUNT = LENGTH_OF(parts) };
 
 bool is_chosen(const Scenario *scenario, const char *quick_names) {
     if (options.only)
@@ -67,6 +67,13 @@ static void run_part(size_t part) {
            clock_seconds() - start, tally->failed == failed ? "right" : "WRONG");
 }
 
+static bool chooses_any_scenario(void) {
+    size_t index = 0;
+    while (scenario_at(index) && !is_chosen(scenario_at(index), NULL))
+        index++;
+    return scenario_at(index) != NULL;
+}
+
 // A bit for each part that is named, or 0 after a mistake.
 static unsigned read_arguments(char **arguments) {
     unsigned named = 0;
@@ -93,6 +100,10 @@ int main(int argc, char **argv) {
         fputs("usage: grapnel_faults [--full] [--only PATTERN] "
               "[canaries|cpu|opencl|devices|cache|exit|fork]...\n",
               stderr);
+        return 2;
+    }
+    if (!chooses_any_scenario()) {
+        fprintf(stderr, "no scenario matches %s\n", options.only);
         return 2;
     }
     for (size_t part = 0; part < PART_COUNT; part++)

@@ -6,7 +6,7 @@ enum { ROOM = CELLS + 1 };
 static const GrB_Index some_rows[] = {9, 2, 9, 31, 0, 2, 17}, some_columns[] = {4, 30, 4, 0, 1, 3, 17};
 static const int32_t some_values[] = {1, 2, 3, 4, 5, 6, 7},
                      cells[CELLS] = {1, 2, 3, [N] = 4, [CELLS - 1] = 5};
-enum { SOME = sizeof some_values / sizeof *some_values };
+enum { SOME = LENGTH_OF(some_values) };
 
 static GrB_Index starts[ROOM], indices[ROOM], counts[3];
 static int32_t values[ROOM];

@@ -84,9 +84,9 @@ STEP(extract_from_c, GrB_Matrix_extractElement(w->t, w->C, 3, 0))
 
 // A full matrix takes 4 KiB.
 static const Setting crowded = {
-    .name = "crowded", .shape = FULL, .is_resident = true, .device_memory = "14K"};
-static const Setting tight = {.name = "tight", .shape = SPARSE, .device_memory = "6K"};
-static const Setting too_small = {.name = "too small", .shape = FULL, .device_memory = "5K"};
+    .name = "crowded", .shape = FULL, .is_resident = true, .device_budget = 14 << 10};
+static const Setting tight = {.name = "tight", .shape = SPARSE, .device_budget = 6 << 10};
+static const Setting too_small = {.name = "too small", .shape = FULL, .device_budget = 5 << 10};
 
 const Scenario operation_scenarios[] = {
     CALLS(ALONE) //

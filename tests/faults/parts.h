@@ -19,7 +19,6 @@ void run_apart(void (*body)(void));
 // ---- sweeps.c
 
 extern const Setting settings[];
-extern const size_t setting_count;
 
 // With shrunk sizes, and without the cache on disk.
 void start_library(void);

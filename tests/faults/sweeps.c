@@ -1,7 +1,8 @@
 // Which scenarios meet which faults, in which settings.
 #include "parts.h"
 
-#include "base/tuning.h"
+#include "plain/residence.h"
+#include "support/settings.h"
 
 const Setting settings[] = {
     {.name = "sparse", .shape = SPARSE},
@@ -23,11 +24,11 @@ const Setting settings[] = {
      .accumulates = true,
      .is_threaded = true},
 };
-const size_t setting_count = sizeof settings / sizeof settings[0];
+static const size_t setting_count = LENGTH_OF(settings);
 static const Setting corner = {.name = "corner", .shape = CORNER};
 
 void start_library(void) {
-    tuning_override("cache_binaries", 0);
+    set_tuning("cache_binaries", 0);
     tuning_shrink();
     MUST(GrB_init(GrB_NONBLOCKING));
 }
@@ -57,6 +58,11 @@ static void sweep_scenarios(const char *device, const char *quick_names, size_t 
     }
 }
 
+static void play_steps(const Scenario *scenario, World *world) {
+    for (const StepFunction *step = scenario->steps; *step; step++)
+        MUST((*step)(world));
+}
+
 // Pins the implementation, and sweeps the first scenario and setting in which it then runs.
 static void sweep_implementation(size_t entry) {
     const gn_implementation_info *info = gn_implementation_get(entry);
@@ -64,8 +70,7 @@ static void sweep_implementation(size_t entry) {
         for (size_t k = 0; k < setting_count && !scenario_at(index)->setting; k++) {
             World world = world_new(&settings[k], "cpu");
             MUST(gn_implementation_pin(info->name));
-            for (const StepFunction *step = scenario_at(index)->steps; *step; step++)
-                MUST((*step)(&world));
+            play_steps(scenario_at(index), &world);
             MUST(gn_implementation_pin(NULL));
             world_free(&world);
             if (gn_implementation_run_count(entry) > 0) {
@@ -92,15 +97,38 @@ void sweep_cpu(void) {
     expect(options.only || tally->injected[FAULT_EXHAUSTION] > 0, "no fault was injected");
 }
 
+// Whether an input leaves the device while the steps run, which is when the faults strike.
+static bool evicts_an_input(const Scenario *scenario) {
+    World world = world_new(scenario->setting, "opencl");
+    bool was_there[INPUT_MATRICES], has_left = false;
+    for (size_t k = 0; k < INPUT_MATRICES; k++)
+        was_there[k] = values_are_on_device(world.matrices[k]);
+    play_steps(scenario, &world);
+    for (size_t k = 0; k < INPUT_MATRICES; k++)
+        has_left |= was_there[k] && !values_are_on_device(world.matrices[k]);
+    world_free(&world);
+    return has_left;
+}
+
+static void expect_device_was_full(void) {
+    snprintf(tally->current, sizeof tally->current, "a full device");
+    expect(tasks_of("m_reduce_streamed_opencl") > 0, "nothing was streamed");
+    expect(evicts_an_input(scenario_named("eviction")), "nothing was evicted");
+}
+
 void sweep_opencl(void) {
     start_library();
-    sweep_scenarios("opencl", "@(mxv|fused_vectors|upload_later|wrapped_vector)", options.is_full ? 2 : 1);
+    sweep_scenarios("opencl", "@(mxv|fused_vectors|upload_later|wrapped_vector|eviction|no_room)",
+                    options.is_full ? 2 : 1);
     if (options.is_full)
         sweep_the_unreached("opencl");
-    expect(options.only || tasks_on("opencl") > 0, "no task ran on the device");
-    for (Fault fault = 0; fault < FAULT_KINDS && !options.only; fault++)
+    if (options.only)
+        return;
+    expect(tasks_on("opencl") > 0, "no task ran on the device");
+    for (Fault fault = 0; fault < FAULT_KINDS; fault++)
         expect(fault == FAULT_EXHAUSTION || tally->injected[fault] > 0, "no %s was injected",
                fault_names[fault]);
+    expect_device_was_full();
 }
 
 // ---- Canaries
@@ -137,7 +165,7 @@ static GrB_Info mistake_failure(World *w) {
 void sweep_canaries(void) {
     const StepFunction canaries[] = {leak, leak_event, stop_halfway, hide_failure, mistake_failure};
     start_library();
-    for (size_t k = 0; k < sizeof canaries / sizeof canaries[0]; k++) {
+    for (size_t k = 0; k < LENGTH_OF(canaries); k++) {
         Tally before = *tally;
         tally->is_quiet = true;
         Scenario scenario = {.name = "canary", .steps = {canaries[k]}};

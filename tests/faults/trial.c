@@ -25,7 +25,7 @@ bool expect(bool is_right, const char *format, ...) {
 
 const Scenario *scenario_at(size_t index) {
     const Scenario *lists[] = {operation_scenarios, object_scenarios, background_scenarios, graph_scenarios};
-    for (size_t k = 0; k < sizeof lists / sizeof lists[0]; k++)
+    for (size_t k = 0; k < LENGTH_OF(lists); k++)
         for (const Scenario *scenario = lists[k]; scenario->name; scenario++)
             if (index-- == 0)
                 return scenario;
@@ -37,14 +37,6 @@ const Scenario *scenario_named(const char *name) {
     while (strcmp(scenario_at(index)->name, name) != 0)
         index++;
     return scenario_at(index);
-}
-
-uint64_t tasks_on(const char *device) {
-    uint64_t tasks = 0;
-    for (size_t k = 0; k < gn_implementation_count(); k++)
-        if (strcmp(gn_implementation_get(k)->device, device) == 0)
-            tasks += gn_implementation_run_count(k);
-    return tasks;
 }
 
 // ---- Playing
@@ -133,17 +125,22 @@ static void expect_finished(const Script *script, World *world, size_t step) {
            right->answer);
 }
 
-// Only an output may be invalid, unless the device has failed. Then a CSR input that began on the host
-// survives.
+static bool differs_between(const Script *script, size_t object, size_t first, size_t last) {
+    return !pictures_agree(script->albums[first].objects[object], script->albums[last].objects[object]);
+}
+
+// A CSR input that began on the host still has its copy there.
+static bool is_safe_on_host(const Script *script, size_t object) {
+    const Setting *setting = script->trial.setting;
+    return object < INPUT_MATRICES && setting->shape == SPARSE && !setting->is_resident &&
+           !script->trial.scenario->needs_device && !differs_between(script, object, 0, script->step_count);
+}
+
+// Only an output may be invalid, unless the device has failed.
 static bool may_be_invalid(const Script *script, size_t object, size_t step) {
-    const Trial *trial = &script->trial;
-    if (!opencl_has_failed())
-        return step < script->step_count && !pictures_agree(script->albums[step].objects[object],
-                                                            script->albums[step + 1].objects[object]);
-    return object > 2 || trial->setting->shape != SPARSE || trial->setting->is_resident ||
-           trial->scenario->needs_device ||
-           !pictures_agree(script->albums[0].objects[object],
-                           script->albums[script->step_count].objects[object]);
+    if (opencl_has_failed())
+        return !is_safe_on_host(script, object);
+    return step < script->step_count && differs_between(script, object, step, step + 1);
 }
 
 // Returns whether every object is valid. Any other must be usable once it has been cleared.
@@ -183,6 +180,16 @@ static void expect_fitting(const Script *script, GrB_Info status, Fault fault) {
     expect(fits && has_cause, "the status is %d: \"%s\"", status, message);
 }
 
+static void count_outcome(Fault fault, GrB_Info status, bool is_valid) {
+    tally->injected[fault]++;
+    if (!is_valid)
+        tally->invalidated++;
+    else if (status == GrB_SUCCESS)
+        tally->recovered++;
+    else
+        tally->refused++;
+}
+
 // Returns whether the fault struck.
 static bool play_with_fault(const Script *script, Fault fault, long chance) {
     World world = begin(script);
@@ -204,10 +211,8 @@ static bool play_with_fault(const Script *script, Fault fault, long chance) {
     }
     world_free(&world);
     close_library();
-    tally->injected[fault] += has_struck;
-    *(!is_valid               ? &tally->invalidated
-      : status == GrB_SUCCESS ? &tally->recovered
-                              : &tally->refused) += has_struck;
+    if (has_struck)
+        count_outcome(fault, status, is_valid);
     return has_struck;
 }
 

@@ -38,6 +38,5 @@ void trial_sweep(Trial trial, Fault fault);
 const Scenario *scenario_named(const char *name);
 // NULL past the last.
 const Scenario *scenario_at(size_t index);
-uint64_t tasks_on(const char *device);
 
 #endif

@@ -3,18 +3,10 @@
 #include <omp.h>
 
 #include "base/hash.h"
-#include "base/tuning.h"
 #include "core/task.h"
-#include "opencl/pool.h"
+#include "support/settings.h"
 
 enum { MOST_ENTRIES = 4 * CELLS };
-
-void world_require(GrB_Info status, const char *call) {
-    if (status == GrB_SUCCESS)
-        return;
-    fprintf(stderr, "%s gave %d: %s\n", call, status, gn_last_error());
-    _Exit(EXIT_FAILURE);
-}
 
 // ---- Making
 
@@ -90,9 +82,9 @@ static void choose_operators(World *w, const Setting *setting) {
     w->transposing = setting->complements_and_replaces ? GrB_DESC_RCT0T1 : GrB_DESC_T0T1;
 }
 
-// The four operands of each kind.
+// Leaves the operands on the device alone, with a formula, or with a log, as the setting has them.
 static void unsettle(World *w, const Setting *setting) {
-    for (size_t k = 0; k < 4; k++) {
+    for (size_t k = 0; k < OPERANDS; k++) {
         GrB_Matrix A = w->matrices[k];
         GrB_Vector v = w->vectors[k];
         if (setting->is_resident || setting->shape == HELD) {
@@ -117,15 +109,14 @@ World world_new(const Setting *setting, const char *device) {
                .buffers = GN_CL_BUFFERS_DEFAULTS};
     MUST(gn_device_select("cpu"));
     omp_set_num_threads(1);
-    setenv("GRAPNEL_DEVICE_MEMORY", setting->device_memory ? setting->device_memory : "1T", 1);
-    MUST(pool_configure());
+    set_device_budget(setting->device_budget ? setting->device_budget : WHOLE_DEVICE);
     tasks_set_blocking(setting->is_blocking);
-    tuning_override("slab_bytes", setting->uses_slabs ? 1 << 16 : 0);
+    set_tuning("slab_bytes", setting->uses_slabs ? 1 << 16 : 0);
     for (size_t k = 0; k < 2; k++) {
         MUST(GrB_Scalar_new(&w.scalars[k], w.type));
         MUST(GrB_Scalar_setElement(w.scalars[k], (int32_t)k + 2));
     }
-    for (size_t k = 0; k < 4; k++) {
+    for (size_t k = 0; k < OPERANDS; k++) {
         int32_t least = &w.matrices[k] != &w.M;
         w.matrices[k] = matrix_of(&w, setting->shape, k + 1, least);
         w.vectors[k] = vector_of(&w, setting->shape, k + 11, least);

@@ -4,9 +4,12 @@
 
 #include "grapnel_cl.h"
 #include "grapnel_io.h"
+#include "plain/must.h"
 
 enum { N = 32, CELLS = N * N, PICKS = 5, MATRICES = 11, VECTORS = 6, SCALARS = 3 };
 enum { OBJECTS = MATRICES + VECTORS + SCALARS };
+// The first matrices are A, B and M, which are read, and then C. The vectors are in the same order.
+enum { INPUT_MATRICES = 3, OPERANDS = 4 };
 
 // How the operands are kept. HELD and EDITED ones have a formula or a log that is yet to be worked off.
 typedef enum { SPARSE, THIN, CORNER, ISO, EDITED, GAPPED, FULL, BY_COLUMN, PACKED, HELD } Shape;
@@ -17,8 +20,8 @@ typedef struct {
     bool is_masked, accumulates, complements_and_replaces;
     bool is_resident; // the values are only on the device, if there is one
     bool is_blocking, is_threaded, uses_slabs;
-    const char *device_memory; // all of it if NULL
-    GrB_Type *type;            // GrB_INT32 if NULL
+    uint64_t device_budget; // in bytes, or 0 for none
+    GrB_Type *type;         // GrB_INT32 if NULL
 } Setting;
 
 typedef struct {
@@ -96,9 +99,5 @@ bool numbers_agree(double a, double b);
 const char *world_name(size_t object);
 GrB_Info world_wait(World *world);
 GrB_Info world_clear(World *world, size_t object);
-
-// Ends the process unless the status is GrB_SUCCESS.
-#define MUST(call) world_require((call), #call)
-void world_require(GrB_Info status, const char *call);
 
 #endif

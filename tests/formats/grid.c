@@ -1,7 +1,5 @@
 #include "formats/grid.h"
 
-#include "differential/tuples.h"
-
 Grid grid_new(Species species, GrB_Index rows, GrB_Index columns) {
     return (Grid){species, rows, columns, test_allocate(rows * columns, species_bytes(species)),
                   test_allocate(rows * columns, sizeof(bool))};
@@ -34,16 +32,6 @@ GrB_Index grid_count(const Grid *grid) {
     FOR_EACH_CELL (grid, i, j)
         count += grid_find(grid, i, j) != NULL;
     return count;
-}
-
-bool part_has_cell(gn_part part, GrB_Index i, GrB_Index j) {
-    return part == GN_PART_WHOLE || i == j || part == (i > j ? GN_PART_LOWER : GN_PART_UPPER);
-}
-
-gn_part part_held_by(gn_format format) {
-    return format == GN_FORMAT_PACKED_LOWER   ? GN_PART_LOWER
-           : format == GN_FORMAT_PACKED_UPPER ? GN_PART_UPPER
-                                              : GN_PART_WHOLE;
 }
 
 bool grid_is_within(const Grid *grid, gn_part part) {

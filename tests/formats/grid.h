@@ -3,6 +3,7 @@
 #define GRAPNEL_TESTS_GRID_H
 
 #include "formats/species.h"
+#include "support/parts.h"
 
 typedef struct {
     Species species;
@@ -27,9 +28,6 @@ void *grid_find(const Grid *grid, GrB_Index i, GrB_Index j);
 void grid_set(Grid *grid, GrB_Index i, GrB_Index j, const void *value);
 GrB_Index grid_count(const Grid *grid);
 
-bool part_has_cell(gn_part part, GrB_Index i, GrB_Index j);
-// The cells that a format can hold.
-gn_part part_held_by(gn_format format);
 bool grid_is_within(const Grid *grid, gn_part part);
 bool grid_is_exactly(const Grid *grid, gn_part part);
 

@@ -1,6 +1,5 @@
 #include "formats/specimen.h"
 
-#include "differential/tuples.h"
 #include "formats/typed.h"
 
 const Form forms[FORM_COUNT] = {
@@ -50,13 +49,10 @@ const char *format_label(gn_format format) {
     return labels[format];
 }
 
-static bool is_packed(gn_format format) {
-    return part_held_by(format) != GN_PART_WHOLE;
-}
-
 Shape shape_for(const Form *form, gn_format result) {
     GrB_Index rows = trial_side();
-    bool square = is_packed(result) || (is_packed(form->format) && !*form->views) || trial_chance(15);
+    bool square =
+        is_packed_format(result) || (is_packed_format(form->format) && !*form->views) || trial_chance(15);
     return (Shape){rows, square ? rows : trial_side()};
 }
 
@@ -180,7 +176,7 @@ Specimen specimen_new(const Form *form, Species species, Shape shape, bool small
         whole.rows += corner.rows + margin();
         whole.columns += corner.columns + margin();
     }
-    if (is_packed(form->format))
+    if (is_packed_format(form->format))
         whole.rows = whole.columns = whole.rows > whole.columns ? whole.rows : whole.columns;
     Grid grid = grid_at_random(species, whole, form->filling, small);
     grid_keep(&grid, part_held_by(form->format));
@@ -195,10 +191,10 @@ Specimen specimen_new(const Form *form, Species species, Shape shape, bool small
 }
 
 Specimen specimen_for_output(gn_format format, Species species, Shape shape, bool small) {
-    if (is_packed(format) && shape.rows != shape.columns)
+    if (is_packed_format(format) && shape.rows != shape.columns)
         format = format == GN_FORMAT_PACKED_LOWER ? GN_FORMAT_DENSE_BY_ROW : GN_FORMAT_DENSE_BY_COLUMN;
     Filling filling = trial_chance(50) ? FILLED_NOT : FILLED_WHOLLY;
-    if (!is_packed(format) && trial_chance(25))
+    if (!is_packed_format(format) && trial_chance(25))
         filling = FILLED_PARTLY;
     Grid grid = grid_at_random(species, shape, filling, small);
     grid_keep(&grid, part_held_by(format));
@@ -259,7 +255,7 @@ static bool may_have_format(const Specimen *specimen, gn_format format) {
     if (specimen->is_view || specimen->format == GN_FORMAT_AUTO)
         return format != GN_FORMAT_AUTO;
     const Grid *grid = &specimen->grid;
-    bool fits = !is_packed(specimen->format) || !grid_count(grid) ||
+    bool fits = !is_packed_format(specimen->format) || !grid_count(grid) ||
                 grid_is_exactly(grid, part_held_by(specimen->format));
     return (format == specimen->format) == fits;
 }

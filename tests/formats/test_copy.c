@@ -82,7 +82,7 @@ static void convert_again_and_again(Species species) {
                    fill ? " with a fill" : "");
         Grid expected = grid_cast(&A.grid, species);
         GrB_Info code = model_copy(&expected, format, fill ? &value : NULL) ? GrB_SUCCESS : GrB_INVALID_VALUE;
-        if (part_held_by(format) != GN_PART_WHOLE && A.grid.rows != A.grid.columns)
+        if (is_packed_format(format) && A.grid.rows != A.grid.columns)
             code = GrB_DIMENSION_MISMATCH;
         RUN_GIVING(code, gn_matrix_convert(A.matrix, format, fill));
         if (code == GrB_SUCCESS) {

@@ -16,7 +16,7 @@ static void edit(Specimen *A, gn_part part, const int32_t *value) {
     RUN(GrB_Matrix_wait(A->matrix, GrB_MATERIALIZE));
     trial_require_tasks(NULL);
     specimen_verify(A);
-    if (!grid_is_exactly(&A->grid, part_held_by(A->format)) && A->format >= GN_FORMAT_PACKED_LOWER)
+    if (!grid_is_exactly(&A->grid, part_held_by(A->format)) && is_packed_format(A->format))
         A->format = GN_FORMAT_AUTO;
 }
 

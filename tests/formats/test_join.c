@@ -1,7 +1,6 @@
 // Joining grids of tiles and vectors, and splitting.
-#include "base/tuning.h"
-#include "differential/tuples.h"
 #include "formats/table.h"
+#include "support/settings.h"
 
 enum { MOST_CUTS = 40 };
 
@@ -76,7 +75,7 @@ ON_BOTH(join_many_tiny_tiles) {
 }
 
 Test(formats_opencl, join_many_tiny_tiles_in_slabs) {
-    cr_assert(tuning_override("slab_bytes", 65536));
+    set_tuning("slab_bytes", 65536);
     trial_run(TRIAL_ON_OPENCL, join_many_tiny_tiles);
 }
 

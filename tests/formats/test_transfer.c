@@ -1,5 +1,4 @@
 // Uploads and downloads in every layout, blocking and by event.
-#include "differential/tuples.h"
 #include "formats/table.h"
 
 enum { UNTOUCHED = 1 }; // a byte that makes a valid value of every type
@@ -25,7 +24,7 @@ static Array array_new(gn_format format, Species species, Shape shape) {
     layout->offset = trial_chance(50) ? trial_below(20) : 0;
     GrB_Index line = format == GN_FORMAT_DENSE_BY_ROW ? shape.columns : shape.rows,
               cells = shape.rows * shape.columns;
-    if (part_held_by(format) != GN_PART_WHOLE) {
+    if (is_packed_format(format)) {
         cells = shape.rows * (shape.rows + 1) / 2;
     } else if (trial_chance(50)) {
         layout->leading_dimension = line + trial_below(6);

@@ -25,11 +25,8 @@ static WITH_SOURCE(weigh,
     })
 
 static WITH_SOURCE(doubled, void doubled(int32_t *z, const int32_t *x) { *z = 2 * *x; })
-    // clang-format on
-
-    static void tripled(int32_t *z, const int32_t *x) {
-    *z = 3 * *x;
-}
+static void tripled(int32_t *z, const int32_t *x) { *z = 3 * *x; }
+// clang-format on
 
 ON_BOTH(source_operators_of_every_arity_on_a_padded_struct) {
     GrB_Type type = NULL;

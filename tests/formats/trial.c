@@ -1,7 +1,5 @@
 #include "formats/trial.h"
 
-#include <omp.h>
-
 enum { MOST_IMPLEMENTATIONS = 256 };
 
 static TrialKind current;
@@ -31,8 +29,7 @@ void trial_run(TrialKind kind, void (*body)(void)) {
         library_suit_oclgrind();
     library_start(device());
     cr_assert_leq(gn_implementation_count(), MOST_IMPLEMENTATIONS);
-    if (omp_get_max_threads() < 3)
-        omp_set_num_threads(3);
+    library_use_several_threads();
     OK(gn_device_select("cpu"));
     species_open();
     for (unsigned round = 0; round < context_rounds(); round++) {

@@ -22,18 +22,18 @@ static WITH_SOURCE(add_three,
         for (int k = 0; k < 3; k++)
             z->at[k] = (uint8_t)(x->at[k] + y->at[k]);
     })
-    
+
 static WITH_SOURCE(add_quads,
     void add_quads(Quad *z, const Quad *x, const Quad *y) {
         for (int k = 0; k < 4; k++)
             z->at[k] = x->at[k] + y->at[k];
     })
-    // clang-format on
 
-    static void add_large(void *z, const void *x, const void *y) {
+static void add_large(void *z, const void *x, const void *y) {
     for (size_t k = 0; k < LARGE_BYTES; k++)
         ((uint8_t *)z)[k] = (uint8_t)(((const uint8_t *)x)[k] + ((const uint8_t *)y)[k]);
 }
+// clang-format on
 
 const UserOperator affine_composition = {(GxB_binary_function)compose_maps, "compose_maps",
                                          compose_maps_source};

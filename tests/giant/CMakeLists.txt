@@ -1,3 +1,3 @@
 add_executable(grapnel_giant main.c)
 grapnel_source_options(grapnel_giant)
-target_link_libraries(grapnel_giant PRIVATE grapnel_tour)
+target_link_libraries(grapnel_giant PRIVATE grapnel_plain)

@@ -7,9 +7,9 @@
 #include "base/memory.h"
 #include "base/portable.h"
 #include "base/trace.h"
-#include "base/tuning.h"
 #include "opencl/pool.h"
-#include "threads/must.h"
+#include "plain/must.h"
+#include "support/settings.h"
 
 // The entries are the steps of a walk that alternates between two sides, whose sizes are odd and coprime. It
 // takes no step twice, and one array serves as both lists of indices.
@@ -102,7 +102,7 @@ int main(int argc, char **argv) {
     walk.left = ((uint64_t)1 << (bit_length(walk.steps) / 2 + 2)) - 1;
     walk.right = walk.left + 2;
     if (walk.steps <= tuning.narrow_limit)
-        tuning_override("narrow_limit", (uint32_t)(walk.steps - 1));
+        set_tuning("narrow_limit", (uint32_t)(walk.steps - 1));
     MUST(GrB_init(GrB_NONBLOCKING));
     MUST(gn_device_select(device));
 
@@ -114,7 +114,7 @@ int main(int argc, char **argv) {
     multiply_and_sum(w, &sum, A, walk.left + walk.right);
     MUST(GrB_Matrix_nvals(&entries, A));
     uint64_t wrong = count_wrong(walk, w, sum) + (entries != walk.steps);
-    uint64_t strays = tasks_run(strcmp(device, "cpu") == 0 ? "opencl" : "cpu");
+    uint64_t strays = tasks_on(strcmp(device, "cpu") == 0 ? "opencl" : "cpu");
 
     struct rusage usage = {0};
     (void)getrusage(RUSAGE_SELF, &usage);

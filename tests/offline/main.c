@@ -1,11 +1,11 @@
 // Runs every kernel file with the sizes of a GPU other than NVIDIA's, on whatever OpenCL device there is, and
 // compares the results with the CPU's. It leaves the programs' text in the folder, and prints their paths.
 // Usage: grapnel_programs FOLDER
-#include "base/tuning.h"
 #include "capture.h"
 #include "grapnel_cl.h"
 #include "opencl/recipe.h"
-#include "threads/tour.h"
+#include "plain/tour.h"
+#include "support/settings.h"
 
 static bool is_right(const Stop *stop, GrB_Type type) {
     uint64_t digests[2];
@@ -91,14 +91,14 @@ int main(int argc, char **argv) {
         return 2;
     }
     capture_into(argv[1]);
-    tuning_override("cache_binaries", 0);
+    set_tuning("cache_binaries", 0);
     MUST(GrB_init(GrB_NONBLOCKING));
     MUST(gn_device_select("opencl"));
     tuning_adopt(CLASS_OTHER_GPU);
     unsigned passed = 0, failed = 0;
     for (const Stop *stop = tour; stop < tour + tour_length; stop++)
         ++*(is_right(stop, GrB_FP32) ? &passed : &failed);
-    for (const Stop *stop = others; stop < others + sizeof others / sizeof *others; stop++)
+    for (const Stop *stop = others; stop < others + LENGTH_OF(others); stop++)
         ++*(is_right(stop, GrB_FP32) ? &passed : &failed);
     for (const Stop *stop = tour; stop < tour + tour_length; stop++)
         if (depends_on_width(stop))

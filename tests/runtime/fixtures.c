@@ -1,9 +1,9 @@
 #include "runtime/fixtures.h"
 
 GrB_Matrix band_matrix(GrB_Index n, GrB_Index degree) {
-    GrB_Index count = n * degree, *rows = calloc(count, sizeof *rows),
-              *columns = calloc(count, sizeof *columns);
-    int32_t *values = calloc(count, sizeof *values);
+    GrB_Index count = n * degree, *rows = test_allocate(count, sizeof *rows),
+              *columns = test_allocate(count, sizeof *columns);
+    int32_t *values = test_allocate(count, sizeof *values);
     for (GrB_Index k = 0; k < count; k++) {
         rows[k] = k / degree;
         values[k] = (int32_t)(k % degree) + 1;
@@ -29,4 +29,11 @@ int64_t sum_of(GrB_Vector v) {
     int64_t sum = 0;
     OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT64, v, NULL));
     return sum;
+}
+
+const char *redirected_stderr(void) {
+    static char text[1 << 14];
+    (void)fclose(stderr);
+    cr_assert_gt(fread(text, 1, sizeof text - 1, cr_get_redirected_stderr()), 0);
+    return text;
 }

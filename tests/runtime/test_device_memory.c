@@ -5,6 +5,7 @@
 #include "opencl/pool.h"
 #include "opencl/program.h"
 #include "runtime/fixtures.h"
+#include "support/settings.h"
 
 Test(device_memory, repeated_calls_reuse_their_blocks) {
     library_start("opencl");
@@ -47,11 +48,11 @@ static void build_with_no_programs_in_memory(void) {
 }
 
 Test(device_memory, binaries_are_kept_on_disk_and_a_damaged_one_is_rebuilt, .init = cr_redirect_stderr) {
-    char folder[] = "/tmp/grapnel-cache-XXXXXX", pattern[64], trace[8192] = "";
+    char folder[] = "/tmp/grapnel-cache-XXXXXX", pattern[64];
     cr_assert(mkdtemp(folder));
     setenv("GRAPNEL_CACHE_DIR", folder, 1);
     setenv("GRAPNEL_TRACE", "1", 1);
-    tuning_override("cache_binaries", 1);
+    set_tuning("cache_binaries", 1);
     library_start("opencl");
     build_with_no_programs_in_memory();
     build_with_no_programs_in_memory();
@@ -66,8 +67,7 @@ Test(device_memory, binaries_are_kept_on_disk_and_a_damaged_one_is_rebuilt, .ini
     cr_expect(unlink(files.gl_pathv[0]) == 0 && rmdir(folder) == 0);
     globfree(&files);
 
-    (void)fclose(stderr);
-    cr_assert_gt(fread(trace, 1, sizeof trace - 1, cr_get_redirected_stderr()), 0);
+    const char *trace = redirected_stderr();
     const char *compiled = strstr(trace, "compiled"), *loaded = strstr(trace, "loaded");
     cr_expect(compiled && loaded && compiled < loaded && strstr(loaded, "compiled"), "%s", trace);
 }

@@ -1,13 +1,13 @@
 // What the dispatcher chooses by itself, and what it says about it.
-#include "base/tuning.h"
 #include "runtime/fixtures.h"
+#include "support/settings.h"
 
 static void multiply(GrB_Vector w, GrB_Matrix A, GrB_Vector u) {
     OK(GrB_mxv(w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, u, NULL));
 }
 
 Test(dispatch, auto_opens_no_device_for_a_small_job) {
-    tuning_override("auto_needs_gpu", 0);
+    set_tuning("auto_needs_gpu", 0);
     library_start("auto");
     GrB_Matrix A = band_matrix(100, 3);
     GrB_Vector u = constant_vector(100, 1), w = constant_vector(100, 0);
@@ -19,13 +19,12 @@ Test(dispatch, auto_opens_no_device_for_a_small_job) {
     library_stop();
 }
 
-// The dispatcher counts modelled time, not measured time, so the step at which it moves is the same every
-// run.
+// The dispatcher counts modelled time, not measured time, so it moves at the same step in every run.
 Test(dispatch, auto_moves_a_matrix_once_staying_has_cost_more) {
-    tuning_override("auto_needs_gpu", 0);
-    tuning_override("grain", UINT32_MAX);
-    tuning_override("staging_bytes", 1 << 20);
-    tuning_override("opening_ms", 2);
+    set_tuning("auto_needs_gpu", 0);
+    set_tuning("grain", UINT32_MAX);
+    set_tuning("staging_bytes", 1 << 20);
+    set_tuning("opening_ms", 2);
     library_start("cpu");
     GrB_Index n = 5000;
     GrB_Matrix A = band_matrix(n, 20);
@@ -90,7 +89,7 @@ Test(dispatch, products_on_opencl_choose_their_direction) {
 }
 
 Test(dispatch, a_device_without_fp64_sends_those_tasks_to_the_cpu) {
-    tuning_override("use_fp64", 0);
+    set_tuning("use_fp64", 0);
     library_start("opencl");
     GrB_Matrix A = band_matrix(50, 3);
     float single = 0;
@@ -109,11 +108,9 @@ Test(dispatch, the_trace_says_what_ran_and_why, .init = cr_redirect_stderr) {
     GrB_Matrix A = band_matrix(10, 2);
     GrB_free(&A);
     library_stop();
-    (void)fclose(stderr);
-    char line[512] = "";
-    cr_assert(fgets(line, sizeof line, cr_get_redirected_stderr()));
-    cr_expect(strstr(line, "grapnel: build_cpu [10 x 10 sparse GrB_INT32 with 20] device chosen"), "%s",
-              line);
+    const char *trace = redirected_stderr();
+    cr_expect_eq(strstr(trace, "grapnel: build_cpu [10 x 10 sparse GrB_INT32 with 20] device chosen"), trace,
+                 "%s", trace);
 }
 
 Test(dispatch, bad_settings_are_refused_by_name) {
@@ -124,7 +121,7 @@ Test(dispatch, bad_settings_are_refused_by_name) {
                                  {"GRAPNEL_DEVICE_MEMORY", "-1"},
                                  {"GRAPNEL_DEVICE_MEMORY", "5X"},
                                  {"GRAPNEL_DEVICE_MEMORY", "99999999999T"}};
-    for (size_t k = 0; k < sizeof settings / sizeof settings[0]; k++) {
+    for (size_t k = 0; k < LENGTH_OF(settings); k++) {
         setenv(settings[k][0], settings[k][1], 1);
         GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
         cr_expect(strstr(gn_last_error(), settings[k][0]) && strstr(gn_last_error(), settings[k][1]), "%s",

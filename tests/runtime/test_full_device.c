@@ -1,18 +1,14 @@
 // Work that exceeds the device's budget: eviction, streaming, and the CPU.
-#include "base/tuning.h"
 #include "differential/scenario.h"
 #include "graph/verify.h"
 #include "opencl/pool.h"
 #include "runtime/fixtures.h"
+#include "support/settings.h"
 
 static uint64_t budget;
 
 static void limit_device_to(uint64_t bytes) {
-    char text[32];
-    (void)snprintf(text, sizeof text, "%" PRIu64, budget = bytes);
-    setenv("GRAPNEL_DEVICE_MEMORY", text, 1);
-    OK(pool_configure());
-    pool_close();
+    set_device_budget(budget = bytes);
     pool_restart_peak();
 }
 
@@ -159,6 +155,7 @@ Test(full_device, a_streamed_matrix_may_be_freed_after_the_library) {
     limit_device_to(24000);
     for (int pass = 0; pass < 5; pass++)
         cr_expect_eq(sum_of_product(A, SIDE, false), total);
+    cr_expect_eq(tasks_of("mxv_streamed_opencl"), 5);
     OK(GrB_finalize());
     OK(GrB_free(&A));
     cr_expect_eq(opencl_live_objects(), 0);
@@ -179,7 +176,6 @@ Test(full_device, what_can_never_fit_evicts_nothing) {
 }
 
 Test(full_device, the_trace_says_what_gave_way, .init = cr_redirect_stderr) {
-    static char trace[1 << 14];
     setenv("GRAPNEL_TRACE", "1", 1);
     library_start("opencl");
     limit_device_to(110000);
@@ -187,8 +183,7 @@ Test(full_device, the_trace_says_what_gave_way, .init = cr_redirect_stderr) {
     OK(GrB_transpose(A, NULL, NULL, A, NULL));
     GrB_free(&A), GrB_free(&B);
     library_stop();
-    (void)fclose(stderr);
-    cr_assert_gt(fread(trace, 1, sizeof trace - 1, cr_get_redirected_stderr()), 0);
+    const char *trace = redirected_stderr();
     cr_expect(strstr(trace, "the device is full: left to the host"), "%s", trace);
     cr_expect(strstr(trace, "] the device's memory is full"), "%s", trace);
 }

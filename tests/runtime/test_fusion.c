@@ -1,15 +1,15 @@
 // What holding a task back saves, and that nothing else shows it.
-#include "base/tuning.h"
 #include "core/hold.h"
 #include "core/host.h"
 #include "support/dice.h"
 #include "support/literals.h"
+#include "support/settings.h"
 
 static const char *device;
 
 static void start(const char *choice) {
     library_start(device = choice);
-    cr_assert(tuning_override("least_held", 2));
+    set_tuning("least_held", 2);
 }
 
 static uint64_t chains(void) {
@@ -205,7 +205,7 @@ Test(fusion, formulas_keep_few_of_the_inputs_that_have_gone) {
     GrB_Vector x = NULL, results[RESULTS];
     OK(GrB_Vector_new(&x, GrB_INT32, LENGTH));
     OK(GrB_assign(x, NULL, NULL, 0, GrB_ALL, LENGTH, NULL));
-    cr_assert(tuning_override("grain", UINT32_MAX));
+    set_tuning("grain", UINT32_MAX);
     unsigned held = 0;
     for (int k = 0; k < RESULTS; k++) {
         OK(GrB_apply(x, NULL, NULL, GrB_ROWINDEX_INT32, x, k, NULL));
@@ -225,7 +225,7 @@ Test(fusion, formulas_keep_few_of_the_inputs_that_have_gone) {
 
 Test(fusion, chains_stop_once_compiling_has_used_its_allowance) {
     start("opencl");
-    cr_assert(tuning_override("fusion_seconds", 0));
+    set_tuning("fusion_seconds", 0);
     GrB_Vector u = dense_vector(GrB_INT32, "1 2 3");
     for (int k = 0; k < 3; k++) {
         OK(GrB_apply(u, NULL, NULL, GrB_AINV_INT32, u, NULL));

@@ -1,8 +1,8 @@
 // The plan that a much used matrix keeps for mxv.
 #include "algo/mxv/packed.h"
-#include "base/tuning.h"
 #include "support/dice.h"
 #include "support/library.h"
+#include "support/settings.h"
 
 enum { ROWS = 150, COLUMNS = 90 };
 
@@ -10,23 +10,20 @@ static double cells[ROWS][COLUMNS]; // 0 is no entry
 
 static void start(void) {
     library_start("opencl");
-    cr_assert(tuning_override("hot_columns", 6));
+    set_tuning("hot_columns", 6);
 }
 
 TestSuite(hot_columns, .init = start, .fini = library_stop);
 
-// Every eleventh column has `hot_percent` of its cells, and the others a few.
+// Row 7 is full. Every eleventh column has `hot_percent` of its cells, and the others a few.
 static GrB_Matrix random_matrix(GrB_Type type, unsigned hot_percent, bool is_iso) {
     Dice dice = {1};
     GrB_Matrix A = NULL;
     OK(GrB_Matrix_new(&A, type, ROWS, COLUMNS));
     for (GrB_Index i = 0; i < ROWS; i++)
         for (GrB_Index j = 0; j < COLUMNS; j++) {
-            cells[i][j] = dice_percent(&dice, i == 7        ? 100
-                                              : j % 11 == 5 ? hot_percent
-                                                            : 4)
-                              ? 1 + (double)dice_below(&dice, is_iso ? 1 : 9)
-                              : 0;
+            unsigned percent = i == 7 ? 100 : j % 11 == 5 ? hot_percent : 4;
+            cells[i][j] = dice_percent(&dice, percent) ? 1 + (double)dice_below(&dice, is_iso ? 1 : 9) : 0;
             if (cells[i][j] != 0)
                 OK(GrB_Matrix_setElement(A, cells[i][j], i, j));
         }

@@ -1,9 +1,9 @@
 // Work and memory follow the entries involved, and not the size of the object.
 #include "api/both_devices.h"
-#include "base/tuning.h"
 #include "formats/matrix.h"
 #include "opencl/pool.h"
 #include "opencl/transfer.h"
+#include "support/settings.h"
 
 // The large object has a 1 at every SPACING-th cell. Each update has ten cells, half of which have entries.
 enum { ENTRIES = 70000, SPACING = 4096, WIDTH = 1 << 16, UPDATES = 1000, EDITS = 10 };
@@ -103,7 +103,7 @@ static void expect_totals(Target target, GrB_Index entries, int32_t sum) {
 // device that read it whole would show on the bus.
 static void expect_no_merge_until_read(bool is_matrix, Updater *first, Updater *second) {
     const char *device = rig_is_on_opencl() ? "opencl" : "cpu";
-    cr_assert(tuning_override("entries_per_edit", 256));
+    set_tuning("entries_per_edit", 256);
     OK(gn_device_select("cpu"));
     Target target = target_new(is_matrix);
     OK(gn_device_select(device));
@@ -154,7 +154,7 @@ static GrB_Vector twos_at(GrB_Index count, GrB_Index first, GrB_Index step) {
 // Each row is assigned to twice, so the second time some of its entries are in the log alone, and some stored
 // ones have been removed. The rows end with `left` of their 1s, and EDITS 2s.
 static void expect_rows_to_go_to_the_log(GrB_Vector mask, GrB_Descriptor descriptor, int32_t left) {
-    cr_assert(tuning_override("entries_per_edit", 256));
+    set_tuning("entries_per_edit", 256);
     Target target = target_new(true);
     // A row's last 1 moves to its end, in the log.
     for (GrB_Index row = 0; row < FEW_ROWS; row++) {

@@ -1,10 +1,10 @@
 // The baseline's loops and the wide ones give the same numbers.
 #include "base/loops.h"
 #include "base/simd.h"
-#include "base/tuning.h"
 #include "base/type.h"
 #include "support/dice.h"
 #include "support/library.h"
+#include "support/settings.h"
 
 // Several vectors of any type, and a remainder.
 enum { COUNT = 203, WIDEST = 16 };
@@ -84,7 +84,7 @@ Test(simd, sums_and_dense_products_round_alike) {
     Dice dice = {3};
     for (size_t k = 0; k < CELLS; k++)
         cells[k] = (float)dice_below(&dice, 2001) / 1000 - 1;
-    cr_assert(tuning_override("grain", CELLS));
+    set_tuning("grain", CELLS);
     OK(gn_implementation_pin("mxm_blocks_cpu"));
     GrB_Matrix A = NULL, C = NULL;
     OK(GrB_Matrix_new(&A, GrB_FP32, SIDE, SIDE));

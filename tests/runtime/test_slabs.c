@@ -1,12 +1,12 @@
 // Small blocks as parts of larger buffers. Only GPUs have these unless they are asked for.
-#include "base/tuning.h"
 #include "opencl/pool.h"
 #include "schedule/caller.h"
+#include "support/settings.h"
 
 enum { SLAB_BYTES = 65536 };
 
 static void start(void) {
-    cr_assert(tuning_override("slab_bytes", SLAB_BYTES));
+    set_tuning("slab_bytes", SLAB_BYTES);
     rig_start("opencl");
 }
 

@@ -113,10 +113,21 @@ static void reduce(Actor *actor, Twin *c) {
 
 // ---- Vectors
 
+static void draw_values(Actor *actor, uint32_t values[N], Twin *model) {
+    for (size_t k = 0; k < N; k++)
+        model->cells[k] = (Cell){values[k] = (uint32_t)dice_bits(&actor->dice), true};
+}
+
+// t += A u, or u A.
+static void add_product(Cell t[N], const Twin *A, const Twin *u, bool from_left) {
+    for (size_t i = 0; i < N; i++)
+        for (size_t j = 0; j < N; j++)
+            t[i] = cell_sum(t[i], cell_product(A->cells[from_left ? j * N + i : i * N + j], u->cells[j]));
+}
+
 static void upload(Actor *actor, Twin *w) {
     uint32_t values[N];
-    for (size_t k = 0; k < N; k++)
-        w->cells[k] = (Cell){values[k] = (uint32_t)dice_bits(&actor->dice), true};
+    draw_values(actor, values, w);
     CALL(gn_vector_upload(w->vector, values, N, NULL, NULL));
 }
 
@@ -128,9 +139,7 @@ static void multiply_vector(Actor *actor, Twin *w) {
              ? GrB_vxm(w->vector, m.mask_vector, m.accum, SEMIRING, u->vector, A->matrix, m.descriptor)
              : GrB_mxv(w->vector, m.mask_vector, m.accum, SEMIRING, A->matrix, u->vector, m.descriptor));
     Cell t[N] = {0};
-    for (size_t i = 0; i < N; i++)
-        for (size_t j = 0; j < N; j++)
-            t[i] = cell_sum(t[i], cell_product(A->cells[from_left ? j * N + i : i * N + j], u->cells[j]));
+    add_product(t, A, u, from_left);
     write_back(w, m, t);
 }
 
@@ -195,6 +204,64 @@ static void keep_triangle(Actor *actor, Twin *C) {
         C->cells[cell] = cell % N <= cell / N ? A->cells[cell] : (Cell){0};
 }
 
+// ---- Schedules
+
+static GrB_Info check_in_callback(void *output) {
+    twin_check(output, "a schedule's callback");
+    return GrB_SUCCESS;
+}
+
+// w += A u + u B, in two chains. Then w is both downloaded and read by a callback.
+static void record(Submission *s, const Twin *w, const Twin *u, const Twin *A, const Twin *B) {
+    GrB_Vector other = NULL;
+    CALL(GrB_Vector_new(&other, GrB_INT32, N));
+    CALL(gn_schedule_new(&s->schedule));
+    CALL(gn_schedule_begin(s->schedule));
+    CALL(gn_vector_upload(u->vector, s->uploaded, N, NULL, NULL));
+    CALL(GrB_mxv(w->vector, NULL, GrB_PLUS_INT32, SEMIRING, A->matrix, u->vector, NULL));
+    CALL(GrB_vxm(other, NULL, NULL, SEMIRING, u->vector, B->matrix, NULL));
+    CALL(GrB_eWiseAdd(w->vector, NULL, NULL, GrB_PLUS_INT32, w->vector, other, NULL));
+    CALL(gn_vector_download(s->downloaded, N, NULL, w->vector, NULL));
+    CALL(gn_schedule_add_callback(s->schedule, check_in_callback, &s->output,
+                                  (gn_task_use[]){GN_READS(w->vector)}, 1));
+    CALL(gn_schedule_end(s->schedule));
+    CALL(GrB_free(&other));
+}
+
+static void await(Submission *s) {
+    CALL(gn_schedule_wait(s->schedule));
+    for (size_t k = 0; k < N; k++) {
+        Cell cell = s->output.cells[k];
+        expect(s->downloaded[k] == (cell.exists ? cell.value : 0), "a schedule's download");
+    }
+}
+
+void finish_schedule(Actor *actor) {
+    if (actor->submission.schedule)
+        await(&actor->submission);
+    gn_schedule_free(&actor->submission.schedule);
+}
+
+// The last submission is left running, while this thread and the others go on to change and free its objects.
+static void submit_schedule(Actor *actor, Twin *w) {
+    finish_schedule(actor);
+    Submission *s = &actor->submission;
+    const Twin *A = input(actor, false), *B = input(actor, false);
+    Twin u;
+    twin_new(&u, true);
+    record(s, w, &u, A, B);
+    for (uint64_t left = 1 + dice_below(&actor->dice, 2); left-- > 0;) {
+        draw_values(actor, s->uploaded, &u);
+        add_product(w->cells, A, &u, false);
+        add_product(w->cells, B, &u, true);
+        s->output = *w;
+        CALL(gn_schedule_submit(s->schedule));
+        if (left > 0)
+            await(s);
+    }
+    twin_free(&u);
+}
+
 // ---- All
 
 typedef struct {
@@ -214,9 +281,10 @@ static const Action actions[] = {
     ACTION(duplicate, 6, 3, true),
     ACTION(upload, 6, 0, true),
     ACTION(assign_one, 3, 0, true),
+    ACTION(submit_schedule, 3, 0, true),
     ACTION(be_refused, 1, 0, false),
     ACTION(rebuild, 3, 2, false),
-    ACTION(multiply_vector, 18, 0, false),
+    ACTION(multiply_vector, 15, 0, false),
     ACTION(add_and_sum, 9, 0, false),
     ACTION(permute, 3, 0, false),
     ACTION(multiply_matrices, 0, 1, false),

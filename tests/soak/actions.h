@@ -12,8 +12,16 @@ typedef struct {
     Twin vectors[VECTORS], matrices[MATRICES];
 } Twins;
 
+// A schedule that may still be running, with the arrays that it uses and what it should find.
+typedef struct {
+    gn_schedule *schedule;
+    uint32_t uploaded[N], downloaded[N];
+    Twin output;
+} Submission;
+
 typedef struct {
     Dice dice;
+    Submission submission;
     Twins own;
     Twins *shared; // which any thread reads, and now and then changes while it has them to itself
 } Actor;
@@ -23,5 +31,7 @@ void twins_free(Twins *twins);
 
 // One action, chosen at random.
 void act(Actor *actor);
+// Waits for the latest schedule, if there is one, and checks and frees it.
+void finish_schedule(Actor *actor);
 
 #endif

@@ -1,16 +1,22 @@
-// Eight threads make mixed calls on their own objects and on shared ones, and check the results. Memory must
-// be as it was halfway, and all of it must be returned. Usage: grapnel_soak [DEVICE [CALLS [leak]]]; with
-// `leak` it leaks on purpose, and so must fail.
+// Eight threads make mixed calls and submit schedules, on their own objects and on shared ones, and check the
+// results. Memory must be as it was halfway, and all of it must be returned.
+// Usage: grapnel_soak [DEVICE [CALLS [crowded|leak]]]
+// With `crowded` the objects exceed the device's budget. With `leak` it leaks on purpose, and so must fail.
 #include <unistd.h>
 
 #include "actions.h"
 #include "base/memory.h"
 #include "base/trace.h"
-#include "base/tuning.h"
 #include "opencl/device.h"
 #include "opencl/pool.h"
+#include "plain/residence.h"
+#include "support/settings.h"
 
 enum { THREADS = 8 };
+// Less than one full CSR matrix takes, so that buffers are evicted and some tasks fall back on the CPU.
+enum { CROWDED_BUDGET = 12 << 10 };
+
+typedef enum { MODE_PLAIN, MODE_CROWDED, MODE_LEAK, MODES } Mode;
 
 typedef struct {
     pthread_t thread;
@@ -26,6 +32,7 @@ static void *work(void *argument) {
         if (worker->leaks)
             MUST(GrB_Scalar_new(&(GrB_Scalar){NULL}, GrB_INT32));
     }
+    finish_schedule(&worker->actor);
     worker->calls += calls_made;
     return NULL;
 }
@@ -86,10 +93,21 @@ static bool is_flat(Usage halfway, Usage end, uint64_t calls) {
 // A GPU keeps its own sizes. Elsewhere the tests' are used, whose kernels have been compiled already.
 static void tune(void) {
     if (!gn_device_in_use() || !gn_device_in_use()->is_gpu) {
-        tuning_override("grain", 256);
+        set_tuning("grain", 256);
         tuning_shrink();
     }
-    tuning_override("least_held", 2);
+    set_tuning("least_held", 2);
+}
+
+// A result that is on the device alone, and that nothing uses. Only eviction takes it from there.
+static void bystander_new(Twin *bystander) {
+    uint32_t values[N];
+    twin_new(bystander, true);
+    for (uint32_t k = 0; k < N; k++)
+        bystander->cells[k] = (Cell){2 * (values[k] = k), true};
+    MUST(gn_vector_upload(bystander->vector, values, N, NULL, NULL));
+    MUST(GrB_apply(bystander->vector, NULL, NULL, GrB_TIMES_INT32, bystander->vector, 2, NULL));
+    MUST(GrB_wait(bystander->vector, GrB_MATERIALIZE));
 }
 
 static bool soak(const char *device, uint64_t calls, bool leaks) {
@@ -111,7 +129,7 @@ static bool soak(const char *device, uint64_t calls, bool leaks) {
     }
     twins_free(&shared);
 
-    uint64_t on_device = tasks_run("opencl"), on_cpu = tasks_run("cpu");
+    uint64_t on_device = tasks_on("opencl"), on_cpu = tasks_on("cpu");
     printf("%" PRIu64 " calls on %d threads in %.1f s: %" PRIu64 " tasks on %s, %" PRIu64 " on the CPU\n",
            calls, THREADS, clock_seconds() - start, on_device,
            gn_device_in_use() ? gn_device_in_use()->name : "no OpenCL device", on_cpu);
@@ -120,18 +138,39 @@ static bool soak(const char *device, uint64_t calls, bool leaks) {
     return is_flat(halfway, end, calls);
 }
 
+static bool soak_crowded(const char *device, uint64_t calls) {
+    set_device_budget(CROWDED_BUDGET);
+    Twin bystander;
+    bystander_new(&bystander);
+    expect(values_are_on_device(bystander.vector), "the place of a result");
+    bool is_right = soak(device, calls, false), was_evicted = !values_are_on_device(bystander.vector);
+    uint64_t peak = pool_restart_peak();
+    printf("peak of %" PRIu64 " device bytes in a budget of %d; an idle vector was %s\n", peak,
+           CROWDED_BUDGET, was_evicted ? "evicted" : "NOT EVICTED");
+    twin_check(&bystander, "eviction");
+    twin_free(&bystander);
+    return is_right && was_evicted && peak <= CROWDED_BUDGET;
+}
+
+// MODES if there is none of that name.
+static Mode mode_named(const char *name) {
+    return strcmp(name, "crowded") == 0 ? MODE_CROWDED : strcmp(name, "leak") == 0 ? MODE_LEAK : MODES;
+}
+
 int main(int argc, char **argv) {
     const char *device = argc > 1 ? argv[1] : "opencl";
     char *rest = "";
     long long calls = argc > 2 ? strtoll(argv[2], &rest, 10) : 1000000;
-    if (calls < 1 || *rest || argc > 4 || (argc == 4 && strcmp(argv[3], "leak") != 0)) {
-        fputs("usage: grapnel_soak [DEVICE [CALLS [leak]]]\n", stderr);
+    Mode mode = argc > 3 ? mode_named(argv[3]) : MODE_PLAIN;
+    if (calls < 1 || *rest || argc > 4 || mode == MODES) {
+        fputs("usage: grapnel_soak [DEVICE [CALLS [crowded|leak]]]\n", stderr);
         return 2;
     }
     MUST(GrB_init(GrB_NONBLOCKING));
     MUST(gn_device_select(device));
     tune();
-    bool is_right = soak(device, (uint64_t)calls, argc == 4);
+    bool is_right = mode == MODE_CROWDED ? soak_crowded(device, (uint64_t)calls)
+                                         : soak(device, (uint64_t)calls, mode == MODE_LEAK);
     MUST(GrB_finalize());
     printf("left after GrB_finalize: %zu host blocks, %" PRIu64 " device bytes, %zu OpenCL objects\n",
            memory_live_blocks(), pool_held_bytes(), opencl_live_objects());

@@ -2,7 +2,7 @@
 #ifndef SOAK_TWIN_H
 #define SOAK_TWIN_H
 
-#include "threads/must.h"
+#include "plain/must.h"
 
 enum { N = 40 };
 

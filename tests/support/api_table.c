@@ -3,6 +3,8 @@
 #include <criterion/criterion.h>
 #include <dlfcn.h>
 
+#include "support/arrays.h"
+
 // SuiteSparse renumbered its options in version 8, and each version refuses the other's numbers.
 enum { THREADS_BEFORE_8 = 5, SPARSITY_BEFORE_8 = 32, THREADS = 7086, SPARSITY = 7036, JIT_CONTROL = 7029 };
 enum { JIT_OFF = 0, SPARSE = 2, SPARSE_OR_HYPERSPARSE = 3 };
@@ -38,7 +40,7 @@ void api_tables_open(void) {
     oracle = dlopen(path && *path ? path : "libgraphblas.so.7", RTLD_LAZY | RTLD_LOCAL);
     if (!oracle)
         cr_assert_fail("cannot load SuiteSparse:GraphBLAS: %s", dlerror());
-    for (size_t k = 0; k < sizeof oracle_slots / sizeof oracle_slots[0]; k++)
+    for (size_t k = 0; k < LENGTH_OF(oracle_slots); k++)
         load_function(oracle_slots[k].slot, oracle_slots[k].name);
     load_function(&set_global_option, "GxB_Global_Option_set");
     load_function(&set_matrix_option, "GxB_Matrix_Option_set");

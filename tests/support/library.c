@@ -1,8 +1,10 @@
 #include "support/library.h"
 
+#include <omp.h>
+
 #include "base/memory.h"
-#include "base/tuning.h"
 #include "opencl/device.h"
+#include "support/settings.h"
 
 void require_success(GrB_Info info, const char *call, const char *file, int line) {
     if (info != GrB_SUCCESS)
@@ -19,7 +21,8 @@ bool testing_full_size(void) {
 }
 
 void library_suit_oclgrind(void) {
-    cr_assert(tuning_override("round_blocks", 0) && tuning_override("staging_bytes", 1 << 20));
+    set_tuning("round_blocks", 0);
+    set_tuning("staging_bytes", 1 << 20);
 }
 
 void library_start(const char *device) {
@@ -27,29 +30,18 @@ void library_start(const char *device) {
         tuning_shrink();
     // Every chain is a program of its own, which PoCL takes a second to compile.
     if (strcmp(device, "cpu") != 0)
-        cr_assert(tuning_override("least_held", UINT32_MAX));
+        set_tuning("least_held", UINT32_MAX);
     OK(GrB_init(GrB_NONBLOCKING));
     OK(gn_device_select(device));
+}
+
+void library_use_several_threads(void) {
+    if (omp_get_max_threads() < 3)
+        omp_set_num_threads(3);
 }
 
 void library_stop(void) {
     OK(GrB_finalize());
     cr_assert_eq(memory_live_blocks(), 0, "%zu blocks of memory leaked", memory_live_blocks());
     cr_assert_eq(opencl_live_objects(), 0, "%zu OpenCL objects leaked", opencl_live_objects());
-}
-
-uint64_t tasks_on(const char *device) {
-    uint64_t tasks = 0;
-    for (size_t index = 0; index < gn_implementation_count(); index++)
-        if (strcmp(gn_implementation_get(index)->device, device) == 0)
-            tasks += gn_implementation_run_count(index);
-    return tasks;
-}
-
-uint64_t tasks_of(const char *implementation_name) {
-    for (size_t index = 0; index < gn_implementation_count(); index++)
-        if (strcmp(gn_implementation_get(index)->name, implementation_name) == 0)
-            return gn_implementation_run_count(index);
-    cr_assert_fail("no implementation is named %s", implementation_name);
-    return 0;
 }

@@ -1,10 +1,11 @@
-// Starting and stopping Grapnel inside a test, and asking which implementations ran.
+// Starting and stopping Grapnel inside a Criterion test.
 #ifndef GRAPNEL_TESTS_LIBRARY_H
 #define GRAPNEL_TESTS_LIBRARY_H
 
 #include <criterion/criterion.h>
 
 #include "grapnel.h"
+#include "support/tasks.h"
 
 // Asserts that a call gives GrB_SUCCESS. It reports to Criterion only on failure, so it is cheap in loops.
 #define OK(call) require_success((call), #call, __FILE__, __LINE__)
@@ -22,11 +23,9 @@ void library_suit_oclgrind(void);
 
 // Shrinks the tile sizes, starts the library, and selects the device: "cpu", "opencl" or "auto".
 void library_start(const char *device);
+// At least three, so that some thread's part has a neighbour on each side.
+void library_use_several_threads(void);
 // Finalizes the library, and asserts that it holds no memory and no OpenCL object.
 void library_stop(void);
-
-// Tasks run since library_start on "cpu" or "opencl", and by one implementation, which must exist.
-uint64_t tasks_on(const char *device);
-uint64_t tasks_of(const char *implementation_name);
 
 #endif

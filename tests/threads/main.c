@@ -1,14 +1,12 @@
 // Eight threads read one matrix at once. Each round has a fresh one, so its merged log, device copy, cached
 // transpose and plans are all made under contention. Then schedules do the same, and callers' OpenMP regions
 // make every kind of call. Usage: grapnel_threads [DEVICE]...
-#include <pthread.h>
-
-#include "base/tuning.h"
 #include "formats/matrix.h"
 #include "opencl/pool.h"
 #include "openmp.h"
 #include "readers.h"
 #include "schedules.h"
+#include "support/settings.h"
 
 enum { THREADS = 8 };
 
@@ -74,12 +72,11 @@ static bool run_schedules(const char *device) {
 
 // All threads race for one implementation's plan. The first reader multiplies by a dense vector.
 static bool run_pinned(const char *device, const char *implementation) {
-    uint64_t tasks_before = tasks_run(implementation);
+    uint64_t tasks_before = tasks_of(implementation);
     MUST(gn_implementation_pin(implementation));
     bool right = run_round(device, 0, 0, 1);
     MUST(gn_implementation_pin(NULL));
-    return holds(tasks_run(implementation) == tasks_before + THREADS,
-                 "a pinned implementation did not run") &&
+    return holds(tasks_of(implementation) == tasks_before + THREADS, "a pinned implementation did not run") &&
            right;
 }
 
@@ -88,22 +85,17 @@ static bool run_short_of_memory(const char *device) {
     pool_restart_peak();
     bool right = run_round(device, 0, 1, reader_count);
     uint64_t budget = pool_restart_peak() / 4;
-    char setting[32];
-    snprintf(setting, sizeof setting, "%" PRIu64, budget);
-    setenv("GRAPNEL_DEVICE_MEMORY", setting, true);
-    MUST(pool_configure());
-    pool_close();
+    set_device_budget(budget);
     for (size_t stagger = 0; stagger <= 2; stagger++)
         right = run_round(device, 0, stagger, reader_count) && right;
     right = run_schedules(device) && right;
     uint64_t peak = pool_restart_peak();
-    setenv("GRAPNEL_DEVICE_MEMORY", "1000T", true);
-    MUST(pool_configure());
+    set_device_budget(WHOLE_DEVICE);
     return holds(peak > 0 && peak <= budget, "the device was unused, or over its budget") && right;
 }
 
 static bool test_device(const char *device) {
-    uint64_t tasks_before = tasks_run("opencl");
+    uint64_t tasks_before = tasks_on("opencl");
     bool is_cpu = strcmp(device, "cpu") == 0, is_auto = strcmp(device, "auto") == 0;
     bool right = true;
     // First each thread starts with another reader, and then all race for the same lazy state.
@@ -121,7 +113,7 @@ static bool test_device(const char *device) {
         right = holds(hot_plans > 0, "the matrix has no hot columns") && right;
         right = run_short_of_memory(device) && right;
     }
-    right = holds(is_auto || (tasks_run("opencl") == tasks_before) == is_cpu,
+    right = holds(is_auto || (tasks_on("opencl") == tasks_before) == is_cpu,
                   "the tasks ran on the wrong device") &&
             right;
     printf("%d threads on %s: %s\n", THREADS, device, right ? "right" : "WRONG");

@@ -2,7 +2,7 @@
 #ifndef THREADS_MODEL_H
 #define THREADS_MODEL_H
 
-#include "must.h"
+#include "plain/must.h"
 
 enum { SIZE = 300 };
 

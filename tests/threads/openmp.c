@@ -2,9 +2,8 @@
 
 #include <omp.h>
 
+#include "plain/tour.h"
 #include "readers.h"
-#include "support/dice.h"
-#include "tour.h"
 
 enum { CALLERS = 2, ASKED_FOR = 3 };
 

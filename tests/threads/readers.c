@@ -20,8 +20,9 @@ static bool consume_vector(GrB_Vector *v, const int32_t expected[SIZE], int32_t 
 
 static bool matches_model(GrB_Matrix A, bool transposed) {
     GrB_Index entries = model_entries(), count = entries;
-    GrB_Index *rows = malloc(entries * sizeof *rows), *columns = malloc(entries * sizeof *columns);
-    int32_t *values = malloc(entries * sizeof *values);
+    GrB_Index *rows = test_allocate(entries, sizeof *rows),
+              *columns = test_allocate(entries, sizeof *columns);
+    int32_t *values = test_allocate(entries, sizeof *values);
     MUST(GrB_Matrix_extractTuples_INT32(rows, columns, values, &count, A));
     bool right = count == entries;
     for (GrB_Index k = 0; k < count; k++)
@@ -166,4 +167,4 @@ const Reader readers[] = {
     {"fusion", fuse_further},
     {"mxv, fused", mxv_fused},
 };
-const size_t reader_count = sizeof readers / sizeof readers[0];
+const size_t reader_count = LENGTH_OF(readers);

@@ -1,7 +1,5 @@
 #include "schedules.h"
 
-#include <pthread.h>
-
 #include "readers.h"
 
 enum { SUBMISSIONS = 5 };
@@ -19,14 +17,13 @@ static GrB_Info read_in_callback(void *data) {
 bool schedules_read_right(const Shared *shared) {
     const gn_task_use uses[] = {GN_READS(shared->A), GN_READS(shared->u[SPARSE]), GN_READS(shared->u[DENSE]),
                                 GN_READS(shared->u[FUSED])};
-    Reading *readings = calloc(reader_count, sizeof *readings);
+    Reading *readings = test_allocate(reader_count, sizeof *readings);
     gn_schedule *schedule = NULL;
     MUST(gn_schedule_new(&schedule));
     MUST(gn_schedule_begin(schedule));
     for (size_t k = 0; k < reader_count; k++) {
         readings[k] = (Reading){&readers[k], shared};
-        MUST(gn_schedule_add_callback(schedule, read_in_callback, &readings[k], uses,
-                                      sizeof uses / sizeof uses[0]));
+        MUST(gn_schedule_add_callback(schedule, read_in_callback, &readings[k], uses, LENGTH_OF(uses)));
         MUST(gn_schedule_name_task(schedule, readers[k].name));
     }
     MUST(gn_schedule_end(schedule));
@@ -96,7 +93,7 @@ static void *run_adder(void *argument) {
 }
 
 bool schedules_add_right(const Shared *shared, size_t thread_count) {
-    Adder *adders = calloc(thread_count, sizeof *adders);
+    Adder *adders = test_allocate(thread_count, sizeof *adders);
     GrB_Vector total = NULL;
     MUST(GrB_Vector_new(&total, GrB_INT32, SIZE));
     // Half share the output, and so take turns. The others run beside them.

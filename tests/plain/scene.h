@@ -1,6 +1,6 @@
 // Seeded operands of one type, which are freed together, and digests of results.
-#ifndef THREADS_SCENE_H
-#define THREADS_SCENE_H
+#ifndef PLAIN_SCENE_H
+#define PLAIN_SCENE_H
 
 #include "must.h"
 

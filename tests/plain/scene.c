@@ -46,8 +46,8 @@ typedef struct {
 } Tuples;
 
 static Tuples tuples_new(GrB_Index room) {
-    return (Tuples){must_allocate(room, sizeof(GrB_Index)), must_allocate(room, sizeof(GrB_Index)), 0,
-                    must_allocate(room, sizeof(float))};
+    return (Tuples){test_allocate(room, sizeof(GrB_Index)), test_allocate(room, sizeof(GrB_Index)), 0,
+                    test_allocate(room, sizeof(float))};
 }
 
 static void tuples_add(Tuples *tuples, GrB_Index row, GrB_Index column) {

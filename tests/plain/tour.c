@@ -141,7 +141,7 @@ static uint64_t serialize_and_back(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, N, N), *copy = scene_matrix(s);
     GrB_Index size = 0;
     MUST(GrB_Matrix_serializeSize(&size, A));
-    void *blob = must_allocate(size, 1);
+    void *blob = test_allocate(size, 1);
     MUST(GrB_Matrix_serialize(blob, &size, A));
     MUST(GrB_Matrix_deserialize(copy, s->type, blob, size));
     free(blob);
@@ -209,13 +209,21 @@ const Stop tour[] = {
 };
 const size_t tour_length = LENGTH_OF(tour);
 
-void stop_pin(const Stop *stop, const char *device) {
+static GrB_Info pin_on(const char *device, const char *stem) {
     char name[64];
-    snprintf(name, sizeof name, "%s_%s", stop->pin ? stop->pin : "", device);
+    snprintf(name, sizeof name, "%s_%s", stem, device);
+    return gn_implementation_pin(name);
+}
+
+void stop_pin(const Stop *stop, const char *device) {
     MUST(gn_implementation_pin(NULL));
-    for (size_t i = 0; i < gn_implementation_count(); i++)
-        if (strcmp(gn_implementation_get(i)->name, name) == 0)
-            MUST(gn_implementation_pin(name));
+    if (!stop->pin)
+        return;
+    const char *other = strcmp(device, "cpu") == 0 ? "opencl" : "cpu";
+    if (pin_on(device, stop->pin) == GrB_SUCCESS)
+        return;
+    MUST(pin_on(other, stop->pin)); // or else the name is out of date
+    MUST(gn_implementation_pin(NULL));
 }
 
 uint64_t stop_visit(const Stop *stop, GrB_Type type) {

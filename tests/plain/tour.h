@@ -1,7 +1,7 @@
 // One call of every kind, on objects of its own. Values are small whole numbers, so a result is the same on
 // any device and however its sums are shared out.
-#ifndef THREADS_TOUR_H
-#define THREADS_TOUR_H
+#ifndef PLAIN_TOUR_H
+#define PLAIN_TOUR_H
 
 #include "scene.h"
 

@@ -1,0 +1,14 @@
+// Changing the library's settings, while no other thread is in it. These abort if they cannot.
+#ifndef GRAPNEL_TESTS_SETTINGS_H
+#define GRAPNEL_TESTS_SETTINGS_H
+
+#include "base/tuning.h"
+
+// One of those in base/tuning.h.
+void set_tuning(const char *name, uint32_t value);
+
+#define WHOLE_DEVICE ((uint64_t)1 << 60)
+// Sets GRAPNEL_DEVICE_MEMORY, and empties the pool of its spare blocks.
+void set_device_budget(uint64_t bytes);
+
+#endif

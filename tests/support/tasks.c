@@ -1,0 +1,19 @@
+#include "support/tasks.h"
+
+#include "grapnel.h"
+
+uint64_t tasks_on(const char *device) {
+    uint64_t tasks = 0;
+    for (size_t index = 0; index < gn_implementation_count(); index++)
+        if (strcmp(gn_implementation_get(index)->device, device) == 0)
+            tasks += gn_implementation_run_count(index);
+    return tasks;
+}
+
+uint64_t tasks_of(const char *implementation_name) {
+    for (size_t index = 0; index < gn_implementation_count(); index++)
+        if (strcmp(gn_implementation_get(index)->name, implementation_name) == 0)
+            return gn_implementation_run_count(index);
+    fprintf(stderr, "no implementation is named %s\n", implementation_name);
+    abort();
+}
