@@ -63,6 +63,10 @@ const Palette palette_positional = {
     .accumulators = "GrB_MINUS_INT32",
 };
 
+const Palette palette_bands = {
+    .selectors = "GrB_TRIL GrB_TRIU GrB_DIAG GrB_OFFDIAG GrB_COLLE GrB_COLGT GrB_ROWLE GrB_ROWGT",
+};
+
 static bool has_word(const char *words, const char *word) {
     size_t length = strlen(word);
     for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))

@@ -19,6 +19,8 @@ extern const Palette palette_everything, palette_user_defined;
 extern const Palette palette_integer, palette_floating, palette_boolean, palette_mixed, palette_minimal;
 // Only for products.
 extern const Palette palette_positional;
+// Only for select.
+extern const Palette palette_bands;
 
 typedef struct {
     size_t count;

@@ -5,33 +5,49 @@
 
 enum { MOST_BATCHES = 400 };
 
-// Plays episodes until the implementation has run `wanted` more tasks. Every other batch has formats.
-static void force(size_t index, Plan plan, uint64_t wanted) {
-    const gn_implementation_info *entry = gn_implementation_get(index);
+static bool is_entry(const gn_implementation_info *entry, const char *stem) {
+    return strncmp(entry->name, stem, strlen(stem)) == 0;
+}
+
+// These take few of the random calls, and the tables of the formats' own tests run them too.
+static bool is_choosy(const gn_implementation_info *entry) {
+    return strcmp(entry->format, "packed") == 0 ||
+           (strcmp(entry->operation, "mxm") == 0 && strcmp(entry->format, "dense") == 0);
+}
+
+// The plan of one batch, with calls that are likely to reach the entry. Every other batch has formats.
+static Plan aimed_at(const gn_implementation_info *entry, Plan plan, unsigned batch) {
     plan.pin = entry->name;
     plan.verbs = verbs_that_reach(entry->operation);
-    // These calls leave rows unsorted.
-    if (strcmp(entry->name, "copy_sort_rows_cpu") == 0)
-        plan.verbs = ONLY(MXM) | EXTRACTIONS;
-    // Chains on OpenCL are few, since each is compiled.
+    plan.formats = batch % 2 || is_choosy(entry);
     plan.chained = strcmp(entry->operation, "chain") == 0;
-    uint32_t least_held = tuning.least_held;
-    if (plan.chained && strcmp(entry->device, "opencl") == 0) {
-        tuning.least_held = 2;
-        wanted = (wanted + 3) / 4;
+    if (is_choosy(entry) && batch % 2)
+        plan.palette = &palette_minimal;
+    if (is_entry(entry, "copy_sort_rows")) // these calls leave rows unsorted
+        plan.verbs = ONLY(MXM) | EXTRACTIONS;
+    if (is_entry(entry, "copy_csr") && batch % 4 != 0) {
+        plan.verbs = ONLY(CONVERT);
+        plan.formats = true;
     }
-    // These take few of the random calls, and the tables of the formats' own tests run them too.
-    bool is_choosy = strcmp(entry->format, "packed") == 0 ||
-                     (plan.verbs == ONLY(MXM) && strcmp(entry->format, "dense") == 0);
-    if (is_choosy)
+    if (is_entry(entry, "select_band"))
+        plan.palette = &palette_bands;
+    return plan;
+}
+
+// Plays episodes until the implementation has run `wanted` more tasks.
+static void force(size_t index, Plan plan, uint64_t wanted) {
+    const gn_implementation_info *entry = gn_implementation_get(index);
+    // Chains on OpenCL are few, since each is compiled.
+    bool compiles_chains = is_entry(entry, "chain_opencl");
+    if (compiles_chains || is_choosy(entry))
         wanted = (wanted + 3) / 4;
-    const Palette *palette = plan.palette;
+    uint32_t least_held = tuning.least_held;
+    if (compiles_chains)
+        tuning.least_held = 2;
     uint64_t before = gn_implementation_run_count(index), ran = 0;
     for (unsigned batch = 0; batch < MOST_BATCHES && ran < wanted * context_rounds(); batch++) {
-        plan.formats = batch % 2 || is_choosy;
-        plan.palette = is_choosy && batch % 2 ? &palette_minimal : palette;
         plan.first_episode = (unsigned)(index << 20 | context_rounds() * batch * plan.episodes);
-        scenario_play(plan);
+        scenario_play(aimed_at(entry, plan, batch));
         ran = gn_implementation_run_count(index) - before;
     }
     tuning.least_held = least_held;

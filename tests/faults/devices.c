@@ -96,6 +96,7 @@ static const char *refusal;
 
 static void unfit_device(void) {
     start_library();
+    expect(!gn_device_get(0) || !gn_device_get(0)->is_usable, "an unfit device is listed as usable");
     expect(gn_device_select("opencl") == GrB_INVALID_VALUE && strstr(gn_last_error(), refusal),
            "\"%s\" lacks \"%s\"", gn_last_error(), refusal);
     trial_play((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = "auto"});
