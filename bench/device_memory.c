@@ -34,7 +34,7 @@ uint64_t bytes_on_device(GrB_Matrix A) {
 }
 
 void release_spare_blocks(void) {
-    pool_close();
+    pool_shed_idle();
 }
 
 typedef struct {

@@ -72,7 +72,7 @@ static const char *attempt(Task *task, const Implementation *entry) {
         return NULL;
     // A driver that allocates late refuses a launch, and not a buffer.
     if (task->status == GrB_OUT_OF_MEMORY)
-        pool_close();
+        pool_shed_idle();
     memcpy(task, described, sizeof described);
     task->unread_output = unread_output;
     task->status = GrB_SUCCESS;

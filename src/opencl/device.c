@@ -57,7 +57,7 @@ void opencl_close(void) {
     transfer_close();
     queues_close();
     programs_close();
-    pool_close();
+    pool_shed_idle();
     clReleaseContext(context);
     opencl_count_objects(-1);
     open_device = NULL;

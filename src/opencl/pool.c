@@ -266,7 +266,7 @@ uint64_t pool_restart_peak(void) {
     return bytes;
 }
 
-void pool_close(void) {
+void pool_shed_idle(void) {
     pthread_mutex_lock(&lock);
     shed_down_to(0);
     pthread_mutex_unlock(&lock);

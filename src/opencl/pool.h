@@ -32,6 +32,6 @@ uint64_t pool_held_bytes(void);
 uint64_t pool_restart_peak(void);
 
 // Gives the driver every block that is kept for reuse.
-void pool_close(void);
+void pool_shed_idle(void);
 
 #endif

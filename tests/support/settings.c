@@ -15,5 +15,5 @@ void set_device_budget(uint64_t bytes) {
     snprintf(text, sizeof text, "%" PRIu64, bytes);
     if (setenv("GRAPNEL_DEVICE_MEMORY", text, true) != 0 || pool_configure() != GrB_SUCCESS)
         abort();
-    pool_close();
+    pool_shed_idle();
 }
