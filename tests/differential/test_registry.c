@@ -23,12 +23,9 @@ static Plan aimed_at(const gn_implementation_info *entry, Plan plan, unsigned ba
     plan.chained = strcmp(entry->operation, "chain") == 0;
     if (is_choosy(entry) && batch % 2)
         plan.palette = &palette_minimal;
-    if (is_entry(entry, "copy_sort_rows")) // these calls leave rows unsorted
+    // These calls leave rows unsorted.
+    if (is_entry(entry, "copy_sort_rows") || (is_entry(entry, "copy_csr") && !plan.formats))
         plan.verbs = ONLY(MXM) | EXTRACTIONS;
-    if (is_entry(entry, "copy_csr") && batch % 4 != 0) {
-        plan.verbs = ONLY(CONVERT);
-        plan.formats = true;
-    }
     if (is_entry(entry, "select_band"))
         plan.palette = &palette_bands;
     return plan;
