@@ -44,6 +44,10 @@ void report_peer(const char *name, bool present, const char *description) {
 
 void report_bandwidth(double bytes_per_second) {
     bandwidth = bytes_per_second;
+    if (bandwidth == 0) {
+        printf("%s has no room to measure the rate of a copy\n", device_name());
+        return;
+    }
     printf("%s copies %.1f GB/s, read plus written\n", device_name(), 1e-9 * bandwidth);
     json_object_set_new(document, "copy_bytes_per_second", json_real(bandwidth));
     flush();

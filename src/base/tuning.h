@@ -17,7 +17,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(sort_items,       16,   8, 16,  2) /* and the keys of each */ \
     X(tile_items,        8,   8, 16,  2) /* rows plus entries per item in a tile of mxv */ \
     X(tile_slack,      128, 128, 64,  8) /* a tile of mxv grows by up to this to keep a row whole */ \
-    X(short_row,        48,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
+    X(short_row,        32,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
     X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
     X(hot_columns,    8704, 4096, 0,  4) /* the columns that a much used matrix has mxv keep in local memory, */ \
     X(hot_tile_items,   12,   8, 16,  8) /* and its tile_items: a multiple of 4 */ \

@@ -47,6 +47,7 @@ static uint64_t transposes(void) {
 }
 
 Test(dispatch, a_transpose_is_made_once_it_pays_and_is_dropped_by_a_change) {
+    set_tuning("grain", UINT32_MAX); // with many threads, it pays at the first product
     library_start("cpu");
     GrB_Index n = 2000;
     GrB_Matrix A = band_matrix(n, 8);
