@@ -4,11 +4,11 @@
 #include "cli/ranking.h"
 #include "cli/sources.h"
 
-static bool report_scores(graph_job *job) {
+static bool report_scores(GraphJob *job) {
     return report_top(job) && job_write_result(job, "score", job->entries.kind);
 }
 
-bool analyse_pagerank(graph_job *job) {
+bool analyse_pagerank(GraphJob *job) {
     gn_pagerank_options options = job->request->pagerank;
     uint64_t iterations = 0;
     bool done = choose_sources(&options.preference, job);
@@ -25,7 +25,7 @@ bool analyse_pagerank(graph_job *job) {
 enum { BATCH_SOURCES = 256 };
 
 // NULL sources are all vertices.
-static GrB_Info add_batch(graph_job *job, const GrB_Index *sources, GrB_Index first, GrB_Index count) {
+static GrB_Info add_batch(GraphJob *job, const GrB_Index *sources, GrB_Index first, GrB_Index count) {
     GrB_Index batch[BATCH_SOURCES];
     for (GrB_Index k = 0; k < count; k++)
         batch[k] = sources ? sources[first + k] : first + k;
@@ -38,7 +38,7 @@ static GrB_Info add_batch(graph_job *job, const GrB_Index *sources, GrB_Index fi
     return status;
 }
 
-static GrB_Info sum_batches(graph_job *job, const GrB_Index *sources, GrB_Index count) {
+static GrB_Info sum_batches(GraphJob *job, const GrB_Index *sources, GrB_Index count) {
     enter_stage(&job->clock, COMPUTING);
     GrB_Info status = GrB_Vector_new(&job->result, GrB_FP64, job->vertices);
     for (GrB_Index first = 0; status == GrB_SUCCESS && first < count; first += BATCH_SOURCES) {
@@ -49,9 +49,9 @@ static GrB_Info sum_batches(graph_job *job, const GrB_Index *sources, GrB_Index 
     return status;
 }
 
-bool analyse_betweenness(graph_job *job) {
+bool analyse_betweenness(GraphJob *job) {
     GrB_Vector chosen = NULL;
-    vector_entries sources = {.count = job->vertices};
+    VectorEntries sources = {.count = job->vertices};
     bool done = choose_sources(&chosen, job) && (!chosen || entries_fetch(&sources, chosen)) &&
                 job_takes_result(job, sum_batches(job, sources.vertices, sources.count));
     report_integer(job->report, "sources", sources.count);

@@ -1,7 +1,7 @@
 // grapnel triangles, clustering, kcore and ktruss: how tightly a graph is knit.
 #include "cli/commands.h"
 
-bool analyse_triangles(graph_job *job) {
+bool analyse_triangles(GraphJob *job) {
     uint64_t count = 0;
     enter_stage(&job->clock, COMPUTING);
     if (!succeeds(gn_triangle_count(&count, job->matrix)))
@@ -10,7 +10,7 @@ bool analyse_triangles(graph_job *job) {
     return true;
 }
 
-bool analyse_clustering(graph_job *job) {
+bool analyse_clustering(GraphJob *job) {
     enter_stage(&job->clock, COMPUTING);
     if (!job_takes_result(job, gn_clustering_coefficient(&job->result, job->matrix)))
         return false;
@@ -19,7 +19,7 @@ bool analyse_clustering(graph_job *job) {
     return job_write_result(job, "coefficient", CELL_DOUBLE);
 }
 
-bool analyse_kcore(graph_job *job) {
+bool analyse_kcore(GraphJob *job) {
     enter_stage(&job->clock, COMPUTING);
     if (!job_takes_result(job, gn_kcore(&job->result, job->matrix)))
         return false;
@@ -38,7 +38,7 @@ bool analyse_kcore(graph_job *job) {
 }
 
 // Those with an edge.
-static bool report_truss_vertices(graph_job *job, GrB_Matrix truss) {
+static bool report_truss_vertices(GraphJob *job, GrB_Matrix truss) {
     GrB_Index count = 0;
     bool done =
         succeeds(GrB_Vector_new(&job->result, GrB_INT64, job->vertices)) &&
@@ -49,7 +49,7 @@ static bool report_truss_vertices(graph_job *job, GrB_Matrix truss) {
 }
 
 // Each edge once, from the upper triangle, which is all that is left of the truss afterwards.
-static bool write_truss(graph_job *job, GrB_Matrix truss, GrB_Index edges) {
+static bool write_truss(GraphJob *job, GrB_Matrix truss, GrB_Index edges) {
     GrB_Index *sources = allocate(3 * edges, sizeof *sources);
     if (!sources)
         return false;
@@ -57,15 +57,15 @@ static bool write_truss(graph_job *job, GrB_Matrix truss, GrB_Index edges) {
     int64_t *triangles = (int64_t *)targets + edges;
     bool done = succeeds(GrB_Matrix_select_INT64(truss, NULL, NULL, GrB_TRIU, truss, 1, NULL)) &&
                 succeeds(GrB_Matrix_extractTuples_INT64(sources, targets, triangles, &edges, truss)) &&
-                job_write_table(job, &(result_table){edges,
-                                                     {{"source", CELL_VERTEX, sources},
-                                                      {"target", CELL_VERTEX, targets},
-                                                      {"triangles", CELL_INTEGER, triangles}}});
+                job_write_table(job, &(ResultTable){edges,
+                                                    {{"source", CELL_VERTEX, sources},
+                                                     {"target", CELL_VERTEX, targets},
+                                                     {"triangles", CELL_INTEGER, triangles}}});
     free(sources);
     return done;
 }
 
-bool analyse_ktruss(graph_job *job) {
+bool analyse_ktruss(GraphJob *job) {
     GrB_Matrix truss = NULL;
     GrB_Index entries = 0;
     enter_stage(&job->clock, COMPUTING);

@@ -1,6 +1,6 @@
 // Messages on stderr. Steps of the command return false once they have said why.
-#ifndef GN_CLI_COMPLAIN_H
-#define GN_CLI_COMPLAIN_H
+#ifndef GRAPNEL_CLI_COMPLAIN_H
+#define GRAPNEL_CLI_COMPLAIN_H
 
 #include "GraphBLAS.h"
 

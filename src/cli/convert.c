@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 // used = the vertices at either end of an edge.
-static bool count_isolated(GrB_Index *count, const graph_job *job) {
+static bool count_isolated(GrB_Index *count, const GraphJob *job) {
     GrB_Vector used = NULL;
     bool done =
         succeeds(GrB_Vector_new(&used, GrB_BOOL, job->vertices)) &&
@@ -16,14 +16,14 @@ static bool count_isolated(GrB_Index *count, const graph_job *job) {
 }
 
 // Ids rise, so the first and the last tell, unless one between is spelled otherwise.
-static bool ids_count_from_one(graph_job *job) {
+static bool ids_count_from_one(GraphJob *job) {
     char number[32];
     snprintf(number, sizeof number, "%" PRIu64, job->vertices);
     return job->vertices == 0 || (strcmp(job_name_of(job, 0), "1") == 0 &&
                                   strcmp(job_name_of(job, job->vertices - 1), number) == 0);
 }
 
-static bool report_losses(graph_job *job, gn_file_format format) {
+static bool report_losses(GraphJob *job, gn_file_format format) {
     GrB_Index isolated = 0;
     if (job->request->save.vertices || format == GN_FILE_SERIALIZED)
         return true;
@@ -36,7 +36,7 @@ static bool report_losses(graph_job *job, gn_file_format format) {
     return true;
 }
 
-bool convert_graph(graph_job *job) {
+bool convert_graph(GraphJob *job) {
     gn_save_options options = job->request->save;
     options.progress = job_progress;
     enter_stage(&job->clock, WRITING);

@@ -9,42 +9,42 @@ enum { LIST_LIMIT = 1 << 20, LEAST_STRIPS = 16, MOST_SLENDER = 16 };
 
 typedef struct {
     GrB_Index first_row, first_column, rows, columns;
-} matrix_block;
+} MatrixBlock;
 
 typedef struct {
-    density_map *map;
+    DensityMap *map;
     GrB_Matrix A;
     GrB_Index *rows, *columns;
     GrB_Index entries, counted;
-} binning;
+} Binning;
 
 static GrB_Index divide_up(GrB_Index a, GrB_Index b) {
     return (a + b - 1) / b;
 }
 
 // The bins of a side of that many lines, in at most that many pixels.
-static map_axis fit_axis(GrB_Index lines, size_t pixels) {
+static MapAxis fit_axis(GrB_Index lines, size_t pixels) {
     GrB_Index lines_per_bin = divide_up(lines, pixels);
     size_t bins = divide_up(lines, lines_per_bin);
-    return (map_axis){lines_per_bin, bins, lines_per_bin == 1 ? pixels / bins : 1};
+    return (MapAxis){lines_per_bin, bins, lines_per_bin == 1 ? pixels / bins : 1};
 }
 
 // Bins are square, except that a sliver of a matrix is widened until it can be seen.
-static map_axis plan_axis(GrB_Index lines, GrB_Index longer_side, size_t most_pixels) {
+static MapAxis plan_axis(GrB_Index lines, GrB_Index longer_side, size_t most_pixels) {
     if (lines == 0)
-        return (map_axis){1, 1, 1};
+        return (MapAxis){1, 1, 1};
     if (lines < longer_side / MOST_SLENDER)
         return fit_axis(lines, divide_up(most_pixels, MOST_SLENDER));
-    map_axis axis = fit_axis(longer_side, most_pixels);
+    MapAxis axis = fit_axis(longer_side, most_pixels);
     axis.bins = divide_up(lines, axis.lines_per_bin);
     return axis;
 }
 
-static bool count_entries(binning *work, GrB_Matrix view, matrix_block block) {
+static bool count_entries(Binning *work, GrB_Matrix view, MatrixBlock block) {
     GrB_Index count = LIST_LIMIT;
     if (!succeeds(GrB_Matrix_extractTuples_BOOL(work->rows, work->columns, NULL, &count, view)))
         return false;
-    map_axis down = work->map->down, across = work->map->across;
+    MapAxis down = work->map->down, across = work->map->across;
     for (GrB_Index k = 0; k < count; k++)
         work->map->counts[(block.first_row + work->rows[k]) / down.lines_per_bin * across.bins +
                           (block.first_column + work->columns[k]) / across.lines_per_bin]++;
@@ -53,11 +53,11 @@ static bool count_entries(binning *work, GrB_Matrix view, matrix_block block) {
     return true;
 }
 
-static bool bin_block(binning *work, matrix_block block);
+static bool bin_block(Binning *work, MatrixBlock block);
 
 // Strips of rows, which are cheap to cut from a matrix, until a single row is left.
-static bool bin_strips(binning *work, matrix_block block, GrB_Index entries) {
-    matrix_block strip = block;
+static bool bin_strips(Binning *work, MatrixBlock block, GrB_Index entries) {
+    MatrixBlock strip = block;
     bool cuts_rows = block.rows > 1;
     GrB_Index *first = cuts_rows ? &strip.first_row : &strip.first_column;
     GrB_Index *lines = cuts_rows ? &strip.rows : &strip.columns;
@@ -71,7 +71,7 @@ static bool bin_strips(binning *work, matrix_block block, GrB_Index entries) {
     return true;
 }
 
-static bool bin_block(binning *work, matrix_block block) {
+static bool bin_block(Binning *work, MatrixBlock block) {
     GrB_Matrix view = NULL;
     GrB_Index entries = 0;
     bool done = succeeds(gn_matrix_view_block(&view, work->A, block.first_row, block.first_column, block.rows,
@@ -82,10 +82,10 @@ static bool bin_block(binning *work, matrix_block block) {
     return done && (entries <= LIST_LIMIT || bin_strips(work, block, entries));
 }
 
-bool density_map_of(density_map *map, GrB_Matrix A, size_t most_pixels) {
-    *map = (density_map){0};
-    binning work = {map, A, NULL, NULL, 0, 0};
-    matrix_block whole = {0};
+bool density_map_of(DensityMap *map, GrB_Matrix A, size_t most_pixels) {
+    *map = (DensityMap){0};
+    Binning work = {map, A, NULL, NULL, 0, 0};
+    MatrixBlock whole = {0};
     if (!succeeds(GrB_Matrix_nrows(&whole.rows, A)) || !succeeds(GrB_Matrix_ncols(&whole.columns, A)) ||
         !succeeds(GrB_Matrix_nvals(&work.entries, A)))
         return false;

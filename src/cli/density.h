@@ -1,6 +1,6 @@
 // A matrix's entries, counted in a grid of equal bins.
-#ifndef GN_CLI_DENSITY_H
-#define GN_CLI_DENSITY_H
+#ifndef GRAPNEL_CLI_DENSITY_H
+#define GRAPNEL_CLI_DENSITY_H
 
 #include "grapnel.h"
 
@@ -8,14 +8,14 @@
 typedef struct {
     GrB_Index lines_per_bin;
     size_t bins, pixels_per_bin;
-} map_axis;
+} MapAxis;
 
 typedef struct {
-    map_axis down, across;
+    MapAxis down, across;
     uint64_t *counts; // row after row. The caller frees them, even after a failure
-} density_map;
+} DensityMap;
 
 // For a picture whose longer side has at most that many pixels.
-bool density_map_of(density_map *map, GrB_Matrix A, size_t most_pixels);
+bool density_map_of(DensityMap *map, GrB_Matrix A, size_t most_pixels);
 
 #endif

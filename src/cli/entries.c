@@ -2,8 +2,8 @@
 
 #include "cli/complain.h"
 
-bool entries_fetch(vector_entries *entries, GrB_Vector vector) {
-    *entries = (vector_entries){0};
+bool entries_fetch(VectorEntries *entries, GrB_Vector vector) {
+    *entries = (VectorEntries){0};
     GrB_Type type = NULL;
     if (!succeeds(GxB_Vector_type(&type, vector)) || !succeeds(GrB_Vector_nvals(&entries->count, vector)))
         return false;
@@ -21,18 +21,18 @@ bool entries_fetch(vector_entries *entries, GrB_Vector vector) {
     return succeeds(GrB_Vector_extractTuples_INT64(entries->vertices, values, &entries->count, vector));
 }
 
-void entries_free(vector_entries *entries) {
+void entries_free(VectorEntries *entries) {
     free(entries->vertices);
     free(entries->integers);
     free(entries->reals);
-    *entries = (vector_entries){0};
+    *entries = (VectorEntries){0};
 }
 
-table_column entries_column(const vector_entries *entries, const char *name) {
-    return (table_column){name, entries->kind, entries->reals ? (void *)entries->reals : entries->integers};
+TableColumn entries_column(const VectorEntries *entries, const char *name) {
+    return (TableColumn){name, entries->kind, entries->reals ? (void *)entries->reals : entries->integers};
 }
 
-double entries_real_sum(const vector_entries *entries) {
+double entries_real_sum(const VectorEntries *entries) {
     long double sum = 0;
     for (size_t k = 0; k < entries->count; k++)
         sum += entries->reals[k];

@@ -1,6 +1,6 @@
 // A name from a file may hold control characters, which a terminal would obey. They are spelled \xNN.
-#ifndef GN_CLI_ESCAPE_H
-#define GN_CLI_ESCAPE_H
+#ifndef GRAPNEL_CLI_ESCAPE_H
+#define GRAPNEL_CLI_ESCAPE_H
 
 #include <stdarg.h>
 #include <stdbool.h>

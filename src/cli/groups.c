@@ -1,7 +1,7 @@
 // grapnel components and grapnel communities. Both label each vertex with a vertex that stands for its group.
 #include "cli/commands.h"
 
-static bool report_groups(graph_job *job, const char *key) {
+static bool report_groups(GraphJob *job, const char *key) {
     uint64_t *sizes = allocate(job->vertices, sizeof *sizes);
     if (!sizes)
         return false;
@@ -17,13 +17,13 @@ static bool report_groups(graph_job *job, const char *key) {
     return true;
 }
 
-bool analyse_components(graph_job *job) {
+bool analyse_components(GraphJob *job) {
     enter_stage(&job->clock, COMPUTING);
     return job_takes_result(job, gn_components(&job->result, job->matrix)) &&
            report_groups(job, "components") && job_write_result(job, "component", CELL_VERTEX);
 }
 
-bool analyse_communities(graph_job *job) {
+bool analyse_communities(GraphJob *job) {
     uint64_t iterations = 0, most = job->request->label_iterations;
     enter_stage(&job->clock, COMPUTING);
     if (!job_takes_result(job, gn_label_propagation(&job->result, &iterations, job->matrix, most)))

@@ -15,7 +15,7 @@ static bool sum_limb(int64_t *sum, GrB_Matrix limbs, GrB_Matrix A, bool is_signe
            succeeds(GrB_Matrix_reduce_INT64(sum, NULL, GrB_PLUS_MONOID_INT64, limbs, NULL));
 }
 
-static bool report_integer_sum(const graph_job *job, GrB_Type type) {
+static bool report_integer_sum(const GraphJob *job, GrB_Type type) {
     GrB_Matrix limbs = NULL;
     __int128_t total = 0;
     bool done = succeeds(GrB_Matrix_new(&limbs, type, job->vertices, job->columns));
@@ -30,7 +30,7 @@ static bool report_integer_sum(const graph_job *job, GrB_Type type) {
 }
 
 // Of the real parts, if the weights are complex.
-static bool report_real_sum(const graph_job *job) {
+static bool report_real_sum(const GraphJob *job) {
     double sum = 0;
     bool done = succeeds(GrB_Matrix_reduce_FP64(&sum, NULL, GrB_PLUS_MONOID_FP64, job->matrix, NULL));
     report_real(job->report, "weight_sum", sum);
@@ -38,14 +38,14 @@ static bool report_real_sum(const graph_job *job) {
 }
 
 // An edge without a weight counts 1.
-static bool report_pattern_sum(const graph_job *job) {
+static bool report_pattern_sum(const GraphJob *job) {
     GrB_Index entries = 0;
     bool done = succeeds(GrB_Matrix_nvals(&entries, job->matrix));
     report_integer(job->report, "weight_sum", entries);
     return done;
 }
 
-bool analyse_info(graph_job *job) {
+bool analyse_info(GraphJob *job) {
     GrB_Type type = NULL;
     if (!succeeds(GxB_Matrix_type(&type, job->matrix)))
         return false;

@@ -1,6 +1,6 @@
 #include "cli/input_report.h"
 
-static void report_format(cli_report *report, const gn_graph_info *info) {
+static void report_format(CliReport *report, const gn_graph_info *info) {
     const char *format = gn_file_format_name(info->format);
     report_member(report, "input_format", json_string(format));
     report_member(report, "undirected", json_boolean(info->is_undirected));
@@ -16,7 +16,7 @@ static json_t *table_as_json(const gn_graph_info *info) {
                      (json_int_t)info->weight_column);
 }
 
-static void report_table(cli_report *report, const gn_graph_info *info) {
+static void report_table(CliReport *report, const gn_graph_info *info) {
     report_member(report, "input_table", table_as_json(info));
     char weight[48] = "", header[48] = "";
     if (info->weight_column > 0)
@@ -32,7 +32,7 @@ static void report_table(cli_report *report, const gn_graph_info *info) {
                 info->target_column, weight, separator, header);
 }
 
-static void report_merged_edges(cli_report *report, const gn_graph_info *info, gn_repeats_rule rule) {
+static void report_merged_edges(CliReport *report, const gn_graph_info *info, gn_repeats_rule rule) {
     static const char *const weights[] = {[GN_REPEATS_MIN] = "least",
                                           [GN_REPEATS_MAX] = "greatest",
                                           [GN_REPEATS_SUM] = "total",
@@ -48,7 +48,7 @@ static void report_merged_edges(cli_report *report, const gn_graph_info *info, g
                 info->merged_edges == 1 ? "" : "s", weight);
 }
 
-bool report_input(const graph_job *job) {
+bool report_input(const GraphJob *job) {
     GrB_Index entries = 0;
     if (!succeeds(GrB_Matrix_nvals(&entries, job->matrix)))
         return false;

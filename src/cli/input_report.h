@@ -1,9 +1,9 @@
 // What every command on a graph says first: its size, and how it was read.
-#ifndef GN_CLI_INPUT_REPORT_H
-#define GN_CLI_INPUT_REPORT_H
+#ifndef GRAPNEL_CLI_INPUT_REPORT_H
+#define GRAPNEL_CLI_INPUT_REPORT_H
 
 #include "cli/job.h"
 
-bool report_input(const graph_job *job);
+bool report_input(const GraphJob *job);
 
 #endif

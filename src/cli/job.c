@@ -8,14 +8,14 @@
 
 // ---- The result
 
-bool job_takes_result(graph_job *job, GrB_Info status) {
+bool job_takes_result(GraphJob *job, GrB_Info status) {
     if (!succeeds(status) || !succeeds(GrB_Vector_wait(job->result, GrB_MATERIALIZE)))
         return false;
     enter_stage(&job->clock, SUMMING_UP);
     return entries_fetch(&job->entries, job->result);
 }
 
-const char *job_name_of(graph_job *job, GrB_Index vertex) {
+const char *job_name_of(GraphJob *job, GrB_Index vertex) {
     const char *name = name_of(&job->name, job->graph, vertex);
     job->report->is_incomplete |= !name;
     return name ? name : "";
@@ -23,7 +23,7 @@ const char *job_name_of(graph_job *job, GrB_Index vertex) {
 
 // ---- The output
 
-static bool complain_of_output(const graph_job *job) {
+static bool complain_of_output(const GraphJob *job) {
     return complain_plainly("%s: cannot write: %s", job->request->output, strerror(errno));
 }
 
@@ -33,15 +33,15 @@ static bool are_one_file(const char *path, const char *other_path) {
            file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 
-static bool spares_inputs(const cli_request *request, const char *output) {
+static bool spares_inputs(const CliRequest *request, const char *output) {
     if (output && (are_one_file(output, request->graph) || are_one_file(output, request->load.vertices)))
         return complain_plainly("%s: the output would replace the graph", output);
     return true;
 }
 
 // The library writes a converted graph by itself.
-static bool open_output(graph_job *job) {
-    const cli_request *request = job->request;
+static bool open_output(GraphJob *job) {
+    const CliRequest *request = job->request;
     if (!spares_inputs(request, request->output) || !spares_inputs(request, request->save.vertices))
         return false;
     if (!request->output || (request->groups & CONVERT_OPTIONS))
@@ -49,23 +49,23 @@ static bool open_output(graph_job *job) {
     return whole_file_open(&job->output, request->output) || complain_of_output(job);
 }
 
-bool job_finish_output(graph_job *job, bool is_whole) {
+bool job_finish_output(GraphJob *job, bool is_whole) {
     return (is_whole && whole_file_commit(&job->output)) || complain_of_output(job);
 }
 
-bool job_write_table(graph_job *job, const result_table *table) {
-    const cli_request *request = job->request;
+bool job_write_table(GraphJob *job, const ResultTable *table) {
+    const CliRequest *request = job->request;
     if (!request->output)
         return true;
     enter_stage(&job->clock, WRITING);
     return job_finish_output(job, table_write(job->output.stream, request->table_format, table, job->graph));
 }
 
-bool job_write_result(graph_job *job, const char *heading, cell_kind kind) {
-    table_column values = entries_column(&job->entries, heading);
+bool job_write_result(GraphJob *job, const char *heading, CellKind kind) {
+    TableColumn values = entries_column(&job->entries, heading);
     values.kind = kind;
     return job_write_table(
-        job, &(result_table){job->entries.count, {{"vertex", CELL_VERTEX, job->entries.vertices}, values}});
+        job, &(ResultTable){job->entries.count, {{"vertex", CELL_VERTEX, job->entries.vertices}, values}});
 }
 
 // ---- The graph
@@ -76,7 +76,7 @@ void job_progress(uint64_t done, uint64_t total, void *unused) {
     progress_report(done, done < total ? total : 0);
 }
 
-static bool load_graph(graph_job *job) {
+static bool load_graph(GraphJob *job) {
     gn_load_options options = job->request->load;
     options.progress = job_progress;
     enter_stage(&job->clock, LOADING);
@@ -93,12 +93,12 @@ static bool load_graph(graph_job *job) {
 // ---- The whole job
 
 // The bar would mix with what is typed or printed there.
-static bool uses_the_terminal(const cli_request *request) {
+static bool uses_the_terminal(const CliRequest *request) {
     return (strcmp(request->graph, "-") == 0 && isatty(STDIN_FILENO)) ||
            (request_takes_stdout(request) && isatty(STDOUT_FILENO));
 }
 
-static void release(graph_job *job) {
+static void release(GraphJob *job) {
     whole_file_discard(&job->output);
     free(job->name.text);
     entries_free(&job->entries);
@@ -106,8 +106,8 @@ static void release(graph_job *job) {
     gn_graph_free(&job->graph);
 }
 
-bool job_run(graph_analysis *analyse, const cli_request *request, cli_report *report) {
-    graph_job job = {.request = request, .report = report};
+bool job_run(graph_analysis *analyse, const CliRequest *request, CliReport *report) {
+    GraphJob job = {.request = request, .report = report};
     complaints_concern(request->graph);
     if (!uses_the_terminal(request))
         progress_start();

@@ -8,7 +8,7 @@ static json_t *device_as_json(const gn_device_info *device) {
                      (json_int_t)device->memory_bytes, "compute_units", (json_int_t)device->compute_units);
 }
 
-static void describe_device(cli_report *report, const gn_device_info *device) {
+static void describe_device(CliReport *report, const gn_device_info *device) {
     report_line(report, device->choice, "%s", device->name);
     report_line(report, "", "%s, %" PRIu32 " compute units, %.1f GiB, %s; %s, driver %s",
                 device->is_gpu ? "a GPU" : "not a GPU", device->compute_units,
@@ -18,7 +18,7 @@ static void describe_device(cli_report *report, const gn_device_info *device) {
         report_line(report, "", "too weak for Grapnel; --device %s says what it lacks", device->choice);
 }
 
-static void explain_missing_gpu(cli_report *report) {
+static void explain_missing_gpu(CliReport *report) {
     const char *cause =
         gn_device_count() == 0 ? "no OpenCL driver offers a device" : "no usable OpenCL device is a GPU";
     fprintf(
@@ -28,7 +28,7 @@ static void explain_missing_gpu(cli_report *report) {
         cause);
 }
 
-bool list_devices(cli_report *report) {
+bool list_devices(CliReport *report) {
     json_t *devices = json_array();
     bool has_gpu = false;
     report_line(report, "cpu", "this machine's processors, through OpenMP");
@@ -66,7 +66,7 @@ static void tabulate_implementations(FILE *summary) {
                 row->operation, row->format, row->device, row->description);
 }
 
-bool list_implementations(cli_report *report) {
+bool list_implementations(CliReport *report) {
     json_t *implementations = json_array();
     for (size_t k = 0; k < gn_implementation_count(); k++) {
         const gn_implementation_info *entry = gn_implementation_get(k);

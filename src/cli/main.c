@@ -12,11 +12,11 @@ typedef struct {
     graph_analysis *analyse;
     unsigned own_options;
     const char *columns; // of --output
-    bool (*list)(cli_report *report);
-} cli_command;
+    bool (*list)(CliReport *report);
+} CliCommand;
 
 // clang-format off
-static const cli_command commands[] = {
+static const CliCommand commands[] = {
     {"info", "Count a graph's vertices and entries, and sum its weights",
      "roads.mtx.gz",
      .analyse = analyse_info, .own_options = INFO_OPTIONS},
@@ -76,7 +76,7 @@ static const char graph_help[] =
     "- for standard input; or gen:kron:SCALE, gen:urand:SCALE or gen:grid:SCALE for a generated\n"
     "graph of 2^SCALE vertices.\n";
 
-static unsigned options_of(const cli_command *command) {
+static unsigned options_of(const CliCommand *command) {
     return COMMON_OPTIONS | (command->analyse ? GRAPH_OPTIONS : 0) | command->own_options;
 }
 
@@ -91,7 +91,7 @@ static void print_overview(FILE *stream) {
     fprintf(stream, "\n%s\nExample:\n  grapnel pagerank gen:kron:18\n", graph_help);
 }
 
-static void print_help(const cli_command *command) {
+static void print_help(const CliCommand *command) {
     printf("Usage: grapnel %s %s[OPTIONS]\n\n%s.\n\n", command->name, command->analyse ? "GRAPH " : "",
            command->purpose);
     if (command->analyse)
@@ -107,8 +107,8 @@ static void print_help(const cli_command *command) {
     printf("\nExample:\n  grapnel %s %s\n", command->name, command->example);
 }
 
-static bool run_and_print(const cli_command *command, const cli_request *request) {
-    cli_report report;
+static bool run_and_print(const CliCommand *command, const CliRequest *request) {
+    CliReport report;
     bool done = report_open(&report) &&
                 (command->analyse ? job_run(command->analyse, request, &report) : command->list(&report)) &&
                 report_print(&report, request_takes_stdout(request) ? stderr : stdout, request->json);
@@ -116,7 +116,7 @@ static bool run_and_print(const cli_command *command, const cli_request *request
     return done;
 }
 
-static bool run(const cli_command *command, const cli_request *request) {
+static bool run(const CliCommand *command, const CliRequest *request) {
     // GrB_init fails on a GRAPNEL_DEVICE that cannot be had. That must stop neither --device, nor the listing
     // that shows what can be had.
     if (request->device || command->list)
@@ -129,8 +129,8 @@ static bool run(const cli_command *command, const cli_request *request) {
     return done;
 }
 
-static int obey(const cli_command *command, const char **words) {
-    cli_request request;
+static int obey(const CliCommand *command, const char **words) {
+    CliRequest request;
     switch (request_parse(&request, words, options_of(command))) {
     case REQUEST_RUN: return run(command, &request) ? EXIT_SUCCESS : EXIT_FAILURE;
     case REQUEST_HELP: print_help(command); return EXIT_SUCCESS;

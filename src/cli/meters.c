@@ -18,7 +18,7 @@ uint64_t tasks_run_on(const char *device) {
     return count;
 }
 
-void enter_stage(stage_clock *clock, job_stage stage) {
+void enter_stage(StageClock *clock, JobStage stage) {
     static const char *const labels[STAGE_COUNT] = {"loading", "computing", "computing", "writing"};
     double wall = seconds_now(), transfer = 0;
     gn_device_transfers(NULL, &transfer);
@@ -33,7 +33,7 @@ void enter_stage(stage_clock *clock, job_stage stage) {
     progress_step(labels[stage]);
 }
 
-static void report_placement(cli_report *report) {
+static void report_placement(CliReport *report) {
     json_int_t cpu = (json_int_t)tasks_run_on("cpu"), opencl = (json_int_t)tasks_run_on("opencl");
     const gn_device_info *opened = gn_device_in_use();
     const char *device = opencl > 0 && opened ? opened->name : "cpu";
@@ -43,11 +43,11 @@ static void report_placement(cli_report *report) {
     report_line(report, "tasks", "%lld on the CPU, %lld through OpenCL", cpu, opencl);
 }
 
-static double without_transfers(const stage_clock *clock, job_stage stage) {
+static double without_transfers(const StageClock *clock, JobStage stage) {
     return fmax(clock->wall[stage] - clock->transfer[stage], 0);
 }
 
-void report_meters(cli_report *report, stage_clock *clock) {
+void report_meters(CliReport *report, StageClock *clock) {
     enter_stage(clock, SUMMING_UP);
     report_placement(report);
     double load = without_transfers(clock, LOADING), compute = without_transfers(clock, COMPUTING),

@@ -1,6 +1,6 @@
 // Where the time went, and where the tasks ran.
-#ifndef GN_CLI_METERS_H
-#define GN_CLI_METERS_H
+#ifndef GRAPNEL_CLI_METERS_H
+#define GRAPNEL_CLI_METERS_H
 
 #include "cli/report.h"
 #include "grapnel.h"
@@ -10,19 +10,19 @@ double seconds_now(void);
 uint64_t tasks_run_on(const char *device);
 
 // Summing up is everything between the others: choosing a source, ranking and counting.
-typedef enum { LOADING, COMPUTING, SUMMING_UP, WRITING, STAGE_COUNT } job_stage;
+typedef enum { LOADING, COMPUTING, SUMMING_UP, WRITING, STAGE_COUNT } JobStage;
 
 // Start from zeros.
 typedef struct {
     double wall[STAGE_COUNT], transfer[STAGE_COUNT]; // the first includes the second
     bool was_entered[STAGE_COUNT];
-    job_stage stage;
+    JobStage stage;
     double wall_mark, transfer_mark;
-} stage_clock;
+} StageClock;
 
 // Ends the current stage, and tells the progress bar of the new one.
-void enter_stage(stage_clock *clock, job_stage stage);
+void enter_stage(StageClock *clock, JobStage stage);
 // The device, the tasks and the times.
-void report_meters(cli_report *report, stage_clock *clock);
+void report_meters(CliReport *report, StageClock *clock);
 
 #endif

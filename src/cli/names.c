@@ -1,6 +1,6 @@
 #include "cli/names.h"
 
-const char *name_of(name_buffer *buffer, const gn_graph *graph, GrB_Index vertex) {
+const char *name_of(NameBuffer *buffer, const gn_graph *graph, GrB_Index vertex) {
     size_t length = gn_graph_get_vertex_id(buffer->text, buffer->capacity, graph, vertex);
     if (length < buffer->capacity)
         return buffer->text;

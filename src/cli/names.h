@@ -1,6 +1,6 @@
 // The ids of a graph's vertices.
-#ifndef GN_CLI_NAMES_H
-#define GN_CLI_NAMES_H
+#ifndef GRAPNEL_CLI_NAMES_H
+#define GRAPNEL_CLI_NAMES_H
 
 #include "grapnel_io.h"
 
@@ -8,9 +8,9 @@
 typedef struct {
     char *text;
     size_t capacity;
-} name_buffer;
+} NameBuffer;
 
 // Valid until the buffer is next used. NULL where memory is short.
-const char *name_of(name_buffer *buffer, const gn_graph *graph, GrB_Index vertex);
+const char *name_of(NameBuffer *buffer, const gn_graph *graph, GrB_Index vertex);
 
 #endif

@@ -2,10 +2,10 @@
 
 #include "cli/values.h"
 
-#define FIELD(member) offsetof(cli_request, member)
+#define FIELD(member) offsetof(CliRequest, member)
 
 // clang-format off
-static const cli_option options[] = {
+static const CliOption options[] = {
     {SEARCH_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
      "where to start (default: the vertex with the most out-edges)"},
 
@@ -80,8 +80,8 @@ static const cli_option options[] = {
 // clang-format on
 enum { OPTION_COUNT = sizeof options / sizeof *options, NAME_WIDTH = 23 };
 
-const cli_option *option_find(const char *name, size_t length, unsigned groups) {
-    for (const cli_option *option = options; option < options + OPTION_COUNT; option++)
+const CliOption *option_find(const char *name, size_t length, unsigned groups) {
+    for (const CliOption *option = options; option < options + OPTION_COUNT; option++)
         if ((option->group & groups) && strlen(option->name) == length &&
             strncmp(option->name, name, length) == 0)
             return option;
@@ -89,7 +89,7 @@ const cli_option *option_find(const char *name, size_t length, unsigned groups) 
 }
 
 void options_print(unsigned groups) {
-    for (const cli_option *option = options; option < options + OPTION_COUNT; option++)
+    for (const CliOption *option = options; option < options + OPTION_COUNT; option++)
         if (option->group & groups)
             printf("  %s %-*s%s\n", option->name, NAME_WIDTH - (int)strlen(option->name),
                    option->placeholder ? option->placeholder : "", option->help);

@@ -1,6 +1,6 @@
 // The options: one table gives their parsing and their help.
-#ifndef GN_CLI_OPTIONS_H
-#define GN_CLI_OPTIONS_H
+#ifndef GRAPNEL_CLI_OPTIONS_H
+#define GRAPNEL_CLI_OPTIONS_H
 
 #include "cli/request.h"
 
@@ -8,19 +8,19 @@ typedef struct {
     // False for a value that is not of this kind. A flag's value is NULL.
     bool (*parse)(void *field, const char *value);
     const char *expected;
-} value_kind;
+} ValueKind;
 
 typedef struct {
     unsigned group;
     const char *name;
     const char *placeholder; // NULL for a flag
-    const value_kind *kind;
+    const ValueKind *kind;
     size_t field; // its offset in the request
     const char *help;
-} cli_option;
+} CliOption;
 
 // The option in those groups whose name is the first `length` characters, or NULL.
-const cli_option *option_find(const char *name, size_t length, unsigned groups);
+const CliOption *option_find(const char *name, size_t length, unsigned groups);
 void options_print(unsigned groups);
 
 #endif

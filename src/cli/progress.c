@@ -14,13 +14,13 @@ static const char erase_to_the_right[] = "\033[K";
 typedef struct {
     const char *label; // NULL before the first step
     double fraction;   // negative where it is not known
-} work_step;
+} WorkStep;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t stop_signal;
 static pthread_t painter;
 static bool is_running;
-static work_step step;
+static WorkStep step;
 
 static void fill_bar(char *bar, double fraction, unsigned frame) {
     unsigned travel = BAR_WIDTH - RUNNER_WIDTH, phase = frame % (2 * travel);
@@ -37,7 +37,7 @@ static int usable_columns(void) {
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col - 1 : 79;
 }
 
-static void draw(work_step now, unsigned frame, double seconds) {
+static void draw(WorkStep now, unsigned frame, double seconds) {
     char bar[BAR_WIDTH + 1] = {0}, amount[32], line[128];
     fill_bar(bar, now.fraction, frame);
     if (now.fraction >= 0)
@@ -55,7 +55,7 @@ static bool is_in_foreground(void) {
 }
 
 // False once the bar is to stop.
-static bool await_frame(work_step *now) {
+static bool await_frame(WorkStep *now) {
     struct timespec deadline;
     clock_gettime(CLOCK_MONOTONIC, &deadline);
     deadline.tv_nsec += NANOSECONDS_PER_FRAME;
@@ -73,7 +73,7 @@ static bool await_frame(work_step *now) {
 static void *paint(void *unused) {
     double start = seconds_now();
     bool has_drawn = false;
-    work_step now;
+    WorkStep now;
     for (unsigned frame = 1; await_frame(&now); frame++)
         if (frame >= QUIET_FRAMES && now.label && is_in_foreground()) {
             draw(now, frame - QUIET_FRAMES, seconds_now() - start);
@@ -114,7 +114,7 @@ void progress_stop(void) {
 
 void progress_step(const char *label) {
     pthread_mutex_lock(&lock);
-    step = (work_step){label, -1};
+    step = (WorkStep){label, -1};
     pthread_mutex_unlock(&lock);
 }
 

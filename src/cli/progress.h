@@ -1,6 +1,6 @@
 // A progress bar on stderr, if that is a terminal, for work that takes long enough to wonder about.
-#ifndef GN_CLI_PROGRESS_H
-#define GN_CLI_PROGRESS_H
+#ifndef GRAPNEL_CLI_PROGRESS_H
+#define GRAPNEL_CLI_PROGRESS_H
 
 #include <stdint.h>
 

@@ -4,22 +4,22 @@
 typedef struct {
     GrB_Index vertex;
     double value;
-} ranked_vertex;
+} RankedVertex;
 
 static int compare_places(const void *left, const void *right) {
-    const ranked_vertex *a = left;
-    const ranked_vertex *b = right;
+    const RankedVertex *a = left;
+    const RankedVertex *b = right;
     if (a->value != b->value)
         return a->value > b->value ? -1 : 1;
     return (a->vertex > b->vertex) - (a->vertex < b->vertex);
 }
 
 // `places` has room for 2 * wanted, and 0 < wanted <= count.
-static void select_highest(ranked_vertex *places, size_t wanted, const GrB_Index *vertices,
+static void select_highest(RankedVertex *places, size_t wanted, const GrB_Index *vertices,
                            const double *values, size_t count) {
     size_t held = 0;
     for (size_t k = 0; k < count; k++) {
-        ranked_vertex candidate = {vertices[k], values[k]};
+        RankedVertex candidate = {vertices[k], values[k]};
         // After the first sort, places[wanted - 1] is the one to beat.
         if (k >= wanted && compare_places(&candidate, &places[wanted - 1]) > 0)
             continue;
@@ -32,9 +32,9 @@ static void select_highest(ranked_vertex *places, size_t wanted, const GrB_Index
     qsort(places, held, sizeof *places, compare_places);
 }
 
-bool report_top(graph_job *job) {
+bool report_top(GraphJob *job) {
     size_t wanted = job->request->top < job->entries.count ? job->request->top : job->entries.count;
-    ranked_vertex *places = allocate(2 * wanted, sizeof *places);
+    RankedVertex *places = allocate(2 * wanted, sizeof *places);
     if (!places)
         return false;
     if (wanted > 0)

@@ -1,9 +1,9 @@
-#ifndef GN_CLI_RANKING_H
-#define GN_CLI_RANKING_H
+#ifndef GRAPNEL_CLI_RANKING_H
+#define GRAPNEL_CLI_RANKING_H
 
 #include "cli/job.h"
 
 // The highest of the result's scores, highest first. Among equals the lower vertex comes first.
-bool report_top(graph_job *job);
+bool report_top(GraphJob *job);
 
 #endif

@@ -6,13 +6,13 @@
 
 enum { LABEL_WIDTH = 20 };
 
-bool report_open(cli_report *report) {
-    *report = (cli_report){.members = json_object()};
+bool report_open(CliReport *report) {
+    *report = (CliReport){.members = json_object()};
     report->summary = open_memstream(&report->summary_text, &report->summary_length);
     return (report->members && report->summary) || complain("out of memory");
 }
 
-void report_close(cli_report *report) {
+void report_close(CliReport *report) {
     if (report->summary)
         fclose(report->summary);
     free(report->summary_text);
@@ -30,7 +30,7 @@ static void print_members(FILE *stream, json_t *members) {
     fputs("}\n", stream);
 }
 
-bool report_print(cli_report *report, FILE *stream, bool as_json) {
+bool report_print(CliReport *report, FILE *stream, bool as_json) {
     if (report->is_incomplete || fflush(report->summary) != 0 || ferror(report->summary))
         return complain("out of memory");
     if (as_json)
@@ -40,22 +40,22 @@ bool report_print(cli_report *report, FILE *stream, bool as_json) {
     return true;
 }
 
-static void add_member_text(cli_report *report, const char *key, const char *text) {
+static void add_member_text(CliReport *report, const char *key, const char *text) {
     report->is_incomplete |= json_object_set_new(report->members, key, json_string(text)) != 0;
 }
 
-void report_member(cli_report *report, const char *key, json_t *value) {
+void report_member(CliReport *report, const char *key, json_t *value) {
     char *text = json_dumps(value, JSON_ENCODE_ANY);
     add_member_text(report, key, text);
     free(text);
     json_decref(value);
 }
 
-void report_append(cli_report *report, json_t *list, json_t *item) {
+void report_append(CliReport *report, json_t *list, json_t *item) {
     report->is_incomplete |= json_array_append_new(list, item) != 0;
 }
 
-void report_line(cli_report *report, const char *label, const char *format, ...) {
+void report_line(CliReport *report, const char *label, const char *format, ...) {
     for (const char *c = label; *c; c++)
         fputc(*c == '_' ? ' ' : *c, report->summary);
     int padding = LABEL_WIDTH - (int)strlen(label);
@@ -67,19 +67,19 @@ void report_line(cli_report *report, const char *label, const char *format, ...)
     fputc('\n', report->summary);
 }
 
-void report_note(cli_report *report, const char *note) {
+void report_note(CliReport *report, const char *note) {
     report_member(report, "note", json_string(note));
     report_line(report, "note", "%s", note);
 }
 
-void report_iterations(cli_report *report, uint64_t iterations, uint64_t most) {
+void report_iterations(CliReport *report, uint64_t iterations, uint64_t most) {
     bool has_converged = iterations < most;
     report_integer(report, "iterations", iterations);
     report_member(report, "converged", json_boolean(has_converged));
     report_line(report, "converged", "%s", has_converged ? "yes" : "not before --iterations ran out");
 }
 
-void report_integer(cli_report *report, const char *key, __int128_t value) {
+void report_integer(CliReport *report, const char *key, __int128_t value) {
     char buffer[sizeof "-170141183460469231731687303715884105728"] = {0};
     char *text = buffer + sizeof buffer - 1;
     __int128_t rest = value;
@@ -93,7 +93,7 @@ void report_integer(cli_report *report, const char *key, __int128_t value) {
     report_line(report, key, "%s", text);
 }
 
-void report_real(cli_report *report, const char *key, double value) {
+void report_real(CliReport *report, const char *key, double value) {
     if (isfinite(value)) {
         report_member(report, key, json_real(value));
         report_line(report, key, "%.15g", value);

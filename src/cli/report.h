@@ -1,7 +1,7 @@
 // What a command found, gathered in two forms: a JSON object, and a summary for people.
 // Nothing is printed until all is known, so a command that fails prints nothing on stdout.
-#ifndef GN_CLI_REPORT_H
-#define GN_CLI_REPORT_H
+#ifndef GRAPNEL_CLI_REPORT_H
+#define GRAPNEL_CLI_REPORT_H
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -14,29 +14,29 @@ typedef struct {
     char *summary_text;
     size_t summary_length;
     bool is_incomplete; // memory ran out
-} cli_report;
+} CliReport;
 
 // Close the report even after a failure.
-bool report_open(cli_report *report);
-void report_close(cli_report *report);
-bool report_print(cli_report *report, FILE *stream, bool as_json);
+bool report_open(CliReport *report);
+void report_close(CliReport *report);
+bool report_print(CliReport *report, FILE *stream, bool as_json);
 
 // To the JSON alone. Takes over the value, which may be NULL from a failed allocation.
-void report_member(cli_report *report, const char *key, json_t *value);
+void report_member(CliReport *report, const char *key, json_t *value);
 // To the summary alone, without control characters.
-__attribute__((format(printf, 3, 4))) void report_line(cli_report *report, const char *label,
+__attribute__((format(printf, 3, 4))) void report_line(CliReport *report, const char *label,
                                                        const char *format, ...);
 
 // To both: something that the user may not expect. A report has at most one.
-void report_note(cli_report *report, const char *note);
+void report_note(CliReport *report, const char *note);
 // To both, under the key and under the key with spaces for underscores.
-void report_integer(cli_report *report, const char *key, __int128_t value);
+void report_integer(CliReport *report, const char *key, __int128_t value);
 // One that is not finite becomes the string "inf", "-inf" or "nan".
-void report_real(cli_report *report, const char *key, double value);
+void report_real(CliReport *report, const char *key, double value);
 // To both: how many an algorithm took, and whether it settled in fewer than the most that it was allowed.
-void report_iterations(cli_report *report, uint64_t iterations, uint64_t most);
+void report_iterations(CliReport *report, uint64_t iterations, uint64_t most);
 
 // Takes over the item. Marks the report if either is NULL from a failed allocation.
-void report_append(cli_report *report, json_t *list, json_t *item);
+void report_append(CliReport *report, json_t *list, json_t *item);
 
 #endif

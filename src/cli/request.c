@@ -6,9 +6,9 @@
 #include "cli/options.h"
 
 // Takes "--name", "--name=value" or "--name value". Gives the number of words used, or 0 if they are wrong.
-static size_t take_option(cli_request *request, const char *const *words) {
+static size_t take_option(CliRequest *request, const char *const *words) {
     size_t length = strcspn(words[0], "=");
-    const cli_option *option = option_find(words[0], length, request->groups);
+    const CliOption *option = option_find(words[0], length, request->groups);
     if (!option)
         return complain("this command has no option %.*s", (int)length, words[0]);
     const char *value = words[0][length] == '=' ? words[0] + length + 1 : NULL;
@@ -22,7 +22,7 @@ static size_t take_option(cli_request *request, const char *const *words) {
 }
 
 // The graph comes first. A command whose whole purpose is a file takes its name next.
-static bool take_argument(cli_request *request, const char *word) {
+static bool take_argument(CliRequest *request, const char *word) {
     if (!request->graph && (request->groups & GRAPH_OPTIONS))
         request->graph = word;
     else if (!request->output && (request->groups & (CONVERT_OPTIONS | SPY_OPTIONS)))
@@ -43,7 +43,7 @@ static bool has_extension(const char *path, const char *const *extensions) {
     return dot && *extensions;
 }
 
-static void settle_table_format(cli_request *request) {
+static void settle_table_format(CliRequest *request) {
     if (request->table_format != TABLE_BY_NAME || !request->output)
         return;
     bool is_json = has_extension(request->output, (const char *[]){".jsonl", ".ndjson", ".json", NULL});
@@ -51,7 +51,7 @@ static void settle_table_format(cli_request *request) {
 }
 
 // So that a name that tells nothing is refused before the graph is read.
-static bool settle_file_format(cli_request *request) {
+static bool settle_file_format(CliRequest *request) {
     gn_file_format *format = &request->save.format;
     if (*format == GN_FILE_AUTO)
         *format = is_dash(request->output) ? GN_FILE_MATRIX_MARKET : gn_file_format_of_path(request->output);
@@ -62,7 +62,7 @@ static bool settle_file_format(cli_request *request) {
 }
 
 // A name must not promise what the file will not be.
-static bool output_fits_its_name(const cli_request *request) {
+static bool output_fits_its_name(const CliRequest *request) {
     if ((request->groups & SPY_OPTIONS) &&
         has_extension(request->output,
                       (const char *[]){".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".eps", NULL}))
@@ -75,7 +75,7 @@ static bool output_fits_its_name(const cli_request *request) {
     return true;
 }
 
-static bool is_consistent(const cli_request *request) {
+static bool is_consistent(const CliRequest *request) {
     if ((request->groups & GRAPH_OPTIONS) && !request->graph)
         return complain("name a graph: a file, - for standard input, or a generator such as gen:kron:16");
     if ((request->groups & (CONVERT_OPTIONS | SPY_OPTIONS)) && !request->output)
@@ -93,16 +93,16 @@ static bool is_consistent(const cli_request *request) {
     return !request->output || output_fits_its_name(request);
 }
 
-request_outcome request_parse(cli_request *request, const char **words, unsigned groups) {
-    *request = (cli_request){.groups = groups,
-                             .load = GN_LOAD_DEFAULTS,
-                             .save = GN_SAVE_DEFAULTS,
-                             .sources = {words, 0},
-                             .pagerank = GN_PAGERANK_DEFAULTS,
-                             .top = 10,
-                             .label_iterations = 10,
-                             .k = 3,
-                             .picture_size = 1024};
+RequestOutcome request_parse(CliRequest *request, const char **words, unsigned groups) {
+    *request = (CliRequest){.groups = groups,
+                            .load = GN_LOAD_DEFAULTS,
+                            .save = GN_SAVE_DEFAULTS,
+                            .sources = {words, 0},
+                            .pagerank = GN_PAGERANK_DEFAULTS,
+                            .top = 10,
+                            .label_iterations = 10,
+                            .k = 3,
+                            .picture_size = 1024};
     bool options_ended = false;
     for (size_t used = 1; *words; words += used) {
         used = 1;
@@ -123,6 +123,6 @@ request_outcome request_parse(cli_request *request, const char **words, unsigned
     return is_sound ? REQUEST_RUN : REQUEST_WRONG;
 }
 
-bool request_takes_stdout(const cli_request *request) {
+bool request_takes_stdout(const CliRequest *request) {
     return is_dash(request->output) || is_dash(request->save.vertices);
 }

@@ -1,6 +1,6 @@
 // What the command line asks for.
-#ifndef GN_CLI_REQUEST_H
-#define GN_CLI_REQUEST_H
+#ifndef GRAPNEL_CLI_REQUEST_H
+#define GRAPNEL_CLI_REQUEST_H
 
 #include "cli/table.h"
 #include "grapnel.h"
@@ -26,7 +26,7 @@ enum {
 typedef struct {
     const char **ids;
     size_t count;
-} source_list;
+} SourceList;
 
 typedef struct {
     unsigned groups; // those of the command
@@ -35,18 +35,18 @@ typedef struct {
     bool json;
     gn_load_options load;
     gn_save_options save;
-    table_format table_format;
-    source_list sources;
+    TableFormat table_format;
+    SourceList sources;
     gn_pagerank_options pagerank;
     uint64_t top, sample, label_iterations, k, picture_size;
-} cli_request;
+} CliRequest;
 
-typedef enum { REQUEST_RUN, REQUEST_HELP, REQUEST_WRONG } request_outcome;
+typedef enum { REQUEST_RUN, REQUEST_HELP, REQUEST_WRONG } RequestOutcome;
 
 // `words` are those behind the command's name, and end with NULL. Says on stderr what is wrong with them.
 // The list of sources overwrites words that have been read.
-request_outcome request_parse(cli_request *request, const char **words, unsigned groups);
+RequestOutcome request_parse(CliRequest *request, const char **words, unsigned groups);
 // Whether a file is to be written there.
-bool request_takes_stdout(const cli_request *request);
+bool request_takes_stdout(const CliRequest *request);
 
 #endif

@@ -2,15 +2,15 @@
 #include "cli/commands.h"
 #include "cli/sources.h"
 
-static __int128_t exact_sum(const vector_entries *entries) {
+static __int128_t exact_sum(const VectorEntries *entries) {
     __int128_t sum = 0;
     for (size_t k = 0; k < entries->count; k++)
         sum += entries->integers[k];
     return sum;
 }
 
-static void report_levels(graph_job *job) {
-    const vector_entries *levels = &job->entries;
+static void report_levels(GraphJob *job) {
+    const VectorEntries *levels = &job->entries;
     int64_t depth = 0;
     for (size_t k = 0; k < levels->count; k++)
         depth = levels->integers[k] > depth ? levels->integers[k] : depth;
@@ -20,18 +20,18 @@ static void report_levels(graph_job *job) {
 }
 
 // The vertices that have a parent are those that have a level.
-static bool write_tree(graph_job *job, GrB_Vector parent) {
-    vector_entries parents;
+static bool write_tree(GraphJob *job, GrB_Vector parent) {
+    VectorEntries parents;
     bool done = entries_fetch(&parents, parent) &&
-                job_write_table(job, &(result_table){parents.count,
-                                                     {{"vertex", CELL_VERTEX, parents.vertices},
-                                                      entries_column(&job->entries, "level"),
-                                                      {"parent", CELL_VERTEX, parents.integers}}});
+                job_write_table(job, &(ResultTable){parents.count,
+                                                    {{"vertex", CELL_VERTEX, parents.vertices},
+                                                     entries_column(&job->entries, "level"),
+                                                     {"parent", CELL_VERTEX, parents.integers}}});
     entries_free(&parents);
     return done;
 }
 
-bool analyse_bfs(graph_job *job) {
+bool analyse_bfs(GraphJob *job) {
     GrB_Index source = 0;
     if (!choose_source(&source, job))
         return false;
@@ -46,7 +46,7 @@ bool analyse_bfs(graph_job *job) {
     return done;
 }
 
-bool analyse_sssp(graph_job *job) {
+bool analyse_sssp(GraphJob *job) {
     GrB_Index source = 0;
     if (!choose_source(&source, job))
         return false;

@@ -1,6 +1,6 @@
 #include "cli/sources.h"
 
-static bool find_vertex(GrB_Index *vertex, const graph_job *job, const char *id) {
+static bool find_vertex(GrB_Index *vertex, const GraphJob *job, const char *id) {
     if (gn_graph_find_vertex(vertex, job->graph, id) == GrB_SUCCESS)
         return true;
     return complain("there is no vertex '%s' to be the source", id);
@@ -11,7 +11,7 @@ static bool find_vertex(GrB_Index *vertex, const graph_job *job, const char *id)
 // degree = A * 1 over plus-pair. In a graph without edges, the first vertex is as good as any.
 static bool find_highest_degree(GrB_Index *vertex, GrB_Matrix A, GrB_Index n) {
     GrB_Vector ones = NULL, degree = NULL;
-    vector_entries degrees = {0};
+    VectorEntries degrees = {0};
     bool done = succeeds(GrB_Vector_new(&ones, GrB_INT64, n)) &&
                 succeeds(GrB_Vector_new(&degree, GrB_INT64, n)) &&
                 succeeds(GrB_Vector_assign_INT64(ones, NULL, NULL, 1, GrB_ALL, n, NULL)) &&
@@ -27,8 +27,8 @@ static bool find_highest_degree(GrB_Index *vertex, GrB_Matrix A, GrB_Index n) {
     return done;
 }
 
-bool choose_source(GrB_Index *source, graph_job *job) {
-    source_list given = job->request->sources;
+bool choose_source(GrB_Index *source, GraphJob *job) {
+    SourceList given = job->request->sources;
     if (given.count == 0 && job->vertices == 0)
         return complain("the graph has no vertex to start from");
     if (given.count > 0 ? !find_vertex(source, job, given.ids[0])
@@ -42,12 +42,12 @@ bool choose_source(GrB_Index *source, graph_job *job) {
 
 // ---- Several
 
-static bool add_source(GrB_Vector sources, const graph_job *job, const char *id) {
+static bool add_source(GrB_Vector sources, const GraphJob *job, const char *id) {
     GrB_Index vertex = 0;
     return find_vertex(&vertex, job, id) && succeeds(GrB_Vector_setElement_FP64(sources, 1, vertex));
 }
 
-static bool add_named(GrB_Vector sources, const graph_job *job) {
+static bool add_named(GrB_Vector sources, const GraphJob *job) {
     for (size_t k = 0; k < job->request->sources.count; k++)
         if (!add_source(sources, job, job->request->sources.ids[k]))
             return false;
@@ -63,7 +63,7 @@ static GrB_Index draw_below(uint64_t *state, GrB_Index bound) {
 }
 
 // Floyd's algorithm, by which every set of that size is equally likely.
-static bool add_sample(GrB_Vector sources, const graph_job *job) {
+static bool add_sample(GrB_Vector sources, const GraphJob *job) {
     uint64_t state = job->request->load.seed, wanted = job->request->sample;
     for (GrB_Index last = wanted < job->vertices ? job->vertices - wanted : 0; last < job->vertices; last++) {
         GrB_Index drawn = draw_below(&state, last + 1);
@@ -75,8 +75,8 @@ static bool add_sample(GrB_Vector sources, const graph_job *job) {
     return true;
 }
 
-bool choose_sources(GrB_Vector *sources, graph_job *job) {
-    const cli_request *request = job->request;
+bool choose_sources(GrB_Vector *sources, GraphJob *job) {
+    const CliRequest *request = job->request;
     *sources = NULL;
     if (request->sample == 0 && request->sources.count == 0)
         return true;

@@ -27,14 +27,14 @@ static png_byte shade_of(uint64_t count, uint64_t fullest) {
     return (png_byte)(1 + lround(darkness * (SHADE_COUNT - 2)));
 }
 
-static uint64_t fullest_bin(const density_map *map) {
+static uint64_t fullest_bin(const DensityMap *map) {
     uint64_t fullest = 0;
     for (size_t k = 0; k < map->down.bins * map->across.bins; k++)
         fullest = map->counts[k] > fullest ? map->counts[k] : fullest;
     return fullest;
 }
 
-static bool write_picture(graph_job *job, const density_map *map, png_image *image, uint64_t fullest) {
+static bool write_picture(GraphJob *job, const DensityMap *map, png_image *image, uint64_t fullest) {
     png_byte palette[SHADE_COUNT][CHANNELS];
     png_byte *pixels = allocate(image->height, image->width);
     if (!pixels)
@@ -51,7 +51,7 @@ static bool write_picture(graph_job *job, const density_map *map, png_image *ima
     return done;
 }
 
-static bool draw_map(graph_job *job, const density_map *map) {
+static bool draw_map(GraphJob *job, const DensityMap *map) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)(map->across.bins * map->across.pixels_per_bin),
                        .height = (png_uint_32)(map->down.bins * map->down.pixels_per_bin),
@@ -68,8 +68,8 @@ static bool draw_map(graph_job *job, const density_map *map) {
     return write_picture(job, map, &image, fullest);
 }
 
-bool draw_graph(graph_job *job) {
-    density_map map;
+bool draw_graph(GraphJob *job) {
+    DensityMap map;
     enter_stage(&job->clock, COMPUTING);
     bool done = density_map_of(&map, job->matrix, job->request->picture_size) && draw_map(job, &map);
     free(map.counts);

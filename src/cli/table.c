@@ -15,13 +15,13 @@ enum { BLOCK_ROWS = 1 << 13 };
 
 typedef struct {
     FILE *stream;
-    table_format format;
+    TableFormat format;
     const gn_graph *graph;
-    name_buffer name;
+    NameBuffer name;
     bool is_incomplete; // memory ran out
-} row_writer;
+} RowWriter;
 
-static void write_text(row_writer *writer, const char *text) {
+static void write_text(RowWriter *writer, const char *text) {
     if (text && writer->format == TABLE_CSV) {
         csv_field_write(writer->stream, text, ',');
         return;
@@ -33,7 +33,7 @@ static void write_text(row_writer *writer, const char *text) {
 
 // As many digits as always read back exactly. Where those look like a short number, as 0.82999999999999996
 // does, the short one is taken if it reads back too.
-static void write_real(row_writer *writer, double value, bool is_single) {
+static void write_real(RowWriter *writer, double value, bool is_single) {
     char text[32], shorter[sizeof text];
     snprintf(text, sizeof text, "%.*g", is_single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG, value);
     if (strstr(text, "000") || strstr(text, "999")) {
@@ -47,7 +47,7 @@ static void write_real(row_writer *writer, double value, bool is_single) {
         write_text(writer, text);
 }
 
-static void write_cell(row_writer *writer, const table_column *column, size_t row) {
+static void write_cell(RowWriter *writer, const TableColumn *column, size_t row) {
     const int64_t *integers = column->cells;
     const double *reals = column->cells;
     if (column->kind == CELL_VERTEX)
@@ -58,7 +58,7 @@ static void write_cell(row_writer *writer, const table_column *column, size_t ro
         write_real(writer, reals[row], column->kind == CELL_SINGLE);
 }
 
-static void write_row(row_writer *writer, const result_table *table, size_t row) {
+static void write_row(RowWriter *writer, const ResultTable *table, size_t row) {
     bool is_json = writer->format == TABLE_JSON_LINES;
     for (size_t k = 0; k < COLUMN_LIMIT && table->columns[k].name; k++) {
         if (is_json)
@@ -71,7 +71,7 @@ static void write_row(row_writer *writer, const result_table *table, size_t row)
 }
 
 // The caller frees the text, even after a failure.
-static bool spell_block(char **text, size_t *length, row_writer writer, const result_table *table,
+static bool spell_block(char **text, size_t *length, RowWriter writer, const ResultTable *table,
                         size_t first) {
     writer.stream = open_memstream(text, length);
     if (!writer.stream)
@@ -84,13 +84,13 @@ static bool spell_block(char **text, size_t *length, row_writer writer, const re
     return fclose(writer.stream) == 0 && is_whole;
 }
 
-static void write_heading(FILE *stream, const result_table *table) {
+static void write_heading(FILE *stream, const ResultTable *table) {
     for (size_t k = 0; k < COLUMN_LIMIT && table->columns[k].name; k++)
         fprintf(stream, "%s%s", k > 0 ? "," : "", table->columns[k].name);
     fputc('\n', stream);
 }
 
-bool table_write(FILE *stream, table_format format, const result_table *table, const gn_graph *graph) {
+bool table_write(FILE *stream, TableFormat format, const ResultTable *table, const gn_graph *graph) {
     if (format == TABLE_CSV)
         write_heading(stream, table);
     atomic_bool is_whole = true;
@@ -100,7 +100,7 @@ bool table_write(FILE *stream, table_format format, const result_table *table, c
         char *text = NULL;
         size_t length = 0;
         if (is_whole && !write_error &&
-            !spell_block(&text, &length, (row_writer){.format = format, .graph = graph}, table, first))
+            !spell_block(&text, &length, (RowWriter){.format = format, .graph = graph}, table, first))
             is_whole = false;
 #pragma omp ordered
         if (is_whole && !write_error) {

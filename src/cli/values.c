@@ -41,12 +41,12 @@ static bool parse_chance(void *field, const char *value) {
     return parse_up_to(field, value, 1);
 }
 
-const value_kind count_value = {parse_count, "a whole number"};
-const value_kind positive_value = {parse_positive, "a whole number from 1"};
-const value_kind truss_value = {parse_truss, "a whole number from 3"};
-const value_kind pixels_value = {parse_pixels, "a whole number from 1 to 8192"};
-const value_kind tolerance_value = {parse_tolerance, "a number that is not negative"};
-const value_kind chance_value = {parse_chance, "a number from 0 to 1"};
+const ValueKind count_value = {parse_count, "a whole number"};
+const ValueKind positive_value = {parse_positive, "a whole number from 1"};
+const ValueKind truss_value = {parse_truss, "a whole number from 3"};
+const ValueKind pixels_value = {parse_pixels, "a whole number from 1 to 8192"};
+const ValueKind tolerance_value = {parse_tolerance, "a number that is not negative"};
+const ValueKind chance_value = {parse_chance, "a number from 0 to 1"};
 
 // ---- Flags and text
 
@@ -61,13 +61,13 @@ static bool parse_text(void *field, const char *value) {
 }
 
 static bool parse_source(void *field, const char *value) {
-    source_list *sources = field;
+    SourceList *sources = field;
     return parse_text(&sources->ids[sources->count++], value);
 }
 
-const value_kind flag_value = {parse_flag, "no value"};
-const value_kind text_value = {parse_text, "a name"};
-const value_kind source_value = {parse_source, "a vertex's id"};
+const ValueKind flag_value = {parse_flag, "no value"};
+const ValueKind text_value = {parse_text, "a name"};
+const ValueKind source_value = {parse_source, "a vertex's id"};
 
 // ---- Words
 
@@ -98,7 +98,7 @@ static bool parse_precision(void *field, const char *value) {
 static bool parse_table_format(void *field, const char *value) {
     int place =
         PLACE_AMONG(value, [TABLE_BY_NAME] = "auto", [TABLE_CSV] = "csv", [TABLE_JSON_LINES] = "jsonl");
-    *(table_format *)field = (table_format)place;
+    *(TableFormat *)field = (TableFormat)place;
     return place >= 0;
 }
 
@@ -137,11 +137,11 @@ static bool parse_separator(void *field, const char *value) {
     return strlen(value) == 1 && (signed char)*value > 0 && !strchr("\"\n\r", *value);
 }
 
-const value_kind input_format_value = {parse_input_format, "mtx, edges, csv, tsv, dimacs or serialized"};
-const value_kind output_format_value = {parse_output_format, "mtx, edges, csv, tsv or serialized"};
-const value_kind repeats_value = {parse_repeats, "min, max, sum, first or last"};
-const value_kind header_value = {parse_header, "yes, no or auto"};
-const value_kind separator_value = {parse_separator, "one character, tab or space"};
-const value_kind device_value = {parse_device, "auto, cpu, gpu, opencl or opencl:N"};
-const value_kind precision_value = {parse_precision, "single or double"};
-const value_kind table_format_value = {parse_table_format, "csv or jsonl"};
+const ValueKind input_format_value = {parse_input_format, "mtx, edges, csv, tsv, dimacs or serialized"};
+const ValueKind output_format_value = {parse_output_format, "mtx, edges, csv, tsv or serialized"};
+const ValueKind repeats_value = {parse_repeats, "min, max, sum, first or last"};
+const ValueKind header_value = {parse_header, "yes, no or auto"};
+const ValueKind separator_value = {parse_separator, "one character, tab or space"};
+const ValueKind device_value = {parse_device, "auto, cpu, gpu, opencl or opencl:N"};
+const ValueKind precision_value = {parse_precision, "single or double"};
+const ValueKind table_format_value = {parse_table_format, "csv or jsonl"};

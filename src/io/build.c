@@ -28,7 +28,7 @@ static void checked_unsigned_sum(void *z, const void *x, const void *y) {
         *(uint64_t *)z = UINT64_MAX;
 }
 
-static GrB_Info check_sums(GrB_Matrix A, weight_type type, const char *name) {
+static GrB_Info check_sums(GrB_Matrix A, WeightType type, const char *name) {
     int64_t least = 0;
     uint64_t greatest = 0;
     if (type == WEIGHT_INT64)
@@ -50,15 +50,15 @@ typedef struct {
     GrB_UnaryOp mirrors[MIRROR_CONJUGATE + 1];
     GrB_BinaryOp repeats[RULES];
     GxB_binary_function own_repeats[RULES]; // where that is NULL
-} weight_algebra;
+} WeightAlgebra;
 
 // clang-format off
 #define REAL_ALGEBRA(T, plus, own_plus) \
-    (weight_algebra){GrB_##T, {NULL, GrB_IDENTITY_##T, GrB_AINV_##T}, \
+    (WeightAlgebra){GrB_##T, {NULL, GrB_IDENTITY_##T, GrB_AINV_##T}, \
                      {GrB_MIN_##T, GrB_MAX_##T, plus, GrB_FIRST_##T, GrB_SECOND_##T}, {[GN_REPEATS_SUM] = own_plus}}
 // clang-format on
 
-static weight_algebra algebra_of(weight_type type) {
+static WeightAlgebra algebra_of(WeightType type) {
     switch (type) {
     case WEIGHT_NONE: return REAL_ALGEBRA(BOOL, GrB_LOR, NULL);
     case WEIGHT_INT64: return REAL_ALGEBRA(INT64, NULL, checked_signed_sum);
@@ -66,16 +66,16 @@ static weight_algebra algebra_of(weight_type type) {
     case WEIGHT_FP32: return REAL_ALGEBRA(FP32, GrB_PLUS_FP32, NULL);
     case WEIGHT_FP64: return REAL_ALGEBRA(FP64, GrB_PLUS_FP64, NULL);
     default:
-        return (weight_algebra){GxB_FC64,
-                                {NULL, GxB_IDENTITY_FC64, GxB_AINV_FC64, GxB_CONJ_FC64},
-                                {NULL, NULL, GxB_PLUS_FC64, GxB_FIRST_FC64, GxB_SECOND_FC64},
-                                {least_complex, greatest_complex}};
+        return (WeightAlgebra){GxB_FC64,
+                               {NULL, GxB_IDENTITY_FC64, GxB_AINV_FC64, GxB_CONJ_FC64},
+                               {NULL, NULL, GxB_PLUS_FC64, GxB_FIRST_FC64, GxB_SECOND_FC64},
+                               {least_complex, greatest_complex}};
     }
 }
 
 // ---- Changes that the options ask for
 
-static void drop_weights(entry_list *list) {
+static void drop_weights(EntryList *list) {
     for (size_t b = 0; b < list->batch_count; b++) {
         free(list->batches[b].values);
         list->batches[b].values = NULL;
@@ -84,7 +84,7 @@ static void drop_weights(entry_list *list) {
     list->mirror = list->mirror == MIRROR_NONE ? MIRROR_NONE : MIRROR_SAME;
 }
 
-static bool weigh_one_each(entry_list *list) {
+static bool weigh_one_each(EntryList *list) {
     list->type = WEIGHT_INT64;
     for (size_t b = 0; b < list->batch_count; b++) {
         int64_t *ones = list->batches[b].values = reallocarray(NULL, list->batches[b].count, sizeof *ones);
@@ -96,7 +96,7 @@ static bool weigh_one_each(entry_list *list) {
     return true;
 }
 
-static void change_as_mirror(wide_weight *weight, weight_type type, mirror_rule mirror) {
+static void change_as_mirror(WideWeight *weight, WeightType type, MirrorRule mirror) {
     if (type == WEIGHT_INT64)
         weight->int64 = -weight->int64;
     else if (mirror == MIRROR_NEGATED)
@@ -106,7 +106,7 @@ static void change_as_mirror(wide_weight *weight, weight_type type, mirror_rule 
 }
 
 // The mirror of a skew or Hermitian entry is an edge in its own right, which `undirected` mirrors again.
-static bool list_mirrors(entry_list *list) {
+static bool list_mirrors(EntryList *list) {
     size_t size = weight_size(list->type);
     for (size_t b = 0, count = list->batch_count; b < count; b++) {
         gn_tuple_batch from = list->batches[b];
@@ -128,7 +128,7 @@ static bool list_mirrors(entry_list *list) {
     return true;
 }
 
-static bool apply_options(entry_list *list, const gn_load_options *options) {
+static bool apply_options(EntryList *list, const gn_load_options *options) {
     if (options->ignore_weights)
         drop_weights(list);
     if (options->undirected && list->mirror > MIRROR_SAME && !list_mirrors(list))
@@ -138,11 +138,11 @@ static bool apply_options(entry_list *list, const gn_load_options *options) {
     return list->type != WEIGHT_NONE || options->repeats != GN_REPEATS_SUM || weigh_one_each(list);
 }
 
-GrB_Info entry_list_build(gn_graph *graph, entry_list *list, const gn_load_options *options,
+GrB_Info entry_list_build(gn_graph *graph, EntryList *list, const gn_load_options *options,
                           const char *name) {
     if (!apply_options(list, options))
         return io_out_of_memory(name);
-    weight_algebra algebra = algebra_of(list->type);
+    WeightAlgebra algebra = algebra_of(list->type);
     GrB_BinaryOp dup = algebra.repeats[options->repeats];
     GrB_BinaryOp own = NULL;
     if (!dup)

@@ -9,22 +9,22 @@ enum { MAX_THREADS = 16, CHUNKS_PER_THREAD = 4, MAX_CHUNKS = MAX_THREADS * CHUNK
 
 typedef struct {
     char *buffer;
-    text_span text; // empty for a record that no buffer can hold
-    text_chunk parsed;
+    TextSpan text; // empty for a record that no buffer can hold
+    TextChunk parsed;
     GrB_Info status;
-} chunk_slot;
+} ChunkSlot;
 
 typedef struct {
-    chunk_slot slots[MAX_CHUNKS];
+    ChunkSlot slots[MAX_CHUNKS];
     int count;
-} chunk_round;
+} ChunkRound;
 
-static GrB_Info read_round(chunk_round *round, int wanted, line_reader *reader, const body_grammar *grammar) {
+static GrB_Info read_round(ChunkRound *round, int wanted, LineReader *reader, const BodyGrammar *grammar) {
     for (round->count = 0; round->count < wanted;) {
         IO_TRY(line_reader_fill(reader));
         if (text_is_empty(reader->unread))
             break;
-        chunk_slot *slot = &round->slots[round->count];
+        ChunkSlot *slot = &round->slots[round->count];
         slot->text = text_whole_lines(reader->unread);
         if (grammar->whole_records && !reader->at_end)
             slot->text = grammar->whole_records(slot->text, grammar->format);
@@ -36,7 +36,7 @@ static GrB_Info read_round(chunk_round *round, int wanted, line_reader *reader, 
     return GrB_SUCCESS;
 }
 
-static GrB_Info parse_records(text_chunk *chunk, const body_grammar *grammar, uint64_t allowed) {
+static GrB_Info parse_records(TextChunk *chunk, const BodyGrammar *grammar, uint64_t allowed) {
     do {
         chunk->place.line++;
         if (text_is_empty(chunk->rest))
@@ -50,18 +50,17 @@ static GrB_Info parse_records(text_chunk *chunk, const body_grammar *grammar, ui
     return GrB_SUCCESS;
 }
 
-static void parse_slot(chunk_slot *slot, const body_grammar *grammar, weight_type type, input_place before,
+static void parse_slot(ChunkSlot *slot, const BodyGrammar *grammar, WeightType type, InputPlace before,
                        uint64_t allowed) {
     // Not in the slot, which shares its cache lines with those of other threads.
-    text_chunk chunk = {.rest = slot->text, .place = before};
+    TextChunk chunk = {.rest = slot->text, .place = before};
     slot->status = batch_allocate(&chunk.batch, text_count_newlines(slot->text), type)
                        ? parse_records(&chunk, grammar, allowed)
                        : io_out_of_memory(before.name);
     slot->parsed = chunk;
 }
 
-static GrB_Info gather_slot(entry_list *list, chunk_slot *slot, input_place *place,
-                            const body_grammar *grammar) {
+static GrB_Info gather_slot(EntryList *list, ChunkSlot *slot, InputPlace *place, const BodyGrammar *grammar) {
     uint64_t allowed = grammar->has_count ? grammar->declared_count - list->count : UINT64_MAX;
     if (slot->status != GrB_SUCCESS || slot->parsed.batch.count > allowed) {
         batch_free(&slot->parsed.batch);
@@ -76,9 +75,9 @@ static GrB_Info gather_slot(entry_list *list, chunk_slot *slot, input_place *pla
 }
 
 // Parses this round while it reads the next. A damaged file explains any fault in what was read from it.
-static GrB_Info play_round(entry_list *list, chunk_round *round, chunk_round *next, line_reader *reader,
-                           const body_grammar *grammar, int threads) {
-    input_place start = whole_input(reader->place.name);
+static GrB_Info play_round(EntryList *list, ChunkRound *round, ChunkRound *next, LineReader *reader,
+                           const BodyGrammar *grammar, int threads) {
+    InputPlace start = whole_input(reader->place.name);
     GrB_Info status = GrB_SUCCESS;
     char cause[MESSAGE_BYTES];
 #pragma omp parallel num_threads(threads) if (round->count > 2)
@@ -99,16 +98,16 @@ static GrB_Info play_round(entry_list *list, chunk_round *round, chunk_round *ne
     return status;
 }
 
-static void free_round(chunk_round *round) {
+static void free_round(ChunkRound *round) {
     for (int k = 0; k < MAX_CHUNKS; k++) {
         free(round->slots[k].buffer);
         batch_free(&round->slots[k].parsed.batch);
     }
 }
 
-GrB_Info read_body(entry_list *list, line_reader *reader, const body_grammar *grammar) {
+GrB_Info read_body(EntryList *list, LineReader *reader, const BodyGrammar *grammar) {
     int threads = omp_get_max_threads() < MAX_THREADS ? omp_get_max_threads() : MAX_THREADS;
-    chunk_round rounds[2] = {0};
+    ChunkRound rounds[2] = {0};
     GrB_Info status = read_round(&rounds[0], threads * CHUNKS_PER_THREAD, reader, grammar);
     for (int turn = 0; status == GrB_SUCCESS && rounds[turn].count > 0; turn = 1 - turn)
         status = play_round(list, &rounds[turn], &rounds[1 - turn], reader, grammar, threads);
@@ -121,8 +120,8 @@ GrB_Info read_body(entry_list *list, line_reader *reader, const body_grammar *gr
     return status;
 }
 
-GrB_Info read_body_and_build(gn_graph *graph, entry_list *list, line_reader *reader,
-                             const body_grammar *grammar, const gn_load_options *options) {
+GrB_Info read_body_and_build(gn_graph *graph, EntryList *list, LineReader *reader, const BodyGrammar *grammar,
+                             const gn_load_options *options) {
     GrB_Info status = read_body(list, reader, grammar);
     if (status == GrB_SUCCESS)
         status = entry_list_build(graph, list, options, reader->place.name);

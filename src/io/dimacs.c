@@ -7,17 +7,17 @@
 typedef struct {
     uint64_t vertices;
     bool has_arcs;
-    weight_notes notes;
-} dimacs_body;
+    WeightNotes notes;
+} DimacsBody;
 
-static bool is_remark(text_span first_word) {
+static bool is_remark(TextSpan first_word) {
     return text_is_empty(first_word) || text_lower_case(*first_word.begin) == 'c' || *first_word.begin == '#';
 }
 
-bool looks_like_dimacs(text_span start) {
+bool looks_like_dimacs(TextSpan start) {
     while (!text_is_empty(start)) {
-        text_span line = text_take_line(&start);
-        text_span first = text_take_word(&line);
+        TextSpan line = text_take_line(&start);
+        TextSpan first = text_take_word(&line);
         if (is_remark(first))
             continue;
         uint64_t number = 0;
@@ -28,8 +28,8 @@ bool looks_like_dimacs(text_span start) {
     return false;
 }
 
-static GrB_Info read_problem_line(dimacs_body *body, uint64_t *edges, line_reader *reader) {
-    text_span line, first;
+static GrB_Info read_problem_line(DimacsBody *body, uint64_t *edges, LineReader *reader) {
+    TextSpan line, first;
     do {
         GrB_Info status = line_reader_next(reader, &line);
         IO_TRY(status == GrB_NO_VALUE
@@ -37,7 +37,7 @@ static GrB_Info read_problem_line(dimacs_body *body, uint64_t *edges, line_reade
                    : status);
         first = text_take_word(&line);
     } while (is_remark(first));
-    text_span problem = text_take_word(&line);
+    TextSpan problem = text_take_word(&line);
     body->has_arcs = text_equals_ignoring_case(problem, "sp");
     bool has_edges = text_equals_ignoring_case(problem, "edge") || text_equals_ignoring_case(problem, "col");
     if (!text_equals_ignoring_case(first, "p") || !(body->has_arcs || has_edges))
@@ -49,10 +49,10 @@ static GrB_Info read_problem_line(dimacs_body *body, uint64_t *edges, line_reade
     return check_declared_size(body->vertices, *edges, reader->place);
 }
 
-static GrB_Info parse_line(text_chunk *chunk, void *format) {
-    const dimacs_body *body = format;
-    text_span line = text_take_line(&chunk->rest);
-    text_span first = text_take_word(&line);
+static GrB_Info parse_line(TextChunk *chunk, void *format) {
+    const DimacsBody *body = format;
+    TextSpan line = text_take_line(&chunk->rest);
+    TextSpan first = text_take_word(&line);
     if (is_remark(first))
         return GrB_SUCCESS;
     const char *mark = body->has_arcs ? "a" : "e";
@@ -70,19 +70,19 @@ static GrB_Info parse_line(text_chunk *chunk, void *format) {
     return word_take_none(line, chunk->place, "the edge");
 }
 
-static void join_weights(text_chunk *chunk, entry_list *list, uint64_t lines_before, void *body) {
-    weights_join(list, &((dimacs_body *)body)->notes, &chunk->batch, chunk->notes, lines_before);
+static void join_weights(TextChunk *chunk, EntryList *list, uint64_t lines_before, void *body) {
+    weights_join(list, &((DimacsBody *)body)->notes, &chunk->batch, chunk->notes, lines_before);
 }
 
-GrB_Info read_dimacs(gn_graph *graph, line_reader *reader, const gn_load_options *options) {
-    dimacs_body body = {0};
-    body_grammar grammar = {.parse_record = parse_line, .format = &body, .has_count = true};
+GrB_Info read_dimacs(gn_graph *graph, LineReader *reader, const gn_load_options *options) {
+    DimacsBody body = {0};
+    BodyGrammar grammar = {.parse_record = parse_line, .format = &body, .has_count = true};
     IO_TRY(read_problem_line(&body, &grammar.declared_count, reader));
     grammar.review = body.has_arcs ? join_weights : NULL;
-    graph->ids = (vertex_ids){.count = body.vertices, .first = 1};
-    entry_list list = {.row_count = body.vertices,
-                       .column_count = body.vertices,
-                       .type = body.has_arcs ? WEIGHT_INT64 : WEIGHT_NONE,
-                       .mirror = body.has_arcs ? MIRROR_NONE : MIRROR_SAME};
+    graph->ids = (VertexIds){.count = body.vertices, .first = 1};
+    EntryList list = {.row_count = body.vertices,
+                      .column_count = body.vertices,
+                      .type = body.has_arcs ? WEIGHT_INT64 : WEIGHT_NONE,
+                      .mirror = body.has_arcs ? MIRROR_NONE : MIRROR_SAME};
     return read_body_and_build(graph, &list, reader, &grammar, options);
 }

@@ -5,17 +5,17 @@
 
 typedef struct {
     size_t *columns;
-    const text_sample *sample;
+    const TextSample *sample;
     size_t header;
-} column_choice;
+} ColumnChoice;
 
-static bool is_taken(const column_choice *choice, size_t column) {
+static bool is_taken(const ColumnChoice *choice, size_t column) {
     return column == choice->columns[ROLE_SOURCE] || column == choice->columns[ROLE_TARGET] ||
            column == choice->columns[ROLE_WEIGHT];
 }
 
-static GrB_Info take_by_options(const column_choice *choice, const gn_load_options *options,
-                                input_place place) {
+static GrB_Info take_by_options(const ColumnChoice *choice, const gn_load_options *options,
+                                InputPlace place) {
     const char *given[] = {options->source_column, options->target_column, options->weight_column};
     for (size_t role = 0; role < EDGE_ROLES; role++) {
         size_t column = given[role] ? find_column(given[role], choice->sample, choice->header) : NO_COLUMN;
@@ -30,22 +30,22 @@ static GrB_Info take_by_options(const column_choice *choice, const gn_load_optio
     return GrB_SUCCESS;
 }
 
-static void take_by_words(const column_choice *choice) {
+static void take_by_words(const ColumnChoice *choice) {
     bool is_known = sample_is_known_header(choice->sample, choice->header);
-    for (column_role role = is_known ? ROLE_SOURCE : ROLE_WEIGHT; role <= ROLE_WEIGHT; role++) {
+    for (ColumnRole role = is_known ? ROLE_SOURCE : ROLE_WEIGHT; role <= ROLE_WEIGHT; role++) {
         size_t column = sample_find_role(choice->sample, choice->header, role);
         if (choice->columns[role] == NO_COLUMN && !is_taken(choice, column))
             choice->columns[role] = column;
     }
 }
 
-static text_span heading_of(const column_choice *choice, size_t column) {
+static TextSpan heading_of(const ColumnChoice *choice, size_t column) {
     return sample_field(choice->sample, choice->header, column);
 }
 
 // It has numbers, under a heading that is neither a known word nor that of an id.
-static bool may_hold_weights(const column_choice *choice, size_t column) {
-    text_span heading = heading_of(choice, column);
+static bool may_hold_weights(const ColumnChoice *choice, size_t column) {
+    TextSpan heading = heading_of(choice, column);
     if (sense_of_heading(heading).role != ROLE_UNKNOWN || text_ends_with_ignoring_case(heading, "id"))
         return false;
     for (size_t k = choice->header + 1; k < choice->sample->count; k++)
@@ -55,7 +55,7 @@ static bool may_hold_weights(const column_choice *choice, size_t column) {
 }
 
 // The rest go from the left, past row numbers and times. Of "id,a,b", any two could be the ends.
-static GrB_Info take_below_header(const column_choice *choice, input_place place) {
+static GrB_Info take_below_header(const ColumnChoice *choice, InputPlace place) {
     size_t free_columns[MAX_COLUMNS], count = 0, used = 0;
     size_t *columns = choice->columns, width = choice->sample->records[choice->header].width;
     size_t needed = (size_t)(columns[ROLE_SOURCE] == NO_COLUMN) + (columns[ROLE_TARGET] == NO_COLUMN);
@@ -68,7 +68,7 @@ static GrB_Info take_below_header(const column_choice *choice, input_place place
     if (count < needed || (needed == 2 && count > 2 && starts_with_id))
         return IO_REFUSE(place,
                          "the header does not tell which columns are the source and the target; choose them");
-    for (column_role role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
+    for (ColumnRole role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
         if (columns[role] == NO_COLUMN)
             columns[role] = free_columns[used++];
     if (columns[ROLE_WEIGHT] == NO_COLUMN && count == used + 1 &&
@@ -77,7 +77,7 @@ static GrB_Info take_below_header(const column_choice *choice, input_place place
     return GrB_SUCCESS;
 }
 
-static size_t first_free_column(const column_choice *choice) {
+static size_t first_free_column(const ColumnChoice *choice) {
     size_t column = 0;
     while (is_taken(choice, column))
         column++;
@@ -86,10 +86,10 @@ static size_t first_free_column(const column_choice *choice) {
 
 // The third field is a weight where the ends are the first two.
 // NetworkX puts attributes there, as in {'weight': 4}.
-static void take_without_header(const column_choice *choice, edge_layout *layout) {
-    const text_sample *sample = choice->sample;
+static void take_without_header(const ColumnChoice *choice, EdgeLayout *layout) {
+    const TextSample *sample = choice->sample;
     size_t *columns = choice->columns;
-    for (column_role role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
+    for (ColumnRole role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
         if (columns[role] == NO_COLUMN)
             columns[role] = first_free_column(choice);
     bool ends_come_first = columns[ROLE_SOURCE] < 2 && columns[ROLE_TARGET] < 2;
@@ -103,9 +103,9 @@ static void take_without_header(const column_choice *choice, edge_layout *layout
             columns[ROLE_WEIGHT] = 2;
 }
 
-GrB_Info choose_columns(edge_layout *layout, const text_sample *sample, size_t header,
-                        const gn_load_options *options, input_place place) {
-    column_choice choice = {layout->columns, sample, header};
+GrB_Info choose_columns(EdgeLayout *layout, const TextSample *sample, size_t header,
+                        const gn_load_options *options, InputPlace place) {
+    ColumnChoice choice = {layout->columns, sample, header};
     IO_TRY(take_by_options(&choice, options, place));
     if (header == NO_HEADER) {
         take_without_header(&choice, layout);

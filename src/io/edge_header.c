@@ -4,9 +4,9 @@
 #include "io/readers.h"
 #include "io/weights.h"
 
-input_place place_of_record(const text_sample *sample, size_t record, const line_reader *reader) {
-    size_t above = text_count_newlines((text_span){reader->unread.begin, sample->records[record].text.begin});
-    return (input_place){reader->place.name, reader->place.line + above + 1};
+InputPlace place_of_record(const TextSample *sample, size_t record, const LineReader *reader) {
+    size_t above = text_count_newlines((TextSpan){reader->unread.begin, sample->records[record].text.begin});
+    return (InputPlace){reader->place.name, reader->place.line + above + 1};
 }
 
 // From 0, or NO_COLUMN unless it is a column's number.
@@ -16,7 +16,7 @@ static size_t column_by_number(const char *option) {
     return is_number && number >= 1 && number <= MAX_COLUMNS ? number - 1 : NO_COLUMN;
 }
 
-size_t find_column(const char *option, const text_sample *sample, size_t header) {
+size_t find_column(const char *option, const TextSample *sample, size_t header) {
     size_t numbered = column_by_number(option);
     if (numbered != NO_COLUMN || header == NO_HEADER)
         return numbered;
@@ -30,11 +30,11 @@ size_t find_column(const char *option, const text_sample *sample, size_t header)
 typedef struct {
     size_t columns[EDGE_ROLES];
     const char *heading; // one that an option names, or NULL
-} column_guess;
+} ColumnGuess;
 
-static column_guess guess_columns(const gn_load_options *options) {
+static ColumnGuess guess_columns(const gn_load_options *options) {
     const char *given[] = {options->source_column, options->target_column, options->weight_column};
-    column_guess guess = {.heading = NULL};
+    ColumnGuess guess = {.heading = NULL};
     for (size_t role = 0; role < EDGE_ROLES; role++) {
         size_t column = given[role] ? column_by_number(given[role]) : role;
         guess.columns[role] = column == NO_COLUMN ? role : column;
@@ -43,17 +43,17 @@ static column_guess guess_columns(const gn_load_options *options) {
     return guess;
 }
 
-static int numbers_among_ids(const text_sample *sample, size_t record, const column_guess *guess) {
+static int numbers_among_ids(const TextSample *sample, size_t record, const ColumnGuess *guess) {
     return sample_has_number(sample, record, guess->columns[ROLE_SOURCE]) +
            sample_has_number(sample, record, guess->columns[ROLE_TARGET]);
 }
 
-static bool has_weight(const text_sample *sample, size_t record, const column_guess *guess) {
+static bool has_weight(const TextSample *sample, size_t record, const ColumnGuess *guess) {
     return word_is_weight(sample_field(sample, record, guess->columns[ROLE_WEIGHT]));
 }
 
 // Where the last records begin that all have numbers as ids, or else all have weights; the count if none has.
-static size_t start_of_numbers(const text_sample *sample, const column_guess *guess) {
+static size_t start_of_numbers(const TextSample *sample, const ColumnGuess *guess) {
     size_t start = sample->count;
     while (start > 0 && numbers_among_ids(sample, start - 1, guess) == 2)
         start--;
@@ -63,7 +63,7 @@ static size_t start_of_numbers(const text_sample *sample, const column_guess *gu
     return start;
 }
 
-static size_t find_by_words(const text_sample *sample, const column_guess *guess) {
+static size_t find_by_words(const TextSample *sample, const ColumnGuess *guess) {
     for (size_t k = 0; k < sample->count && k < MAX_TITLE_LINES; k++) {
         if (guess->heading ? find_column(guess->heading, sample, k) != NO_COLUMN
                            : sample_is_known_header(sample, k))
@@ -73,9 +73,9 @@ static size_t find_by_words(const text_sample *sample, const column_guess *guess
 }
 
 // Whether a later record has the id that this one has in that role.
-static bool id_comes_again(const text_sample *sample, size_t record, column_role role,
-                           const column_guess *guess) {
-    text_span id = sample_field(sample, record, guess->columns[role]);
+static bool id_comes_again(const TextSample *sample, size_t record, ColumnRole role,
+                           const ColumnGuess *guess) {
+    TextSpan id = sample_field(sample, record, guess->columns[role]);
     for (size_t k = record + 1; k < sample->count; k++)
         if (text_equals(id, sample_field(sample, k, guess->columns[ROLE_SOURCE])) ||
             text_equals(id, sample_field(sample, k, guess->columns[ROLE_TARGET])))
@@ -84,7 +84,7 @@ static bool id_comes_again(const text_sample *sample, size_t record, column_role
 }
 
 // A record of words above those of numbers. "a b n/a" above "b c 2" is a bad edge, since an id comes again.
-static size_t find_above_numbers(const text_sample *sample, const column_guess *guess) {
+static size_t find_above_numbers(const TextSample *sample, const ColumnGuess *guess) {
     size_t start = start_of_numbers(sample, guess);
     if (start == 0 || start == sample->count || start > MAX_TITLE_LINES)
         return NO_HEADER;
@@ -97,7 +97,7 @@ static size_t find_above_numbers(const text_sample *sample, const column_guess *
 }
 
 // The last record if none has several.
-static size_t first_with_several_fields(const text_sample *sample) {
+static size_t first_with_several_fields(const TextSample *sample) {
     size_t record = 0;
     while (record + 1 < sample->count && sample->records[record].width == 1)
         record++;
@@ -105,8 +105,8 @@ static size_t first_with_several_fields(const text_sample *sample) {
 }
 
 // Whether a record above the header is too much like the edges below it to be passed over.
-static bool may_be_edge(const text_sample *sample, size_t record, size_t header, bool is_known,
-                        const column_guess *guess) {
+static bool may_be_edge(const TextSample *sample, size_t record, size_t header, bool is_known,
+                        const ColumnGuess *guess) {
     size_t model = header + 1 < sample->count ? header + 1 : header;
     if (sample->records[record].width != sample->records[model].width)
         return false;
@@ -116,12 +116,12 @@ static bool may_be_edge(const text_sample *sample, size_t record, size_t header,
            numbers_among_ids(sample, model, guess) < 2;
 }
 
-GrB_Info find_header(size_t *header, const text_sample *sample, const gn_load_options *options,
-                     const line_reader *reader) {
+GrB_Info find_header(size_t *header, const TextSample *sample, const gn_load_options *options,
+                     const LineReader *reader) {
     *header = NO_HEADER;
     if (options->header == GN_HEADER_NO || sample->count == 0)
         return GrB_SUCCESS;
-    column_guess guess = guess_columns(options);
+    ColumnGuess guess = guess_columns(options);
     *header = find_by_words(sample, &guess);
     bool is_known = *header != NO_HEADER;
     if (!is_known && sample->records[0].width > 2 && text_is_empty(sample_field(sample, 0, 0)))

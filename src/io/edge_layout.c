@@ -1,19 +1,19 @@
 #include "io/edge_layout.h"
 
 // KONECT starts a file with "% sym ...", "% asym ..." or "% bip ...".
-static void read_konect_line(edge_layout *layout, text_span text) {
+static void read_konect_line(EdgeLayout *layout, TextSpan text) {
     while (text_take_line_end(&text))
         ;
     if (!text_take_char(&text, '%'))
         return;
-    text_span kind = text_take_word(&text);
+    TextSpan kind = text_take_word(&text);
     layout->is_bipartite = text_equals_ignoring_case(kind, "bip");
     layout->is_undirected = layout->is_bipartite || text_equals_ignoring_case(kind, "sym");
 }
 
 // A field too many shows a separator inside a name or a number, or a weight where the first edge had none.
 // Lists with spaces may go on behind the weight, as KONECT's do with a time.
-static size_t width_allowed(const edge_layout *layout, const text_sample *sample, size_t header,
+static size_t width_allowed(const EdgeLayout *layout, const TextSample *sample, size_t header,
                             const gn_load_options *options) {
     if (header != NO_HEADER)
         return sample->records[header].width;
@@ -23,7 +23,7 @@ static size_t width_allowed(const edge_layout *layout, const text_sample *sample
 }
 
 // One word above a list of numbers is a title, even where no header follows.
-static void drop_lone_titles(text_sample *sample, line_reader *reader) {
+static void drop_lone_titles(TextSample *sample, LineReader *reader) {
     size_t titles = 0;
     while (titles < sample->count && sample->records[titles].width == 1 &&
            !sample_has_number(sample, titles, 0))
@@ -35,17 +35,17 @@ static void drop_lone_titles(text_sample *sample, line_reader *reader) {
     sample_take(sample, text_whole_lines(reader->unread), sample->separator);
 }
 
-GrB_Info edge_layout_read(edge_layout *layout, line_reader *reader, const gn_load_options *options) {
-    text_sample sample;
+GrB_Info edge_layout_read(EdgeLayout *layout, LineReader *reader, const gn_load_options *options) {
+    TextSample sample;
     size_t header = NO_HEADER;
-    *layout = (edge_layout){.columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN}};
+    *layout = (EdgeLayout){.columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN}};
     read_konect_line(layout, reader->unread);
     layout->separator = choose_separator(reader, options);
     sample_take(&sample, text_whole_lines(reader->unread), layout->separator);
     IO_TRY(find_header(&header, &sample, options, reader));
     if (header == NO_HEADER && options->header != GN_HEADER_NO)
         drop_lone_titles(&sample, reader);
-    input_place place =
+    InputPlace place =
         header == NO_HEADER ? whole_input(reader->place.name) : place_of_record(&sample, header, reader);
     IO_TRY(choose_columns(layout, &sample, header, options, place));
     layout->width = width_allowed(layout, &sample, header, options);
@@ -55,7 +55,7 @@ GrB_Info edge_layout_read(edge_layout *layout, line_reader *reader, const gn_loa
     layout->header_line = place.line;
     if (header == NO_HEADER)
         return GrB_SUCCESS;
-    text_span text = sample.records[header].text;
+    TextSpan text = sample.records[header].text;
     if (text_length(text) < sizeof layout->header)
         memcpy(layout->header, text.begin, text_length(text));
     line_reader_skip_to(reader, text.end);

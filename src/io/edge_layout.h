@@ -1,6 +1,6 @@
 // How a list of edges is laid out, as its first lines and the options tell.
-#ifndef GN_IO_EDGE_LAYOUT_H
-#define GN_IO_EDGE_LAYOUT_H
+#ifndef GRAPNEL_IO_EDGE_LAYOUT_H
+#define GRAPNEL_IO_EDGE_LAYOUT_H
 
 #include "io/line_reader.h"
 #include "io/sample.h"
@@ -15,29 +15,29 @@ typedef struct {
     bool has_attributes;        // any weight is in a Python dictionary behind the ids
     bool is_undirected;
     bool is_bipartite; // sources and targets are counted apart
-} edge_layout;
+} EdgeLayout;
 
 // Both leave the reader behind any title and header. A list of vertices has only a source column.
-GrB_Info edge_layout_read(edge_layout *layout, line_reader *reader, const gn_load_options *options);
-void vertex_layout_read(edge_layout *layout, line_reader *reader, const edge_layout *of_edges);
+GrB_Info edge_layout_read(EdgeLayout *layout, LineReader *reader, const gn_load_options *options);
+void vertex_layout_read(EdgeLayout *layout, LineReader *reader, const EdgeLayout *of_edges);
 
 // Of two that fit equally well, the earlier wins.
 #define LIKELY_SEPARATORS "\t,;| "
 // That of a first line such as Excel's "sep=;", which it passes over; or 0. (edge_separator.c)
-char take_declared_separator(line_reader *reader);
+char take_declared_separator(LineReader *reader);
 // By the options, then by such a line, then by the content.
-char choose_separator(line_reader *reader, const gn_load_options *options);
+char choose_separator(LineReader *reader, const gn_load_options *options);
 
 // The record of the sample that is its header, or NO_HEADER. (edge_header.c)
 #define NO_HEADER SIZE_MAX
-GrB_Info find_header(size_t *header, const text_sample *sample, const gn_load_options *options,
-                     const line_reader *reader);
+GrB_Info find_header(size_t *header, const TextSample *sample, const gn_load_options *options,
+                     const LineReader *reader);
 // The column that the option names by its number or by its heading there, or NO_COLUMN.
-size_t find_column(const char *option, const text_sample *sample, size_t header);
-input_place place_of_record(const text_sample *sample, size_t record, const line_reader *reader);
+size_t find_column(const char *option, const TextSample *sample, size_t header);
+InputPlace place_of_record(const TextSample *sample, size_t record, const LineReader *reader);
 
 // Sets the layout's columns and has_attributes. (edge_columns.c)
-GrB_Info choose_columns(edge_layout *layout, const text_sample *sample, size_t header,
-                        const gn_load_options *options, input_place place);
+GrB_Info choose_columns(EdgeLayout *layout, const TextSample *sample, size_t header,
+                        const gn_load_options *options, InputPlace place);
 
 #endif

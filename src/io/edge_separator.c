@@ -2,10 +2,10 @@
 #include "io/edge_layout.h"
 #include "io/weights.h"
 
-typedef enum { HEADER_ABSENT, HEADER_TOO_NARROW, HEADER_FITS } header_fit;
+typedef enum { HEADER_ABSENT, HEADER_TOO_NARROW, HEADER_FITS } HeaderFit;
 
 // Two ids without any likely separator, and a weight.
-static bool is_weighted_edge(const text_sample *sample, size_t record) {
+static bool is_weighted_edge(const TextSample *sample, size_t record) {
     for (const char *separator = ",;|"; *separator; separator++)
         if (text_find(sample_field(sample, record, 0), *separator) ||
             text_find(sample_field(sample, record, 1), *separator))
@@ -14,7 +14,7 @@ static bool is_weighted_edge(const text_sample *sample, size_t record) {
 }
 
 // A header counts only if it is the last record, or has an edge below it.
-static header_fit fit_of_header(const text_sample *sample) {
+static HeaderFit fit_of_header(const TextSample *sample) {
     for (size_t header = 0; header < sample->count; header++) {
         bool is_last = header + 1 == sample->count;
         if (!sample_is_known_header(sample, header) || (!is_last && sample->records[header + 1].width < 2))
@@ -29,7 +29,7 @@ static header_fit fit_of_header(const text_sample *sample) {
 
 // A byte for each of these, by falling importance: a header, pairs of numbers, weights on most lines, lines
 // of several fields, and lines of exactly two.
-static uint64_t sense_of(const text_sample *sample) {
+static uint64_t sense_of(const TextSample *sample) {
     _Static_assert(2 * SAMPLE_RECORDS <= UINT8_MAX, "each count must fit its byte");
     uint64_t header = fit_of_header(sample), numbers = 0, weights = 0, several = 0, pairs = 0;
     for (size_t k = 0; k < sample->count; k++) {
@@ -45,10 +45,10 @@ static uint64_t sense_of(const text_sample *sample) {
     return header << 32 | numbers << 24 | is_weighted << 16 | several << 8 | pairs;
 }
 
-static char best_separator(text_span lines, const char *separators) {
+static char best_separator(TextSpan lines, const char *separators) {
     char best = *separators;
     for (uint64_t most_sense = 0; *separators; separators++) {
-        text_sample sample;
+        TextSample sample;
         sample_take(&sample, lines, *separators);
         uint64_t sense = sense_of(&sample);
         if (sense > most_sense) {
@@ -59,8 +59,8 @@ static char best_separator(text_span lines, const char *separators) {
     return best;
 }
 
-char take_declared_separator(line_reader *reader) {
-    text_span rest = reader->unread;
+char take_declared_separator(LineReader *reader) {
+    TextSpan rest = reader->unread;
     if (!text_take_prefix(&rest, "sep=") || text_is_empty(rest))
         return 0;
     char separator = *rest.begin++;
@@ -70,7 +70,7 @@ char take_declared_separator(line_reader *reader) {
     return separator;
 }
 
-char choose_separator(line_reader *reader, const gn_load_options *options) {
+char choose_separator(LineReader *reader, const gn_load_options *options) {
     char declared = take_declared_separator(reader);
     if (options->separator)
         return options->separator;

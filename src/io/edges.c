@@ -6,23 +6,23 @@
 #include "output/csv_field.h"
 
 typedef struct {
-    edge_layout layout;
+    EdgeLayout layout;
     bool is_plain; // source, target and any weight stand in that order at the front
-    id_table *table;
-    weight_notes notes;
-} edge_body;
+    IdTable *table;
+    WeightNotes notes;
+} EdgeBody;
 
 // ---- Two small numbers and perhaps a weight, which is most lines of most files
 
-static inline bool take_separator(text_span *text, char separator) {
+static inline bool take_separator(TextSpan *text, char separator) {
     bool is_there = text_take_char(text, separator) || (separator == ' ' && text_take_char(text, '\t'));
     while (is_there && text_take_char(text, ' '))
         ;
     return is_there;
 }
 
-static inline bool take_usual_edge(text_chunk *chunk, const edge_layout *layout) {
-    text_span rest = text_copy(&chunk->rest);
+static inline bool take_usual_edge(TextChunk *chunk, const EdgeLayout *layout) {
+    TextSpan rest = text_copy(&chunk->rest);
     uint32_t from = 0, to = 0;
     if (!text_take_small_id(&rest, &from) || !take_separator(&rest, layout->separator) ||
         !text_take_small_id(&rest, &to))
@@ -41,26 +41,26 @@ static inline bool take_usual_edge(text_chunk *chunk, const edge_layout *layout)
 // ---- Any record
 
 // The id is the prefix and the field, in which doubled quotes become single.
-static GrB_Info respelled_token(uint32_t *token, const edge_body *body, const char *prefix,
-                                record_field field, input_place place) {
+static GrB_Info respelled_token(uint32_t *token, const EdgeBody *body, const char *prefix, RecordField field,
+                                InputPlace place) {
     char *id = malloc(strlen(prefix) + text_length(field.text) + 1);
     if (!id)
         return io_out_of_memory(place.name);
     char *end = stpcpy(id, prefix);
     for (const char *c = field.text.begin; c < field.text.end; c += 1 + (field.is_quoted && *c == '"'))
         *end++ = *c;
-    GrB_Info status = id_table_token(token, body->table, (text_span){id, end}, place);
+    GrB_Info status = id_table_token(token, body->table, (TextSpan){id, end}, place);
     free(id);
     return status;
 }
 
-static GrB_Info refuse_missing(text_span mark, const char *what, input_place place) {
+static GrB_Info refuse_missing(TextSpan mark, const char *what, InputPlace place) {
     return IO_REFUSE(place, "the %s '%s' marks a missing value; if it is an id, put it in quotes", what,
                      text_excerpt_of(mark).string);
 }
 
-static GrB_Info token_of(uint32_t *token, const edge_body *body, record_field field, column_role role,
-                         input_place place) {
+static GrB_Info token_of(uint32_t *token, const EdgeBody *body, RecordField field, ColumnRole role,
+                         InputPlace place) {
     const char *what = role == ROLE_TARGET ? "target" : "source";
     if (text_is_empty(field.text))
         return IO_REFUSE(place, "the %s is missing", what);
@@ -70,7 +70,7 @@ static GrB_Info token_of(uint32_t *token, const edge_body *body, record_field fi
         return respelled_token(token, body, role == ROLE_SOURCE ? "left:" : "right:", field, place);
     if (field.is_quoted && text_find(field.text, '"'))
         return respelled_token(token, body, "", field, place);
-    text_span rest = field.text;
+    TextSpan rest = field.text;
     if (text_take_small_id(&rest, token) && text_is_empty(rest))
         return GrB_SUCCESS;
     if (body->layout.has_numbers && !field.is_quoted && !id_is_number(field.text) &&
@@ -80,12 +80,12 @@ static GrB_Info token_of(uint32_t *token, const edge_body *body, record_field fi
 }
 
 // #N/A is no comment, and in a table of names #tag is more likely an id.
-static GrB_Info skip_comment(text_chunk *chunk, const edge_layout *layout) {
-    record_field first;
-    field_take(&first, &(text_span){chunk->rest.begin, chunk->rest.end}, layout->separator);
+static GrB_Info skip_comment(TextChunk *chunk, const EdgeLayout *layout) {
+    RecordField first;
+    field_take(&first, &(TextSpan){chunk->rest.begin, chunk->rest.end}, layout->separator);
     if (marks_missing_value(first.text))
         return refuse_missing(first.text, "source", chunk->place);
-    text_span line = text_take_line(&chunk->rest);
+    TextSpan line = text_take_line(&chunk->rest);
     bool may_be_edge = layout->header_line > 0 && !layout->has_numbers && layout->separator != ' ' &&
                        text_find(line, layout->separator) && text_length(text_take_word(&line)) > 1;
     if (may_be_edge)
@@ -94,7 +94,7 @@ static GrB_Info skip_comment(text_chunk *chunk, const edge_layout *layout) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info refuse_width(size_t width, const edge_layout *layout, input_place place) {
+static GrB_Info refuse_width(size_t width, const EdgeLayout *layout, InputPlace place) {
     bool has_header = layout->header_line > 0;
     return IO_REFUSE(
         place,
@@ -104,11 +104,11 @@ static GrB_Info refuse_width(size_t width, const edge_layout *layout, input_plac
 }
 
 // Gives the field of each role, and GrB_NO_VALUE for a record without any text.
-static GrB_Info take_fields(record_field *chosen, text_chunk *chunk, const edge_layout *layout) {
-    record_field fields[MAX_COLUMNS];
+static GrB_Info take_fields(RecordField *chosen, TextChunk *chunk, const EdgeLayout *layout) {
+    RecordField fields[MAX_COLUMNS];
     size_t width = 0;
     const char *start = chunk->rest.begin;
-    field_end end = record_take(fields, MAX_COLUMNS, &width, &chunk->rest, layout->separator);
+    FieldEnd end = record_take(fields, MAX_COLUMNS, &width, &chunk->rest, layout->separator);
     if (end == FIELD_UNCLOSED)
         return IO_REFUSE(chunk->place, "a quote is never closed");
     if (end == FIELD_AFTER_QUOTE)
@@ -118,14 +118,14 @@ static GrB_Info take_fields(record_field *chosen, text_chunk *chunk, const edge_
         return refuse_width(width, layout, chunk->place);
     for (size_t role = 0; role < EDGE_ROLES; role++)
         chosen[role] = layout->columns[role] < width ? fields[layout->columns[role]]
-                                                     : (record_field){{start, start}, false};
+                                                     : (RecordField){{start, start}, false};
     return width > 0 ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
 // As in NetworkX, an edge without the attribute weighs 1.
-static GrB_Info find_attribute(record_field *weight, text_span record, const edge_layout *layout,
-                               input_place place) {
-    text_span value = weight_attribute(record);
+static GrB_Info find_attribute(RecordField *weight, TextSpan record, const EdgeLayout *layout,
+                               InputPlace place) {
+    TextSpan value = weight_attribute(record);
     if (layout->columns[ROLE_WEIGHT] == NO_COLUMN && !text_is_empty(value))
         return IO_REFUSE(
             place,
@@ -135,7 +135,7 @@ static GrB_Info find_attribute(record_field *weight, text_span record, const edg
 }
 
 // A vertex is listed as an edge to itself.
-static GrB_Info add_record(text_chunk *chunk, const edge_body *body, const record_field *fields) {
+static GrB_Info add_record(TextChunk *chunk, const EdgeBody *body, const RecordField *fields) {
     const size_t *columns = body->layout.columns;
     uint32_t from = 0;
     IO_TRY(token_of(&from, body, fields[ROLE_SOURCE], ROLE_SOURCE, chunk->place));
@@ -148,16 +148,16 @@ static GrB_Info add_record(text_chunk *chunk, const edge_body *body, const recor
     return GrB_SUCCESS;
 }
 
-static GrB_Info parse_record(text_chunk *chunk, void *format) {
-    const edge_body *body = format;
+static GrB_Info parse_record(TextChunk *chunk, void *format) {
+    const EdgeBody *body = format;
     if (body->is_plain && take_usual_edge(chunk, &body->layout))
         return GrB_SUCCESS;
     if (starts_with_comment(chunk->rest))
         return skip_comment(chunk, &body->layout);
     const char *start = chunk->rest.begin;
-    record_field fields[EDGE_ROLES];
+    RecordField fields[EDGE_ROLES];
     GrB_Info status = take_fields(fields, chunk, &body->layout);
-    text_span record = {start, chunk->rest.begin};
+    TextSpan record = {start, chunk->rest.begin};
     if (status == GrB_SUCCESS && body->layout.has_attributes)
         status = find_attribute(&fields[ROLE_WEIGHT], record, &body->layout, chunk->place);
     if (status == GrB_SUCCESS && !text_equals(record, text_of(body->layout.header)))
@@ -171,33 +171,33 @@ static GrB_Info parse_record(text_chunk *chunk, void *format) {
 
 // ---- Whole files
 
-static text_span whole_records(text_span lines, void *body) {
-    return records_whole(lines, ((const edge_body *)body)->layout.separator);
+static TextSpan whole_records(TextSpan lines, void *body) {
+    return records_whole(lines, ((const EdgeBody *)body)->layout.separator);
 }
 
-static void join_weights(text_chunk *chunk, entry_list *list, uint64_t lines_before, void *body) {
-    weights_join(list, &((edge_body *)body)->notes, &chunk->batch, chunk->notes, lines_before);
+static void join_weights(TextChunk *chunk, EntryList *list, uint64_t lines_before, void *body) {
+    weights_join(list, &((EdgeBody *)body)->notes, &chunk->batch, chunk->notes, lines_before);
 }
 
-static GrB_Info read_records(entry_list *list, line_reader *reader, edge_body *body) {
+static GrB_Info read_records(EntryList *list, LineReader *reader, EdgeBody *body) {
     const size_t *columns = body->layout.columns;
     bool is_weighted = columns[ROLE_WEIGHT] != NO_COLUMN;
     body->is_plain = columns[ROLE_SOURCE] == 0 && columns[ROLE_TARGET] == 1 && !body->layout.is_bipartite &&
                      (!is_weighted || columns[ROLE_WEIGHT] == 2);
-    *list = (entry_list){.type = is_weighted ? WEIGHT_INT64 : WEIGHT_NONE,
-                         .mirror = body->layout.is_undirected ? MIRROR_SAME : MIRROR_NONE};
-    body_grammar grammar = {.parse_record = parse_record,
-                            .whole_records = whole_records,
-                            .review = is_weighted ? join_weights : NULL,
-                            .format = body};
+    *list = (EntryList){.type = is_weighted ? WEIGHT_INT64 : WEIGHT_NONE,
+                        .mirror = body->layout.is_undirected ? MIRROR_SAME : MIRROR_NONE};
+    BodyGrammar grammar = {.parse_record = parse_record,
+                           .whole_records = whole_records,
+                           .review = is_weighted ? join_weights : NULL,
+                           .format = body};
     IO_TRY(read_body(list, reader, &grammar));
     return weights_check_marks(&body->notes, body->layout.separator, reader->place.name);
 }
 
-static GrB_Info read_vertices(entry_list *list, const char *path, const edge_body *of_edges) {
-    input_file input;
-    line_reader reader = {0};
-    edge_body body = {.table = of_edges->table};
+static GrB_Info read_vertices(EntryList *list, const char *path, const EdgeBody *of_edges) {
+    InputFile input;
+    LineReader reader = {0};
+    EdgeBody body = {.table = of_edges->table};
     GrB_Info status = input_open(&input, path);
     if (status == GrB_SUCCESS)
         status = input_next_member(&input, &path);
@@ -218,7 +218,7 @@ static GrB_Info read_vertices(entry_list *list, const char *path, const edge_bod
 }
 
 // A data frame may write 2 in one column and 2.0, or 2e+00, in the other.
-static GrB_Info check_spellings(const vertex_ids *ids, const char *name) {
+static GrB_Info check_spellings(const VertexIds *ids, const char *name) {
     for (GrB_Index vertex = 0; !ids_are_numbers(ids) && vertex < ids->count; vertex++) {
         char plain[NUMBER_ROOM + 1] = "-";
         const char *id = ids->text + ids->starts[vertex];
@@ -247,9 +247,9 @@ static gn_file_format format_of(char separator) {
     return separator == '\t' ? GN_FILE_TSV : GN_FILE_CSV;
 }
 
-GrB_Info read_edges(gn_graph *graph, line_reader *reader, const gn_load_options *options) {
+GrB_Info read_edges(gn_graph *graph, LineReader *reader, const gn_load_options *options) {
     const char *name = reader->place.name;
-    edge_body body = {0};
+    EdgeBody body = {0};
     IO_TRY(edge_layout_read(&body.layout, reader, options));
     graph->info.format = format_of(body.layout.separator);
     graph->info.header_line = body.layout.header_line;
@@ -258,7 +258,7 @@ GrB_Info read_edges(gn_graph *graph, line_reader *reader, const gn_load_options 
     graph->info.source_column = body.layout.columns[ROLE_SOURCE] + 1;
     graph->info.target_column = body.layout.columns[ROLE_TARGET] + 1;
     graph->info.weight_column = body.layout.columns[ROLE_WEIGHT] + 1;
-    entry_list edges = {0}, vertices = {0};
+    EntryList edges = {0}, vertices = {0};
     body.table = id_table_new();
     GrB_Info status = body.table ? read_records(&edges, reader, &body) : io_out_of_memory(name);
     if (status == GrB_SUCCESS && options->vertices)

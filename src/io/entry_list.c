@@ -1,15 +1,15 @@
 #include "io/entry_list.h"
 
-size_t weight_size(weight_type type) {
+size_t weight_size(WeightType type) {
     switch (type) {
     case WEIGHT_NONE: return 0;
     case WEIGHT_FP32: return sizeof(float);
     case WEIGHT_FC64: return sizeof(GxB_FC64_t);
-    default: return sizeof(wide_weight);
+    default: return sizeof(WideWeight);
     }
 }
 
-bool batch_allocate(gn_tuple_batch *batch, size_t capacity, weight_type type) {
+bool batch_allocate(gn_tuple_batch *batch, size_t capacity, WeightType type) {
     *batch = (gn_tuple_batch){.rows = reallocarray(NULL, capacity + 1, sizeof *batch->rows),
                               .columns = reallocarray(NULL, capacity + 1, sizeof *batch->columns)};
     if (type != WEIGHT_NONE)
@@ -29,7 +29,7 @@ static void *trimmed(void *array, size_t count, size_t size) {
     return shorter ? shorter : array;
 }
 
-bool entry_list_append(entry_list *list, gn_tuple_batch *batch) {
+bool entry_list_append(EntryList *list, gn_tuple_batch *batch) {
     if (batch->count == 0) {
         batch_free(batch);
         return true;
@@ -52,9 +52,9 @@ bool entry_list_append(entry_list *list, gn_tuple_batch *batch) {
     return true;
 }
 
-void entry_list_free(entry_list *list) {
+void entry_list_free(EntryList *list) {
     for (size_t b = 0; b < list->batch_count; b++)
         batch_free(&list->batches[b]);
     free(list->batches);
-    *list = (entry_list){0};
+    *list = (EntryList){0};
 }

@@ -1,48 +1,47 @@
 // The entries that a reader or a generator has gathered, in batches, in any order and perhaps repeated.
-#ifndef GN_IO_ENTRY_LIST_H
-#define GN_IO_ENTRY_LIST_H
+#ifndef GRAPNEL_IO_ENTRY_LIST_H
+#define GRAPNEL_IO_ENTRY_LIST_H
 
 #include "io/failure.h"
 
 enum { MAX_DIMENSION = INT32_MAX };
 
-typedef enum { WEIGHT_NONE, WEIGHT_INT64, WEIGHT_UINT64, WEIGHT_FP32, WEIGHT_FP64, WEIGHT_FC64 } weight_type;
+typedef enum { WEIGHT_NONE, WEIGHT_INT64, WEIGHT_UINT64, WEIGHT_FP32, WEIGHT_FP64, WEIGHT_FC64 } WeightType;
 
 // Of the types that take 8 bytes.
 typedef union {
     double fp64;
     int64_t int64;
     uint64_t uint64;
-} wide_weight;
+} WideWeight;
 
 // What an entry (i, j, w) off the diagonal says about (j, i).
-typedef enum { MIRROR_NONE, MIRROR_SAME, MIRROR_NEGATED, MIRROR_CONJUGATE } mirror_rule;
+typedef enum { MIRROR_NONE, MIRROR_SAME, MIRROR_NEGATED, MIRROR_CONJUGATE } MirrorRule;
 
 // Set the first four, and leave the rest zero.
 typedef struct {
     GrB_Index row_count;
     GrB_Index column_count;
-    weight_type type;
-    mirror_rule mirror;
+    WeightType type;
+    MirrorRule mirror;
     uint64_t count;
     gn_tuple_batch *batches;
     size_t batch_count;
     size_t batch_capacity;
-} entry_list;
+} EntryList;
 
-size_t weight_size(weight_type type);
+size_t weight_size(WeightType type);
 
 // An empty batch with room for that many entries. Free it even after a failure.
-bool batch_allocate(gn_tuple_batch *batch, size_t capacity, weight_type type);
+bool batch_allocate(gn_tuple_batch *batch, size_t capacity, WeightType type);
 void batch_free(gn_tuple_batch *batch);
 
 // Takes the batch and zeroes it, unless memory is short.
-bool entry_list_append(entry_list *list, gn_tuple_batch *batch);
-void entry_list_free(entry_list *list);
+bool entry_list_append(EntryList *list, gn_tuple_batch *batch);
+void entry_list_free(EntryList *list);
 
 // Gives the graph its matrix and what is known of it, by the options `undirected`, `repeats` and
 // `ignore_weights`. Free the list afterwards. (build.c)
-GrB_Info entry_list_build(gn_graph *graph, entry_list *list, const gn_load_options *options,
-                          const char *name);
+GrB_Info entry_list_build(gn_graph *graph, EntryList *list, const gn_load_options *options, const char *name);
 
 #endif

@@ -10,7 +10,7 @@ void io_restore_failure(const char *saved) {
     snprintf(message, sizeof message, "%s", saved);
 }
 
-void io_record_failure(input_place place, const char *format, ...) {
+void io_record_failure(InputPlace place, const char *format, ...) {
     int length = place.line
                      ? snprintf(message, sizeof message, "%.4096s:%" PRIu64 ": ", place.name, place.line)
                      : snprintf(message, sizeof message, "%.4096s: ", place.name);

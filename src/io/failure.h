@@ -1,6 +1,6 @@
 // The message behind gn_io_last_error.
-#ifndef GN_IO_FAILURE_H
-#define GN_IO_FAILURE_H
+#ifndef GRAPNEL_IO_FAILURE_H
+#define GRAPNEL_IO_FAILURE_H
 
 #include "grapnel.h"
 #include "grapnel_io.h"
@@ -12,10 +12,10 @@ enum { MESSAGE_BYTES = 4096 + 512 };
 typedef struct {
     const char *name;
     uint64_t line;
-} input_place;
+} InputPlace;
 
 // Records "NAME:LINE: cause" for this thread.
-__attribute__((format(printf, 2, 3))) void io_record_failure(input_place place, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void io_record_failure(InputPlace place, const char *format, ...);
 // Makes a copy of an earlier message the latest again.
 void io_restore_failure(const char *saved);
 
@@ -31,8 +31,8 @@ void io_restore_failure(const char *saved);
             return tried;         \
     } while (0)
 
-static inline input_place whole_input(const char *name) {
-    return (input_place){.name = name};
+static inline InputPlace whole_input(const char *name) {
+    return (InputPlace){.name = name};
 }
 
 static inline GrB_Info io_out_of_memory(const char *name) {

@@ -1,6 +1,6 @@
 #include "io/fields.h"
 
-static inline void skip_padding(text_span *text, char separator) {
+static inline void skip_padding(TextSpan *text, char separator) {
     while (text_is_space(*text->begin) && (*text->begin != separator || separator == ' '))
         text->begin++;
 }
@@ -9,7 +9,7 @@ static inline bool ends_field(char c, char separator) {
     return c == '\n' || (separator == ' ' ? text_is_space(c) : c == separator);
 }
 
-static bool take_quoted(text_span *inside, text_span *text) {
+static bool take_quoted(TextSpan *inside, TextSpan *text) {
     inside->begin = text->begin;
     do {
         inside->end = text_find(*text, '"');
@@ -20,8 +20,8 @@ static bool take_quoted(text_span *inside, text_span *text) {
     return true;
 }
 
-static inline text_span take_bare(text_span *text, char separator) {
-    text_span bare = {text->begin, text->begin};
+static inline TextSpan take_bare(TextSpan *text, char separator) {
+    TextSpan bare = {text->begin, text->begin};
     while (!ends_field(*bare.end, separator))
         bare.end++;
     text->begin = bare.end;
@@ -30,7 +30,7 @@ static inline text_span take_bare(text_span *text, char separator) {
     return bare;
 }
 
-field_end field_take(record_field *field, text_span *text, char separator) {
+FieldEnd field_take(RecordField *field, TextSpan *text, char separator) {
     skip_padding(text, separator);
     field->is_quoted = text_take_char(text, '"');
     if (!field->is_quoted) {
@@ -47,33 +47,33 @@ field_end field_take(record_field *field, text_span *text, char separator) {
     return is_separated ? FIELD_MORE : FIELD_AFTER_QUOTE;
 }
 
-field_end record_take(record_field *fields, size_t room, size_t *width, text_span *text, char separator) {
-    field_end end = FIELD_MORE;
+FieldEnd record_take(RecordField *fields, size_t room, size_t *width, TextSpan *text, char separator) {
+    FieldEnd end = FIELD_MORE;
     *width = 0;
     for (size_t k = 0; end == FIELD_MORE; k++) {
-        record_field spare;
-        record_field *field = k < room ? &fields[k] : &spare;
+        RecordField spare;
+        RecordField *field = k < room ? &fields[k] : &spare;
         end = field_take(field, text, separator);
         *width = text_is_empty(field->text) ? *width : k + 1;
     }
     return end;
 }
 
-bool starts_with_comment(text_span text) {
+bool starts_with_comment(TextSpan text) {
     while (text_take_char(&text, ' '))
         ;
     return text_take_char(&text, '#') || text_take_char(&text, '%');
 }
 
-text_span records_whole(text_span lines, char separator) {
+TextSpan records_whole(TextSpan lines, char separator) {
     if (!text_find(lines, '"'))
         return lines;
-    for (text_span rest = lines; !text_is_empty(rest);) {
+    for (TextSpan rest = lines; !text_is_empty(rest);) {
         const char *start = rest.begin;
-        field_end end =
+        FieldEnd end =
             starts_with_comment(rest) ? FIELD_MORE : record_take(NULL, 0, &(size_t){0}, &rest, separator);
         if (end == FIELD_UNCLOSED)
-            return (text_span){lines.begin, start};
+            return (TextSpan){lines.begin, start};
         if (end != FIELD_LAST)
             text_take_line(&rest);
     }

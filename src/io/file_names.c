@@ -28,29 +28,29 @@ gn_file_format gn_file_format_of_path(const char *path) {
                  {".grb", GN_FILE_SERIALIZED}};
     if (!path)
         return GN_FILE_AUTO;
-    text_span name = compression_of_path(path) ? (text_span){path, strrchr(path, '.')} : text_of(path);
+    TextSpan name = compression_of_path(path) ? (TextSpan){path, strrchr(path, '.')} : text_of(path);
     for (size_t k = 0; k < sizeof known / sizeof *known; k++)
         if (text_ends_with_ignoring_case(name, known[k].extension))
             return known[k].format;
     return GN_FILE_AUTO;
 }
 
-static text_span last_part(text_span path) {
-    text_span part = {path.end, path.end};
+static TextSpan last_part(TextSpan path) {
+    TextSpan part = {path.end, path.end};
     while (part.begin > path.begin && part.begin[-1] != '/')
         part.begin--;
     return part;
 }
 
-member_rank rank_of_member(const char *path) {
+MemberRank rank_of_member(const char *path) {
     static const char *const asides[] = {".", "readme", "license", "licence", "meta."};
-    text_span name = last_part(text_of(path));
-    text_span folder = last_part((text_span){path, name.begin - (name.begin > path)});
+    TextSpan name = last_part(text_of(path));
+    TextSpan folder = last_part((TextSpan){path, name.begin - (name.begin > path)});
     for (size_t k = 0; k < sizeof asides / sizeof *asides; k++)
         if (text_starts_with_ignoring_case(name, asides[k]))
             return MEMBER_ASIDE;
     bool is_main = text_ends_with_ignoring_case(name, ".mtx")
-                       ? text_equals(folder, (text_span){name.begin, name.end - strlen(".mtx")})
+                       ? text_equals(folder, (TextSpan){name.begin, name.end - strlen(".mtx")})
                        : text_take_prefix(&name, "out.");
     return is_main ? MEMBER_MAIN : MEMBER_POSSIBLE;
 }

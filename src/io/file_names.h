@@ -1,12 +1,12 @@
 // What the name of a file says about it.
-#ifndef GN_IO_FILE_NAMES_H
-#define GN_IO_FILE_NAMES_H
+#ifndef GRAPNEL_IO_FILE_NAMES_H
+#define GRAPNEL_IO_FILE_NAMES_H
 
 // libarchive's name for the compression that the extension stands for, or NULL.
 const char *compression_of_path(const char *path);
 
 // Of the members of an archive. The collections name their main file: NAME/NAME.mtx, and KONECT's out.NAME.
-typedef enum { MEMBER_ASIDE, MEMBER_POSSIBLE, MEMBER_MAIN } member_rank;
-member_rank rank_of_member(const char *path);
+typedef enum { MEMBER_ASIDE, MEMBER_POSSIBLE, MEMBER_MAIN } MemberRank;
+MemberRank rank_of_member(const char *path);
 
 #endif

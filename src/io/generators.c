@@ -15,12 +15,12 @@ typedef struct {
     uint64_t edge_key;
     uint64_t weight_key;
     uint64_t shuffle_key;
-} graph_recipe;
+} GraphRecipe;
 
 typedef struct {
     GrB_Index from;
     GrB_Index to;
-} edge;
+} Edge;
 
 // Number `counter` of the SplitMix64 sequence that starts at `key` (Steele, Lea and Flood, 2014).
 static uint64_t random_bits(uint64_t key, uint64_t counter) {
@@ -30,12 +30,12 @@ static uint64_t random_bits(uint64_t key, uint64_t counter) {
     return x ^ (x >> 31);
 }
 
-static GrB_Index vertex_count(const graph_recipe *recipe) {
+static GrB_Index vertex_count(const GraphRecipe *recipe) {
     return (GrB_Index)1 << recipe->scale;
 }
 
 // The weight depends on the ends alone, so repeated edges agree.
-static void add_edge(gn_tuple_batch *batch, const graph_recipe *recipe, edge ends) {
+static void add_edge(gn_tuple_batch *batch, const GraphRecipe *recipe, Edge ends) {
     uint64_t pair = ends.from < ends.to ? ends.from << 32 | ends.to : ends.to << 32 | ends.from;
     ((float *)batch->values)[batch->count] = (float)(1 + random_bits(recipe->weight_key, pair) % MAX_WEIGHT);
     batch->rows[batch->count] = (uint32_t)ends.from;
@@ -44,13 +44,13 @@ static void add_edge(gn_tuple_batch *batch, const graph_recipe *recipe, edge end
 
 // ---- Edges drawn one by one
 
-static edge sample_uniform(const graph_recipe *recipe, uint64_t key) {
+static Edge sample_uniform(const GraphRecipe *recipe, uint64_t key) {
     GrB_Index mask = vertex_count(recipe) - 1;
-    return (edge){key & mask, key >> 32 & mask};
+    return (Edge){key & mask, key >> 32 & mask};
 }
 
 // A permutation of the vertices: adding, multiplying by an odd number and x ^= x >> k are each one-to-one.
-static GrB_Index shuffled(const graph_recipe *recipe, GrB_Index vertex) {
+static GrB_Index shuffled(const GraphRecipe *recipe, GrB_Index vertex) {
     for (uint64_t round = 0; round < 3; round++) {
         uint64_t bits = random_bits(recipe->shuffle_key, round);
         vertex = (vertex + (bits >> 32)) * (bits | 1) & (vertex_count(recipe) - 1);
@@ -60,9 +60,9 @@ static GrB_Index shuffled(const graph_recipe *recipe, GrB_Index vertex) {
 }
 
 // Graph500: at each level choose a quadrant with chances 0.57, 0.19, 0.19 and 0.05, from 16 random bits.
-static edge sample_kronecker(const graph_recipe *recipe, uint64_t key) {
+static Edge sample_kronecker(const GraphRecipe *recipe, uint64_t key) {
     enum { SECOND_FROM = 65536 * 57 / 100, THIRD_FROM = 65536 * 76 / 100, FOURTH_FROM = 65536 * 95 / 100 };
-    edge ends = {0, 0};
+    Edge ends = {0, 0};
     for (unsigned level = 0; level < recipe->scale; level += 4) {
         uint64_t bits = random_bits(key, level);
         for (int part = 0; part < 4; part++, bits >>= 16) {
@@ -74,33 +74,33 @@ static edge sample_kronecker(const graph_recipe *recipe, uint64_t key) {
     }
     // Levels are alike and independent, so those beyond the scale can be cut off.
     GrB_Index mask = vertex_count(recipe) - 1;
-    return (edge){shuffled(recipe, ends.from & mask), shuffled(recipe, ends.to & mask)};
+    return (Edge){shuffled(recipe, ends.from & mask), shuffled(recipe, ends.to & mask)};
 }
 
 // A self-loop is drawn again. Repeated edges merge when the matrix is built.
-static inline edge draw_edge(const graph_recipe *recipe, uint64_t slot,
-                             edge sample(const graph_recipe *, uint64_t)) {
-    edge ends = {0, 0};
+static inline Edge draw_edge(const GraphRecipe *recipe, uint64_t slot,
+                             Edge sample(const GraphRecipe *, uint64_t)) {
+    Edge ends = {0, 0};
     for (; ends.from == ends.to; slot += EDGES_PER_VERTEX * vertex_count(recipe))
         ends = sample(recipe, random_bits(recipe->edge_key, slot));
     return ends;
 }
 
-static void fill_kronecker(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_t slot) {
+static void fill_kronecker(gn_tuple_batch *batch, const GraphRecipe *recipe, uint64_t slot) {
     add_edge(batch, recipe, draw_edge(recipe, slot, sample_kronecker));
 }
 
-static void fill_uniform(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_t slot) {
+static void fill_uniform(gn_tuple_batch *batch, const GraphRecipe *recipe, uint64_t slot) {
     add_edge(batch, recipe, draw_edge(recipe, slot, sample_uniform));
 }
 
 // ---- The grid, numbered row by row. It is square, or twice as wide as high.
 
 // A vertex has two slots, for the edges that lead right and down.
-static void fill_grid(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_t slot) {
+static void fill_grid(gn_tuple_batch *batch, const GraphRecipe *recipe, uint64_t slot) {
     GrB_Index width = (GrB_Index)1 << (recipe->scale + 1) / 2;
     bool leads_down = slot % 2;
-    edge ends = {slot / 2, slot / 2 + (leads_down ? width : 1)};
+    Edge ends = {slot / 2, slot / 2 + (leads_down ? width : 1)};
     bool is_inside = leads_down ? ends.to < vertex_count(recipe) : (ends.to & (width - 1)) != 0;
     if (is_inside && random_bits(recipe->edge_key, slot) % 100 >= GRID_PERCENT_REMOVED)
         add_edge(batch, recipe, ends);
@@ -111,10 +111,10 @@ static void fill_grid(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_
 typedef struct {
     const char *prefix;
     uint64_t slots_per_vertex; // each gives at most one edge
-    void (*fill)(gn_tuple_batch *batch, const graph_recipe *recipe, uint64_t slot);
-} generator;
+    void (*fill)(gn_tuple_batch *batch, const GraphRecipe *recipe, uint64_t slot);
+} Generator;
 
-static const generator generators[] = {{PREFIX "kron:", EDGES_PER_VERTEX, fill_kronecker},
+static const Generator generators[] = {{PREFIX "kron:", EDGES_PER_VERTEX, fill_kronecker},
                                        {PREFIX "urand:", EDGES_PER_VERTEX, fill_uniform},
                                        {PREFIX "grid:", 2, fill_grid}};
 
@@ -122,14 +122,14 @@ bool generator_is_named(const char *argument) {
     return strncmp(argument, PREFIX, strlen(PREFIX)) == 0;
 }
 
-static const generator *take_generator(text_span *argument) {
+static const Generator *take_generator(TextSpan *argument) {
     for (size_t k = 0; k < sizeof generators / sizeof *generators; k++)
         if (text_take_prefix(argument, generators[k].prefix))
             return &generators[k];
     return NULL;
 }
 
-static bool fill_list(entry_list *list, const generator *kind, const graph_recipe *recipe, uint64_t slots) {
+static bool fill_list(EntryList *list, const Generator *kind, const GraphRecipe *recipe, uint64_t slots) {
     enum { BATCH_SLOTS = 1 << 16 };
     bool has_room = true;
 #pragma omp parallel for ordered schedule(dynamic) reduction(&& : has_room) if (slots > BATCH_SLOTS)
@@ -147,8 +147,8 @@ static bool fill_list(entry_list *list, const generator *kind, const graph_recip
 }
 
 // Linux grants more memory than it has, and kills the process that touches it, so ask beforehand.
-static GrB_Info fill_within_memory(entry_list *list, const generator *kind, const graph_recipe *recipe,
-                                   input_place place) {
+static GrB_Info fill_within_memory(EntryList *list, const Generator *kind, const GraphRecipe *recipe,
+                                   InputPlace place) {
     enum { BYTES_PER_EDGE = 32 }; // 12 in the list, and twice 10 while the matrix is built
     uint64_t slots = kind->slots_per_vertex * vertex_count(recipe);
     double needed = (double)slots * BYTES_PER_EDGE;
@@ -159,11 +159,11 @@ static GrB_Info fill_within_memory(entry_list *list, const generator *kind, cons
     return GrB_SUCCESS;
 }
 
-GrB_Info generator_run(entry_list *list, const char *argument, uint64_t seed) {
-    *list = (entry_list){.type = WEIGHT_FP32, .mirror = MIRROR_SAME};
-    input_place place = whole_input(argument);
-    text_span rest = text_of(argument);
-    const generator *kind = take_generator(&rest);
+GrB_Info generator_run(EntryList *list, const char *argument, uint64_t seed) {
+    *list = (EntryList){.type = WEIGHT_FP32, .mirror = MIRROR_SAME};
+    InputPlace place = whole_input(argument);
+    TextSpan rest = text_of(argument);
+    const Generator *kind = take_generator(&rest);
     if (!kind)
         return IO_REFUSE(place, "the generators are gen:kron:SCALE, gen:urand:SCALE and gen:grid:SCALE");
     uint64_t scale = 0;
@@ -171,7 +171,7 @@ GrB_Info generator_run(entry_list *list, const char *argument, uint64_t seed) {
         return IO_REFUSE(place, "SCALE, for 2^SCALE vertices, must be a whole number from 1 to %d",
                          MAX_SCALE);
 
-    graph_recipe recipe = {(unsigned)scale, random_bits(seed, 0), random_bits(seed, 1), random_bits(seed, 2)};
+    GraphRecipe recipe = {(unsigned)scale, random_bits(seed, 0), random_bits(seed, 1), random_bits(seed, 2)};
     list->row_count = list->column_count = vertex_count(&recipe);
     return fill_within_memory(list, kind, &recipe, place);
 }

@@ -1,11 +1,11 @@
-#ifndef GN_IO_GENERATORS_H
-#define GN_IO_GENERATORS_H
+#ifndef GRAPNEL_IO_GENERATORS_H
+#define GRAPNEL_IO_GENERATORS_H
 
 #include "io/entry_list.h"
 
 // Whether the argument starts with "gen:".
 bool generator_is_named(const char *argument);
 // The entries of "gen:KIND:SCALE". Free the list even after a failure.
-GrB_Info generator_run(entry_list *list, const char *argument, uint64_t seed);
+GrB_Info generator_run(EntryList *list, const char *argument, uint64_t seed);
 
 #endif

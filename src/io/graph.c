@@ -8,14 +8,14 @@
 enum { FREE_DIMENSION = 1 << 26, MAX_ROWS_PER_ENTRY = 16 };
 
 GrB_Info check_graph_shape(GrB_Index rows, GrB_Index columns, const gn_load_options *options,
-                           input_place place) {
+                           InputPlace place) {
     if (rows != columns && (options->undirected || !options->any_shape))
         return IO_REFUSE(place, "a graph's matrix must be square, and this is %" PRIu64 " x %" PRIu64, rows,
                          columns);
     return GrB_SUCCESS;
 }
 
-GrB_Info check_declared_size(GrB_Index dimension, uint64_t entries, input_place place) {
+GrB_Info check_declared_size(GrB_Index dimension, uint64_t entries, InputPlace place) {
     if (dimension > MAX_DIMENSION)
         return IO_REFUSE(place, "%" PRIu64 " rows or columns are more than the limit of %d", dimension,
                          MAX_DIMENSION);
@@ -52,7 +52,7 @@ const gn_graph_info *gn_graph_get_info(const gn_graph *graph) {
 GrB_Info gn_graph_find_vertex(GrB_Index *vertex, const gn_graph *graph, const char *id) {
     if (!vertex || !graph || !id)
         return io_null_argument(__func__);
-    const vertex_ids *ids = &graph->ids;
+    const VertexIds *ids = &graph->ids;
     if (vertex_ids_find(vertex, ids, id))
         return GrB_SUCCESS;
     if (ids->count == 0)

@@ -1,12 +1,12 @@
 // What a reader fills in.
-#ifndef GN_IO_GRAPH_H
-#define GN_IO_GRAPH_H
+#ifndef GRAPNEL_IO_GRAPH_H
+#define GRAPNEL_IO_GRAPH_H
 
 #include "io/vertex_ids.h"
 
 struct gn_graph {
     GrB_Matrix matrix;
-    vertex_ids ids;
+    VertexIds ids;
     gn_graph_info info;
 };
 
@@ -15,8 +15,8 @@ void graph_clear(gn_graph *graph);
 
 // Refuses a shape that is not square, unless the options allow that.
 GrB_Info check_graph_shape(GrB_Index rows, GrB_Index columns, const gn_load_options *options,
-                           input_place place);
+                           InputPlace place);
 // Refuses dimensions that a file declares, if they are too large in themselves or for its entries.
-GrB_Info check_declared_size(GrB_Index dimension, uint64_t entries, input_place place);
+GrB_Info check_declared_size(GrB_Index dimension, uint64_t entries, InputPlace place);
 
 #endif

@@ -13,7 +13,7 @@ static const char *const words_of_role[] = {
 // clang-format on
 
 // A space, and then the heading's letters and digits in lower case, up to any unit in brackets.
-static size_t simplify(char *word, text_span heading) {
+static size_t simplify(char *word, TextSpan heading) {
     size_t length = 0;
     word[length++] = ' ';
     for (; !text_is_empty(heading) && *heading.begin != '(' && *heading.begin != '[' && length < MAX_WORD;
@@ -25,25 +25,25 @@ static size_t simplify(char *word, text_span heading) {
     return length;
 }
 
-static heading_sense by_word(text_span heading) {
+static HeadingSense by_word(TextSpan heading) {
     static const char *const endings[] = {"", "id", "node", "nodeid", "vertex", "name"};
     for (size_t k = 0; k < sizeof endings / sizeof *endings; k++) {
         char word[MAX_WORD + 2];
         size_t length = simplify(word, heading);
-        if (!text_ends_with_ignoring_case((text_span){word, word + length}, endings[k]))
+        if (!text_ends_with_ignoring_case((TextSpan){word, word + length}, endings[k]))
             continue;
         memcpy(word + length - strlen(endings[k]), " ", 2);
-        for (column_role role = 0; role < ROLE_UNKNOWN; role++) {
+        for (ColumnRole role = 0; role < ROLE_UNKNOWN; role++) {
             const char *found = strstr(words_of_role[role], word);
             if (found)
-                return (heading_sense){role, (size_t)(found - words_of_role[role])};
+                return (HeadingSense){role, (size_t)(found - words_of_role[role])};
         }
     }
-    return (heading_sense){ROLE_UNKNOWN, 0};
+    return (HeadingSense){ROLE_UNKNOWN, 0};
 }
 
 // As in date, start_date and startDate, but not in candidate.
-static bool ends_with_word(text_span heading, const char *word) {
+static bool ends_with_word(TextSpan heading, const char *word) {
     if (!text_ends_with_ignoring_case(heading, word))
         return false;
     const char *start = heading.end - strlen(word);
@@ -51,23 +51,23 @@ static bool ends_with_word(text_span heading, const char *word) {
            (*start != *word && start[-1] == text_lower_case(start[-1]));
 }
 
-heading_sense sense_of_heading(text_span heading) {
+HeadingSense sense_of_heading(TextSpan heading) {
     enum { BEHIND_ALL_WORDS = 1000 };
     static const char *const times[] = {"time", "timestamp", "date", "at"};
     static const char *const starts[][3] = {
         [ROLE_SOURCE] = {"source_", "src_", "from_"}, [ROLE_TARGET] = {"target_", "dst_", "to_"}};
-    heading_sense sense = text_is_empty(heading) ? (heading_sense){ROLE_ASIDE, 0} : by_word(heading);
+    HeadingSense sense = text_is_empty(heading) ? (HeadingSense){ROLE_ASIDE, 0} : by_word(heading);
     for (size_t k = 0; sense.role == ROLE_UNKNOWN && k < sizeof times / sizeof *times; k++)
         if (ends_with_word(heading, times[k]))
             sense.role = ROLE_ASIDE;
-    for (column_role role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
+    for (ColumnRole role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
         for (size_t k = 0; sense.role == ROLE_UNKNOWN && k < sizeof *starts / sizeof **starts; k++)
             if (text_starts_with_ignoring_case(heading, starts[role][k]))
-                sense = (heading_sense){role, BEHIND_ALL_WORDS};
+                sense = (HeadingSense){role, BEHIND_ALL_WORDS};
     return sense;
 }
 
-bool marks_missing_value(text_span word) {
+bool marks_missing_value(TextSpan word) {
     static const char *const marks[] = {"na",   "n/a",   "nan",     "null",    "none",   "\\n",  "-",
                                         "#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!"};
     for (size_t k = 0; k < sizeof marks / sizeof *marks; k++)

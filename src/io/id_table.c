@@ -10,45 +10,45 @@ typedef struct {
     const char *id; // NULL if the slot is free
     uint32_t hash;
     uint32_t token;
-} id_slot;
+} IdSlot;
 
-typedef struct id_page {
-    struct id_page *earlier;
+typedef struct IdPage {
+    struct IdPage *earlier;
     size_t size;
     size_t used;
     char text[];
-} id_page;
+} IdPage;
 
 typedef struct {
     _Alignas(CACHE_LINE) pthread_mutex_t lock;
-    id_slot *slots;
+    IdSlot *slots;
     size_t capacity; // a power of two, of which at most half is in use
     size_t count;
-    id_page *page;
-} id_shard;
+    IdPage *page;
+} IdShard;
 
-struct id_table {
-    id_shard shards[SHARDS];
+struct IdTable {
+    IdShard shards[SHARDS];
     atomic_size_t count;
 };
 
-id_table *id_table_new(void) {
-    id_table *table = aligned_alloc(CACHE_LINE, sizeof *table);
+IdTable *id_table_new(void) {
+    IdTable *table = aligned_alloc(CACHE_LINE, sizeof *table);
     if (!table)
         return NULL;
     for (size_t k = 0; k < SHARDS; k++) {
-        table->shards[k] = (id_shard){.slots = NULL};
+        table->shards[k] = (IdShard){.slots = NULL};
         pthread_mutex_init(&table->shards[k].lock, NULL);
     }
     atomic_init(&table->count, 0);
     return table;
 }
 
-void id_table_free(id_table *table) {
+void id_table_free(IdTable *table) {
     for (size_t k = 0; table && k < SHARDS; k++) {
-        id_shard *shard = &table->shards[k];
+        IdShard *shard = &table->shards[k];
         while (shard->page) {
-            id_page *page = shard->page;
+            IdPage *page = shard->page;
             shard->page = page->earlier;
             free(page);
         }
@@ -64,7 +64,7 @@ static uint64_t mixed(uint64_t x) {
 }
 
 // The table's address seeds it, so that no file can be made in which the ids always collide.
-static uint64_t hash_of(text_span id, const id_table *table) {
+static uint64_t hash_of(TextSpan id, const IdTable *table) {
     uint64_t hash = mixed((uintptr_t)table);
     uint64_t word = 0;
     for (; text_length(id) >= sizeof word; id.begin += sizeof word) {
@@ -77,17 +77,17 @@ static uint64_t hash_of(text_span id, const id_table *table) {
 }
 
 // The slot that holds the id, or else the free one where it belongs.
-static id_slot *find_slot(const id_shard *shard, text_span id, uint32_t hash) {
+static IdSlot *find_slot(const IdShard *shard, TextSpan id, uint32_t hash) {
     for (size_t k = hash;; k++) {
-        id_slot *slot = &shard->slots[k & (shard->capacity - 1)];
+        IdSlot *slot = &shard->slots[k & (shard->capacity - 1)];
         if (!slot->id || (slot->hash == hash && text_equals(text_of(slot->id), id)))
             return slot;
     }
 }
 
-static bool grow(id_shard *shard) {
+static bool grow(IdShard *shard) {
     size_t capacity = shard->capacity ? 2 * shard->capacity : FIRST_SLOTS;
-    id_slot *slots = calloc(capacity, sizeof *slots);
+    IdSlot *slots = calloc(capacity, sizeof *slots);
     if (!slots)
         return false;
     for (size_t k = 0; k < shard->capacity; k++) {
@@ -105,15 +105,15 @@ static bool grow(id_shard *shard) {
 }
 
 // Pages never move, and grow with the shard.
-static const char *keep_copy(id_shard *shard, text_span id) {
+static const char *keep_copy(IdShard *shard, TextSpan id) {
     size_t size = text_length(id) + 1;
-    id_page *page = shard->page;
+    IdPage *page = shard->page;
     if (!page || page->size - page->used < size) {
         size_t page_size = size + FIRST_PAGE_BYTES + 4 * shard->count;
         page = malloc(sizeof *page + page_size);
         if (!page)
             return NULL;
-        *page = (id_page){.earlier = shard->page, .size = page_size};
+        *page = (IdPage){.earlier = shard->page, .size = page_size};
         shard->page = page;
     }
     char *copy = memcpy(page->text + page->used, id.begin, size - 1);
@@ -122,12 +122,12 @@ static const char *keep_copy(id_shard *shard, text_span id) {
     return copy;
 }
 
-static GrB_Info find_or_add(uint32_t *token, id_table *table, id_shard *shard, text_span id, uint32_t hash,
-                            input_place place) {
+static GrB_Info find_or_add(uint32_t *token, IdTable *table, IdShard *shard, TextSpan id, uint32_t hash,
+                            InputPlace place) {
     const char *name = place.name;
     if (2 * shard->count >= shard->capacity && !grow(shard))
         return io_out_of_memory(name);
-    id_slot *slot = find_slot(shard, id, hash);
+    IdSlot *slot = find_slot(shard, id, hash);
     if (!slot->id) {
         if (!text_is_utf8(id))
             return IO_REFUSE(place, "the id '%s' is not UTF-8 text; save the file as UTF-8",
@@ -139,29 +139,29 @@ static GrB_Info find_or_add(uint32_t *token, id_table *table, id_shard *shard, t
         if (number >= MAX_DIMENSION)
             return IO_REFUSE(whole_input(name), "there are more vertices than the limit of %d",
                              MAX_DIMENSION);
-        *slot = (id_slot){copy, hash, FIRST_TABLE_TOKEN + (uint32_t)number};
+        *slot = (IdSlot){copy, hash, FIRST_TABLE_TOKEN + (uint32_t)number};
         shard->count++;
     }
     *token = slot->token;
     return GrB_SUCCESS;
 }
 
-GrB_Info id_table_token(uint32_t *token, id_table *table, text_span id, input_place place) {
+GrB_Info id_table_token(uint32_t *token, IdTable *table, TextSpan id, InputPlace place) {
     uint64_t hash = hash_of(id, table);
-    id_shard *shard = &table->shards[hash >> (64 - SHARD_BITS)];
+    IdShard *shard = &table->shards[hash >> (64 - SHARD_BITS)];
     pthread_mutex_lock(&shard->lock);
     GrB_Info status = find_or_add(token, table, shard, id, (uint32_t)hash, place);
     pthread_mutex_unlock(&shard->lock);
     return status;
 }
 
-size_t id_table_count(const id_table *table) {
+size_t id_table_count(const IdTable *table) {
     return atomic_load(&table->count);
 }
 
-const char **id_table_list(const id_table *table) {
+const char **id_table_list(const IdTable *table) {
     const char **ids = calloc(id_table_count(table) + 1, sizeof *ids);
-    for (const id_shard *shard = table->shards; ids && shard < table->shards + SHARDS; shard++)
+    for (const IdShard *shard = table->shards; ids && shard < table->shards + SHARDS; shard++)
         for (size_t k = 0; k < shard->capacity; k++)
             if (shard->slots[k].id)
                 ids[shard->slots[k].token - FIRST_TABLE_TOKEN] = shard->slots[k].id;

@@ -8,7 +8,7 @@
 
 enum { FILE_BLOCK_BYTES = 1 << 16 };
 
-static GrB_Info refuse_unreadable(input_file *input) {
+static GrB_Info refuse_unreadable(InputFile *input) {
     int code = archive_errno(input->archive);
     // libarchive marks damaged data with EILSEQ, EINVAL or a negative code.
     bool is_from_system = code > 0 && code != EILSEQ && code != EINVAL;
@@ -18,12 +18,12 @@ static GrB_Info refuse_unreadable(input_file *input) {
                      cause ? cause : "truncated or damaged data");
 }
 
-GrB_Info input_open(input_file *input, const char *path) {
+GrB_Info input_open(InputFile *input, const char *path) {
     bool is_stdin = strcmp(path, "-") == 0;
     // Given the path, libarchive would read a pipe to its end even after a refusal.
-    *input = (input_file){.name = is_stdin ? "<stdin>" : path,
-                          .descriptor = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                                 : open(path, O_RDONLY | O_CLOEXEC)};
+    *input = (InputFile){.name = is_stdin ? "<stdin>" : path,
+                         .descriptor = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                : open(path, O_RDONLY | O_CLOEXEC)};
     if (input->descriptor < 0)
         return IO_REFUSE(whole_input(*path ? input->name : "\"\""), "cannot be read: %s", strerror(errno));
     input->archive = archive_read_new();
@@ -47,13 +47,13 @@ GrB_Info input_open(input_file *input, const char *path) {
     return status == ARCHIVE_OK ? GrB_SUCCESS : refuse_unreadable(input);
 }
 
-void input_close(input_file *input) {
+void input_close(InputFile *input) {
     archive_read_free(input->archive);
     if (input->descriptor >= 0)
         close(input->descriptor);
 }
 
-GrB_Info input_next_member(input_file *input, const char **path) {
+GrB_Info input_next_member(InputFile *input, const char **path) {
     struct archive_entry *entry = NULL;
     do {
         int status = archive_read_next_header(input->archive, &entry);
@@ -74,7 +74,7 @@ GrB_Info input_next_member(input_file *input, const char **path) {
     return GrB_SUCCESS;
 }
 
-GrB_Info input_read(input_file *input, char *to, size_t room, size_t *count) {
+GrB_Info input_read(InputFile *input, char *to, size_t room, size_t *count) {
     *count = 0;
     for (la_ssize_t added = !input->is_empty; added > 0 && *count < room; *count += (size_t)added) {
         added = archive_read_data(input->archive, to + *count, room - *count);

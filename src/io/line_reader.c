@@ -1,23 +1,23 @@
 #include "io/line_reader.h"
 
-GrB_Info line_reader_open(line_reader *reader, input_file *input) {
-    *reader = (line_reader){
+GrB_Info line_reader_open(LineReader *reader, InputFile *input) {
+    *reader = (LineReader){
         .place = whole_input(input->name), .input = input, .buffer = malloc(LINE_BUFFER_BYTES + 1)};
     if (!reader->buffer)
         return io_out_of_memory(input->name);
     size_t count = 0;
     GrB_Info status = input_read(input, reader->buffer, LINE_BUFFER_BYTES, &count);
-    reader->unread = (text_span){reader->buffer, reader->buffer + count};
+    reader->unread = (TextSpan){reader->buffer, reader->buffer + count};
     reader->at_end = count < LINE_BUFFER_BYTES;
     return status;
 }
 
-void line_reader_close(line_reader *reader) {
+void line_reader_close(LineReader *reader) {
     free(reader->buffer);
-    *reader = (line_reader){.place = reader->place};
+    *reader = (LineReader){.place = reader->place};
 }
 
-static GrB_Info read_more(line_reader *reader) {
+static GrB_Info read_more(LineReader *reader) {
     size_t kept = text_length(reader->unread);
     size_t room = LINE_BUFFER_BYTES - kept;
     size_t added = 0;
@@ -27,11 +27,11 @@ static GrB_Info read_more(line_reader *reader) {
         status = input_read(reader->input, reader->buffer + kept, room, &added);
         reader->at_end = added < room;
     }
-    reader->unread = (text_span){reader->buffer, reader->buffer + kept + added};
+    reader->unread = (TextSpan){reader->buffer, reader->buffer + kept + added};
     return status;
 }
 
-GrB_Info line_reader_fill(line_reader *reader) {
+GrB_Info line_reader_fill(LineReader *reader) {
     IO_TRY(read_more(reader));
     size_t length = text_length(reader->unread);
     for (size_t k = 0; reader->ends_lines_with_return && k < length; k++)
@@ -44,14 +44,14 @@ GrB_Info line_reader_fill(line_reader *reader) {
     return GrB_SUCCESS;
 }
 
-static bool first_line_ends_with_return(text_span text) {
-    text_span line = text_take_line(&text);
+static bool first_line_ends_with_return(TextSpan text) {
+    TextSpan line = text_take_line(&text);
     while (!text_is_empty(line) && line.end[-1] == '\r')
         line.end--;
     return text_find(line, '\r') != NULL;
 }
 
-GrB_Info line_reader_begin_text(line_reader *reader) {
+GrB_Info line_reader_begin_text(LineReader *reader) {
     if (text_find(reader->unread, '\0'))
         return IO_REFUSE(whole_input(reader->place.name),
                          "this is not UTF-8 text; save it as CSV or text in UTF-8");
@@ -60,7 +60,7 @@ GrB_Info line_reader_begin_text(line_reader *reader) {
     return line_reader_fill(reader);
 }
 
-GrB_Info line_reader_next(line_reader *reader, text_span *line) {
+GrB_Info line_reader_next(LineReader *reader, TextSpan *line) {
     if (!text_find(reader->unread, '\n'))
         IO_TRY(line_reader_fill(reader));
     if (text_is_empty(reader->unread))
@@ -72,18 +72,18 @@ GrB_Info line_reader_next(line_reader *reader, text_span *line) {
     return GrB_SUCCESS;
 }
 
-void line_reader_skip_to(line_reader *reader, const char *point) {
-    reader->place.line += text_count_newlines((text_span){reader->unread.begin, point});
+void line_reader_skip_to(LineReader *reader, const char *point) {
+    reader->place.line += text_count_newlines((TextSpan){reader->unread.begin, point});
     reader->unread.begin = point;
 }
 
-GrB_Info line_reader_hand_over(line_reader *reader, const char *point, char **buffer) {
+GrB_Info line_reader_hand_over(LineReader *reader, const char *point, char **buffer) {
     char *fresh = *buffer ? *buffer : malloc(LINE_BUFFER_BYTES + 1);
     if (!fresh)
         return io_out_of_memory(reader->place.name);
     size_t kept = (size_t)(reader->unread.end - point);
     *buffer = reader->buffer;
     reader->buffer = memcpy(fresh, point, kept);
-    reader->unread = (text_span){fresh, fresh + kept};
+    reader->unread = (TextSpan){fresh, fresh + kept};
     return GrB_SUCCESS;
 }

@@ -1,6 +1,6 @@
 // One member of an input as lines that each end in a newline, in constant memory.
-#ifndef GN_IO_LINE_READER_H
-#define GN_IO_LINE_READER_H
+#ifndef GRAPNEL_IO_LINE_READER_H
+#define GRAPNEL_IO_LINE_READER_H
 
 #include "io/input.h"
 #include "io/text.h"
@@ -13,27 +13,27 @@ enum { LINE_BUFFER_BYTES = 1 << 20 };
 #endif
 
 typedef struct {
-    input_place place; // of the line last handed out
-    input_file *input;
+    InputPlace place; // of the line last handed out
+    InputFile *input;
     char *buffer;
-    text_span unread;
+    TextSpan unread;
     bool at_end; // of the member; the buffer may still hold lines
     bool ends_lines_with_return;
-} line_reader;
+} LineReader;
 
 // Fills the buffer with the first bytes as they are. Close the reader even after a failure.
-GrB_Info line_reader_open(line_reader *reader, input_file *input);
+GrB_Info line_reader_open(LineReader *reader, InputFile *input);
 // Takes those bytes for text, and sees to a byte order mark and lines that end in a lone return.
-GrB_Info line_reader_begin_text(line_reader *reader);
-void line_reader_close(line_reader *reader);
+GrB_Info line_reader_begin_text(LineReader *reader);
+void line_reader_close(LineReader *reader);
 
 // Makes `unread` as long as it can be.
-GrB_Info line_reader_fill(line_reader *reader);
+GrB_Info line_reader_fill(LineReader *reader);
 // The next line without its newline, valid until the next call. GrB_NO_VALUE after the last.
-GrB_Info line_reader_next(line_reader *reader, text_span *line);
+GrB_Info line_reader_next(LineReader *reader, TextSpan *line);
 // Passes over the unread lines before that point.
-void line_reader_skip_to(line_reader *reader, const char *point);
+void line_reader_skip_to(LineReader *reader, const char *point);
 // Swaps its buffer, with the text before that point, for *buffer, which may be NULL. It counts no lines.
-GrB_Info line_reader_hand_over(line_reader *reader, const char *point, char **buffer);
+GrB_Info line_reader_hand_over(LineReader *reader, const char *point, char **buffer);
 
 #endif

@@ -17,7 +17,7 @@ static GrB_Info copy_options(gn_load_options *options, const gn_load_options *gi
 static GrB_Info generate(gn_graph *graph, const char *argument, const gn_load_options *options) {
     graph->info.format = GN_FILE_GENERATED;
     IO_TRY(refuse_list_options(options, GN_FILE_GENERATED, argument));
-    entry_list list;
+    EntryList list;
     GrB_Info status = generator_run(&list, argument, options->seed);
     graph->ids.count = list.row_count;
     if (status == GrB_SUCCESS)

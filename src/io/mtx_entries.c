@@ -5,23 +5,23 @@
 #include "io/words.h"
 
 typedef struct {
-    mtx_header header;
+    MtxHeader header;
     uint32_t row, column; // of an array's next value
-} mtx_body;
+} MtxBody;
 
 typedef struct {
     uint32_t row, column;
-    wide_weight parts[2]; // the second is imaginary
-} mtx_entry;
+    WideWeight parts[2]; // the second is imaginary
+} MtxEntry;
 
-static const weight_type type_of_field[] = {[MTX_PATTERN] = WEIGHT_NONE,
-                                            [MTX_REAL] = WEIGHT_FP64,
-                                            [MTX_INTEGER] = WEIGHT_INT64,
-                                            [MTX_UNSIGNED] = WEIGHT_UINT64,
-                                            [MTX_COMPLEX] = WEIGHT_FC64};
+static const WeightType type_of_field[] = {[MTX_PATTERN] = WEIGHT_NONE,
+                                           [MTX_REAL] = WEIGHT_FP64,
+                                           [MTX_INTEGER] = WEIGHT_INT64,
+                                           [MTX_UNSIGNED] = WEIGHT_UINT64,
+                                           [MTX_COMPLEX] = WEIGHT_FC64};
 
 // A line in the usual spelling, with its newline. After `false`, the text is not to be used.
-static inline bool take_usual_entry(mtx_entry *entry, text_span *text, const mtx_header *header) {
+static inline bool take_usual_entry(MtxEntry *entry, TextSpan *text, const MtxHeader *header) {
     text_skip_space(text);
     if (header->format == MTX_COORDINATE && !(text_take_index(text, &entry->row, header->rows) &&
                                               text_take_index(text, &entry->column, header->columns)))
@@ -34,7 +34,7 @@ static inline bool take_usual_entry(mtx_entry *entry, text_span *text, const mtx
     }
 }
 
-static GrB_Info take_value(wide_weight *parts, text_span *line, mtx_field field, input_place place) {
+static GrB_Info take_value(WideWeight *parts, TextSpan *line, MtxField field, InputPlace place) {
     switch (field) {
     case MTX_PATTERN: return GrB_SUCCESS;
     case MTX_REAL: return word_take_real(&parts[0].fp64, line, place, "value");
@@ -46,8 +46,7 @@ static GrB_Info take_value(wide_weight *parts, text_span *line, mtx_field field,
     }
 }
 
-static GrB_Info parse_any_entry(mtx_entry *entry, text_span line, const mtx_header *header,
-                                input_place place) {
+static GrB_Info parse_any_entry(MtxEntry *entry, TextSpan line, const MtxHeader *header, InputPlace place) {
     if (header->format == MTX_COORDINATE) {
         IO_TRY(word_take_index(&entry->row, &line, header->rows, place, "row index"));
         IO_TRY(word_take_index(&entry->column, &line, header->columns, place, "column index"));
@@ -59,13 +58,13 @@ static GrB_Info parse_any_entry(mtx_entry *entry, text_span line, const mtx_head
                               : "the entry");
 }
 
-static bool is_zero(const mtx_entry *entry, mtx_field field) {
+static bool is_zero(const MtxEntry *entry, MtxField field) {
     if (field == MTX_INTEGER)
         return entry->parts[0].int64 == 0;
     return field != MTX_PATTERN && entry->parts[0].fp64 == 0 && entry->parts[1].fp64 == 0;
 }
 
-static GrB_Info check_skew(const mtx_entry *entry, const mtx_header *header, input_place place) {
+static GrB_Info check_skew(const MtxEntry *entry, const MtxHeader *header, InputPlace place) {
     if (header->format == MTX_COORDINATE && entry->row == entry->column && !is_zero(entry, header->field))
         return IO_REFUSE(place, "a skew-symmetric matrix must be zero on its diagonal");
     if (header->field == MTX_INTEGER && entry->parts[0].int64 == INT64_MIN)
@@ -73,21 +72,21 @@ static GrB_Info check_skew(const mtx_entry *entry, const mtx_header *header, inp
     return GrB_SUCCESS;
 }
 
-static GrB_Info parse_line(text_chunk *chunk, void *body) {
-    const mtx_header *header = &((const mtx_body *)body)->header;
-    mtx_entry entry = {0};
-    text_span rest = text_copy(&chunk->rest);
+static GrB_Info parse_line(TextChunk *chunk, void *body) {
+    const MtxHeader *header = &((const MtxBody *)body)->header;
+    MtxEntry entry = {0};
+    TextSpan rest = text_copy(&chunk->rest);
     if (take_usual_entry(&entry, &rest, header)) {
         chunk->rest.begin = rest.begin;
     } else {
-        text_span line = mtx_without_comment(text_take_line(&chunk->rest));
+        TextSpan line = mtx_without_comment(text_take_line(&chunk->rest));
         if (text_is_empty(line))
             return GrB_SUCCESS;
         IO_TRY(parse_any_entry(&entry, line, header, chunk->place));
     }
     if (header->symmetry == MTX_SKEW)
         IO_TRY(check_skew(&entry, header, chunk->place));
-    wide_weight *values = chunk->batch.values;
+    WideWeight *values = chunk->batch.values;
     if (header->field == MTX_COMPLEX)
         memcpy(values + 2 * chunk->batch.count, entry.parts, sizeof entry.parts);
     else if (values)
@@ -97,15 +96,15 @@ static GrB_Info parse_line(text_chunk *chunk, void *body) {
 }
 
 // An array goes down each column in turn, from this row.
-static uint32_t top_of_column(uint32_t column, mtx_symmetry symmetry) {
+static uint32_t top_of_column(uint32_t column, MtxSymmetry symmetry) {
     if (symmetry == MTX_GENERAL)
         return 0;
     return symmetry == MTX_SKEW ? column + 1 : column;
 }
 
-static void place_array_values(text_chunk *chunk, entry_list *list, uint64_t lines_before, void *format) {
+static void place_array_values(TextChunk *chunk, EntryList *list, uint64_t lines_before, void *format) {
     (void)list, (void)lines_before;
-    mtx_body *body = format;
+    MtxBody *body = format;
     for (size_t k = 0; k < chunk->batch.count; k++) {
         chunk->batch.rows[k] = body->row;
         chunk->batch.columns[k] = body->column;
@@ -114,7 +113,7 @@ static void place_array_values(text_chunk *chunk, entry_list *list, uint64_t lin
     }
 }
 
-static mirror_rule mirror_of(const mtx_header *header) {
+static MirrorRule mirror_of(const MtxHeader *header) {
     switch (header->symmetry) {
     case MTX_GENERAL: return MIRROR_NONE;
     case MTX_SKEW: return header->field == MTX_PATTERN ? MIRROR_SAME : MIRROR_NEGATED;
@@ -123,21 +122,21 @@ static mirror_rule mirror_of(const mtx_header *header) {
     }
 }
 
-GrB_Info read_matrix_market(gn_graph *graph, line_reader *reader, const gn_load_options *options) {
-    mtx_body body = {0};
-    const mtx_header *header = &body.header;
+GrB_Info read_matrix_market(gn_graph *graph, LineReader *reader, const gn_load_options *options) {
+    MtxBody body = {0};
+    const MtxHeader *header = &body.header;
     IO_TRY(mtx_read_header(&body.header, reader));
     IO_TRY(check_graph_shape(header->rows, header->columns, options, reader->place));
     body.row = top_of_column(0, header->symmetry);
-    graph->ids = (vertex_ids){.count = header->rows, .first = 1};
-    entry_list list = {.row_count = header->rows,
-                       .column_count = header->columns,
-                       .type = type_of_field[header->field],
-                       .mirror = mirror_of(header)};
-    body_grammar grammar = {.parse_record = parse_line,
-                            .review = header->format == MTX_ARRAY ? place_array_values : NULL,
-                            .format = &body,
-                            .has_count = true,
-                            .declared_count = header->entries};
+    graph->ids = (VertexIds){.count = header->rows, .first = 1};
+    EntryList list = {.row_count = header->rows,
+                      .column_count = header->columns,
+                      .type = type_of_field[header->field],
+                      .mirror = mirror_of(header)};
+    BodyGrammar grammar = {.parse_record = parse_line,
+                           .review = header->format == MTX_ARRAY ? place_array_values : NULL,
+                           .format = &body,
+                           .has_count = true,
+                           .declared_count = header->entries};
     return read_body_and_build(graph, &list, reader, &grammar, options);
 }

@@ -11,12 +11,12 @@ typedef struct {
         const char *word;
         int meaning;
     } words[7]; // ends with a NULL word
-} banner_slot;
+} BannerSlot;
 
 enum { OBJECT_SLOT, FORMAT_SLOT, FIELD_SLOT, SYMMETRY_SLOT, SLOT_COUNT };
 
 // "double" and "unsigned-integer" are not in the standard, but SciPy and others write them.
-static const banner_slot slots[SLOT_COUNT] = {
+static const BannerSlot slots[SLOT_COUNT] = {
     {"object", "matrix", {{"matrix", 0}}},
     {"format", "coordinate or array", {{"coordinate", MTX_COORDINATE}, {"array", MTX_ARRAY}}},
     {"field",
@@ -35,8 +35,8 @@ static const banner_slot slots[SLOT_COUNT] = {
       {"hermitian", MTX_HERMITIAN}}},
 };
 
-static GrB_Info take_banner_word(int *meaning, text_span *line, const banner_slot *slot, input_place place) {
-    text_span word = text_take_word(line);
+static GrB_Info take_banner_word(int *meaning, TextSpan *line, const BannerSlot *slot, InputPlace place) {
+    TextSpan word = text_take_word(line);
     if (text_is_empty(word))
         return IO_REFUSE(place, "the banner lacks the %s (%s)", slot->what, slot->choices);
     for (size_t k = 0; slot->words[k].word; k++) {
@@ -50,9 +50,9 @@ static GrB_Info take_banner_word(int *meaning, text_span *line, const banner_slo
 }
 
 // Where the banner goes on behind "%%MatrixMarket", or NULL. A title or comments may stand above it.
-static const char *find_banner(text_span text) {
+static const char *find_banner(TextSpan text) {
     for (int lines = 0; lines < MAX_TITLE_LINES && !text_is_empty(text);) {
-        text_span word = text_take_word(&text);
+        TextSpan word = text_take_word(&text);
         lines += !text_is_empty(word);
         // One % is a common slip: printf makes it of two.
         if (text_equals_ignoring_case(word, "%%matrixmarket") ||
@@ -63,23 +63,23 @@ static const char *find_banner(text_span text) {
     return NULL;
 }
 
-bool looks_like_matrix_market(text_span start) {
+bool looks_like_matrix_market(TextSpan start) {
     return find_banner(start) != NULL;
 }
 
-static GrB_Info take_banner(line_reader *reader, text_span *line) {
+static GrB_Info take_banner(LineReader *reader, TextSpan *line) {
     const char *banner = find_banner(reader->unread);
     if (!banner)
-        return IO_REFUSE(((input_place){reader->place.name, 1}),
+        return IO_REFUSE(((InputPlace){reader->place.name, 1}),
                          "not a Matrix Market file, which starts "
                          "with a line like '%%%%MatrixMarket matrix coordinate real general'");
     line_reader_skip_to(reader, banner);
-    input_place place = {reader->place.name, reader->place.line + 1};
+    InputPlace place = {reader->place.name, reader->place.line + 1};
     GrB_Info status = line_reader_next(reader, line);
     return status == GrB_NO_VALUE ? IO_REFUSE(place, "the file ends within the banner") : status;
 }
 
-text_span mtx_without_comment(text_span line) {
+TextSpan mtx_without_comment(TextSpan line) {
     const char *comment = text_find(line, '%');
     // "50%" is a bad number, not 50 and a comment.
     if (comment && (comment == line.begin || text_is_space(comment[-1])))
@@ -88,15 +88,15 @@ text_span mtx_without_comment(text_span line) {
     return line;
 }
 
-static GrB_Info read_banner(mtx_header *header, line_reader *reader) {
-    text_span line;
+static GrB_Info read_banner(MtxHeader *header, LineReader *reader) {
+    TextSpan line;
     int meanings[SLOT_COUNT] = {0};
     IO_TRY(take_banner(reader, &line));
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         IO_TRY(take_banner_word(&meanings[slot], &line, &slots[slot], reader->place));
-    *header = (mtx_header){.format = (mtx_format)meanings[FORMAT_SLOT],
-                           .field = (mtx_field)meanings[FIELD_SLOT],
-                           .symmetry = (mtx_symmetry)meanings[SYMMETRY_SLOT]};
+    *header = (MtxHeader){.format = (MtxFormat)meanings[FORMAT_SLOT],
+                          .field = (MtxField)meanings[FIELD_SLOT],
+                          .symmetry = (MtxSymmetry)meanings[SYMMETRY_SLOT]};
     IO_TRY(word_take_none(line, reader->place, "the banner"));
     if (header->format == MTX_ARRAY && header->field == MTX_PATTERN)
         return IO_REFUSE(reader->place, "an array must have values, so its field cannot be pattern");
@@ -105,8 +105,8 @@ static GrB_Info read_banner(mtx_header *header, line_reader *reader) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info read_size_line(mtx_header *header, line_reader *reader) {
-    text_span line;
+static GrB_Info read_size_line(MtxHeader *header, LineReader *reader) {
+    TextSpan line;
     do {
         GrB_Info status = line_reader_next(reader, &line);
         IO_TRY(status == GrB_NO_VALUE ? IO_REFUSE(reader->place, "the file ends before the size line")
@@ -122,14 +122,14 @@ static GrB_Info read_size_line(mtx_header *header, line_reader *reader) {
 }
 
 // An array lists all of a general matrix, and else the lower triangle, less the diagonal if it is skew.
-static uint64_t array_entries(const mtx_header *header) {
+static uint64_t array_entries(const MtxHeader *header) {
     if (header->symmetry == MTX_GENERAL)
         return header->rows * header->columns;
     uint64_t triangle = header->rows * (header->rows + 1) / 2;
     return header->symmetry == MTX_SKEW ? triangle - header->rows : triangle;
 }
 
-GrB_Info mtx_read_header(mtx_header *header, line_reader *reader) {
+GrB_Info mtx_read_header(MtxHeader *header, LineReader *reader) {
     IO_TRY(read_banner(header, reader));
     IO_TRY(read_size_line(header, reader));
     if (header->format == MTX_ARRAY)

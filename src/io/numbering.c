@@ -7,7 +7,7 @@ enum { WORD_BITS = 64, FREE_WORDS = 1 << 12, PARALLEL_ENTRIES = 1 << 18 };
 typedef bool token_visitor(uint32_t *tokens, size_t count, void *data);
 
 // False if any visit was.
-static bool visit_tokens(const entry_list *list, token_visitor *visit, void *data) {
+static bool visit_tokens(const EntryList *list, token_visitor *visit, void *data) {
     bool all_done = true;
 #pragma omp parallel for schedule(dynamic) reduction(&& : all_done) if (list->count > PARALLEL_ENTRIES)
     for (size_t b = 0; b < list->batch_count; b++) {
@@ -32,11 +32,11 @@ static bool raise_bound(uint32_t *tokens, size_t count, void *bound) {
 typedef struct {
     uint64_t present;
     uint64_t before; // the number of ids in earlier words
-} rank_word;
+} RankWord;
 
 static bool mark(uint32_t *tokens, size_t count, void *bitmap) {
     for (size_t k = 0; k < count; k++) {
-        uint64_t *word = &((rank_word *)bitmap)[tokens[k] / WORD_BITS].present;
+        uint64_t *word = &((RankWord *)bitmap)[tokens[k] / WORD_BITS].present;
         uint64_t bit = UINT64_C(1) << tokens[k] % WORD_BITS;
         if (!(__atomic_load_n(word, __ATOMIC_RELAXED) & bit))
             __atomic_fetch_or(word, bit, __ATOMIC_RELAXED);
@@ -46,14 +46,14 @@ static bool mark(uint32_t *tokens, size_t count, void *bitmap) {
 
 static bool replace_by_rank(uint32_t *tokens, size_t count, void *bitmap) {
     for (size_t k = 0; k < count; k++) {
-        rank_word word = ((const rank_word *)bitmap)[tokens[k] / WORD_BITS];
+        RankWord word = ((const RankWord *)bitmap)[tokens[k] / WORD_BITS];
         uint64_t lower = word.present & ((UINT64_C(1) << tokens[k] % WORD_BITS) - 1);
         tokens[k] = (uint32_t)word.before + (uint32_t)__builtin_popcountll(lower);
     }
     return true;
 }
 
-static bool list_marked(vertex_ids *ids, const rank_word *bitmap, size_t words) {
+static bool list_marked(VertexIds *ids, const RankWord *bitmap, size_t words) {
     uint64_t count = bitmap[words].before;
     uint64_t first = 0;
     uint64_t last = 0;
@@ -63,7 +63,7 @@ static bool list_marked(vertex_ids *ids, const rank_word *bitmap, size_t words) 
         if (bitmap[w].present)
             last = w * WORD_BITS + WORD_BITS - 1 - (size_t)__builtin_clzll(bitmap[w].present);
     }
-    *ids = (vertex_ids){.count = count, .first = first};
+    *ids = (VertexIds){.count = count, .first = first};
     if (count == 0 || last - first + 1 == count)
         return true;
     char id[NUMBER_ROOM];
@@ -72,13 +72,12 @@ static bool list_marked(vertex_ids *ids, const rank_word *bitmap, size_t words) 
     for (size_t w = 0; w < words; w++)
         for (uint64_t bits = bitmap[w].present; bits; bits &= bits - 1)
             vertex_ids_add(ids,
-                           (text_span){id, spell_natural(id, w * WORD_BITS + (size_t)__builtin_ctzll(bits))});
+                           (TextSpan){id, spell_natural(id, w * WORD_BITS + (size_t)__builtin_ctzll(bits))});
     return true;
 }
 
-static bool number_by_bitmap(vertex_ids *ids, const entry_list *edges, const entry_list *extra,
-                             size_t words) {
-    rank_word *bitmap = calloc(words + 1, sizeof *bitmap);
+static bool number_by_bitmap(VertexIds *ids, const EntryList *edges, const EntryList *extra, size_t words) {
+    RankWord *bitmap = calloc(words + 1, sizeof *bitmap);
     if (!bitmap)
         return false;
     visit_tokens(edges, mark, bitmap);
@@ -99,13 +98,13 @@ typedef struct {
     const char *id;
     uint32_t token;
     bool are_numbers;
-} sort_item;
+} SortItem;
 
 static bool move_into_table(uint32_t *tokens, size_t count, void *table) {
     char id[NUMBER_ROOM];
     for (size_t k = 0; k < count; k++)
         if (tokens[k] < FIRST_TABLE_TOKEN &&
-            id_table_token(&tokens[k], table, (text_span){id, spell_natural(id, tokens[k])},
+            id_table_token(&tokens[k], table, (TextSpan){id, spell_natural(id, tokens[k])},
                            whole_input("")) != GrB_SUCCESS)
             return false;
     return true;
@@ -132,24 +131,24 @@ static uint64_t key_of(const char *id, bool are_numbers) {
 }
 
 static int compare_items(const void *first, const void *second) {
-    const sort_item *a = first;
-    const sort_item *b = second;
+    const SortItem *a = first;
+    const SortItem *b = second;
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
     return id_compare(a->id, b->id, a->are_numbers);
 }
 
-static bool sort_ids(vertex_ids *ids, uint32_t *vertices, const char **texts, size_t count) {
+static bool sort_ids(VertexIds *ids, uint32_t *vertices, const char **texts, size_t count) {
     bool are_numbers = true;
     size_t bytes = 0;
     for (size_t k = 0; k < count; k++) {
         are_numbers = are_numbers && id_is_number(text_of(texts[k]));
         bytes += strlen(texts[k]) + 1;
     }
-    sort_item *items = calloc(count + 1, sizeof *items);
+    SortItem *items = calloc(count + 1, sizeof *items);
     bool has_room = items && vertex_ids_reserve(ids, count, bytes);
     for (size_t k = 0; has_room && k < count; k++)
-        items[k] = (sort_item){key_of(texts[k], are_numbers), texts[k], (uint32_t)k, are_numbers};
+        items[k] = (SortItem){key_of(texts[k], are_numbers), texts[k], (uint32_t)k, are_numbers};
     if (has_room)
         qsort(items, count, sizeof *items, compare_items);
     for (size_t k = 0; has_room && k < count; k++) {
@@ -160,8 +159,8 @@ static bool sort_ids(vertex_ids *ids, uint32_t *vertices, const char **texts, si
     return has_room;
 }
 
-static bool number_by_sorting(vertex_ids *ids, const entry_list *edges, const entry_list *extra,
-                              id_table *table) {
+static bool number_by_sorting(VertexIds *ids, const EntryList *edges, const EntryList *extra,
+                              IdTable *table) {
     if (!visit_tokens(edges, move_into_table, table) || !visit_tokens(extra, move_into_table, table))
         return false;
     size_t count = id_table_count(table);
@@ -174,7 +173,7 @@ static bool number_by_sorting(vertex_ids *ids, const entry_list *edges, const en
     return is_done;
 }
 
-GrB_Info number_vertices(vertex_ids *ids, entry_list *edges, entry_list *extra, id_table *table,
+GrB_Info number_vertices(VertexIds *ids, EntryList *edges, EntryList *extra, IdTable *table,
                          const char *name) {
     uint32_t bound = 0;
     visit_tokens(edges, raise_bound, &bound);

@@ -10,25 +10,25 @@ enum { MAX_DIGITS = 1500, MAX_EXPONENT = 99999, DIGITS_THAT_FIT = 19 };
 
 // The number (whole digits, then fraction digits) * 10^exponent.
 typedef struct {
-    text_span whole;
-    text_span fraction;
+    TextSpan whole;
+    TextSpan fraction;
     uint64_t digits; // their value, modulo 2^64
     int exponent;
-} decimal;
+} Decimal;
 
 // True for a minus. Signs are often random, so this does not branch on them.
-static inline bool take_sign(text_span *text) {
+static inline bool take_sign(TextSpan *text) {
     char first = (char)(text_is_empty(*text) ? 0 : *text->begin);
     text->begin += (first == '-') | (first == '+');
     return first == '-';
 }
 
-static inline text_span take_digits(text_span *text, uint64_t *value) {
+static inline TextSpan take_digits(TextSpan *text, uint64_t *value) {
     size_t count = text_take_digits(text, value);
-    return (text_span){text->begin - count, text->begin};
+    return (TextSpan){text->begin - count, text->begin};
 }
 
-static bool overflows(text_span digits) {
+static bool overflows(TextSpan digits) {
     uint64_t value = 0;
     for (const char *c = digits.begin; c < digits.end; c++)
         if (__builtin_mul_overflow(value, 10, &value) || __builtin_add_overflow(value, *c - '0', &value))
@@ -36,16 +36,16 @@ static bool overflows(text_span digits) {
     return false;
 }
 
-number_status text_to_natural(uint64_t *value, text_span word) {
+NumberStatus text_to_natural(uint64_t *value, TextSpan word) {
     *value = 0;
-    text_span digits = take_digits(&word, value);
+    TextSpan digits = take_digits(&word, value);
     if (text_is_empty(digits) || !text_is_empty(word))
         return NUMBER_MALFORMED;
     return text_length(digits) > DIGITS_THAT_FIT && overflows(digits) ? NUMBER_OUT_OF_RANGE : NUMBER_OK;
 }
 
 // Fortran writes D for E, and drops the letter to make room for a third digit: 0.25-100.
-static inline bool take_exponent(int *exponent, text_span *text, bool follows_fraction) {
+static inline bool take_exponent(int *exponent, TextSpan *text, bool follows_fraction) {
     char first = (char)(text_is_empty(*text) ? 0 : *text->begin);
     bool has_letter = first == 'e' || first == 'E' || first == 'd' || first == 'D';
     if (!has_letter && first != '-' && first != '+')
@@ -53,14 +53,14 @@ static inline bool take_exponent(int *exponent, text_span *text, bool follows_fr
     text->begin += has_letter;
     bool negative = take_sign(text);
     uint64_t magnitude = 0;
-    text_span digits = take_digits(text, &magnitude);
+    TextSpan digits = take_digits(text, &magnitude);
     bool is_huge = magnitude > MAX_EXPONENT || (text_length(digits) > DIGITS_THAT_FIT && overflows(digits));
     *exponent = (is_huge ? MAX_EXPONENT : (int)magnitude) * (negative ? -1 : 1);
     return has_letter ? !text_is_empty(digits) : follows_fraction && text_length(digits) == 3;
 }
 
-static inline bool take_decimal(decimal *number, text_span *text) {
-    *number = (decimal){0};
+static inline bool take_decimal(Decimal *number, TextSpan *text) {
+    *number = (Decimal){0};
     number->whole = take_digits(text, &number->digits);
     text_take_char(text, '.');
     number->fraction = take_digits(text, &number->digits);
@@ -73,7 +73,7 @@ static inline bool take_decimal(decimal *number, text_span *text) {
 }
 
 // Spelled without a decimal point, a number reads the same in every locale.
-static double round_by_strtod(decimal number) {
+static double round_by_strtod(Decimal number) {
     char spelling[MAX_DIGITS + NUMBER_ROOM];
     size_t length = text_length(number.whole);
     memcpy(spelling, number.whole.begin, length);
@@ -85,7 +85,7 @@ static double round_by_strtod(decimal number) {
 }
 
 // Leading zeros, as in 0.000123, take no room.
-static inline bool digits_fit(const decimal *number) {
+static inline bool digits_fit(const Decimal *number) {
     size_t count = text_length(number->whole) + text_length(number->fraction);
     for (const char *c = number->whole.begin; count > DIGITS_THAT_FIT && (*c == '0' || *c == '.'); c++)
         count -= *c == '0';
@@ -93,11 +93,11 @@ static inline bool digits_fit(const decimal *number) {
 }
 
 // Leaves *value alone where there are no digits, and makes it infinite where the number is too large.
-bool text_take_real(text_span *text, double *value) {
+bool text_take_real(TextSpan *text, double *value) {
     static const double signs[] = {1, -1};
-    text_span rest = *text;
+    TextSpan rest = *text;
     double sign = signs[take_sign(&rest)];
-    decimal number;
+    Decimal number;
     bool is_decimal = take_decimal(&number, &rest);
     text->begin = rest.begin;
     if (!is_decimal)
@@ -109,8 +109,8 @@ bool text_take_real(text_span *text, double *value) {
     return !isinf(magnitude);
 }
 
-number_status text_to_real(double *value, text_span word) {
-    text_span rest = word;
+NumberStatus text_to_real(double *value, TextSpan word) {
+    TextSpan rest = word;
     *value = 0;
     if (text_take_real(&rest, value) && text_is_empty(rest))
         return NUMBER_OK;
@@ -126,10 +126,10 @@ number_status text_to_real(double *value, text_span word) {
     return NUMBER_OK;
 }
 
-number_status text_to_integer(bool *negative, uint64_t *magnitude, text_span word) {
-    text_span digits = word;
+NumberStatus text_to_integer(bool *negative, uint64_t *magnitude, TextSpan word) {
+    TextSpan digits = word;
     *negative = take_sign(&digits);
-    number_status status = text_to_natural(magnitude, digits);
+    NumberStatus status = text_to_natural(magnitude, digits);
     if (status != NUMBER_MALFORMED)
         return status;
     double real = 0;

@@ -1,27 +1,27 @@
 // Numbers to and from decimal text. Nothing here depends on the locale.
-#ifndef GN_IO_NUMBERS_H
-#define GN_IO_NUMBERS_H
+#ifndef GRAPNEL_IO_NUMBERS_H
+#define GRAPNEL_IO_NUMBERS_H
 
 #include "io/text.h"
 
 #include <endian.h>
 
-typedef enum { NUMBER_OK, NUMBER_MALFORMED, NUMBER_NOT_WHOLE, NUMBER_OUT_OF_RANGE } number_status;
+typedef enum { NUMBER_OK, NUMBER_MALFORMED, NUMBER_NOT_WHOLE, NUMBER_OUT_OF_RANGE } NumberStatus;
 
 // ---- Whole words
 
 // Decimal digits and nothing else.
-number_status text_to_natural(uint64_t *value, text_span word);
+NumberStatus text_to_natural(uint64_t *value, TextSpan word);
 // Also with a sign, and as a real number that is whole: "-3", "3.0", "3e2".
-number_status text_to_integer(bool *negative, uint64_t *magnitude, text_span word);
+NumberStatus text_to_integer(bool *negative, uint64_t *magnitude, TextSpan word);
 // Correctly rounded. Takes C's decimal forms, "inf", "infinity", "nan", and Fortran's exponents.
-number_status text_to_real(double *value, text_span word);
+NumberStatus text_to_real(double *value, TextSpan word);
 
 // ---- The usual spellings at the front of a text, for speed. After `false`, the text is not to be used.
 
 // Appends the leading digits to *value, modulo 2^64, and returns their number. Eight bytes at a time, it
 // finds the first that is not a digit, and sums those before it in pairs, fours and eights.
-static inline size_t text_take_digits(text_span *text, uint64_t *value) {
+static inline size_t text_take_digits(TextSpan *text, uint64_t *value) {
     static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     const uint64_t each_byte = UINT64_C(0x0101010101010101);
     const char *first = text->begin;
@@ -47,12 +47,12 @@ static inline size_t text_take_digits(text_span *text, uint64_t *value) {
 }
 
 // From 1 to 18 digits, which cannot overflow.
-static inline bool text_take_natural(text_span *text, uint64_t *value) {
+static inline bool text_take_natural(TextSpan *text, uint64_t *value) {
     *value = 0;
     return text_take_digits(text, value) - 1 < 18;
 }
 
-static inline bool text_take_integer(text_span *text, int64_t *value) {
+static inline bool text_take_integer(TextSpan *text, int64_t *value) {
     bool negative = text_take_char(text, '-');
     uint64_t magnitude = 0;
     if (!text_take_natural(text, &magnitude))
@@ -62,7 +62,7 @@ static inline bool text_take_integer(text_span *text, int64_t *value) {
 }
 
 // A finite number in digits.
-bool text_take_real(text_span *text, double *value);
+bool text_take_real(TextSpan *text, double *value);
 
 // digits * 10^exponent, correctly rounded. False for the rare numbers that need a slower way. (rounding.c)
 bool decimal_to_double(double *value, uint64_t digits, int exponent);

@@ -3,7 +3,7 @@
 #include "io/readers.h"
 
 // Their lines could pass for edges between names.
-static GrB_Info refuse_foreign(text_span start, const char *name) {
+static GrB_Info refuse_foreign(TextSpan start, const char *name) {
     static const char *const foreign[][2] = {{"<?xml", "XML"},
                                              {"<graphml", "XML"},
                                              {"<!doctype", "a web page"},
@@ -27,7 +27,7 @@ static GrB_Info refuse_foreign(text_span start, const char *name) {
 }
 
 // A file that is named for a format with a header is never a list of edges, whose first edge that would be.
-static gn_file_format text_format_of(text_span start, const char *path) {
+static gn_file_format text_format_of(TextSpan start, const char *path) {
     if (looks_like_matrix_market(start))
         return GN_FILE_MATRIX_MARKET;
     if (looks_like_dimacs(start))
@@ -46,7 +46,7 @@ GrB_Info refuse_list_options(const gn_load_options *options, gn_file_format form
     return GrB_SUCCESS;
 }
 
-static GrB_Info read_opened(gn_graph *graph, line_reader *reader, const char *path,
+static GrB_Info read_opened(gn_graph *graph, LineReader *reader, const char *path,
                             const gn_load_options *options) {
     const char *name = reader->place.name;
     gn_file_format *format = &graph->info.format;
@@ -70,9 +70,9 @@ static GrB_Info read_opened(gn_graph *graph, line_reader *reader, const char *pa
                                      : read_matrix_market(graph, reader, options);
 }
 
-static GrB_Info read_member(gn_graph *graph, input_file *input, const char *path,
+static GrB_Info read_member(gn_graph *graph, InputFile *input, const char *path,
                             const gn_load_options *options) {
-    line_reader reader;
+    LineReader reader;
     graph_clear(graph);
     GrB_Info status = line_reader_open(&reader, input);
     if (status == GrB_SUCCESS)
@@ -82,15 +82,15 @@ static GrB_Info read_member(gn_graph *graph, input_file *input, const char *path
 }
 
 // An archive may be a stream, so a member is read as it comes, and given up if a better one follows.
-static GrB_Info read_best_member(gn_graph *graph, input_file *input, const gn_load_options *options) {
-    member_rank best = MEMBER_ASIDE;
+static GrB_Info read_best_member(gn_graph *graph, InputFile *input, const gn_load_options *options) {
+    MemberRank best = MEMBER_ASIDE;
     GrB_Info outcome = GrB_NO_VALUE, status = GrB_SUCCESS;
-    text_excerpt first = {{0}};
+    TextExcerpt first = {{0}};
     for (const char *path = NULL;
          !input->is_damaged && (status = input_next_member(input, &path)) == GrB_SUCCESS;) {
         if (!input->is_archive)
             return read_member(graph, input, path, options);
-        member_rank rank = rank_of_member(path);
+        MemberRank rank = rank_of_member(path);
         if (rank > best) {
             best = rank;
             first = text_excerpt_of(text_of(path));
@@ -109,7 +109,7 @@ static GrB_Info read_best_member(gn_graph *graph, input_file *input, const gn_lo
 }
 
 GrB_Info read_file(gn_graph *graph, const char *path, const gn_load_options *options) {
-    input_file input;
+    InputFile input;
     GrB_Info status = input_open(&input, path);
     input.progress = options->progress;
     input.progress_data = options->progress_data;

@@ -1,6 +1,6 @@
 // A reader for each format. Each fills in a zeroed graph, which the caller clears even after a failure.
-#ifndef GN_IO_READERS_H
-#define GN_IO_READERS_H
+#ifndef GRAPNEL_IO_READERS_H
+#define GRAPNEL_IO_READERS_H
 
 #include "io/graph.h"
 #include "io/line_reader.h"
@@ -13,16 +13,16 @@ GrB_Info read_file(gn_graph *graph, const char *path, const gn_load_options *opt
 // Refuses the options that only a list of edges can follow.
 GrB_Info refuse_list_options(const gn_load_options *options, gn_file_format format, const char *name);
 
-GrB_Info read_matrix_market(gn_graph *graph, line_reader *reader, const gn_load_options *options);
-GrB_Info read_dimacs(gn_graph *graph, line_reader *reader, const gn_load_options *options);
+GrB_Info read_matrix_market(gn_graph *graph, LineReader *reader, const gn_load_options *options);
+GrB_Info read_dimacs(gn_graph *graph, LineReader *reader, const gn_load_options *options);
 // Also CSV and TSV, and it says which.
-GrB_Info read_edges(gn_graph *graph, line_reader *reader, const gn_load_options *options);
+GrB_Info read_edges(gn_graph *graph, LineReader *reader, const gn_load_options *options);
 // The reader has not begun to take the file for text.
-GrB_Info read_serialized(gn_graph *graph, line_reader *reader, const gn_load_options *options);
+GrB_Info read_serialized(gn_graph *graph, LineReader *reader, const gn_load_options *options);
 
 // Whether a file that starts so is of that format.
-bool looks_like_matrix_market(text_span start);
-bool looks_like_dimacs(text_span start);
-bool looks_serialized(text_span start);
+bool looks_like_matrix_market(TextSpan start);
+bool looks_like_dimacs(TextSpan start);
+bool looks_serialized(TextSpan start);
 
 #endif

@@ -12,9 +12,9 @@ enum { LEAST_POWER = -307, GREATEST_POWER = 288, POWERS = GREATEST_POWER - LEAST
 typedef struct {
     uint64_t bits;
     int scale;
-} power_of_ten;
+} PowerOfTen;
 
-static power_of_ten powers[POWERS];
+static PowerOfTen powers[POWERS];
 
 // Each step rounds down a number of 124 bits, so that all of them together lose under 2^-100 of it.
 static void fill_powers_towards(int last) {
@@ -22,7 +22,7 @@ static void fill_powers_towards(int last) {
     __uint128_t bits = top;
     int scale = -123;
     for (int power = 0, step = last > 0 ? 1 : -1; power != last + step; power += step) {
-        powers[power - LEAST_POWER] = (power_of_ten){(uint64_t)(bits >> 60), scale + 60};
+        powers[power - LEAST_POWER] = (PowerOfTen){(uint64_t)(bits >> 60), scale + 60};
         bits = step > 0 ? bits * 10 : (bits << 4) / 10;
         scale -= step > 0 ? 0 : 4;
         for (; bits >= 2 * top; bits >>= 1)
@@ -39,7 +39,7 @@ bool decimal_to_double(double *value, uint64_t digits, int exponent) {
     *value = 0;
     if (digits == 0 || exponent < LEAST_POWER || exponent > GREATEST_POWER)
         return digits == 0;
-    power_of_ten power = powers[exponent - LEAST_POWER];
+    PowerOfTen power = powers[exponent - LEAST_POWER];
     int zeros = __builtin_clzll(digits);
     // The number is from `product` to `product` + 3, in units of 2^(scale + 64 - zeros).
     uint64_t product = (uint64_t)((__uint128_t)(digits << zeros) * power.bits >> 64);

@@ -17,7 +17,7 @@ static GrB_Info copy_options(gn_save_options *options, const gn_save_options *gi
 }
 
 // Neither file takes its place until both are complete.
-static GrB_Info write_both(output_sink *sink, output_sink *vertices, const char *path, const gn_graph *graph,
+static GrB_Info write_both(OutputSink *sink, OutputSink *vertices, const char *path, const gn_graph *graph,
                            bool keeps_ids, const gn_save_options *options) {
     IO_TRY(sink_open(sink, path));
     if (options->vertices) {
@@ -37,7 +37,7 @@ static GrB_Info write_both(output_sink *sink, output_sink *vertices, const char 
 static GrB_Info save(const char *path, const gn_graph *graph, bool keeps_ids, const gn_save_options *given) {
     gn_save_options options;
     IO_TRY(copy_options(&options, given, path));
-    output_sink sink = {0}, vertices = {0};
+    OutputSink sink = {0}, vertices = {0};
     GrB_Info status = write_both(&sink, &vertices, path, graph, keeps_ids, &options);
     sink_close(&sink);
     sink_close(&vertices);

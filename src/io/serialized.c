@@ -14,11 +14,11 @@ typedef struct {
     uint8_t is_undirected;
     uint8_t lists_ids;
     uint8_t zeros[6];
-} graph_facts;
+} GraphFacts;
 
 // ---- Writing
 
-static GrB_Info write_blob(output_sink *sink, GrB_Matrix A) {
+static GrB_Info write_blob(OutputSink *sink, GrB_Matrix A) {
     GrB_Index size = 0;
     IO_TRY(io_relay(GrB_Matrix_serializeSize(&size, A), sink->name));
     void *blob = malloc(size);
@@ -30,8 +30,8 @@ static GrB_Info write_blob(output_sink *sink, GrB_Matrix A) {
     return status;
 }
 
-static GrB_Info write_facts(output_sink *sink, const vertex_ids *ids, bool is_undirected) {
-    graph_facts facts = {htole64(ids->first), is_undirected, ids->text != NULL, {0}};
+static GrB_Info write_facts(OutputSink *sink, const VertexIds *ids, bool is_undirected) {
+    GraphFacts facts = {htole64(ids->first), is_undirected, ids->text != NULL, {0}};
     size_t size = sizeof facts + (ids->text ? ids->starts[ids->count] : 0);
     char *bytes = malloc(size);
     if (!bytes)
@@ -49,12 +49,12 @@ static GrB_Info write_facts(output_sink *sink, const vertex_ids *ids, bool is_un
     return status;
 }
 
-GrB_Info write_serialized(output_sink *sink, const gn_graph *graph, bool keeps_ids) {
+GrB_Info write_serialized(OutputSink *sink, const gn_graph *graph, bool keeps_ids) {
     if (!keeps_ids)
         return write_blob(sink, graph->matrix);
     bool is_undirected = false;
     if (graph->info.is_undirected) {
-        wide_tuples tuples;
+        WideTuples tuples;
         IO_TRY(wide_tuples_describe(&tuples, graph->matrix, sink->name));
         IO_TRY(wide_tuples_are_symmetric(&is_undirected, &tuples, graph->matrix, sink->name));
     }
@@ -69,12 +69,12 @@ GrB_Info write_serialized(output_sink *sink, const gn_graph *graph, bool keeps_i
 
 // ---- Reading
 
-bool looks_serialized(text_span start) {
+bool looks_serialized(TextSpan start) {
     return text_take_prefix(&start, MAGIC);
 }
 
 // Memory follows the bytes that have come, not the size that a blob declares. What is no blob is not read on.
-static GrB_Info read_all(char **bytes, size_t *size, line_reader *reader) {
+static GrB_Info read_all(char **bytes, size_t *size, LineReader *reader) {
     *size = text_length(reader->unread);
     *bytes = reader->buffer;
     reader->buffer = NULL;
@@ -92,7 +92,7 @@ static GrB_Info read_all(char **bytes, size_t *size, line_reader *reader) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info take_blob(GrB_Matrix *A, text_span *bytes, GrB_Type type, const char *name) {
+static GrB_Info take_blob(GrB_Matrix *A, TextSpan *bytes, GrB_Type type, const char *name) {
     GrB_Info status = io_relay(GrB_Matrix_deserialize(A, type, bytes->begin, text_length(*bytes)), name);
     if (status != GrB_SUCCESS)
         return status == GrB_OUT_OF_MEMORY ? status : GrB_INVALID_VALUE;
@@ -106,14 +106,14 @@ static GrB_Info refuse_facts(const char *name) {
     return IO_REFUSE(whole_input(name), "the graph's ids are truncated or damaged");
 }
 
-static GrB_Info take_ids(vertex_ids *ids, text_span text, const char *name) {
+static GrB_Info take_ids(VertexIds *ids, TextSpan text, const char *name) {
     GrB_Index count = ids->count;
     if (count > text_length(text))
         return refuse_facts(name);
     if (!vertex_ids_reserve(ids, count, text_length(text)))
         return io_out_of_memory(name);
     while (ids->count < count) {
-        text_span id = {text.begin, text_find(text, '\0')};
+        TextSpan id = {text.begin, text_find(text, '\0')};
         if (!id.end || text_is_empty(id) || !text_is_utf8(id))
             return refuse_facts(name);
         vertex_ids_add(ids, id);
@@ -125,8 +125,8 @@ static GrB_Info take_ids(vertex_ids *ids, text_span text, const char *name) {
     return text_is_empty(text) ? GrB_SUCCESS : refuse_facts(name);
 }
 
-static GrB_Info take_facts(gn_graph *graph, text_span bytes, const char *name) {
-    graph_facts facts;
+static GrB_Info take_facts(gn_graph *graph, TextSpan bytes, const char *name) {
+    GraphFacts facts;
     GrB_Index columns = 0;
     IO_TRY(io_relay(GrB_Matrix_ncols(&columns, graph->matrix), name));
     memcpy(&facts, bytes.begin, sizeof facts);
@@ -146,18 +146,18 @@ static GrB_Info adopt_facts(gn_graph *graph, GrB_Matrix row, size_t blob_size, c
     IO_TRY(io_relay(GrB_Matrix_nrows(&rows, row), name));
     IO_TRY(io_relay(GrB_Matrix_ncols(&size, row), name));
     IO_TRY(io_relay(GrB_Matrix_nvals(&entries, row), name));
-    if (rows != 1 || entries != size || size < sizeof(graph_facts) || size > blob_size)
+    if (rows != 1 || entries != size || size < sizeof(GraphFacts) || size > blob_size)
         return refuse_facts(name);
     char *bytes = malloc(size);
     GrB_Info status =
         bytes ? io_relay(gn_matrix_download(bytes, size, NULL, row, NULL), name) : io_out_of_memory(name);
     if (status == GrB_SUCCESS)
-        status = take_facts(graph, (text_span){bytes, bytes + size}, name);
+        status = take_facts(graph, (TextSpan){bytes, bytes + size}, name);
     free(bytes);
     return status;
 }
 
-static GrB_Info take_graph(gn_graph *graph, text_span *bytes, const char *name) {
+static GrB_Info take_graph(gn_graph *graph, TextSpan *bytes, const char *name) {
     IO_TRY(take_blob(&graph->matrix, bytes, NULL, name));
     graph->ids.first = 1;
     IO_TRY(io_relay(GrB_Matrix_nrows(&graph->ids.count, graph->matrix), name));
@@ -180,7 +180,7 @@ static GrB_Info take_graph(gn_graph *graph, text_span *bytes, const char *name) 
 }
 
 // Mirrors or drops weights just as for any other file.
-static GrB_Info rebuild(gn_graph *graph, wide_tuples *tuples, const gn_load_options *options,
+static GrB_Info rebuild(gn_graph *graph, WideTuples *tuples, const gn_load_options *options,
                         const char *name) {
     if (tuples->row_count > MAX_DIMENSION || tuples->column_count > MAX_DIMENSION)
         return IO_REFUSE(whole_input(name),
@@ -188,10 +188,10 @@ static GrB_Info rebuild(gn_graph *graph, wide_tuples *tuples, const gn_load_opti
                          MAX_DIMENSION);
     IO_TRY(wide_tuples_extract(tuples, graph->matrix, name));
     GrB_Matrix_free(&graph->matrix);
-    entry_list list = {.row_count = tuples->row_count,
-                       .column_count = tuples->column_count,
-                       .type = tuples->type,
-                       .mirror = graph->info.is_undirected ? MIRROR_SAME : MIRROR_NONE};
+    EntryList list = {.row_count = tuples->row_count,
+                      .column_count = tuples->column_count,
+                      .type = tuples->type,
+                      .mirror = graph->info.is_undirected ? MIRROR_SAME : MIRROR_NONE};
     gn_tuple_batch batch;
     bool has_room = batch_allocate(&batch, tuples->count, list.type);
     size_t size = weight_size(list.type);
@@ -210,12 +210,12 @@ static GrB_Info rebuild(gn_graph *graph, wide_tuples *tuples, const gn_load_opti
     return status;
 }
 
-GrB_Info read_serialized(gn_graph *graph, line_reader *reader, const gn_load_options *options) {
+GrB_Info read_serialized(gn_graph *graph, LineReader *reader, const gn_load_options *options) {
     const char *name = reader->place.name;
     char *bytes = NULL;
     size_t size = 0;
     GrB_Info status = read_all(&bytes, &size, reader);
-    text_span rest = {bytes, bytes + size};
+    TextSpan rest = {bytes, bytes + size};
     if (status == GrB_SUCCESS)
         status = take_graph(graph, &rest, name);
     if (status == GrB_SUCCESS && !text_is_empty(rest))
@@ -224,7 +224,7 @@ GrB_Info read_serialized(gn_graph *graph, line_reader *reader, const gn_load_opt
                            size - text_length(rest), size);
     free(bytes);
     IO_TRY(status);
-    wide_tuples tuples;
+    WideTuples tuples;
     IO_TRY(wide_tuples_describe(&tuples, graph->matrix, name));
     IO_TRY(check_graph_shape(tuples.row_count, tuples.column_count, options, whole_input(name)));
     graph->info.is_weighted = tuples.type != WEIGHT_NONE;

@@ -5,17 +5,17 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-static GrB_Info refuse_unwritable(const output_sink *sink, int code) {
+static GrB_Info refuse_unwritable(const OutputSink *sink, int code) {
     const char *cause = code > 0 ? strerror(code) : archive_error_string(sink->archive);
     return IO_REFUSE(whole_input(sink->name), "cannot write: %s", cause ? cause : strerror(EIO));
 }
 
-static GrB_Info relay(const output_sink *sink, la_ssize_t result) {
+static GrB_Info relay(const OutputSink *sink, la_ssize_t result) {
     return result >= 0 ? GrB_SUCCESS : refuse_unwritable(sink, archive_errno(sink->archive));
 }
 
-GrB_Info sink_open(output_sink *sink, const char *path) {
-    *sink = (output_sink){.name = strcmp(path, "-") == 0 ? "<stdout>" : path, .archive = archive_write_new()};
+GrB_Info sink_open(OutputSink *sink, const char *path) {
+    *sink = (OutputSink){.name = strcmp(path, "-") == 0 ? "<stdout>" : path, .archive = archive_write_new()};
     if (!sink->archive)
         return io_out_of_memory(sink->name);
     if (!whole_file_open(&sink->file, path))
@@ -36,7 +36,7 @@ GrB_Info sink_open(output_sink *sink, const char *path) {
 }
 
 // libarchive counts what one call has written in an int.
-GrB_Info sink_write(output_sink *sink, const void *bytes, size_t size) {
+GrB_Info sink_write(OutputSink *sink, const void *bytes, size_t size) {
     enum { MOST_AT_ONCE = 1 << 26 };
     for (size_t done = 0; done < size; done += MOST_AT_ONCE)
         IO_TRY(relay(sink, archive_write_data(sink->archive, (const char *)bytes + done,
@@ -44,17 +44,17 @@ GrB_Info sink_write(output_sink *sink, const void *bytes, size_t size) {
     return GrB_SUCCESS;
 }
 
-GrB_Info sink_finish(output_sink *sink) {
+GrB_Info sink_finish(OutputSink *sink) {
     IO_TRY(relay(sink, archive_write_close(sink->archive)));
     return fflush(sink->file.stream) == 0 ? GrB_SUCCESS : refuse_unwritable(sink, errno);
 }
 
-GrB_Info sink_commit(output_sink *sink) {
+GrB_Info sink_commit(OutputSink *sink) {
     return whole_file_commit(&sink->file) ? GrB_SUCCESS : refuse_unwritable(sink, errno);
 }
 
-void sink_close(output_sink *sink) {
+void sink_close(OutputSink *sink) {
     archive_write_free(sink->archive);
     whole_file_discard(&sink->file);
-    *sink = (output_sink){0};
+    *sink = (OutputSink){0};
 }

@@ -55,7 +55,7 @@ char *spell_real(char *to, double value) {
         char *end = spell_digits(to, value, precision);
         double read = 0;
         if (precision == DBL_DECIMAL_DIG ||
-            (text_to_real(&read, (text_span){to, end}) == NUMBER_OK && read == value))
+            (text_to_real(&read, (TextSpan){to, end}) == NUMBER_OK && read == value))
             return end;
     }
 }

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <iconv.h>
 
-bool text_take_prefix(text_span *text, const char *prefix) {
+bool text_take_prefix(TextSpan *text, const char *prefix) {
     size_t length = strlen(prefix);
     if (text_length(*text) < length || memcmp(text->begin, prefix, length) != 0)
         return false;
@@ -11,21 +11,21 @@ bool text_take_prefix(text_span *text, const char *prefix) {
     return true;
 }
 
-text_span text_take_line(text_span *text) {
+TextSpan text_take_line(TextSpan *text) {
     const char *newline = text_find(*text, '\n');
-    text_span line = {text->begin, newline ? newline : text->end};
+    TextSpan line = {text->begin, newline ? newline : text->end};
     text->begin = newline ? newline + 1 : text->end;
     return line;
 }
 
-text_span text_whole_lines(text_span text) {
+TextSpan text_whole_lines(TextSpan text) {
     while (!text_is_empty(text) && text.end[-1] != '\n')
         text.end--;
     return text;
 }
 
 // Counts that fit a byte let the compiler take a whole vector of text at a time.
-size_t text_count_newlines(text_span text) {
+size_t text_count_newlines(TextSpan text) {
     enum { STRIDE = 128 };
     size_t count = 0;
     for (; text_length(text) >= STRIDE; text.begin += STRIDE) {
@@ -44,32 +44,32 @@ char text_lower_case(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
-bool text_equals_ignoring_case(text_span text, const char *other) {
+bool text_equals_ignoring_case(TextSpan text, const char *other) {
     for (; !text_is_empty(text) && *other; text.begin++, other++)
         if (text_lower_case(*text.begin) != text_lower_case(*other))
             return false;
     return text_is_empty(text) && !*other;
 }
 
-bool text_starts_with_ignoring_case(text_span text, const char *prefix) {
+bool text_starts_with_ignoring_case(TextSpan text, const char *prefix) {
     return text_length(text) >= strlen(prefix) &&
-           text_equals_ignoring_case((text_span){text.begin, text.begin + strlen(prefix)}, prefix);
+           text_equals_ignoring_case((TextSpan){text.begin, text.begin + strlen(prefix)}, prefix);
 }
 
-bool text_ends_with_ignoring_case(text_span text, const char *suffix) {
+bool text_ends_with_ignoring_case(TextSpan text, const char *suffix) {
     return text_length(text) >= strlen(suffix) &&
-           text_equals_ignoring_case((text_span){text.end - strlen(suffix), text.end}, suffix);
+           text_equals_ignoring_case((TextSpan){text.end - strlen(suffix), text.end}, suffix);
 }
 
 // glibc's iconv takes the old forms beyond U+10FFFF, which JSON and most programs do not.
-static bool goes_past_unicode(text_span text) {
+static bool goes_past_unicode(TextSpan text) {
     for (; text_length(text) >= 2; text.begin++)
         if (((uint8_t)text.begin[0] << 8 | (uint8_t)text.begin[1]) > 0xF48F)
             return true;
     return false;
 }
 
-bool text_is_utf8(text_span text) {
+bool text_is_utf8(TextSpan text) {
     while (!text_is_empty(text) && (signed char)*text.begin > 0)
         text.begin++;
     if (text_is_empty(text))
@@ -90,8 +90,8 @@ bool text_is_utf8(text_span text) {
     return left == 0;
 }
 
-text_excerpt text_excerpt_of(text_span word) {
-    text_excerpt excerpt = {{0}};
+TextExcerpt text_excerpt_of(TextSpan word) {
+    TextExcerpt excerpt = {{0}};
     size_t length = 0;
     for (; !text_is_empty(word) && length < sizeof excerpt.string - sizeof "..."; word.begin++) {
         char c = *word.begin;

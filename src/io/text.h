@@ -1,6 +1,6 @@
 // Words in text. Nothing here depends on the locale.
-#ifndef GN_IO_TEXT_H
-#define GN_IO_TEXT_H
+#ifndef GRAPNEL_IO_TEXT_H
+#define GRAPNEL_IO_TEXT_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -10,30 +10,30 @@
 typedef struct {
     const char *begin;
     const char *end;
-} text_span;
+} TextSpan;
 
-static inline text_span text_of(const char *string) {
-    return (text_span){string, string + strlen(string)};
+static inline TextSpan text_of(const char *string) {
+    return (TextSpan){string, string + strlen(string)};
 }
 
 // One pointer at a time: loading both at once stalls behind a store to one.
-static inline text_span text_copy(const volatile text_span *text) {
-    return (text_span){text->begin, text->end};
+static inline TextSpan text_copy(const volatile TextSpan *text) {
+    return (TextSpan){text->begin, text->end};
 }
 
-static inline size_t text_length(text_span text) {
+static inline size_t text_length(TextSpan text) {
     return (size_t)(text.end - text.begin);
 }
 
-static inline bool text_is_empty(text_span text) {
+static inline bool text_is_empty(TextSpan text) {
     return text.begin == text.end;
 }
 
-static inline const char *text_find(text_span text, char c) {
+static inline const char *text_find(TextSpan text, char c) {
     return memchr(text.begin, c, text_length(text));
 }
 
-static inline bool text_equals(text_span a, text_span b) {
+static inline bool text_equals(TextSpan a, TextSpan b) {
     return text_length(a) == text_length(b) && memcmp(a.begin, b.begin, text_length(a)) == 0;
 }
 
@@ -42,29 +42,29 @@ static inline bool text_is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r' && c != '\n');
 }
 
-static inline void text_skip_space(text_span *text) {
+static inline void text_skip_space(TextSpan *text) {
     while (!text_is_empty(*text) && text_is_space(*text->begin))
         text->begin++;
 }
 
 // Each of these takes something off the front. The first three say whether it was there.
-static inline bool text_take_char(text_span *text, char c) {
+static inline bool text_take_char(TextSpan *text, char c) {
     bool is_there = !text_is_empty(*text) && *text->begin == c;
     text->begin += is_there;
     return is_there;
 }
 
-static inline bool text_take_line_end(text_span *text) {
+static inline bool text_take_line_end(TextSpan *text) {
     text_skip_space(text);
     return text_take_char(text, '\n');
 }
 
-bool text_take_prefix(text_span *text, const char *prefix);
+bool text_take_prefix(TextSpan *text, const char *prefix);
 
 // The next word of this line. It is empty where none is left.
-static inline text_span text_take_word(text_span *text) {
+static inline TextSpan text_take_word(TextSpan *text) {
     text_skip_space(text);
-    text_span word = {text->begin, text->begin};
+    TextSpan word = {text->begin, text->begin};
     while (word.end < text->end && !text_is_space(*word.end) && *word.end != '\n')
         word.end++;
     text->begin = word.end;
@@ -72,23 +72,23 @@ static inline text_span text_take_word(text_span *text) {
 }
 
 // The line comes without its newline.
-text_span text_take_line(text_span *text);
+TextSpan text_take_line(TextSpan *text);
 
 // Up to and with the last newline.
-text_span text_whole_lines(text_span text);
-size_t text_count_newlines(text_span text);
+TextSpan text_whole_lines(TextSpan text);
+size_t text_count_newlines(TextSpan text);
 
 char text_lower_case(char c);
-bool text_equals_ignoring_case(text_span text, const char *other);
-bool text_starts_with_ignoring_case(text_span text, const char *prefix);
-bool text_ends_with_ignoring_case(text_span text, const char *suffix);
+bool text_equals_ignoring_case(TextSpan text, const char *other);
+bool text_starts_with_ignoring_case(TextSpan text, const char *prefix);
+bool text_ends_with_ignoring_case(TextSpan text, const char *suffix);
 // Whether it is well-formed UTF-8 without a NUL.
-bool text_is_utf8(text_span text);
+bool text_is_utf8(TextSpan text);
 
 // The start of a word, safe to print in a message.
 typedef struct {
     char string[48];
-} text_excerpt;
-text_excerpt text_excerpt_of(text_span word);
+} TextExcerpt;
+TextExcerpt text_excerpt_of(TextSpan word);
 
 #endif

@@ -1,12 +1,12 @@
 #include "io/vertex_ids.h"
 
-bool vertex_ids_reserve(vertex_ids *ids, GrB_Index count, size_t bytes) {
-    *ids = (vertex_ids){
+bool vertex_ids_reserve(VertexIds *ids, GrB_Index count, size_t bytes) {
+    *ids = (VertexIds){
         .text = malloc(bytes + 1), .starts = calloc(count + 1, sizeof *ids->starts), .are_numbers = true};
     return ids->text && ids->starts;
 }
 
-void vertex_ids_add(vertex_ids *ids, text_span id) {
+void vertex_ids_add(VertexIds *ids, TextSpan id) {
     size_t start = ids->starts[ids->count];
     memcpy(ids->text + start, id.begin, text_length(id));
     ids->text[start + text_length(id)] = '\0';
@@ -14,20 +14,20 @@ void vertex_ids_add(vertex_ids *ids, text_span id) {
     ids->are_numbers = ids->are_numbers && id_is_number(id);
 }
 
-void vertex_ids_free(vertex_ids *ids) {
+void vertex_ids_free(VertexIds *ids) {
     free(ids->text);
     free(ids->starts);
-    *ids = (vertex_ids){0};
+    *ids = (VertexIds){0};
 }
 
-const char *vertex_id(char room[NUMBER_ROOM], const vertex_ids *ids, GrB_Index vertex) {
+const char *vertex_id(char room[NUMBER_ROOM], const VertexIds *ids, GrB_Index vertex) {
     if (ids->text)
         return ids->text + ids->starts[vertex];
     *spell_natural(room, ids->first + vertex) = '\0';
     return room;
 }
 
-bool vertex_ids_find(GrB_Index *vertex, const vertex_ids *ids, const char *id) {
+bool vertex_ids_find(GrB_Index *vertex, const VertexIds *ids, const char *id) {
     bool are_numbers = ids_are_numbers(ids);
     if (are_numbers && !id_is_number(text_of(id)))
         return false;
@@ -47,7 +47,7 @@ bool vertex_ids_find(GrB_Index *vertex, const vertex_ids *ids, const char *id) {
     return false;
 }
 
-bool id_is_number(text_span id) {
+bool id_is_number(TextSpan id) {
     if (!text_take_char(&id, '-'))
         text_take_char(&id, '+');
     return text_take_digits(&id, &(uint64_t){0}) > 0 && text_is_empty(id);

@@ -1,6 +1,6 @@
 // The id of each vertex, in rising order.
-#ifndef GN_IO_VERTEX_IDS_H
-#define GN_IO_VERTEX_IDS_H
+#ifndef GRAPNEL_IO_VERTEX_IDS_H
+#define GRAPNEL_IO_VERTEX_IDS_H
 
 #include "io/failure.h"
 #include "io/numbers.h"
@@ -11,23 +11,23 @@ typedef struct {
     char *text;       // the ids, each with a terminator
     size_t *starts;   // of each id in the text, and then the text's size
     bool are_numbers; // with `text`: all are whole numbers, and so are ordered by value
-} vertex_ids;
+} VertexIds;
 
 // Room for that many ids, of that size with their terminators. Add them in order.
-bool vertex_ids_reserve(vertex_ids *ids, GrB_Index count, size_t bytes);
-void vertex_ids_add(vertex_ids *ids, text_span id);
-void vertex_ids_free(vertex_ids *ids);
+bool vertex_ids_reserve(VertexIds *ids, GrB_Index count, size_t bytes);
+void vertex_ids_add(VertexIds *ids, TextSpan id);
+void vertex_ids_free(VertexIds *ids);
 
-static inline bool ids_are_numbers(const vertex_ids *ids) {
+static inline bool ids_are_numbers(const VertexIds *ids) {
     return !ids->text || ids->are_numbers;
 }
 
 // The room is used where the id is not stored.
-const char *vertex_id(char room[NUMBER_ROOM], const vertex_ids *ids, GrB_Index vertex);
-bool vertex_ids_find(GrB_Index *vertex, const vertex_ids *ids, const char *id);
+const char *vertex_id(char room[NUMBER_ROOM], const VertexIds *ids, GrB_Index vertex);
+bool vertex_ids_find(GrB_Index *vertex, const VertexIds *ids, const char *id);
 
 // Digits of any length, after an optional sign.
-bool id_is_number(text_span id);
+bool id_is_number(TextSpan id);
 // As strcmp. Numbers of equal value, such as 7 and 007, are different ids, and are ordered by their bytes.
 int id_compare(const char *a, const char *b, bool are_numbers);
 

@@ -2,7 +2,7 @@
 #include "io/edge_layout.h"
 
 // The ids' column where the first record is a header, or NO_COLUMN. Data frames put row numbers in front.
-static size_t column_of_vertices(const text_sample *sample, bool has_numbers) {
+static size_t column_of_vertices(const TextSample *sample, bool has_numbers) {
     if (sample->count == 0)
         return NO_COLUMN;
     size_t column = sample_find_role(sample, 0, ROLE_VERTEX);
@@ -17,7 +17,7 @@ static size_t column_of_vertices(const text_sample *sample, bool has_numbers) {
 
 // Whether the sample shows a header of several fields, or numbers where the edges have them. A space must
 // show numbers, and is part of a name below a header of one word.
-static bool shows_its_separator(const text_sample *sample, const edge_layout *of_edges) {
+static bool shows_its_separator(const TextSample *sample, const EdgeLayout *of_edges) {
     bool has_header = column_of_vertices(sample, false) != NO_COLUMN;
     bool has_columns = has_header && sample->records[0].width > 1;
     bool has_numbers =
@@ -28,12 +28,12 @@ static bool shows_its_separator(const text_sample *sample, const edge_layout *of
 }
 
 // Where none shows, it is that of the edges, except that spaces stay within names.
-static char separator_of_vertices(line_reader *reader, const edge_layout *of_edges) {
+static char separator_of_vertices(LineReader *reader, const EdgeLayout *of_edges) {
     char declared = take_declared_separator(reader);
     if (declared)
         return declared;
     for (const char *separator = LIKELY_SEPARATORS; *separator; separator++) {
-        text_sample sample;
+        TextSample sample;
         sample_take(&sample, text_whole_lines(reader->unread), *separator);
         if (shows_its_separator(&sample, of_edges))
             return *separator;
@@ -41,15 +41,15 @@ static char separator_of_vertices(line_reader *reader, const edge_layout *of_edg
     return (char)(of_edges->separator == ' ' ? '\t' : of_edges->separator);
 }
 
-void vertex_layout_read(edge_layout *layout, line_reader *reader, const edge_layout *of_edges) {
+void vertex_layout_read(EdgeLayout *layout, LineReader *reader, const EdgeLayout *of_edges) {
     char separator = separator_of_vertices(reader, of_edges);
-    text_sample sample;
+    TextSample sample;
     sample_take(&sample, text_whole_lines(reader->unread), separator);
     size_t column = column_of_vertices(&sample, of_edges->has_numbers);
-    *layout = (edge_layout){.separator = separator,
-                            .columns = {column == NO_COLUMN ? 0 : column, NO_COLUMN, NO_COLUMN},
-                            .width = SIZE_MAX,
-                            .has_numbers = of_edges->has_numbers};
+    *layout = (EdgeLayout){.separator = separator,
+                           .columns = {column == NO_COLUMN ? 0 : column, NO_COLUMN, NO_COLUMN},
+                           .width = SIZE_MAX,
+                           .has_numbers = of_edges->has_numbers};
     if (column != NO_COLUMN)
         line_reader_skip_to(reader, sample.records[0].text.end);
 }

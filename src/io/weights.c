@@ -2,33 +2,33 @@
 
 #include "io/numbers.h"
 
-static weight_type type_of(const weight_notes *notes) {
+static WeightType type_of(const WeightNotes *notes) {
     if (notes->has_real || (notes->has_negative && notes->has_huge))
         return WEIGHT_FP64;
     return notes->has_huge ? WEIGHT_UINT64 : WEIGHT_INT64;
 }
 
 // Integers without a sign have the same bits in both of their types.
-static void convert(gn_tuple_batch *batch, weight_type from, weight_type to) {
-    wide_weight *weights = batch->values;
+static void convert(gn_tuple_batch *batch, WeightType from, WeightType to) {
+    WideWeight *weights = batch->values;
     for (size_t k = 0; to == WEIGHT_FP64 && from != WEIGHT_FP64 && k < batch->count; k++)
         weights[k].fp64 = from == WEIGHT_INT64 ? (double)weights[k].int64 : (double)weights[k].uint64;
 }
 
-static void store_real(gn_tuple_batch *batch, weight_notes *notes, double value) {
+static void store_real(gn_tuple_batch *batch, WeightNotes *notes, double value) {
     convert(batch, type_of(notes), WEIGHT_FP64);
     notes->has_real = true;
-    ((wide_weight *)batch->values)[batch->count].fp64 = value;
+    ((WideWeight *)batch->values)[batch->count].fp64 = value;
 }
 
-static inline void store_integer(gn_tuple_batch *batch, weight_notes *notes, bool negative,
+static inline void store_integer(gn_tuple_batch *batch, WeightNotes *notes, bool negative,
                                  uint64_t magnitude) {
-    weight_type earlier = type_of(notes);
+    WeightType earlier = type_of(notes);
     notes->has_whole = true;
     notes->has_negative |= negative && magnitude > 0;
     notes->has_huge |= !negative && magnitude > INT64_MAX;
     convert(batch, earlier, type_of(notes));
-    wide_weight *weight = (wide_weight *)batch->values + batch->count;
+    WideWeight *weight = (WideWeight *)batch->values + batch->count;
     if (type_of(notes) == WEIGHT_FP64)
         weight->fp64 = negative && magnitude > 0 ? -(double)magnitude : (double)magnitude;
     else
@@ -41,7 +41,7 @@ static void note_line(uint64_t *first, uint64_t line) {
 }
 
 // One to three digits that do not start with 0, the mark, and three digits; and then no more on the line.
-static bool may_group_thousands(text_span word, char mark) {
+static bool may_group_thousands(TextSpan word, char mark) {
     uint64_t value = 0;
     if (!text_take_char(&word, '-'))
         text_take_char(&word, '+');
@@ -50,13 +50,13 @@ static bool may_group_thousands(text_span word, char mark) {
            (text_is_empty(word) || text_take_line_end(&word));
 }
 
-static inline void note_point(weight_notes *notes, text_span word, uint64_t line) {
+static inline void note_point(WeightNotes *notes, TextSpan word, uint64_t line) {
     note_line(&notes->point_line, line);
     notes->has_sure_point = notes->has_sure_point || !may_group_thousands(word, '.');
 }
 
-bool weight_take_last(gn_tuple_batch *batch, weight_notes *notes, text_span *text, uint64_t line) {
-    text_span rest = *text;
+bool weight_take_last(gn_tuple_batch *batch, WeightNotes *notes, TextSpan *text, uint64_t line) {
+    TextSpan rest = *text;
     bool negative = text_take_char(&rest, '-');
     uint64_t magnitude = 0;
     double real = 0;
@@ -75,17 +75,17 @@ bool weight_take_last(gn_tuple_batch *batch, weight_notes *notes, text_span *tex
     return true;
 }
 
-static number_status to_real_with_either_mark(double *value, text_span word) {
+static NumberStatus to_real_with_either_mark(double *value, TextSpan word) {
     char spelling[2 * NUMBER_ROOM];
     const char *comma = text_find(word, ',');
     if (!comma || text_length(word) > sizeof spelling)
         return text_to_real(value, word);
     memcpy(spelling, word.begin, text_length(word));
     spelling[comma - word.begin] = '.';
-    return text_to_real(value, (text_span){spelling, spelling + text_length(word)});
+    return text_to_real(value, (TextSpan){spelling, spelling + text_length(word)});
 }
 
-static bool to_integer(bool *negative, uint64_t *magnitude, text_span word) {
+static bool to_integer(bool *negative, uint64_t *magnitude, TextSpan word) {
     *negative = text_take_char(&word, '-');
     if (!*negative)
         text_take_char(&word, '+');
@@ -94,7 +94,7 @@ static bool to_integer(bool *negative, uint64_t *magnitude, text_span word) {
 }
 
 // Such as 2,250.25 or 2.250,25 or 2 250,25: a digit first, then a comma, and no letter.
-static bool looks_grouped(text_span word) {
+static bool looks_grouped(TextSpan word) {
     text_take_char(&word, '-');
     if (text_take_digits(&word, &(uint64_t){0}) == 0 || !text_find(word, ','))
         return false;
@@ -104,13 +104,13 @@ static bool looks_grouped(text_span word) {
     return true;
 }
 
-static const char *advice_on(text_span bad_weight, uint64_t line) {
+static const char *advice_on(TextSpan bad_weight, uint64_t line) {
     if (looks_grouped(bad_weight))
         return "write it without separators of thousands";
     return line == 1 ? "say if this line is a header" : "correct it, choose another column";
 }
 
-GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word, input_place place) {
+GrB_Info weight_parse(gn_tuple_batch *batch, WeightNotes *notes, TextSpan word, InputPlace place) {
     bool negative = false;
     uint64_t magnitude = 0;
     if (to_integer(&negative, &magnitude, word)) {
@@ -118,7 +118,7 @@ GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word
         return GrB_SUCCESS;
     }
     double real = 0;
-    number_status status = to_real_with_either_mark(&real, word);
+    NumberStatus status = to_real_with_either_mark(&real, word);
     if (text_is_empty(word))
         return IO_REFUSE(place, "the weight is missing; give one, or ignore the weights");
     if (status == NUMBER_OUT_OF_RANGE)
@@ -136,20 +136,20 @@ GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word
     return GrB_SUCCESS;
 }
 
-text_span weight_attribute(text_span line) {
+TextSpan weight_attribute(TextSpan line) {
     while (!text_is_empty(line) && !text_take_prefix(&line, "'weight':"))
         line.begin++;
-    text_span value = text_take_word(&line);
+    TextSpan value = text_take_word(&line);
     while (!text_is_empty(value) && (value.end[-1] == ',' || value.end[-1] == '}'))
         value.end--;
     return value;
 }
 
-bool word_is_weight(text_span word) {
+bool word_is_weight(TextSpan word) {
     return to_real_with_either_mark(&(double){0}, word) == NUMBER_OK;
 }
 
-void weights_join(entry_list *list, weight_notes *notes, gn_tuple_batch *batch, weight_notes batch_notes,
+void weights_join(EntryList *list, WeightNotes *notes, gn_tuple_batch *batch, WeightNotes batch_notes,
                   uint64_t before) {
     notes->has_real |= batch_notes.has_real;
     notes->has_negative |= batch_notes.has_negative;
@@ -159,15 +159,15 @@ void weights_join(entry_list *list, weight_notes *notes, gn_tuple_batch *batch, 
     notes->has_whole |= batch_notes.has_whole;
     note_line(&notes->point_line, batch_notes.point_line ? before + batch_notes.point_line : 0);
     note_line(&notes->comma_line, batch_notes.comma_line ? before + batch_notes.comma_line : 0);
-    weight_type type = type_of(notes);
+    WeightType type = type_of(notes);
     convert(batch, type_of(&batch_notes), type);
     for (size_t b = 0; type != list->type && b < list->batch_count; b++)
         convert(&list->batches[b], list->type, type);
     list->type = type;
 }
 
-GrB_Info weights_check_marks(const weight_notes *notes, char separator, const char *name) {
-    input_place place = {name, notes->comma_line};
+GrB_Info weights_check_marks(const WeightNotes *notes, char separator, const char *name) {
+    InputPlace place = {name, notes->comma_line};
     if (notes->comma_line && notes->point_line)
         return IO_REFUSE(place,
                          "this weight has a comma, and that on line %" PRIu64 " a point; "

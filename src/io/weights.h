@@ -1,6 +1,6 @@
 // The weights of a list of edges, whose type and decimal mark show only once all have been seen.
-#ifndef GN_IO_WEIGHTS_H
-#define GN_IO_WEIGHTS_H
+#ifndef GRAPNEL_IO_WEIGHTS_H
+#define GRAPNEL_IO_WEIGHTS_H
 
 #include "io/entry_list.h"
 #include "io/text.h"
@@ -15,23 +15,23 @@ typedef struct {
     bool has_sure_comma; // one that cannot be grouping thousands, as that of 1,234 may
     bool has_sure_point;
     bool has_whole; // spelled without any mark
-} weight_notes;
+} WeightNotes;
 
 // Both set the weight of the batch's next entry, and widen the earlier ones if they must. The first takes the
 // usual spellings off the front of a text, if the line ends after them, and else changes nothing.
-bool weight_take_last(gn_tuple_batch *batch, weight_notes *notes, text_span *text, uint64_t line);
-GrB_Info weight_parse(gn_tuple_batch *batch, weight_notes *notes, text_span word, input_place place);
+bool weight_take_last(gn_tuple_batch *batch, WeightNotes *notes, TextSpan *text, uint64_t line);
+GrB_Info weight_parse(gn_tuple_batch *batch, WeightNotes *notes, TextSpan word, InputPlace place);
 
 // The value of 'weight' in a Python dictionary on the line; empty if it has none.
-text_span weight_attribute(text_span line);
+TextSpan weight_attribute(TextSpan line);
 // Whether weight_parse would take it.
-bool word_is_weight(text_span word);
+bool word_is_weight(TextSpan word);
 
 // Brings the list and a further batch to one type. The batch's notes count lines from after `before`.
-void weights_join(entry_list *list, weight_notes *notes, gn_tuple_batch *batch, weight_notes batch_notes,
+void weights_join(EntryList *list, WeightNotes *notes, gn_tuple_batch *batch, WeightNotes batch_notes,
                   uint64_t before);
 // Refuses marks whose meaning is in doubt. Spreadsheets that write decimal commas put semicolons between
 // fields, and may write 3 and 1.500 for three and fifteen hundred.
-GrB_Info weights_check_marks(const weight_notes *notes, char separator, const char *name);
+GrB_Info weights_check_marks(const WeightNotes *notes, char separator, const char *name);
 
 #endif

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-static bool wide_type_of(weight_type *wide, GrB_Type type) {
+static bool wide_type_of(WeightType *wide, GrB_Type type) {
     const struct {
         GrB_Type type;
-        weight_type wide;
+        WeightType wide;
     } types[] = {{GrB_BOOL, WEIGHT_INT64},   {GrB_INT8, WEIGHT_INT64},   {GrB_INT16, WEIGHT_INT64},
                  {GrB_INT32, WEIGHT_INT64},  {GrB_INT64, WEIGHT_INT64},  {GrB_UINT8, WEIGHT_INT64},
                  {GrB_UINT16, WEIGHT_INT64}, {GrB_UINT32, WEIGHT_INT64}, {GrB_UINT64, WEIGHT_UINT64},
@@ -19,10 +19,10 @@ static bool wide_type_of(weight_type *wide, GrB_Type type) {
     return false;
 }
 
-GrB_Info wide_tuples_describe(wide_tuples *tuples, GrB_Matrix A, const char *name) {
+GrB_Info wide_tuples_describe(WideTuples *tuples, GrB_Matrix A, const char *name) {
     GrB_Type type = NULL;
     bool all_true = false;
-    *tuples = (wide_tuples){0};
+    *tuples = (WideTuples){0};
     IO_TRY(io_relay(GxB_Matrix_type(&type, A), name));
     IO_TRY(io_relay(GrB_Matrix_nrows(&tuples->row_count, A), name));
     IO_TRY(io_relay(GrB_Matrix_ncols(&tuples->column_count, A), name));
@@ -36,7 +36,7 @@ GrB_Info wide_tuples_describe(wide_tuples *tuples, GrB_Matrix A, const char *nam
     return GrB_SUCCESS;
 }
 
-static GrB_Info extract(wide_tuples *to, GrB_Matrix A) {
+static GrB_Info extract(WideTuples *to, GrB_Matrix A) {
     void *values = to->values;
     switch (to->type) {
     case WEIGHT_NONE: return GrB_Matrix_extractTuples_BOOL(to->rows, to->columns, values, &to->count, A);
@@ -47,7 +47,7 @@ static GrB_Info extract(wide_tuples *to, GrB_Matrix A) {
     }
 }
 
-GrB_Info wide_tuples_extract(wide_tuples *tuples, GrB_Matrix A, const char *name) {
+GrB_Info wide_tuples_extract(WideTuples *tuples, GrB_Matrix A, const char *name) {
     size_t room = tuples->count > 0 ? tuples->count : 1;
     tuples->rows = calloc(room, sizeof *tuples->rows);
     tuples->columns = calloc(room, sizeof *tuples->columns);
@@ -57,15 +57,15 @@ GrB_Info wide_tuples_extract(wide_tuples *tuples, GrB_Matrix A, const char *name
     return io_relay(extract(tuples, A), name);
 }
 
-void wide_tuples_free(wide_tuples *tuples) {
+void wide_tuples_free(WideTuples *tuples) {
     free(tuples->rows);
     free(tuples->columns);
     free(tuples->values);
-    *tuples = (wide_tuples){0};
+    *tuples = (WideTuples){0};
 }
 
 // agree = (A equal A') must be true wherever A has an entry.
-static GrB_Info compare_with_transpose(bool *agrees, const wide_tuples *tuples, GrB_Matrix A,
+static GrB_Info compare_with_transpose(bool *agrees, const WideTuples *tuples, GrB_Matrix A,
                                        GrB_BinaryOp equal, const char *name) {
     GrB_Matrix agree = NULL;
     uint64_t agreeing = 0;
@@ -88,7 +88,7 @@ static void equal_or_both_nan(void *z, const void *x, const void *y) {
 }
 
 // The built-in operators are quicker, and settle it unless a weight is NaN.
-GrB_Info wide_tuples_are_symmetric(bool *is_symmetric, const wide_tuples *tuples, GrB_Matrix A,
+GrB_Info wide_tuples_are_symmetric(bool *is_symmetric, const WideTuples *tuples, GrB_Matrix A,
                                    const char *name) {
     const GrB_BinaryOp equal[] = {[WEIGHT_NONE] = GrB_EQ_BOOL,
                                   [WEIGHT_INT64] = GrB_EQ_INT64,

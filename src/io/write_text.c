@@ -7,14 +7,14 @@
 enum { BLOCK_LINES = 1 << 14, ROUND_BLOCKS = 32, ROUND_LINES = ROUND_BLOCKS * BLOCK_LINES };
 
 typedef struct {
-    const wide_tuples *tuples; // NULL for a list of vertices
-    const vertex_ids *ids;
+    const WideTuples *tuples; // NULL for a list of vertices
+    const VertexIds *ids;
     char separator;
     bool lower_only;
-} line_style;
+} LineStyle;
 
 // Quotes also keep a name from being read back as a missing value, or its line as a repeat of the header.
-static void put_id(FILE *stream, const line_style *style, GrB_Index vertex) {
+static void put_id(FILE *stream, const LineStyle *style, GrB_Index vertex) {
     char room[NUMBER_ROOM];
     const char *id = vertex_id(room, style->ids, vertex);
     if (ids_are_numbers(style->ids))
@@ -25,15 +25,15 @@ static void put_id(FILE *stream, const line_style *style, GrB_Index vertex) {
         csv_field_write(stream, id, style->separator);
 }
 
-static void put_entry(FILE *stream, const line_style *style, GrB_Index k) {
-    const wide_tuples *tuples = style->tuples;
+static void put_entry(FILE *stream, const LineStyle *style, GrB_Index k) {
+    const WideTuples *tuples = style->tuples;
     if (style->lower_only && tuples->rows[k] < tuples->columns[k])
         return;
     put_id(stream, style, tuples->rows[k]);
     putc(style->separator, stream);
     put_id(stream, style, tuples->columns[k]);
     char text[2 * (1 + NUMBER_ROOM) + 1], *end = text;
-    size_t parts = weight_size(tuples->type) / sizeof(wide_weight);
+    size_t parts = weight_size(tuples->type) / sizeof(WideWeight);
     for (size_t part = k * parts; part < (k + 1) * parts; part++) {
         *end++ = style->separator;
         if (tuples->type == WEIGHT_INT64)
@@ -51,9 +51,9 @@ typedef struct {
     char *text;
     size_t size;
     bool is_whole;
-} text_block;
+} TextBlock;
 
-static void spell_block(text_block *block, const line_style *style, uint64_t first, uint64_t count) {
+static void spell_block(TextBlock *block, const LineStyle *style, uint64_t first, uint64_t count) {
     FILE *stream = open_memstream(&block->text, &block->size);
     if (!stream)
         return;
@@ -71,11 +71,11 @@ static void spell_block(text_block *block, const line_style *style, uint64_t fir
     block->is_whole = fclose(stream) == 0 && !has_failed && block->text;
 }
 
-static GrB_Info write_lines(output_sink *sink, const line_style *style, uint64_t count,
+static GrB_Info write_lines(OutputSink *sink, const LineStyle *style, uint64_t count,
                             const gn_save_options *options) {
     GrB_Info status = GrB_SUCCESS;
     for (uint64_t first = 0; first < count && status == GrB_SUCCESS; first += ROUND_LINES) {
-        text_block blocks[ROUND_BLOCKS] = {{0}};
+        TextBlock blocks[ROUND_BLOCKS] = {{0}};
 #pragma omp parallel for schedule(dynamic) if (count > BLOCK_LINES)
         for (uint64_t b = 0; b < ROUND_BLOCKS; b++)
             spell_block(&blocks[b], style, first + b * BLOCK_LINES, count);
@@ -92,13 +92,13 @@ static GrB_Info write_lines(output_sink *sink, const line_style *style, uint64_t
     return status;
 }
 
-static GrB_Info write_banner(output_sink *sink, const line_style *style) {
+static GrB_Info write_banner(OutputSink *sink, const LineStyle *style) {
     static const char *const fields[] = {[WEIGHT_NONE] = "pattern",
                                          [WEIGHT_INT64] = "integer",
                                          [WEIGHT_UINT64] = "unsigned-integer",
                                          [WEIGHT_FP64] = "real",
                                          [WEIGHT_FC64] = "complex"};
-    const wide_tuples *tuples = style->tuples;
+    const WideTuples *tuples = style->tuples;
     uint64_t lines = 0;
     for (GrB_Index k = 0; k < tuples->count; k++)
         lines += !style->lower_only || tuples->rows[k] >= tuples->columns[k];
@@ -111,7 +111,7 @@ static GrB_Info write_banner(output_sink *sink, const line_style *style) {
 }
 
 // Programs that read numbers between spaces expect no header, and pass over a comment.
-static GrB_Info write_header(output_sink *sink, const line_style *style) {
+static GrB_Info write_header(OutputSink *sink, const LineStyle *style) {
     const char *comment = style->separator == ' ' && ids_are_numbers(style->ids) ? "# " : "";
     const char *format =
         style->tuples->type == WEIGHT_NONE ? "%ssource%ctarget\n" : "%ssource%ctarget%cweight\n";
@@ -126,16 +126,16 @@ static char separator_of(gn_file_format format) {
     return format == GN_FILE_TSV ? '\t' : ' ';
 }
 
-GrB_Info write_text(output_sink *sink, const gn_graph *graph, const gn_save_options *options) {
-    wide_tuples tuples;
+GrB_Info write_text(OutputSink *sink, const gn_graph *graph, const gn_save_options *options) {
+    WideTuples tuples;
     IO_TRY(wide_tuples_describe(&tuples, graph->matrix, sink->name));
     bool is_list = options->format != GN_FILE_MATRIX_MARKET;
     if (is_list && tuples.type == WEIGHT_FC64)
         return IO_FAIL(
             GrB_DOMAIN_MISMATCH, whole_input(sink->name),
             "a list of edges cannot hold complex weights; write Matrix Market, or ignore the weights");
-    const vertex_ids from_one = {.first = 1};
-    line_style style = {&tuples, is_list ? &graph->ids : &from_one, separator_of(options->format), false};
+    const VertexIds from_one = {.first = 1};
+    LineStyle style = {&tuples, is_list ? &graph->ids : &from_one, separator_of(options->format), false};
     if (!is_list && graph->info.is_undirected)
         IO_TRY(wide_tuples_are_symmetric(&style.lower_only, &tuples, graph->matrix, sink->name));
     GrB_Info status = wide_tuples_extract(&tuples, graph->matrix, sink->name);
@@ -147,9 +147,9 @@ GrB_Info write_text(output_sink *sink, const gn_graph *graph, const gn_save_opti
     return status;
 }
 
-GrB_Info write_vertices(output_sink *sink, const gn_graph *graph, const gn_save_options *options) {
+GrB_Info write_vertices(OutputSink *sink, const gn_graph *graph, const gn_save_options *options) {
     if (!ids_are_numbers(&graph->ids))
         IO_TRY(sink_write(sink, "vertex\n", strlen("vertex\n")));
-    return write_lines(sink, &(line_style){.ids = &graph->ids, .separator = separator_of(options->format)},
+    return write_lines(sink, &(LineStyle){.ids = &graph->ids, .separator = separator_of(options->format)},
                        graph->ids.count, options);
 }

@@ -1,15 +1,15 @@
 // A writer for each format.
-#ifndef GN_IO_WRITERS_H
-#define GN_IO_WRITERS_H
+#ifndef GRAPNEL_IO_WRITERS_H
+#define GRAPNEL_IO_WRITERS_H
 
 #include "io/graph.h"
 #include "io/sink.h"
 
 // Matrix Market and the lists of edges, by the options' format. (write_text.c)
-GrB_Info write_text(output_sink *sink, const gn_graph *graph, const gn_save_options *options);
-GrB_Info write_vertices(output_sink *sink, const gn_graph *graph, const gn_save_options *options);
+GrB_Info write_text(OutputSink *sink, const gn_graph *graph, const gn_save_options *options);
+GrB_Info write_vertices(OutputSink *sink, const gn_graph *graph, const gn_save_options *options);
 
 // A blob, and with `keeps_ids` a second one for the rest of the graph. (serialized.c)
-GrB_Info write_serialized(output_sink *sink, const gn_graph *graph, bool keeps_ids);
+GrB_Info write_serialized(OutputSink *sink, const gn_graph *graph, bool keeps_ids);
 
 #endif

@@ -1,6 +1,6 @@
 // Text as one field of a CSV row (RFC 4180), which a spreadsheet shows and never computes.
-#ifndef GN_OUTPUT_CSV_FIELD_H
-#define GN_OUTPUT_CSV_FIELD_H
+#ifndef GRAPNEL_OUTPUT_CSV_FIELD_H
+#define GRAPNEL_OUTPUT_CSV_FIELD_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -22,7 +22,7 @@ static char *beside(const char *target, const char *name) {
 }
 
 // Gives a name to the nameless file, or creates a file if that is -1. Returns the descriptor, or -1.
-static int name_draft(whole_file *file, int nameless) {
+static int name_draft(WholeFile *file, int nameless) {
     static atomic_uint serial;
     char name[64];
     char handle[64];
@@ -45,7 +45,7 @@ static int name_draft(whole_file *file, int nameless) {
     return -1;
 }
 
-static int create_draft(whole_file *file) {
+static int create_draft(WholeFile *file) {
     char *folder = beside(file->target, ".");
     int descriptor = folder && access(DESCRIPTORS, X_OK) == 0
                          ? open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, NEW_FILE_MODE)
@@ -55,7 +55,7 @@ static int create_draft(whole_file *file) {
 }
 
 // An earlier file is found through any links, passes on its permissions, and is respected if read-only.
-static FILE *open_draft(whole_file *file, const char *path, const struct stat *earlier) {
+static FILE *open_draft(WholeFile *file, const char *path, const struct stat *earlier) {
     if (earlier && access(path, W_OK) != 0)
         return NULL;
     file->target = earlier ? realpath(path, NULL) : strdup(path);
@@ -76,8 +76,8 @@ static bool is_standard_output(const struct stat *file) {
            output.st_ino == file->st_ino;
 }
 
-bool whole_file_open(whole_file *file, const char *path) {
-    *file = (whole_file){0};
+bool whole_file_open(WholeFile *file, const char *path) {
+    *file = (WholeFile){0};
     struct stat earlier;
     bool exists = stat(path, &earlier) == 0;
     if (strcmp(path, "-") == 0 || (exists && is_standard_output(&earlier)))
@@ -98,7 +98,7 @@ static bool stat_folder(struct stat *facts, const char *target) {
     return is_known;
 }
 
-bool whole_files_collide(const whole_file *first, const whole_file *second) {
+bool whole_files_collide(const WholeFile *first, const WholeFile *second) {
     if (!first->target || !second->target)
         return first->stream == second->stream;
     struct stat one, other;
@@ -107,7 +107,7 @@ bool whole_files_collide(const whole_file *first, const whole_file *second) {
            one.st_dev == other.st_dev && one.st_ino == other.st_ino;
 }
 
-static bool replace_target(whole_file *file) {
+static bool replace_target(WholeFile *file) {
     int descriptor = fileno(file->stream);
     if (fsync(descriptor) != 0 || (!file->draft && name_draft(file, descriptor) < 0) ||
         rename(file->draft, file->target) != 0)
@@ -117,7 +117,7 @@ static bool replace_target(whole_file *file) {
     return true;
 }
 
-bool whole_file_commit(whole_file *file) {
+bool whole_file_commit(WholeFile *file) {
     bool is_whole = fflush(file->stream) == 0 && !ferror(file->stream);
     if (!is_whole && errno == 0)
         errno = EIO;
@@ -127,7 +127,7 @@ bool whole_file_commit(whole_file *file) {
     return is_whole;
 }
 
-void whole_file_discard(whole_file *file) {
+void whole_file_discard(WholeFile *file) {
     int cause = errno;
     if (file->stream && file->stream != stdout)
         fclose(file->stream);
@@ -135,6 +135,6 @@ void whole_file_discard(whole_file *file) {
         unlink(file->draft);
     free(file->draft);
     free(file->target);
-    *file = (whole_file){0};
+    *file = (WholeFile){0};
     errno = cause;
 }

@@ -1,6 +1,6 @@
 // A file that takes the place of an earlier one only once it is complete.
-#ifndef GN_OUTPUT_WHOLE_FILE_H
-#define GN_OUTPUT_WHOLE_FILE_H
+#ifndef GRAPNEL_OUTPUT_WHOLE_FILE_H
+#define GRAPNEL_OUTPUT_WHOLE_FILE_H
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -9,15 +9,15 @@ typedef struct {
     FILE *stream;
     char *target; // NULL where the stream leads straight to a device, a pipe or standard output
     char *draft;  // the name that it has until then, if any
-} whole_file;
+} WholeFile;
 
 // "-" is standard output. After a failure errno says why, and there is nothing to discard.
-bool whole_file_open(whole_file *file, const char *path);
+bool whole_file_open(WholeFile *file, const char *path);
 // Whether two open files would take the same place.
-bool whole_files_collide(const whole_file *first, const whole_file *second);
+bool whole_files_collide(const WholeFile *first, const WholeFile *second);
 // Closes it. False, with errno set and the earlier file untouched, if this or any write before it failed.
-bool whole_file_commit(whole_file *file);
+bool whole_file_commit(WholeFile *file);
 // Closes it and leaves no trace. It does nothing to a file that is closed or all zeros.
-void whole_file_discard(whole_file *file);
+void whole_file_discard(WholeFile *file);
 
 #endif

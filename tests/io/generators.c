@@ -112,7 +112,7 @@ Test(generators, the_smallest_scale) {
 
 static uint64_t fingerprint(const char *argument, uint64_t seed, int threads) {
     omp_set_num_threads(threads);
-    entry_list list;
+    EntryList list;
     OK(generator_run(&list, argument, seed));
     uint64_t hash = list.count;
     for (const gn_tuple_batch *batch = list.batches; batch < list.batches + list.batch_count; batch++)

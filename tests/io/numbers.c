@@ -4,7 +4,7 @@
 
 static void expect_real(const char *word, double expected) {
     double value = 0;
-    number_status status = text_to_real(&value, text_of(word));
+    NumberStatus status = text_to_real(&value, text_of(word));
     if (status != NUMBER_OK || value != expected || signbit(value) != signbit(expected))
         cr_expect_fail("'%s' gave status %d and %a, not %a", word, status, value, expected);
 }

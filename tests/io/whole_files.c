@@ -11,7 +11,7 @@
 TestSuite(whole_files, .init = scratch_folder_enter, .fini = scratch_folder_leave);
 
 static bool write_whole(const char *path, const char *text) {
-    whole_file file;
+    WholeFile file;
     if (!whole_file_open(&file, path))
         return false;
     fputs(text, file.stream);
@@ -20,7 +20,7 @@ static bool write_whole(const char *path, const char *text) {
 
 Test(whole_files, a_file_changes_only_at_the_commit) {
     cr_assert(write_whole("file", "old"));
-    whole_file file;
+    WholeFile file;
     cr_assert(whole_file_open(&file, "file"));
     fputs("new", file.stream);
     fflush(file.stream);
@@ -53,7 +53,7 @@ Test(whole_files, a_killed_writer_leaves_the_earlier_file) {
     cr_assert(write_whole("file", "old"));
     pid_t child = fork();
     if (child == 0) {
-        whole_file file;
+        WholeFile file;
         if (whole_file_open(&file, "file") && fputs("new", file.stream) >= 0 && fflush(file.stream) == 0)
             raise(SIGKILL);
         _exit(1);
