@@ -27,6 +27,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_UNITY_BUILD OFF) # files share the names of their static functions
 
 find_package(OpenCL REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS C)
@@ -35,10 +36,11 @@ include(cmake/StaticLibrary.cmake)
 
 # The include paths and warnings of everything but the tests.
 function(grapnel_source_options target)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+    target_include_directories(${target} BEFORE PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
     target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${GRAPNEL_WERROR}>:-Werror>)
     target_compile_options(${target} PRIVATE -fno-lto) # ld -r and objcopy need machine code
+    target_compile_options(${target} PRIVATE -fno-fast-math) # NaNs and infinities have meanings
 endfunction()
 
 add_subdirectory(src)

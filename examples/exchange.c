@@ -65,7 +65,7 @@ int main(void) {
     // C = A * A', so c(i, j) = N * i * j.
     float result[N][N];
     number_rows(context, queue, a);
-    check(gn_cl_matrix_changed(A, NULL));
+    check(gn_cl_matrix_mark_changed(A, NULL));
     check(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, GrB_DESC_T1));
     check_cl(clEnqueueReadBuffer(queue, c, CL_TRUE, 0, sizeof result, result, 0, NULL, NULL));
 

@@ -74,7 +74,8 @@ GN_API GrB_Info gn_device_select(const char *choice);
 GN_API void gn_device_transfers(uint64_t *bytes, double *seconds);
 
 // ---- The registry
-// Counts, times and pins are those of the whole process.
+// Counts, times and pins are those of the whole process. Later versions may add entries and change their
+// order, so find one by its name.
 
 typedef struct {
     const char *name;
@@ -217,7 +218,7 @@ GN_API GrB_Info gn_matrix_fold(void *value, GrB_BinaryOp op, GrB_Matrix A);
 GN_API GrB_Info gn_vector_fold(void *value, GrB_BinaryOp op, GrB_Vector u);
 
 // Tuples in arrays from the C library's malloc, whatever GxB_init was given. `values` has the matrix's type;
-// if it is NULL in every batch, all entries are 1.
+// if it is NULL in every batch, all entries are 1, whatever `dup` and `mirror` would make of them.
 typedef struct {
     uint32_t *rows;
     uint32_t *columns;
@@ -371,8 +372,8 @@ GN_API GrB_Info gn_label_propagation(GrB_Vector *label, uint64_t *iterations, Gr
                                      uint64_t max_iterations);
 
 // Betweenness, as a full GrB_FP64 vector: the sum, over sources s and targets t other than v, of the share of
-// the paths of fewest edges from s to t that pass through v. NULL sources are all vertices, whatever the
-// count, and one that is listed twice counts twice. Nothing is scaled, so an undirected graph's pairs count
+// the paths of fewest edges from s to t that pass through v. GrB_ALL is all vertices, whatever the count,
+// and a source that is listed twice counts twice. Nothing is scaled, so an undirected graph's pairs count
 // once each way. GrB_INVALID_VALUE if two vertices have more than 2^1984 such paths.
 GN_API GrB_Info gn_betweenness(GrB_Vector *centrality, GrB_Matrix A, const GrB_Index *sources,
                                GrB_Index source_count);

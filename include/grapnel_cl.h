@@ -93,8 +93,8 @@ GN_API GrB_Info gn_cl_vector_detach(GrB_Vector v);
 // Call this whenever anything but this object changes its values. They are ready after the event or, if that
 // is NULL, after the commands now on this thread's queue. GrB_INVALID_VALUE unless it is wrapped or handed
 // out.
-GN_API GrB_Info gn_cl_matrix_changed(GrB_Matrix A, cl_event ready);
-GN_API GrB_Info gn_cl_vector_changed(GrB_Vector v, cl_event ready);
+GN_API GrB_Info gn_cl_matrix_mark_changed(GrB_Matrix A, cl_event ready);
+GN_API GrB_Info gn_cl_vector_mark_changed(GrB_Vector v, cl_event ready);
 
 // A new event, NULL after a failure, that completes once the earlier calls have finished writing and reading
 // the object on the device. The call first waits for submitted schedules that use the object to enqueue their

@@ -191,10 +191,10 @@ static GrB_Info note_change(Matrix *matrix, Kind kind, cl_event ready) {
     return matrix->storage.values ? buffer_changed(matrix->storage.values, ready) : GrB_SUCCESS;
 }
 
-GrB_Info gn_cl_matrix_changed(GrB_Matrix A, cl_event ready) {
+GrB_Info gn_cl_matrix_mark_changed(GrB_Matrix A, cl_event ready) {
     return conclude(__func__, A, KIND_MATRIX, note_change((Matrix *)A, KIND_MATRIX, ready));
 }
 
-GrB_Info gn_cl_vector_changed(GrB_Vector v, cl_event ready) {
+GrB_Info gn_cl_vector_mark_changed(GrB_Vector v, cl_event ready) {
     return conclude(__func__, v, KIND_VECTOR, note_change((Matrix *)v, KIND_VECTOR, ready));
 }

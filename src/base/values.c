@@ -1,5 +1,9 @@
 #include "base/values.h"
 
+#if __FINITE_MATH_ONLY__
+#error "operators give NaNs and infinities a meaning, so compile without fast math"
+#endif
+
 static Run run_of(void *data, const Type *type) {
     return (Run){.data = data, .type = type};
 }

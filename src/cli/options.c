@@ -35,7 +35,7 @@ static const CliOption options[] = {
     {TABLE_OPTIONS, "--output", "FILE", &text_value, FIELD(output),
      "write the whole result as a table; - is standard output"},
     {TABLE_OPTIONS, "--output-format", "F", &table_format_value, FIELD(table_format),
-     "csv or jsonl (default: jsonl for .jsonl, .ndjson and .json)"},
+     "csv or jsonl (default: jsonl for .jsonl and .ndjson)"},
 
     {SPY_OPTIONS, "--output", "FILE", &text_value, FIELD(output),
      "the PNG file to write; - is standard output"},

@@ -22,13 +22,20 @@ static size_t take_option(CliRequest *request, const char *const *words) {
 }
 
 // The graph comes first. A command whose whole purpose is a file takes its name next.
-static bool take_argument(CliRequest *request, const char *word) {
+static bool take_argument(CliRequest *request, const char **file, const char *word) {
     if (!request->graph && (request->groups & GRAPH_OPTIONS))
         request->graph = word;
-    else if (!request->output && (request->groups & (CONVERT_OPTIONS | SPY_OPTIONS)))
-        request->output = word;
+    else if (!*file && (request->groups & (CONVERT_OPTIONS | SPY_OPTIONS)))
+        *file = word;
     else
         return complain("unexpected argument '%s'", word);
+    return true;
+}
+
+static bool settle_output(CliRequest *request, const char *file) {
+    if (file && request->output)
+        return complain("unexpected argument '%s', since --output names the file to write", file);
+    request->output = file ? file : request->output;
     return true;
 }
 
@@ -46,7 +53,7 @@ static bool has_extension(const char *path, const char *const *extensions) {
 static void settle_table_format(CliRequest *request) {
     if (request->table_format != TABLE_BY_NAME || !request->output)
         return;
-    bool is_json = has_extension(request->output, (const char *[]){".jsonl", ".ndjson", ".json", NULL});
+    bool is_json = has_extension(request->output, (const char *[]){".jsonl", ".ndjson", NULL});
     request->table_format = is_json ? TABLE_JSON_LINES : TABLE_CSV;
 }
 
@@ -63,15 +70,21 @@ static bool settle_file_format(CliRequest *request) {
 
 // A name must not promise what the file will not be.
 static bool output_fits_its_name(const CliRequest *request) {
+    static const char *const others[] = {".gz",   ".bz2",     ".xz",   ".zst", ".lz4", ".zip", ".tsv",
+                                         ".xlsx", ".parquet", ".mtx",  ".mm",  ".grb", ".gr",  ".svg",
+                                         ".pdf",  ".jpg",     ".jpeg", ".gif", ".eps", NULL};
+    const char *name = request->output;
     if ((request->groups & SPY_OPTIONS) &&
-        has_extension(request->output,
-                      (const char *[]){".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".eps", NULL}))
+        (has_extension(name, others) ||
+         has_extension(name, (const char *[]){".csv", ".txt", ".json", ".jsonl", ".ndjson", NULL})))
         return complain("the picture is a PNG, so end its name in .png");
-    if ((request->groups & TABLE_OPTIONS) &&
-        has_extension(request->output, (const char *[]){".gz", ".bz2", ".xz", ".zst", ".lz4", ".zip", ".tsv",
-                                                        ".xlsx", ".parquet", NULL}))
+    if (!(request->groups & TABLE_OPTIONS))
+        return true;
+    if (has_extension(name, others) || has_extension(name, (const char *[]){".png", NULL}))
         return complain("results are plain CSV or JSON Lines, so end the name in .csv or .jsonl; or pipe "
                         "--output - into another program");
+    if (request->table_format == TABLE_BY_NAME && has_extension(name, (const char *[]){".json", NULL}))
+        return complain("results have a JSON object on each line, so end the name in .jsonl");
     return true;
 }
 
@@ -103,11 +116,12 @@ RequestOutcome request_parse(CliRequest *request, const char **words, unsigned g
                             .label_iterations = 10,
                             .k = 3,
                             .picture_size = 1024};
+    const char *file = NULL;
     bool options_ended = false;
     for (size_t used = 1; *words; words += used) {
         used = 1;
         if (options_ended || (*words)[0] != '-' || is_dash(*words))
-            used = take_argument(request, *words);
+            used = take_argument(request, &file, *words);
         else if (strcmp(*words, "--") == 0)
             options_ended = true;
         else if (strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0)
@@ -118,7 +132,8 @@ RequestOutcome request_parse(CliRequest *request, const char **words, unsigned g
             return REQUEST_WRONG;
     }
     request->load.any_shape = groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS);
-    bool is_sound = is_consistent(request) && (!(groups & CONVERT_OPTIONS) || settle_file_format(request));
+    bool is_sound = settle_output(request, file) && is_consistent(request) &&
+                    (!(groups & CONVERT_OPTIONS) || settle_file_format(request));
     settle_table_format(request);
     return is_sound ? REQUEST_RUN : REQUEST_WRONG;
 }

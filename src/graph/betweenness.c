@@ -27,7 +27,8 @@ static GrB_Info start(Graph *g, Batch *b, const GrB_Index *sources, GrB_Index fi
     TRY(graph_array(g, &b->paths, (g->edges < g->n ? g->edges : g->n) + 2, sizeof(GrB_Matrix)));
     TRY(graph_matrix(g, &b->paths[0], GrB_FP64, b->sources));
     for (GrB_Index row = 0; row < b->sources; row++)
-        TRY(GrB_Matrix_setElement(b->paths[0], one_path, row, sources ? sources[first + row] : first + row));
+        TRY(GrB_Matrix_setElement(b->paths[0], one_path, row,
+                                  sources == GrB_ALL ? first + row : sources[first + row]));
     return GrB_SUCCESS;
 }
 
@@ -75,8 +76,10 @@ static GrB_Info betweenness(Graph *g, GrB_Vector *result, GrB_Matrix A, const Gr
     TRY(graph_expect(result));
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
-    count = sources ? count : g->n;
-    for (GrB_Index k = 0; sources && k < count; k++)
+    if (!sources && count > 0)
+        return FAIL(GrB_NULL_POINTER, "the list of sources is NULL; all vertices are GrB_ALL");
+    count = sources == GrB_ALL ? g->n : count;
+    for (GrB_Index k = 0; sources != GrB_ALL && k < count; k++)
         TRY(graph_check_source(g, sources[k]));
     TRY(graph_full_vector(g, &centrality, GrB_FP64, 0));
     for (GrB_Index first = 0, size = 0; first < count; first += size) {

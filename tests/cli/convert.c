@@ -45,7 +45,13 @@ Test(convert, refusals) {
     expect_failure(GRAPNEL("convert", "a.txt", "b.csv", "--output-vertices", "./b.csv"), 1,
                    "file of their own");
     expect_failure(GRAPNEL("bfs", "a.txt", "--output", "b.csv.gz"), 2, "plain CSV");
+    expect_failure(GRAPNEL("bfs", "a.txt", "--output", "b.mtx"), 2, "plain CSV");
+    expect_failure(GRAPNEL("bfs", "a.txt", "--output", "b.PNG"), 2, "plain CSV");
+    expect_failure(GRAPNEL("bfs", "a.txt", "--output", "b.json"), 2, ".jsonl");
     expect_failure(GRAPNEL("spy", "a.txt", "--output", "b.svg"), 2, "PNG");
+    expect_failure(GRAPNEL("spy", "a.txt", "b.mtx"), 2, "PNG");
+    expect_failure(GRAPNEL("convert", "a.txt", "b.mtx", "--output", "c.mtx"), 2, "'b.mtx', since --output");
+    expect_failure(GRAPNEL("spy", "--output=c.png", "a.txt", "b.png"), 2, "'b.png', since --output");
     expect_failure(GRAPNEL("info", "a.txt", "--separator", "ab"), 2, "one character");
     expect_failure(GRAPNEL("info", "a.txt", "--input-format", "mtx"), 1, "a.txt:1: not a Matrix Market file");
 }

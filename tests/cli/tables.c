@@ -74,7 +74,7 @@ Test(tables, a_failure_leaves_the_earlier_file) {
 
 Test(tables, a_bad_path_is_found_before_the_graph_is_read) {
     expect_failure(GRAPNEL("bfs", "missing.mtx", "--output=missing/a.csv"), 1, "missing/a.csv: cannot write");
-    expect_failure(GRAPNEL("bfs", scratch_named("a.mtx", fork_graph), "--output=./a.mtx"), 1,
+    expect_failure(GRAPNEL("bfs", scratch_named("a.txt", fork_graph), "--output=./a.txt"), 1,
                    "would replace");
-    expect_content("a.mtx", fork_graph);
+    expect_content("a.txt", fork_graph);
 }

@@ -89,8 +89,8 @@ static void add_dependencies(double *centrality, const Network *network, size_t 
 
 double *plain_betweenness(const Network *network, const GrB_Index *sources, size_t count) {
     double *centrality = plain_filled(network->size, 0);
-    for (size_t k = 0; k < (sources ? count : network->size); k++)
-        add_dependencies(centrality, network, sources ? sources[k] : k);
+    for (size_t k = 0; k < (sources == GrB_ALL ? network->size : count); k++)
+        add_dependencies(centrality, network, sources == GrB_ALL ? k : sources[k]);
     return centrality;
 }
 

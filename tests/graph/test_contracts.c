@@ -15,7 +15,7 @@ static GrB_Info labels(GrB_Vector *result, GrB_Matrix A) {
 }
 
 static GrB_Info centralities(GrB_Vector *result, GrB_Matrix A) {
-    return gn_betweenness(result, A, NULL, 0);
+    return gn_betweenness(result, A, GrB_ALL, 0);
 }
 
 static const VectorAlgorithm sourceless[] = {scores, gn_components, gn_clustering_coefficient,
@@ -141,6 +141,7 @@ TEST_ON(cpu, graph_edges, sources_must_be_vertices_and_k_at_least_three) {
         GIVES_NOTHING(GrB_INVALID_INDEX, "source",
                       gn_betweenness(stale_output(), A, LIST(0, strangers[k]), 2));
     }
+    GIVES_NOTHING(GrB_NULL_POINTER, "GrB_ALL", gn_betweenness(stale_output(), A, NULL, 2));
     for (uint64_t k = 0; k < 3; k++) {
         GrB_Matrix truss = A;
         REFUSES(GrB_INVALID_VALUE, "3", gn_ktruss(&truss, A, k));

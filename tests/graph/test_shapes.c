@@ -87,13 +87,13 @@ TEST_ON(cpu, graph, label_propagation) {
 
 static void measure_from_batches(const Network *network) {
     size_t n = network->size;
-    verify_betweenness(network, LIST(0), 0);
+    verify_betweenness(network, NULL, 0);
     verify_betweenness(network, LIST(n / 3), 1);
     verify_betweenness(network, LIST(n / 2, 0, n - 1, n / 2, 0, 0), 6);
 }
 
 static void measure_from_all(const Network *network) {
-    verify_betweenness(network, NULL, 0);
+    verify_betweenness(network, GrB_ALL, 0);
 }
 
 TEST_ON(cpu, graph, betweenness) {

@@ -1,7 +1,6 @@
 #!/bin/sh
-# Usage: tests/install/subproject.sh [--build]
 # Configures a project with and without Grapnel, fetched from a git URL. Its settings, flags, files and tests must
-# be the same. --build also builds and runs its programs, which compiles the whole library.
+# be the same. Then builds and runs its programs, under settings of the parent's that Grapnel must withstand.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 # shellcheck source=tests/install/common.sh
@@ -50,12 +49,16 @@ done
 targets=$(grep -E '^all:' "$build/CMakeFiles/Makefile2")
 case $targets in *grapnel*) fail "the parent builds what it does not link: $targets" ;; esac
 
-if [ "${1:-}" = --build ]; then
+mkdir -p "$scratch/headers/base"
+echo "#error \"the parent's header\"" >"$scratch/headers/base/status.h"
+(
+    build=$scratch/awkward
+    configure -DURL="file://$repository" -DHEADERS="$scratch/headers" -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_UNITY_BUILD=ON
     quietly cmake --build "$build" --parallel "$(nproc)"
     for program in hops_io hops_io_static; do
         GRAPNEL_DEVICE=cpu "$build/$program" gen:grid:2 | grep -qx 'within 2: 4' || fail "$program failed"
     done
-fi
+)
 
 echo 'set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)' >>"$build/_deps/grapnel-src/CMakeLists.txt"
 configure -DFETCHCONTENT_UPDATES_DISCONNECTED=ON

@@ -33,7 +33,7 @@ Test(slabs, a_small_matrix_is_handed_out_in_a_buffer_of_its_own) {
     cr_expect_null(parent);
     ARRAY_HOLDS(caller_read_matrix(memory, A), 1, 2, 3, 4);
     caller_write(memory, (int32_t[]){10, 20, 30, 40}, 4 * sizeof(int32_t));
-    OK(gn_cl_matrix_changed(A, NULL));
+    OK(gn_cl_matrix_mark_changed(A, NULL));
     square_add(A, A, neighbour);
     ARRAY_HOLDS(caller_read_matrix(memory, A), 15, 26, 37, 48);
     HOLDS(neighbour, "5 6; 7 8");

@@ -20,7 +20,7 @@ GrB_Matrix hold_matrix(void) {
         memory = BUFFER_OF(0, 0, 0, 0);
         gate = caller_user_event();
         GrB_Matrix A = caller_wrap(2, 2, memory, NULL);
-        OK(gn_cl_matrix_changed(A, gate));
+        OK(gn_cl_matrix_mark_changed(A, gate));
         return A;
     }
     GrB_Matrix A = square_of(0, 0, 0, 0);

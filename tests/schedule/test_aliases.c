@@ -14,7 +14,7 @@ TEST_ON(opencl, exchange, a_write_through_one_wrapper_reaches_the_copies_and_cac
     HOLDS(A, "10 20; 7 40");
     caller_read_matrix(memory, A);
     caller_write(memory, (int32_t[]){5, 6, 7, 8}, 4 * sizeof(int32_t));
-    OK(gn_cl_matrix_changed(A, NULL));
+    OK(gn_cl_matrix_mark_changed(A, NULL));
     HOLDS(tail, "7 8");
 }
 
@@ -34,7 +34,7 @@ TEST_ON(opencl, exchange, a_read_of_one_wrapper_follows_a_write_of_another_acros
     GrB_Matrix A = caller_wrap(2, 2, memory, NULL), B = caller_wrap(2, 2, memory, NULL), C = square_blank();
     GrB_Matrix late = caller_wrap(2, 2, BUFFER_OF(5, 6, 7, 8), NULL);
     cl_event gate = caller_user_event();
-    OK(gn_cl_matrix_changed(late, gate));
+    OK(gn_cl_matrix_mark_changed(late, gate));
     OK(gn_cl_use_queue(caller_new_queue(caller_context(), 0)));
     square_scale(A, late, 2);
     OK(gn_cl_use_queue(NULL));

@@ -76,7 +76,7 @@ TEST_ON(opencl, exchange, a_buffer_that_was_handed_out_stays_the_matrix) {
     ARRAY_HOLDS(caller_read_matrix(buffers.values, A), 7, 15, 10, 22);
     HOLDS(A, "7 10; 15 22");
     overwrite(buffers.values, 5, 6, 7, 8);
-    OK(gn_cl_matrix_changed(A, NULL));
+    OK(gn_cl_matrix_mark_changed(A, NULL));
     HOLDS(A, "5 7; 6 8");
     cr_expect_eq(buffers_of(A).values, buffers.values);
     HOLDS(copy, "1 2; 3 4");
@@ -102,7 +102,7 @@ TEST_ON(opencl, exchange, a_constant_vector_is_handed_out_in_full) {
     // What was handed out describes the same vector.
     overwrite(buffers.values, 1, 2, 3, 4);
     HOLDS(caller_wrap_vector(4, buffers.values, layout_of(&(gn_layout){0}, &buffers)), "1 2 3 4");
-    OK(gn_cl_vector_changed(v, NULL));
+    OK(gn_cl_vector_mark_changed(v, NULL));
     OK(gn_cl_vector_detach(v));
     OK(GrB_Vector_removeElement(v, 0));
     HOLDS(v, "_ 2 3 4");
@@ -138,7 +138,7 @@ static void check_wrapped_csr(gn_cl_buffers buffers) {
     ARRAY_HOLDS(caller_read_vector(out, w), 210, 3, 400);
 
     overwrite(buffers.values, 5, 6, 7, 8);
-    OK(gn_cl_matrix_changed(A, NULL));
+    OK(gn_cl_matrix_mark_changed(A, NULL));
     HOLDS(A, "_ 5 6; 7 _ _; _ _ 8");
     OK(GrB_mxv(w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, u, NULL));
     ARRAY_HOLDS(caller_read_vector(out, w), 650, 7, 800);
@@ -175,7 +175,7 @@ TEST_ON(opencl, exchange, copies_of_a_wrapped_matrix_do_not_share_its_memory) {
     OK(GrB_transpose(flipped, NULL, NULL, A, NULL));
     (void)caller_read_matrix(memory, A);
     overwrite(memory, 5, 6, 7, 8);
-    OK(gn_cl_matrix_changed(A, NULL));
+    OK(gn_cl_matrix_mark_changed(A, NULL));
     for (size_t k = 0; k < 4; k++) {
         HOLDS(made[k], "1 2; 3 4");
         GrB_free(&made[k]);
@@ -195,7 +195,7 @@ TEST_ON(opencl, exchange, a_detached_matrix_leaves_the_buffer_alone) {
     OK(gn_cl_matrix_detach(A));
     (void)caller_read_matrix(memory, A);
     overwrite(memory, 5, 6, 7, 8);
-    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_changed(A, NULL));
+    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_mark_changed(A, NULL));
     square_scale(A, A, 2);
     OK(GrB_Matrix_removeElement(A, 0, 0));
     HOLDS(A, "_ 18; 6 8");

@@ -17,7 +17,7 @@ static void expect_order_on(cl_command_queue queue) {
     GrB_Matrix A = caller_wrap(2, 2, a, NULL), C = caller_wrap(2, 2, c, NULL);
     cl_event gate = caller_user_event();
     CL_OK(clEnqueueWriteBuffer(queue, a, CL_FALSE, 0, sizeof in, in, 1, &gate, NULL));
-    OK(gn_cl_matrix_changed(A, NULL));
+    OK(gn_cl_matrix_mark_changed(A, NULL));
     square_multiply(C, A, A);
     CL_OK(clEnqueueReadBuffer(queue, c, CL_FALSE, 0, sizeof out, out, 0, NULL, NULL));
     caller_complete(gate);
@@ -51,7 +51,7 @@ TEST_ON(cpu, exchange, grapnel_retains_what_it_is_given) {
     GrB_Matrix A = NULL, C = square_blank();
     OK(gn_cl_wrap_matrix(&A, GrB_INT32, 2, 2, BUFFER_OF(1, 2, 3, 4), NULL));
     cl_event gate = caller_user_event();
-    OK(gn_cl_matrix_changed(A, gate));
+    OK(gn_cl_matrix_mark_changed(A, gate));
     caller_complete(gate);
     caller_close();
     square_multiply(C, A, A);
@@ -183,7 +183,7 @@ TEST_ON(opencl, exchange, events_of_another_context_are_refused) {
     cl_event foreign = clCreateUserEvent(caller_new_context(NULL), NULL);
     GIVES(GrB_INVALID_VALUE, gn_cl_wait_for(1, &foreign));
     MESSAGE_HAS("context");
-    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_changed(A, foreign));
+    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_mark_changed(A, foreign));
     GIVES(GrB_NULL_POINTER, gn_cl_wait_for(1, NULL));
     square_scale(A, A, 2);
     HOLDS(A, "2 4; 6 8");
@@ -197,7 +197,7 @@ static GrB_Info repeat_first_row(void *A) {
     size_t row = 2 * sizeof(int32_t);
     OK(gn_cl_matrix_share(&buffers, A));
     CL_OK(clEnqueueCopyBuffer(queue_in_use(), buffers.values, buffers.values, 0, row, row, 0, NULL, NULL));
-    return gn_cl_matrix_changed(A, NULL);
+    return gn_cl_matrix_mark_changed(A, NULL);
 }
 
 TEST_ON(opencl, exchange, a_callback_may_enqueue_commands) {
@@ -220,7 +220,7 @@ TEST_ON(opencl, exchange, an_event_that_ends_in_error_leaves_the_rest_to_the_cpu
     square_scale(C, A, 2);
     HOLDS(A, "1 2; 3 4");
     cl_event gate = caller_user_event();
-    OK(gn_cl_matrix_changed(wrapped, gate));
+    OK(gn_cl_matrix_mark_changed(wrapped, gate));
     CL_OK(clSetUserEventStatus(gate, CL_OUT_OF_RESOURCES));
     cl_int state = CL_COMPLETE;
     CL_OK(clGetEventInfo(gate, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL));

@@ -165,7 +165,7 @@ TEST_ON(opencl, schedule, exchange_with_opencl_cannot_be_recorded) {
     rig_begin();
     GIVES(GrB_INVALID_VALUE, gn_cl_wrap_matrix(&made, GrB_INT32, 2, 2, memory, NULL));
     GIVES(GrB_INVALID_VALUE, gn_cl_matrix_share(&(gn_cl_buffers)GN_CL_BUFFERS_DEFAULTS, A));
-    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_changed(A, NULL));
+    GIVES(GrB_INVALID_VALUE, gn_cl_matrix_mark_changed(A, NULL));
     GIVES(GrB_INVALID_VALUE, gn_cl_matrix_event(&done, A));
     GIVES(GrB_INVALID_VALUE, gn_cl_matrix_detach(A));
     GIVES(GrB_INVALID_VALUE, gn_cl_wait_for(1, &gate));

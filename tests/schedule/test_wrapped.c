@@ -67,7 +67,7 @@ static void check_input(const Target *target) {
     Picture a = picture_like(target, 1), b = picture_new(a.columns, INNER, GN_PART_WHOLE, 2);
     Image image = image_of(&a, &target->kind->layout);
     caller_write(target->memory, image.at, image.length * sizeof(int32_t));
-    OK(gn_cl_matrix_changed(target->matrix, NULL));
+    OK(gn_cl_matrix_mark_changed(target->matrix, NULL));
     GrB_Matrix B = picture_upload(&b), C = caller_matrix(ROWS, INNER);
     uint64_t moved = transfer_bytes_moved();
     square_multiply(C, target->matrix, B);
@@ -175,7 +175,7 @@ TEST_ON(opencl, exchange, two_matrices_may_wrap_one_buffer) {
     Picture a = picture_transposed(&target.picture), c = picture_product(&a, &a, GN_PART_WHOLE);
     square_multiply(target.matrix, by_column, by_column);
     expect_in_buffer(&target, &c);
-    OK(gn_cl_matrix_changed(by_column, NULL));
+    OK(gn_cl_matrix_mark_changed(by_column, NULL));
     OK(gn_matrix_copy(target.matrix, by_column, NULL, NULL));
     c = picture_transposed(&c);
     expect_in_buffer(&target, &c);
@@ -185,7 +185,7 @@ TEST_ON(opencl, exchange, two_matrices_may_wrap_one_buffer) {
                shifted = caller_wrap(2, 2, memory, GN_LAYOUT(.offset = 2));
     OK(gn_matrix_copy(shifted, first, NULL, NULL));
     ARRAY_HOLDS(caller_read_matrix(memory, shifted), 1, 2, 1, 2, 3, 4);
-    OK(gn_cl_matrix_changed(first, NULL));
+    OK(gn_cl_matrix_mark_changed(first, NULL));
     GrB_Matrix rows[] = {caller_wrap(1, 2, memory, GN_LAYOUT(.offset = 4)), caller_wrap(1, 2, memory, NULL)};
     OK(GxB_Matrix_concat(first, rows, 2, 1, NULL));
     ARRAY_HOLDS(caller_read_matrix(memory, first), 3, 4, 1, 2, 3, 4);

@@ -33,7 +33,7 @@ static void refuse_misfit(Task *task) {
     if (misfit.outside)
         task->status = FAIL(GrB_INVALID_VALUE,
                             "%" PRIu64 " entries are outside the cells that the %s %" PRIu64 " x %" PRIu64
-                            " matrix stores; give it a view of that part",
+                            " matrix stores; give it a view of that part, or a layout with it",
                             misfit.outside, target, a->row_count, a->column_count);
     else if (misfit.gaps && copy_allows_no_gaps(task) && !storage_exists(&task->b))
         task->status = FAIL(GrB_INVALID_VALUE,

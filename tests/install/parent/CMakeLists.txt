@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(parent LANGUAGES C)
 set(hops ${PROJECT_SOURCE_DIR}/../../../examples/hops.c)
+include_directories(${HEADERS})
 
 if(URL)
     include(FetchContent)
