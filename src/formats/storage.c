@@ -83,13 +83,3 @@ void storage_set_count(Storage *storage, uint64_t entries) {
     storage->uncounted = false;
     storage->tally = NULL;
 }
-
-Storage storage_simplified(Storage storage) {
-    if (!storage.uncounted && storage.entries == storage_cells(&storage))
-        storage.present = NULL;
-    if (storage.entries > 0)
-        return storage;
-    Storage empty = storage_empty(storage.type, storage.row_count, storage.column_count);
-    empty.owner = storage.owner;
-    return empty;
-}

@@ -103,7 +103,16 @@ bool storage_shares_pattern(const Storage *a, const Storage *b);
 
 // For an uncounted storage.
 void storage_set_count(Storage *storage, uint64_t entries);
+
 // Without the buffers that its count makes needless: all of them if it is empty, and `present` if it is full.
-Storage storage_simplified(Storage storage);
+static inline Storage storage_simplified(Storage storage) {
+    if (storage.present && !storage.uncounted && storage.entries == storage_cells(&storage))
+        storage.present = NULL;
+    if (storage.entries > 0)
+        return storage;
+    Storage empty = storage_empty(storage.type, storage.row_count, storage.column_count);
+    empty.owner = storage.owner;
+    return empty;
+}
 
 #endif
