@@ -54,8 +54,25 @@ static bool may_hold_weights(const ColumnChoice *choice, size_t column) {
     return false;
 }
 
+// Only one of the columns that are left may look like weights.
+static GrB_Info take_weight_among(const ColumnChoice *choice, const size_t *left, size_t count,
+                                  InputPlace place) {
+    size_t *weight = &choice->columns[ROLE_WEIGHT];
+    for (const size_t *column = left; column < left + count; column++) {
+        if (!may_hold_weights(choice, *column))
+            continue;
+        if (*weight != NO_COLUMN)
+            return IO_REFUSE(
+                place, "either '%s' or '%s' could be the weight; choose its column, or ignore the weights",
+                text_excerpt_of(heading_of(choice, *weight)).string,
+                text_excerpt_of(heading_of(choice, *column)).string);
+        *weight = *column;
+    }
+    return GrB_SUCCESS;
+}
+
 // The rest go from the left, past row numbers and times. Of "id,a,b", any two could be the ends.
-static GrB_Info take_below_header(const ColumnChoice *choice, InputPlace place) {
+static GrB_Info take_below_header(const ColumnChoice *choice, bool wants_weights, InputPlace place) {
     size_t free_columns[MAX_COLUMNS], count = 0, used = 0;
     size_t *columns = choice->columns, width = choice->sample->records[choice->header].width;
     size_t needed = (size_t)(columns[ROLE_SOURCE] == NO_COLUMN) + (columns[ROLE_TARGET] == NO_COLUMN);
@@ -71,10 +88,9 @@ static GrB_Info take_below_header(const ColumnChoice *choice, InputPlace place) 
     for (ColumnRole role = ROLE_SOURCE; role <= ROLE_TARGET; role++)
         if (columns[role] == NO_COLUMN)
             columns[role] = free_columns[used++];
-    if (columns[ROLE_WEIGHT] == NO_COLUMN && count == used + 1 &&
-        may_hold_weights(choice, free_columns[used]))
-        columns[ROLE_WEIGHT] = free_columns[used];
-    return GrB_SUCCESS;
+    if (columns[ROLE_WEIGHT] != NO_COLUMN || !wants_weights)
+        return GrB_SUCCESS;
+    return take_weight_among(choice, free_columns + used, count - used, place);
 }
 
 static size_t first_free_column(const ColumnChoice *choice) {
@@ -111,7 +127,7 @@ GrB_Info choose_columns(EdgeLayout *layout, const TextSample *sample, size_t hea
         take_without_header(&choice, layout);
     } else {
         take_by_words(&choice);
-        IO_TRY(take_below_header(&choice, place));
+        IO_TRY(take_below_header(&choice, !options->ignore_weights, place));
     }
     if (options->ignore_weights) {
         layout->columns[ROLE_WEIGHT] = NO_COLUMN;

@@ -87,6 +87,16 @@ Test(edge_lists, the_surest_heading_wins) {
     expect_refused("id,u,v\n0,1,2\n", 1, "does not tell which columns");
 }
 
+Test(edge_lists, an_unknown_heading_is_the_weight_if_it_alone_has_numbers) {
+    expect_read("from,to,miles,remarks\na,b,7,checked\n", "a>b=7");
+    expect_read("from,to,road,trip_id,miles\na,b,High St,3,7\n", "a>b=7");
+    expect_read("from,to,road,remarks\na,b,High St,checked\n", "a>b");
+    const char *text = "from,to,miles,minutes\na,b,7,9\n";
+    expect_refused(text, 1, "either 'miles' or 'minutes' could be the weight");
+    expect_with(LOADING(options.weight_column = "minutes"), text, "a>b=9");
+    expect_with(LOADING(options.ignore_weights = true), text, "a>b");
+}
+
 Test(edge_lists, separators_inside_names) {
     expect_read("a b 1,5\nb c 2,5\n", "a>b=1.5 b>c=2.5");
     expect_read("a;b;1,5\n", "a>b=1.5");
