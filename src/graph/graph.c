@@ -30,7 +30,6 @@ void graph_release(Graph *graph, size_t kept) {
         GrB_free(&last->vector);
         GrB_free(&last->matrix);
         memory_free(last->array);
-        last->array = NULL;
     }
 }
 
@@ -43,16 +42,14 @@ GrB_Info graph_close(Graph *graph, const char *function, GrB_Info status) {
 static GrB_Info next_place(Owned **place, Graph *graph) {
     if (graph->owned_count == graph->owned_capacity) {
         size_t capacity = 2 * graph->owned_capacity + 16;
-        Owned *larger = memory_allocate_zeroed(capacity, sizeof(Owned));
+        Owned *larger = memory_enlarge(graph->owned, graph->owned_count, capacity, sizeof(Owned));
         if (!larger)
             return GrB_OUT_OF_MEMORY;
-        if (graph->owned)
-            memcpy(larger, graph->owned, graph->owned_count * sizeof(Owned));
-        memory_free(graph->owned);
         graph->owned = larger;
         graph->owned_capacity = capacity;
     }
     *place = &graph->owned[graph->owned_count++];
+    **place = (Owned){0};
     return GrB_SUCCESS;
 }
 

@@ -49,17 +49,15 @@ done
 targets=$(grep -E '^all:' "$build/CMakeFiles/Makefile2")
 case $targets in *grapnel*) fail "the parent builds what it does not link: $targets" ;; esac
 
-mkdir -p "$scratch/headers/base"
-echo "#error \"the parent's header\"" >"$scratch/headers/base/status.h"
-(
-    build=$scratch/awkward
-    configure -DURL="file://$repository" -DHEADERS="$scratch/headers" -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_UNITY_BUILD=ON
-    quietly cmake --build "$build" --parallel "$(nproc)"
-    for program in hops_io hops_io_static; do
-        GRAPNEL_DEVICE=cpu "$build/$program" gen:grid:2 | grep -qx 'within 2: 4' || fail "$program failed"
-    done
-)
-
 echo 'set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)' >>"$build/_deps/grapnel-src/CMakeLists.txt"
 configure -DFETCHCONTENT_UPDATES_DISCONNECTED=ON
 unchanged | grep -q '^> CMAKE_BUILD_TYPE' || fail "the canary, a forced build type, was not caught"
+
+mkdir -p "$scratch/headers/base"
+echo "#error \"the parent's header\"" >"$scratch/headers/base/status.h"
+rm -rf "$build"
+configure -DURL="file://$repository" -DHEADERS="$scratch/headers" -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_UNITY_BUILD=ON
+quietly cmake --build "$build" --parallel "$(nproc)"
+for program in hops_io hops_io_static; do
+    GRAPNEL_DEVICE=cpu "$build/$program" gen:grid:2 | grep -qx 'within 2: 4' || fail "$program failed"
+done
