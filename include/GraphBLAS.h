@@ -48,17 +48,17 @@ typedef double _Complex GxB_FC64_t;
 
 typedef uint64_t GrB_Index;
 
-typedef struct gn_type *GrB_Type;
-typedef struct gn_unary_op *GrB_UnaryOp;
-typedef struct gn_binary_op *GrB_BinaryOp;
-typedef struct gn_index_unary_op *GrB_IndexUnaryOp;
-typedef struct gn_monoid *GrB_Monoid;
-typedef struct gn_semiring *GrB_Semiring;
-typedef struct gn_descriptor *GrB_Descriptor;
-typedef struct gn_scalar *GrB_Scalar;
-typedef struct gn_vector *GrB_Vector;
-typedef struct gn_matrix *GrB_Matrix;
-typedef struct gn_global *GrB_Global;
+typedef struct GB_Type_opaque *GrB_Type;
+typedef struct GB_UnaryOp_opaque *GrB_UnaryOp;
+typedef struct GB_BinaryOp_opaque *GrB_BinaryOp;
+typedef struct GB_IndexUnaryOp_opaque *GrB_IndexUnaryOp;
+typedef struct GB_Monoid_opaque *GrB_Monoid;
+typedef struct GB_Semiring_opaque *GrB_Semiring;
+typedef struct GB_Descriptor_opaque *GrB_Descriptor;
+typedef struct GB_Scalar_opaque *GrB_Scalar;
+typedef struct GB_Vector_opaque *GrB_Vector;
+typedef struct GB_Matrix_opaque *GrB_Matrix;
+typedef struct GB_Global_opaque *GrB_Global;
 
 #define GrB_NULL NULL
 #define GrB_INVALID_HANDLE NULL

@@ -8,7 +8,7 @@
 
 enum { TYPE_SIZE_LIMIT = 4096 };
 
-typedef struct gn_type {
+typedef struct GB_Type_opaque {
     Object object;
     TypeCode code;
     Source source; // of a user-defined type, if it came with one

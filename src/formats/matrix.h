@@ -22,6 +22,7 @@ typedef struct Matrix {
     uint64_t row_count, column_count;
     uint64_t resizes; // by which a recorded task knows that it no longer fits
     bool is_view, wraps_read_only;
+    bool by_column;       // the order in which a program sees its entries, however they are stored
     bool is_cache;        // derived from another, so a full device may drop its buffers
     bool is_fixed;        // its storage is the caller's memory on the device, and is never exchanged
     Buffer *fixed_values; // of that storage, for reading without the lock

@@ -67,7 +67,8 @@ TEST_ON_BOTH(index_pairs, give_a_positional_operator_the_first) {
 }
 
 WORKS_ON_BOTH(index_pairs, are_equal_in_an_element_wise_operation) {
-    struct gn_binary_op op = {{.object.kind = KIND_BINARY_OP, .function = digits_with(7), .name = "digits"}};
+    struct GB_BinaryOp_opaque op = {
+        {.object.kind = KIND_BINARY_OP, .function = digits_with(7), .name = "digits"}};
     GrB_Matrix C = sparse("_ _ _; _ _ _");
     OK(GrB_Matrix_eWiseMult_BinaryOp(C, NULL, NULL, &op, sparse("_ 1 9; _ _ 1"), sparse("_ 4 _; 9 _ 4"),
                                      NULL));

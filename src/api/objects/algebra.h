@@ -13,31 +13,31 @@ typedef struct {
     bool indexes_second;
 } Operator;
 
-struct gn_unary_op {
+struct GB_UnaryOp_opaque {
     Operator base;
 };
 
-struct gn_binary_op {
+struct GB_BinaryOp_opaque {
     Operator base;
 };
 
-struct gn_index_unary_op {
+struct GB_IndexUnaryOp_opaque {
     Operator base;
 };
 
-struct gn_monoid {
+struct GB_Monoid_opaque {
     Object object;
     GrB_BinaryOp op;
     void *identity; // This is NULL in predefined monoids, whose operator implies it.
 };
 
-struct gn_semiring {
+struct GB_Semiring_opaque {
     Object object;
     GrB_Monoid add;
     GrB_BinaryOp multiply;
 };
 
-struct gn_descriptor {
+struct GB_Descriptor_opaque {
     Object object;
     bool replace, structural, complement, transpose_first, transpose_second;
 };

@@ -21,7 +21,8 @@ const char *kind_name(Kind kind) {
 }
 
 void *object_or_default(void *object, Kind kind) {
-    static struct gn_descriptor defaults = {.object = {.kind = KIND_DESCRIPTOR, .labels = {"GrB_NULL"}}};
+    static struct GB_Descriptor_opaque defaults = {
+        .object = {.kind = KIND_DESCRIPTOR, .labels = {"GrB_NULL"}}};
     return !object && kind == KIND_DESCRIPTOR ? &defaults : object;
 }
 

@@ -28,22 +28,22 @@
         .object = HEAD(KIND, NAME), .name = #NAME, .function.opcode = OP_##OP, \
         .function.z = RESULT_##result(T), .function.x = BUILTIN(T), .function.y = BUILTIN(T), READS_##reads}}; \
     struct Struct *NAME = &operator_##stem##_##T;
-#define DEFINE_UnaryOp(...) DEFINE_OPERATOR(gn_unary_op, KIND_UNARY_OP, __VA_ARGS__)
-#define DEFINE_BinaryOp(...) DEFINE_OPERATOR(gn_binary_op, KIND_BINARY_OP, __VA_ARGS__)
-#define DEFINE_IndexUnaryOp(...) DEFINE_OPERATOR(gn_index_unary_op, KIND_INDEX_UNARY_OP, __VA_ARGS__)
+#define DEFINE_UnaryOp(...) DEFINE_OPERATOR(GB_UnaryOp_opaque, KIND_UNARY_OP, __VA_ARGS__)
+#define DEFINE_BinaryOp(...) DEFINE_OPERATOR(GB_BinaryOp_opaque, KIND_BINARY_OP, __VA_ARGS__)
+#define DEFINE_IndexUnaryOp(...) DEFINE_OPERATOR(GB_IndexUnaryOp_opaque, KIND_INDEX_UNARY_OP, __VA_ARGS__)
 
 #define DEFINE_Monoid(NAME, stem, T, op) \
-    static struct gn_monoid monoid_##stem##_##T = {HEAD(KIND_MONOID, NAME), &operator_##op##_##T, NULL}; \
+    static struct GB_Monoid_opaque monoid_##stem##_##T = {HEAD(KIND_MONOID, NAME), &operator_##op##_##T, NULL}; \
     GrB_Monoid NAME = &monoid_##stem##_##T;
 
 #define MONOID_SAME(stem, T) &monoid_##stem##_##T
 #define MONOID_BOOL(stem, T) &monoid_##stem##_BOOL
 #define DEFINE_Semiring(NAME, stem, T, add, multiply, result) \
     GrB_Semiring NAME = \
-        &(struct gn_semiring){HEAD(KIND_SEMIRING, NAME), MONOID_##result(add, T), &operator_##multiply##_##T};
+        &(struct GB_Semiring_opaque){HEAD(KIND_SEMIRING, NAME), MONOID_##result(add, T), &operator_##multiply##_##T};
 
 #define DEFINE_DESCRIPTOR(NAME, ...) \
-    GrB_Descriptor NAME = &(struct gn_descriptor){HEAD(KIND_DESCRIPTOR, NAME), __VA_ARGS__};
+    GrB_Descriptor NAME = &(struct GB_Descriptor_opaque){HEAD(KIND_DESCRIPTOR, NAME), __VA_ARGS__};
 
 // ---- Each form of row spells the names of its handles.
 

@@ -28,14 +28,14 @@ GrB_Info describe_mask(Request *request, void *mask, Kind kind) {
 }
 
 GrB_Info describe_target(Task *task, Operation operation, Target target) {
-    static const struct gn_descriptor defaults;
+    static const struct GB_Descriptor_opaque defaults;
     *task = (Task){.request.operation = operation};
     TRY(check_output(target.output, target.kind));
     task->request.output = operand_named(target.output);
 
     TRY(check_optional(target.desc, KIND_DESCRIPTOR, "the descriptor"));
     TRY(describe_accum(&task->request, target.accum, task->request.output.type));
-    const struct gn_descriptor *desc = target.desc ? target.desc : &defaults;
+    const struct GB_Descriptor_opaque *desc = target.desc ? target.desc : &defaults;
     task->request.mask = (MaskOperand){{0}, desc->structural, desc->complement};
     task->request.replace = desc->replace;
     task->request.transpose_a = desc->transpose_first;
