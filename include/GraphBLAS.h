@@ -20,6 +20,34 @@
 #define GRB_VERSION 2
 #define GRB_SUBVERSION 1
 
+// Grapnel provides the interface of this version of SuiteSparse:GraphBLAS, and programs test these macros
+// before they use its extensions. Grapnel's own version is in grapnel.h.
+#define GxB_SUITESPARSE_GRAPHBLAS
+#define GxB_IMPLEMENTATION_MAJOR 10
+#define GxB_IMPLEMENTATION_MINOR 5
+#define GxB_IMPLEMENTATION_SUB 1
+#define GxB_VERSION(major, minor, sub) (1000000ULL * (major) + 1000ULL * (minor) + (sub))
+#define GxB_IMPLEMENTATION \
+    GxB_VERSION(GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR, GxB_IMPLEMENTATION_SUB)
+#define GxB_IMPLEMENTATION_NAME "Grapnel"
+#define GxB_IMPLEMENTATION_DATE "Jan 2, 2027"
+#define GxB_IMPLEMENTATION_ABOUT \
+    "Grapnel: GraphBLAS on any GPU, with the interface of SuiteSparse:GraphBLAS.\n"
+#define GxB_IMPLEMENTATION_LICENSE "MIT License. Copyright (c) 2026 The Grapnel developers.\n"
+
+#define GxB_SPEC_MAJOR GRB_VERSION
+#define GxB_SPEC_MINOR GRB_SUBVERSION
+#define GxB_SPEC_SUB 0
+#define GxB_SPEC_VERSION GxB_VERSION(GxB_SPEC_MAJOR, GxB_SPEC_MINOR, GxB_SPEC_SUB)
+#define GxB_SPEC_DATE "Dec 22, 2023"
+#define GxB_SPEC_ABOUT "The GraphBLAS C API Specification, version 2.1, from the GraphBLAS Forum.\n"
+
+#ifdef __STDC_VERSION__
+#define GxB_STDC_VERSION __STDC_VERSION__
+#else
+#define GxB_STDC_VERSION 199001L
+#endif
+
 #if defined(__GNUC__)
 #define GN_API extern __attribute__((visibility("default")))
 #else
@@ -59,16 +87,24 @@ typedef struct GB_Scalar_opaque *GrB_Scalar;
 typedef struct GB_Vector_opaque *GrB_Vector;
 typedef struct GB_Matrix_opaque *GrB_Matrix;
 typedef struct GB_Global_opaque *GrB_Global;
+typedef struct GB_Scalar_opaque *GxB_Scalar;
+typedef struct GB_Context_opaque *GxB_Context;
+typedef struct GB_IndexBinaryOp_opaque *GxB_IndexBinaryOp;
+typedef struct GB_SelectOp_opaque *GxB_SelectOp;
+typedef struct GB_Iterator_opaque *GxB_Iterator;
+typedef struct GxB_Container_struct *GxB_Container;
 
 #define GrB_NULL NULL
 #define GrB_INVALID_HANDLE NULL
 #define GrB_INDEX_MAX ((GrB_Index)((1ULL << 60) - 1))
+#define GxB_INDEX_MAX ((GrB_Index)(1ULL << 60))
 
 GN_API const GrB_Index *GrB_ALL;
 
 typedef enum {
     GrB_SUCCESS = 0,
     GrB_NO_VALUE = 1,
+    GxB_EXHAUSTED = 7089, // an iterator has passed its last entry
     GrB_UNINITIALIZED_OBJECT = -1,
     GrB_NULL_POINTER = -2,
     GrB_INVALID_VALUE = -3,
@@ -83,21 +119,22 @@ typedef enum {
     GrB_INSUFFICIENT_SPACE = -103,
     GrB_INVALID_OBJECT = -104,
     GrB_INDEX_OUT_OF_BOUNDS = -105,
-    GrB_EMPTY_OBJECT = -106
+    GrB_EMPTY_OBJECT = -106,
+    GxB_JIT_ERROR = -7001,
+    GxB_GPU_ERROR = -7002,
+    GxB_OUTPUT_IS_READONLY = -7003
 } GrB_Info;
 
-typedef enum { GrB_NONBLOCKING = 0, GrB_BLOCKING = 1 } GrB_Mode;
-typedef enum { GrB_COMPLETE = 0, GrB_MATERIALIZE = 1 } GrB_WaitMode;
-typedef enum { GrB_OUTP = 0, GrB_MASK = 1, GrB_INP0 = 2, GrB_INP1 = 3 } GrB_Desc_Field;
-
+// The last two mean the same as the first two.
 typedef enum {
-    GrB_DEFAULT = 0,
-    GrB_REPLACE = 1,
-    GrB_COMP = 2,
-    GrB_TRAN = 3,
-    GrB_STRUCTURE = 4,
-    GrB_COMP_STRUCTURE = 6
-} GrB_Desc_Value;
+    GrB_NONBLOCKING = 0,
+    GrB_BLOCKING = 1,
+    GxB_NONBLOCKING_GPU = 7099,
+    GxB_BLOCKING_GPU = 7098
+} GrB_Mode;
+typedef enum { GrB_COMPLETE = 0, GrB_MATERIALIZE = 1 } GrB_WaitMode;
+
+#include "GraphBLAS_constants.h"
 
 // ---- Type lists: X(suffix, C type, whatever else was passed)
 
@@ -158,6 +195,10 @@ GNI_OBJECT_KINDS(GNI_DECLARE_LIFE_CYCLE, ~)
 typedef void (*GxB_unary_function)(void *z, const void *x);
 typedef void (*GxB_binary_function)(void *z, const void *x, const void *y);
 typedef void (*GxB_index_unary_function)(void *z, const void *x, GrB_Index i, GrB_Index j, const void *y);
+typedef void (*GxB_index_binary_function)(void *z, const void *x, GrB_Index ix, GrB_Index jx, const void *y,
+                                          GrB_Index iy, GrB_Index jy, const void *theta);
+// Writes a value of a user's type as snprintf does, and returns the length that it needs.
+typedef int64_t (*GxB_print_function)(char *text, size_t size, const void *value, int verbose);
 
 GN_API GrB_Info GrB_Type_new(GrB_Type *type, size_t size);
 GN_API GrB_Info GrB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type z, GrB_Type x);
@@ -178,7 +219,7 @@ GN_API GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_funct
 
 GN_API GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply);
 GN_API GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc);
-GN_API GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value);
+GN_API GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, int field, int value);
 
 // ---- Scalars, vectors and matrices
 

@@ -40,9 +40,13 @@ typedef enum {
     GxB_JIT_C_NAME = 7041, // these two are the last arguments of GxB_Type_new and its kin
     GxB_JIT_C_DEFINITION = 7042,
     GxB_MONOID_IDENTITY = 7043, // into a GrB_Scalar
+    GxB_MONOID_TERMINAL = 7044,
     GxB_MONOID_OPERATOR = 7045, // these three are handles, not to be freed, and come through a void *
     GxB_SEMIRING_MONOID = 7046,
-    GxB_SEMIRING_MULTIPLY = 7047
+    GxB_SEMIRING_MULTIPLY = 7047,
+    GxB_THETA_TYPE_CODE = 7050, // these three are about the scalar of a GxB_IndexBinaryOp
+    GxB_THETA_TYPE_STRING = 7051,
+    GxB_THETA = 7052
 } GrB_Field;
 
 typedef enum { GrB_ROWMAJOR = 0, GrB_COLMAJOR = 1, GrB_BOTH = 2, GrB_UNKNOWN = 3 } GrB_Orientation;
@@ -100,14 +104,6 @@ GN_API GrB_Info GxB_Matrix_type_name(char *name, GrB_Matrix A);
 GN_API GrB_Info GxB_Scalar_memoryUsage(size_t *bytes, GrB_Scalar s);
 GN_API GrB_Info GxB_Vector_memoryUsage(size_t *bytes, GrB_Vector v);
 GN_API GrB_Info GxB_Matrix_memoryUsage(size_t *bytes, GrB_Matrix A);
-
-// Setting these changes nothing.
-typedef enum {
-    GxB_FORMAT = 7002, // a GxB_Format_Value. For a matrix it is GxB_BY_ROW, the order of extractTuples
-    GxB_BURBLE = 7019  // a bool, of GrB_GLOBAL only: whether GRAPNEL_TRACE is 1
-} GxB_Option_Field;
-
-typedef enum { GxB_BY_ROW = 0, GxB_BY_COL = 1, GxB_NO_FORMAT = -1 } GxB_Format_Value;
 
 // The last argument is the value to set, or points to the place for the one to get.
 GN_API GrB_Info GxB_Global_Option_get(int field, ...);

@@ -19,7 +19,8 @@ typedef enum {
     KIND_SCALAR,
     KIND_VECTOR,
     KIND_MATRIX,
-    KIND_GLOBAL
+    KIND_GLOBAL,
+    KIND_CONTEXT
 } Kind;
 
 // This lists the kinds that users make, as X(the name in GrB_Name, its Kind).

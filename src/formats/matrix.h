@@ -4,6 +4,7 @@
 #define GRAPNEL_FORMATS_MATRIX_H
 
 #include "formats/expression.h"
+#include "formats/form.h"
 #include "formats/log.h"
 #include "formats/storage.h"
 
@@ -34,6 +35,7 @@ typedef struct Matrix {
     // tasks that bring that state up to date run while it is held.
     pthread_mutex_t lock;
     gn_format format; // that results are put in
+    Form form;
     Storage storage;
     Expression *_Atomic deferred; // its entries, if they have yet to be computed. The storage is then empty
     Log log;

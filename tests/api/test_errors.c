@@ -110,7 +110,7 @@ Test(errors, invalid_values) {
     REFUSED(GrB_INVALID_VALUE, GrB_Descriptor_set(desc, GrB_OUTP, GrB_TRAN), "");
     REFUSED(GrB_INVALID_VALUE, GrB_Descriptor_set(desc, GrB_MASK, GrB_REPLACE), "");
     REFUSED(GrB_INVALID_VALUE, GrB_Descriptor_set(desc, GrB_INP1, GrB_COMP), "");
-    REFUSED(GrB_INVALID_VALUE, GrB_Descriptor_set(desc, (GrB_Desc_Field)44, GrB_DEFAULT), "44");
+    REFUSED(GrB_INVALID_VALUE, GrB_Descriptor_set(desc, 44, GrB_DEFAULT), "44");
     OK(GrB_free(&desc));
 }
 

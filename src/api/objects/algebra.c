@@ -202,35 +202,3 @@ static GrB_Info semiring_new(GrB_Semiring *handle, GrB_Monoid add, GrB_BinaryOp 
 GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply) {
     return status_in(__func__, semiring_new(semiring, add, multiply));
 }
-
-// ---- Descriptors
-
-GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
-    TRY(status_in(__func__, check_new_handle(desc)));
-    *desc = object_new(KIND_DESCRIPTOR, sizeof **desc, NULL);
-    return status_in(__func__, *desc ? GrB_SUCCESS : GrB_OUT_OF_MEMORY);
-}
-
-GrB_Info descriptor_set(GrB_Descriptor desc, int field, int value) {
-    TRY(check_handle(desc, KIND_DESCRIPTOR, "the descriptor"));
-    if (object_is_predefined(desc))
-        return FAIL(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed");
-    bool resets = value == GrB_DEFAULT;
-    if (field == GrB_OUTP && (resets || value == GrB_REPLACE)) {
-        desc->replace = !resets;
-    } else if (field == GrB_INP0 && (resets || value == GrB_TRAN)) {
-        desc->transpose_first = !resets;
-    } else if (field == GrB_INP1 && (resets || value == GrB_TRAN)) {
-        desc->transpose_second = !resets;
-    } else if (field == GrB_MASK && (value & ~GrB_COMP_STRUCTURE) == 0) {
-        desc->complement = !resets && (desc->complement || (value & GrB_COMP));
-        desc->structural = !resets && (desc->structural || (value & GrB_STRUCTURE));
-    } else {
-        return FAIL(GrB_INVALID_VALUE, "field %d cannot take the value %d", field, value);
-    }
-    return GrB_SUCCESS;
-}
-
-GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
-    return conclude(__func__, desc, KIND_DESCRIPTOR, descriptor_set(desc, (int)field, (int)value));
-}

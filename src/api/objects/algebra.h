@@ -40,12 +40,15 @@ struct GB_Semiring_opaque {
 struct GB_Descriptor_opaque {
     Object object;
     bool replace, structural, complement, transpose_first, transpose_second;
+    bool secure_import;
+    int32_t compression;                       // GxB_COMPRESSION_DEFAULT or another method, plus its level
+    int32_t row_list, column_list, value_list; // GxB_USE_VALUES, GxB_USE_INDICES or GxB_IS_STRIDE
+    int32_t product_method, sort;              // These are hints, which are only stored.
 };
 
 // Gives a user's type or operator its name in C, its definition, or both. With both, it can go to the device.
 GrB_Info algebra_add_source(Object *object, const char *name, const char *definition);
 
 void monoid_identity(GrB_Monoid monoid, void *identity);
-GrB_Info descriptor_set(GrB_Descriptor desc, int field, int value);
 
 #endif

@@ -2,6 +2,7 @@
 // memory.
 #include "api/objects/container.h"
 
+#include "api/objects/form.h"
 #include "core/schedule/access_order.h"
 #include "core/schedule/schedule.h"
 #include "core/task/operand.h"
@@ -38,10 +39,12 @@ Matrix *container_of(Scope *scope, void *handle, Kind kind, const Storage *stora
     Matrix *matrix = scope_failed(scope)
                          ? NULL
                          : matrix_new(kind, storage->type, storage->row_count, storage->column_count);
-    if (matrix)
+    if (matrix) {
         matrix_restate(matrix, storage);
-    else
+        form_start(matrix);
+    } else {
         scope_check(scope, GrB_OUT_OF_MEMORY);
+    }
     memcpy(handle, &matrix, sizeof(Matrix *));
     return matrix;
 }
@@ -85,6 +88,7 @@ static GrB_Info duplicate(void *handle, Kind kind, void *object) {
     if (copy) {
         copy->symmetric = original->symmetric;
         copy->format = original->format;
+        form_copy(copy, original);
     }
     return scope_close(&scope);
 }

@@ -1,6 +1,7 @@
 // This file says which fields each kind of object has, and reads and writes them.
 #include "api/objects/fields.h"
 
+#include "api/objects/descriptor.h"
 #include "api/runtime/library.h"
 #include "base/trace.h"
 
@@ -141,14 +142,8 @@ static Answer of_semiring(GrB_Semiring semiring, int field) {
 }
 
 static Answer of_descriptor(GrB_Descriptor desc, int field) {
-    switch (field) {
-    case GrB_OUTP_FIELD: return number_answer(desc->replace ? GrB_REPLACE : GrB_DEFAULT);
-    case GrB_MASK_FIELD:
-        return number_answer((desc->complement ? GrB_COMP : 0) | (desc->structural ? GrB_STRUCTURE : 0));
-    case GrB_INP0_FIELD: return number_answer(desc->transpose_first ? GrB_TRAN : GrB_DEFAULT);
-    case GrB_INP1_FIELD: return number_answer(desc->transpose_second ? GrB_TRAN : GrB_DEFAULT);
-    default: return no_answer;
-    }
+    int32_t value = 0;
+    return descriptor_get(&value, desc, field) ? number_answer(value) : no_answer;
 }
 
 static Answer of_object(Object *object, int field) {

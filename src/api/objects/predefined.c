@@ -43,7 +43,7 @@
         &(struct GB_Semiring_opaque){HEAD(KIND_SEMIRING, NAME), MONOID_##result(add, T), &operator_##multiply##_##T};
 
 #define DEFINE_DESCRIPTOR(NAME, ...) \
-    GrB_Descriptor NAME = &(struct GB_Descriptor_opaque){HEAD(KIND_DESCRIPTOR, NAME), __VA_ARGS__};
+    GrB_Descriptor NAME = &(struct GB_Descriptor_opaque){.object = HEAD(KIND_DESCRIPTOR, NAME), __VA_ARGS__};
 
 // ---- Each form of row spells the names of its handles.
 
