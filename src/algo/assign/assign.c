@@ -5,7 +5,7 @@
 // R may be enormous, so it is seldom built. A *cover* stands for it: a subset of R that includes every cell
 // that could change.
 #include "algo/build/tuples.h"
-#include "algo/ewise/parameters.h"
+#include "algo/ewise/ewise.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "core/fusion/fusion.h"

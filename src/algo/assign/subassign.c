@@ -1,9 +1,12 @@
 // An assignment whose mask applies only to a *frame* of the output: the picked cells, or their row or column.
 // Nothing outside the frame changes, even with `replace`. It has no implementations of its own, and is
 // reduced to plain assignments.
-#include "algo/assign/parameters.h"
+#include "algo/assign/subassign.h"
+
 #include "algo/operations.h"
 #include "core/task/edit_log.h"
+
+extern const OperationEntry operation_assign;
 
 enum { SMALL_MASK = 4096 };
 
@@ -15,7 +18,7 @@ static Selection picks_within(Selection frame, Selection picks) {
 // Without `replace`, only the region can change. So a small mask is moved to the output's coordinates, which
 // leaves a plain assignment that need not read the output.
 static void rewrite(Scope *scope, Request *request) {
-    SubassignParameters *within = subassign_parameters(request);
+    SubassignParameters *within = request->parameters;
     Storage *mask = &request->mask.storage;
     if (request->replace || !request_has_mask(request) || mask->entries > SMALL_MASK)
         return;
@@ -29,7 +32,7 @@ static void rewrite(Scope *scope, Request *request) {
 
 // Extracts the frame, assigns to it under the mask, and puts it back by a plain assignment.
 static Result plan(Scope *scope, Request *request) {
-    SubassignParameters *within = subassign_parameters(request);
+    SubassignParameters *within = request->parameters;
     MaskOperand mask = request->mask;
     if (request->transpose_b && request_has_mask(request))
         mask.storage = operand_transposed(scope, &mask.storage);

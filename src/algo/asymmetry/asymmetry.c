@@ -5,7 +5,7 @@
 // of about 2^-64. The sum takes one pass in any order, so it needs neither a transpose nor sorted rows.
 #include "algo/asymmetry/asymmetry.h"
 
-#include "algo/asymmetry/parameters.h"
+#include "algo/asymmetry/terms.h"
 #include "algo/operations.h"
 #include "base/threads.h"
 #include "core/task/host.h"

@@ -1,5 +1,5 @@
 // Each item sums its share of the terms of asymmetry.c.
-#include "algo/asymmetry/asymmetry.h"
+#include "algo/asymmetry/terms.h"
 
 KERNEL sum_terms(global ulong *sums, PATTERN(a), LAYOUT(a), global const void *values, ulong per_value,
                  ulong word_size, ulong magnitude_bits, ulong greatest, ulong count) {

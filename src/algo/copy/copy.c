@@ -52,6 +52,7 @@ static void refuse_misfit(Scope *scope, Request *request) {
 
 // Replaces the source by its copy in that format. Its buffers are then new, and need not be moved again.
 static void convert_source(Scope *scope, Request *request, gn_format format, Storage fill) {
+    CopyParameters *parameters = request->parameters;
     request->a =
         task_run(scope, (Request){.operation = OPERATION_COPY,
                                   .a = request->a,
@@ -59,14 +60,15 @@ static void convert_source(Scope *scope, Request *request, gn_format format, Sto
                                   .format = format,
                                   .device_need = request->device_need == NEEDS_NOTHING ? NEEDS_NOTHING
                                                                                        : PREFERS_DEVICE});
-    copy_parameters(request)->moves_data = false;
+    parameters->moves_data = false;
 }
 
 static void cast(Scope *scope, Request *request) {
+    CopyParameters *parameters = request->parameters;
     if (storage_is_borrowed(&request->a))
         convert_source(scope, request, GN_FORMAT_AUTO, (Storage){0});
     request->a = operand_cast(scope, &request->a, request->result_type);
-    copy_parameters(request)->moves_data = false;
+    parameters->moves_data = false;
 }
 
 // Fills the source's gaps with zeros, since a download can carry a band but no gaps.

@@ -3,7 +3,7 @@
 // as they are.
 #include "algo/copy/copy.h"
 
-#include "algo/primitives/mover.h"
+#include "algo/primitives/move.h"
 #include "algo/primitives/radix.h"
 #include "base/simd.h"
 #include "base/threads.h"

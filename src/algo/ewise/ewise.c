@@ -49,10 +49,11 @@ static Storage widened(Scope *scope, const Storage *own, const Storage *other, c
 }
 
 static void fill_with_stand_ins(Scope *scope, Request *request) {
+    EwiseParameters *parameters = request->parameters;
     Storage a = widened(scope, &request->a, &request->b, &request->more[0]);
     request->b = widened(scope, &request->b, &request->a, &request->more[1]);
     request->a = a;
-    ewise_parameters(request)->is_union = false;
+    parameters->is_union = false;
 }
 
 // Drops entries that a small mask forbids. An intersection costs only as much as its smaller operand, so
@@ -65,6 +66,7 @@ static void narrow_to_mask(Scope *scope, Request *request) {
 }
 
 static Result plan(Scope *scope, Request *request) {
+    EwiseParameters *parameters = request->parameters;
     if (request->transpose_a)
         request->a = operand_transposed(scope, &request->a);
     if (request->transpose_b)
@@ -76,7 +78,7 @@ static Result plan(Scope *scope, Request *request) {
     if (ewise_has_stand_ins(request) && !are_sparse)
         fill_with_stand_ins(scope, request);
     if (storage_is_empty(a) || storage_is_empty(b))
-        return result_of(ewise_parameters(request)->is_union
+        return result_of(parameters->is_union
                              ? operand_cast(scope, storage_is_empty(a) ? b : a, request->result_type)
                              : storage_empty(request->result_type, a->row_count, a->column_count));
     if (can_be_flat(request))
@@ -84,7 +86,7 @@ static Result plan(Scope *scope, Request *request) {
     request->a = operand_plain(scope, a);
     request->b = operand_plain(scope, b);
     if (!scope_failed(scope) && storage_shares_pattern(a, b)) {
-        ewise_parameters(request)->is_union = false;
+        parameters->is_union = false;
         Storage result = result_on_pattern(a, request->result_type);
         if (evaluate_if_constant(scope, ewise_combination(request), a, b, &result))
             return result_of(result);

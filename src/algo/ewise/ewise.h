@@ -1,11 +1,19 @@
-// Helpers that the implementations of ewise share. After the plan, both operands are plain and neither is
-// empty.
+// The parameters of ewise, and the helpers that its implementations share. After the plan, both operands are
+// plain and neither is empty.
 #ifndef GRAPNEL_ALGO_EWISE_H
 #define GRAPNEL_ALGO_EWISE_H
 
-#include "algo/ewise/parameters.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+
+// If the request's `more` has two scalars, they stand in for a missing entry of a and of b.
+typedef struct {
+    bool is_union; // a cell that only one operand has keeps that entry
+} EwiseParameters;
+
+static inline const EwiseParameters *ewise_parameters(const Request *request) {
+    return request->parameters;
+}
 
 // Tells whether the result is dense: a union is if either operand is, and an intersection if both are.
 bool ewise_is_dense(const Request *request);

@@ -3,7 +3,6 @@
 // columns, so sorted rows stay sorted.
 #include "algo/extract/extract.h"
 #include "algo/operations.h"
-#include "algo/primitives/mover.h"
 #include "algo/primitives/primitives.h"
 #include "base/threads.h"
 #include "core/task/host.h"

@@ -1,10 +1,17 @@
-// The implementations of m_reduce share these functions. After the plan, operand a is not empty. For a total
-// it is also plain and not iso.
+// The parameters of m_reduce, and the functions that its implementations share. After the plan, operand a is
+// not empty. For a total it is also plain and not iso.
 #ifndef GRAPNEL_ALGO_M_REDUCE_H
 #define GRAPNEL_ALGO_M_REDUCE_H
 
-#include "algo/m_reduce/parameters.h"
 #include "algo/operations.h"
+
+typedef struct {
+    bool by_rows; // If set, each row has a sum of its own.
+} MReduceParameters;
+
+static inline const MReduceParameters *m_reduce_parameters(const Request *request) {
+    return request->parameters;
+}
 
 bool m_reduce_is_total(const Request *request);
 Cost m_reduce_cost(const Request *request);

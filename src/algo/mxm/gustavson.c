@@ -8,7 +8,7 @@
 // products and not the number of columns, so it serves any shape and any mask.
 #include "algo/mxm/gustavson.h"
 
-#include "algo/primitives/gallop.h"
+#include "algo/primitives/match.h"
 #include "algo/primitives/radix.h"
 
 // ---- Steps of both

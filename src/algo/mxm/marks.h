@@ -4,6 +4,8 @@
 #ifndef GRAPNEL_ALGO_MARKS_H
 #define GRAPNEL_ALGO_MARKS_H
 
+#include "algo/primitives/move.h"
+#include "base/threads.h"
 #include "core/task/host.h"
 
 typedef struct {
@@ -18,9 +20,21 @@ typedef struct {
 } Hits;
 
 // Allocates arrays for that many threads to mark the rows of a storage, unless they would outweigh its
-// entries.
-Marks marks_new(Scope *scope, const Storage *storage, int threads);
-Marks marks_of_thread(Marks all);
+// entries. The marks start as 0, which stands for no position.
+static inline Marks marks_new(Scope *scope, const Storage *storage, int threads) {
+    enum { MARKS_PER_ENTRY = 8 };
+    uint64_t size = storage->column_count;
+    if (storage->format != FORMAT_CSR || storage->entries >= UINT32_MAX ||
+        size > MARKS_PER_ENTRY * storage->entries / (uint64_t)threads)
+        return (Marks){0};
+    Buffer *buffer = zeroed_buffer(scope, size * (uint64_t)threads, sizeof(uint32_t));
+    return (Marks){host_write(scope, buffer), size};
+}
+
+static inline Marks marks_of_thread(Marks all) {
+    return (Marks){all.positions ? all.positions + (uint64_t)omp_get_thread_num() * all.size : NULL,
+                   all.size};
+}
 
 INLINE void marks_set(Marks marks, Indices columns, Range row) {
     for (uint64_t k = row.begin; k < row.end; k++)

@@ -118,18 +118,19 @@ void product_settle_transposes(Scope *scope, Request *request) {
 }
 
 static Result plan(Scope *scope, Request *request) {
+    MxmParameters *parameters = request->parameters;
     const Storage *a = &request->a, *b = &request->b;
     if (storage_is_empty(a) || storage_is_empty(b))
         return result_of(mxm_empty_result(request));
     settle_first(scope, request);
-    if (storage_has_cells(b) || (request->op.positional && mxm_parameters(request)->indexes_second))
+    if (storage_has_cells(b) || (request->op.positional && parameters->indexes_second))
         mxm_orient_b(scope, request, UPRIGHT);
     if (request->op.positional)
         product_drop_indices(scope, request);
     Storage constant = multiply_constants(scope, request, a, b);
     if (storage_exists(&constant))
         return result_of(constant);
-    mxm_parameters(request)->transposed_b = operand_known_transpose(scope, b);
+    parameters->transposed_b = operand_known_transpose(scope, b);
     return dispatch(scope, request);
 }
 

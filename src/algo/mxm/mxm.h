@@ -4,9 +4,18 @@
 #define GRAPNEL_ALGO_MXM_H
 
 #include "algo/cells/cells.h"
-#include "algo/mxm/parameters.h"
 #include "algo/operations.h"
 #include "opencl/recipe.h"
+
+// The Kronecker product has these parameters too.
+typedef struct {
+    bool indexes_second;  // A positional operator gets the indices in b, and not those in a.
+    Storage transposed_b; // The plan sets it, if it is known without work.
+} MxmParameters;
+
+static inline const MxmParameters *mxm_parameters(const Request *request) {
+    return request->parameters;
+}
 
 // ---- Steps that the Kronecker product shares
 

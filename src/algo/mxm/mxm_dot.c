@@ -6,7 +6,7 @@
 #include "algo/mxm/marks.h"
 #include "algo/mxv/mxv.h"
 #include "algo/mxv/semiring.h"
-#include "algo/primitives/gallop.h"
+#include "algo/primitives/match.h"
 #include "core/task/launch.h"
 
 extern const KernelFile dot_cl;

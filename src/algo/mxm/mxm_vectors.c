@@ -1,6 +1,6 @@
 // This computes C(i,:) = A(i,:) B as one mxv for each row of a short, wide A, such as the frontiers of a few
 // searches. Each row then has the whole device, and its own choice between push and pull.
-#include "algo/join/parameters.h"
+#include "algo/join/join.h"
 #include "algo/mxm/mxm.h"
 
 enum { MOST_ROWS = 64 };

@@ -160,6 +160,7 @@ static bool takes_expression(const Request *request, size_t operand) {
 }
 
 static Result plan(Scope *scope, Request *request) {
+    MxvParameters *parameters = request->parameters;
     const Storage *u = &request->b;
     if (u->expression && (!storage_is_full(u) || u->uncounted || !expression_suits_device(u->expression) ||
                           !fusion_can_afford_compiling(FUSION_IN_OPERATION)))
@@ -185,7 +186,7 @@ static Result plan(Scope *scope, Request *request) {
     if (request->a.rows && !mxv_fits_dense(request, request->a.row_count))
         return result_of(multiply_lines(scope, request));
     product_simplify(scope, request);
-    mxv_parameters(request)->transposed_a = operand_known_transpose(scope, &request->a);
+    parameters->transposed_a = operand_known_transpose(scope, &request->a);
     return dispatch(scope, request);
 }
 

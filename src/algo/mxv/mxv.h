@@ -6,10 +6,18 @@
 #ifndef GRAPNEL_ALGO_MXV_H
 #define GRAPNEL_ALGO_MXV_H
 
-#include "algo/mxv/parameters.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "opencl/recipe.h"
+
+// The plan fills in these parameters.
+typedef struct {
+    Storage transposed_a; // missing unless it is known without work
+} MxvParameters;
+
+static inline const MxvParameters *mxv_parameters(const Request *request) {
+    return request->parameters;
+}
 
 typedef enum { PULL, PUSH } Direction;
 

@@ -3,7 +3,7 @@
 #include "algo/mxv/packed.h"
 #include "core/fusion/evaluate.h"
 
-extern const KernelFile cuts_cl, tiles_cl;
+extern const KernelFile rows_cl, tiles_cl;
 
 static uint64_t length_of_tile(bool is_hot) {
     return (uint64_t)device_tuning()->group_size *
@@ -20,7 +20,7 @@ static Storage cut(Scope *scope, const Storage *matrix, uint64_t tile_steps) {
     Storage cuts = {.format = FORMAT_DENSE, .row_count = count, .column_count = 2, .entries = 2 * count};
     cuts.values = scope_indices(scope, cuts.entries, steps);
     cuts.type = element_type(cuts.values);
-    LAUNCH(scope, &(Recipe){.file = &cuts_cl}, "cut_tiles", groups_for(count), writes_indices(cuts.values),
+    LAUNCH(scope, &(Recipe){.file = &rows_cl}, "cut_tiles", groups_for(count), writes_indices(cuts.values),
            reads_indices(matrix->offsets), number(matrix->row_count), number(tile_steps),
            number(device_tuning()->tile_slack), number(count));
     return cuts;
@@ -136,3 +136,22 @@ bool mxv_suits_tiles(const Request *request) {
            request->add.z->size <= 8 &&
            (storage_is_dense(&request->b) || mxv_fits_dense(request, request->b.column_count));
 }
+
+// ---- The entry for a matrix that fits the device, as it is stored
+
+static Result run(Scope *scope, const Request *request) {
+    Storage stored = mxv_matrix(scope, request, PULL);
+    return tiling_run(scope, request, &stored, NULL, stored.columns);
+}
+
+const Implementation mxv_tiles_opencl = {
+    .name = "mxv_tiles_opencl",
+    .description = "Pull over tiles of equal work, for dense vectors",
+    .operation = OPERATION_MXV,
+    .format = "csr",
+    .backend = BACKEND_OPENCL,
+    .evaluates = true,
+    .accepts = mxv_suits_tiles,
+    .cost = mxv_tiles_cost,
+    .run = run,
+};

@@ -2,7 +2,6 @@
 // therefore in proportion to the driver, and is split evenly however long its rows are.
 #include "algo/primitives/match.h"
 
-#include "algo/primitives/gallop.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 #include "core/task/launch.h"

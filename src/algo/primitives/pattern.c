@@ -3,7 +3,7 @@
 // galloping. The device uses a binary search for each key, or ranks.cl if the keys are 0, 1, 2, ...
 #include "algo/primitives/pattern.h"
 
-#include "algo/primitives/gallop.h"
+#include "algo/primitives/match.h"
 #include "algo/primitives/move.h"
 #include "base/threads.h"
 #include "core/task/host.h"

@@ -1,10 +1,11 @@
 // Transpose computes T(j,i) = A(i,j), or its conjugate. A sparse matrix is sorted by column, and a dense or
 // packed one is copied in the other order.
+#include "algo/transpose/transpose.h"
+
 #include "algo/build/tuples.h"
 #include "algo/cells/cells.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
-#include "algo/transpose/parameters.h"
 
 static Result plan(Scope *scope, Request *request) {
     Storage *a = &request->a;

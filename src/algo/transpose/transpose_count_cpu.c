@@ -3,7 +3,6 @@
 // row, so the result's rows are sorted. That beats the passes of a radix sort where the positions being
 // written stay in the cache, as for a mesh.
 #include "algo/operations.h"
-#include "algo/primitives/mover.h"
 #include "algo/primitives/primitives.h"
 #include "base/threads.h"
 #include "core/task/host.h"

@@ -5,7 +5,6 @@
 
 #include "algo/primitives/primitives.h"
 #include "algo/traverse/atomic_word.h"
-#include "algo/traverse/vertex_list.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 

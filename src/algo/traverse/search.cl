@@ -1,11 +1,9 @@
 // This is direction-optimizing breadth-first search (Beamer, Asanovic and Patterson, SC 2012). A round
 // *pushes* along the frontier's edges, or *pulls*: each vertex not yet reached looks for a neighbour in the
-// frontier. direction.h decides which. A vertex's level is set only once, and whoever sets it records the
+// frontier. should_pull decides which. A vertex's level is set only once, and whoever sets it records the
 // parent and adds the vertex to the next frontier.
 // Bound by the host: what rounds.clh needs, PULL_SHARE, PROBES and TEAM_SIZE.
 #include "algo/traverse/frontier.clh"
-
-#include "algo/traverse/direction.h"
 
 typedef struct {
     global uint *levels, *parents; // The parents may be missing.

@@ -5,8 +5,7 @@
 
 #include "algo/primitives/primitives.h"
 #include "algo/traverse/atomic_word.h"
-#include "algo/traverse/direction.h"
-#include "algo/traverse/vertex_list.h"
+#include "algo/traverse/round.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 

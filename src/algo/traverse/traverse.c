@@ -5,7 +5,8 @@
 #include "algo/primitives/primitives.h"
 
 static Result plan(Scope *scope, Request *request) {
-    traverse_parameters(request)->in_edges = operand_known_transpose(scope, &request->a);
+    TraverseParameters *parameters = request->parameters;
+    parameters->in_edges = operand_known_transpose(scope, &request->a);
     return dispatch(scope, request);
 }
 

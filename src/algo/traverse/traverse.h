@@ -4,8 +4,20 @@
 #ifndef GRAPNEL_ALGO_TRAVERSE_H
 #define GRAPNEL_ALGO_TRAVERSE_H
 
+#include <stdatomic.h>
+#include <string.h>
+
 #include "algo/operations.h"
-#include "algo/traverse/parameters.h"
+
+typedef struct {
+    uint64_t source;
+    double mean_weight; // Shortest paths size their buckets by this.
+    Storage in_edges;   // The plan sets this to the graph's transpose, if that is known without work.
+} TraverseParameters;
+
+static inline const TraverseParameters *traverse_parameters(const Request *request) {
+    return request->parameters;
+}
 
 // Returns the graph with offsets for every row.
 Storage traverse_graph(Scope *scope, const Request *request);
@@ -23,5 +35,38 @@ double traverse_buckets_per_unit(const Request *request, uint32_t spread);
 Cost search_cost(const Request *request);
 Cost relax_cost(const Request *request);
 Cost connect_cost(const Request *request);
+
+// ---- Lists of vertices on the host
+
+// Threads append to a list at the same time. Each collects its vertices in a Pending first, so that it
+// seldom touches the shared count.
+typedef struct {
+    uint32_t *vertices;
+    _Atomic uint64_t count;
+} VertexList;
+
+typedef struct {
+    VertexList *list;
+    uint32_t count, vertices[256];
+} Pending;
+
+static inline void pending_start(Pending *pending, VertexList *list) {
+    pending->list = list;
+    pending->count = 0;
+}
+
+static inline void pending_flush(Pending *pending) {
+    VertexList *list = pending->list;
+    if (pending->count)
+        memcpy(list->vertices + atomic_fetch_add(&list->count, pending->count), pending->vertices,
+               pending->count * sizeof(uint32_t));
+    pending->count = 0;
+}
+
+static inline void pending_add(Pending *pending, uint32_t vertex) {
+    pending->vertices[pending->count++] = vertex;
+    if (pending->count == sizeof pending->vertices / sizeof(uint32_t))
+        pending_flush(pending);
+}
 
 #endif

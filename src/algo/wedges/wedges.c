@@ -2,10 +2,11 @@
 // of A * A inside the mask A, by plus and pair, but the product is never stored. Row i is put in a bitmap or
 // a hash table, and the columns of each row k are looked up in it. With `is_lower`, only entries below the
 // diagonal count.
+#include "algo/wedges/wedges.h"
+
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "algo/traverse/traverse.h"
-#include "algo/wedges/parameters.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 #include "core/task/launch.h"

@@ -1,7 +1,7 @@
 // Plans C<M> = accum(C, T), the last step of every operation. core/task/write_back_rule.h gives its meaning.
 // A dense C is updated in place, by write_back_dense.c. A sparse C is rebuilt as the union of the old entries
 // that count and the entries of T that the mask allows, each of which is a masked copy.
-#include "algo/ewise/parameters.h"
+#include "algo/ewise/ewise.h"
 #include "algo/operations.h"
 #include "core/task/write_back_rule.h"
 

@@ -1,6 +1,6 @@
 // This checks that a matrix equals its transpose, and then marks it so that it can stand in for its
 // transpose.
-#include "algo/asymmetry/parameters.h"
+#include "algo/asymmetry/asymmetry.h"
 #include "api/objects/container.h"
 #include "core/schedule/access_order.h"
 #include "core/task/host.h"

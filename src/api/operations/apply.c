@@ -1,6 +1,6 @@
 // These are the entry points of apply in all its forms, and select and transpose, which take the same
 // arguments.
-#include "algo/transpose/parameters.h"
+#include "algo/transpose/transpose.h"
 #include "api/operations/describe.h"
 
 typedef enum { UNARY, BOUND_FIRST, BOUND_SECOND, INDEXED, SELECTING } Form;

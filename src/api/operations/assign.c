@@ -1,5 +1,5 @@
 // These are the entry points of assign and subassign, which write some of an object's cells.
-#include "algo/assign/parameters.h"
+#include "algo/assign/subassign.h"
 #include "api/operations/describe.h"
 #include "api/operations/indices.h"
 

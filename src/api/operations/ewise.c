@@ -1,7 +1,7 @@
 // These are the entry points of eWiseAdd, eWiseMult and eWiseUnion, and the Kronecker product, which takes
 // the same arguments.
-#include "algo/ewise/parameters.h"
-#include "algo/mxm/parameters.h"
+#include "algo/ewise/ewise.h"
+#include "algo/mxm/mxm.h"
 #include "api/operations/describe.h"
 
 // A semiring stands for its monoid in a union, and for its multiplier in an intersection.

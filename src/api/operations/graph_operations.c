@@ -1,8 +1,8 @@
 // These functions submit the graph algorithms' own operations as tasks.
 #include "api/operations/graph_operations.h"
 
-#include "algo/traverse/parameters.h"
-#include "algo/wedges/parameters.h"
+#include "algo/traverse/traverse.h"
+#include "algo/wedges/wedges.h"
 #include "api/operations/describe.h"
 #include "core/task/host.h"
 

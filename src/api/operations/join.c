@@ -1,5 +1,5 @@
 // These are the entry points that join matrices or vectors, and that split a matrix into tiles.
-#include "algo/join/parameters.h"
+#include "algo/join/join.h"
 #include "api/objects/container.h"
 #include "api/operations/describe.h"
 #include "base/count.h"

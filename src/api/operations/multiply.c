@@ -1,7 +1,7 @@
 // These are the entry points of mxm, mxv and vxm, and the reduction of a matrix to a vector, whose shapes are
 // those of mxv.
-#include "algo/m_reduce/parameters.h"
-#include "algo/mxm/parameters.h"
+#include "algo/m_reduce/m_reduce.h"
+#include "algo/mxm/mxm.h"
 #include "api/operations/describe.h"
 
 // In X(i,k) * Y(k,j) a positional multiplier gives i, k or j. The task knows k as the column, and as the row

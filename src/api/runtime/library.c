@@ -7,7 +7,6 @@
 #include "base/timeline.h"
 #include "base/trace.h"
 #include "core/dispatch/placement.h"
-#include "core/schedule/exit_hook.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/workers.h"
 #include "opencl/pool.h"

@@ -3,7 +3,11 @@
 // a count or a download, so each running node has a thread to itself and holds up no other.
 #include "core/schedule/workers.h"
 
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include "base/threads.h"
+#include "base/trace.h"
 #include "core/schedule/order.h"
 #include "core/task/operand.h"
 #include "opencl/profile.h"
@@ -278,10 +282,6 @@ GrB_Info schedule_outcome(const Schedule *schedule) {
                 schedule->failed_node, node->name ? node->name : node->call, stopped, schedule->message);
 }
 
-bool schedules_may_be_running(void) {
-    return running_count > 0;
-}
-
 void schedules_close(void) {
     pthread_mutex_lock(&background_lock);
     while (running_count > 0)
@@ -292,4 +292,34 @@ void schedules_close(void) {
     while (worker_count > 0)
         pthread_join(workers[--worker_count], NULL);
     is_closing = false;
+}
+
+// ---- Waiting at exit
+
+enum { EXIT_WAIT_SECONDS = 5, POLL_MICROSECONDS = 1000 };
+
+static pid_t owner;
+
+// A GPU's queues need no wait, since what it is running ends with the process.
+static bool is_busy(void) {
+    const DeviceDescription *device = opencl_device();
+    return device && (running_count > 0 || (!device->info.is_gpu && queues_may_be_busy()));
+}
+
+static void wait_for_work(void *unused) {
+    (void)unused;
+    double deadline = clock_seconds() + EXIT_WAIT_SECONDS;
+    while (getpid() == owner && is_busy() && clock_seconds() < deadline)
+        (void)usleep(POLL_MICROSECONDS);
+}
+
+// A handler of atexit would be too late: a compiler registers destructors as it works, and the latest run
+// first. But the main thread's own destructors, which glibc keeps for C++, come before them all.
+int at_thread_exit(void (*destroy)(void *), void *data, void *in_library) __asm__("__cxa_thread_atexit_impl")
+    __attribute__((weak));
+
+void exit_hook_install(void) {
+    owner = getpid();
+    if (at_thread_exit && syscall(SYS_gettid) == owner)
+        (void)at_thread_exit(wait_for_work, NULL, &owner);
 }

@@ -15,9 +15,14 @@ bool schedule_is_over(Schedule *schedule, bool waits);
 GrB_Info schedule_outcome(const Schedule *schedule);
 // Tells whether this thread is one of the workers.
 bool schedule_is_running_here(void);
-// Tells whether any schedule is running. It takes no lock, so the answer may be out of date.
-bool schedules_may_be_running(void);
 // Waits for all schedules, and ends the workers.
 void schedules_close(void);
+
+// A program may exit without GrB_finalize. A driver that is compiling or running a kernel on the host would
+// then crash, as its own destructors run. So exit first waits a few seconds for the work in flight.
+//
+// This installs the wait. It takes effect only with glibc, and only if the main thread calls both this and
+// exit.
+void exit_hook_install(void);
 
 #endif

@@ -45,7 +45,7 @@ typedef struct Request {
     Function op, add, accum;
     Type *result_type; // where the operators do not tell it
     bool replace, transpose_a, transpose_b;
-    void *parameters; // the operation's own struct, or NULL for one of zeros
+    void *parameters; // the operation's own struct, or NULL for one of zeros. Only a plan may change it
 
     // Only copy must give its result in this format, or in the destination. Others may, which saves a copy.
     gn_format format;
@@ -83,7 +83,7 @@ typedef struct {
     bool unlists;    // the result has offsets for every row
 } CopyParameters;
 
-static inline CopyParameters *copy_parameters(const Request *request) {
+static inline const CopyParameters *copy_parameters(const Request *request) {
     return request->parameters;
 }
 

@@ -1,6 +1,6 @@
 // These are the parameters of a request for OPERATION_WEDGES.
-#ifndef GRAPNEL_ALGO_WEDGES_PARAMETERS_H
-#define GRAPNEL_ALGO_WEDGES_PARAMETERS_H
+#ifndef GRAPNEL_ALGO_WEDGES_H
+#define GRAPNEL_ALGO_WEDGES_H
 
 #include "core/task/request.h"
 
@@ -8,7 +8,7 @@ typedef struct {
     bool is_lower; // If set, only the edges below the diagonal count.
 } WedgesParameters;
 
-static inline WedgesParameters *wedges_parameters(const Request *request) {
+static inline const WedgesParameters *wedges_parameters(const Request *request) {
     return request->parameters;
 }
 

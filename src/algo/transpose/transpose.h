@@ -1,6 +1,6 @@
 // These are the parameters of a request for OPERATION_TRANSPOSE.
-#ifndef GRAPNEL_ALGO_TRANSPOSE_PARAMETERS_H
-#define GRAPNEL_ALGO_TRANSPOSE_PARAMETERS_H
+#ifndef GRAPNEL_ALGO_TRANSPOSE_H
+#define GRAPNEL_ALGO_TRANSPOSE_H
 
 #include "core/task/request.h"
 
@@ -8,7 +8,7 @@ typedef struct {
     bool conjugates;
 } TransposeParameters;
 
-static inline TransposeParameters *transpose_parameters(const Request *request) {
+static inline const TransposeParameters *transpose_parameters(const Request *request) {
     return request->parameters;
 }
 
