@@ -3,7 +3,7 @@
 #include "algo/transpose/transpose.h"
 #include "api/operations/describe.h"
 
-typedef enum { UNARY, BOUND_FIRST, BOUND_SECOND, INDEXED, SELECTING } Form;
+typedef enum { UNARY, BOUND_FIRST, BOUND_SECOND, INDEXED, SELECTING } ApplyForm;
 
 static GrB_Info describe_apply(Task *task, Target target, void *A, bool is_second_input) {
     TRY(describe_target(task, OPERATION_APPLY, target));
@@ -23,7 +23,7 @@ static GrB_Info check_apply(Request *request, const Type *bound_type) {
     return check_shape(request, &request->a, request->transpose_a, "the input");
 }
 
-static GrB_Info apply(Target target, Form form, void *op, void *A, Given bound) {
+static GrB_Info apply(Target target, ApplyForm form, void *op, void *A, Given bound) {
     static const Kind kinds[] = {[UNARY] = KIND_UNARY_OP,
                                  [BOUND_FIRST] = KIND_BINARY_OP,
                                  [BOUND_SECOND] = KIND_BINARY_OP,

@@ -5,12 +5,12 @@
 
 // This says what the mask has the shape of, and so what `replace` can reach.
 typedef enum { MASKS_WHOLE, MASKS_LINE, MASKS_REGION } Reach;
-typedef enum { INTO_BLOCK, INTO_ROW, INTO_COLUMN } Form;
+typedef enum { INTO_BLOCK, INTO_ROW, INTO_COLUMN } AssignForm;
 
 typedef struct {
     Target target;
     Reach reach;
-    Form form;
+    AssignForm form;
     GivenIndices rows, columns;
 } Assignment;
 
