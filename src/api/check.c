@@ -6,6 +6,7 @@
 #include "core/task/element.h"
 #include "core/task/operand.h"
 #include "core/task/output_format.h"
+#include "formats/adapter.h"
 
 GrB_Info check_pointer(const void *pointer, const char *what) {
     return pointer ? GrB_SUCCESS : FAIL(GrB_NULL_POINTER, "%s is NULL", what);
@@ -28,12 +29,43 @@ static bool is_a(const void *handle, Kind kind) {
     return handle && ((const Object *)handle)->kind == kind;
 }
 
-GrB_Info check_optional(const void *handle, Kind kind, const char *what) {
-    TRY(check_running());
-    if (handle && !is_a(handle, kind))
+static bool is_cast(const void *handle, Kind kind) {
+    return handle && !is_a(handle, kind) && kind_has_entries(kind) &&
+           kind_has_entries(((const Object *)handle)->kind);
+}
+
+Kind kind_behind(const void *handle, Kind kind) {
+    return is_cast(handle, kind) && matrix_can_pass_as(handle, kind) ? ((const Object *)handle)->kind : kind;
+}
+
+// This takes the place of an adapter for which there was no memory, so that the check which follows fails.
+static Object missing_adapter;
+
+void *handle_as(const void *handle, Kind kind) {
+    if (kind_behind(handle, kind) == kind)
+        return (void *)handle;
+    Matrix *adapter = adapter_of(matrix_behind((Matrix *)handle), kind);
+    return adapter ? &adapter->object : &missing_adapter;
+}
+
+static GrB_Info refuse_handle(const void *handle, Kind kind, const char *what) {
+    if (handle == &missing_adapter)
+        return FAIL(GrB_OUT_OF_MEMORY, "not enough memory to take %s as another kind of object", what);
+    const Matrix *matrix = handle;
+    if (!is_cast(handle, kind) || matrix_can_pass_as(matrix, kind))
         return FAIL(GrB_UNINITIALIZED_OBJECT,
                     "%s was never created, has been freed, or is another kind of object", what);
-    return GrB_SUCCESS;
+    if (is_a(handle, KIND_VECTOR))
+        return FAIL(GrB_UNINITIALIZED_OBJECT, "%s is a vector of size %" PRIu64 ", and a scalar has size 1",
+                    what, matrix->column_count);
+    return FAIL(GrB_UNINITIALIZED_OBJECT, "%s is a %" PRIu64 " x %" PRIu64 " matrix, and %s", what,
+                matrix->row_count, matrix->column_count,
+                kind == KIND_VECTOR ? "a vector has one column" : "a scalar is 1 x 1");
+}
+
+GrB_Info check_optional(const void *handle, Kind kind, const char *what) {
+    TRY(check_running());
+    return !handle || is_a(handle, kind) ? GrB_SUCCESS : refuse_handle(handle, kind, what);
 }
 
 GrB_Info check_handle(const void *handle, Kind kind, const char *what) {
@@ -90,7 +122,7 @@ GrB_Info check_summing(const Operator *op) {
 GrB_Info conclude(const char *function, const void *object, Kind kind, GrB_Info status) {
     status_in(function, status);
     schedule_note_call(function);
-    if (is_a(object, kind) && !library_was_forked())
+    if ((is_a(object, kind) || is_cast(object, kind)) && !library_was_forked())
         object_note_status((void *)object, status);
     return status;
 }
@@ -115,6 +147,7 @@ GrB_Info check_given(Given *given, Type *in_use) {
         TRY(check_pointer(given->value, "the value"));
         return resolve_type(&given->type, in_use);
     }
+    given->scalar = handle_as(given->scalar, KIND_SCALAR);
     TRY(check_handle(given->scalar, KIND_SCALAR, "the scalar"));
     given->type = ((Matrix *)given->scalar)->type;
     return GrB_SUCCESS;

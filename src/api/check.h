@@ -13,9 +13,18 @@ GrB_Info check_pointer(const void *pointer, const char *what);
 GrB_Info check_new_handle(void *handle);
 // Checks the length of a list of indices or values.
 GrB_Info check_length(GrB_Index length);
-// Both also check that the library is running.
+// Both also check that the library is running. A handle that may have been cast must go through handle_as or
+// kind_behind first.
 GrB_Info check_handle(const void *handle, Kind kind, const char *what);
 GrB_Info check_optional(const void *handle, Kind kind, const char *what);
+
+// A program may cast the handle of a scalar, vector or matrix to another of those kinds. This returns the
+// object as the kind that the call takes, which is then an adapter (formats/adapter.h). It returns any other
+// handle as it is, for check_handle to judge.
+void *handle_as(const void *handle, Kind kind);
+// A call that does not depend on the shape takes a cast object as what it is. This returns that object's own
+// kind, and `kind` for any other handle.
+Kind kind_behind(const void *handle, Kind kind);
 
 // Checks that the handle is a scalar, vector or matrix that may be written.
 GrB_Info check_output(const void *handle, Kind kind);
@@ -32,7 +41,7 @@ GrB_Info check_operands(const Function *f, const Type *first, const Type *second
 GrB_Info check_summing(const Operator *op);
 
 // This is the last step of a public function. A failure's message gets the function's name, and the object
-// keeps it for GrB_error if it is a valid one of that kind.
+// keeps it for GrB_error if it is a valid one of that kind, or is cast to that.
 GrB_Info conclude(const char *function, const void *object, Kind kind, GrB_Info status);
 // Does the same for a call that only reads the object, and so leaves an earlier message when it succeeds.
 GrB_Info conclude_reading(const char *function, const void *object, Kind kind, GrB_Info status);

@@ -1,5 +1,7 @@
 #include "formats/matrix.h"
 
+#include "formats/adapter.h"
+
 static void forget_derived(Matrix *matrix) {
     while (matrix->first_derived) {
         Matrix *cache = matrix->first_derived;
@@ -18,6 +20,8 @@ static void release_parts(void *self) {
     Matrix *matrix = self;
     Storage nothing = {0};
     matrix_replace(matrix, &nothing);
+    for (size_t k = 0; k < sizeof matrix->adapters / sizeof(Matrix *); k++)
+        object_release(matrix->adapters[k]);
     object_release(matrix->type);
     pthread_mutex_destroy(&matrix->lock);
 }
@@ -42,6 +46,10 @@ Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_co
 }
 
 void matrix_restate(Matrix *matrix, const Storage *storage) {
+    if (matrix->target) {
+        adapter_store(matrix, storage, matrix_restate);
+        return;
+    }
     pthread_mutex_lock(&matrix->lock);
     Storage old = matrix->storage;
     matrix->storage = *storage;
@@ -57,6 +65,10 @@ void matrix_restate(Matrix *matrix, const Storage *storage) {
 }
 
 void matrix_replace(Matrix *matrix, const Storage *storage) {
+    if (matrix->target) {
+        adapter_store(matrix, storage, matrix_replace);
+        return;
+    }
     pthread_mutex_lock(&matrix->lock);
     matrix_restate(matrix, storage);
     log_clear(&matrix->log);
@@ -79,6 +91,7 @@ GrB_Info matrix_defer(Matrix *matrix, const Expression *expression) {
 }
 
 void matrix_note_change(Matrix *matrix) {
+    matrix = matrix_behind(matrix);
     pthread_mutex_lock(&matrix->lock);
     forget_derived(matrix);
     note_new_entries(matrix, FORM_REPLACED);
@@ -110,6 +123,7 @@ Matrix *matrix_keep_derived(Matrix *matrix, DerivedKey key, const Storage *stora
 }
 
 GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const void *value) {
+    matrix = cell_behind(matrix, &row, &column);
     pthread_mutex_lock(&matrix->lock);
     GrB_Info status = log_record(&matrix->log, row, column, value, matrix->type->size);
     if (status == GrB_SUCCESS) {

@@ -30,6 +30,7 @@ typedef struct Matrix {
     AccessCounts requested, finished;
     struct ObjectAccess *first_waiting, *last_waiting;
     atomic_uint accesses;
+    struct Matrix *target; // the object that it stands for, if it is an adapter: see formats/adapter.h
 
     // Readers change the lazy state too, so all that follows is under this lock. It is recursive, because the
     // tasks that bring that state up to date run while it is held.
@@ -39,6 +40,7 @@ typedef struct Matrix {
     Storage storage;
     Expression *_Atomic deferred; // its entries, if they have yet to be computed. The storage is then empty
     Log log;
+    struct Matrix *adapters[KIND_MATRIX - KIND_SCALAR + 1]; // by kind, each made at the first cast to that
     struct Matrix *first_derived;
     struct Matrix *next_derived; // of the matrix that this one is derived from
     DerivedKey key;

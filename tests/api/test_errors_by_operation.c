@@ -10,7 +10,8 @@ Test(operation_errors, of_mxm) {
     REFUSED(GrB_NULL_POINTER, GrB_mxm(NULL, NULL, NULL, SEMIRING, C, square, NULL), "output");
     REFUSED(GrB_NULL_POINTER, GrB_mxm(C, NULL, NULL, NULL, C, square, NULL), "semiring");
     REFUSED(GrB_NULL_POINTER, GrB_mxm(C, NULL, NULL, SEMIRING, C, NULL, NULL), "second");
-    REFUSED(GrB_UNINITIALIZED_OBJECT, GrB_mxm(C, NULL, NULL, SEMIRING, (void *)u, square, NULL), "first");
+    REFUSED(GrB_UNINITIALIZED_OBJECT, GrB_mxm(C, NULL, NULL, SEMIRING, (void *)GrB_LOR, square, NULL),
+            "first");
     REFUSED(GrB_DIMENSION_MISMATCH, GrB_mxm(C, NULL, NULL, SEMIRING, C, wide, NULL), "3 x 555", "2 x 3");
     REFUSED(GrB_DIMENSION_MISMATCH, GrB_mxm(C, NULL, NULL, SEMIRING, C, wide, GrB_DESC_T1), "555 x 3");
     REFUSED(GrB_DIMENSION_MISMATCH, GrB_mxm(C, wide, NULL, SEMIRING, C, square, GrB_DESC_R), "mask", "555");

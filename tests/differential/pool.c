@@ -35,7 +35,7 @@ static Making random_making(Pool *pool, Extent extent, Domain domain) {
     return impossible ? MADE_BY_BUILD : making;
 }
 
-Sample *pool_add(Pool *pool, Extent extent, Domain domain) {
+static Sample *add_made(Pool *pool, Extent extent, Domain domain) {
     Making making = random_making(pool, extent, domain);
     if (pool->plan->formats && extent.rank == RANK_MATRIX)
         return pool->at[pool->count++] = random_formatted_matrix(pool, extent, domain, making);
@@ -49,6 +49,29 @@ Sample *pool_add(Pool *pool, Extent extent, Domain domain) {
     if (making == MADE_BY_PRODUCT)
         pool_restore_pin(pool);
     return pool->at[pool->count++] = sample;
+}
+
+// Draws one of the ranks that an object of this shape can pass as.
+static Rank random_rank(Pool *pool, Extent extent) {
+    static const Rank ranks[] = {RANK_MATRIX, RANK_VECTOR, RANK_SCALAR};
+    return ranks[dice_below(&pool->dice, extent.columns != 1 ? 1 : extent.rows != 1 ? 2 : 3)];
+}
+
+static Sample *cast_to(Sample *sample, Rank rank) {
+    sample->extent.rank = sample->container.rank = rank;
+    return sample;
+}
+
+void pool_cast(Pool *pool) {
+    for (size_t k = 0; pool->plan->casts && k < pool->count; k++)
+        cast_to(pool->at[k], random_rank(pool, pool->at[k]->extent));
+}
+
+Sample *pool_add(Pool *pool, Extent extent, Domain domain) {
+    Extent made = extent;
+    if (pool->plan->casts)
+        made.rank = random_rank(pool, extent);
+    return cast_to(add_made(pool, made, domain), extent.rank);
 }
 
 Sample *pool_take(Pool *pool, Extent extent, const DomainList *domains) {

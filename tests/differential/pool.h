@@ -31,6 +31,8 @@ void pool_drop(Pool *pool, Sample *sample);
 void pool_roam(Pool *pool);
 // Leaves the plan's pin as the only one.
 void pool_restore_pin(const Pool *pool);
+// In a plan with casts, this lets each object pass as another kind until the next call.
+void pool_cast(Pool *pool);
 
 // For plans with `formats`. The format is one that can hold the matrix's entries.
 Sample *random_formatted_matrix(Pool *pool, Extent extent, Domain domain, Making making);

@@ -64,6 +64,7 @@ static Call draw_comparable_call(Pool *pool) {
 }
 
 static void play_call(Pool *pool) {
+    pool_cast(pool);
     pool_roam(pool);
     Call call = draw_comparable_call(pool);
     pool_roam(pool);
@@ -98,6 +99,8 @@ static void play_episode(const Plan *plan, const Stock *stock, unsigned episode)
     pool.sizes[1] = dice_percent(&pool.dice, 40) ? pool.sizes[0] : random_size(&pool.dice, pool.scale);
     if (plan->huge)
         pool.sizes[1] = DICE_PICK(&pool.dice, huge_sizes);
+    if (plan->casts)
+        pool.sizes[!plan->huge && dice_percent(&pool.dice, 50)] = 1;
     pool_restore_pin(&pool);
     for (unsigned k = 0; k < (plan->calls ? plan->calls : 2); k++)
         play_call(&pool);

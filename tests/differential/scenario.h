@@ -39,6 +39,7 @@ typedef struct {
     bool formats;           // matrices get random formats or are views, and so have short sides
     bool is_fusible;        // operands are dense and seldom new, and results are seldom read at once
     bool roaming;           // selects a device at random before each step
+    bool casts;             // one size is 1, and scalars, vectors and matrices pass as each other
     const char *pin;        // an implementation that gets every task that it accepts
 } Plan;
 

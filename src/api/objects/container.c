@@ -80,6 +80,7 @@ static GrB_Info create(void *handle, Kind kind, Type *type, GrB_Index rows, GrB_
 // The copy shares the buffers, until one of the two writes them.
 static GrB_Info duplicate(void *handle, Kind kind, void *object) {
     TRY(check_new_handle(handle));
+    object = handle_as(object, kind);
     TRY(check_handle(object, kind, "the original"));
     Matrix *original = object;
     Scope scope = {0};
@@ -94,7 +95,7 @@ static GrB_Info duplicate(void *handle, Kind kind, void *object) {
 }
 
 static GrB_Info clear(void *object, Kind kind) {
-    TRY(check_output(object, kind));
+    TRY(check_output(object, kind_behind(object, kind)));
     Storage nothing = operand_named(object);
     nothing.owner = NULL;
     Task task = {
@@ -103,7 +104,7 @@ static GrB_Info clear(void *object, Kind kind) {
 }
 
 static GrB_Info check_query(const void *answer, const void *object, Kind kind) {
-    TRY(check_handle(object, kind, "the object"));
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
     return check_pointer(answer, "the pointer to the answer");
 }
 
@@ -123,6 +124,7 @@ static GrB_Info get_type(GrB_Type *type, void *object, Kind kind) {
 }
 
 static GrB_Info get_dimension(GrB_Index *size, void *object, Kind kind, bool of_rows) {
+    object = handle_as(object, kind);
     TRY(check_query(size, object, kind));
     *size = of_rows ? ((Matrix *)object)->row_count : ((Matrix *)object)->column_count;
     return GrB_SUCCESS;
@@ -175,24 +177,34 @@ GrB_Info GrB_Matrix_ncols(GrB_Index *columns, GrB_Matrix A) {
 
 // ---- Memory usage. Asking for it neither merges nor moves anything.
 
-static uint64_t bytes_held(Matrix *matrix) {
+// A cache may share buffers with the storage that it was derived from.
+static uint64_t bytes_shared(const Storage *derived, const Storage *source) {
+    uint64_t bytes = 0;
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (derived->buffers[k] && derived->buffers[k] == source->buffers[k])
+            bytes += buffer_bytes(derived->buffers[k]);
+    return bytes;
+}
+
+static uint64_t bytes_held(Matrix *matrix, const Storage *source) {
     pthread_mutex_lock(&matrix->lock);
     const Log *log = &matrix->log;
-    uint64_t bytes = sizeof *matrix + storage_bytes(&matrix->storage) +
+    uint64_t bytes = sizeof *matrix + storage_bytes(&matrix->storage) -
+                     bytes_shared(&matrix->storage, source) +
                      log->capacity * (sizeof *log->edits + matrix->type->size + 2 * sizeof *log->table);
     for (size_t k = 0; matrix->deferred && k < matrix->deferred->input_count; k++)
         bytes += storage_bytes(&matrix->deferred->inputs[k]);
     for (Matrix *cache = matrix->first_derived; cache; cache = cache->next_derived)
-        bytes += bytes_held(cache);
+        bytes += bytes_held(cache, &matrix->storage);
     pthread_mutex_unlock(&matrix->lock);
     return bytes;
 }
 
 static GrB_Info get_usage(size_t *bytes, void *object, Kind kind) {
-    TRY(check_handle(object, kind, "the object"));
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
     TRY(check_pointer(bytes, "the pointer to the answer"));
     TRY(access_await(object, false));
-    *bytes = bytes_held(object);
+    *bytes = bytes_held(object, &(Storage){0});
     return GrB_SUCCESS;
 }
 

@@ -14,9 +14,9 @@ typedef struct {
     GrB_Index row, column;
 } Cell;
 
-#define IN_SCALAR(s) ((Cell){(Matrix *)(s), KIND_SCALAR, 0, 0})
-#define IN_VECTOR(v, i) ((Cell){(Matrix *)(v), KIND_VECTOR, 0, i})
-#define IN_MATRIX(A, i, j) ((Cell){(Matrix *)(A), KIND_MATRIX, i, j})
+#define IN_SCALAR(s) ((Cell){handle_as(s, KIND_SCALAR), KIND_SCALAR, 0, 0})
+#define IN_VECTOR(v, i) ((Cell){handle_as(v, KIND_VECTOR), KIND_VECTOR, 0, i})
+#define IN_MATRIX(A, i, j) ((Cell){handle_as(A, KIND_MATRIX), KIND_MATRIX, i, j})
 
 static GrB_Info check_cell(Cell cell) {
     TRY(check_handle(cell.matrix, cell.kind, "the object"));
@@ -127,6 +127,7 @@ static GrB_Info extract(void *x, Type *type, Cell cell) {
 }
 
 static GrB_Info extract_to_scalar(GrB_Scalar x, Cell cell) {
+    x = handle_as(x, KIND_SCALAR);
     TRY(check_handle(x, KIND_SCALAR, "the scalar"));
     Type *type = ((Matrix *)x)->type;
     Slot value;

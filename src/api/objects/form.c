@@ -7,8 +7,10 @@
 #include "api/objects/form.h"
 
 #include "api/objects/container.h"
+#include "core/schedule/access_order.h"
 #include "core/task/host.h"
 #include "core/task/operand.h"
+#include "formats/adapter.h"
 
 enum { COMPRESSED = GxB_HYPERSPARSE | GxB_SPARSE };
 
@@ -38,13 +40,16 @@ void form_start(Matrix *matrix) {
 }
 
 void form_copy(Matrix *copy, Matrix *original) {
+    bool is_cast = original->target != NULL;
+    original = matrix_behind(original);
     pthread_mutex_lock(&original->lock);
     copy->form = original->form;
-    copy->by_column = original->by_column;
+    copy->by_column = is_cast || original->by_column;
     pthread_mutex_unlock(&original->lock);
 }
 
 void form_record(Matrix *matrix, int sparsity, bool iso) {
+    matrix = matrix_behind(matrix);
     pthread_mutex_lock(&matrix->lock);
     matrix->form.sparsity = (uint8_t)sparsity;
     matrix->form.iso = iso ? ISO_YES : ISO_NO;
@@ -109,9 +114,13 @@ static Form form_of(Matrix *matrix) {
 }
 
 int form_sparsity(Scope *scope, Matrix *matrix) {
-    Storage storage = counted_snapshot(scope, matrix);
+    matrix = matrix_behind(matrix);
+    scope_check(scope, access_await(matrix, false));
     Form form = form_of(matrix);
-    if (!form.changes || scope_failed(scope))
+    if (!form.changes && !matrix->invalid)
+        return form.sparsity;
+    Storage storage = counted_snapshot(scope, matrix);
+    if (scope_failed(scope))
         return form.sparsity;
     // What was full has lost entries to an operation, whose result is judged by its density.
     if (form.sparsity == GxB_FULL && (form.changes & FORM_REPLACED) && (form.control & GxB_FULL))
@@ -129,6 +138,7 @@ int form_sparsity(Scope *scope, Matrix *matrix) {
 // ---- Iso
 
 bool form_is_iso(Scope *scope, Matrix *matrix) {
+    matrix = matrix_behind(matrix);
     Storage storage = counted_snapshot(scope, matrix);
     Form form = form_of(matrix);
     return form.iso != ISO_NO && storage.iso;

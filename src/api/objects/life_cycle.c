@@ -9,7 +9,9 @@ static GrB_Info free_object(void *handle, Kind kind) {
     Object *object = NULL;
     if (handle)
         memcpy(&object, handle, sizeof(Object *));
-    if (object && object->kind == kind && !object_is_predefined(object)) {
+    bool fits =
+        object && (object->kind == kind || (kind_has_entries(kind) && kind_has_entries(object->kind)));
+    if (fits && !object_is_predefined(object)) {
         object_release(library_was_forked() ? NULL : object);
         memset(handle, 0, sizeof(Object *));
     }
@@ -17,7 +19,7 @@ static GrB_Info free_object(void *handle, Kind kind) {
 }
 
 static GrB_Info wait_for_object(void *object, Kind kind, GrB_WaitMode mode) {
-    TRY(check_handle(object, kind, "the object"));
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
     if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE)
         return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_COMPLETE nor GrB_MATERIALIZE", (int)mode);
     // A schedule orders its own tasks.
@@ -27,7 +29,7 @@ static GrB_Info wait_for_object(void *object, Kind kind, GrB_WaitMode mode) {
 static GrB_Info read_message(const char **message, const void *object, Kind kind) {
     TRY(check_pointer(message, "the message"));
     *message = "";
-    TRY(check_handle(object, kind, "the object"));
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
     *message = object_message(object);
     return GrB_SUCCESS;
 }

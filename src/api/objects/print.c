@@ -3,6 +3,7 @@
 #include "api/objects/fields.h"
 #include "core/task/host.h"
 #include "core/task/operand.h"
+#include "formats/adapter.h"
 
 enum { SHORT_ENTRIES = 30, USER_BYTES = 32 };
 
@@ -161,7 +162,8 @@ static void print_algebra(Printer *printer, const Object *object) {
 }
 
 static void print_object(Scope *scope, Printer *printer, const Object *object, const Storage *storage) {
-    const char *own_name = name_or(object, "");
+    const char *own_name =
+        name_or(kind_has_entries(object->kind) ? &matrix_behind((Matrix *)object)->object : object, "");
     emit(printer, "%s", kind_name(object->kind));
     if (*own_name)
         emit(printer, " \"%s\"", own_name);
@@ -185,7 +187,7 @@ static uint64_t entries_at_level(int level) {
 }
 
 static GrB_Info print(void *object, Kind kind, const char *name, int level, FILE *file) {
-    object = object_or_default(object, kind);
+    object = handle_as(object_or_default(object, kind), kind);
     TRY(check_handle(object, kind, "the object"));
     Scope scope = {0};
     Storage storage = kind_has_entries(kind) ? operand_snapshot(&scope, object) : (Storage){0};

@@ -35,5 +35,5 @@ static GrB_Info declare_symmetric(Matrix *matrix) {
 }
 
 GrB_Info gn_matrix_declare_symmetric(GrB_Matrix A) {
-    return conclude(__func__, A, KIND_MATRIX, declare_symmetric((Matrix *)A));
+    return conclude(__func__, A, KIND_MATRIX, declare_symmetric(handle_as(A, KIND_MATRIX)));
 }

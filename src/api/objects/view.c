@@ -15,7 +15,7 @@ static GrB_Info get_format(gn_format *format, Matrix *matrix) {
 }
 
 GrB_Info gn_matrix_get_format(gn_format *format, GrB_Matrix A) {
-    return conclude_reading(__func__, A, KIND_MATRIX, get_format(format, (Matrix *)A));
+    return conclude_reading(__func__, A, KIND_MATRIX, get_format(format, handle_as(A, KIND_MATRIX)));
 }
 
 static GrB_Info make_view(GrB_Matrix *handle, Matrix *matrix, Window window) {
@@ -44,7 +44,7 @@ static GrB_Info view_block(GrB_Matrix *view, Matrix *matrix, Window block) {
 GrB_Info gn_matrix_view_block(GrB_Matrix *view, GrB_Matrix A, GrB_Index first_row, GrB_Index first_column,
                               GrB_Index rows, GrB_Index columns) {
     Window block = {first_row, first_column, rows, columns, band_of_part(GN_PART_WHOLE)};
-    return conclude_reading(__func__, A, KIND_MATRIX, view_block(view, (Matrix *)A, block));
+    return conclude_reading(__func__, A, KIND_MATRIX, view_block(view, handle_as(A, KIND_MATRIX), block));
 }
 
 static GrB_Info view_part(GrB_Matrix *view, Matrix *matrix, gn_part part) {
@@ -56,5 +56,5 @@ static GrB_Info view_part(GrB_Matrix *view, Matrix *matrix, gn_part part) {
 }
 
 GrB_Info gn_matrix_view_part(GrB_Matrix *view, GrB_Matrix A, gn_part part) {
-    return conclude_reading(__func__, A, KIND_MATRIX, view_part(view, (Matrix *)A, part));
+    return conclude_reading(__func__, A, KIND_MATRIX, view_part(view, handle_as(A, KIND_MATRIX), part));
 }

@@ -2,6 +2,7 @@
 #include "api/operations/describe.h"
 
 GrB_Info describe_input(Storage *input, void *object, Kind kind, const char *what) {
+    object = handle_as(object, kind);
     TRY(check_handle(object, kind, what));
     *input = operand_named(object);
     return GrB_SUCCESS;
@@ -20,6 +21,7 @@ GrB_Info describe_accum(Request *request, GrB_BinaryOp accum, const Type *output
 }
 
 GrB_Info describe_mask(Request *request, void *mask, Kind kind) {
+    mask = handle_as(mask, kind);
     TRY(check_optional(mask, kind, "the mask"));
     request->mask.storage = operand_named(mask);
     return mask && !request->mask.structural
@@ -30,6 +32,7 @@ GrB_Info describe_mask(Request *request, void *mask, Kind kind) {
 GrB_Info describe_target(Task *task, Operation operation, Target target) {
     static const struct GB_Descriptor_opaque defaults;
     *task = (Task){.request.operation = operation};
+    target.output = handle_as(target.output, target.kind);
     TRY(check_output(target.output, target.kind));
     task->request.output = operand_named(target.output);
 

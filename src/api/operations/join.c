@@ -48,16 +48,19 @@ static GrB_Info join(void *output, Kind kind, const void *tiles, GrB_Index m, Gr
     Task task;
     TRY(describe_target(&task, OPERATION_JOIN, (Target){.kind = kind, .output = output}));
     TRY(check_optional(desc, KIND_DESCRIPTOR, "the descriptor"));
+    Matrix *whole = task.request.output.owner;
     if (kind == KIND_VECTOR && n == 0)
-        return check_total(1, 0, output);
+        return check_total(1, 0, whole);
     TRY(check_grid(tiles, m, n));
     task.request.result_type = task.request.output.type;
     task.request.parameters = &(JoinParameters){.rows = m, .columns = n};
     // The caller's array has the type GrB_Matrix or GrB_Vector, and C does not allow reading it as Matrix
     // pointers. So the handles are copied.
     Matrix **named = scope_copy(&task.scope, tiles, m * n, sizeof(Matrix *));
+    for (size_t k = 0; named && k < m * n; k++)
+        named[k] = handle_as(named[k], kind);
     if (named)
-        task.scope.status = check_tiles(output, named, m, n);
+        task.scope.status = check_tiles(whole, named, m, n);
     task.request.more = scope_array(&task.scope, m * n, sizeof(Storage));
     for (; named && task.request.more && task.request.more_count < m * n; task.request.more_count++)
         task.request.more[task.request.more_count] = operand_named(named[task.request.more_count]);
@@ -110,5 +113,6 @@ static GrB_Info split(GrB_Matrix *tiles, GrB_Index m, GrB_Index n, const GrB_Ind
 
 GrB_Info GxB_Matrix_split(GrB_Matrix *tiles, GrB_Index m, GrB_Index n, const GrB_Index *heights,
                           const GrB_Index *widths, GrB_Matrix A, GrB_Descriptor desc) {
-    return conclude_reading(__func__, A, KIND_MATRIX, split(tiles, m, n, heights, widths, (Matrix *)A, desc));
+    return conclude_reading(__func__, A, KIND_MATRIX,
+                            split(tiles, m, n, heights, widths, handle_as(A, KIND_MATRIX), desc));
 }

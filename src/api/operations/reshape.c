@@ -30,11 +30,11 @@ static GrB_Info resize(Matrix *matrix, Kind kind, GrB_Index rows, GrB_Index colu
 }
 
 GrB_Info GrB_Matrix_resize(GrB_Matrix A, GrB_Index rows, GrB_Index columns) {
-    return conclude(__func__, A, KIND_MATRIX, resize((Matrix *)A, KIND_MATRIX, rows, columns));
+    return conclude(__func__, A, KIND_MATRIX, resize(handle_as(A, KIND_MATRIX), KIND_MATRIX, rows, columns));
 }
 
 GrB_Info GrB_Vector_resize(GrB_Vector v, GrB_Index size) {
-    return conclude(__func__, v, KIND_VECTOR, resize((Matrix *)v, KIND_VECTOR, 1, size));
+    return conclude(__func__, v, KIND_VECTOR, resize(handle_as(v, KIND_VECTOR), KIND_VECTOR, 1, size));
 }
 
 static GrB_Info diagonal(GrB_Matrix *C, Matrix *vector, int64_t k) {
@@ -56,5 +56,5 @@ static GrB_Info diagonal(GrB_Matrix *C, Matrix *vector, int64_t k) {
 }
 
 GrB_Info GrB_Matrix_diag(GrB_Matrix *C, GrB_Vector v, int64_t k) {
-    return status_in(__func__, diagonal(C, (Matrix *)v, k));
+    return status_in(__func__, diagonal(C, handle_as(v, KIND_VECTOR), k));
 }

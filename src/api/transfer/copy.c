@@ -128,7 +128,7 @@ static GrB_Info upload(void *object, Kind kind, Memory memory, gn_event **event)
     Array array;
     TRY(check_event(event));
     TRY(describe_target(&task, OPERATION_COPY, (Target){.kind = kind, .output = object}));
-    TRY(check_memory(&array, memory, object, kind));
+    TRY(check_memory(&array, memory, task.request.output.owner, kind));
     TRY(check_cast(array.type, task.request.output.type, "the array"));
     task.request.result_type = task.request.output.type;
     task.request.a = borrow(&task.scope, &array, memory);
@@ -142,7 +142,7 @@ static GrB_Info download(Memory memory, void *object, Kind kind, gn_event **even
     Array array;
     TRY(check_event(event));
     TRY(describe_input(&task.request.a, object, kind, "the input"));
-    TRY(check_memory(&array, memory, object, kind));
+    TRY(check_memory(&array, memory, task.request.a.owner, kind));
     TRY(check_cast(task.request.a.type, array.type, "the input"));
     task.request.result_type = array.type;
     task.request.parameters = &(CopyParameters){.window = window_of_band(&task.request.a, array.part)};

@@ -28,7 +28,7 @@ static GrB_Info suggest_format(GrB_Format *format, Matrix *matrix) {
 }
 
 GrB_Info GrB_Matrix_exportHint(GrB_Format *format, GrB_Matrix A) {
-    return conclude_reading(__func__, A, KIND_MATRIX, suggest_format(format, (Matrix *)A));
+    return conclude_reading(__func__, A, KIND_MATRIX, suggest_format(format, handle_as(A, KIND_MATRIX)));
 }
 
 // This is where the caller keeps the lengths.
@@ -62,8 +62,9 @@ static GrB_Info measure(Counts counts, GrB_Format format, Matrix *matrix) {
 
 GrB_Info GrB_Matrix_exportSize(GrB_Index *start_count, GrB_Index *index_count, GrB_Index *value_count,
                                GrB_Format format, GrB_Matrix A) {
-    return conclude_reading(__func__, A, KIND_MATRIX,
-                            measure((Counts){start_count, index_count, value_count}, format, (Matrix *)A));
+    return conclude_reading(
+        __func__, A, KIND_MATRIX,
+        measure((Counts){start_count, index_count, value_count}, format, handle_as(A, KIND_MATRIX)));
 }
 
 // A row that is not listed starts where the next listed one does.
@@ -122,7 +123,7 @@ static GrB_Info export_matrix(Arrays arrays, Counts counts, Matrix *matrix) {
                                    GrB_Index *index_count, GrB_Index *value_count, GrB_Format format, GrB_Matrix A) { \
         return conclude_reading(__func__, A, KIND_MATRIX, \
                                 export_matrix((Arrays){format, starts, indices, values, type}, \
-                                              (Counts){start_count, index_count, value_count}, (Matrix *)A)); \
+                                              (Counts){start_count, index_count, value_count}, handle_as(A, KIND_MATRIX))); \
     }
 FOR_ELEMENTS(EXPORT)
 // clang-format on

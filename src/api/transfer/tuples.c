@@ -30,7 +30,7 @@ static GrB_Info build(Matrix *matrix, Cells cells, Run values, Function dup) {
 
 static GrB_Info build_from_array(void *object, Kind kind, Cells cells, const void *values, Type *type,
                                  GrB_BinaryOp dup) {
-    Matrix *matrix = object;
+    Matrix *matrix = handle_as(object, kind);
     TRY(check_lists(matrix, kind, cells));
     TRY(check_pointer(values, "the list of values"));
     TRY(check_optional(dup, KIND_BINARY_OP, "dup"));
@@ -47,7 +47,7 @@ static GrB_Info build_from_array(void *object, Kind kind, Cells cells, const voi
 }
 
 static GrB_Info build_from_scalar(void *object, Kind kind, Cells cells, GrB_Scalar x) {
-    Matrix *matrix = object;
+    Matrix *matrix = handle_as(object, kind);
     Given given = {.scalar = x, .is_scalar = true};
     Slot scratch;
     TRY(check_lists(matrix, kind, cells));
@@ -62,7 +62,7 @@ static GrB_Info build_from_scalar(void *object, Kind kind, Cells cells, GrB_Scal
 
 static GrB_Info extract(GrB_Index *rows, GrB_Index *columns, void *values, Type *type, GrB_Index *count,
                         void *object, Kind kind) {
-    Matrix *matrix = object;
+    Matrix *matrix = handle_as(object, kind);
     TRY(check_handle(matrix, kind, "the input"));
     TRY(check_pointer(count, "the count"));
     if (values) {

@@ -8,6 +8,7 @@
 #include "core/schedule/schedule.h"
 #include "core/schedule/workers.h"
 #include "core/task/write_back_rule.h"
+#include "formats/adapter.h"
 
 bool type_suits_steps(const Type *type) {
     return type->code <= TYPE_FP64;
@@ -60,7 +61,7 @@ static Term stored_term(Fusion *fusion, const Storage *storage, bool is_structur
 }
 
 static Term object_term(Fusion *fusion, Matrix *object, bool is_structural) {
-    if (fusion->is_refused || access_await(object, false) != GrB_SUCCESS)
+    if (fusion->is_refused || object->target || access_await(object, false) != GrB_SUCCESS)
         return refuse(fusion);
     Storage operand = fusion_operand(fusion->scope, object);
     if (operand.expression) {
@@ -81,7 +82,7 @@ static Term object_term(Fusion *fusion, Matrix *object, bool is_structural) {
 
 // The value is a constant, or a scalar that is known to have an entry. The host never waits for it.
 Term value_term(Fusion *fusion, const Storage *value) {
-    Matrix *scalar = value->owner;
+    Matrix *scalar = value->owner ? matrix_behind(value->owner) : NULL;
     Storage one = *value;
     if (scalar && access_await(scalar, false) != GrB_SUCCESS)
         return refuse(fusion);
@@ -164,7 +165,7 @@ static Term write_back_term(Fusion *fusion, Term t, Term mask) {
 // A schedule's tasks, and those for the caller's queue, have their own times to run.
 static bool may_fuse(const Scope *scope, const Request *request, const Matrix *output) {
     return !scope_failed(scope) && !scope->parent && !request->sets_format && !output->is_fixed &&
-           type_suits_steps(output->type) && output->object.kind != KIND_SCALAR &&
+           !output->target && type_suits_steps(output->type) && output->object.kind != KIND_SCALAR &&
            (request_has_mask(request) || !request->mask.complement) && queue_current() == QUEUE_DEFAULT &&
            !schedule_is_running_here() && !registry_pinned(OPERATION_WRITE_BACK);
 }

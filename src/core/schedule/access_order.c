@@ -2,6 +2,7 @@
 
 #include "core/schedule/schedule.h"
 #include "core/schedule/workers.h"
+#include "formats/adapter.h"
 
 pthread_mutex_t background_lock = PTHREAD_MUTEX_INITIALIZER;
 pthread_cond_t background_progress = PTHREAD_COND_INITIALIZER;
@@ -75,6 +76,11 @@ static void forget_stale_copies(Matrix *object) {
 GrB_Info access_await(Matrix *object, bool writes) {
     if (schedule_being_recorded())
         return FAIL(GrB_INVALID_VALUE, "this call cannot be recorded in a schedule; make it from a callback");
+    if (object->target) {
+        TRY(access_await(object->target, writes));
+        adapter_refresh(object);
+        return GrB_SUCCESS;
+    }
     await_access(object, writes);
     if (access_proxy(object)) {
         await_access(&aliased_memory, writes);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "core/dispatch/registry.h"
+#include "formats/adapter.h"
 
 static _Thread_local Schedule *being_recorded;
 
@@ -95,6 +96,9 @@ static GrB_Info add(Schedule *schedule, Node node, const gn_task_use *uses) {
     node.uses = copy_of(uses, node.use_count, sizeof *uses);
     if (!node.uses)
         return GrB_OUT_OF_MEMORY;
+    for (gn_task_use *use = node.uses; use < node.uses + node.use_count; use++)
+        if (object_in(use))
+            use->what = matrix_behind(object_in(use));
     node.status = GrB_NO_VALUE;
     node.resizes = node_resizes(&node);
     for_each_object(&node, object_retain);

@@ -3,6 +3,7 @@
 #include "core/schedule/access_order.h"
 #include "core/task/host.h"
 #include "core/task/operand.h"
+#include "formats/adapter.h"
 
 // Returns the position of the key among these rising indices, or NOWHERE.
 static uint64_t search(Scope *scope, Buffer *indices, Range range, uint64_t key) {
@@ -52,6 +53,7 @@ static GrB_Info read_stored(void *value, Matrix *matrix, uint64_t row, uint64_t 
 }
 
 GrB_Info element_read(void *value, Matrix *matrix, uint64_t row, uint64_t column) {
+    matrix = cell_behind(matrix, &row, &column);
     TRY(access_await(matrix, false));
     pthread_mutex_lock(&matrix->lock);
     const Edit *edit = log_find(&matrix->log, row, column);

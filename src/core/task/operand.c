@@ -4,6 +4,7 @@
 #include "core/schedule/access_order.h"
 #include "core/task/edit_log.h"
 #include "core/task/host.h"
+#include "formats/adapter.h"
 
 Storage operand_named(Matrix *matrix) {
     if (!matrix)
@@ -25,7 +26,21 @@ static void store_by_row(Scope *scope, Matrix *matrix) {
         matrix_restate(matrix, &by_row);
 }
 
+// The result has no owner, so no task updates it in place or converts the target to suit the adapter.
+static Storage adapted(Scope *scope, Matrix *adapter) {
+    bool transposes = adapter_transposes(adapter);
+    Storage storage = transposes ? operand_stored_transpose(scope, adapter->target) : (Storage){0};
+    if (!storage_exists(&storage)) {
+        Storage own = operand_snapshot(scope, adapter->target);
+        storage = transposes ? operand_transposed(scope, &own) : own;
+    }
+    storage.owner = NULL;
+    return scope_failed(scope) ? operand_named(adapter) : storage;
+}
+
 Storage operand_stored(Scope *scope, Matrix *matrix) {
+    if (matrix->target)
+        return adapted(scope, matrix);
     if (matrix->invalid)
         scope_check(scope, FAIL(GrB_INVALID_OBJECT,
                                 "an earlier failure left an operand half updated; clear it first"));
@@ -244,11 +259,19 @@ static Storage transpose_of_csc(Scope *scope, Matrix *matrix) {
     return view;
 }
 
+static Storage transpose_of_adapter(Scope *scope, Matrix *adapter) {
+    Storage own = adapter_transposes(adapter) ? operand_snapshot(scope, adapter->target) : (Storage){0};
+    own.owner = NULL;
+    return storage_has_cells(&own) ? (Storage){0} : own;
+}
+
 Storage operand_stored_transpose(Scope *scope, Matrix *matrix) {
     if (!scope_failed(scope))
         scope->status = access_await(matrix, false);
     if (scope_failed(scope))
         return (Storage){0};
+    if (matrix->target)
+        return transpose_of_adapter(scope, matrix);
     pthread_mutex_lock(&matrix->lock);
     bool is_csc = matrix->storage.is_csc && matrix->log.count == 0 && !matrix->invalid;
     Storage view = is_csc ? transpose_of_csc(scope, matrix) : (Storage){0};

@@ -13,8 +13,8 @@ Storage operand_named(Matrix *matrix);
 Storage operand_snapshot(Scope *scope, Matrix *matrix);
 // This is a snapshot that leaves out the log, for a caller that holds the matrix's lock.
 Storage operand_stored(Scope *scope, Matrix *matrix);
-// If the object is CSC and has no pending edits, this is its transpose as CSR, without a copy. Otherwise it
-// is missing.
+// If the object is CSC and has no pending edits, or is a sparse vector that is cast to a matrix, this is its
+// transpose as CSR, without a copy. Otherwise it is missing.
 Storage operand_stored_transpose(Scope *scope, Matrix *matrix);
 
 // This waits until the device has finished writing the object, or using it at all.

@@ -66,7 +66,7 @@ void to_output_format(Scope *scope, const Matrix *object, Storage *result, gn_fo
         *result = object->storage;
         return;
     }
-    if (format_is_packed(*format))
+    if (format_is_packed(*format) || (object->target && !storage_has_cells(result)))
         operand_count(scope, result);
     if (!storage_is_in(result, *format)) {
         if (format_is_packed(*format) && !fills_triangle(scope, result, *format))

@@ -9,6 +9,7 @@
 #include "core/task/host.h"
 #include "core/task/operand.h"
 #include "core/task/output_format.h"
+#include "formats/adapter.h"
 
 static bool blocking_mode;
 
@@ -222,7 +223,7 @@ static void deliver(Scope *scope, const Request *request, Storage *result, Matri
         output->format = format;
         matrix_replace(output, result);
     } else if (output && scope->updated_in_place) {
-        output->invalid = true;
+        matrix_behind(output)->invalid = true;
     }
 }
 
@@ -235,7 +236,7 @@ static Event last_write_of(const Matrix *output) {
 static void invalidate_if_written(Matrix *output, Event before, GrB_Info status) {
     Event after = last_write_of(output);
     if ((after.queue != before.queue || after.ticket != before.ticket) && status != GrB_INVALID_VALUE)
-        output->invalid = true;
+        matrix_behind(output)->invalid = true;
 }
 
 Storage task_perform(Task *task) {
@@ -264,7 +265,7 @@ Storage task_perform(Task *task) {
     if (!scope_failed(scope))
         return result.storage;
     if (output) {
-        output->invalid |= has_changed;
+        matrix_behind(output)->invalid |= has_changed;
         invalidate_if_written(output, before, scope->status);
     }
     return (Storage){0};
