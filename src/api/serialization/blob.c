@@ -1,6 +1,7 @@
 // This file lays out a blob's sections, and writes and checks its header and checksum.
 #include "api/serialization/blob.h"
 
+#include "api/objects/form.h"
 #include "base/count.h"
 #include "base/hash.h"
 #include "base/threads.h"
@@ -13,24 +14,19 @@ enum { ENVELOPE_BYTES = 32, SIZE_POSITION = 8, VERSION_POSITION = 16 };
 
 // clang-format off
 #define FIELD(name, width) {offsetof(BlobHeader, name), width}
-static const struct {
-    size_t member, width;
-} header_fields[] = {
+static const HeaderField header_fields[] = {
     FIELD(size, 8), FIELD(version, 4), FIELD(element_size, 4),
     FIELD(type, 1), FIELD(format, 1), FIELD(pattern, 1), FIELD(is_iso, 1),
     FIELD(row_width, 1), FIELD(offset_width, 1), FIELD(column_width, 1), FIELD(reserved, 1),
     FIELD(rows, 8), FIELD(columns, 8), FIELD(entries, 8), FIELD(listed_rows, 8),
-    FIELD(name_length, 8), FIELD(type_name_length, 8)};
+    FIELD(name_length, 8), FIELD(type_name_length, 8), {0}};
 
 static const TypeCode types_by_code[] = {
     TYPE_USER, TYPE_BOOL, TYPE_INT8, TYPE_UINT8, TYPE_INT16, TYPE_UINT16, TYPE_INT32, TYPE_UINT32,
     TYPE_INT64, TYPE_UINT64, TYPE_FP32, TYPE_FP64, TYPE_FC32, TYPE_FC64, TYPE_FP16};
 // clang-format on
 
-enum {
-    FIELD_COUNT = sizeof header_fields / sizeof header_fields[0],
-    CODE_COUNT = sizeof types_by_code / sizeof types_by_code[0]
-};
+enum { CODE_COUNT = sizeof types_by_code / sizeof types_by_code[0] };
 _Static_assert(CODE_COUNT == TYPE_USER + 1, "a new type needs a code in blobs");
 
 // ---- Sections
@@ -81,9 +77,8 @@ uint64_t blob_type_code(const Type *type) {
     return code;
 }
 
-Type *blob_builtin_type(const BlobHeader *header) {
-    TypeCode code = types_by_code[header->type];
-    return code == TYPE_USER ? NULL : &builtin_types[code];
+Type *blob_builtin_type(uint64_t code) {
+    return types_by_code[code] == TYPE_USER ? NULL : &builtin_types[types_by_code[code]];
 }
 
 gn_format blob_cell_format(const BlobHeader *header) {
@@ -122,14 +117,24 @@ uint64_t blob_checksum(const void *blob, uint64_t size) {
     return sum;
 }
 
+// ---- Headers
+
+void header_load(void *header, const char *bytes, const HeaderField *fields) {
+    for (const HeaderField *field = fields; field->width > 0; bytes += field++->width)
+        *(uint64_t *)((char *)header + field->member) = word_load(bytes, field->width, true);
+}
+
+void header_store(char *bytes, const void *header, const HeaderField *fields) {
+    for (const HeaderField *field = fields; field->width > 0; bytes += field++->width)
+        word_store(bytes, field->width, true, *(const uint64_t *)((const char *)header + field->member));
+}
+
 // ---- Writing
 
 void blob_seal(void *blob, const BlobHeader *header) {
-    char *bytes = blob, *at = bytes + sizeof magic;
+    char *bytes = blob;
     memcpy(bytes, magic, sizeof magic);
-    for (size_t k = 0; k < FIELD_COUNT; at += header_fields[k++].width)
-        word_store(at, header_fields[k].width, true,
-                   *(const uint64_t *)((const char *)header + header_fields[k].member));
+    header_store(bytes + sizeof magic, header, header_fields);
     for (Section section = 0; section < SECTION_CHECKSUM; section++) {
         uint64_t end = section_start(header, section) + section_bytes(header, section);
         memset(bytes + end, 0, -end % 8);
@@ -144,7 +149,8 @@ static GrB_Info check_envelope(const char *bytes, uint64_t available) {
     if (available < ENVELOPE_BYTES)
         return FAIL(GrB_INVALID_OBJECT, "%" PRIu64 " bytes are too few for a serialized matrix", available);
     if (memcmp(bytes, magic, sizeof magic) != 0)
-        return FAIL(GrB_INVALID_OBJECT, "these bytes are not a matrix that Grapnel serialized");
+        return FAIL(GrB_INVALID_OBJECT,
+                    "these bytes are not a matrix that Grapnel or SuiteSparse serialized");
     uint64_t size = word_load(bytes + SIZE_POSITION, 8, true),
              version = word_load(bytes + VERSION_POSITION, 4, true);
     if (size > available)
@@ -194,7 +200,7 @@ static bool pattern_fits_format(const BlobHeader *header) {
 static const char *header_fault(const BlobHeader *header) {
     if (header->type >= CODE_COUNT)
         return "type";
-    const Type *builtin = blob_builtin_type(header);
+    const Type *builtin = blob_builtin_type(header->type);
     if (builtin ? header->element_size != builtin->size : header->element_size == 0)
         return "element size";
     if (header->pattern > BLOB_UPPER || header->is_iso > 1 || header->reserved != 0)
@@ -212,9 +218,7 @@ static const char *header_fault(const BlobHeader *header) {
 
 GrB_Info blob_open(BlobHeader *header, const void *blob, uint64_t available) {
     TRY(check_envelope(blob, available));
-    const char *at = (const char *)blob + sizeof magic;
-    for (size_t k = 0; k < FIELD_COUNT; at += header_fields[k++].width)
-        *(uint64_t *)((char *)header + header_fields[k].member) = word_load(at, header_fields[k].width, true);
+    header_load(header, (const char *)blob + sizeof magic, header_fields);
     const char *fault = header_fault(header);
     if (fault)
         return FAIL(GrB_INVALID_OBJECT,
@@ -222,4 +226,32 @@ GrB_Info blob_open(BlobHeader *header, const void *blob, uint64_t available) {
                     " entries has an impossible %s",
                     header->rows, header->columns, header->entries, fault);
     return GrB_SUCCESS;
+}
+
+static int32_t sparsity_of(const BlobHeader *header) {
+    switch (header->pattern) {
+    case BLOB_LISTED_ROWS: return GxB_HYPERSPARSE;
+    case BLOB_BITMAP: return GxB_BITMAP;
+    case BLOB_FULL_BY_ROW:
+    case BLOB_FULL_BY_COLUMN: return GxB_FULL;
+    default: return GxB_SPARSE;
+    }
+}
+
+// The blob has no settings of SuiteSparse's, so those are the defaults.
+BlobFacts blob_facts(const char *bytes, const BlobHeader *header) {
+    return (BlobFacts){
+        .builtin = blob_builtin_type(header->type),
+        .element_size = header->element_size,
+        .rows = header->rows,
+        .columns = header->columns,
+        .name = {bytes + section_start(header, SECTION_NAME), header->name_length},
+        .type_name = {bytes + section_start(header, SECTION_TYPE_NAME), header->type_name_length},
+        .c_type_name = blob_text(""),
+        .is_iso = header->is_iso,
+        .sparsity = sparsity_of(header),
+        .sparsity_control = GxB_AUTO_SPARSITY,
+        .hyper_switch = form_defaults.hyper_switch,
+        .bitmap_switch = form_defaults.bitmap_switches[GxB_NBITMAP_SWITCH - 1],
+        .widths = {header->offset_width, header->row_width, header->column_width}};
 }

@@ -4,6 +4,7 @@
 #define GRAPNEL_API_SERIALIZATION_BLOB_H
 
 #include "api/operations/index_list.h"
+#include "api/serialization/facts.h"
 
 enum { BLOB_VERSION = 1, HEADER_BYTES = 80, CHECKSUM_BYTES = 8 };
 
@@ -45,16 +46,26 @@ IndexList section_list(const void *blob, const BlobHeader *header, Section secti
 
 uint64_t blob_type_code(const Type *type);
 // Returns NULL for a user-defined type.
-Type *blob_builtin_type(const BlobHeader *header);
+Type *blob_builtin_type(uint64_t code);
 // Returns the layout of the values of a pattern that has no lists.
 gn_format blob_cell_format(const BlobHeader *header);
 // Converts between the blob's byte order and the host's, in either direction.
 void blob_order_values(void *values, uint64_t count, const Type *type);
 
+// A field of a header has that width in the blob, and is the uint64_t at that offset in a struct. A table of
+// fields lists them in their order in the blob, and ends with a width of 0.
+typedef struct {
+    size_t member, width;
+} HeaderField;
+
+void header_load(void *header, const char *bytes, const HeaderField *fields);
+void header_store(char *bytes, const void *header, const HeaderField *fields);
+
 // Adds the header, the padding and the checksum to sections that have been written.
 void blob_seal(void *blob, const BlobHeader *header);
 // Checks the checksum, and that the header makes sense and fits the size. It allocates nothing.
 GrB_Info blob_open(BlobHeader *header, const void *blob, uint64_t available);
+BlobFacts blob_facts(const char *bytes, const BlobHeader *header);
 
 // The checksum covers all but the last CHECKSUM_BYTES.
 uint64_t blob_checksum(const void *blob, uint64_t size);

@@ -2,9 +2,9 @@
 // size is in proportion to the entries.
 #include "api/objects/container.h"
 #include "api/serialization/blob_bitmap.h"
+#include "api/serialization/rows_in_use.h"
 #include "api/transfer/array.h"
 #include "base/memory.h"
-#include "base/threads.h"
 #include "core/task/operand.h"
 
 // Beyond this, a bit for each cell takes more space than a column for each entry.
@@ -22,23 +22,6 @@ static uint64_t width_for(uint64_t largest) {
 
 // ---- Choosing the pattern
 
-static uint64_t count_rows_in_use(Indices offsets, Range range) {
-    uint64_t count = 0;
-    for (uint64_t row = range.begin; row < range.end; row++)
-        count += index_at(offsets, row) < index_at(offsets, row + 1);
-    return count;
-}
-
-// before[part] becomes the number of rows in use in the earlier parts, and before[parts] their total.
-static void tally_rows(uint64_t *before, int parts, Indices offsets, uint64_t rows) {
-    before[0] = 0;
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        before[part + 1] = count_rows_in_use(offsets, range_part(rows, parts, part));
-    for (int part = 0; part < parts; part++)
-        before[part + 1] += before[part];
-}
-
 static void choose_lists(Scope *scope, BlobContents *contents) {
     BlobHeader *header = &contents->header;
     header->pattern = BLOB_LISTED_ROWS;
@@ -48,12 +31,10 @@ static void choose_lists(Scope *scope, BlobContents *contents) {
     Indices offsets = host_read_indices(scope, contents->storage.offsets);
     if (scope_failed(scope))
         return;
-    uint64_t before[THREAD_LIMIT + 1], rows = storage_lines(&contents->storage);
-    int parts = threads_for(rows);
-    tally_rows(before, parts, offsets, rows);
+    uint64_t rows = storage_lines(&contents->storage), in_use = rows_in_use_count(offsets, rows);
     if (contents->storage.rows ||
-        before[parts] * (header->row_width + header->offset_width) < rows * header->offset_width)
-        header->listed_rows = before[parts];
+        in_use * (header->row_width + header->offset_width) < rows * header->offset_width)
+        header->listed_rows = in_use;
     else
         header->pattern = BLOB_ROWS;
 }
@@ -116,25 +97,6 @@ static void write_values(char *blob, const BlobHeader *header, Run values, uint6
                 section_bytes(header, SECTION_VALUES));
 }
 
-static void write_listed_rows(char *blob, const BlobHeader *header, Indices offsets, Indices listed,
-                              uint64_t rows) {
-    IndexList new_rows = section_list(blob, header, SECTION_ROWS),
-              new_offsets = section_list(blob, header, SECTION_OFFSETS);
-    uint64_t before[THREAD_LIMIT + 1];
-    int parts = threads_for(rows);
-    tally_rows(before, parts, offsets, rows);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        Range range = range_part(rows, parts, part);
-        for (uint64_t row = range.begin, position = before[part]; row < range.end; row++)
-            if (index_at(offsets, row) < index_at(offsets, row + 1)) {
-                list_set(new_rows, position, listed.data ? index_at(listed, row) : row);
-                list_set(new_offsets, position++, index_at(offsets, row));
-            }
-    }
-    list_set(new_offsets, header->listed_rows, header->entries);
-}
-
 static void write_lists(Scope *scope, char *blob, const BlobContents *contents) {
     const BlobHeader *header = &contents->header;
     if (header->entries == 0) {
@@ -150,7 +112,9 @@ static void write_lists(Scope *scope, char *blob, const BlobContents *contents) 
     if (scope_failed(scope))
         return;
     if (header->pattern == BLOB_LISTED_ROWS)
-        write_listed_rows(blob, header, offsets, listed, storage_lines(&contents->storage));
+        rows_in_use_write(section_list(blob, header, SECTION_ROWS),
+                          section_list(blob, header, SECTION_OFFSETS), offsets, listed,
+                          storage_lines(&contents->storage));
     else
         list_copy(section_list(blob, header, SECTION_OFFSETS), list_of_indices(offsets), header->rows + 1);
     list_copy(section_list(blob, header, SECTION_COLUMNS), list_of_indices(columns), header->entries);
