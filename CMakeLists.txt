@@ -40,6 +40,16 @@ mark_as_advanced(GRAPNEL_XXHASH_INCLUDE_DIR)
 if(NOT GRAPNEL_XXHASH_INCLUDE_DIR)
     message(FATAL_ERROR "Could not find xxhash.h, the header of xxHash 0.8 or later")
 endif()
+# CMake has no modules for these two, and a parent project need not have pkg-config.
+foreach(codec lz4 zstd)
+    string(TOUPPER GRAPNEL_${codec} prefix)
+    find_path(${prefix}_INCLUDE_DIR ${codec}.h)
+    find_library(${prefix}_LIBRARY ${codec})
+    mark_as_advanced(${prefix}_INCLUDE_DIR ${prefix}_LIBRARY)
+    if(NOT ${prefix}_INCLUDE_DIR OR NOT ${prefix}_LIBRARY)
+        message(FATAL_ERROR "Could not find lib${codec} and its header ${codec}.h")
+    endif()
+endforeach()
 include(cmake/StaticLibrary.cmake)
 
 # The include paths and warnings of everything but the tests.

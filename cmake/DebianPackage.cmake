@@ -14,6 +14,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # A driver is not recommended, since apt would choose one without regard to the GPU.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, ocl-icd-opencl-dev, libarchive-dev, zlib1g-dev, libzstd-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, ocl-icd-opencl-dev, libarchive-dev, zlib1g-dev, liblz4-dev, libzstd-dev")
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -137,8 +137,13 @@ GNI_OBJECT_KINDS(GNI_DECLARE_PRINT, ~)
 #define GNI_GET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
     GrB_Scalar: GrB_##Kind##_get_Scalar, char *: GrB_##Kind##_get_String, int32_t *: GrB_##Kind##_get_INT32, \
     size_t *: GrB_##Kind##_get_SIZE, void *: GrB_##Kind##_get_VOID)
-#define GrB_get(object, value, field) \
-    _Generic((object) GNI_OBJECT_KINDS(GNI_GET_CASE, value) GNI_GET_CASE(Global, value))(object, value, field)
+#define GNI_GET_FROM_BLOB(Blob, value) , Blob: _Generic((value), \
+    GrB_Scalar: GxB_Serialized_get_Scalar, char *: GxB_Serialized_get_String, int32_t *: GxB_Serialized_get_INT32, \
+    size_t *: GxB_Serialized_get_SIZE, void *: GxB_Serialized_get_VOID)
+// The last argument is the field. For a blob, the blob's size follows it.
+#define GrB_get(object, value, ...) \
+    _Generic((object) GNI_OBJECT_KINDS(GNI_GET_CASE, value) GNI_GET_CASE(Global, value) \
+             GNI_GET_FROM_BLOB(void *, value) GNI_GET_FROM_BLOB(const void *, value))(object, value, __VA_ARGS__)
 
 #define GNI_SET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
     GrB_Scalar: GrB_##Kind##_set_Scalar, char *: GrB_##Kind##_set_String, const char *: GrB_##Kind##_set_String, \

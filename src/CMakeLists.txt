@@ -20,11 +20,12 @@ endforeach()
 
 add_library(grapnel_objects OBJECT ${sources})
 grapnel_source_options(grapnel_objects)
-target_include_directories(grapnel_objects SYSTEM PRIVATE ${GRAPNEL_XXHASH_INCLUDE_DIR})
+target_include_directories(grapnel_objects SYSTEM PRIVATE ${GRAPNEL_XXHASH_INCLUDE_DIR} ${GRAPNEL_LZ4_INCLUDE_DIR}
+                                                          ${GRAPNEL_ZSTD_INCLUDE_DIR})
 # No contraction: the host and the device must round x * y + z alike.
 target_compile_options(grapnel_objects PRIVATE -ffp-contract=off -fno-math-errno)
 target_compile_definitions(grapnel_objects PRIVATE CL_TARGET_OPENCL_VERSION=120)
-set(dependencies OpenCL::OpenCL OpenMP::OpenMP_C Threads::Threads m)
+set(dependencies OpenCL::OpenCL OpenMP::OpenMP_C Threads::Threads ${GRAPNEL_LZ4_LIBRARY} ${GRAPNEL_ZSTD_LIBRARY} m)
 target_link_libraries(grapnel_objects PRIVATE ${dependencies})
 
 add_library(grapnel SHARED $<TARGET_OBJECTS:grapnel_objects>)
@@ -35,7 +36,9 @@ set_target_properties(grapnel PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${
 
 grapnel_add_static_library(grapnel grapnel_objects)
 add_library(grapnel::grapnel_static ALIAS grapnel_static)
-target_link_libraries(grapnel_static PRIVATE $<BUILD_INTERFACE:OpenCL::OpenCL> $<INSTALL_INTERFACE:OpenCL>)
+target_link_libraries(grapnel_static PRIVATE $<BUILD_INTERFACE:OpenCL::OpenCL> $<INSTALL_INTERFACE:OpenCL>
+                                             $<BUILD_INTERFACE:${GRAPNEL_LZ4_LIBRARY}> $<INSTALL_INTERFACE:lz4>
+                                             $<BUILD_INTERFACE:${GRAPNEL_ZSTD_LIBRARY}> $<INSTALL_INTERFACE:zstd>)
 target_include_directories(grapnel_static INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
 # As one object, so that a test which reuses an internal name fails to link instead of replacing that function.

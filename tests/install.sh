@@ -113,7 +113,7 @@ expect_hops "$scratch/static/hops"
 
 quietly cpack --config "$(cd "$1" && pwd)/CPackConfig.cmake" -B "$scratch/deb"
 depends=$(dpkg-deb --field "$scratch"/deb/grapnel_*.deb Depends)
-for package in libc6 libopencl1 'libg?omp' libarchive zlib1g libzstd libjansson libpng; do
+for package in libc6 libopencl1 'libg?omp' libarchive zlib1g liblz4 libzstd libjansson libpng; do
     echo "$depends" | grep -qE "$package" || fail "the .deb lacks $package in: $depends"
 done
 if echo "$depends" | grep -E 'grapnel|graphblas|criterion|-dev'; then fail "the .deb depends on too much"; fi

@@ -2,13 +2,6 @@
 
 find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
-# CMake has no module for libzstd, and a parent project need not have pkg-config.
-find_path(GRAPNEL_ZSTD_INCLUDE_DIR zstd.h)
-find_library(GRAPNEL_ZSTD_LIBRARY zstd)
-mark_as_advanced(GRAPNEL_ZSTD_INCLUDE_DIR GRAPNEL_ZSTD_LIBRARY)
-if(NOT GRAPNEL_ZSTD_INCLUDE_DIR OR NOT GRAPNEL_ZSTD_LIBRARY)
-    message(FATAL_ERROR "Could not find libzstd and its header zstd.h")
-endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 

@@ -10,7 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 scripts/install-packages gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user
 cmake --build "$build" --target grapnel_print_blobs >/dev/null
 mapfile -t sources < <(find src/{base,opencl,formats,core,algo,api,graph} "$build/src/kernels" -name '*.c')
-# There is no OpenCL to link, and the CPU calls none of it.
+# There is no OpenCL, liblz4 or libzstd to link, and these blobs need none of them.
 s390x-linux-gnu-gcc -std=c11 -fopenmp -D_DEFAULT_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -Iinclude -Isrc \
     -idirafter /usr/include "${sources[@]}" tests/big_endian/print_blobs.c -lm -static \
     -Wl,--unresolved-symbols=ignore-all -o "$scratch/print_blobs"

@@ -11,7 +11,7 @@ scripts/install-packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 # shellcheck disable=SC1091 # it only sets variables
 scripts/unpack-debian "$root" "$(. /etc/os-release && echo "$VERSION_CODENAME")" arm64 libc6-dev libgomp1 \
     ocl-icd-opencl-dev libgraphblas-dev libcriterion-dev libarchive-dev libjansson-dev libpng-dev \
-    zlib1g-dev libzstd-dev libxxhash-dev
+    zlib1g-dev liblz4-dev libzstd-dev libxxhash-dev
 export PKG_CONFIG_LIBDIR=$root/$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_PATH=
 cmake -S . -B "$build" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_SYSROOT="$root" \
     -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \

@@ -12,7 +12,7 @@ cmake --build "$build" --target grapnel_cli >/dev/null
 
 # No header of glibc's may be found.
 mkdir "$scratch/include"
-ln -s /usr/include/{CL,archive*.h,jansson*.h,png*.h,xxhash.h,zconf.h,zlib.h,zstd*.h} "$scratch/include"
+ln -s /usr/include/{CL,archive*.h,jansson*.h,lz4*.h,png*.h,xxhash.h,zconf.h,zlib.h,zstd*.h} "$scratch/include"
 ln -s "$(gcc -print-file-name=include/omp.h)" "$scratch/include"
 mapfile -t sources < <(find src "$build/src/kernels" tests/{plain,threads,soak} tests/ports -name '*.c')
 sources+=(tests/support/{settings,tasks}.c)
@@ -32,7 +32,8 @@ unreached=("${unreached[@]/%/=__unreached}")
 # link PROGRAM OBJECT...
 link() {
     musl-gcc -static -o "$scratch/$1" "${@:2}" "$scratch"/src-{base,opencl,formats,core,algo,api,graph,kernels}-*.o \
-        "$scratch"/tests-ports-*.o "$(gcc -print-file-name=libgomp.a)" "${unreached[@]/#/-Wl,--defsym=}"
+        "$scratch"/tests-ports-*.o "$libraries"/lib{lz4,zstd}.a "$(gcc -print-file-name=libgomp.a)" \
+        "${unreached[@]/#/-Wl,--defsym=}"
 }
 link threads "$scratch"/tests-{threads,plain,support}-*.o
 link soak "$scratch"/tests-{soak,plain,support}-*.o
