@@ -3,6 +3,7 @@
 #define GRAPHBLAS_FIELDS_H
 
 #include "GraphBLAS.h"
+#include "GraphBLAS_serialize.h" // for GrB_get of a blob
 
 #ifdef __cplusplus
 extern "C" {
