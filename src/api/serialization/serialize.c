@@ -6,6 +6,7 @@
 #include "api/transfer/array.h"
 #include "base/memory.h"
 #include "core/task/operand.h"
+#include "formats/adapter.h"
 
 // Beyond this, a bit for each cell takes more space than a column for each entry.
 enum { CELLS_PER_ENTRY = 32 };
@@ -60,7 +61,7 @@ static BlobPattern pattern_of_cells(const Storage *storage, gn_format format) {
 static BlobContents choose_contents(Scope *scope, Matrix *matrix) {
     BlobContents contents = {
         .storage = counted_snapshot(scope, matrix),
-        .name = object_label(matrix, LABEL_NAME),
+        .name = object_label(matrix_behind(matrix), LABEL_NAME),
         .type_name = matrix->type->code == TYPE_USER ? object_label(matrix->type, LABEL_NAME) : ""};
     const Storage *storage = &contents.storage;
     if (scope_failed(scope))
@@ -182,10 +183,11 @@ static GrB_Info serialize(void *blob, GrB_Index *size, Matrix *matrix) {
 }
 
 GrB_Info GrB_Matrix_serializeSize(GrB_Index *size, GrB_Matrix A) {
-    return conclude_reading(__func__, A, KIND_MATRIX, serialize(NULL, size, (Matrix *)A));
+    return conclude_reading(__func__, A, KIND_MATRIX, serialize(NULL, size, handle_as(A, KIND_MATRIX)));
 }
 
 GrB_Info GrB_Matrix_serialize(void *blob, GrB_Index *size, GrB_Matrix A) {
-    GrB_Info status = blob ? serialize(blob, size, (Matrix *)A) : check_pointer(blob, "the blob");
+    GrB_Info status =
+        blob ? serialize(blob, size, handle_as(A, KIND_MATRIX)) : check_pointer(blob, "the blob");
     return conclude_reading(__func__, A, KIND_MATRIX, status);
 }

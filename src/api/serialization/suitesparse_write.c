@@ -187,7 +187,7 @@ static Storage lines_of(Scope *scope, Matrix *matrix) {
 static GrB_Info serialize(void **bytes, GrB_Index *size, Matrix *matrix, Kind kind, GrB_Descriptor desc) {
     TRY(check_pointer(bytes, "the pointer to the blob"));
     TRY(check_pointer(size, "the size"));
-    TRY(check_handle(matrix, kind, "the object"));
+    TRY(check_handle(matrix, kind_behind(matrix, kind), "the object"));
     TRY(check_optional(desc, KIND_DESCRIPTOR, "the descriptor"));
     *bytes = NULL;
     *size = 0;
