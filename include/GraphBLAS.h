@@ -163,6 +163,7 @@ GNI_COMPLEX_TYPES(GNI_DECLARE_OBJECT, GrB_Type, GxB)
 #define GNI_DECLARE_GXB_MONOID(T, ctype, stem) GN_API GrB_Monoid stem##_##T##_MONOID;
 #define GNI_DECLARE_GXB_MONOIDS(stem, types, op) types(GNI_DECLARE_GXB_MONOID, stem)
 GNI_ALGEBRA(GNI_DECLARE_FAMILY, GNI_DECLARE_SINGLE, GNI_DECLARE_GXB_MONOIDS)
+GNI_OTHER_NAMES(GNI_DECLARE_FAMILY, GNI_DECLARE_GXB_MONOIDS)
 
 #define GNI_DECLARE_DESCRIPTOR(name, ...) GN_API GrB_Descriptor name;
 GNI_DESCRIPTORS(GNI_DECLARE_DESCRIPTOR)
@@ -286,6 +287,7 @@ GNI_DECLARE_ELEMENT_ACCESS(UDT, const void *, void, GrB)
 #include "GraphBLAS_fields.h"
 #include "GraphBLAS_import.h"
 #include "GraphBLAS_operations.h"
+#include "GraphBLAS_operators.h"
 
 #if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #include "GraphBLAS_generic.h"

@@ -11,9 +11,9 @@ typedef void (*IndexBinaryFunction)(void *z, const void *x, GrB_Index ix, GrB_In
                                     GrB_Index iy, GrB_Index jy, const void *theta);
 
 typedef struct {
-    Type *z, *x, *y;
-    Opcode opcode; // OP_NONE where a task has no such operator
-    bool flipped;  // x is the second operand, and y is the first
+    Type *z, *x, *y; // A built-in operator casts its opcode's result to z. So ISEQ is EQ with another z.
+    Opcode opcode;   // OP_NONE where a task has no such operator
+    bool flipped;    // x is the second operand, and y is the first. So RDIV is DIV, flipped
 
     // A positional operator has x = row_weight * row + column_weight * column, whatever the operand.
     // So TRIL is LE with weights (-1, 1), FIRSTJ is FIRST with (0, 1), and FIRSTJ1 is INCREMENT.
@@ -41,7 +41,7 @@ static inline bool function_exists(const Function *f) {
 }
 
 static inline bool function_is_unary(const Function *f) {
-    return f->opcode == OP_USER ? f->unary != NULL : f->opcode >= OP_ABS;
+    return f->opcode == OP_USER ? f->unary != NULL : opcode_is_unary(f->opcode);
 }
 
 static inline bool function_reads_x(const Function *f) {

@@ -39,12 +39,12 @@ BUILTIN_TYPES(BIND_TYPE, ~)
 #define COMMON_OPERATOR(T, op) SIMD_DEFINE(apply_##op##_##T, OPERANDS, apply_each_##T(OP_##op, z, x, y, count))
 #define RARE_OPERATOR(T, op) static void apply_##op##_##T OPERANDS { apply_each_##T(OP_##op, z, x, y, count); }
 #define BIND_OPERATOR(op) COMMON_TYPES(COMMON_OPERATOR, op) RARE_TYPES(RARE_OPERATOR, op)
-OPCODES(BIND_OPERATOR)
+BASIC_OPCODES(BIND_OPERATOR)
 
 #define COMMON_CELL(T, stem) [TYPE_##T] = SIMD_TABLE(stem##_##T),
 #define RARE_CELL(T, stem) [TYPE_##T] = {stem##_##T, stem##_##T},
 #define OPERATOR_ROW(op) [OP_##op] = {COMMON_TYPES(COMMON_CELL, apply_##op) RARE_TYPES(RARE_CELL, apply_##op)},
-static const OperatorLoop operator_loops[OP_USER][TYPE_USER][SIMD_LEVELS] = {OPCODES(OPERATOR_ROW)};
+static const OperatorLoop operator_loops[OP_SQRT][TYPE_USER][SIMD_LEVELS] = {BASIC_OPCODES(OPERATOR_ROW)};
 
 // The preprocessor cannot expand a list of types inside itself.
 #define CAST_TARGETS(X) \
@@ -62,7 +62,8 @@ static const CastLoop cast_loops[TYPE_USER][TYPE_USER][SIMD_LEVELS] = {CAST_TARG
 // clang-format on
 
 OperatorLoop operator_loop(Opcode opcode, TypeCode type) {
-    return operator_loops[opcode][type][simd_level()];
+    return opcode_is_mathematics(opcode) ? mathematics_loop(opcode, type)
+                                         : operator_loops[opcode][type][simd_level()];
 }
 
 CastLoop cast_loop(TypeCode to, TypeCode from) {

@@ -1,19 +1,8 @@
-// This header defines the meaning of every built-in operator, for the host and for OpenCL alike.
+// This header defines the meaning of the basic operators, for the host and for OpenCL alike.
 #ifndef GRAPNEL_BASE_SCALAR_H
 #define GRAPNEL_BASE_SCALAR_H
 
-#include "base/number.h"
-
-// clang-format off
-// The opcodes from ABS on are unary, and ignore y. The identity is FIRST.
-// On bool, LOR is MAX, LAND is MIN, LXOR is NE and LXNOR is EQ.
-#define OPCODES(X) \
-    X(FIRST) X(SECOND) X(ANY) X(ONE) X(MIN) X(MAX) X(PLUS) X(MINUS) X(TIMES) X(DIV) \
-    X(EQ) X(NE) X(GT) X(LT) X(GE) X(LE) X(BOR) X(BAND) X(BXOR) X(BXNOR) \
-    X(ABS) X(AINV) X(MINV) X(BNOT) X(LNOT) X(CONJ) X(CREAL) X(CIMAG) X(INCREMENT)
-#define OPCODE_ENUMERATOR(name) OP_##name,
-typedef enum { OP_NONE, OPCODES(OPCODE_ENUMERATOR) OP_USER } Opcode;
-// clang-format on
+#include "base/opcode.h"
 
 // ---- Integers
 
@@ -83,6 +72,7 @@ INLINE uint64_t integer_apply(Opcode op, TypeCode type, uint64_t x, uint64_t y) 
     case OP_ABS: return value_of(signbit(x) ? -(x) : (x)); \
     case OP_AINV: return value_of(-(x)); \
     case OP_MINV: return value_of(1 / (x)); \
+    case OP_LNOT: return value_of((x) == 0); \
     default: return value_of(x);
 // clang-format on
 
@@ -95,10 +85,6 @@ INLINE Value fp64_apply(Opcode op, double x, double y) {
     switch (op) { REAL_CASES(value_of_fp64, x, y) }
 }
 #endif
-
-INLINE bool is_comparison(Opcode op) {
-    return op >= OP_EQ && op <= OP_LE;
-}
 
 INLINE Value real_apply(Opcode op, TypeCode type, Value x, Value y) {
 #if HAS_FP64
@@ -136,13 +122,12 @@ INLINE Value complex_divide(TypeCode part, Value x, Value y) {
         real_apply(OP_DIV, part, sum_of_products(OP_MINUS, part, b, scaled_c, a, scaled_d), norm));
 }
 
-INLINE Value complex_modulus(TypeCode part, Value x) {
-    Real modulus = hypot(real_of(part, x), real_of(part, imaginary_part(x)));
+INLINE Value part_value(TypeCode part, Real x) {
 #if HAS_FP64
     if (part == TYPE_FP64)
-        return value_of_fp64(modulus);
+        return value_of_fp64(x);
 #endif
-    return value_of_fp32((float)modulus);
+    return value_of_fp32((float)x);
 }
 
 INLINE Value complex_apply(Opcode op, TypeCode type, Value x, Value y) {
@@ -158,7 +143,7 @@ INLINE Value complex_apply(Opcode op, TypeCode type, Value x, Value y) {
     case OP_MINV: return complex_divide(part, real_value(type, 1), x);
     case OP_EQ:
     case OP_NE: return integer_value(TYPE_BOOL, are_equal == (op == OP_EQ));
-    case OP_ABS: return complex_modulus(part, x);
+    case OP_ABS: return part_value(part, hypot(real_of(part, a), real_of(part, b)));
     case OP_CONJ: return complex_value(a, real_apply(OP_AINV, part, b, b));
     case OP_CIMAG: return b;
     default: return complex_value(real_apply(op, part, a, c), real_apply(op, part, b, d));
@@ -166,12 +151,6 @@ INLINE Value complex_apply(Opcode op, TypeCode type, Value x, Value y) {
 }
 
 // ---- Any type
-
-INLINE TypeCode scalar_result_type(Opcode op, TypeCode type) {
-    if (op == OP_ABS || op == OP_CREAL || op == OP_CIMAG)
-        return scalar_part_type(type);
-    return is_comparison(op) ? TYPE_BOOL : type;
-}
 
 // Both operands have the given type, and the result has scalar_result_type.
 INLINE Value scalar_apply(Opcode op, TypeCode type, Value x, Value y) {
@@ -217,6 +196,7 @@ INLINE bool scalar_is_terminal(Opcode op, TypeCode type, Value x) {
     case OP_MAX: return integer_of(x) == integer_max(type);
     case OP_TIMES:
     case OP_BAND: return integer_of(x) == 0;
+    case OP_BOR: return integer_of(x) == integer_of(integer_value(type, ~(uint64_t)0));
     default: return false;
     }
 }

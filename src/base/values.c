@@ -88,6 +88,15 @@ static void store_position(const Function *f, void *x, uint64_t row, uint64_t co
     scalar_store(f->x->code, x, scalar_position(f->x->code, f->row_weight, f->column_weight, row, column));
 }
 
+static bool has_loop(const Function *f) {
+    return f->opcode != OP_USER && f->x->code != TYPE_USER;
+}
+
+// This is the type of f's result before any cast.
+static const Type *computed_type(const Function *f) {
+    return has_loop(f) ? &builtin_types[scalar_result_type(f->opcode, f->x->code)] : f->z;
+}
+
 static void map_block(const Function *f, Run z, Run x, Run y, const uint64_t *rows, const uint64_t *columns,
                       size_t count) {
     Slot x_slot, y_slot, z_slot;
@@ -95,14 +104,10 @@ static void map_block(const Function *f, Run z, Run x, Run y, const uint64_t *ro
     const void *ys = function_reads_y(f) ? as_array(y, f->y, &y_slot, count) : &y_slot;
     for (size_t k = 0; f->positional && k < count; k++)
         store_position(f, x_slot.bytes + k * f->x->size, rows[k], columns[k]);
-    bool in_place = is_contiguous(&z) && z.type == f->z;
+    bool in_place = is_contiguous(&z) && z.type == computed_type(f);
     operator_loop(f->opcode, f->x->code)(in_place ? run_element(&z, 0) : &z_slot, xs, ys, count);
     if (!in_place)
-        copy_block(z, run_of(&z_slot, f->z), count);
-}
-
-static bool has_loop(const Function *f) {
-    return f->opcode != OP_USER && f->x->code != TYPE_USER;
+        copy_block(z, run_of(&z_slot, computed_type(f)), count);
 }
 
 void values_map(const Function *f, Run z, Run first, Run second, const uint64_t *rows,
@@ -131,7 +136,7 @@ Call call_prepare(const Function *f, const Type *result, const Type *first, cons
                   .loop = has_loop(f) ? operator_loop(f->opcode, f->x->code) : NULL,
                   .to_x = function_reads_x(f) ? cast_between(f->x, f->flipped ? second : first) : NULL,
                   .to_y = function_reads_y(f) ? cast_between(f->y, f->flipped ? first : second) : NULL,
-                  .from_z = cast_between(result, f->z)};
+                  .from_z = cast_between(result, computed_type(f))};
 }
 
 static IndexPair as_seen_by(const Function *f, IndexPair at) {

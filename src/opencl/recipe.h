@@ -40,6 +40,7 @@ typedef struct {
     uint32_t group_size; // 0 is the usual one
     size_t count;
     Binding bindings[BINDING_LIMIT];
+    // The list has an expression's packed steps.
     uint32_t list_length, list[LIST_LIMIT]; // FOR_LIST(X) is X(0, list[0]) X(1, list[1]) ...
 } Recipe;
 

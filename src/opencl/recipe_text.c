@@ -5,8 +5,9 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/step.h"
 
-extern const KernelFile prelude_cl, user_prelude_cl;
+extern const KernelFile prelude_cl, mathematics_cl, user_prelude_cl;
 
 enum { SOURCES_PER_BINDING = 5, SOURCE_LIMIT = SOURCES_PER_BINDING * BINDING_LIMIT };
 
@@ -158,9 +159,13 @@ static void append_builtin(Text *text, const Binding *f) {
     if (f->reads_x)
         append(text, "    left = scalar_load(%d, &x.raw);\n", f->x.code);
     if (f->reads_y)
-        append(text, "    right = scalar_load(%d, &y.raw);\n", f->x.code);
-    append(text, "    scalar_store(%d, &z.raw, scalar_apply(%d, %d, left, right));\n", f->z.code, f->opcode,
-           f->x.code);
+        append(text, "    right = scalar_load(%d, &y.raw);\n", f->y.code);
+    append(text, "    left = %s_apply(%d, %d, left, right);\n",
+           opcode_is_mathematics(f->opcode) ? "mathematics" : "scalar", f->opcode, f->x.code);
+    TypeCode computed = scalar_result_type(f->opcode, f->x.code);
+    if (computed != f->z.code)
+        append(text, "    left = scalar_cast(%d, %d, left);\n", f->z.code, computed);
+    append(text, "    scalar_store(%d, &z.raw, left);\n", f->z.code);
 }
 
 // The program fails to compile if a user's type has another size on the device than on the host.
@@ -284,6 +289,16 @@ static bool has_extra_types(const Recipe *recipe) {
     return false;
 }
 
+static bool has_mathematics(const Recipe *recipe) {
+    for (const Binding *binding = recipe->bindings; binding < recipe->bindings + recipe->count; binding++)
+        if (binding->kind == BIND_FUNCTION && opcode_is_mathematics(binding->opcode))
+            return true;
+    for (const uint32_t *step = recipe->list; step < recipe->list + recipe->list_length; step++)
+        if (KIND_OF(*step) == STEP_APPLY && opcode_is_mathematics(VARIANT_OF(*step)))
+            return true;
+    return false;
+}
+
 static void append_program(Text *text, const Recipe *recipe) {
     const DeviceDescription *device = text->device;
     append(text,
@@ -295,6 +310,8 @@ static void append_program(Text *text, const Recipe *recipe) {
     if (strcmp(device->platform_name, "rusticl") == 0)
         append(text, "#define IS_RUSTICL\n");
     append(text, "%s", prelude_cl.text);
+    if (has_mathematics(recipe))
+        append(text, "#define HAS_MATHEMATICS\n%s", mathematics_cl.text);
     append_definitions(text, recipe);
     for (size_t k = 0; k < recipe->count; k++)
         append_binding(text, &recipe->bindings[k]);

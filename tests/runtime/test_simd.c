@@ -54,7 +54,7 @@ static bool are_alike(TypeCode type, const Array results[SIMD_LEVELS]) {
 Test(simd, operators) {
     Dice dice = {1};
     for (TypeCode type = 0; type < TYPE_USER; type++)
-        for (Opcode opcode = OP_FIRST; opcode < OP_USER; opcode++) {
+        for (Opcode opcode = OP_FIRST; !opcode_is_mathematics(opcode); opcode++) {
             Array x = random_array(&dice, type), y = random_array(&dice, type), z[SIMD_LEVELS];
             for (SimdLevel level = 0; level < SIMD_LEVELS; level++) {
                 simd_limit(level);

@@ -25,6 +25,12 @@ struct GB_IndexUnaryOp_opaque {
     Operator base;
 };
 
+// Its function has no types until it meets a matrix.
+struct GB_SelectOp_opaque {
+    Operator base;
+    bool reads_thunk;
+};
+
 struct GB_Monoid_opaque {
     Object object;
     GrB_BinaryOp op;

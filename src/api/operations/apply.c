@@ -39,7 +39,7 @@ static GrB_Info apply(Target target, ApplyForm form, void *op, void *A, Given bo
         return task_submit(&task);
     }
     // The task's operands are the matrix and then the value.
-    task.request.op.flipped = form == BOUND_FIRST;
+    task.request.op.flipped ^= form == BOUND_FIRST;
     Type *bound_type = task.request.op.flipped ? task.request.op.x : task.request.op.y;
     TRY(check_given(&bound, bound_type));
     TRY(check_apply(&task.request, bound.type));
@@ -49,6 +49,40 @@ static GrB_Info apply(Target target, ApplyForm form, void *op, void *A, Given bo
     else if (bound.is_scalar)
         task.request.b = operand_given(&task.scope, bound, bound.type, 1, 1);
     return task_submit(&task);
+}
+
+// The older select is the standard one, with a comparison in the matrix's own type.
+static GrB_Info select_by_thunk(Target target, GxB_SelectOp op, void *A, GrB_Scalar thunk) {
+    Storage input;
+    TRY(describe_input(&input, A, target.kind, "the input"));
+    TRY(check_handle(op, KIND_SELECT_OP, "the operator"));
+    TRY(check_optional(thunk, KIND_SCALAR, "the thunk"));
+    Operator comparison = {.object.kind = KIND_INDEX_UNARY_OP, .function = op->base.function};
+    Function *f = &comparison.function;
+    f->z = BUILTIN(BOOL);
+    f->x = f->y = f->positional ? BUILTIN(INT64) : input.type;
+    if (f->x->code == TYPE_USER ||
+        (scalar_is_complex(f->x->code) && f->opcode != OP_EQ && f->opcode != OP_NE))
+        return FAIL(GrB_NOT_IMPLEMENTED, "%s cannot compare values of %s", op->base.name, name_of_type(f->x));
+    Given given = {.scalar = thunk, .is_scalar = true}, zero = {&(bool){false}, .type = BUILTIN(BOOL)};
+    Slot scratch;
+    if (thunk && op->reads_thunk) {
+        TRY(check_given(&given, f->y));
+        TRY(read_given(&given, &scratch));
+    }
+    return apply(target, SELECTING, &comparison, A, given.value ? given : zero);
+}
+
+GrB_Info GxB_Vector_select(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GxB_SelectOp op, GrB_Vector u,
+                           GrB_Scalar thunk, GrB_Descriptor desc) {
+    return conclude(__func__, w, KIND_VECTOR,
+                    select_by_thunk((Target){KIND_VECTOR, w, mask, accum, desc}, op, u, thunk));
+}
+
+GrB_Info GxB_Matrix_select(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GxB_SelectOp op, GrB_Matrix A,
+                           GrB_Scalar thunk, GrB_Descriptor desc) {
+    return conclude(__func__, C, KIND_MATRIX,
+                    select_by_thunk((Target){KIND_MATRIX, C, mask, accum, desc}, op, A, thunk));
 }
 
 // Transposing a transposed input only applies the identity, or the conjugate.

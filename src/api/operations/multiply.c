@@ -8,7 +8,7 @@
 // whichever of i and j indexes the result; the other is 0.
 static Function multiplier(const Operator *op, bool vector_first) {
     Function f = op->function;
-    f.flipped = vector_first;
+    f.flipped ^= vector_first;
     if (f.positional) {
         Function from_cell = op->indexes_second ? function_transposed(f) : f;
         f.column_weight = from_cell.column_weight;
