@@ -18,10 +18,10 @@ Test(allocator, all_host_memory_is_the_callers) {
 }
 
 static GrB_Info through_arrays(GrB_Matrix *copy, GrB_Matrix A, GrB_Format format) {
-    enum { ROOM = 5000 };
-    static GrB_Index starts[ROOM], indices[ROOM];
-    static float values[ROOM];
-    GrB_Index rows = 0, columns = 0, n[] = {ROOM, ROOM, ROOM};
+    enum { CAPACITY = 5000 };
+    static GrB_Index starts[CAPACITY], indices[CAPACITY];
+    static float values[CAPACITY];
+    GrB_Index rows = 0, columns = 0, n[] = {CAPACITY, CAPACITY, CAPACITY};
     OK(GrB_Matrix_nrows(&rows, A));
     OK(GrB_Matrix_ncols(&columns, A));
     GrB_Info info = GrB_Matrix_export(starts, indices, values, &n[0], &n[1], &n[2], format, A);

@@ -2,14 +2,9 @@
 #include <glob.h>
 
 #include "api/both_devices.h"
-#include "api/check.h"
-#include "base/memory.h"
 #include "io/scratch.h"
-#include "opencl/device.h"
-#include "opencl/recipe.h"
+#include "runtime/fixtures.h"
 #include "support/dice.h"
-
-extern const KernelFile prelude_cl;
 
 static const char *const no_identifiers[] = {
     "../up", "/tmp/root", "a\n#error here", "a\\", "a\"b", "*/", "%s%n", "a b", "f(x)",
@@ -84,17 +79,22 @@ WORKS_ON_BOTH(names, that_two_operators_share_with_a_built_in) {
     expect_product("Value", "min", "min", "");
 }
 
-Test(names, that_are_no_identifiers_stay_on_the_cpu) {
+// Their sources never reach the compiler, which the trace would show refusing them.
+Test(names, that_are_no_identifiers_stay_on_the_cpu, .init = cr_redirect_stderr) {
+    setenv("GRAPNEL_TRACE", "1", 1);
     library_start("opencl");
     for (size_t k = 0; k < LENGTH_OF(no_identifiers); k++) {
         GrB_BinaryOp op = operator_named(no_identifiers[k], GrB_INT32, "int", '*');
         GrB_Vector v = integers("2 3");
-        cr_expect_eq(op->base.function.source, 0, "%s", no_identifiers[k]);
+        uint64_t before = tasks_on("cpu");
         OK(GrB_eWiseMult(v, NULL, NULL, op, v, v, NULL));
+        cr_expect_gt(tasks_on("cpu"), before, "%s", no_identifiers[k]);
         HOLDS(v, "4 9");
         OK(GrB_free(&op));
     }
     literals_stop();
+    const char *trace = redirected_stderr();
+    cr_expect(strstr(trace, "ewise") && !strstr(trace, "did not compile"), "%s", trace);
 }
 
 static size_t count_files(const char *pattern) {
@@ -104,32 +104,15 @@ static size_t count_files(const char *pattern) {
     return count;
 }
 
-static char *text_with(const char *label) {
-    GrB_Type type = type_named("Number");
-    GrB_BinaryOp op = operator_named("plus", type, "Number", '+');
-    OK(GrB_set(type, label, GrB_NAME));
-    OK(GrB_set(op, label, GrB_NAME));
-    Recipe recipe = {.file = &prelude_cl};
-    recipe_function(&recipe, "combine", &op->base.function, type, type, type);
-    OK(GrB_free(&op));
-    OK(GrB_free(&type));
-    return recipe_text(&recipe, opencl_device());
-}
-
+// The cache has a file for each text that has been compiled.
 TEST_ON(opencl, names, given_by_set_reach_neither_a_kernel_nor_the_cache) {
     scratch_folder_enter();
     cr_assert_eq(setenv("GRAPNEL_CACHE_DIR", ".", 1), 0);
     expect_product("Number", "plus", "times", no_identifiers[0]);
     size_t programs = scratch_folder_count();
-    char *plain = text_with("");
-    cr_assert(programs > 0 && strstr(plain, "*x + *y"));
-    for (size_t k = 0; k < LENGTH_OF(no_identifiers); k++) {
+    cr_assert_gt(programs, 0);
+    for (size_t k = 0; k < LENGTH_OF(no_identifiers); k++)
         expect_product("Number", "plus", "times", no_identifiers[k]);
-        char *text = text_with(no_identifiers[k]);
-        cr_expect_eq(strcmp(text, plain), 0, "%s", no_identifiers[k]);
-        memory_free(text);
-    }
-    memory_free(plain);
     cr_expect_eq(scratch_folder_count(), programs);
     cr_expect_eq(count_files("[0-9a-f]???????????????.program"), programs);
     scratch_folder_leave();

@@ -1,6 +1,6 @@
 // Sums that go through atomics keep subnormal floats, which NVIDIA's own instruction flushes to zero.
 #include "api/both_devices.h"
-#include "opencl/device.h"
+#include "grapnel_cl.h"
 
 enum { TERMS = 3, SUMS = 5 };
 
@@ -12,7 +12,9 @@ static const float sums[SUMS] = {0x1p-147F, 0x1p-140F, 0x1p-127F, 0x1p-127F, 1.0
 
 static void sum_columns_by(const char *implementation) {
     cl_device_fp_config abilities = 0;
-    clGetDeviceInfo(opencl_device()->id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof abilities, &abilities, NULL);
+    cl_device_id device = NULL;
+    OK(gn_cl_get_context(NULL, &device));
+    clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof abilities, &abilities, NULL);
     if (!(abilities & CL_FP_DENORM))
         cr_skip_test("the device has no subnormal floats at all");
     // The last row and column stay empty, so that the operands are sparse.

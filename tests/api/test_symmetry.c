@@ -1,6 +1,5 @@
 // gn_matrix_declare_symmetric checks its claim.
 #include "api/both_devices.h"
-#include "api/operations/graph_operations.h"
 #include "api/refusal.h"
 #include "graph/network.h"
 
@@ -8,14 +7,18 @@ static uint64_t checks_run(void) {
     return tasks_of("asymmetry_cpu") + tasks_of("asymmetry_opencl");
 }
 
+// A claim that has been accepted is not checked again.
 static void expect_marked(GrB_Matrix A) {
     OK(gn_matrix_declare_symmetric(A));
-    cr_expect(matrix_is_declared_symmetric(A));
+    uint64_t checks = checks_run();
+    OK(gn_matrix_declare_symmetric(A));
+    cr_expect_eq(checks_run(), checks);
 }
 
+// Had the first refusal marked the matrix, the second claim would pass unchecked.
 static void expect_refused(GrB_Matrix A) {
     REFUSES(GrB_INVALID_VALUE, "not symmetric", gn_matrix_declare_symmetric(A));
-    cr_expect_not(matrix_is_declared_symmetric(A));
+    REFUSES(GrB_INVALID_VALUE, "not symmetric", gn_matrix_declare_symmetric(A));
 }
 
 static GrB_Matrix in_format(GrB_Type type, const char *text, gn_format format) {
@@ -30,7 +33,7 @@ WORKS_ON_BOTH(symmetry, a_false_claim_leaves_the_transpose_right) {
     OK(GrB_transpose(C, NULL, NULL, A, NULL));
     HOLDS(C, "_ _ 3; 1 _ _; _ 2 _");
     HOLDS(A, "_ 1 _; _ _ 2; 3 _ _");
-    cr_expect_eq(checks_run(), 1);
+    cr_expect_eq(checks_run(), 2);
 }
 
 WORKS_ON_BOTH(symmetry, every_width_and_format) {
@@ -165,7 +168,6 @@ static GrB_Matrix mirrored_by(GrB_UnaryOp mirror) {
 
 TEST_ON(cpu, symmetry, what_is_symmetric_by_construction_is_not_checked) {
     GrB_Matrix A = mirrored_by(GrB_IDENTITY_FP64), truss = NULL;
-    cr_expect(matrix_is_declared_symmetric(A));
     expect_marked(A);
     OK(gn_ktruss(&truss, sparse("_ 1 1; _ _ 1; _ _ _"), 3));
     expect_marked(truss);

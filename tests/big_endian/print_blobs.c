@@ -1,14 +1,14 @@
 // Prints the matrix in each file, and the bytes that it is serialized as. Neither may depend on the host.
 #include "grapnel.h"
 
-enum { ROOM = 1 << 12, USER_SIZE = 3 };
+enum { CAPACITY = 1 << 12, USER_SIZE = 3 };
 
 static bool print_blob(const char *path, GrB_Type user_type) {
-    static uint8_t blob[ROOM];
+    static uint8_t blob[CAPACITY];
     FILE *file = fopen(path, "r");
     if (!file)
         return false;
-    GrB_Index size = fread(blob, 1, ROOM, file), new_size = ROOM;
+    GrB_Index size = fread(blob, 1, CAPACITY, file), new_size = CAPACITY;
     (void)fclose(file);
     GrB_Matrix A = NULL;
     bool is_done = (GrB_Matrix_deserialize(&A, NULL, blob, size) == GrB_SUCCESS ||

@@ -69,7 +69,7 @@ bool call_allows(const Call *call, const Tuples *actual, const Tuples *expected)
 
 // Whether the matrix is read by columns: output(j) depends on column j.
 bool call_folds_columns(const Call *call);
-void call_describe(const Call *call, char *text, size_t room);
+void call_describe(const Call *call, char *text, size_t capacity);
 
 // The predefined descriptor with those flags, which is NULL for none.
 GrB_Descriptor descriptor_predefined(Side side, unsigned flags);

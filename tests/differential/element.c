@@ -66,16 +66,16 @@ bool elements_match(Domain domain, Element left, Element right, bool zeros_have_
 
 ElementText element_text(Domain domain, Element element) {
     ElementText result;
-    size_t room = sizeof result.text;
+    size_t capacity = sizeof result.text;
     if (domain == DOMAIN_USER)
-        snprintf(result.text, room, "{%u %u %u}", element.triple.a, element.triple.b, element.triple.c);
+        snprintf(result.text, capacity, "{%u %u %u}", element.triple.a, element.triple.b, element.triple.c);
     else if (domain == DOMAIN_BOOL)
-        snprintf(result.text, room, "%u", element.as_UINT8);
+        snprintf(result.text, capacity, "%u", element.as_UINT8);
     else if (domain == DOMAIN_INT64)
-        snprintf(result.text, room, "%" PRId64, element.as_INT64);
+        snprintf(result.text, capacity, "%" PRId64, element.as_INT64);
     else if (domain == DOMAIN_UINT64)
-        snprintf(result.text, room, "%" PRIu64, element.as_UINT64);
+        snprintf(result.text, capacity, "%" PRIu64, element.as_UINT64);
     else
-        snprintf(result.text, room, "%.17g", element_to_real(domain, element));
+        snprintf(result.text, capacity, "%.17g", element_to_real(domain, element));
     return result;
 }

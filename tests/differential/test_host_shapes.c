@@ -35,7 +35,7 @@ static void compare_by(const char *implementation, Call call, Extent extent, Dom
     sample_free(output);
 }
 
-// Rows have up to `longest` entries. Each is in its own stretch of `spacing` columns, from the diagonal on.
+// Rows have up to `longest` entries. Each is in its own segment of `spacing` columns, from the diagonal on.
 static Tuples band(Domain domain, GrB_Index rows, GrB_Index longest, GrB_Index spacing) {
     Tuples tuples = {.domain = domain};
     for (GrB_Index row = 0; row < rows; row++)

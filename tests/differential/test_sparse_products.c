@@ -128,7 +128,7 @@ Test(sparse_products, opencl) {
 
 // ---- Hubs: rows of B that are so much longer than the mask's that they are searched, and not scanned
 
-// Row r has r % 5 entries, one in each of that many stretches. They favour the ends, and some are false.
+// Row r has r % 5 entries, one in each of that many segments. They favour the ends, and some are false.
 static Sample *short_mask(Dice *dice, const Trial *trial, Extent extent) {
     Tuples tuples = {.domain = DOMAIN_INT32};
     for (size_t row = 0; row < trial->rows; row++)

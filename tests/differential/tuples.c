@@ -55,18 +55,18 @@ bool tuples_same_pattern(const Tuples *left, const Tuples *right) {
     return true;
 }
 
-static void describe_entry(const Tuples *tuples, size_t k, char *text, size_t room) {
+static void describe_entry(const Tuples *tuples, size_t k, char *text, size_t capacity) {
     if (k >= tuples->count) {
-        snprintf(text, room, "nothing");
+        snprintf(text, capacity, "nothing");
         return;
     }
     const Tuple *tuple = &tuples->at[k];
-    snprintf(text, room, "(%" PRIu64 ", %" PRIu64 ") = %s", tuple->row, tuple->column,
+    snprintf(text, capacity, "(%" PRIu64 ", %" PRIu64 ") = %s", tuple->row, tuple->column,
              element_text(tuples->domain, tuple->value).text);
 }
 
 bool tuples_differ(const Tuples *actual, const Tuples *expected, bool zeros_have_signs, char *text,
-                   size_t room) {
+                   size_t capacity) {
     size_t k = 0;
     while (k < actual->count && k < expected->count &&
            compare_positions(&actual->at[k], &expected->at[k]) == 0 &&
@@ -77,7 +77,7 @@ bool tuples_differ(const Tuples *actual, const Tuples *expected, bool zeros_have
     char found[128], wanted[128];
     describe_entry(actual, k, found, sizeof found);
     describe_entry(expected, k, wanted, sizeof wanted);
-    snprintf(text, room, "entry %zu: Grapnel has %s of %zu entries, the oracle %s of %zu", k, found,
+    snprintf(text, capacity, "entry %zu: Grapnel has %s of %zu entries, the oracle %s of %zu", k, found,
              actual->count, wanted, expected->count);
     return true;
 }

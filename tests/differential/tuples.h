@@ -28,6 +28,6 @@ const Tuple *tuples_find(const Tuples *tuples, GrB_Index row, GrB_Index column);
 bool tuples_same_pattern(const Tuples *left, const Tuples *right);
 // False if they are equal. Otherwise it describes the first difference.
 bool tuples_differ(const Tuples *actual, const Tuples *expected, bool zeros_have_signs, char *text,
-                   size_t room);
+                   size_t capacity);
 
 #endif

@@ -82,7 +82,7 @@ STEP(wrap_matrix, gn_cl_wrap_matrix(&w->made, w->type, N, N, w->buffers.values, 
 STEP(wrap_vector, gn_cl_wrap_vector(&w->made_vector, w->type, N, w->buffers.values, NULL))
 STEP(read_wrapped, GrB_mxv(w->w, NULL, NULL, w->semiring, w->made, w->u, NULL))
 STEP(multiply_c, GrB_mxm(w->C, w->mask, w->accum, w->semiring, w->A, w->B, NULL))
-STEP(turn_c, GrB_transpose(w->C, NULL, NULL, w->C, NULL))
+STEP(transpose_c, GrB_transpose(w->C, NULL, NULL, w->C, NULL))
 STEP(split_a, GxB_Matrix_split(w->tiles, 2, 2, halves, halves, w->A, NULL))
 STEP(join_in_c, GxB_Matrix_concat(w->C, w->tiles, 2, 2, NULL))
 STEP(set_in_c, GrB_Matrix_setElement(w->C, 9, 1, 2))
@@ -112,8 +112,8 @@ const Scenario background_scenarios[] = {
     {.name = "timing", .steps = {start_timing, add_to_w, world_wait, read_timing}},
     EXCHANGE("shared_queue", &full, share_context, share_queue, event_of_w, wait_for_event, add_to_w),
     EXCHANGE("wrapped_csr", &iso, hand_out_a, wrap_csr, read_wrapped),
-    EXCHANGE("wrapped_output", &full, hand_out_c, multiply_c, turn_c, set_in_c, event_of_c, c_has_changed,
-             detach_c),
+    EXCHANGE("wrapped_output", &full, hand_out_c, multiply_c, transpose_c, set_in_c, event_of_c,
+             c_has_changed, detach_c),
     EXCHANGE("wrapped_join", &full, hand_out_c, split_a, join_in_c),
     EXCHANGE("wrapped_twice", &updated, hand_out_c, wrap_matrix, multiply_c, read_wrapped),
     EXCHANGE("wrapped_vector", &updated, hand_out_w, wrap_vector, add_to_w, w_has_changed, detach_w),

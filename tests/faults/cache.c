@@ -21,7 +21,7 @@ static Trial one_kernel(void) {
 
 static void expect_builds(const char *situation, long from_source, long from_binary) {
     driver_source_builds = driver_binary_builds = 0;
-    trial_play(one_kernel());
+    trial_run(one_kernel());
     expect(driver_source_builds == from_source && driver_binary_builds == from_binary,
            "with %s, %ld programs came from source and %ld from the cache", situation,
            (long)driver_source_builds, (long)driver_binary_builds);

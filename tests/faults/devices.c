@@ -17,12 +17,12 @@ static void start_full_size(void) {
 }
 
 // Import and export do not cast.
-static void play_all(const char *quick_names, const Setting *setting) {
+static void run_all(const char *quick_names, const Setting *setting) {
     for (size_t index = 0; scenario_at(index); index++) {
         const Scenario *scenario = scenario_at(index);
         if (is_chosen(scenario, quick_names) && !scenario->setting &&
             (!setting->type || !strstr(scenario->name, "through_c")))
-            trial_play((Trial){.scenario = scenario, .setting = setting, .device = "opencl"});
+            trial_run((Trial){.scenario = scenario, .setting = setting, .device = "opencl"});
     }
     expect(driver_excesses == 0, "%ld launches asked for more than the device has", (long)driver_excesses);
 }
@@ -34,11 +34,11 @@ static void weak_device(void) {
                           .lacks_int64_atomics = true,
                           .group_items = options.is_full ? 64 : 32};
     start_full_size();
-    play_all("vxm", &sparse_int64);
-    play_all("vector_reduce", &sparse_fp64);
+    run_all("vxm", &sparse_int64);
+    run_all("vector_reduce", &sparse_fp64);
     if (options.is_full) {
-        play_all(NULL, &sparse);
-        play_all(NULL, &full);
+        run_all(NULL, &sparse);
+        run_all(NULL, &full);
     }
     expect(!gn_device_best(GN_NEEDS_FP64) && tasks_on("opencl") > 0, "the device was not weak, or not used");
 }
@@ -47,9 +47,9 @@ static void weak_device(void) {
 static void least_local_memory(void) {
     pretence = (Pretence){.is_gpu = true, .local_bytes = 32 << 10};
     start_full_size();
-    play_all("transpose", &full_fp64);
+    run_all("transpose", &full_fp64);
     if (options.is_full)
-        play_all(NULL, &sparse_fp64);
+        run_all(NULL, &sparse_fp64);
     expect(driver_tells_local_bytes, "no kernel was seen to use local memory");
 }
 
@@ -58,7 +58,7 @@ static void small_kernels(void) {
     start_library();
     MUST(gn_device_select("opencl"));
     pretence = (Pretence){.kernel_group_items = 16};
-    trial_play((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = "opencl"});
+    trial_run((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = "opencl"});
     expect(tasks_on("opencl") == 0, "a task ran on the device");
 }
 
@@ -100,7 +100,7 @@ static void unfit_device(void) {
     expect(!gn_device_get(0) || !gn_device_get(0)->is_usable, "an unfit device is listed as usable");
     expect(gn_device_select("opencl") == GrB_INVALID_VALUE && strstr(gn_last_error(), refusal),
            "\"%s\" lacks \"%s\"", gn_last_error(), refusal);
-    trial_play((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = "auto"});
+    trial_run((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = "auto"});
 }
 
 void check_devices(void) {

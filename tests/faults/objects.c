@@ -1,15 +1,15 @@
 // The methods of objects, formats, arrays, bytes, and users' own algebra.
 #include "scenario.h"
 
-enum { ROOM = CELLS + 1 };
+enum { CAPACITY = CELLS + 1 };
 
 static const GrB_Index some_rows[] = {9, 2, 9, 31, 0, 2, 17}, some_columns[] = {4, 30, 4, 0, 1, 3, 17};
 static const int32_t some_values[] = {1, 2, 3, 4, 5, 6, 7},
                      cells[CELLS] = {1, 2, 3, [N] = 4, [CELLS - 1] = 5};
 enum { SOME = LENGTH_OF(some_values) };
 
-static GrB_Index starts[ROOM], indices[ROOM], counts[3];
-static int32_t values[ROOM];
+static GrB_Index starts[CAPACITY], indices[CAPACITY], counts[3];
+static int32_t values[CAPACITY];
 
 // The answer stands for that many of the values.
 static GrB_Info fold(World *w, GrB_Info status, const GrB_Index *count) {
@@ -20,8 +20,8 @@ static GrB_Info fold(World *w, GrB_Info status, const GrB_Index *count) {
     return status;
 }
 
-static GrB_Index *room(size_t which) {
-    counts[which] = ROOM;
+static GrB_Index *capacity(size_t which) {
+    counts[which] = CAPACITY;
     return &counts[which];
 }
 
@@ -81,8 +81,8 @@ static GrB_Info print(World *w) {
     X(vector_build, GrB_Vector_build(w->twice, some_rows, some_values, SOME, w->plus)) \
     X(vector_build_scalar, GxB_Vector_build_Scalar(w->twice, some_rows, w->s, SOME)) \
     X(matrix_from_batches, from_batches(w)) \
-    X(matrix_tuples, fold(w, GrB_Matrix_extractTuples(starts, indices, values, room(0), w->A), counts)) \
-    X(vector_tuples, fold(w, GrB_Vector_extractTuples(indices, values, room(0), w->u), counts)) \
+    X(matrix_tuples, fold(w, GrB_Matrix_extractTuples(starts, indices, values, capacity(0), w->A), counts)) \
+    X(vector_tuples, fold(w, GrB_Vector_extractTuples(indices, values, capacity(0), w->u), counts)) \
     X(matrix_name, GrB_set(w->A, "a name", GrB_NAME)) \
     X(matrix_field, GrB_get(w->A, w->t, GrB_EL_TYPE_CODE)) \
     X(matrix_usage, GxB_Matrix_memoryUsage(&(size_t){0}, w->A)) \

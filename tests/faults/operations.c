@@ -99,7 +99,7 @@ const Scenario operation_scenarios[] = {
     {.name = "fused_matrices", .steps = {matrix_apply, double_c, matrix_apply_second, sum_c}},
     {.name = "eviction", .steps = {mxm, transpose, matrix_reduce}, .setting = &crowded},
     {.name = "dropped_caches", .steps = {vxm, matrix_add, vxm}, .setting = &tight},
-    {.name = "no_room", .steps = {mxm, matrix_reduce}, .setting = &too_small},
+    {.name = "too_small_a_device", .steps = {mxm, matrix_reduce}, .setting = &too_small},
     {.name = "mirrored",
      .steps = {matrix_reduce, matrix_reduce, matrix_reduce, matrix_reduce, matrix_reduce},
      .setting = &too_small},

@@ -157,7 +157,7 @@ static void fork_while_busy(void) {
     alarm(HANG_SECONDS);
     MUST(gn_schedule_wait(world.schedule));
     world_free(&world);
-    trial_play((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = device});
+    trial_run((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = device});
 }
 
 void check_fork(void) {

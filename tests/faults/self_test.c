@@ -83,7 +83,7 @@ static int cut_verdict(const char *path) {
 }
 
 // "auto" then opens a GPU for its first task, if it can find one.
-static void play_under_auto(void) {
+static void run_under_auto(void) {
     set_tuning("opening_ms", 0);
     start_library();
     GrB_Matrix A = NULL;
@@ -102,7 +102,7 @@ static void play_under_auto(void) {
 
 static void auto_stays_on_the_cpu(void) {
     pretence.is_gpu = true;
-    play_under_auto();
+    run_under_auto();
     expect(driver_source_builds > 0 && !gn_device_in_use() && tasks_on("opencl") == 0,
            "no device was tested, or one was used");
     expect_refused("gpu", gn_device_best(GN_NEEDS_GPU));
@@ -113,7 +113,7 @@ static void auto_takes_the_next_device(void) {
     pretence.is_gpu = true;
     const DeviceDescription *first = platform_best_device(0);
     pretence.misreading_device = first->id;
-    play_under_auto();
+    run_under_auto();
     expect(!first->info.is_usable && opencl_device() && opencl_device() != first && tasks_on("opencl") > 0,
            "the second of %zu devices has not taken over", gn_device_count());
 }

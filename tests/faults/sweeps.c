@@ -58,7 +58,7 @@ static void sweep_scenarios(const char *device, const char *quick_names, size_t 
     }
 }
 
-static void play_steps(const Scenario *scenario, World *world) {
+static void run_steps(const Scenario *scenario, World *world) {
     for (const StepFunction *step = scenario->steps; *step; step++)
         MUST((*step)(world));
 }
@@ -70,7 +70,7 @@ static void sweep_implementation(size_t entry) {
         for (size_t k = 0; k < setting_count && !scenario_at(index)->setting; k++) {
             World world = world_new(&settings[k], "cpu");
             MUST(gn_implementation_pin(info->name));
-            play_steps(scenario_at(index), &world);
+            run_steps(scenario_at(index), &world);
             MUST(gn_implementation_pin(NULL));
             world_free(&world);
             if (gn_implementation_run_count(entry) > 0) {
@@ -103,7 +103,7 @@ static bool evicts_an_input(const Scenario *scenario) {
     bool was_there[INPUT_MATRICES], has_left = false;
     for (size_t k = 0; k < INPUT_MATRICES; k++)
         was_there[k] = values_are_on_device(world.matrices[k]);
-    play_steps(scenario, &world);
+    run_steps(scenario, &world);
     for (size_t k = 0; k < INPUT_MATRICES; k++)
         has_left |= was_there[k] && !values_are_on_device(world.matrices[k]);
     world_free(&world);
@@ -118,7 +118,7 @@ static void expect_device_was_full(void) {
 
 void sweep_opencl(void) {
     start_library();
-    sweep_scenarios("opencl", "@(mxv|fused_vectors|upload_later|wrapped_vector|eviction|no_room)",
+    sweep_scenarios("opencl", "@(mxv|fused_vectors|upload_later|wrapped_vector|eviction|too_small_a_device)",
                     options.is_full ? 2 : 1);
     if (options.is_full)
         sweep_the_unreached("opencl");

@@ -50,7 +50,7 @@ typedef struct {
 } Script;
 
 // Stops at `end` or at a failure, and leaves *step there.
-static GrB_Info play(const Script *script, World *world, size_t *step, size_t end) {
+static GrB_Info run_script(const Script *script, World *world, size_t *step, size_t end) {
     const StepFunction *steps = script->trial.scenario->steps;
     for (; *step < end; ++*step) {
         status_describe("%s", "");
@@ -103,7 +103,7 @@ static void write_script(Script *script, Trial trial) {
     announce(trial, "reference", 0);
     for (size_t end = 0; end <= script->step_count; end++) {
         World world = world_new(trial.setting, "cpu");
-        MUST(play(script, &world, &(size_t){0}, end));
+        MUST(run_script(script, &world, &(size_t){0}, end));
         script->albums[end] = world_album(&world);
         world_free(&world);
     }
@@ -113,7 +113,7 @@ static void write_script(Script *script, Trial trial) {
 // ---- Judging
 
 static void expect_finished(const Script *script, World *world, size_t step) {
-    GrB_Info status = play(script, world, &step, script->step_count);
+    GrB_Info status = run_script(script, world, &step, script->step_count);
     if (!expect(status == GrB_SUCCESS, "without a fault, step %zu gives %d: %s", step, status,
                 gn_last_error()))
         return;
@@ -192,11 +192,11 @@ static void count_outcome(Fault fault, GrB_Info status, bool is_valid) {
 }
 
 // Returns whether the fault struck.
-static bool play_with_fault(const Script *script, Fault fault, long chance) {
+static bool run_with_fault(const Script *script, Fault fault, long chance) {
     World world = begin(script);
     size_t step = 0;
     inject_arm(fault, chance);
-    GrB_Info status = play(script, &world, &step, script->step_count);
+    GrB_Info status = run_script(script, &world, &step, script->step_count);
     bool has_struck = inject_disarm();
     if (status != GrB_SUCCESS)
         expect_fitting(script, status, fault);
@@ -217,7 +217,7 @@ static bool play_with_fault(const Script *script, Fault fault, long chance) {
     return has_struck;
 }
 
-void trial_play(Trial trial) {
+void trial_run(Trial trial) {
     Script script;
     write_script(&script, trial);
     announce(trial, "no fault", 0);
@@ -237,6 +237,6 @@ void trial_sweep(Trial trial, Fault fault) {
         announce(trial, fault_names[fault], chance);
         if (trial.before)
             trial.before();
-        has_struck = play_with_fault(&script, fault, chance);
+        has_struck = run_with_fault(&script, fault, chance);
     }
 }

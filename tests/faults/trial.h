@@ -1,4 +1,4 @@
-// Trials: a scenario is played with one fault, and held to what it gives on the CPU without any.
+// Trials: a scenario is run with one fault, and held to what it gives on the CPU without any.
 #ifndef GRAPNEL_TESTS_FAULTS_TRIAL_H
 #define GRAPNEL_TESTS_FAULTS_TRIAL_H
 
@@ -31,7 +31,7 @@ typedef struct {
 } Trial;
 
 // Without a fault.
-void trial_play(Trial trial);
+void trial_run(Trial trial);
 // With the fault at its first chance, then at its second, and so on until there are no more.
 void trial_sweep(Trial trial, Fault fault);
 

@@ -1,6 +1,5 @@
 // How many bytes cross the bus. Too few mean that the device did not do the work.
 #include "formats/trial.h"
-#include "opencl/transfer.h"
 
 enum { SIDE = 60, CELLS = SIDE * SIDE, TRIANGLE = SIDE * (SIDE + 1) / 2 };
 enum { SLACK_BYTES = 256 }; // for counts, sums and descriptions of tiles
@@ -18,11 +17,11 @@ static void start(const char *step) {
     trial_step("%s", step);
     for (size_t k = 0; k < LENGTH_OF(array); k++)
         array[k] = (int32_t)k;
-    moved_before = transfer_bytes_moved();
+    moved_before = bytes_transferred();
 }
 
 static void require_moved(uint64_t elements) {
-    uint64_t moved = transfer_bytes_moved() - moved_before, bytes = elements * sizeof(int32_t);
+    uint64_t moved = bytes_transferred() - moved_before, bytes = elements * sizeof(int32_t);
     if (moved < bytes || moved > bytes + SLACK_BYTES)
         context_fail("%" PRIu64 " bytes crossed the bus, not %" PRIu64, moved, bytes);
 }
@@ -73,7 +72,7 @@ static void download_moves(gn_format format, gn_part part, bool by_view, gn_form
     GrB_Matrix A = made_on_device(format), view = NULL;
     trial_step("download part %d of format %d to format %d%s", part, format, order,
                by_view ? " by a view" : "");
-    moved_before = transfer_bytes_moved();
+    moved_before = bytes_transferred();
     if (by_view)
         RUN(gn_matrix_view_part(&view, A, part));
     RUN(gn_matrix_download(array, order < GN_FORMAT_PACKED_LOWER ? CELLS : TRIANGLE,

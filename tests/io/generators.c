@@ -1,5 +1,4 @@
 // The generated graphs have the shapes that are documented.
-#include "io/formats/generators.h"
 #include "io/scratch.h"
 
 #include <omp.h>
@@ -112,14 +111,16 @@ Test(generators, the_smallest_scale) {
 
 static uint64_t fingerprint(const char *argument, uint64_t seed, int threads) {
     omp_set_num_threads(threads);
-    EntryList list;
-    OK(generator_run(&list, argument, seed));
-    uint64_t hash = list.count;
-    for (const gn_tuple_batch *batch = list.batches; batch < list.batches + list.batch_count; batch++)
-        for (size_t k = 0; k < batch->count; k++)
-            hash = hash * 1099511628211U + ((uint64_t)batch->rows[k] << 40 | batch->columns[k] << 8 |
-                                            (uint64_t)((float *)batch->values)[k]);
-    entry_list_free(&list);
+    gn_load_options options = GN_LOAD_DEFAULTS;
+    options.seed = seed;
+    GrB_Matrix A = load_matrix(argument, &options);
+    loaded_entries entries = entries_of(A);
+    uint64_t hash = entries.count;
+    for (GrB_Index k = 0; k < entries.count; k++)
+        hash = hash * 1099511628211U +
+               (entries.rows[k] << 40 | entries.columns[k] << 8 | (uint64_t)entries.values[k]);
+    entries_free(&entries);
+    OK(GrB_Matrix_free(&A));
     return hash;
 }
 

@@ -3,9 +3,9 @@
 #include "io/packing.h"
 #include "support/arrays.h"
 
-enum { VERTICES = 150000, ROOM = 4 << 20 };
+enum { VERTICES = 150000, CAPACITY = 4 << 20 };
 
-static char text[ROOM];
+static char text[CAPACITY];
 static size_t text_size;
 static Packed packed;
 

@@ -45,9 +45,9 @@ typedef struct {
     float *values;
 } Tuples;
 
-static Tuples tuples_new(GrB_Index room) {
-    return (Tuples){test_allocate(room, sizeof(GrB_Index)), test_allocate(room, sizeof(GrB_Index)), 0,
-                    test_allocate(room, sizeof(float))};
+static Tuples tuples_new(GrB_Index capacity) {
+    return (Tuples){test_allocate(capacity, sizeof(GrB_Index)), test_allocate(capacity, sizeof(GrB_Index)), 0,
+                    test_allocate(capacity, sizeof(float))};
 }
 
 static void tuples_add(Tuples *tuples, GrB_Index row, GrB_Index column) {

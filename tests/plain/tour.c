@@ -160,7 +160,7 @@ static uint64_t serialize_and_back(Scene *s) {
 
 // ---- Graphs
 
-// Its levels are too wide for one group to play as thin rounds, and it outlasts the first launches.
+// Its levels are too wide for one group to run as thin rounds, and it outlasts the first launches.
 static uint64_t deep_search(Scene *s) {
     GrB_Vector *levels = scene_vector(s);
     MUST(gn_bfs(levels, NULL, layered_graph(s, 300, 12), 0));

@@ -15,20 +15,20 @@ GLIBC(long, sysconf, int name) {
     return sysconf(name);
 }
 
-GLIBC(void *, memcpy_chk, void *to, const void *from, size_t size, size_t room) {
-    return size <= room ? memcpy(to, from, size) : NULL;
+GLIBC(void *, memcpy_chk, void *to, const void *from, size_t size, size_t capacity) {
+    return size <= capacity ? memcpy(to, from, size) : NULL;
 }
 
-GLIBC(int, vsnprintf_chk, char *text, size_t size, int flag, size_t room, const char *format,
+GLIBC(int, vsnprintf_chk, char *text, size_t size, int flag, size_t capacity, const char *format,
       va_list arguments) {
-    (void)flag, (void)room;
+    (void)flag, (void)capacity;
     return vsnprintf(text, size, format, arguments);
 }
 
-GLIBC(int, snprintf_chk, char *text, size_t size, int flag, size_t room, const char *format, ...) {
+GLIBC(int, snprintf_chk, char *text, size_t size, int flag, size_t capacity, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = glibc_vsnprintf_chk(text, size, flag, room, format, arguments);
+    int length = glibc_vsnprintf_chk(text, size, flag, capacity, format, arguments);
     va_end(arguments);
     return length;
 }

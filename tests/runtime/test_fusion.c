@@ -181,7 +181,7 @@ Test(fusion, a_result_that_is_used_often_is_stored) {
     literals_stop();
 }
 
-// The first reader is played by hand, so that it is sure to be the slower.
+// The first reader is driven by the test, so that it is sure to be the slower.
 Test(fusion, an_input_may_change_while_a_reader_still_computes) {
     start("cpu");
     GrB_Vector x = dense_vector(GrB_INT32, "1 2 3"), w = literal_vector(GrB_INT32, "_ _ _");
@@ -210,8 +210,9 @@ Test(fusion, expressions_keep_few_of_the_inputs_that_have_gone) {
     for (int k = 0; k < RESULTS; k++) {
         OK(GrB_apply(x, NULL, NULL, GrB_ROWINDEX_INT32, x, k, NULL));
         OK(GrB_Vector_new(&results[k], GrB_BOOL, LENGTH));
+        uint64_t before = tasks_on("cpu");
         OK(GrB_apply(results[k], NULL, NULL, GrB_LT_INT32, x, 50, NULL));
-        deferred += ((Matrix *)results[k])->deferred != NULL;
+        deferred += tasks_on("cpu") == before;
     }
     cr_expect_eq(deferred, 56);
     for (int k = 0, count = 0; k < RESULTS; k++) {
@@ -304,11 +305,11 @@ static void expect_same(const Contents *deferred, const Contents *direct, unsign
 static void compare_programs(unsigned programs, unsigned steps) {
     static Contents deferred[VECTORS], direct[VECTORS];
     for (unsigned seed = 0; seed < programs; seed++) {
-        tuning.least_fused = 2;
+        set_tuning("least_fused", 2);
         uint64_t before = expressions();
         run_program(deferred, seed, steps);
         cr_assert_gt(expressions(), before);
-        tuning.least_fused = UINT32_MAX;
+        set_tuning("least_fused", UINT32_MAX);
         OK(gn_device_select("cpu"));
         run_program(direct, seed, steps);
         OK(gn_device_select(device));

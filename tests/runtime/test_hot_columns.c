@@ -1,4 +1,4 @@
-// The plan that a much used matrix keeps for mxv.
+// The renumbered columns that a much used matrix keeps for mxv.
 #include "algo/mxv/packed.h"
 #include "support/dice.h"
 #include "support/library.h"
@@ -59,7 +59,7 @@ static size_t bytes_of(GrB_Matrix A) {
     return bytes;
 }
 
-static void expect_planned_products(GrB_Type type, bool is_iso) {
+static void expect_hot_products(GrB_Type type, bool is_iso) {
     GrB_Matrix A = random_matrix(type, 80, is_iso);
     GrB_Index entries = 0;
     OK(GrB_Matrix_nvals(&entries, A));
@@ -71,7 +71,7 @@ static void expect_planned_products(GrB_Type type, bool is_iso) {
     expect_product(A, type, 4);
     cr_expect_geq(bytes_of(A), unplanned + 3 * entries);
 
-    // The plan goes when the matrix changes.
+    // The renumbered columns go when the matrix changes.
     OK(GrB_Matrix_setElement(A, cells[0][0] = 3, 0, 0));
     OK(GrB_Matrix_removeElement(A, 7, 5));
     cells[7][5] = 0;
@@ -81,11 +81,11 @@ static void expect_planned_products(GrB_Type type, bool is_iso) {
 }
 
 Test(hot_columns, single_precision) {
-    expect_planned_products(GrB_FP32, false);
+    expect_hot_products(GrB_FP32, false);
 }
 
 Test(hot_columns, iso) {
-    expect_planned_products(GrB_FP32, true);
+    expect_hot_products(GrB_FP32, true);
 }
 
 Test(hot_columns, packing_keeps_all_24_bits) {

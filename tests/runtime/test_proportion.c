@@ -2,7 +2,6 @@
 #include "api/both_devices.h"
 #include "formats/matrix.h"
 #include "opencl/pool.h"
-#include "opencl/transfer.h"
 #include "support/settings.h"
 
 // The large object has a 1 at every SPACING-th cell. Each update has ten cells, half of which have entries.
@@ -111,9 +110,9 @@ static void expect_no_merge_until_read(bool is_matrix, Updater *first, Updater *
     uint64_t merges_before = merges(), tasks_before = tasks_on(device);
     for (GrB_Index k = 0; k < UPDATES; k++) {
         Update update = update_of_row(3 * k);
-        uint64_t moved = transfer_bytes_moved();
+        uint64_t moved = bytes_transferred();
         (k % 4 < 2 ? first : second)(target, &update, k % 2 ? GrB_PLUS_INT32 : NULL);
-        moved = transfer_bytes_moved() - moved;
+        moved = bytes_transferred() - moved;
         if (edits_in_log(target) != (k + 1) * EDITS || moved > ENTRIES)
             cr_assert_fail("update %" PRIu64 " left %zu edits and moved %" PRIu64 " bytes", k,
                            edits_in_log(target), moved);

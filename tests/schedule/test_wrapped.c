@@ -1,5 +1,4 @@
 // The caller's dense and packed buffers, in each layout, as inputs and as outputs.
-#include "opencl/transfer.h"
 #include "schedule/image.h"
 #include "support/dice.h"
 
@@ -69,9 +68,9 @@ static void check_input(const Target *target) {
     caller_write(target->memory, image.at, image.length * sizeof(int32_t));
     OK(gn_cl_matrix_mark_changed(target->matrix, NULL));
     GrB_Matrix B = picture_upload(&b), C = caller_matrix(ROWS, INNER);
-    uint64_t moved = transfer_bytes_moved();
+    uint64_t moved = bytes_transferred();
     square_multiply(C, target->matrix, B);
-    cr_expect_lt(transfer_bytes_moved() - moved, ROWS * sizeof(int32_t), "%s", target->kind->name);
+    cr_expect_lt(bytes_transferred() - moved, ROWS * sizeof(int32_t), "%s", target->kind->name);
     Picture c = picture_product(&a, &b, GN_PART_WHOLE);
     picture_expect(C, &c, target->kind->name);
     picture_expect(target->matrix, &a, target->kind->name);

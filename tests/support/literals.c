@@ -80,13 +80,13 @@ void literals_free(void) {
 
 static void print_entry(const char *separator, GrB_Info info, double value) {
     char *end = printed + strlen(printed);
-    size_t room = sizeof printed - strlen(printed);
+    size_t capacity = sizeof printed - strlen(printed);
     if (info == GrB_NO_VALUE)
-        snprintf(end, room, "%s_", separator);
+        snprintf(end, capacity, "%s_", separator);
     else if (info != GrB_SUCCESS)
-        snprintf(end, room, "%s(error %d)", separator, info);
+        snprintf(end, capacity, "%s(error %d)", separator, info);
     else
-        snprintf(end, room, "%s%.10g", separator, isnan(value) ? NAN : value);
+        snprintf(end, capacity, "%s%.10g", separator, isnan(value) ? NAN : value);
 }
 
 const char *scalar_as_text(GrB_Scalar s) {

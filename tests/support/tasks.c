@@ -17,3 +17,9 @@ uint64_t tasks_of(const char *implementation_name) {
     fprintf(stderr, "no implementation is named %s\n", implementation_name);
     abort();
 }
+
+uint64_t bytes_transferred(void) {
+    uint64_t bytes = 0;
+    gn_device_transfers(&bytes, NULL);
+    return bytes;
+}

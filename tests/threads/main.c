@@ -1,5 +1,5 @@
 // Eight threads read one matrix at once. Each round has a fresh one, so its merged log, device copy, cached
-// transpose and plans are all made under contention. Then schedules do the same, and callers' OpenMP regions
+// transpose and caches are all made under contention. Then schedules do the same, and callers' OpenMP regions
 // make every kind of call. Usage: grapnel_threads [DEVICE]...
 #include "formats/matrix.h"
 #include "opencl/pool.h"
@@ -18,10 +18,11 @@ typedef struct {
     unsigned wrong;
 } Worker;
 
-static unsigned hot_plans; // the rounds that have ended with one
+static unsigned hot_rounds; // the rounds that have ended with hot columns
 
-// A plan is the only derived storage with three bytes or more for each entry, and no columns of its own.
-static bool has_hot_plan(const Matrix *A) {
+// The renumbered columns are the only derived storage with three bytes or more for each entry, and no columns
+// of its own.
+static bool has_hot_columns(const Matrix *A) {
     for (const Matrix *cache = A->first_derived; cache; cache = cache->next_derived)
         if (!cache->storage.columns && storage_bytes(&cache->storage) >= 3 * A->storage.entries)
             return true;
@@ -64,7 +65,7 @@ static bool run_round(const char *device, size_t first, size_t stagger, size_t c
         wrong += workers[t].wrong;
     }
     pthread_barrier_destroy(&start);
-    hot_plans += has_hot_plan((const Matrix *)shared.A);
+    hot_rounds += has_hot_columns((const Matrix *)shared.A);
     shared_free(&shared);
     return wrong == 0;
 }
@@ -78,7 +79,7 @@ static bool run_schedules(const char *device) {
     return right;
 }
 
-// All threads race for one implementation's plan. The first reader multiplies by a dense vector.
+// All threads race for one implementation's cache. The first reader multiplies by a dense vector.
 static bool run_pinned(const char *device, const char *implementation) {
     uint64_t tasks_before = tasks_of(implementation);
     MUST(gn_implementation_pin(implementation));
@@ -118,7 +119,7 @@ static bool test_device(const char *device) {
     } else if (!is_auto) {
         right = run_pinned(device, "mxv_tiles_opencl") && right;
         right = run_pinned(device, "mxv_hot_opencl") && right;
-        right = holds(hot_plans > 0, "the matrix has no hot columns") && right;
+        right = holds(hot_rounds > 0, "the matrix has no hot columns") && right;
         right = run_short_of_memory(device) && right;
     }
     right = holds(is_auto || (tasks_on("opencl") == tasks_before) == is_cpu,
