@@ -176,6 +176,12 @@ GN_API GrB_Info GrB_init(GrB_Mode mode);
 GN_API GrB_Info GxB_init(GrB_Mode mode, void *(*allocate)(size_t), void *(*allocate_zeroed)(size_t, size_t),
                          void *(*reallocate)(void *, size_t), void (*release)(void *));
 GN_API GrB_Info GrB_finalize(void);
+
+// SuiteSparse's handlers for pthread_atfork. They are optional, since GrB_init registers the library's own.
+GN_API void GxB_atfork_prepare(void);
+GN_API void GxB_atfork_parent(void);
+GN_API void GxB_atfork_child(void);
+
 GN_API GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion);
 
 // ---- Every kind of object: GrB_Matrix_free, GrB_Matrix_wait, GrB_Matrix_error, and so on
@@ -286,6 +292,7 @@ GNI_DECLARE_ELEMENT_ACCESS(UDT, const void *, void, GrB)
 
 #include "GraphBLAS_fields.h"
 #include "GraphBLAS_import.h"
+#include "GraphBLAS_iterators.h"
 #include "GraphBLAS_operations.h"
 #include "GraphBLAS_operators.h"
 
