@@ -39,14 +39,19 @@
 #define GrB_Matrix_extractElement(x, A, i, j) \
     GNI_BY_POINTER(x, _Matrix_extractElement, GrB_Scalar: GrB_Matrix_extractElement_Scalar,)(x, A, i, j)
 
-#define GrB_Vector_build(v, indices, values, count, dup) \
-    GNI_BY_ARRAY(values, _Vector_build)(v, indices, values, count, dup)
-#define GrB_Matrix_build(A, rows, columns, values, count, dup) \
-    GNI_BY_ARRAY(values, _Matrix_build)(A, rows, columns, values, count, dup)
-#define GrB_Vector_extractTuples(indices, values, count, v) \
-    GNI_BY_POINTER(values, _Vector_extractTuples, )(indices, values, count, v)
-#define GrB_Matrix_extractTuples(rows, columns, values, count, A) \
-    GNI_BY_POINTER(values, _Matrix_extractTuples, )(rows, columns, values, count, A)
+// Where a call takes a list, a vector in its place selects SuiteSparse's form of the call.
+#define GNI_IF_VECTOR(list, chosen, otherwise) _Generic((list), GrB_Vector: chosen, default: otherwise)
+#define GNI_BUILD(Kind, indices, values) _Generic((values), GrB_Vector: GxB_##Kind##_build_Vector, \
+    GrB_Scalar: GNI_IF_VECTOR(indices, GxB_##Kind##_build_Scalar_Vector, GxB_##Kind##_build_Scalar), \
+    default: GNI_BY_ARRAY(values, _##Kind##_build))
+#define GrB_Vector_build(v, indices, values, ...) GNI_BUILD(Vector, indices, values)(v, indices, values, __VA_ARGS__)
+#define GrB_Matrix_build(A, rows, columns, values, ...) GNI_BUILD(Matrix, rows, values)(A, rows, columns, values, __VA_ARGS__)
+#define GNI_EXTRACT_TUPLES(Kind, values, next) _Generic((next), GrB_##Kind: GxB_##Kind##_extractTuples_Vector, \
+    default: GNI_BY_POINTER(values, _##Kind##_extractTuples, ))
+#define GrB_Vector_extractTuples(indices, values, next, last) \
+    GNI_EXTRACT_TUPLES(Vector, values, next)(indices, values, next, last)
+#define GrB_Matrix_extractTuples(rows, columns, values, next, last) \
+    GNI_EXTRACT_TUPLES(Matrix, values, next)(rows, columns, values, next, last)
 
 #define GNI_BY_OPERATOR(op, stem) \
     _Generic((op), GrB_BinaryOp: stem##_BinaryOp, GrB_Monoid: stem##_Monoid, GrB_Semiring: stem##_Semiring)
@@ -83,20 +88,45 @@
 #define GxB_eWiseUnion(C, ...) \
     _Generic((C), GrB_Vector: GxB_Vector_eWiseUnion, GrB_Matrix: GxB_Matrix_eWiseUnion)(C, __VA_ARGS__)
 
-#define GrB_extract(C, mask, accum, A, ...) _Generic((C), GrB_Matrix: GrB_Matrix_extract, \
-    GrB_Vector: _Generic((A), GrB_Matrix: GrB_Col_extract, default: GrB_Vector_extract))(C, mask, accum, A, __VA_ARGS__)
+// These choose by the number of arguments, and evaluate none. So an array may be a compound literal, whose
+// commas only add to that number.
+#define GNI_SECOND_ARGUMENT(a, b, ...) b
+#define GNI_THIRD_ARGUMENT(a, b, c, ...) c
+#define GNI_FOURTH_ARGUMENT(a, b, c, d, ...) d
+#define GNI_AS_SECOND(chosen) ~, chosen
+#define GNI_SECOND_OF(...) GNI_SECOND_ARGUMENT(__VA_ARGS__)
+#define GNI_IF_TWO(chosen, otherwise, ...) \
+    GNI_SECOND_OF(GNI_THIRD_ARGUMENT(__VA_ARGS__, GNI_AS_SECOND, ~, ~)(chosen), otherwise, ~)
+#define GNI_IF_THREE(chosen, otherwise, ...) \
+    GNI_SECOND_OF(GNI_FOURTH_ARGUMENT(__VA_ARGS__, GNI_AS_SECOND, ~, ~)(chosen), otherwise, ~)
 
+#define GrB_extract(C, mask, accum, A, ...) _Generic((C), \
+    GrB_Matrix: GNI_IF_THREE(GxB_Matrix_extract_Vector, GrB_Matrix_extract, __VA_ARGS__), \
+    GrB_Vector: _Generic((A), GrB_Matrix: GNI_IF_THREE(GxB_Col_extract_Vector, GrB_Col_extract, __VA_ARGS__), \
+        default: GNI_IF_TWO(GxB_Vector_extract_Vector, GrB_Vector_extract, __VA_ARGS__))) \
+    (C, mask, accum, A, __VA_ARGS__)
+
+#define GNI_BLOCK_ASSIGN(P, Kind, verb, source, next, ...) GNI_BY_VALUE_WITH(P, source, _##Kind##_##verb, \
+    GrB_Scalar: GNI_IF_VECTOR(next, GxB_##Kind##_##verb##_Scalar_Vector, P##_##Kind##_##verb##_Scalar), \
+    GrB_##Kind: GNI_IF_VECTOR(next, GxB_##Kind##_##verb##_Vector, P##_##Kind##_##verb), __VA_ARGS__)
 // A vector goes to a column if a list follows it, and to a row if an index does.
-#define GNI_ASSIGN(P, verb, C, source, next) _Generic((C), \
-    GrB_Vector: GNI_BY_VALUE_WITH(P, source, _Vector_##verb, GrB_Scalar: P##_Vector_##verb##_Scalar, \
-                                 GrB_Vector: P##_Vector_##verb,), \
-    GrB_Matrix: GNI_BY_VALUE_WITH(P, source, _Matrix_##verb, GrB_Scalar: P##_Matrix_##verb##_Scalar, \
-        GrB_Matrix: P##_Matrix_##verb, GrB_Vector: _Generic((next), GrB_Index *: P##_Col_##verb, \
-        const GrB_Index *: P##_Col_##verb, default: P##_Row_##verb),))
+#define GNI_LINE_ASSIGN(P, verb, next, ...) _Generic((next), GrB_Vector: GxB_Col_##verb##_Vector, \
+    GrB_Index *: P##_Col_##verb, const GrB_Index *: P##_Col_##verb, \
+    default: GNI_IF_TWO(GxB_Row_##verb##_Vector, P##_Row_##verb, __VA_ARGS__))
+#define GNI_ASSIGN(P, verb, C, source, next, ...) _Generic((C), \
+    GrB_Vector: GNI_BLOCK_ASSIGN(P, Vector, verb, source, next, ), \
+    GrB_Matrix: GNI_BLOCK_ASSIGN(P, Matrix, verb, source, next, GrB_Vector: GNI_LINE_ASSIGN(P, verb, next, __VA_ARGS__),))
 #define GrB_assign(C, mask, accum, source, next, ...) \
-    GNI_ASSIGN(GrB, assign, C, source, next)(C, mask, accum, source, next, __VA_ARGS__)
+    GNI_ASSIGN(GrB, assign, C, source, next, __VA_ARGS__)(C, mask, accum, source, next, __VA_ARGS__)
 #define GxB_subassign(C, mask, accum, source, next, ...) \
-    GNI_ASSIGN(GxB, subassign, C, source, next)(C, mask, accum, source, next, __VA_ARGS__)
+    GNI_ASSIGN(GxB, subassign, C, source, next, __VA_ARGS__) \
+    (C, mask, accum, source, next, __VA_ARGS__)
+
+#define GxB_sort(C, P, op, A, desc) \
+    _Generic((A), GrB_Vector: GxB_Vector_sort, GrB_Matrix: GxB_Matrix_sort)(C, P, op, A, desc)
+#define GxB_resize(C, ...) _Generic((C), GrB_Vector: GrB_Vector_resize, GrB_Matrix: GrB_Matrix_resize)(C, __VA_ARGS__)
+#define GxB_Scalar_setElement(s, x) GrB_Scalar_setElement(s, x)
+#define GxB_Scalar_extractElement(x, s) GrB_Scalar_extractElement(x, s)
 
 // clang-format on
 

@@ -11,7 +11,9 @@
     X(M_REDUCE, m_reduce)        X(MXM, mxm)                  X(MXV, mxv) \
     X(SELECT, select)            X(SUBASSIGN, subassign)      X(TRANSPOSE, transpose) \
     X(WRITE_BACK, write_back)    X(CONNECT, connect)          X(RELAX, relax) \
-    X(SEARCH, search)            X(SELECT_ENDS, select_ends)  X(WEDGES, wedges)
+    X(SEARCH, search)            X(SELECT_ENDS, select_ends)  X(WEDGES, wedges) \
+    X(LIST, list)                X(RESHAPE, reshape)          X(SORT, sort) \
+    X(TAKE_DIAGONAL, take_diagonal)
 
 #define IMPLEMENTATIONS(X) \
     X(apply_cpu)            X(apply_opencl) \
@@ -37,6 +39,7 @@
     X(join_dense_cpu)       X(join_dense_opencl) \
     X(join_packed_cpu)      X(join_packed_opencl) \
     X(kronecker_cpu)        X(kronecker_opencl) \
+    X(list_cpu)             X(list_opencl) \
     X(mask_cpu)             X(mask_opencl) \
     X(m_reduce_cpu)         X(m_reduce_opencl) \
                             X(m_reduce_streamed_opencl) \
@@ -56,10 +59,13 @@
     X(mxv_push_cpu)         X(mxv_push_opencl) \
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \
     X(relax_cpu)            X(relax_opencl) \
+    X(reshape_cpu)          X(reshape_opencl) \
     X(search_cpu)           X(search_opencl) \
     X(select_cpu)           X(select_opencl) \
     X(select_band_cpu) \
     X(select_ends_cpu)      X(select_ends_opencl) \
+    X(sort_cpu)             X(sort_radix_opencl) \
+                            X(sort_merge_opencl) \
     X(transpose_csr_cpu)    X(transpose_csr_opencl) \
     X(transpose_count_cpu) \
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \

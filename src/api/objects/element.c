@@ -177,3 +177,17 @@ GrB_Info GrB_Vector_removeElement(GrB_Vector v, GrB_Index i) {
 GrB_Info GrB_Matrix_removeElement(GrB_Matrix A, GrB_Index i, GrB_Index j) {
     return conclude(__func__, A, KIND_MATRIX, remove_element(IN_MATRIX(A, i, j)));
 }
+
+static GrB_Info look_for_entry(Cell cell) {
+    Slot value;
+    TRY(check_cell(cell));
+    return element_read(&value, cell.matrix, cell.row, cell.column);
+}
+
+GrB_Info GxB_Vector_isStoredElement(GrB_Vector v, GrB_Index i) {
+    return conclude_reading(__func__, v, KIND_VECTOR, look_for_entry(IN_VECTOR(v, i)));
+}
+
+GrB_Info GxB_Matrix_isStoredElement(GrB_Matrix A, GrB_Index i, GrB_Index j) {
+    return conclude_reading(__func__, A, KIND_MATRIX, look_for_entry(IN_MATRIX(A, i, j)));
+}

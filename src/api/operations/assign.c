@@ -1,7 +1,7 @@
 // These are the entry points of assign and subassign, which write some of an object's cells.
 #include "algo/assign/subassign.h"
 #include "api/operations/describe.h"
-#include "api/operations/indices.h"
+#include "api/operations/vector_lists.h"
 
 // This says what the mask has the shape of, and so what `replace` can reach.
 typedef enum { MASKS_WHOLE, MASKS_LINE, MASKS_REGION } Reach;
@@ -110,7 +110,7 @@ static GrB_Info assign_value(Assignment call, Given given) {
 
 // clang-format off
 #define LIST(name) const GrB_Index *name##s, GrB_Index name##_count
-#define LISTED(name) ((GivenIndices){name##s, name##_count})
+#define LISTED(name) indices_given(name##s, name##_count)
 #define ASSIGN(function, Output, KIND, Mask, Input, how, input, reach, form, rows_given, columns_given, ...) \
     GrB_Info function(Output C, Mask mask, GrB_BinaryOp accum, Input x, __VA_ARGS__, GrB_Descriptor desc) { \
         Assignment call = {{KIND, C, mask, accum, desc}, reach, form, rows_given, columns_given}; \
@@ -123,9 +123,9 @@ static GrB_Info assign_value(Assignment call, Given given) {
            LISTED(row), LISTED(column), LIST(row), LIST(column))
 #define INTO_LINES(row_function, column_function, reach) \
     ASSIGN(row_function, GrB_Matrix, KIND_MATRIX, GrB_Vector, GrB_Vector, assign_object, x, reach, INTO_ROW, \
-           ((GivenIndices){&row, 1}), LISTED(column), GrB_Index row, LIST(column)) \
+           indices_given(&row, 1), LISTED(column), GrB_Index row, LIST(column)) \
     ASSIGN(column_function, GrB_Matrix, KIND_MATRIX, GrB_Vector, GrB_Vector, assign_object, x, reach, INTO_COLUMN, \
-           LISTED(row), ((GivenIndices){&column, 1}), LIST(row), GrB_Index column)
+           LISTED(row), indices_given(&column, 1), LIST(row), GrB_Index column)
 #define VALUE(P, T, Value, given) \
     INTO_BLOCKS(P##_Vector_assign_##T, P##_Matrix_assign_##T, MASKS_WHOLE, Value, Value, assign_value, given) \
     INTO_BLOCKS(GxB_Vector_subassign_##T, GxB_Matrix_subassign_##T, MASKS_REGION, Value, Value, assign_value, given)
@@ -135,4 +135,40 @@ INTO_BLOCKS(GxB_Vector_subassign, GxB_Matrix_subassign, MASKS_REGION, GrB_Vector
 INTO_LINES(GrB_Row_assign, GrB_Col_assign, MASKS_LINE)
 INTO_LINES(GxB_Row_subassign, GxB_Col_subassign, MASKS_REGION)
 FOR_ALL_VALUES(VALUE)
+// clang-format on
+
+// ---- With lists that are vectors
+
+static GrB_Info assign_listed(const ListedCall *listed, GivenIndices rows, GivenIndices columns) {
+    Assignment call = *(const Assignment *)listed->variant;
+    call.target = listed->target;
+    call.rows = rows;
+    call.columns = columns;
+    if (listed->input_kind == KIND_SCALAR)
+        return assign_value(call, (Given){.scalar = listed->input, .is_scalar = true});
+    return assign_object(call, listed->input);
+}
+
+// clang-format off
+#define BY_VECTORS(function, Output, KIND, Mask, MASK, Input, INPUT, REACH, FORM, row_list, column_list, ...) \
+    GrB_Info function(Output C, Mask mask, GrB_BinaryOp accum, Input x, __VA_ARGS__, GrB_Descriptor desc) { \
+        static const Assignment variant = {.reach = (REACH), .form = (FORM)}; \
+        ListedCall call = {{KIND, C, mask, accum, desc}, x, INPUT, MASK, row_list, column_list, assign_listed, &variant}; \
+        return conclude(__func__, C, KIND, listed_call_submit(call)); \
+    }
+#define BLOCKS_BY_VECTORS(verb, reach, VectorInput, VECTOR_INPUT, MatrixInput, MATRIX_INPUT) \
+    BY_VECTORS(GxB_Vector_##verb##_Vector, GrB_Vector, KIND_VECTOR, GrB_Vector, KIND_VECTOR, VectorInput, \
+               VECTOR_INPUT, reach, INTO_BLOCK, NO_LIST, ROW_LIST(rows), GrB_Vector rows) \
+    BY_VECTORS(GxB_Matrix_##verb##_Vector, GrB_Matrix, KIND_MATRIX, GrB_Matrix, KIND_MATRIX, MatrixInput, \
+               MATRIX_INPUT, reach, INTO_BLOCK, ROW_LIST(rows), COLUMN_LIST(columns), GrB_Vector rows, GrB_Vector columns)
+#define ALL_BY_VECTORS(verb, block_reach, line_reach) \
+    BLOCKS_BY_VECTORS(verb, block_reach, GrB_Vector, KIND_VECTOR, GrB_Matrix, KIND_MATRIX) \
+    BLOCKS_BY_VECTORS(verb##_Scalar, block_reach, GrB_Scalar, KIND_SCALAR, GrB_Scalar, KIND_SCALAR) \
+    BY_VECTORS(GxB_Row_##verb##_Vector, GrB_Matrix, KIND_MATRIX, GrB_Vector, KIND_VECTOR, GrB_Vector, KIND_VECTOR, \
+               line_reach, INTO_ROW, SINGLE_INDEX(row), COLUMN_LIST(columns), GrB_Index row, GrB_Vector columns) \
+    BY_VECTORS(GxB_Col_##verb##_Vector, GrB_Matrix, KIND_MATRIX, GrB_Vector, KIND_VECTOR, GrB_Vector, KIND_VECTOR, \
+               line_reach, INTO_COLUMN, ROW_LIST(rows), SINGLE_INDEX(column), GrB_Vector rows, GrB_Index column)
+
+ALL_BY_VECTORS(assign, MASKS_WHOLE, MASKS_LINE)
+ALL_BY_VECTORS(subassign, MASKS_REGION, MASKS_REGION)
 // clang-format on

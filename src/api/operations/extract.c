@@ -1,6 +1,6 @@
 // These are the entry points that extract a submatrix, a column or a subvector.
 #include "api/operations/describe.h"
-#include "api/operations/indices.h"
+#include "api/operations/vector_lists.h"
 
 static GrB_Info check_picked(const Request *request, const Storage *block) {
     if (request->output.owner->object.kind == KIND_MATRIX)
@@ -42,7 +42,7 @@ static GrB_Info extract_column(Target target, GrB_Matrix A, GivenIndices rows, G
     TRY(check_one_index(column, takes_row ? task.request.a.row_count : task.request.a.column_count,
                         "column"));
     task.request.transpose_a = !takes_row;
-    GivenIndices one = {&column, 1};
+    GivenIndices one = indices_given(&column, 1);
     return takes_row ? submit(&task, one, rows) : submit(&task, rows, one);
 }
 
@@ -59,19 +59,54 @@ GrB_Info GrB_Matrix_extract(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, G
                             GrB_Index column_count, GrB_Descriptor desc) {
     return conclude(__func__, C, KIND_MATRIX,
                     extract_matrix((Target){KIND_MATRIX, C, mask, accum, desc}, A,
-                                   (GivenIndices){rows, row_count}, (GivenIndices){columns, column_count}));
+                                   indices_given(rows, row_count), indices_given(columns, column_count)));
 }
 
 GrB_Info GrB_Col_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A,
                          const GrB_Index *rows, GrB_Index row_count, GrB_Index column, GrB_Descriptor desc) {
     return conclude(__func__, w, KIND_VECTOR,
                     extract_column((Target){KIND_VECTOR, w, mask, accum, desc}, A,
-                                   (GivenIndices){rows, row_count}, column));
+                                   indices_given(rows, row_count), column));
 }
 
 GrB_Info GrB_Vector_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u,
                             const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc) {
     return conclude(
         __func__, w, KIND_VECTOR,
-        extract_vector((Target){KIND_VECTOR, w, mask, accum, desc}, u, (GivenIndices){indices, count}));
+        extract_vector((Target){KIND_VECTOR, w, mask, accum, desc}, u, indices_given(indices, count)));
+}
+
+// ---- With lists that are vectors
+
+static GrB_Info extract_listed(const ListedCall *call, GivenIndices rows, GivenIndices columns) {
+    if (call->input_kind == KIND_VECTOR)
+        return extract_vector(call->target, call->input, rows);
+    if (call->columns.is_single)
+        return extract_column(call->target, call->input, rows, call->columns.index);
+    return extract_matrix(call->target, call->input, rows, columns);
+}
+
+static GrB_Info submit_listed(Target target, void *input, Kind kind, GrB_Vector rows, ListArgument columns) {
+    return listed_call_submit(
+        (ListedCall){target, input, kind, target.kind, ROW_LIST(rows), columns, extract_listed, NULL});
+}
+
+GrB_Info GxB_Matrix_extract_Vector(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A,
+                                   GrB_Vector rows, GrB_Vector columns, GrB_Descriptor desc) {
+    Target target = {KIND_MATRIX, C, mask, accum, desc};
+    return conclude(__func__, C, KIND_MATRIX,
+                    submit_listed(target, A, KIND_MATRIX, rows, COLUMN_LIST(columns)));
+}
+
+GrB_Info GxB_Col_extract_Vector(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A,
+                                GrB_Vector rows, GrB_Index column, GrB_Descriptor desc) {
+    Target target = {KIND_VECTOR, w, mask, accum, desc};
+    return conclude(__func__, w, KIND_VECTOR,
+                    submit_listed(target, A, KIND_MATRIX, rows, SINGLE_INDEX(column)));
+}
+
+GrB_Info GxB_Vector_extract_Vector(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u,
+                                   GrB_Vector indices, GrB_Descriptor desc) {
+    Target target = {KIND_VECTOR, w, mask, accum, desc};
+    return conclude(__func__, w, KIND_VECTOR, submit_listed(target, u, KIND_VECTOR, indices, NO_LIST));
 }

@@ -27,7 +27,18 @@ GrB_Info count_indices(uint64_t *count, GivenIndices given, uint64_t size) {
     return check_length(*count);
 }
 
+Storage indices_of_vector(Scope *scope, const Storage *vector, const Storage *rows, ListParameters wanted) {
+    return task_run(scope, (Request){.operation = OPERATION_LIST,
+                                     .a = *vector,
+                                     .b = rows ? *rows : (Storage){0},
+                                     .parameters = &wanted});
+}
+
 Selection select_indices(Scope *scope, GivenIndices given, uint64_t size, const char *what) {
+    if (given.vector) {
+        Storage list = indices_of_vector(scope, given.vector, NULL, (ListParameters){given.part, what, size});
+        return selection_of_list(list.values, !list.unsorted);
+    }
     if (given.list == GrB_ALL)
         return selection_of_range(0, size);
     if (!is_range(given))

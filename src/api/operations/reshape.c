@@ -1,5 +1,8 @@
-// These functions give the same entries another shape: they resize an object, or make a vector a diagonal.
+// These functions give the same entries another shape: resize keeps the indices of each entry, and
+// reshape keeps its number among the cells.
+#include "algo/reshape/reshape.h"
 #include "api/objects/container.h"
+#include "api/objects/remake.h"
 #include "core/schedule/access_order.h"
 #include "core/task/operand.h"
 #include "core/task/output_format.h"
@@ -10,22 +13,14 @@ static GrB_Info resize(Matrix *matrix, Kind kind, GrB_Index rows, GrB_Index colu
     TRY(access_await(matrix, true));
     if (rows == matrix->row_count && columns == matrix->column_count)
         return GrB_SUCCESS;
-    if (matrix->is_fixed)
-        return FAIL(GrB_INVALID_VALUE,
-                    "the caller has this object's buffer, so it cannot change size; detach it first");
+    TRY(check_resizable(matrix));
     Scope scope = {0};
     Region shared = region_of_block(lesser(rows, matrix->row_count), lesser(columns, matrix->column_count));
     Storage old = operand_snapshot(&scope, matrix), kept = operand_part(&scope, &old, shared);
     Storage resized = operand_moved(&scope, &kept, shared, rows, columns);
-    gn_format format = format_is_packed(matrix->format) && rows != columns ? GN_FORMAT_AUTO : matrix->format;
-    to_output_format(&scope, matrix, &resized, &format);
-    if (!scope_failed(&scope)) {
-        matrix->row_count = rows;
-        matrix->column_count = columns;
-        matrix->format = format;
-        matrix->resizes++;
-        matrix_replace(matrix, &resized);
-    }
+    gn_format format = prepare_to_remake(&scope, matrix, &resized);
+    if (!scope_failed(&scope))
+        container_remake(matrix, &resized, format);
     return scope_close(&scope);
 }
 
@@ -37,24 +32,68 @@ GrB_Info GrB_Vector_resize(GrB_Vector v, GrB_Index size) {
     return conclude(__func__, v, KIND_VECTOR, resize(handle_as(v, KIND_VECTOR), KIND_VECTOR, 1, size));
 }
 
-static GrB_Info diagonal(GrB_Matrix *C, Matrix *vector, int64_t k) {
-    TRY(check_new_handle(C));
-    TRY(check_handle(vector, KIND_VECTOR, "the vector"));
-    TRY(check_not_recording());
-    uint64_t length = vector->column_count, distance = k < 0 ? 0 - (uint64_t)k : (uint64_t)k;
-    TRY(GrB_Matrix_new(C, vector->type, length + distance, length + distance));
-    Region region = region_of(selection_of_range(k < 0 ? distance : 0, length),
-                              selection_of_range(k < 0 ? 0 : distance, length));
-    Task task = {.request = {.operation = OPERATION_DIAG,
-                             .output = operand_named((Matrix *)*C),
-                             .a = operand_named(vector),
-                             .parameters = &region}};
-    GrB_Info status = task_submit(&task);
-    if (status != GrB_SUCCESS)
-        GrB_Matrix_free(C);
-    return status;
+// SuiteSparse has these two codes for a shape whose cells cannot be numbered.
+static GrB_Info check_reshape(const Matrix *matrix, GrB_Index rows, GrB_Index columns, GrB_Descriptor desc) {
+    TRY(check_optional(desc, KIND_DESCRIPTOR, "the descriptor"));
+    WideCount cells = (WideCount)matrix->row_count * matrix->column_count, wanted = (WideCount)rows * columns;
+    if (cells > UINT64_MAX)
+        return FAIL(GrB_OUT_OF_MEMORY, "the matrix has %s cells, which is more than a GrB_Index can number",
+                    decimal_of(cells).text);
+    if (cells != wanted)
+        return FAIL(GrB_DIMENSION_MISMATCH, "the matrix has %s cells, and the shape %s",
+                    decimal_of(cells).text, decimal_of(wanted).text);
+    return check_dimensions(rows, columns);
 }
 
-GrB_Info GrB_Matrix_diag(GrB_Matrix *C, GrB_Vector v, int64_t k) {
-    return status_in(__func__, diagonal(C, handle_as(v, KIND_VECTOR), k));
+// To reshape by column is to reshape the transpose by row.
+static Storage reshaped(Scope *scope, Matrix *matrix, bool by_column, GrB_Index rows, GrB_Index columns) {
+    Storage entries = operand_snapshot(scope, matrix);
+    if (rows == entries.row_count && columns == entries.column_count)
+        return entries;
+    ReshapeParameters shape = {by_column ? columns : rows, by_column ? rows : columns};
+    Storage result = task_run(scope, (Request){.operation = OPERATION_RESHAPE,
+                                               .a = by_column ? operand_transposed(scope, &entries) : entries,
+                                               .parameters = &shape});
+    return by_column ? operand_transposed(scope, &result) : result;
+}
+
+static GrB_Info reshape(Matrix *matrix, bool by_column, GrB_Index rows, GrB_Index columns,
+                        GrB_Descriptor desc) {
+    TRY(check_output(matrix, KIND_MATRIX));
+    TRY(access_await(matrix, true));
+    TRY(check_reshape(matrix, rows, columns, desc));
+    if (rows == matrix->row_count && columns == matrix->column_count)
+        return GrB_SUCCESS;
+    TRY(check_resizable(matrix));
+    Scope scope = {0};
+    Storage result = reshaped(&scope, matrix, by_column, rows, columns);
+    gn_format format = prepare_to_remake(&scope, matrix, &result);
+    if (!scope_failed(&scope))
+        container_remake(matrix, &result, format);
+    return scope_close(&scope);
+}
+
+static GrB_Info reshape_copy(GrB_Matrix *C, Matrix *original, bool by_column, GrB_Index rows,
+                             GrB_Index columns, GrB_Descriptor desc) {
+    TRY(check_new_handle(C));
+    TRY(check_handle(original, KIND_MATRIX, "the input"));
+    TRY(check_reshape(original, rows, columns, desc));
+    Scope scope = {0};
+    Storage shared = reshaped(&scope, original, by_column, rows, columns);
+    Storage result = without_fixed_memory(&scope, &shared);
+    Matrix *copy = container_of(&scope, C, KIND_MATRIX, &result);
+    if (copy)
+        copy->by_column = original->by_column;
+    return scope_close(&scope);
+}
+
+GrB_Info GxB_Matrix_reshape(GrB_Matrix C, bool by_column, GrB_Index rows, GrB_Index columns,
+                            GrB_Descriptor desc) {
+    return conclude(__func__, C, KIND_MATRIX,
+                    reshape(handle_as(C, KIND_MATRIX), by_column, rows, columns, desc));
+}
+
+GrB_Info GxB_Matrix_reshapeDup(GrB_Matrix *C, GrB_Matrix A, bool by_column, GrB_Index rows, GrB_Index columns,
+                               GrB_Descriptor desc) {
+    return status_in(__func__, reshape_copy(C, handle_as(A, KIND_MATRIX), by_column, rows, columns, desc));
 }
