@@ -39,17 +39,17 @@ const NamedOp *draw_accumulator(Pool *pool, Domain result) {
 // ---- Shapes and operands
 
 GrB_Index draw_size(Pool *pool) {
-    return pool->sizes[chance(pool, pool->plan->huge ? 75 : 50)];
+    return pool->sizes[chance(pool, pool->scenario->huge ? 75 : 50)];
 }
 
 Extent draw_matrix_extent(Pool *pool) {
-    Extent extent = matrix_extent(pool->sizes[pool->plan->huge && chance(pool, 50)], pool->sizes[1]);
+    Extent extent = matrix_extent(pool->sizes[pool->scenario->huge && chance(pool, 50)], pool->sizes[1]);
     return chance(pool, 50) ? transposed_extent(extent) : extent;
 }
 
 Extent draw_extent(Pool *pool) {
-    return chance(pool, pool->plan->formats ? 10 : 60) ? vector_extent(draw_size(pool))
-                                                       : draw_matrix_extent(pool);
+    return chance(pool, pool->scenario->formats ? 10 : 60) ? vector_extent(draw_size(pool))
+                                                           : draw_matrix_extent(pool);
 }
 
 static Extent draw_any_extent(Pool *pool) {
@@ -207,7 +207,7 @@ static bool draw_apply(Pool *pool, Call *call) {
 static bool draw_reduction(Pool *pool, Call *call) {
     const NamedOp *op = call->op = draw_op(pool, ARITY_MONOID);
     // An operator that belongs to no predefined monoid is sent to the CPU.
-    bool may_use_operator = op->source != SOURCE_ASSEMBLED || strcmp(pool->plan->device, "cpu") == 0;
+    bool may_use_operator = op->source != SOURCE_ASSEMBLED || strcmp(pool->scenario->device, "cpu") == 0;
     if (call->verb == VERB_REDUCE_ROWS) {
         Extent extent = draw_matrix_extent(pool);
         call->operand[ROLE_INPUT] = draw_input(pool, call, WITH_T0, extent, op->z);

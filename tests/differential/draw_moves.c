@@ -67,7 +67,7 @@ bool draw_assignment(Pool *pool, Call *call) {
 bool draw_kronecker(Pool *pool, Call *call) {
     const NamedOp *op = call->op = draw_pairing_op(pool);
     Extent factors[2] = {draw_matrix_extent(pool), draw_matrix_extent(pool)};
-    if (!pool->plan->huge || chance(pool, 50)) {
+    if (!pool->scenario->huge || chance(pool, 50)) {
         static const GrB_Index sides[] = {1, 1, 2, 2, 3, 4, 5};
         Extent *small = &factors[chance(pool, 50)];
         small->rows = DICE_PICK(&pool->dice, sides);

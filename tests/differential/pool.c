@@ -1,8 +1,8 @@
 #include "differential/pool.h"
 
-void pool_roam(Pool *pool) {
+void pool_change_device(Pool *pool) {
     static const char *const devices[] = {"cpu", "opencl", "cpu", "opencl", "auto"};
-    if (!pool->plan->roaming)
+    if (!pool->scenario->changes_device)
         return;
     pool->device = DICE_PICK(&pool->dice, devices);
     if (context_verbosity())
@@ -12,8 +12,8 @@ void pool_roam(Pool *pool) {
 
 void pool_restore_pin(const Pool *pool) {
     OK(gn_implementation_pin(NULL));
-    if (pool->plan->pin)
-        OK(gn_implementation_pin(pool->plan->pin));
+    if (pool->scenario->pin)
+        OK(gn_implementation_pin(pool->scenario->pin));
 }
 
 static Making random_making(Pool *pool, Extent extent, Domain domain) {
@@ -24,7 +24,7 @@ static Making random_making(Pool *pool, Extent extent, Domain domain) {
                                          MADE_SYMMETRIC, MADE_BY_BUILD_SCALAR, MADE_BY_ELEMENTS};
     if (extent.rank == RANK_SCALAR)
         return MADE_BY_BUILD;
-    if (pool->plan->is_fusible && extent.rank == RANK_VECTOR)
+    if (pool->scenario->is_fusible && extent.rank == RANK_VECTOR)
         return dice_percent(&pool->dice, 85) ? MADE_BY_OVERWRITE : MADE_BY_FILL;
     Making making =
         extent.rank == RANK_VECTOR ? DICE_PICK(&pool->dice, of_vectors) : DICE_PICK(&pool->dice, of_matrices);
@@ -37,7 +37,7 @@ static Making random_making(Pool *pool, Extent extent, Domain domain) {
 
 static Sample *add_made(Pool *pool, Extent extent, Domain domain) {
     Making making = random_making(pool, extent, domain);
-    if (pool->plan->formats && extent.rank == RANK_MATRIX)
+    if (pool->scenario->formats && extent.rank == RANK_MATRIX)
         return pool->at[pool->count++] = random_formatted_matrix(pool, extent, domain, making);
     Tuples tuples = random_pattern(&pool->dice, extent, domain, pool->scale);
     randomise_values(&pool->dice, &tuples, making == MADE_BY_BUILD_SCALAR || making == MADE_BY_FILL);
@@ -63,13 +63,13 @@ static Sample *cast_to(Sample *sample, Rank rank) {
 }
 
 void pool_cast(Pool *pool) {
-    for (size_t k = 0; pool->plan->casts && k < pool->count; k++)
+    for (size_t k = 0; pool->scenario->casts && k < pool->count; k++)
         cast_to(pool->at[k], random_rank(pool, pool->at[k]->extent));
 }
 
 Sample *pool_add(Pool *pool, Extent extent, Domain domain) {
     Extent made = extent;
-    if (pool->plan->casts)
+    if (pool->scenario->casts)
         made.rank = random_rank(pool, extent);
     return cast_to(add_made(pool, made, domain), extent.rank);
 }
@@ -86,7 +86,7 @@ Sample *pool_take(Pool *pool, Extent extent, const DomainList *domains) {
             chosen = sample;
     }
     // The fewer there are to choose from, the more often a new one. Empty ones would soon empty the others.
-    if (chosen && dice_below(&pool->dice, (pool->plan->is_fusible ? 4 : 1) * fitting + 2) >= 2 &&
+    if (chosen && dice_below(&pool->dice, (pool->scenario->is_fusible ? 4 : 1) * fitting + 2) >= 2 &&
         (chosen->expected.count || dice_percent(&pool->dice, 30)))
         return chosen;
     return pool_add(pool, extent, domain_list_pick(domains, &pool->dice));

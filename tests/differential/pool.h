@@ -8,7 +8,7 @@
 enum { POOL_KEEPS = 12 };
 
 typedef struct {
-    const Plan *plan;
+    const Scenario *scenario;
     const Stock *stock;
     Dice dice;
     Scale scale;
@@ -27,14 +27,14 @@ bool pool_has_room(const Pool *pool, double entries);
 // Verifies and frees objects until no more than `keep` are left.
 void pool_trim(Pool *pool, size_t keep);
 void pool_drop(Pool *pool, Sample *sample);
-// Selects a random device, if the plan says so.
-void pool_roam(Pool *pool);
-// Leaves the plan's pin as the only one.
+// Selects a random device, if the scenario says so.
+void pool_change_device(Pool *pool);
+// Leaves the scenario's pin as the only one.
 void pool_restore_pin(const Pool *pool);
-// In a plan with casts, this lets each object pass as another kind until the next call.
+// In a scenario with casts, this lets each object pass as another kind until the next call.
 void pool_cast(Pool *pool);
 
-// For plans with `formats`. The format is one that can hold the matrix's entries.
+// For scenarios with `formats`. The format is one that can hold the matrix's entries.
 Sample *random_formatted_matrix(Pool *pool, Extent extent, Domain domain, Making making);
 gn_format random_format(Dice *dice, const Sample *sample);
 

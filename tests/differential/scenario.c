@@ -44,7 +44,7 @@ static bool has_extreme_real(const Tuples *tuples) {
 }
 
 static Verb draw_verb(Pool *pool) {
-    VerbSet verbs = pool->plan->formats ? pool->plan->verbs : pool->plan->verbs & ~ONLY(CONVERT);
+    VerbSet verbs = pool->scenario->formats ? pool->scenario->verbs : pool->scenario->verbs & ~ONLY(CONVERT);
     Verb verb = 0;
     do
         verb = (Verb)dice_below(&pool->dice, VERB_COUNT);
@@ -63,57 +63,60 @@ static Call draw_comparable_call(Pool *pool) {
     context_fail("the palette allows no call");
 }
 
-static void play_call(Pool *pool) {
+static void run_call(Pool *pool) {
     pool_cast(pool);
-    pool_roam(pool);
+    pool_change_device(pool);
     Call call = draw_comparable_call(pool);
-    pool_roam(pool);
+    pool_change_device(pool);
     call_compare(&call, false);
     call_release(&call);
     Sample *output = call.operand[ROLE_OUTPUT];
     if (!output)
         return;
     // Reading an object sorts and moves it, so half of the results are left as they are for later calls.
-    pool_roam(pool);
+    pool_change_device(pool);
     if (has_extreme_real(&output->expected) || !pool_has_room(pool, (double)output->expected.count))
         pool_drop(pool, output);
-    else if (dice_percent(&pool->dice, pool->plan->is_fusible ? 10 : 50) || context_verbosity() > 1)
+    else if (dice_percent(&pool->dice, pool->scenario->is_fusible ? 10 : 50) || context_verbosity() > 1)
         sample_verify(output, false);
 }
 
-static Scale scale_of(const Plan *plan) {
-    if (plan->formats)
-        return plan->small ? (Scale){12, 40} : testing_full_size() ? (Scale){200, 8000} : (Scale){36, 300};
-    if (plan->small)
+static Scale scale_of(const Scenario *scenario) {
+    if (scenario->formats)
+        return scenario->small       ? (Scale){12, 40}
+               : testing_full_size() ? (Scale){200, 8000}
+                                     : (Scale){36, 300};
+    if (scenario->small)
         return (Scale){80, 150};
     return testing_full_size() ? (Scale){30000, 60000} : (Scale){300, 1000};
 }
 
-static void play_episode(const Plan *plan, const Stock *stock, unsigned episode) {
+static void run_episode(const Scenario *scenario, const Stock *stock, unsigned episode) {
     static const GrB_Index huge_sizes[] = {HUGE_SIZE, HUGE_SIZE, HUGE_SIZE / 2, (1ull << 32) + 1, 1 << 30};
-    Pool pool = {.plan = plan, .stock = stock, .scale = scale_of(plan), .device = plan->device};
+    Pool pool = {
+        .scenario = scenario, .stock = stock, .scale = scale_of(scenario), .device = scenario->device};
     Dice seeder = {context_seed() << 32 | episode};
-    pool.dice.state = dice_bits(&seeder) + plan->verbs;
-    context_set_episode(episode, plan->pin);
+    pool.dice.state = dice_bits(&seeder) + scenario->verbs;
+    context_set_episode(episode, scenario->pin);
     pool.sizes[0] = random_size(&pool.dice, pool.scale);
     pool.sizes[1] = dice_percent(&pool.dice, 40) ? pool.sizes[0] : random_size(&pool.dice, pool.scale);
-    if (plan->huge)
+    if (scenario->huge)
         pool.sizes[1] = DICE_PICK(&pool.dice, huge_sizes);
-    if (plan->casts)
-        pool.sizes[!plan->huge && dice_percent(&pool.dice, 50)] = 1;
+    if (scenario->casts)
+        pool.sizes[!scenario->huge && dice_percent(&pool.dice, 50)] = 1;
     pool_restore_pin(&pool);
-    for (unsigned k = 0; k < (plan->calls ? plan->calls : 2); k++)
-        play_call(&pool);
+    for (unsigned k = 0; k < (scenario->calls ? scenario->calls : 2); k++)
+        run_call(&pool);
     pool_trim(&pool, 0);
 }
 
-void scenario_run(Plan plan) {
-    Stock *stock = stock_from(plan.palette);
-    uint64_t episodes = plan.episodes * context_rounds();
-    if (testing_full_size() && !plan.small)
+void scenario_run(Scenario scenario) {
+    Stock *stock = stock_from(scenario.palette);
+    uint64_t episodes = scenario.episodes * context_rounds();
+    if (testing_full_size() && !scenario.small)
         episodes = (episodes + FULL_SIZE_THINNING - 1) / FULL_SIZE_THINNING;
     for (unsigned k = 0; k < episodes; k++)
-        play_episode(&plan, stock, plan.first_episode + k);
+        run_episode(&scenario, stock, scenario.first_episode + k);
     OK(gn_implementation_pin(NULL));
     free(stock);
 }

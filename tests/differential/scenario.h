@@ -24,7 +24,7 @@ static inline VerbSet verb_set(Verb verb) {
 #define EXTRACTIONS (ONLY(EXTRACT) | ONLY(EXTRACT_COLUMN))
 #define ASSIGNMENTS (ONLY(ASSIGN) | ONLY(ASSIGN_SCALAR) | ONLY(ASSIGN_ROW) | ONLY(ASSIGN_COLUMN))
 #define RESHAPES (ONLY(CONCAT) | ONLY(SPLIT) | ONLY(DIAG) | ONLY(RESIZE))
-// CONVERT is only drawn in plans with `formats`.
+// CONVERT is only drawn in scenarios with `formats`.
 #define ALL_VERBS (ONLY(COUNT) - 1)
 
 typedef struct {
@@ -33,17 +33,17 @@ typedef struct {
     VerbSet verbs;
     unsigned episodes;      // times GRAPNEL_TEST_ROUNDS
     unsigned calls;         // in each episode; 0 means 2
-    unsigned first_episode; // to go on where another plan stopped
+    unsigned first_episode; // to go on where another scenario stopped
     bool small;             // at most a few hundred entries, whatever the settings
     bool huge;              // one of the sizes is from 2^30 to 2^60
     bool formats;           // matrices get random formats or are views, and so have short sides
     bool is_fusible;        // operands are dense and seldom new, and results are seldom read at once
-    bool roaming;           // selects a device at random before each step
+    bool changes_device;    // selects a device at random before each step
     bool casts;             // one size is 1, and scalars, vectors and matrices pass as each other
     const char *pin;        // an implementation that gets every task that it accepts
-} Plan;
+} Scenario;
 
 // Between differential_start and differential_stop. Fails the test at the first difference.
-void scenario_run(Plan plan);
+void scenario_run(Scenario scenario);
 
 #endif

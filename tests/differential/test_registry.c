@@ -15,24 +15,25 @@ static bool is_choosy(const gn_implementation_info *entry) {
            (strcmp(entry->operation, "mxm") == 0 && strcmp(entry->format, "dense") == 0);
 }
 
-// The plan of one batch, with calls that are likely to reach the entry. Every other batch has formats.
-static Plan plan_that_reaches(const gn_implementation_info *entry, Plan plan, unsigned batch) {
-    plan.pin = entry->name;
-    plan.verbs = verbs_that_reach(entry->operation);
-    plan.formats = batch % 2 || is_choosy(entry);
-    plan.is_fusible = strcmp(entry->operation, "expression") == 0;
+// The scenario of one batch, with calls that are likely to reach the entry. Every other batch has formats.
+static Scenario scenario_that_reaches(const gn_implementation_info *entry, Scenario scenario,
+                                      unsigned batch) {
+    scenario.pin = entry->name;
+    scenario.verbs = verbs_that_reach(entry->operation);
+    scenario.formats = batch % 2 || is_choosy(entry);
+    scenario.is_fusible = strcmp(entry->operation, "expression") == 0;
     if (is_choosy(entry) && batch % 2)
-        plan.palette = &palette_minimal;
+        scenario.palette = &palette_minimal;
     // These calls leave rows unsorted.
-    if (is_entry(entry, "copy_sort_rows") || (is_entry(entry, "copy_csr") && !plan.formats))
-        plan.verbs = ONLY(MXM) | EXTRACTIONS;
+    if (is_entry(entry, "copy_sort_rows") || (is_entry(entry, "copy_csr") && !scenario.formats))
+        scenario.verbs = ONLY(MXM) | EXTRACTIONS;
     if (is_entry(entry, "select_band"))
-        plan.palette = &palette_bands;
-    return plan;
+        scenario.palette = &palette_bands;
+    return scenario;
 }
 
 // Runs episodes until the implementation has run `wanted` more tasks.
-static void force(size_t index, Plan plan, uint64_t wanted) {
+static void force(size_t index, Scenario scenario, uint64_t wanted) {
     const gn_implementation_info *entry = gn_implementation_get(index);
     // Expressions on OpenCL are few, since each is compiled.
     bool compiles_expressions = is_entry(entry, "expression_opencl");
@@ -43,22 +44,22 @@ static void force(size_t index, Plan plan, uint64_t wanted) {
         tuning.least_fused = 2;
     uint64_t before = gn_implementation_run_count(index), ran = 0;
     for (unsigned batch = 0; batch < MOST_BATCHES && ran < wanted * context_rounds(); batch++) {
-        plan.first_episode = (unsigned)(index << 20 | context_rounds() * batch * plan.episodes);
-        scenario_run(plan_that_reaches(entry, plan, batch));
+        scenario.first_episode = (unsigned)(index << 20 | context_rounds() * batch * scenario.episodes);
+        scenario_run(scenario_that_reaches(entry, scenario, batch));
         ran = gn_implementation_run_count(index) - before;
     }
     tuning.least_fused = least_fused;
     cr_expect_geq(ran, wanted, "%s ran %" PRIu64 " tasks while it was pinned", entry->name, ran);
 }
 
-static void force_all_on(const char *device, Plan plan, uint64_t wanted) {
+static void force_all_on(const char *device, Scenario scenario, uint64_t wanted) {
     const char *only = getenv("GRAPNEL_TEST_ENTRY");
     size_t forced = 0;
     for (size_t index = 0; index < gn_implementation_count(); index++) {
         const gn_implementation_info *entry = gn_implementation_get(index);
         if (strcmp(entry->device, device) == 0 && verbs_that_reach(entry->operation) &&
             (!only || strcmp(entry->name, only) == 0)) {
-            force(index, plan, wanted);
+            force(index, scenario, wanted);
             forced++;
         }
     }
@@ -66,10 +67,10 @@ static void force_all_on(const char *device, Plan plan, uint64_t wanted) {
                  only ? only : "at all");
 }
 
-static void force_each(Plan plan, uint64_t wanted) {
-    differential_start(plan.device);
-    force_all_on(plan.device, plan, wanted);
-    differential_stop_on(plan.device);
+static void force_each(Scenario scenario, uint64_t wanted) {
+    differential_start(scenario.device);
+    force_all_on(scenario.device, scenario, wanted);
+    differential_stop_on(scenario.device);
 }
 
 static bool is_documented_format(const char *format) {
@@ -97,17 +98,17 @@ Test(registry_forced, every_entry_is_labelled_as_documented) {
 }
 
 Test(registry_forced, cpu) {
-    force_each((Plan){"cpu", &palette_everything, .episodes = 10}, 100);
+    force_each((Scenario){"cpu", &palette_everything, .episodes = 10}, 100);
 }
 
 Test(registry_forced, opencl) {
-    force_each((Plan){"opencl", &palette_minimal, .episodes = 4}, 40);
+    force_each((Scenario){"opencl", &palette_minimal, .episodes = 4}, 40);
 }
 
 // For Oclgrind, where a launch takes up to a second. So only the pinned entry runs there, with its sub-tasks.
 Test(small, every_opencl_entry) {
     library_suit_oclgrind();
     differential_start("cpu");
-    force_all_on("opencl", (Plan){"cpu", &palette_minimal, .episodes = 1, .calls = 1, .small = true}, 6);
+    force_all_on("opencl", (Scenario){"cpu", &palette_minimal, .episodes = 1, .calls = 1, .small = true}, 6);
     differential_stop();
 }

@@ -207,8 +207,8 @@ Test(full_device, random_calls) {
     differential_start("opencl");
     for (uint64_t bytes = 2048; bytes <= 32768; bytes *= 4) {
         limit_device_to(bytes);
-        scenario_run((Plan){"opencl", &palette_minimal, ALL_VERBS, .episodes = 4, .calls = 60,
-                            .formats = bytes > 8192});
+        scenario_run((Scenario){"opencl", &palette_minimal, ALL_VERBS, .episodes = 4, .calls = 60,
+                                .formats = bytes > 8192});
         expect_within_budget();
     }
     cr_expect(tasks_on("cpu") > 0 && tasks_on("opencl") > 0);
