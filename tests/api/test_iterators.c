@@ -209,7 +209,9 @@ static GrB_Info renumbered(GrB_Info info) {
 static GrB_Matrix random_matrix(Side side, Dice dice, int sparsity) {
     const ApiTable *api = api_table(side);
     GrB_Matrix A = NULL;
-    OK(api->GrB_Matrix_new(&A, side == SIDE_ORACLE ? oracle_object("GrB_INT32") : GrB_INT32, SIDE, SIDE));
+    // Grapnel leaves out the empty rows of a hypersparse matrix only if they are many.
+    GrB_Index rows = sparsity == GxB_HYPERSPARSE ? 1 << 30 : SIDE;
+    OK(api->GrB_Matrix_new(&A, side == SIDE_ORACLE ? oracle_object("GrB_INT32") : GrB_INT32, rows, SIDE));
     if (side == SIDE_ORACLE)
         OK(ON(side, GxB_Matrix_Option_set)(A, is_version_7() ? SPARSITY_CONTROL_IN_7 : GxB_SPARSITY_CONTROL,
                                            sparsity));
