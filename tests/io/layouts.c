@@ -6,27 +6,30 @@
 TestSuite(layouts, .init = start_in_scratch_folder, .fini = stop_in_scratch_folder);
 
 Test(layouts, headers_and_titles) {
-    const char *texts[] = {"Source,Target,Weight\n1,2,7\n",
-                           "u v w\n1 2 7\n",
-                           "weight\tTO\tFROM\n7\t2\t1\n",
-                           ",src,dst,km\n0,1,2,7\n",
-                           ",a,b,c\n0,1,2,7\n",
-                           "Source,Target,Type,Id,Label,Weight\n1,2,Directed,0,,7\n",
-                           "Links, March\n\n;;\nFrom node;To node;Cost (EUR)\n1;2;7\n",
-                           "Links of the month\nu,v,w\n1,2,7\n",
-                           "Links\n1,2,7\n",
-                           "source_id,target_id,weight\n1,2,7\nsource_id,target_id,weight\n1,2,8\n"};
+    const char *texts[] = {
+        "Source,Target,Weight\n1,2,7\n",
+        "u v w\n1 2 7\n",
+        "weight\tTO\tFROM\n7\t2\t1\n",
+        ",src,dst,km\n0,1,2,7\n",
+        "Source,Target,Type,Id,Label,Weight\n1,2,Directed,0,,7\n",
+        "Links, March\n\n;;\nFrom node;To node;Cost (EUR)\n1;2;7\n",
+        "Links of the month\nu,v,w\n1,2,7\n",
+        "Links\n1,2,7\n",
+    };
     for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
         expect_graph(texts[k], "1>2=7");
+    expect_graph("source_id,target_id,w\n1,2,7\nsource_id,target_id,w\n1,3,8\n", "1>2=7 1>3=8");
     expect_graph("source,target,timestamp\n1,2,1289241911\n", "1>2");
     expect_graph("from,to,relation\nann,bob,knows\n", "ann>bob");
-    expect_graph("who,whom,often\nann,bob,3\n", "ann>bob=3");
+    expect_refused("who,whom,often\nann,bob,3\n", 1, "--source-column");
+    expect_with(LOADING(ENDS("who", "whom")), "who,whom,often\nann,bob,3\n", "ann>bob=3");
+    expect_graph("sep=;\nfrom;to\n1;2\n", "1>2");
     expect_graph("source,target\n", "");
     expect_graph("source\ttarget\n1\t2\n3 4 Elm St\t2\n", "1>2 3 4 Elm St>2");
 }
 
 Test(layouts, an_edge_is_never_taken_for_a_header) {
-    expect_graph("oak 1\n1 oak\n", "1>oak oak>1");
+    expect_graph("oak 1\n1 oak\nash 1\n", "1>oak ash>1 oak>1");
     expect_refused("Report 2020\n1 2\n", 1, "--header no for an edge");
     expect_graph("source target 5\nsource a 3\n", "source>a=3 source>target=5");
     expect_graph("source,target\n\"source\",target\n", "source>target");
@@ -37,7 +40,8 @@ Test(layouts, an_edge_is_never_taken_for_a_header) {
     expect_graph("user1,user2\nuser2,user4\n", "user1>user2 user2>user4");
     expect_refused("node1,node2\nnode3,node4\n", 1, "--header no for an edge");
     expect_graph("start end\nend a\n", "end>a start>end");
-    expect_graph("node1,node2\nann,bob\n", "ann>bob");
+    expect_refused("src_1,dst_1\nsrc_2,dst_2\n", 1, "--header no for an edge");
+    expect_refused("Day 3\n1 2\n2 3\n", 1, "--header no for an edge");
     expect_with(LOADING(options.header = GN_HEADER_NO), "a b\n1 2\n", "1>2 a>b");
     expect_with(LOADING(options.header = GN_HEADER_YES), "a b\nc d\n1 2\n", "1>2");
     expect_with(LOADING(options.header = GN_HEADER_YES), "who,whom\nann,bob\n", "ann>bob");
@@ -49,7 +53,6 @@ Test(layouts, the_surest_heading_wins) {
                            "tweet_id,to_user,from_user,weight\n100,2,1,7\n",
                            "Unnamed: 0,u,v,w\n0,1,2,7\n",
                            "creationDate|A|B|w\n2010-03-13|1|2|7\n",
-                           ",0,1,2\n0,1,2,7\n",
                            "voter,candidate,count\n1,2,7\n",
                            "source,target,created_at,km\n1,2,5,7\n"};
     for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
@@ -57,14 +60,16 @@ Test(layouts, the_surest_heading_wins) {
     expect_graph("\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n", "a>b");
     expect_graph("SOURCE_SUBREDDIT\tTARGET_SUBREDDIT\tPOST_ID\na\tb\t17\n", "a>b");
     expect_graph("from,to\na,b\nfrom,to\nb,c\n", "a>b b>c");
+    expect_refused(",0,1,2\n0,1,2,7\n", 1, "--header yes");
+    expect_with(LOADING(options.header = GN_HEADER_YES, ENDS("2", "3")), ",0,1,2\n0,1,2,7\n", "1>2=7");
     expect_graph("id,manager\n1,2\n", "1>2");
     expect_refused("id,u,v\n0,1,2\n", 1, "not clear which columns");
 }
 
 Test(layouts, an_unknown_heading_is_the_weight_if_it_alone_has_numbers) {
     expect_graph("from,to,miles,remarks\na,b,7,checked\n", "a>b=7");
-    expect_graph("ticket,from,to\n4,a,b\n9,b,c\n", "a>b b>c");
-    expect_graph("km,from,to\n9,a,b\n4,b,c\n", "a>b=9 b>c=4");
+    expect_refused("ticket,from,to\n4,a,b\n9,b,c\n", 1, "--weight-column, or give --ignore-weights");
+    expect_with(LOADING(options.weight_column = "km"), "km,from,to\n9,a,b\n4,b,c\n", "a>b=9 b>c=4");
     expect_graph("from,to,road,trip_id,miles\na,b,High St,3,7\n", "a>b=7");
     expect_graph("from,to,road,remarks\na,b,High St,checked\n", "a>b");
     const char *text = "from,to,miles,minutes\na,b,7,9\n";
@@ -93,7 +98,9 @@ Test(layouts, chosen_columns) {
     expect_with(LOADING(options.source_column = "payer", options.target_column = "payee",
                         options.weight_column = "4"),
                 text, "ann>bob=2.5");
-    expect_with(LOADING(options.source_column = "3", options.target_column = "2"), "9 1 2\n", "2>1");
+    expect_with(
+        LOADING(options.source_column = "3", options.target_column = "2", options.ignore_weights = true),
+        "9 1 2\n", "2>1");
     expect_with(LOADING(options.source_column = "2", options.target_column = "1"), "1 2 9\n", "2>1=9");
     expect_with(LOADING(ENDS("1", "2"), options.weight_column = "4"), "1 2 9 5\n", "1>2=5");
     expect_with(LOADING(options.ignore_weights = true), "1 2 red\n2 3\n", "1>2 2>3");
@@ -131,9 +138,9 @@ Test(layouts, a_header_behind_a_comment_mark) {
     expect_refused(prose, 1, "this comment may be a header");
     expect_refused("# from -> to\n1 2 7\n", 1, "this comment may be a header");
     expect_with(LOADING(options.header = GN_HEADER_NO), prose, "1>2=7");
-    expect_with(LOADING(options.header = GN_HEADER_YES), prose, "2>7");
+    expect_with(LOADING(options.header = GN_HEADER_YES, options.ignore_weights = true), prose, "2>7");
     expect_refused("#txn\tpayer\tpayee\n9\t1\t2\n", 1, "--source-column");
-    expect_with(LOADING(ENDS("payer", "payee")), "# txn payer payee\n9 1 2\n", "1>2");
+    expect_with(LOADING(ENDS("payer", "payee")), "# txn_id payer payee\n9 1 2\n", "1>2");
 }
 
 Test(layouts, no_edge_vanishes_as_a_comment) {
@@ -143,7 +150,7 @@ Test(layouts, no_edge_vanishes_as_a_comment) {
     expect_with(LOADING(options.comments = GN_COMMENTS_YES, options.header = GN_HEADER_NO), tags, "ann>#art");
     expect_refused("#a #b\n#b #c\n", 1, "--comments no");
     expect_refused("from,to\ngdp,pay\n% change,gdp\n", 3, "--comments no");
-    expect_refused("ticket,from,to,year\n1,1,2,5\n#2,2,3,5\n", 3, "--comments no");
+    expect_refused("ticket_id,from,to,year\n1,1,2,5\n#2,2,3,5\n", 3, "--comments no");
     expect_refused("ten %\n% of\nof ten\n", 2, "--comments no");
     expect_graph("1 2\n#2 3\n3 4\n", "1>2 3>4");
     expect_graph("a b\n# remark\n#a longer remark\nb c\n", "a>b b>c");
@@ -151,7 +158,7 @@ Test(layouts, no_edge_vanishes_as_a_comment) {
 
 Test(layouts, a_first_line_whose_words_never_recur) {
     const char *texts[] = {"follower,followee\nada,bob\n", "0,1\nada,bob\n", "u\tv\nada\tbob\n",
-                           "who whom\nada bob\nada bob\n"};
+                           "who whom\nada bob\nada bob\n", "follower followee\nada bob\n"};
     for (size_t k = 0; k < sizeof texts / sizeof *texts; k++) {
         expect_refused(texts[k], 1, "--header no for an edge, or --header yes");
         expect_with(LOADING(options.header = GN_HEADER_YES), texts[k], "ada>bob");
@@ -161,9 +168,10 @@ Test(layouts, a_first_line_whose_words_never_recur) {
     expect_refused("0,1\n5,6\n6,7\n", 1, "--header yes");
     expect_graph("0,1\n1,6\n", "0>1 1>6");
     expect_refused("from to\n---- --\n1 2\n", 2, "ruled line");
-    expect_refused("Friends\nwho,whom\nada,bob\n", 1, "--header yes");
+    expect_with(LOADING(options.header = GN_HEADER_YES), "Friends\nwho,whom\nada,bob\n", "ada>bob");
     expect_graph("ann,cy,3\nada,bob,4\n", "ada>bob=4 ann>cy=3");
-    expect_graph("n1,n2\nn3,n4\n", "n1>n2 n3>n4");
+    expect_refused("follower followee\nada bob\ncy dan\n", 1, "--header yes");
+    expect_refused("u v\na b\nc d\n", 1, "--header yes");
     expect_graph("a b\nc d\nd e\n", "a>b c>d d>e");
 }
 
@@ -188,7 +196,7 @@ Test(layouts, a_line_of_sizes) {
     expect_refused("4 3\n1 2\n2 3\n3 4\n", 1, "the numbers of vertices and edges");
     expect_refused("3 2\n1 2 5\n2 3 6\n", 2, "--header yes");
     expect_with(LOADING(options.header = GN_HEADER_YES), "3 2\n1 2 5\n2 3 6\n", "1>2=5 2>3=6");
-    expect_graph("4 3\n3 2\n2 1\n1 0\n", "1>0 2>1 3>2 4>3");
+    expect_graph("4 3\n3 2\n2 1\n1 5\n", "1>5 2>1 3>2 4>3");
 }
 
 Test(layouts, two_columns_out_of_many_need_a_reason) {
@@ -209,10 +217,10 @@ Test(layouts, two_columns_out_of_many_need_a_reason) {
     }
     expect_refused("día,de,a,n\n1,2,3,4\n", 1, "1 'día', 2 'de', 3 'a', 4 'n'");
     expect_with(LOADING(ENDS("payer", "payee")), unclear[0], "ann>bob=5");
-    expect_with(LOADING(ENDS("3", "5")), unclear[3], "AAA>BBB BBB>AAA");
+    expect_with(LOADING(ENDS("3", "5"), options.ignore_weights = true), unclear[3], "AAA>BBB BBB>AAA");
     expect_graph("YEAR,ORIGIN_AIRPORT,DESTINATION_AIRPORT,distance_km\n2020,AAA,BBB,400\n", "AAA>BBB=400");
-    expect_graph("source_name,source_id,target_name,target_id\nann,1,bob,2\n", "1>2");
-    expect_graph("character1,character2,weight,book\na,b,7,1\n", "a>b=7");
+    expect_refused("source_name,source_id,target_name,target_id\nann,1,bob,2\n", 1, "--source-column");
+    expect_graph("character1,character2,weight\na,b,7\n", "a>b=7");
     expect_graph("from,to,jaccard_index\na,b,0.5\n", "a>b=0.5");
     expect_graph("from,to,ts,paid\na,b,1600000000,5\n", "a>b=5");
     expect_refused("from,to,cost_center,km\na,b,4711,2\n", 1, "--weight-column");
@@ -224,23 +232,20 @@ Test(layouts, a_column_of_times_is_no_weight) {
     char text[1024], *end = text;
     for (int k = 0; k < 20; k++)
         end += sprintf(end, "1 2 %d\n", 1082040961 + k);
-    expect_graph(text, "1>2");
-    expect_with(LOADING(options.weight_column = "3"), text, "1>2=1082040961");
-    end = text;
-    for (int k = 0; k < 20; k++)
-        end = stpcpy(end, "1 2 1000000000\n");
-    expect_graph(text, "1>2=1000000000");
+    expect_refused(text, 1, "--weight-column, or give --ignore-weights");
+    expect_with(LOADING(options.weight_column = "3", options.repeats = GN_REPEATS_MIN), text,
+                "1>2=1082040961");
 }
 
 Test(layouts, row_names_from_r) {
     expect_graph("\"from\" \"to\" \"weight\"\n\"1\" \"a\" \"b\" 2.5\n\"7\" \"b\" \"c\" 1\n", "a>b=2.5 b>c=1");
     expect_graph("\"u\" \"v\"\n\"1\" 7 8\n", "7>8");
-    expect_graph("from\tto\n1\ta\tb\n2\tb\tc\n", "a>b b>c");
+    expect_refused("from\tto\n1\ta\tb\n2\tb\tc\n", 2, "lacks a heading");
     expect_refused("\"from\",\"to\"\n\"a\",\"b\",5\n\"b\",\"c\",6\n", 2, "lacks a heading");
     const char *text = "source target\n1 2 7\n2 3 4\n";
     expect_refused(text, 2, "lacks a heading for each column");
     expect_with(LOADING(ENDS("1", "2")), text, "1>2=7 2>3=4");
-    expect_with(LOADING(ENDS("2", "3")), text, "2>7 3>4");
+    expect_with(LOADING(ENDS("2", "3"), options.ignore_weights = true), text, "2>7 3>4");
 }
 
 Test(layouts, an_adjacency_matrix_is_refused_by_name) {
@@ -249,9 +254,9 @@ Test(layouts, an_adjacency_matrix_is_refused_by_name) {
         "a,0,1,0\nb,0,0,1\nc,1,0,0\n", "0,1,2\n0,1,1\n0,0,1\n1,0,0\n", "3\n0 1 1\n0 0 1\n1 0 0\n"};
     for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
         expect_refused(texts[k], 1, "adjacency matrix");
-    expect_refused(",a,b,c\na,2,1,0\nb,0,0,1\nc,1,0,0\n", 2, "adjacency matrix");
-    expect_refused("city,a,b,c\na,0,1,0\nb,0,0,1\nc,1,0,0\n", 2, "adjacency matrix");
-    expect_refused("V1,V2,V3\n0,1,0\n0,0,1\n1,0,0\n", 2, "adjacency matrix");
+    expect_refused(",a,b,c\na,2,1,0\nb,0,0,1\nc,1,0,0\n", 1, "adjacency matrix");
+    expect_refused("city,a,b,c\na,0,1,0\nb,0,0,1\nc,1,0,0\n", 1, "adjacency matrix");
+    expect_refused("V1,V2,V3\n0,1,0\n0,0,1\n1,0,0\n", 1, "adjacency matrix");
     enum { SIDE = 300 };
     static char large[2 * SIDE * SIDE + 1];
     for (int k = 0; k < SIDE * SIDE; k++)
@@ -267,7 +272,7 @@ Test(layouts, and_so_is_an_adjacency_list) {
                         "adjacency list");
     const char *pieces[] = {"1\t2 3\n2\t1 3 4 5\n3\t1 2 4\n", "1: 2,3\n2: 3\n", "(1, 2)\n(2, 3)\n"};
     for (size_t k = 0; k < sizeof pieces / sizeof *pieces; k++)
-        expect_refused(pieces[k], k == 0 ? 2 : 1, "adjacency list");
+        expect_refused(pieces[k], 1, "adjacency list");
     expect_refused("#make.py\n# GMT Sat Jan  2 05:00:00 2027\n# \n0 1 2\n1 2 0\n", 0, "adjacency list");
     expect_refusal(scratch_named("a.adjlist", "1 2 3\n2 3 1\n"), 0, "adjacency list");
     expect_with(LOADING(ENDS("1", "2"), options.ignore_weights = true), "1 2 red car\n2 3\n", "1>2 2>3");

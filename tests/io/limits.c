@@ -99,7 +99,7 @@ Test(file_limits, input_without_end) {
 
 Test(file_limits, columns_and_scales) {
     const char *path = scratch_text("1 2 3\n");
-    expect_refusal_with(LOADING(options.weight_column = "257"), path, 1, "from 1 to 256");
+    expect_refusal_with(LOADING(options.weight_column = "257"), path, 1, "no column '257'");
     expect_refusal("gen:kron:31", 0, "from 1 to 30");
     gn_graph *graph = NULL;
     GIVES(GrB_OUT_OF_MEMORY, gn_graph_load(&graph, "gen:urand:30", NULL));

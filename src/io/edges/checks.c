@@ -1,40 +1,26 @@
+// These checks choose nothing, and only refuse.
 #include "io/edges/edge_file.h"
 
-#define HEADER_ADVICE "give --header no for an edge, or --header yes to pass over it"
 #define ENDS_ADVICE "Only if each line is one edge, give --source-column and --target-column"
 
-static bool is_zero(TextSpan field) {
-    double value = 0;
-    return text_to_real(&value, field) == NUMBER_OK && value == 0;
+static bool is_bit(TextSpan field) {
+    return text_equals(field, text_of("0")) || text_equals(field, text_of("1"));
 }
 
-static bool is_zero_or_one(TextSpan field) {
-    return is_zero(field) || text_equals(field, text_of("1"));
-}
-
-// The records from `first` on are a square of numbers, perhaps behind a column of labels. Three lines of
-// three numbers are more likely edges, unless they have zeros on the diagonal, or nothing but zeros and ones.
-static bool is_square_from(TextSample *sample, size_t first) {
-    size_t rows = sample->count - first, width = sample->width, labels = width > rows, saved = sample->first;
-    bool goes_on = width >= SAMPLE_RECORDS && (sample->count == SAMPLE_RECORDS || !sample->reader->at_end);
-    bool is_square = goes_on || (rows > 2 && width - labels == rows), has_zero_diagonal = true,
-         is_binary = true;
-    sample->first = first;
-    for (size_t k = labels; is_square && k < width && k < MAX_COLUMNS; k++) {
-        is_square = column_has_only(sample, k, word_is_weight);
-        is_binary &= column_has_only(sample, k, is_zero_or_one);
-        has_zero_diagonal &= goes_on || is_zero(field_of(&sample->records[first + k - labels], k));
+// It is a square of numbers, give or take a line and a column of labels. Three columns are more likely edges,
+// unless they have zeros on the diagonal, or nothing but zeros and ones.
+static bool is_adjacency_matrix(const TextSample *sample) {
+    size_t rows = sample->count - sample->first, width = sample->width, zeros = 0;
+    bool is_square = width >= SAMPLE_RECORDS || (rows > 2 && rows + 1 >= width && rows <= width + 1);
+    for (size_t k = 0; rows > 2 && k < 3; k++) {
+        double cell = 1;
+        text_to_real(&cell, field_of(&sample->records[sample->count - 3 + k], k));
+        zeros += cell == 0;
     }
-    sample->first = saved;
-    return is_square && (width > 3 || has_zero_diagonal || is_binary);
-}
-
-// The first line may hold the size, or the columns' numbers.
-static bool is_adjacency_matrix(TextSample *sample) {
-    if (find_ends((size_t[]){NO_COLUMN, NO_COLUMN, NO_COLUMN}, &sample->header) < MATCH_WEAK)
-        return false;
-    return is_square_from(sample, sample->first) ||
-           (sample->first == 0 && sample->count > 1 && is_square_from(sample, 1));
+    bool is_binary = column_has_only(sample, 1, is_bit) && column_has_only(sample, 2, is_bit);
+    return is_square && (width > 3 || zeros == 3 || is_binary) &&
+           column_has_only(sample, 1, word_is_weight) && column_has_only(sample, 2, word_is_weight) &&
+           find_heading(&sample->header, ROLE_SOURCE) == NO_COLUMN;
 }
 
 // Such as "1:", "2 3" or "(1": a number with a piece of some other syntax.
@@ -48,95 +34,45 @@ static bool is_piece_of_list(TextSpan id) {
     return has_syntax;
 }
 
-GrB_Info check_table_shape(EdgeLayout *layout, TextSample *sample, size_t narrowest) {
-    bool may_lack_weights =
-        sample->width == 3 && (sample->options->ignore_weights || sample->separator != ' ');
-    bool is_ragged = sample->header.width == 0 && narrowest < sample->width && !may_lack_weights;
-    if (has_chosen_ends(sample)) {
-        layout->most_width = is_ragged ? SIZE_MAX : layout->most_width;
-        layout->least_width = is_ragged ? 0 : layout->least_width;
-    } else if (is_ragged) {
-        const Record *first = &sample->records[sample->first], *odd = first;
-        while (odd->width == first->width)
-            odd++;
-        return IO_REFUSE(
-            position_of_record(sample, odd),
-            "this line has %zu fields, but the first has %zu. An adjacency list is not read, a METIS "
-            "file needs --input-format metis, and an id that holds a separator needs quotes. A first line of "
-            "sizes needs --header yes. " ENDS_ADVICE,
-            odd->width, first->width);
-    } else if (is_adjacency_matrix(sample)) {
-        return IO_REFUSE(
-            position_of_record(sample, &sample->records[sample->first]),
-            "this looks like an adjacency matrix, which is not read; save it as Matrix Market or as "
-            "a list of edges%s",
-            sample->width > 4 ? "" : ". " ENDS_ADVICE);
-    } else if (sample->header.width == 0 &&
-               (column_has(sample, 0, is_piece_of_list) || column_has(sample, 1, is_piece_of_list))) {
-        return sample_refuse(
-            sample,
-            "the ids look like pieces of tuples or of an adjacency list, which are not read. " ENDS_ADVICE);
-    }
+GrB_Info check_table_shape(const TextSample *sample) {
+    const Record *first = &sample->records[sample->first];
+    bool may_be_ragged =
+        sample->header.width > 0 || sample->width == 2 ||
+        (sample->width == 3 && (sample->options->ignore_weights || sample->separator != ' '));
+    for (const Record *line = first; line < sample->records + sample->count && !may_be_ragged; line++)
+        if (line->width != first->width && first->width > 1)
+            return IO_REFUSE(position_of_record(sample, line),
+                             "this line has %zu fields, but the first has %zu. An adjacency list is not "
+                             "read, METIS needs --input-format metis, an id with a separator needs quotes, "
+                             "and a first line of sizes needs --header yes. " ENDS_ADVICE,
+                             line->width, first->width);
+    if (is_adjacency_matrix(sample))
+        return sample_refuse(sample, "this looks like an adjacency matrix, which is not read. " ENDS_ADVICE);
+    if (sample->header.width == 0 &&
+        (column_has(sample, 0, is_piece_of_list) || column_has(sample, 1, is_piece_of_list)))
+        return sample_refuse(sample,
+                             "these look like tuples or an adjacency list, which are not read. " ENDS_ADVICE);
     return GrB_SUCCESS;
 }
 
-// Prose may have known words too. It does no harm where they come first, and seldom starts with an id or a
-// time.
-GrB_Info check_commented_header(const TextSample *sample) {
-    const Record *header = &sample->header;
-    size_t ends[EDGE_ROLES] = {NO_COLUMN, NO_COLUMN, NO_COLUMN};
-    ColumnRole first = sense_of_heading(field_of(header, 0)).role;
-    find_ends(ends, header);
-    bool has_spaces = sample->separator == ' ' || !text_find(header->text, sample->separator);
-    if (!has_spaces || has_chosen_ends(sample) || (ends[0] < 2 && ends[1] < 2) || first == ROLE_VERTEX ||
-        first == ROLE_ASIDE)
-        return GrB_SUCCESS;
-    return sample_refuse(
-        sample,
-        "this comment may be a header; give --header yes if it names the columns, or else --header no");
-}
-
-// A line of sizes is "N M" or "N N M". The result is 0 for any other, and for the start of a path that
-// counts down.
-static uint64_t edges_declared_by(const Record *first) {
+// A line of words may be a header, except for the "a b" of a toy graph. So may the 0,1 of a data frame, and
+// the sizes "N M" or "N N M".
+void doubt_first_record(EdgeLayout *layout, const TextSample *sample) {
+    const Record *first = sample->records;
     uint64_t sizes[3] = {0};
     for (size_t k = 0; k < 3; k++)
         text_to_natural(&sizes[k], field_of(first, k));
-    if (sizes[0] < 3 || first->width > 2)
-        return sizes[0] >= 3 && sizes[0] == sizes[1] ? sizes[2] : 0;
-    return sizes[1] < sizes[0] && text_equals(field_of(first, 1), field_of(first + 1, 0)) ? 0 : sizes[1];
-}
-
-static bool numbers_its_columns(const Record *record) {
-    return text_equals(field_of(record, 0), text_of("0")) && text_equals(field_of(record, 1), text_of("1")) &&
-           (record->width == 2 || text_equals(field_of(record, 2), text_of("2")));
-}
-
-// A header has no numbers, except that data frames number their columns, and that a line may give sizes.
-GrB_Info check_first_record(EdgeLayout *layout, TextSample *sample) {
-    const Record *first = sample->records, *last = &sample->records[sample->count - 1];
-    size_t source = layout->columns[ROLE_SOURCE], target = layout->columns[ROLE_TARGET];
-    bool has_numbers = word_is_number(field_of(first, source)) && word_is_number(field_of(first, target));
-    sample->first = 1;
-    bool is_above_numbers =
-        column_has_only(sample, source, word_is_number) && column_has_only(sample, target, word_is_number);
-    sample->first = 0;
-    if ((first->width == 1 && last->width > 1) || (is_above_numbers && !layout->has_numbers))
-        return sample_refuse(sample, "this line may be an edge, or a title or a header; " HEADER_ADVICE);
-    bool has_known_words = find_ends((size_t[]){NO_COLUMN, NO_COLUMN, NO_COLUMN}, first) != MATCH_KINDS;
-    bool is_data = layout->has_attributes ||
-                   (!has_known_words && ids_recur(sample, first, layout->columns)) ||
-                   (sample->separator == ' ' && text_length(field_of(first, source)) == 1 &&
-                    text_length(field_of(last, source)) == 1);
-    for (size_t k = 0; k < first->width && k < MAX_COLUMNS; k++)
-        is_data |= !has_numbers && word_is_weight(field_of(first, k));
-    if (layout->has_numbers) {
-        layout->doubted_count = source == 0 && sample->count > 1 ? edges_declared_by(first) : 0;
-        is_data = layout->doubted_count == 0 &&
-                  (sample->separator == ' ' || sample->count == 1 || !numbers_its_columns(first));
-    }
-    layout->doubted_line = is_data ? 0 : position_of_record(sample, first).line;
-    return GrB_SUCCESS;
+    if (layout->has_numbers && sizes[0] >= 3 && (first->width == 2 || sizes[0] == sizes[1]))
+        layout->doubted_count = sizes[first->width == 2 ? 1 : 2];
+    bool is_frame = text_equals(field_of(first, 0), text_of("0")) && sizes[1] == 1 &&
+                    (first->width == 2 || sizes[2] == 2) && sample->count > 1 &&
+                    (sample->separator != ' ' || !layout->has_numbers);
+    bool is_toy = text_starts_with_ignoring_case(first->text, "a b\n") &&
+                  text_length(field_of(&first[sample->count - 1], 0)) == 1;
+    bool has_data =
+        layout->has_numbers || layout->has_attributes || is_toy || word_is_weight(field_of(first, 2));
+    if (!has_data || is_frame || layout->doubted_count > 0)
+        layout->doubted_line = position_of_record(sample, first).line;
 }
 
 // Whether an entry from `first` on has a token from `least` to `greatest` at either end.
@@ -155,22 +91,19 @@ static bool first_ids_recur(const EntryList *list, const EntryList *other) {
            has_token_within(other, 0, from, from) || has_token_within(other, 0, to, to);
 }
 
-// Lists with spaces seldom have a header, so there the first line stands out only if other ids do recur. A
-// comment in doubt may have its ids, and check_comments refuses that.
+// A comment in doubt may have its ids, and check_comments refuses that.
 GrB_Info check_first_lines(const EdgeFile *edges, const EdgeFile *vertices) {
     const EntryList *list = &edges->list;
     InputPosition position = {edges->name, list->count > 0 ? edges->layout.doubted_line : 0};
-    if (position.line && edges->layout.doubted_count > 0 && edges->layout.doubted_count == list->count - 1 &&
-        !has_token_within(list, 1, list->batches->rows[0] + 1, UINT32_MAX))
-        return IO_REFUSE(position,
-                         "this line may be an edge, or the numbers of vertices and edges; " HEADER_ADVICE
-                         ". A METIS file needs --input-format metis");
-    bool stands_out = edges->layout.separator != ' ' || id_table_count(edges->table) < 2 * list->count;
     bool doubts_comments = edges->notes.comment_line && edges->options->comments == GN_COMMENTS_AUTO;
-    if (position.line && edges->layout.doubted_count == 0 && stands_out && !doubts_comments &&
-        !first_ids_recur(list, &vertices->list))
+    bool has_sizes = edges->layout.doubted_count > 0;
+    if (position.line && !has_sizes && !doubts_comments && !first_ids_recur(list, &vertices->list))
         return IO_REFUSE(position,
-                         "this line may be an edge or a header, since no other has its ids; " HEADER_ADVICE);
+                         "this may be an edge or a header, as no other has its ids; " HEADER_ADVICE);
+    if (has_sizes && edges->layout.doubted_count + 1 == list->count &&
+        !has_token_within(list, 1, list->batches->rows[0] + 1, UINT32_MAX))
+        return IO_REFUSE(position, "this may be an edge, or the numbers of vertices and edges; " HEADER_ADVICE
+                                   ". METIS needs --input-format metis");
     position = (InputPosition){vertices->name, vertices->list.count > 0 ? vertices->layout.doubted_line : 0};
     if (position.line && !first_ids_recur(&vertices->list, list))
         return IO_REFUSE(position,

@@ -21,20 +21,7 @@ typedef struct {
 // The parse_record of a BodyGrammar whose format is an EdgeFile. (records.c)
 GrB_Info parse_edge_record(TextChunk *chunk, void *format);
 
-static inline bool has_chosen_ends(const TextSample *sample) {
-    return sample->options->source_column && sample->options->target_column;
-}
-
-// ---- Checks, which choose nothing and only refuse (checks.c)
-
-// Refuses an adjacency matrix or an adjacency list. `narrowest` is the least width of the sample's edges.
-GrB_Info check_table_shape(EdgeLayout *layout, TextSample *sample, size_t narrowest);
-// Refuses a header behind a comment mark that may be a sentence.
-GrB_Info check_commented_header(const TextSample *sample);
-// Where nothing has shown a header, refuses a first record that may be one, or leaves the doubt in the
-// layout.
-GrB_Info check_first_record(EdgeLayout *layout, TextSample *sample);
-// Settles that doubt once the files are read. The lists must still hold tokens.
+// Refuses a doubted first line that the rest does not show to be data. The lists must still hold tokens.
 GrB_Info check_first_lines(const EdgeFile *edges, const EdgeFile *vertices);
 // Refuses a comment that may be an edge between those ids.
 GrB_Info check_comments(const EdgeFile *file, const VertexIds *ids);

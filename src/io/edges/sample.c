@@ -1,7 +1,4 @@
-#include "io/edges/sample.h"
-
-#include "io/edges/header_words.h"
-#include "io/text/numbers.h"
+#include "io/edges/layout.h"
 
 static void take_records(TextSample *sample, bool skips_comments) {
     TextSpan lines = text_whole_lines(sample->reader->unread);
@@ -15,7 +12,7 @@ static void take_records(TextSample *sample, bool skips_comments) {
 // Where every line starts like a comment, the layout shows whether they could be edges.
 void sample_take(TextSample *sample, char separator) {
     sample->separator = separator;
-    sample->count = sample->first = sample->header.width = 0;
+    sample->count = sample->first = sample->header.width = sample->records->width = 0;
     take_records(sample, sample->options->comments != GN_COMMENTS_NO);
     if (sample->count == 0 && sample->options->comments == GN_COMMENTS_AUTO)
         take_records(sample, false);
@@ -52,24 +49,4 @@ bool column_has_only(const TextSample *sample, size_t column, bool test(TextSpan
             return false;
     }
     return column_has(sample, column, test);
-}
-
-bool column_rises(const TextSample *sample, size_t column) {
-    double previous = -1, number = 0;
-    size_t repeats = 0;
-    for (size_t k = sample->first; k < sample->count; k++) {
-        if (text_to_real(&number, field_of(&sample->records[k], column)) != NUMBER_OK || number < previous)
-            return false;
-        repeats += number == previous;
-        previous = number;
-    }
-    return 4 * repeats < sample->count - sample->first;
-}
-
-bool ids_recur(const TextSample *sample, const Record *record, const size_t ends[2]) {
-    for (const Record *edge = sample->records; edge < sample->records + sample->count; edge++)
-        for (size_t pair = 0; pair < 4 && !text_equals(edge->text, record->text); pair++)
-            if (text_equals_but_for_digits(field_of(record, ends[pair / 2]), field_of(edge, ends[pair % 2])))
-                return true;
-    return false;
 }
