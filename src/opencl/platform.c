@@ -95,6 +95,7 @@ static void describe(DeviceDescription *device, cl_platform_id platform, Inquiry
     device->has_int64_atomics = has_extension(inquiry, "cl_khr_int64_base_atomics");
     device->has_exact_divide =
         query_ulong(inquiry, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    device->has_subnormals = query_ulong(inquiry, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM;
     device->max_group_size = largest_group(inquiry);
     device->max_buffer_bytes = query_ulong(inquiry, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     device->buffer_alignment = query_uint(inquiry, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / CHAR_BIT;

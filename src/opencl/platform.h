@@ -26,7 +26,7 @@ typedef struct {
     DeviceClass device_class;
     _Atomic Verdict verdict;
     int ptx_generation; // NVIDIA's major compute capability, or 0 where the PTX primitives cannot be used
-    bool has_int64_atomics, has_exact_divide, shares_host_memory;
+    bool has_int64_atomics, has_exact_divide, has_subnormals, shares_host_memory;
     size_t max_group_size;
     uint64_t max_buffer_bytes, buffer_alignment;
     char name[DEVICE_TEXT_SIZE], platform_name[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE], choice[24];

@@ -1,4 +1,5 @@
 // What the dispatcher chooses by itself, and what it says about it.
+#include "opencl/device.h"
 #include "runtime/fixtures.h"
 #include "support/settings.h"
 
@@ -99,6 +100,25 @@ Test(dispatch, a_device_without_fp64_sends_those_tasks_to_the_cpu) {
     cr_expect_eq(tasks_on("cpu"), 0);
     OK(GrB_reduce(&twice, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
     cr_expect(single == 300 && twice == 300 && tasks_of("m_reduce_cpu") == 1);
+    GrB_free(&A);
+    library_stop();
+}
+
+// The matrix is on the device, where auto would otherwise reduce it.
+Test(dispatch, auto_keeps_fp32_off_a_device_that_flushes_subnormals) {
+    set_tuning("auto_needs_gpu", 0);
+    set_tuning("grain", UINT32_MAX);
+    library_start("opencl");
+    GrB_Matrix A = band_matrix(40000, 30);
+    ((DeviceDescription *)opencl_device())->has_subnormals = false;
+    float sum = 0;
+    OK(GrB_reduce(&sum, NULL, GrB_MAX_MONOID_FP32, A, NULL));
+    cr_expect_eq(tasks_of("m_reduce_cpu"), 0);
+    OK(gn_device_select("auto"));
+    OK(GrB_reduce(&sum, NULL, GrB_MAX_MONOID_INT32, A, NULL));
+    cr_expect_eq(tasks_of("m_reduce_cpu"), 0);
+    OK(GrB_reduce(&sum, NULL, GrB_MAX_MONOID_FP32, A, NULL));
+    cr_expect(tasks_of("m_reduce_cpu") == 1 && sum == 30);
     GrB_free(&A);
     library_stop();
 }

@@ -6,12 +6,21 @@
 
 static const char broken_source[] = "the device cannot compile an operator's source";
 
+const char *why_device_cannot_compute_in(TypeCode type) {
+    if (!opencl_device())
+        return NULL;
+    if (scalar_part_type(type) == TYPE_FP64 && !opencl_has_fp64())
+        return "the device lacks fp64";
+    if (scalar_part_type(type) == TYPE_FP32 && !opencl_device()->has_subnormals &&
+        placement_forced() != BACKEND_OPENCL)
+        return "the device may flush subnormal fp32 numbers to zero";
+    return NULL;
+}
+
 static const char *why_type_is_unsupported(const Type *type, bool only_moves) {
     if (type && type->size > DEVICE_VALUE_LIMIT && !only_moves)
         return "a type is too large to compute with on the device";
-    if (type && scalar_part_type(type->code) == TYPE_FP64 && opencl_device() && !opencl_has_fp64())
-        return "the device lacks fp64";
-    return NULL;
+    return type ? why_device_cannot_compute_in(type->code) : NULL;
 }
 
 static const char *why_function_is_unsupported(const Function *f) {

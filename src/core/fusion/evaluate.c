@@ -1,6 +1,7 @@
 // Each sequence of steps is a program of its own. Constants are arguments, so a loop compiles only once.
 #include "core/fusion/evaluate.h"
 
+#include "core/dispatch/device_support.h"
 #include "core/task/host.h"
 #include "opencl/compile.h"
 
@@ -8,8 +9,8 @@ enum { MOST_OWN_ARGUMENTS = 24, ARGUMENTS_PER_INPUT = 3 };
 _Static_assert((int)STEP_LIMIT <= (int)LIST_LIMIT, "a recipe must hold all the steps");
 
 bool expression_suits_device(const Expression *expression) {
-    for (Term term = 0; opencl_device() && !opencl_has_fp64() && term < expression->step_count; term++)
-        if (expression->steps[term].type == TYPE_FP64)
+    for (Term term = 0; term < expression->step_count; term++)
+        if (why_device_cannot_compute_in(expression->steps[term].type))
             return false;
     return true;
 }
