@@ -42,6 +42,7 @@ static void open_peers(Arena *arena) {
 static GrB_Matrix load_matrix(const char *argument, uint64_t seed) {
     gn_load_options options = GN_LOAD_DEFAULTS;
     options.undirected = true;
+    options.repeats = GN_REPEATS_MIN;
     options.seed = seed;
     gn_graph *graph = NULL;
     if (gn_graph_load(&graph, argument, &options) != GrB_SUCCESS)

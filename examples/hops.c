@@ -37,7 +37,9 @@ static void print_hops(GrB_Matrix A) {
 int main(int argc, char **argv) {
     check(GrB_init(GrB_NONBLOCKING));
     gn_graph *graph = NULL;
-    if (gn_graph_load(&graph, argc > 1 ? argv[1] : "gen:urand:16", NULL) != GrB_SUCCESS) {
+    gn_load_options options = GN_LOAD_DEFAULTS;
+    options.ignore_weights = true;
+    if (gn_graph_load(&graph, argc > 1 ? argv[1] : "gen:urand:16", &options) != GrB_SUCCESS) {
         fprintf(stderr, "%s\n", gn_io_last_error());
         return EXIT_FAILURE;
     }

@@ -63,11 +63,16 @@ typedef enum {
     GN_REPEATS_FIRST = 3,
     GN_REPEATS_LAST = 4,
 
-    // Under these three, repeated edges without weights count once. So do a generator's, and an entry and its
+    // Under these four, repeated edges without weights count once. So do a generator's, and an entry and its
     // own mirror in a Matrix Market file with a symmetry.
-    GN_REPEATS_AUTO = 5, // the least; but with any_shape, the sum of a Matrix Market file's repeated cells
+    //
+    // The default is GrB_INVALID_VALUE for a repeated edge that has a weight, with three exceptions. With
+    // any_shape a Matrix Market file's repeated cells are summed. DIMACS arcs are lengths, and keep the
+    // least. An undirected edge may be listed again with the same weight.
+    GN_REPEATS_AUTO = 5,
     GN_REPEATS_STRENGTHS = 6, // the sum, as weighted PageRank needs it. A negative one is GrB_INVALID_VALUE
-    GN_REPEATS_LOSSLESS = 7   // the sum of such cells; other weights must agree, or GrB_INVALID_VALUE
+    GN_REPEATS_LOSSLESS = 7,  // the sum of such cells; other weights must agree, or GrB_INVALID_VALUE
+    GN_REPEATS_LENIENT = 8    // the sum of such cells, and otherwise the least
 } gn_repeats_rule;
 
 // Start from GN_LOAD_DEFAULTS.

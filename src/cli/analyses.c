@@ -199,8 +199,9 @@ static bool report_scores(GraphJob *job) {
     return report_top(job) && job_write_result(job, "score", job->entries.kind);
 }
 
-static bool accepts_weights(GrB_Info status) {
-    if ((status != GrB_INVALID_VALUE && status != GrB_DOMAIN_MISMATCH) || !strstr(library_cause(), "weight"))
+// The command has checked the options and the matrix's shape, so only the weights can be invalid.
+static bool accepts_weights(const gn_pagerank_options *options, GrB_Info status) {
+    if (!options->weighted || (status != GrB_INVALID_VALUE && status != GrB_DOMAIN_MISMATCH))
         return true;
     return complain("%s; --ignore-weights ranks the vertices without them", library_cause());
 }
@@ -213,7 +214,7 @@ bool analyse_pagerank(GraphJob *job) {
     if (done) {
         enter_stage(&job->clock, COMPUTING);
         GrB_Info status = gn_pagerank(&job->result, &iterations, job->matrix, &options);
-        done = accepts_weights(status) && job_takes_result(job, status);
+        done = accepts_weights(&options, status) && job_takes_result(job, status);
     }
     GrB_Vector_free(&options.preference);
     report_iterations(job->report, iterations, options.max_iterations);

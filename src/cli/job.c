@@ -33,7 +33,7 @@ static bool are_one_file(const char *path, const char *other_path) {
            S_ISREG(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 
-static bool spares_inputs(const CliRequest *request, const char *output) {
+bool spares_inputs(const CliRequest *request, const char *output) {
     if (output && (are_one_file(output, request->graph) || are_one_file(output, request->load.vertices)))
         return complain_plainly("%s: the output would replace the graph", output);
     return true;

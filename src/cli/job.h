@@ -42,5 +42,7 @@ bool job_finish_output(GraphJob *job, bool is_whole);
 
 // This gn_progress_callback moves the progress bar.
 void job_progress(uint64_t done, uint64_t total, void *unused);
+// Complains if that output, which may be NULL, would replace a file that the request reads.
+bool spares_inputs(const CliRequest *request, const char *output);
 
 #endif

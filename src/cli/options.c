@@ -219,6 +219,8 @@ static const CliOption options[] = {
      "the file to write, or name it after GRAPH; .gz, .xz or .zst compresses"},
     {CONVERT_OPTIONS, "--output-format", "F", &output_format_value, FIELD(save.format),
      "mtx, edges, csv, tsv or serialized (default: by .mtx, .txt, .csv, .tsv, .grb)"},
+    {CONVERT_OPTIONS, "--drop-vertices", NULL, &flag_value, FIELD(drop_vertices),
+     "write no list of vertices, even if the format loses ids or vertices without edges"},
     {CONVERT_OPTIONS, "--output-vertices", "FILE", &text_value, FIELD(save.vertices),
      "also write the id of each vertex, in order"},
 

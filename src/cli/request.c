@@ -84,7 +84,7 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
     static const gn_repeats_rule repeats[] = {[WEIGHTS_UNUSED] = GN_REPEATS_MIN,
                                               [WEIGHTS_AS_LENGTHS] = GN_REPEATS_MIN,
                                               [WEIGHTS_AS_STRENGTHS] = GN_REPEATS_STRENGTHS,
-                                              [WEIGHTS_SUMMED] = GN_REPEATS_AUTO,
+                                              [WEIGHTS_SUMMED] = GN_REPEATS_LENIENT,
                                               [WEIGHTS_WRITTEN] = GN_REPEATS_LOSSLESS};
     *request = (CliRequest){.groups = groups,
                             .weights = weights,

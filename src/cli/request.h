@@ -44,6 +44,7 @@ typedef struct {
     const char *graph, *output;
     const char *device; // NULL leaves the choice to GRAPNEL_DEVICE.
     bool json;
+    bool drop_vertices; // convert may leave out the ids and vertices that its format cannot hold.
     gn_load_options load;
     gn_save_options save;
     TableFormat table_format;

@@ -7,7 +7,7 @@ static GrB_Info copy_options(gn_load_options *options, const gn_load_options *gi
         return io_wrong_struct_size(argument, given->struct_size, sizeof *given, "GN_LOAD_DEFAULTS");
     *options = given ? *given : (gn_load_options)GN_LOAD_DEFAULTS;
     if (!gn_file_format_name(options->format) || options->format == GN_FILE_GENERATED ||
-        (unsigned)options->repeats > GN_REPEATS_LOSSLESS || (unsigned)options->header > GN_HEADER_NO ||
+        (unsigned)options->repeats > GN_REPEATS_LENIENT || (unsigned)options->header > GN_HEADER_NO ||
         (unsigned)options->comments > GN_COMMENTS_NO)
         return IO_REFUSE(whole_input(argument),
                          "the option format, repeats, header or comments has no such value");

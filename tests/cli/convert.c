@@ -30,6 +30,19 @@ Test(convert, the_summary_says_what_was_merged_or_left_out) {
     cr_expect_null(strstr(table_of(GRAPNEL("convert", "a.txt", "b.csv")), "left out"));
 }
 
+Test(convert, what_the_format_cannot_hold_goes_beside_it) {
+    const json_t *output = json_of(GRAPNEL_READING("from,to\nann,bob\n", "convert", "-", "a.mtx", "--json"));
+    cr_expect_str_eq(string_at(output, "output_vertices"), "a.mtx.vertices");
+    expect_content("a.mtx.vertices", "vertex\nann\nbob\n");
+    const char *text = COORDINATE "pattern general\n3 3 1\n1 2\n";
+    table_of(GRAPNEL_READING(text, "convert", "-", "b.csv"));
+    expect_content("b.csv.vertices", "1\n2\n3\n");
+    expect_failure(GRAPNEL_READING(text, "convert", "-", "-", "--output-format=csv"), 1, "--drop-vertices");
+    table_of(GRAPNEL_READING(text, "convert", "-", "c.csv", "--drop-vertices"));
+    table_of(GRAPNEL_READING(text, "convert", "-", "d.mtx"));
+    cr_expect_eq(scratch_folder_count(), 6);
+}
+
 Test(convert, a_matrix_of_any_shape) {
     const char *text = "%%MatrixMarket matrix coordinate integer general\n2 3 1\n1 3 4\n";
     cr_expect_str_eq(table_of(GRAPNEL_READING(text, "convert", "-", "-")), text);

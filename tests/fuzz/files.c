@@ -101,7 +101,7 @@ static gn_load_options options_of_any_format(uint8_t choice) {
     options.ignore_weights = choice & 2;
     options.any_shape = choice & 4;
     options.round_weights = choice & 128;
-    options.repeats = (gn_repeats_rule)(choice / 8 % (GN_REPEATS_LOSSLESS + 1));
+    options.repeats = (gn_repeats_rule)(choice / 8 % (GN_REPEATS_LENIENT + 1));
     return options;
 }
 

@@ -1,5 +1,5 @@
 // What the Matrix Market reader makes of files that it accepts.
-#include "io/scratch.h"
+#include "io/listing.h"
 
 TestSuite(matrix_market, .init = start_on_the_cpu, .fini = library_stop);
 
@@ -129,10 +129,12 @@ Test(matrix_market, an_entry_and_its_own_mirror_count_once) {
 }
 
 Test(matrix_market, undirected_mirrors_each_edge) {
-    expect_loaded(scratch_text(COORDINATE "real general\n3 3 4\n1 2 5\n2 1 3\n1 3 4\n3 3 1\n"), true,
+    expect_loaded(scratch_text(COORDINATE "real general\n3 3 4\n1 2 3\n2 1 3\n1 3 4\n3 3 1\n"), true,
                   ". 3 4; 3 . .; 4 . 1");
     expect_loaded(scratch_text(COORDINATE "pattern general\n2 2 1\n1 2\n"), true, ". 1; 1 .");
-    expect_loaded(scratch_text(COORDINATE "real skew-symmetric\n2 2 1\n2 1 3\n"), true, ". -3; -3 .");
+    const char *skew = COORDINATE "real skew-symmetric\n2 2 1\n2 1 3\n";
+    expect_refusal_with(LOADING(options.undirected = true), scratch_text(skew), 0, "--repeats");
+    expect_with(LOADING(options.undirected = true, options.repeats = GN_REPEATS_MIN), skew, "1>2=-3 2>1=-3");
 }
 
 Test(matrix_market, the_field_gives_the_type) {

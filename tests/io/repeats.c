@@ -21,11 +21,21 @@ Test(repeats, by_a_rule_that_is_named) {
 
 #define CELLS COORDINATE "real general\n2 2 3\n1 2 5\n1 2 3\n2 1 8\n"
 
-Test(repeats, a_graph_keeps_the_least_and_a_matrix_sums_its_cells) {
-    expect_graph(CELLS, "1>2=3 2>1=8");
+Test(repeats, by_default_no_weight_is_lost) {
+    const char *texts[] = {CELLS, "1 2 5\n1 2 3\n", "1 2 5\n1 2 5\n", "% sym\n1 2 5\n2 1 3\n"};
+    for (size_t k = 0; k < sizeof texts / sizeof *texts; k++)
+        expect_refused(texts[k], 0, "--repeats sum");
+    expect_refusal_with(LOADING(options.any_shape = true), scratch_text(texts[1]), 0, "--repeats sum");
+    expect_graph("1 2\n1 2\n", "1>2");
+    expect_graph("% sym\n1 2 5\n2 1 5\n", "1>2=5 2>1=5");
+    expect_graph("p sp 2 2\na 1 2 9\na 1 2 4\n", "1>2=4");
     expect_with(LOADING(options.any_shape = true), CELLS, "1>2=8 2>1=8");
     expect_with(LOADING(options.any_shape = true, options.undirected = true), CELLS, "1>2=8 2>1=8");
-    expect_with(LOADING(options.any_shape = true), "1 2 5\n1 2 3\n", "1>2=3");
+}
+
+Test(repeats, the_lenient_rule_sums_cells_and_otherwise_keeps_the_least) {
+    expect_with(LOADING(options.repeats = GN_REPEATS_LENIENT), CELLS, "1>2=8 2>1=8");
+    expect_with(LOADING(options.repeats = GN_REPEATS_LENIENT), "1 2 5\n1 2 3\n", "1>2=3");
 }
 
 Test(repeats, strengths_add_up) {

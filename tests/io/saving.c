@@ -19,7 +19,7 @@ Test(saving, the_text_of_each_format) {
     expect_saved_as("% sym\n7 3\n", "a.mtx", COORDINATE "pattern symmetric\n2 2 1\n2 1\n");
     expect_saved_as("7 3 -4\n", "a.txt", "# source target weight\n7 3 -4\n");
     expect_saved_as("7 3\n", "a.tsv", "source\ttarget\n7\t3\n");
-    expect_saved_as("=1+2 a,b\nc d\n", "a.csv", "source,target\n\"'=1+2\",\"a,b\"\nc,d\n");
+    expect_saved_as("from to\n=1+2 a,b\nc d\n", "a.csv", "source,target\n\"'=1+2\",\"a,b\"\nc,d\n");
 }
 
 Test(saving, ids_and_lone_vertices_survive) {
@@ -88,7 +88,8 @@ Test(saving, an_edit_ends_the_symmetry) {
     OK(gn_graph_save("a.mtx", graph, NULL));
     expect_listing("a.mtx", NULL, "1>2=6 2>1=5");
     OK(gn_graph_save("a.grb", graph, NULL));
-    expect_listing("a.grb", LOADING(options.undirected = true), "1>2=5 2>1=5");
+    expect_listing("a.grb", LOADING(options.undirected = true, options.repeats = GN_REPEATS_MIN),
+                   "1>2=5 2>1=5");
     expect_listing("a.grb", LOADING(options.ignore_weights = true), "1>2 2>1");
     OK(GrB_Matrix_resize(gn_graph_get_matrix(graph), 3, 3));
     cr_expect_eq(gn_graph_save("a.csv", graph, NULL), GrB_INVALID_VALUE);

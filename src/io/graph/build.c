@@ -156,7 +156,7 @@ static bool has_negative_weight(const EntryList *list) {
     return has_negative;
 }
 
-// Turns one of the last three rules into one that merge_repeats takes. Where cells are summed, what
+// Turns one of the last four rules into one that merge_repeats takes. Where cells are summed, what
 // the option `undirected` adds is no cell of the file, and merges as an edge of any other format does.
 static GrB_Info settle_rule(gn_repeats_rule *rule, gn_graph *graph, EntryList *list,
                             const gn_load_options *options, const char *name) {
@@ -175,8 +175,11 @@ static GrB_Info settle_rule(gn_repeats_rule *rule, gn_graph *graph, EntryList *l
     bool adds_edges = options->undirected && list->mirror != MIRROR_SAME && *rule != GN_REPEATS_STRENGTHS;
     if (*rule == GN_REPEATS_STRENGTHS || (sums_cells && !adds_edges))
         *rule = GN_REPEATS_SUM;
-    else if (*rule == GN_REPEATS_AUTO)
+    else if (*rule == GN_REPEATS_LENIENT ||
+             (*rule == GN_REPEATS_AUTO && graph->info.format == GN_FILE_DIMACS))
         *rule = GN_REPEATS_MIN;
+    else
+        *rule = GN_REPEATS_LOSSLESS;
     bool takes_two_steps =
         sums_cells && (adds_edges || (list->mirror != MIRROR_NONE && has_both_triangles(list)));
     return takes_two_steps ? sum_cells(graph, list, name) : GrB_SUCCESS;
@@ -196,7 +199,13 @@ static GrB_Info build(gn_graph *graph, EntryList *list, const gn_load_options *o
     graph->info.is_weighted = list->type != WEIGHT_NONE;
     graph->info.is_undirected = list->mirror == MIRROR_SAME;
     graph->info.repeats = rule;
-    return merge_repeats(graph, list, rule, name);
+    bool must_be_distinct =
+        options->repeats == GN_REPEATS_AUTO && rule == GN_REPEATS_LOSSLESS && list->mirror == MIRROR_NONE;
+    IO_TRY(merge_repeats(graph, list, rule, name));
+    if (must_be_distinct && graph->info.merged_edges > 0)
+        return IO_REFUSE(whole_input(name), "an edge is repeated, and one of its weights would be lost; "
+                                            "choose with --repeats sum, min, max, first or last");
+    return GrB_SUCCESS;
 }
 
 GrB_Info entry_list_finish(gn_graph *graph, EntryList *list, GrB_Info status, const gn_load_options *options,
