@@ -23,7 +23,8 @@
 
 #define GNI_HANDLE_CASE(Kind, verb) , GrB_##Kind: GrB_##Kind##verb
 #define GNI_HANDLE_POINTER_CASE(Kind, verb) , GrB_##Kind *: GrB_##Kind##verb
-#define GrB_free(object) _Generic((object) GNI_OBJECT_KINDS(GNI_HANDLE_POINTER_CASE, _free))(object)
+#define GrB_free(object) _Generic((object) GNI_OBJECT_KINDS(GNI_HANDLE_POINTER_CASE, _free), \
+    GxB_Iterator *: GxB_Iterator_free)(object)
 #define GrB_wait(object, mode) _Generic((object) GNI_OBJECT_KINDS(GNI_HANDLE_CASE, _wait))(object, mode)
 #define GrB_error(message, object) _Generic((object) GNI_OBJECT_KINDS(GNI_HANDLE_CASE, _error))(message, object)
 

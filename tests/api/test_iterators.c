@@ -216,7 +216,7 @@ static GrB_Matrix random_matrix(Side side, Dice dice, int sparsity) {
         OK(ON(side, GxB_Matrix_Option_set)(A, is_version_7() ? SPARSITY_CONTROL_IN_7 : GxB_SPARSITY_CONTROL,
                                            sparsity));
     else
-        ((Matrix *)A)->form.control = (uint8_t)sparsity;
+        ((Matrix *)A)->form = (Form){.sparsity = (uint8_t)sparsity, .control = (uint8_t)sparsity};
     unsigned percent = sparsity == GxB_FULL ? 100 : 10 * (unsigned)dice_below(&dice, 4);
     for (int32_t cell = 0; cell < CELLS; cell++)
         if (dice_percent(&dice, percent))
