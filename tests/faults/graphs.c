@@ -47,12 +47,18 @@ static GrB_Info load_undirected(World *w, const char *path) {
     return gn_matrix_load(&w->made, path, &options);
 }
 
+static GrB_Info load_lengths(World *w, const char *path) {
+    gn_load_options options = GN_LOAD_DEFAULTS;
+    options.repeats = GN_REPEATS_MIN;
+    return gn_graph_load(&w->graph, path, &options);
+}
+
 STEP(save_mtx, gn_matrix_save("a.mtx", w->A, NULL))
 STEP(load_mtx, gn_matrix_load(&w->made, "a.mtx", NULL))
 STEP(save_compressed, gn_matrix_save("a.tsv.gz", w->A, NULL))
 STEP(load_compressed, load_undirected(w, "a.tsv.gz"))
 STEP(write_names, write_text("b.csv", "from,to,weight\nann,bo,1\n\"c, d\",ann,2.5\nbo,ann,4\nann,bo,3\n"))
-STEP(load_names, gn_graph_load(&w->graph, "b.csv", NULL))
+STEP(load_names, load_lengths(w, "b.csv"))
 STEP(save_graph, gn_graph_save("b.grb", w->graph, NULL))
 STEP(load_graph, gn_matrix_load(&w->made, "b.grb", NULL))
 STEP(write_arcs, write_text("c.gr", "p sp 3 2\na 1 2 7\na 3 1 2\n"))
