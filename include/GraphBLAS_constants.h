@@ -3,6 +3,8 @@
 #ifndef GRAPHBLAS_CONSTANTS_H
 #define GRAPHBLAS_CONSTANTS_H
 
+// Each GNI_ member makes its enum compatible with int. Programs declare one function with either type.
+
 // ---- Descriptors
 
 typedef enum {
@@ -16,7 +18,8 @@ typedef enum {
     GxB_IMPORT = 7093,
     GxB_ROWINDEX_LIST = 7094, // these three say how a vector is read as a list
     GxB_COLINDEX_LIST = 7095,
-    GxB_VALUE_LIST = 7096
+    GxB_VALUE_LIST = 7096,
+    GNI_SIGNED_DESC_FIELD = -1
 } GrB_Desc_Field;
 
 typedef enum {
@@ -33,7 +36,8 @@ typedef enum {
     GxB_AxB_GUSTAVSON = 7081,
     GxB_AxB_DOT = 7083,
     GxB_AxB_HASH = 7084,
-    GxB_AxB_SAXPY = 7085
+    GxB_AxB_SAXPY = 7085,
+    GNI_SIGNED_DESC_VALUE = -1
 } GrB_Desc_Value;
 
 #define GxB_USE_VALUES 0
@@ -122,7 +126,9 @@ typedef enum {
     GxB_JIT_C_CMAKE_LIBS = 7031,
     GxB_JIT_USE_CMAKE = 7032,
     GxB_JIT_ERROR_LOG = 7033,
-    GxB_JIT_CUDA_PREFACE = 7100
+    GxB_JIT_CUDA_PREFACE = 7100,
+
+    GNI_SIGNED_OPTION_FIELD = -1
 } GxB_Option_Field;
 
 typedef enum {
@@ -130,7 +136,8 @@ typedef enum {
     GxB_CONTEXT_CHUNK = 7087,
     GxB_CONTEXT_GPU_ID = 7088,
     GxB_CONTEXT_GPU_IDS = 7101,
-    GxB_CONTEXT_NGPUS = 7102
+    GxB_CONTEXT_NGPUS = 7102,
+    GNI_SIGNED_CONTEXT_FIELD = -1
 } GxB_Context_Field;
 
 // These serve both a context and GrB_GLOBAL.

@@ -3,6 +3,7 @@
 #define GRAPHBLAS_FIELDS_H
 
 #include "GraphBLAS.h"
+#include "GraphBLAS_options.h"
 #include "GraphBLAS_serialize.h" // for GrB_get of a blob
 
 #ifdef __cplusplus
@@ -20,15 +21,15 @@ typedef enum {
     GrB_MASK_FIELD = 1,
     GrB_INP0_FIELD = 2,
     GrB_INP1_FIELD = 3,
-    GrB_NAME = 10, // a type, operator, monoid or semiring can be named only once
-    GrB_LIBRARY_VER_MAJOR = 11,
+    GrB_NAME = 10,              // a type, operator, monoid or semiring can be named only once
+    GrB_LIBRARY_VER_MAJOR = 11, // these three are GxB_IMPLEMENTATION_MAJOR and its kin
     GrB_LIBRARY_VER_MINOR = 12,
     GrB_LIBRARY_VER_PATCH = 13,
     GrB_API_VER_MAJOR = 14,
     GrB_API_VER_MINOR = 15,
     GrB_API_VER_PATCH = 16,
     GrB_BLOCKING_MODE = 17,
-    GrB_STORAGE_ORIENTATION_HINT = 100, // setting it changes nothing: gn_matrix_convert does
+    GrB_STORAGE_ORIENTATION_HINT = 100, // the order of extractTuples, whatever the storage
     GrB_EL_TYPE_CODE = 102,
     GrB_INP0_TYPE_CODE = 103,
     GrB_INP1_TYPE_CODE = 104,
@@ -47,7 +48,8 @@ typedef enum {
     GxB_SEMIRING_MULTIPLY = 7047,
     GxB_THETA_TYPE_CODE = 7050, // these three are about the scalar of a GxB_IndexBinaryOp
     GxB_THETA_TYPE_STRING = 7051,
-    GxB_THETA = 7052
+    GxB_THETA = 7052,
+    GN_LIBRARY_VERSION = 8000 // of GrB_GLOBAL: Grapnel's own version, as three int32_t through a void *
 } GrB_Field;
 
 typedef enum { GrB_ROWMAJOR = 0, GrB_COLMAJOR = 1, GrB_BOTH = 2, GrB_UNKNOWN = 3 } GrB_Orientation;
@@ -106,14 +108,6 @@ GN_API GrB_Info GxB_Scalar_memoryUsage(size_t *bytes, GrB_Scalar s);
 GN_API GrB_Info GxB_Vector_memoryUsage(size_t *bytes, GrB_Vector v);
 GN_API GrB_Info GxB_Matrix_memoryUsage(size_t *bytes, GrB_Matrix A);
 
-// The last argument is the value to set, or points to the place for the one to get.
-GN_API GrB_Info GxB_Global_Option_get(int field, ...);
-GN_API GrB_Info GxB_Global_Option_set(int field, ...);
-GN_API GrB_Info GxB_Vector_Option_get(GrB_Vector v, int field, ...);
-GN_API GrB_Info GxB_Vector_Option_set(GrB_Vector v, int field, ...);
-GN_API GrB_Info GxB_Matrix_Option_get(GrB_Matrix A, int field, ...);
-GN_API GrB_Info GxB_Matrix_Option_set(GrB_Matrix A, int field, ...);
-
 // ---- Printing
 
 typedef enum {
@@ -125,7 +119,8 @@ typedef enum {
     GxB_COMPLETE_VERBOSE = 5
 } GxB_Print_Level;
 
-// The name may be NULL, and a NULL file is stdout. GrB_INVALID_VALUE if the file cannot be written.
+// The name may be NULL, and a NULL file is stdout or GxB_PRINTF. GrB_INVALID_VALUE if the file cannot be
+// written.
 // clang-format off
 #define GNI_DECLARE_PRINT(Kind, unused) \
     GN_API GrB_Info GxB_##Kind##_fprint(GrB_##Kind object, const char *name, int level, FILE *file);
@@ -142,25 +137,28 @@ GNI_OBJECT_KINDS(GNI_DECLARE_PRINT, ~)
     GrB_Scalar: GxB_Serialized_get_Scalar, char *: GxB_Serialized_get_String, int32_t *: GxB_Serialized_get_INT32, \
     size_t *: GxB_Serialized_get_SIZE, void *: GxB_Serialized_get_VOID)
 // The last argument is the field. For a blob, the blob's size follows it.
+#define GNI_CONTEXT_GET_CASE(value) , GxB_Context: _Generic((value), \
+    GrB_Scalar: GxB_Context_get_Scalar, char *: GxB_Context_get_String, int32_t *: GxB_Context_get_INT, \
+    size_t *: GxB_Context_get_SIZE, default: GxB_Context_get_VOID)
 #define GrB_get(object, value, ...) \
     _Generic((object) GNI_OBJECT_KINDS(GNI_GET_CASE, value) GNI_GET_CASE(Global, value) \
+        GNI_CONTEXT_GET_CASE(value) \
              GNI_GET_FROM_BLOB(void *, value) GNI_GET_FROM_BLOB(const void *, value))(object, value, __VA_ARGS__)
 
 #define GNI_SET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
     GrB_Scalar: GrB_##Kind##_set_Scalar, char *: GrB_##Kind##_set_String, const char *: GrB_##Kind##_set_String, \
     void *: GrB_##Kind##_set_VOID, const void *: GrB_##Kind##_set_VOID, default: GrB_##Kind##_set_INT32)
+#define GNI_CONTEXT_SET_CASE(value) , GxB_Context: _Generic((value), \
+    GrB_Scalar: GxB_Context_set_Scalar, char *: GxB_Context_set_String, const char *: GxB_Context_set_String, \
+    void *: GxB_Context_set_VOID, const void *: GxB_Context_set_VOID, default: GxB_Context_set_INT)
 #define GrB_set(object, value, ...) \
-    _Generic((object) GNI_OBJECT_KINDS(GNI_SET_CASE, value) GNI_SET_CASE(Global, value))(object, value, __VA_ARGS__)
-
-#define GNI_BY_OPTION_HOLDER(first, verb) _Generic((first), GrB_Vector: GxB_Vector_Option_##verb, \
-    GrB_Matrix: GxB_Matrix_Option_##verb, default: GxB_Global_Option_##verb)
-#define GxB_get(first, ...) GNI_BY_OPTION_HOLDER(first, get)(first, __VA_ARGS__)
-#define GxB_set(first, ...) GNI_BY_OPTION_HOLDER(first, set)(first, __VA_ARGS__)
+    _Generic((object) GNI_OBJECT_KINDS(GNI_SET_CASE, value) GNI_SET_CASE(Global, value) \
+        GNI_CONTEXT_SET_CASE(value))(object, value, __VA_ARGS__)
 
 #define GNI_PRINT_CASE(Kind, unused) , GrB_##Kind: GxB_##Kind##_fprint
-#define GxB_fprint(object, level, file) \
-    _Generic((object) GNI_OBJECT_KINDS(GNI_PRINT_CASE, ~))(object, #object, level, file)
-#define GxB_print(object, level) _Generic((object) GNI_OBJECT_KINDS(GNI_PRINT_CASE, ~))(object, #object, level, NULL)
+#define GNI_PRINTER(object) _Generic((object) GNI_OBJECT_KINDS(GNI_PRINT_CASE, ~), GxB_Context: GxB_Context_fprint)
+#define GxB_fprint(object, level, file) GNI_PRINTER(object)(object, #object, level, file)
+#define GxB_print(object, level) GNI_PRINTER(object)(object, #object, level, NULL)
 
 #endif
 // clang-format on

@@ -11,15 +11,41 @@
 // Per-thread partial results live on the stack.
 enum { THREAD_LIMIT = 256 };
 
+// This chunk leaves tuning.grain as it is, and any other scales it. It is SuiteSparse's default.
+enum { DEFAULT_CHUNK = 65536 };
+
+// A program sets these for the whole process, or in a context that some of its threads engage.
+typedef struct {
+    _Atomic int limit; // 0 stands for OpenMP's own number
+    _Atomic double chunk;
+} ThreadSettings;
+
+extern ThreadSettings world_threads;
+
+// The calling thread follows these settings from now on. NULL stands for world_threads.
+void threads_engage(const ThreadSettings *settings);
+int thread_limit_of(const ThreadSettings *settings);
+
+typedef struct {
+    int limit;
+    uint64_t grain; // the least work that is worth a thread
+} ThreadBudget;
+
+// Returns the budget that the calling thread holds, or else that of its settings.
+ThreadBudget threads_budget(void);
+// A task holds its budget, since it sizes arrays by the number of threads while another thread may change the
+// settings. This returns what was held before, which the caller must hold again when it is done.
+ThreadBudget threads_hold(ThreadBudget budget);
+
 // This chooses the number of threads for so many steps of work, which is at least one. Work that is shared at
 // all soon takes every thread, since GNU OpenMP ends those that a team leaves out, and has to start them
 // again for the next.
 static inline int threads_for(uint64_t work) {
     enum { THREADS_PER_GRAIN = 8 };
-    if (work < 2 * (uint64_t)tuning.grain)
+    ThreadBudget budget = threads_budget();
+    if (work < 2 * budget.grain)
         return 1;
-    return (int)lesser(work / divide_up(tuning.grain, THREADS_PER_GRAIN),
-                       lesser((uint64_t)omp_get_max_threads(), THREAD_LIMIT));
+    return (int)lesser(work / divide_up(budget.grain, THREADS_PER_GRAIN), (uint64_t)budget.limit);
 }
 
 // The number of parts does not depend on the number of threads, so that sums round alike on every run.

@@ -3,9 +3,26 @@
 #include <strings.h>
 #include <time.h>
 
+#include "base/memory.h"
 #include "base/timeline.h"
 
-static bool is_on;
+static _Atomic bool is_on;
+
+Printing printing;
+
+int print_through(PrintFunction print, const char *format, va_list arguments) {
+    char line[256];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(line, sizeof line, format, arguments);
+    char *longer = length >= (int)sizeof line ? memory_allocate((uint64_t)length + 1, 1) : NULL;
+    if (longer)
+        (void)vsnprintf(longer, (size_t)length + 1, format, again);
+    va_end(again);
+    int result = length < 0 ? length : print("%s", longer ? longer : line);
+    memory_free(longer);
+    return result;
+}
 
 GrB_Info trace_start(void) {
     const char *setting = getenv("GRAPNEL_TRACE");
@@ -22,15 +39,30 @@ bool trace_is_on(void) {
     return is_on;
 }
 
+void trace_switch(bool on) {
+    is_on = on;
+}
+
 void trace_line(const char *format, ...) {
     if (!is_on)
         return;
+    PrintFunction print = printing.print;
+    FlushFunction flush = printing.flush;
     va_list arguments;
     va_start(arguments, format);
+    // The lock keeps the lines of different threads apart, wherever they go.
     flockfile(stderr);
-    (void)fputs("grapnel: ", stderr);
-    (void)vfprintf(stderr, format, arguments);
-    (void)fputc('\n', stderr);
+    if (print) {
+        (void)print("grapnel: ");
+        (void)print_through(print, format, arguments);
+        (void)print("\n");
+    } else {
+        (void)fputs("grapnel: ", stderr);
+        (void)vfprintf(stderr, format, arguments);
+        (void)fputc('\n', stderr);
+    }
+    if (flush)
+        (void)flush();
     funlockfile(stderr);
     va_end(arguments);
 }

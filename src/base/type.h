@@ -14,6 +14,7 @@ typedef struct GB_Type_opaque {
     Source source; // of a user-defined type, if it came with one
     size_t size;
     const char *name;
+    GxB_print_function print; // NULL unless the program has set one
 } Type;
 
 // A slot is large enough for one value of any type, or for many of a small one.

@@ -17,7 +17,7 @@ typedef enum {
 enum { WIDTH_OF_ROWS, WIDTH_OF_COLUMNS, WIDTH_OF_OFFSETS, WIDTH_COUNT };
 
 typedef struct {
-    uint8_t sparsity; // GxB_HYPERSPARSE, GxB_SPARSE, GxB_BITMAP or GxB_FULL
+    _Atomic uint8_t sparsity; // GxB_HYPERSPARSE, GxB_SPARSE, GxB_BITMAP or GxB_FULL
     uint8_t changes;
     _Atomic uint8_t iso; // an IsoState
     uint8_t control;     // the sum of the sparsities that the program allows
@@ -25,5 +25,15 @@ typedef struct {
     uint8_t width_hints[WIDTH_COUNT]; // 32 or 64 bits, or 0 for the global hint
     float hyper_switch, bitmap_switch;
 } Form;
+
+struct Matrix;
+
+// The caller of these must hold the matrix's lock. The first comes before an element is set to the value, or
+// removed if that is NULL. The second comes after any other change.
+void form_note_edit(struct Matrix *matrix, const void *value);
+void form_note_replacement(struct Matrix *matrix, bool may_be_iso);
+
+// Tells whether all the values that are present have the same bytes. `present` is NULL if all are.
+bool values_are_uniform(const char *values, size_t size, const uint8_t *present, uint64_t count);
 
 #endif

@@ -11,11 +11,6 @@ static void forget_derived(Matrix *matrix) {
     matrix->symmetric = false;
 }
 
-static void note_new_entries(Matrix *matrix, uint8_t change) {
-    matrix->form.changes |= change;
-    atomic_store_explicit(&matrix->form.iso, ISO_IF_UNIFORM, memory_order_relaxed);
-}
-
 static void release_parts(void *self) {
     Matrix *matrix = self;
     Storage nothing = {0};
@@ -74,7 +69,7 @@ void matrix_replace(Matrix *matrix, const Storage *storage) {
     log_clear(&matrix->log);
     forget_derived(matrix);
     matrix->invalid = false;
-    note_new_entries(matrix, FORM_REPLACED);
+    form_note_replacement(matrix, matrix->form.iso != ISO_NO);
     pthread_mutex_unlock(&matrix->lock);
 }
 
@@ -94,7 +89,7 @@ void matrix_note_change(Matrix *matrix) {
     matrix = matrix_behind(matrix);
     pthread_mutex_lock(&matrix->lock);
     forget_derived(matrix);
-    note_new_entries(matrix, FORM_REPLACED);
+    form_note_replacement(matrix, false);
     pthread_mutex_unlock(&matrix->lock);
 }
 
@@ -125,11 +120,10 @@ Matrix *matrix_keep_derived(Matrix *matrix, DerivedKey key, const Storage *stora
 GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const void *value) {
     matrix = cell_behind(matrix, &row, &column);
     pthread_mutex_lock(&matrix->lock);
+    form_note_edit(matrix, value);
     GrB_Info status = log_record(&matrix->log, row, column, value, matrix->type->size);
-    if (status == GrB_SUCCESS) {
+    if (status == GrB_SUCCESS)
         forget_derived(matrix);
-        note_new_entries(matrix, FORM_EDITED);
-    }
     pthread_mutex_unlock(&matrix->lock);
     return status;
 }

@@ -54,6 +54,11 @@ typedef struct Matrix {
 // The matrix starts without entries. It is NULL if there is no memory.
 Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_count);
 
+// This is true if the matrix is known to have no entries, with no work pending.
+static inline bool matrix_is_blank(const Matrix *matrix) {
+    return storage_is_empty(&matrix->storage) && matrix->log.count == 0 && !matrix->deferred;
+}
+
 // The storage holds the same entries in another form, so the caches stay.
 void matrix_restate(Matrix *matrix, const Storage *storage);
 // The storage holds other entries, so the log, the caches and any promise of symmetry are dropped.

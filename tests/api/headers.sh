@@ -24,9 +24,7 @@ int main(void) {
     gn_task_use uses[] = {GN_READS(A), GN_WRITES(A), GN_READS_ARRAY(v, sizeof v), GN_WRITES_ARRAY(v, 4)};
     (void)uses;
     GrB_init(GrB_BLOCKING);
-    GrB_Global_get_INT32(GrB_GLOBAL, &v[0], GrB_LIBRARY_VER_MAJOR);
-    GrB_Global_get_INT32(GrB_GLOBAL, &v[1], GrB_LIBRARY_VER_MINOR);
-    GrB_Global_get_INT32(GrB_GLOBAL, &v[2], GrB_LIBRARY_VER_PATCH);
+    GrB_Global_get_VOID(GrB_GLOBAL, v, GN_LIBRARY_VERSION);
     printf("%d.%d.%d %d.%d.%d\n", GN_VERSION_MAJOR, GN_VERSION_MINOR, GN_VERSION_PATCH, v[0], v[1], v[2]);
     return GrB_finalize();
 }

@@ -45,8 +45,8 @@ build_with_cmake() {
 
 cat >"$scratch/program.c" <<'EOF'
 #include <GraphBLAS.h>
-#ifdef GxB_SUITESPARSE_GRAPHBLAS
-#error "programs would take this for SuiteSparse"
+#if !defined(GxB_SUITESPARSE_GRAPHBLAS) || GxB_IMPLEMENTATION < GxB_VERSION(10, 0, 0)
+#error "programs would not take their paths for SuiteSparse"
 #endif
 int main(void) {
     GrB_Index offsets[] = {0, 1}, columns[] = {0};
@@ -81,6 +81,7 @@ for file in $theirs; do
     [ "$(cat "$prefix/$file")" = SuiteSparse ] || fail "$file was overwritten"
 done
 version=$(PKG_CONFIG_PATH=$root/lib/pkgconfig pkg-config --modversion GraphBLAS)
+[ "$version" = 10.5.1 ] || fail "the root has version $version, and not that of the interface"
 for file in include/GraphBLAS.h lib/libgraphblas.so "lib/libgraphblas.so.$version"; do
     [ -f "$root/$file" ] || fail "$file is missing from the root"
 done

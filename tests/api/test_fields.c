@@ -22,9 +22,13 @@ TestSuite(fields, .init = literals_start_on_cpu, .fini = literals_stop);
 
 Test(fields, the_library_describes_itself) {
     HAS_TEXT(GrB_GLOBAL, GrB_NAME, "Grapnel");
-    HAS_NUMBER(GrB_GLOBAL, GrB_LIBRARY_VER_MAJOR, GN_VERSION_MAJOR);
-    HAS_NUMBER(GrB_GLOBAL, GrB_LIBRARY_VER_MINOR, GN_VERSION_MINOR);
-    HAS_NUMBER(GrB_GLOBAL, GrB_LIBRARY_VER_PATCH, GN_VERSION_PATCH);
+    HAS_NUMBER(GrB_GLOBAL, GrB_LIBRARY_VER_MAJOR, GxB_IMPLEMENTATION_MAJOR);
+    HAS_NUMBER(GrB_GLOBAL, GrB_LIBRARY_VER_MINOR, GxB_IMPLEMENTATION_MINOR);
+    HAS_NUMBER(GrB_GLOBAL, GrB_LIBRARY_VER_PATCH, GxB_IMPLEMENTATION_SUB);
+    HAS_TEXT(GrB_GLOBAL, GxB_LIBRARY_DATE, GxB_IMPLEMENTATION_DATE);
+    int32_t own[3] = {-1, -1, -1};
+    OK(GrB_get(GrB_GLOBAL, (void *)own, GN_LIBRARY_VERSION));
+    cr_expect(own[0] == GN_VERSION_MAJOR && own[1] == GN_VERSION_MINOR && own[2] == GN_VERSION_PATCH);
     HAS_NUMBER(GrB_GLOBAL, GrB_API_VER_MAJOR, 2);
     HAS_NUMBER(GrB_GLOBAL, GrB_API_VER_MINOR, 1);
     HAS_NUMBER(GrB_GLOBAL, GrB_API_VER_PATCH, 0);
@@ -122,10 +126,9 @@ Test(fields, descriptors_are_read_and_written) {
     OK(GrB_free(&desc));
 }
 
-Test(fields, hints_are_accepted_and_the_truth_is_told) {
+Test(fields, the_orientation_tells_of_dense_storage_too) {
     GrB_Matrix A = literal_matrix(GrB_INT32, "1 2; _ 4");
     GxB_Format_Value format = GxB_NO_FORMAT, global_format = GxB_NO_FORMAT;
-    OK(GrB_set(A, GrB_COLMAJOR, GrB_STORAGE_ORIENTATION_HINT));
     OK(GxB_set(GxB_FORMAT, GxB_BY_COL));
     HAS_NUMBER(A, GrB_STORAGE_ORIENTATION_HINT, GrB_ROWMAJOR);
     HAS_NUMBER(literal_vector(GrB_BOOL, "1"), GrB_STORAGE_ORIENTATION_HINT, GrB_COLMAJOR);
@@ -133,13 +136,13 @@ Test(fields, hints_are_accepted_and_the_truth_is_told) {
     HAS_NUMBER(A, GrB_STORAGE_ORIENTATION_HINT, GrB_COLMAJOR);
     OK(GxB_get(A, GxB_FORMAT, &format));
     OK(GxB_get(GxB_FORMAT, &global_format));
-    cr_expect(format == GxB_BY_ROW && global_format == GxB_BY_ROW);
+    cr_expect(format == GxB_BY_ROW && global_format == GxB_BY_COL);
     bool burbles[] = {true, true};
     OK(GxB_set(GxB_BURBLE, false));
     OK(GxB_get(GxB_BURBLE, burbles));
     cr_expect(!burbles[0] && burbles[1]);
     REFUSES(GrB_INVALID_VALUE, "not 9", GrB_set(A, 9, GrB_STORAGE_ORIENTATION_HINT));
-    REFUSES(GrB_INVALID_VALUE, "option 5", GxB_set(A, 5, 1));
+    REFUSES(GrB_INVALID_VALUE, "field 5", GxB_set(A, 5, 1));
     REFUSES(GrB_INVALID_VALUE, "a matrix has no field 7019", GxB_get(A, GxB_BURBLE, burbles));
 }
 
@@ -157,8 +160,9 @@ Test(fields, wrong_questions_change_nothing) {
     REFUSES(GrB_NULL_POINTER, "NULL", GrB_Vector_get_INT32(v, NULL, GrB_EL_TYPE_CODE));
     REFUSES(GrB_NULL_POINTER, "NULL", GrB_Vector_get_INT32(NULL, &number, GrB_EL_TYPE_CODE));
     REFUSES(GrB_NULL_POINTER, "NULL", GrB_Vector_set_String(v, NULL, GrB_NAME));
-    REFUSES(GrB_UNINITIALIZED_OBJECT, "another kind", GrB_Matrix_get_INT32((GrB_Matrix)v, &number, 102));
-    REFUSES(GrB_UNINITIALIZED_OBJECT, "another kind", GrB_Vector_get_Scalar(v, (GrB_Scalar)v, 102));
+    REFUSES(GrB_UNINITIALIZED_OBJECT, "another kind",
+            GrB_Matrix_get_INT32((GrB_Matrix)GrB_INT8, &number, 102));
+    REFUSES(GrB_UNINITIALIZED_OBJECT, "another kind", GrB_Vector_get_Scalar(v, (GrB_Scalar)GrB_INT8, 102));
     cr_expect_eq(number, 7);
     HOLDS(s, "7");
 }

@@ -105,14 +105,8 @@ static void compare_fields(const char *kind, const char *name, void *const objec
     }
 }
 
-// Not a suite's .init, whose .fini would not run after a skip.
 static void open_both(void) {
-    cr_assert_not_null(oracle_address("GrB_init"), "cannot load SuiteSparse:GraphBLAS");
-    if (!oracle_address("GrB_GLOBAL")) {
-        // Criterion shows a skip only when it is verbose, and takes a warning for a failure.
-        fputs("[SKIP] comparing get and set: name SuiteSparse 9 in GRAPNEL_TEST_ORACLE\n", stderr);
-        cr_skip_test("the oracle lacks get and set");
-    }
+    require_oracle_with_fields();
     library_start("cpu");
     api_tables_open();
     named_ops_open();

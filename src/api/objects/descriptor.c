@@ -51,7 +51,7 @@ GrB_Info descriptor_set(GrB_Descriptor desc, int field, int32_t value) {
     case GrB_INP0: desc->transpose_first = is_on; break;
     case GrB_INP1: desc->transpose_second = is_on; break;
     case GxB_AxB_METHOD: desc->product_method = value; break;
-    case GxB_SORT: desc->sort = value; break;
+    case GxB_SORT: desc->sort = is_on; break;
     case GxB_COMPRESSION: desc->compression = value; break;
     case GxB_IMPORT: desc->secure_import = is_on; break;
     case GxB_ROWINDEX_LIST: desc->row_list = value; break;

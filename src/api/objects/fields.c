@@ -1,9 +1,10 @@
 // This file says which fields each kind of object has, and reads and writes them.
 #include "api/objects/fields.h"
 
+#include "api/objects/container_fields.h"
+#include "api/objects/context.h"
 #include "api/objects/descriptor.h"
-#include "api/runtime/library.h"
-#include "base/trace.h"
+#include "api/objects/global_fields.h"
 
 const char *kind_name(Kind kind) {
     switch (kind) {
@@ -17,6 +18,7 @@ const char *kind_name(Kind kind) {
     case KIND_SCALAR: return "a scalar";
     case KIND_VECTOR: return "a vector";
     case KIND_MATRIX: return "a matrix";
+    case KIND_CONTEXT: return "a context";
     default: return "GrB_GLOBAL";
     }
 }
@@ -47,19 +49,10 @@ Function signature_of(const Object *object) {
 
 // ---- Reading
 
-static const Answer no_answer = {.form = ANSWER_NONE};
-
-static Answer number_answer(int32_t number) {
-    return (Answer){ANSWER_NUMBER, .number = number};
-}
-
 static Answer label_answer(const void *object, Label label) {
-    const char *text = object ? object_label(object, label) : "";
-    return (Answer){ANSWER_TEXT, .is_missing = !object, .text = text, .size = strlen(text) + 1};
-}
-
-static Answer handle_answer(void *handle) {
-    return (Answer){ANSWER_HANDLE, .size = sizeof handle, .handle = handle};
+    Answer answer = text_answer(object ? object_label(object, label) : "");
+    answer.is_missing = !object;
+    return answer;
 }
 
 // clang-format off
@@ -73,45 +66,19 @@ static Answer code_answer(const Type *type) {
                 : (Answer){ANSWER_NUMBER, .is_missing = true, .number = -1};
 }
 
-static Answer of_library(int field) {
-    switch (field) {
-    case GrB_LIBRARY_VER_MAJOR: return number_answer(GN_VERSION_MAJOR);
-    case GrB_LIBRARY_VER_MINOR: return number_answer(GN_VERSION_MINOR);
-    case GrB_LIBRARY_VER_PATCH: return number_answer(GN_VERSION_PATCH);
-    case GrB_API_VER_MAJOR: return number_answer(GRB_VERSION);
-    case GrB_API_VER_MINOR: return number_answer(GRB_SUBVERSION);
-    case GrB_API_VER_PATCH: return number_answer(0);
-    case GrB_BLOCKING_MODE: return number_answer((int32_t)library_mode());
-    case GrB_STORAGE_ORIENTATION_HINT: return number_answer(GrB_ROWMAJOR);
-    case GxB_FORMAT: return number_answer(GxB_BY_ROW);
-    case GxB_BURBLE: return number_answer(trace_is_on());
-    default: return no_answer;
-    }
-}
-
-static Answer of_elements(const Type *type, int field) {
+Answer element_field(const Type *type, int field) {
     switch (field) {
     case GrB_EL_TYPE_CODE: return code_answer(type);
     case GrB_EL_TYPE_STRING: return label_answer(type, LABEL_NAME);
     case GxB_JIT_C_NAME: return label_answer(type, LABEL_C_NAME);
-    default: return no_answer;
+    default: return NO_ANSWER;
     }
 }
 
 static Answer of_type(const Type *type, int field) {
-    return field == GrB_SIZE ? (Answer){ANSWER_SIZE, .size = type->size} : of_elements(type, field);
-}
-
-static Answer of_container(Matrix *matrix, int field) {
-    bool is_column = matrix->object.kind != KIND_MATRIX;
-    if (field == GxB_FORMAT)
-        return number_answer(is_column ? GxB_BY_COL : GxB_BY_ROW);
-    if (field != GrB_STORAGE_ORIENTATION_HINT)
-        return of_elements(matrix->type, field);
-    pthread_mutex_lock(&matrix->lock);
-    bool is_by_column = is_column || format_is_by_column(matrix->format);
-    pthread_mutex_unlock(&matrix->lock);
-    return number_answer(is_by_column ? GrB_COLMAJOR : GrB_ROWMAJOR);
+    if (field == GxB_PRINT_FUNCTION)
+        return handle_answer((void *)type->print);
+    return field == GrB_SIZE ? (Answer){ANSWER_SIZE, .size = type->size} : element_field(type, field);
 }
 
 static Answer of_algebra(const Object *object, int field) {
@@ -123,7 +90,7 @@ static Answer of_algebra(const Object *object, int field) {
     case GrB_INP0_TYPE_STRING: return label_answer(f.x, LABEL_NAME);
     case GrB_INP1_TYPE_STRING: return label_answer(f.y, LABEL_NAME);
     case GrB_OUTP_TYPE_STRING: return label_answer(f.z, LABEL_NAME);
-    default: return no_answer;
+    default: return NO_ANSWER;
     }
 }
 
@@ -143,7 +110,7 @@ static Answer of_semiring(GrB_Semiring semiring, int field) {
 
 static Answer of_descriptor(GrB_Descriptor desc, int field) {
     int32_t value = 0;
-    return descriptor_get(&value, desc, field) ? number_answer(value) : no_answer;
+    return descriptor_get(&value, desc, field) ? number_answer(value) : NO_ANSWER;
 }
 
 static Answer of_object(Object *object, int field) {
@@ -151,10 +118,9 @@ static Answer of_object(Object *object, int field) {
         return label_answer(object, LABEL_NAME);
     if (has_source(object->kind) && (field == GxB_JIT_C_NAME || field == GxB_JIT_C_DEFINITION))
         return label_answer(object, field == GxB_JIT_C_NAME ? LABEL_C_NAME : LABEL_C_DEFINITION);
-    if (kind_has_entries(object->kind))
-        return of_container((Matrix *)object, field);
     switch (object->kind) {
-    case KIND_GLOBAL: return of_library(field);
+    case KIND_GLOBAL: return global_field(field);
+    case KIND_CONTEXT: return context_field((GxB_Context)object, field);
     case KIND_TYPE: return of_type((Type *)object, field);
     case KIND_MONOID: return of_sum(object, (GrB_Monoid)object, field);
     case KIND_SEMIRING: return of_semiring((GrB_Semiring)object, field);
@@ -165,8 +131,11 @@ static Answer of_object(Object *object, int field) {
 
 GrB_Info field_read(Answer *answer, void *object, Kind kind, int field) {
     object = object_or_default(object, kind);
-    TRY(check_handle(object, kind, "the object"));
-    *answer = of_object(object, field);
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
+    if (kind_has_entries(kind) && field != GrB_NAME)
+        TRY(container_field(answer, object, kind, field));
+    else
+        *answer = of_object(object, field);
     if (answer->form == ANSWER_NONE)
         return FAIL(GrB_INVALID_VALUE, "%s has no field %d", kind_name(kind), field);
     return GrB_SUCCESS;
@@ -174,41 +143,81 @@ GrB_Info field_read(Answer *answer, void *object, Kind kind, int field) {
 
 // ---- Writing
 
-static GrB_Info refuse(Kind kind, int field, const char *what) {
+GrB_Info refuse_setting(Kind kind, int field, const char *what) {
     return FAIL(GrB_INVALID_VALUE, "%s has no field %d that can be set to %s", kind_name(kind), field, what);
 }
 
-static GrB_Info check_hint(int field, int32_t number, int32_t last) {
-    if (number < 0 || number > last)
-        return FAIL(GrB_INVALID_VALUE, "field %d takes 0 to %" PRId32 ", and not %" PRId32, field, last,
-                    number);
+GrB_Info refuse_bytes(Kind kind, int field, size_t size) {
+    return FAIL(GrB_INVALID_VALUE, "%s has no field %d that can be set to %zu bytes", kind_name(kind), field,
+                size);
+}
+
+GrB_Info check_orientation(int field, double value) {
+    int last = field == GxB_FORMAT ? GxB_BY_COL : GrB_UNKNOWN;
+    if (value < 0 || value > last)
+        return FAIL(GrB_INVALID_VALUE, "field %d takes 0 to %d, and not %.0f", field, last, value);
     return GrB_SUCCESS;
 }
 
-GrB_Info field_write_number(void *object, Kind kind, int field, int32_t number) {
-    TRY(check_handle(object, kind, "the object"));
-    if (kind == KIND_DESCRIPTOR)
-        return descriptor_set(object, field, number);
-    bool takes_hints = kind == KIND_GLOBAL || kind_has_entries(kind);
-    if (takes_hints && field == GrB_STORAGE_ORIENTATION_HINT)
-        return check_hint(field, number, GrB_UNKNOWN);
-    if (takes_hints && field == GxB_FORMAT)
-        return check_hint(field, number, GxB_BY_COL);
-    return kind == KIND_GLOBAL && field == GxB_BURBLE ? GrB_SUCCESS : refuse(kind, field, "a number");
+GrB_Info check_width(int field, double bits) {
+    if (bits != 32 && bits != 64)
+        return FAIL(GrB_INVALID_VALUE, "field %d takes 32 or 64 bits, and not %.0f", field, bits);
+    return GrB_SUCCESS;
+}
+
+size_t width_of_field(int field) {
+    if (field == GxB_ROWINDEX_INTEGER_HINT || field == GxB_ROWINDEX_INTEGER_BITS)
+        return WIDTH_OF_ROWS;
+    return field == GxB_COLINDEX_INTEGER_HINT || field == GxB_COLINDEX_INTEGER_BITS ? WIDTH_OF_COLUMNS
+                                                                                    : WIDTH_OF_OFFSETS;
+}
+
+bool field_is_real(Kind kind, int field) {
+    return field == GxB_HYPER_SWITCH || field == GxB_BITMAP_SWITCH || field == GxB_CHUNK ||
+           (kind == KIND_GLOBAL && field == GxB_HYPER_HASH);
+}
+
+GrB_Info field_write_number(void *object, Kind kind, int field, double value) {
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
+    if (kind_has_entries(kind))
+        return container_set_number(object, kind, field, value);
+    switch (kind) {
+    case KIND_DESCRIPTOR:
+        return descriptor_set(object, field, (int32_t)fmin(fmax(value, INT32_MIN), INT32_MAX));
+    case KIND_GLOBAL: return global_set_number(field, value);
+    case KIND_CONTEXT: return context_set_number(object, kind, field, value);
+    default: return refuse_setting(kind, field, "a number");
+    }
+}
+
+GrB_Info field_write_bytes(void *object, Kind kind, int field, const void *bytes, size_t size) {
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
+    if (kind == KIND_GLOBAL)
+        return global_set_bytes(field, bytes, size);
+    if (kind == KIND_CONTEXT)
+        return context_set_bytes(object, kind, field, bytes, size);
+    TRY(check_pointer(bytes, "the value"));
+    if (kind != KIND_TYPE || field != GxB_PRINT_FUNCTION || size != sizeof(GxB_print_function) ||
+        object_is_predefined(object))
+        return refuse_bytes(kind, field, size);
+    ((Type *)object)->print = (GxB_print_function)bytes;
+    return GrB_SUCCESS;
 }
 
 GrB_Info field_write_text(void *object, Kind kind, int field, const char *text) {
-    TRY(check_handle(object, kind, "the object"));
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
     TRY(check_pointer(text, "the value"));
+    if (kind == KIND_GLOBAL && field != GrB_NAME)
+        return global_set_text(field, text);
     bool is_source = has_source(kind) && (field == GxB_JIT_C_NAME || field == GxB_JIT_C_DEFINITION);
     if (field != GrB_NAME && !is_source)
-        return refuse(kind, field, "a string");
+        return refuse_setting(kind, field, "a string");
     if (object_is_predefined(object))
         return FAIL(GrB_INVALID_VALUE, "%s is predefined, and cannot be changed",
                     object_label(object, LABEL_NAME));
     Label label = !is_source ? LABEL_NAME : field == GxB_JIT_C_NAME ? LABEL_C_NAME : LABEL_C_DEFINITION;
     const char *old = object_label(object, label);
-    if (*old && !kind_has_entries(kind) && kind != KIND_DESCRIPTOR)
+    if (*old && !kind_has_entries(kind) && kind != KIND_DESCRIPTOR && kind != KIND_CONTEXT)
         return FAIL(GrB_ALREADY_SET, "field %d of %s can be set only once, and is \"%.80s\"", field,
                     kind_name(kind), old);
     if (is_source)

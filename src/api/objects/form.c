@@ -14,8 +14,8 @@
 
 enum { COMPRESSED = GxB_HYPERSPARSE | GxB_SPARSE };
 
-FormDefaults form_defaults = {.hyper_switch = 0.0625F,
-                              .bitmap_switches = {0.04F, 0.05F, 0.06F, 0.08F, 0.1F, 0.2F, 0.3F, 0.4F}};
+FormDefaults form_defaults = {
+    .hyper_switch = 0.0625F, .bitmap_switches = DEFAULT_BITMAP_SWITCHES, .width_hints = {32, 32, 32}};
 
 static uint64_t line_count(const Matrix *matrix) {
     return matrix->by_column ? matrix->column_count : matrix->row_count;
@@ -117,7 +117,9 @@ int form_sparsity(Scope *scope, Matrix *matrix) {
     matrix = matrix_behind(matrix);
     scope_check(scope, access_await(matrix, false));
     Form form = form_of(matrix);
-    if (!form.changes && !matrix->invalid)
+    // Setting or removing an element leaves a bitmap as it is.
+    bool is_current = !form.changes || (form.changes == FORM_EDITED && form.sparsity == GxB_BITMAP);
+    if (is_current && !matrix->invalid)
         return form.sparsity;
     Storage storage = counted_snapshot(scope, matrix);
     if (scope_failed(scope))
@@ -137,9 +139,29 @@ int form_sparsity(Scope *scope, Matrix *matrix) {
 
 // ---- Iso
 
+static bool is_uniform(Scope *scope, const Storage *storage) {
+    if (storage->iso)
+        return true;
+    Storage plain = operand_plain(scope, storage);
+    const char *values = host_read(scope, plain.values);
+    const uint8_t *present = host_read(scope, plain.present);
+    return !scope_failed(scope) &&
+           values_are_uniform(values, plain.type->size, present, storage_positions(&plain));
+}
+
+// The entries of a view or of a wrapped buffer can change behind the object's back.
 bool form_is_iso(Scope *scope, Matrix *matrix) {
     matrix = matrix_behind(matrix);
+    scope_check(scope, access_await(matrix, false));
+    if ((matrix->form.iso == ISO_NO || matrix->is_view || matrix->is_fixed) && !matrix->invalid)
+        return false;
     Storage storage = counted_snapshot(scope, matrix);
-    Form form = form_of(matrix);
-    return form.iso != ISO_NO && storage.iso;
+    if (scope_failed(scope) || storage_is_empty(&storage))
+        return false;
+    bool iso = matrix->form.iso == ISO_YES || is_uniform(scope, &storage);
+    pthread_mutex_lock(&matrix->lock);
+    if (!scope_failed(scope))
+        matrix->form.iso = iso ? ISO_YES : ISO_NO;
+    pthread_mutex_unlock(&matrix->lock);
+    return iso;
 }

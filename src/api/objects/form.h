@@ -9,7 +9,11 @@
 typedef struct {
     _Atomic bool by_column;
     _Atomic float hyper_switch, bitmap_switches[GxB_NBITMAP_SWITCH];
+    _Atomic uint8_t width_hints[WIDTH_COUNT];
 } FormDefaults;
+
+#define DEFAULT_BITMAP_SWITCHES \
+    { 0.04F, 0.05F, 0.06F, 0.08F, 0.1F, 0.2F, 0.3F, 0.4F }
 
 extern FormDefaults form_defaults;
 

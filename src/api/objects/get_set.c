@@ -5,11 +5,11 @@
 #include "core/task/operand.h"
 
 static GrB_Info refuse_form(int field, const Answer *answer, const char *asked) {
-    static const char *const forms[] = {[ANSWER_NUMBER] = "an INT32",
-                                        [ANSWER_TEXT] = "a string",
-                                        [ANSWER_SIZE] = "a size",
-                                        [ANSWER_HANDLE] = "a handle",
-                                        [ANSWER_IDENTITY] = "a GrB_Scalar"};
+    static const char *const forms[] = {
+        [ANSWER_NUMBER] = "an INT32",  [ANSWER_REAL] = "a real number in a GrB_Scalar",
+        [ANSWER_NUMBERS] = "an array", [ANSWER_REALS] = "an array",
+        [ANSWER_TEXT] = "a string",    [ANSWER_SIZE] = "a size",
+        [ANSWER_HANDLE] = "a handle",  [ANSWER_IDENTITY] = "a GrB_Scalar"};
     return FAIL(GrB_INVALID_VALUE, "field %d is %s, and cannot be read as %s", field, forms[answer->form],
                 asked);
 }
@@ -53,9 +53,9 @@ static GrB_Info get_size(void *object, Kind kind, size_t *size, int field) {
 static GrB_Info get_bytes(void *object, Kind kind, void *bytes, int field) {
     Answer answer;
     TRY(ask(&answer, object, kind, bytes, field));
-    if (answer.form != ANSWER_HANDLE)
+    if (answer.form != ANSWER_HANDLE && answer.form != ANSWER_NUMBERS && answer.form != ANSWER_REALS)
         return refuse_form(field, &answer, "bytes");
-    memcpy(bytes, &answer.handle, answer.size);
+    memcpy(bytes, answer_bytes(&answer), answer.size);
     return GrB_SUCCESS;
 }
 
@@ -74,12 +74,13 @@ static GrB_Info store_identity(Matrix *scalar, GrB_Monoid monoid) {
 
 static GrB_Info get_scalar(void *object, Kind kind, GrB_Scalar value, int field) {
     Answer answer;
-    Matrix *scalar = (Matrix *)value;
+    Matrix *scalar = handle_as(value, KIND_SCALAR);
     TRY(ask(&answer, object, kind, scalar, field));
     TRY(check_output(scalar, KIND_SCALAR));
     switch (answer.form) {
     case ANSWER_NUMBER:
         return answer.is_missing ? GrB_NO_VALUE : store_in_scalar(scalar, &answer.number, BUILTIN(INT32));
+    case ANSWER_REAL: return store_in_scalar(scalar, &answer.real, BUILTIN(FP64));
     case ANSWER_SIZE: return store_in_scalar(scalar, &(uint64_t){answer.size}, BUILTIN(UINT64));
     case ANSWER_IDENTITY: return store_identity(scalar, answer.handle);
     default: return refuse_form(field, &answer, "a GrB_Scalar");
@@ -89,92 +90,46 @@ static GrB_Info get_scalar(void *object, Kind kind, GrB_Scalar value, int field)
 static GrB_Info set_scalar(void *object, Kind kind, GrB_Scalar value, int field) {
     Given given = {.scalar = value, .is_scalar = true};
     Slot scratch;
-    TRY(check_handle(object, kind, "the object"));
+    TRY(check_handle(object, kind_behind(object, kind), "the object"));
     TRY(check_given(&given, BUILTIN(INT32)));
     TRY(check_cast(given.type, BUILTIN(INT32), "the scalar"));
     TRY(read_given(&given, &scratch));
     if (!given.value)
         return FAIL(GrB_EMPTY_OBJECT, "the scalar for field %d is empty", field);
     int32_t number = 0;
+    double real = 0;
     value_cast(&number, BUILTIN(INT32), given.value, given.type);
-    return field_write_number(object, kind, field, number);
-}
-
-static GrB_Info set_bytes(void *object, Kind kind, const void *bytes, int field, size_t size) {
-    TRY(check_handle(object, kind, "the object"));
-    TRY(check_pointer(bytes, "the value"));
-    return FAIL(GrB_INVALID_VALUE, "%s has no field %d that can be set to %zu bytes", kind_name(kind), field,
-                size);
+    value_cast(&real, BUILTIN(FP64), given.value, given.type);
+    return field_write_number(object, kind, field, field_is_real(kind, field) ? real : number);
 }
 
 // clang-format off
-#define GET(Name, KIND, Form, Pointer, get) \
-    GrB_Info GrB_##Name##_get_##Form(GrB_##Name object, Pointer value, int field) { \
+#define GET(stem, KIND, Form, Pointer, get) \
+    GrB_Info stem##_get_##Form(stem object, Pointer value, int field) { \
         return conclude_reading(__func__, object, KIND, get(object, KIND, value, field)); \
     }
-#define GET_AND_SET(Name, KIND) \
-    GET(Name, KIND, Scalar, GrB_Scalar, get_scalar) \
-    GET(Name, KIND, String, char *, get_text) \
-    GET(Name, KIND, INT32, int32_t *, get_number) \
-    GET(Name, KIND, SIZE, size_t *, get_size) \
-    GET(Name, KIND, VOID, void *, get_bytes) \
-    GrB_Info GrB_##Name##_set_Scalar(GrB_##Name object, GrB_Scalar value, int field) { \
+#define ACCESSORS(stem, KIND, INTEGER) \
+    GET(stem, KIND, Scalar, GrB_Scalar, get_scalar) \
+    GET(stem, KIND, String, char *, get_text) \
+    GET(stem, KIND, INTEGER, int32_t *, get_number) \
+    GET(stem, KIND, SIZE, size_t *, get_size) \
+    GET(stem, KIND, VOID, void *, get_bytes) \
+    GrB_Info stem##_set_Scalar(stem object, GrB_Scalar value, int field) { \
         return conclude(__func__, object, KIND, set_scalar(object, KIND, value, field)); \
     } \
-    GrB_Info GrB_##Name##_set_String(GrB_##Name object, const char *value, int field) { \
+    GrB_Info stem##_set_String(stem object, const char *value, int field) { \
         return conclude(__func__, object, KIND, field_write_text(object, KIND, field, value)); \
     } \
-    GrB_Info GrB_##Name##_set_INT32(GrB_##Name object, int32_t value, int field) { \
+    GrB_Info stem##_set_##INTEGER(stem object, int32_t value, int field) { \
         return conclude(__func__, object, KIND, field_write_number(object, KIND, field, value)); \
     } \
-    GrB_Info GrB_##Name##_set_VOID(GrB_##Name object, const void *value, int field, size_t size) { \
-        return conclude(__func__, object, KIND, set_bytes(object, KIND, value, field, size)); \
+    GrB_Info stem##_set_VOID(stem object, const void *value, int field, size_t size) { \
+        return conclude(__func__, object, KIND, field_write_bytes(object, KIND, field, value, size)); \
     }
+#define GET_AND_SET(Name, KIND) ACCESSORS(GrB_##Name, KIND, INT32)
 FOR_OBJECT_KINDS(GET_AND_SET)
 GET_AND_SET(Global, KIND_GLOBAL)
-// clang-format on
-
-// ---- Options, which SuiteSparse had before get and set, and which programs still use
-
-static GrB_Info check_option(int field) {
-    if (field != GxB_FORMAT && field != GxB_BURBLE)
-        return FAIL(GrB_INVALID_VALUE, "option %d is neither GxB_FORMAT nor GxB_BURBLE", field);
-    return GrB_SUCCESS;
-}
-
-static GrB_Info get_option(void *object, Kind kind, int field, va_list arguments) {
-    Answer answer;
-    TRY(check_option(field));
-    TRY(field_read(&answer, object, kind, field));
-    void *destination = va_arg(arguments, void *);
-    TRY(check_pointer(destination, "the pointer to the value"));
-    if (field == GxB_BURBLE)
-        *(bool *)destination = answer.number != 0;
-    else
-        *(GxB_Format_Value *)destination = (GxB_Format_Value)answer.number;
-    return GrB_SUCCESS;
-}
-
-static GrB_Info set_option(void *object, Kind kind, int field, va_list arguments) {
-    TRY(check_option(field));
-    return field_write_number(object, kind, field, va_arg(arguments, int));
-}
-
-// clang-format off
-#define OPTION(Name, KIND, object, verb, ...) \
-    GrB_Info GxB_##Name##_Option_##verb(__VA_ARGS__, ...) { \
-        va_list arguments; \
-        va_start(arguments, field); \
-        GrB_Info status = verb##_option(object, KIND, field, arguments); \
-        va_end(arguments); \
-        return conclude_reading(__func__, object, KIND, status); \
-    }
-OPTION(Global, KIND_GLOBAL, GrB_GLOBAL, get, int field)
-OPTION(Global, KIND_GLOBAL, GrB_GLOBAL, set, int field)
-OPTION(Vector, KIND_VECTOR, v, get, GrB_Vector v, int field)
-OPTION(Vector, KIND_VECTOR, v, set, GrB_Vector v, int field)
-OPTION(Matrix, KIND_MATRIX, A, get, GrB_Matrix A, int field)
-OPTION(Matrix, KIND_MATRIX, A, set, GrB_Matrix A, int field)
+ACCESSORS(GxB_Context, KIND_CONTEXT, INT)
 // clang-format on
 
 // ---- The names and sizes of types

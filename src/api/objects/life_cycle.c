@@ -1,5 +1,5 @@
 // Every kind of object has these three functions: free, wait and error.
-#include "api/check.h"
+#include "api/objects/context.h"
 #include "api/runtime/library.h"
 #include "core/schedule/schedule.h"
 #include "core/task/operand.h"
@@ -35,13 +35,22 @@ static GrB_Info read_message(const char **message, const void *object, Kind kind
 }
 
 // clang-format off
-#define LIFE_CYCLE(Name, KIND) \
-    GrB_Info GrB_##Name##_free(GrB_##Name *object) { return free_object(object, KIND); } \
-    GrB_Info GrB_##Name##_wait(GrB_##Name object, GrB_WaitMode mode) { \
+#define WAIT_AND_ERROR(stem, KIND) \
+    GrB_Info stem##_wait(stem object, GrB_WaitMode mode) { \
         return conclude_reading(__func__, object, KIND, wait_for_object(object, KIND, mode)); \
     } \
-    GrB_Info GrB_##Name##_error(const char **message, GrB_##Name object) { \
+    GrB_Info stem##_error(const char **message, stem object) { \
         return status_in(__func__, read_message(message, object, KIND)); \
     }
+#define LIFE_CYCLE(Name, KIND) \
+    GrB_Info GrB_##Name##_free(GrB_##Name *object) { return free_object(object, KIND); } \
+    WAIT_AND_ERROR(GrB_##Name, KIND)
 FOR_OBJECT_KINDS(LIFE_CYCLE)
+WAIT_AND_ERROR(GxB_Context, KIND_CONTEXT)
 // clang-format on
+
+GrB_Info GxB_Context_free(GxB_Context *context) {
+    if (context && *context)
+        context_leave(*context);
+    return free_object(context, KIND_CONTEXT);
+}

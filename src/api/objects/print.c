@@ -1,6 +1,8 @@
 // GxB_fprint writes any object as text for people. One line says what it is, and its entries follow in row
 // order.
-#include "api/objects/fields.h"
+#include "api/objects/context.h"
+#include "base/memory.h"
+#include "base/trace.h"
 #include "core/task/host.h"
 #include "core/task/operand.h"
 #include "formats/adapter.h"
@@ -9,6 +11,8 @@ enum { SHORT_ENTRIES = 30, USER_BYTES = 32 };
 
 typedef struct {
     FILE *file;
+    PrintFunction print; // If this is given, it takes the place of the file.
+    uint64_t first_index;
     uint64_t entries_left;
     bool is_exact;
     bool has_failed;
@@ -17,7 +21,9 @@ typedef struct {
 __attribute__((format(printf, 2, 3))) static void emit(Printer *printer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    if (vfprintf(printer->file, format, arguments) < 0) {
+    int written = printer->print ? print_through(printer->print, format, arguments)
+                                 : vfprintf(printer->file, format, arguments);
+    if (written < 0) {
         printer->has_failed = true;
         printer->entries_left = 0;
     }
@@ -33,8 +39,21 @@ static void print_bytes(Printer *printer, const uint8_t *bytes, size_t size) {
     emit(printer, "%s", shown < size ? "..." : "");
 }
 
+// The text is cut short if there is no memory for all of it.
+static void print_by_function(Printer *printer, const void *value, GxB_print_function function) {
+    char line[256] = "";
+    int64_t length = function(line, sizeof line, value, printer->is_exact);
+    char *longer = length >= (int64_t)sizeof line ? memory_allocate_zeroed((uint64_t)length + 1, 1) : NULL;
+    if (longer)
+        length = function(longer, (size_t)length + 1, value, printer->is_exact);
+    emit(printer, "%s", length < 0 ? "?" : longer ? longer : line);
+    memory_free(longer);
+}
+
 static void print_value(Printer *printer, const void *value, const Type *type) {
-    if (type->code == TYPE_USER) {
+    if (type->print) {
+        print_by_function(printer, value, type->print);
+    } else if (type->code == TYPE_USER) {
         print_bytes(printer, value, type->size);
     } else if (scalar_is_integer(type->code)) {
         uint64_t integer = 0;
@@ -64,9 +83,10 @@ static void print_entry(Printer *printer, const Entries *entries, uint64_t row, 
     printer->entries_left--;
     emit(printer, "    ");
     if (entries->kind == KIND_MATRIX)
-        emit(printer, "(%" PRIu64 ", %" PRIu64 ") ", row, column);
+        emit(printer, "(%" PRIu64 ", %" PRIu64 ") ", printer->first_index + row,
+             printer->first_index + column);
     else if (entries->kind == KIND_VECTOR)
-        emit(printer, "(%" PRIu64 ") ", column);
+        emit(printer, "(%" PRIu64 ") ", printer->first_index + column);
     print_value(printer, run_element(&entries->values, position), entries->values.type);
     emit(printer, "\n");
 }
@@ -173,6 +193,9 @@ static void print_object(Scope *scope, Printer *printer, const Object *object, c
     }
     if (object->kind == KIND_TYPE)
         emit(printer, ", size %zu", ((const Type *)object)->size);
+    else if (object->kind == KIND_CONTEXT)
+        emit(printer, ": %d threads, chunk %g", thread_limit_of(((GxB_Context)object)->threads),
+             ((GxB_Context)object)->threads->chunk);
     else if (object->kind == KIND_DESCRIPTOR)
         print_descriptor(printer, (GrB_Descriptor)object);
     else
@@ -194,11 +217,13 @@ static GrB_Info print(void *object, Kind kind, const char *name, int level, FILE
     operand_count(&scope, &storage);
     if (level <= GxB_SILENT || scope_failed(&scope))
         return scope_close(&scope);
-    Printer printer = {file ? file : stdout, entries_at_level(level), .is_exact = level >= GxB_SHORT_VERBOSE};
+    Printer printer = {file ? file : stdout, file ? NULL : printing.print, printing.counts_from_one,
+                       entries_at_level(level), .is_exact = level >= GxB_SHORT_VERBOSE};
     if (name && *name)
         emit(&printer, "%s: ", name);
     print_object(&scope, &printer, object, &storage);
-    if ((fflush(printer.file) != 0 || printer.has_failed) && !scope_failed(&scope))
+    FlushFunction flush = file ? NULL : printing.flush;
+    if (((flush ? flush() : fflush(printer.file)) != 0 || printer.has_failed) && !scope_failed(&scope))
         scope.status = FAIL(GrB_INVALID_VALUE, "cannot write to the file: %s", strerror(errno));
     return scope_close(&scope);
 }
@@ -210,3 +235,7 @@ static GrB_Info print(void *object, Kind kind, const char *name, int level, FILE
     }
 FOR_OBJECT_KINDS(PRINT)
 // clang-format on
+
+GrB_Info GxB_Context_fprint(GxB_Context context, const char *name, int level, FILE *file) {
+    return conclude_reading(__func__, context, KIND_CONTEXT, print(context, KIND_CONTEXT, name, level, file));
+}

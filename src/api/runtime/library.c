@@ -2,7 +2,8 @@
 #include "api/runtime/library.h"
 
 #include "algo/catalog.h"
-#include "api/check.h"
+#include "api/objects/context.h"
+#include "api/objects/global_fields.h"
 #include "base/memory.h"
 #include "base/timeline.h"
 #include "base/trace.h"
@@ -45,7 +46,7 @@ GrB_Info check_running(void) {
 }
 
 static GrB_Info configure(GrB_Mode mode) {
-    if (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)
+    if (!mode_blocks(mode) && mode != GrB_NONBLOCKING && mode != GxB_NONBLOCKING_GPU)
         return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_BLOCKING nor GrB_NONBLOCKING", (int)mode);
     TRY(trace_start());
     profile_switch(timeline_is_open());
@@ -56,7 +57,7 @@ static GrB_Info configure(GrB_Mode mode) {
         return FAIL(GrB_OUT_OF_MEMORY, "not enough memory for a handler of fork");
     exit_hook_install();
     chosen_mode = mode;
-    tasks_set_blocking(mode == GrB_BLOCKING);
+    tasks_set_blocking(mode_blocks(mode));
     registry_install(&catalog);
     return GrB_SUCCESS;
 }
@@ -99,9 +100,30 @@ GrB_Info GrB_finalize(void) {
     if (atomic_compare_exchange_strong(&state, &expected, FINISHED)) {
         opencl_close();
         sources_close();
+        global_fields_close();
+        context_leave(NULL);
         timeline_close();
     }
     return GrB_SUCCESS;
+}
+
+static bool has_started(void) {
+    State now = state;
+    return now != NOT_STARTED && now != STARTING && now != FINISHED;
+}
+
+static GrB_Info tell(int *flag, bool truth) {
+    TRY(check_pointer(flag, "the pointer to the answer"));
+    *flag = truth;
+    return GrB_SUCCESS;
+}
+
+GrB_Info GxB_initialized(int *flag) {
+    return status_in(__func__, tell(flag, has_started()));
+}
+
+GrB_Info GxB_finalized(int *flag) {
+    return status_in(__func__, tell(flag, !has_started()));
 }
 
 GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion) {

@@ -4,6 +4,10 @@
 
 #include "base/status.h"
 
+static inline bool mode_blocks(GrB_Mode mode) {
+    return mode == GrB_BLOCKING || mode == GxB_BLOCKING_GPU;
+}
+
 // Returns the mode that was given to GrB_init.
 GrB_Mode library_mode(void);
 // Returns whether GrB_init has been called, and refused, since GrB_finalize.

@@ -20,7 +20,8 @@ static GrB_Info suggest_format(GrB_Format *format, Matrix *matrix) {
     TRY(check_pointer(format, "the pointer to the format"));
     Scope scope = {0};
     Storage storage = counted_snapshot(&scope, matrix);
-    GrB_Format nearest = format_is_by_column(storage_format(&storage)) ? GrB_CSC_FORMAT : GrB_CSR_FORMAT;
+    bool is_by_column = matrix->by_column || format_is_by_column(storage_format(&storage));
+    GrB_Format nearest = is_by_column ? GrB_CSC_FORMAT : GrB_CSR_FORMAT;
     bool wastes_offsets = lengths_needed(&storage, nearest).starts / ROWS_PER_ENTRY > storage.entries;
     if (!scope_failed(&scope))
         *format = wastes_offsets ? GrB_COO_FORMAT : nearest;

@@ -76,8 +76,12 @@ static GrB_Info extract(GrB_Index *rows, GrB_Index *columns, void *values, Type 
                     FAIL(GrB_INSUFFICIENT_SPACE, "the lists have room for %" PRIu64 " of %" PRIu64 " entries",
                          *count, storage.entries));
     if (!storage_is_empty(&storage)) {
-        Storage sparse = operand_sparse(&scope, &storage), sorted = operand_sorted(&scope, &sparse);
-        write_entries(&scope, rows, columns, (Run){.data = values, .type = type}, &sorted);
+        // The entries by column are those of the transpose by row.
+        bool swaps = matrix->by_column && storage.row_count > 1 && storage.column_count > 1;
+        Storage lines = swaps ? operand_transposed(&scope, &storage) : storage;
+        Storage sparse = operand_sparse(&scope, &lines), sorted = operand_sorted(&scope, &sparse);
+        write_entries(&scope, swaps ? columns : rows, swaps ? rows : columns,
+                      (Run){.data = values, .type = type}, &sorted);
     }
     if (!scope_failed(&scope))
         *count = storage.entries;

@@ -3,6 +3,7 @@
 #ifndef GRAPNEL_CORE_SCHEDULE_SCHEDULE_H
 #define GRAPNEL_CORE_SCHEDULE_SCHEDULE_H
 
+#include "base/threads.h"
 #include "core/schedule/access_order.h"
 #include "core/task/task.h"
 
@@ -65,7 +66,7 @@ typedef struct gn_schedule {
     bool is_running;
     size_t awaited_accesses, unfinished;
     ReadyList ready[NODE_KINDS];
-    int threads;                   // the submitter's number of OpenMP threads
+    ThreadBudget threads;          // the submitter's
     Event gate;                    // the event that the submitter's queue was waiting for
     uint64_t tickets[QUEUE_LIMIT]; // the last ticket that its tasks took on each queue
     size_t failed_node;            // the first in order, or `count` if the device failed later

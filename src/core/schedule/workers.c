@@ -68,12 +68,14 @@ static GrB_Info perform(const Node *node) {
 
 static GrB_Info run_node(const Schedule *schedule, const Node *node, int threads, Event *end) {
     omp_set_num_threads(threads);
+    ThreadBudget outer = threads_hold((ThreadBudget){threads, schedule->threads.grain});
     queue_use(node->queue);
     profile_name_task(node->name ? node->name : node->call);
     bool has_device = !opencl_has_failed();
     GrB_Info status = has_device ? event_wait(schedule->gate) : GrB_SUCCESS;
     if (status == GrB_SUCCESS)
         status = perform(node);
+    threads_hold(outer);
     profile_name_task(NULL);
     queue_use(node->queue);
     // Without a mark, a wait for the end only takes longer.
@@ -180,7 +182,7 @@ static int threads_of(const Schedule *schedule, const Node *node) {
     unsigned sharers = schedule->count == 1         ? 1
                        : node->kind == NODE_COMPUTE ? schedule->ready[NODE_COMPUTE].running
                                                     : 2;
-    return (int)divide_up((uint64_t)schedule->threads, sharers);
+    return (int)divide_up((uint64_t)schedule->threads.limit, sharers);
 }
 
 static void run_first_of(Schedule *schedule, ReadyList *list) {
@@ -228,7 +230,7 @@ static void begin_run(Schedule *schedule) {
     schedule->is_running = true;
     running_count++;
     schedule->unfinished = schedule->count;
-    schedule->threads = omp_get_max_threads();
+    schedule->threads = threads_budget();
     schedule->gate = gate_of_thread;
     memset(schedule->tickets, 0, sizeof schedule->tickets);
     for (size_t k = 0; k < schedule->access_count; k++)

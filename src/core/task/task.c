@@ -1,5 +1,6 @@
 #include "core/task/task.h"
 
+#include "base/threads.h"
 #include "core/dispatch/registry.h"
 #include "core/fusion/fusion.h"
 #include "core/schedule/access_order.h"
@@ -9,6 +10,7 @@
 #include "core/task/host.h"
 #include "core/task/operand.h"
 #include "core/task/output_format.h"
+#include "core/task/result_form.h"
 #include "formats/adapter.h"
 
 static bool blocking_mode;
@@ -93,7 +95,9 @@ static Result execute(Scope *scope, Request *request) {
         return result_of(request->replace ? storage_empty(output.type, output.row_count, output.column_count)
                                           : output);
     }
+    ThreadBudget outer = threads_hold(threads_budget());
     Result result = operation->plan(scope, request);
+    threads_hold(outer);
     bool is_complete = !has_output || operation->writes_back || result.applied == APPLIED_ALL;
     return is_complete || scope_failed(scope) ? result : write_back(scope, request, &result);
 }
@@ -239,16 +243,12 @@ static void invalidate_if_written(Matrix *output, Event before, GrB_Info status)
         matrix_behind(output)->invalid = true;
 }
 
-Storage task_perform(Task *task) {
+static Storage perform(Task *task) {
     Scope *scope = &task->scope;
     Request request = task->request;
     ParameterSpace parameters;
     copy_parameters_into(&parameters, &request);
     Matrix *output = request.output.owner;
-    if (output && !scope_failed(scope))
-        scope->status = access_await(output, true);
-    if (output && !scope_failed(scope))
-        scope->status = check_writable(output);
     if (output && !blocking_mode && fusion_defer(scope, &request))
         return (Storage){0};
     bind_inputs(scope, &request);
@@ -269,6 +269,24 @@ Storage task_perform(Task *task) {
         invalidate_if_written(output, before, scope->status);
     }
     return (Storage){0};
+}
+
+Storage task_perform(Task *task) {
+    Scope *scope = &task->scope;
+    Matrix *output = task->request.output.owner;
+    if (!output)
+        return perform(task);
+    if (!scope_failed(scope))
+        scope->status = access_await(output, true);
+    if (!scope_failed(scope))
+        scope->status = check_writable(output);
+    if (scope_failed(scope))
+        return (Storage){0};
+    ResultForm form = result_form_of(&task->request, reads_output(&task->request));
+    Storage result = perform(task);
+    if (!scope_failed(scope))
+        result_form_give(output, form);
+    return result;
 }
 
 GrB_Info task_submit(Task *task) {
