@@ -295,7 +295,11 @@ GNI_DECLARE_ELEMENT_ACCESS(UDT, const void *, void, GrB)
 #include "GraphBLAS_iterators.h"
 #include "GraphBLAS_operations.h"
 #include "GraphBLAS_operators.h"
+#include "GraphBLAS_pack.h"
 #include "GraphBLAS_rearrange.h"
+
+// This part has a variant of each constructor in the others.
+#include "GraphBLAS_arenas.h"
 
 #if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #include "GraphBLAS_generic.h"

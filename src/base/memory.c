@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -8,11 +9,32 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-static Allocator source = {malloc, free};
+static Allocator arenas[GxB_NARENAS] = {{malloc, free, calloc, realloc}};
+static atomic_bool arena_is_open[GxB_NARENAS] = {true};
 static atomic_size_t live_blocks;
 
 void memory_take_from(Allocator allocator) {
-    source = allocator;
+    arenas[0] = allocator;
+}
+
+const Allocator *memory_arena(int arena) {
+    return arena >= 0 && arena < GxB_NARENAS && arena_is_open[arena] ? &arenas[arena] : NULL;
+}
+
+bool memory_open_arena(int arena, Allocator allocator) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    bool opens = !arena_is_open[arena];
+    if (opens) {
+        arenas[arena] = allocator;
+        arena_is_open[arena] = true;
+    }
+    pthread_mutex_unlock(&lock);
+    return opens;
+}
+
+HostArray memory_of_arena(void *data, uint64_t bytes, int arena) {
+    return (HostArray){data, arenas[arena].release, bytes, arena};
 }
 
 uint64_t memory_of_machine(void) {
@@ -33,17 +55,23 @@ static void prefer_huge_pages(char *block, size_t bytes) {
 #endif
 }
 
-void *memory_allocate(uint64_t count, size_t size) {
+HostArray memory_allocate_in(int arena, uint64_t count, size_t size) {
     size_t bytes = 0;
     void *block = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes) && !exceeds_the_machine(bytes))
-        block = source.allocate(bytes ? bytes : 1);
+        block = arenas[arena].allocate(bytes ? bytes : 1);
     if (!block) {
         status_describe("not enough memory for %" PRIu64 " elements of %zu bytes", count, size);
-        return NULL;
+        return (HostArray){0};
     }
     prefer_huge_pages(block, bytes);
-    atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
+    return memory_of_arena(block, bytes, arena);
+}
+
+void *memory_allocate(uint64_t count, size_t size) {
+    void *block = memory_allocate_in(0, count, size).data;
+    if (block)
+        atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
     return block;
 }
 
@@ -65,13 +93,12 @@ void *memory_enlarge(void *block, uint64_t kept, uint64_t count, size_t size) {
 void memory_free(void *block) {
     if (!block)
         return;
-    atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
-    source.release(block);
+    memory_hand_over();
+    arenas[0].release(block);
 }
 
-HostArray memory_hand_over(void *block) {
+void memory_hand_over(void) {
     atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
-    return (HostArray){block, source.release};
 }
 
 void memory_copy(void *to, const void *from, size_t bytes) {

@@ -7,16 +7,31 @@
 typedef struct {
     void *(*allocate)(size_t bytes);
     void (*release)(void *block);
+    // These two may be NULL. The library only keeps them for programs that ask.
+    void *(*allocate_zeroed)(size_t count, size_t size);
+    void *(*reallocate)(void *block, size_t bytes);
 } Allocator;
 
 // An array of the caller's, with the function that frees it.
 typedef struct {
     void *data;
-    void (*release)(void *data);
+    void (*release)(void *data); // NULL if the array is read-only, and the caller frees it
+    uint64_t bytes;
+    int arena;
 } HostArray;
 
 // The library then uses these in place of malloc and free. No block may be live.
 void memory_take_from(Allocator allocator);
+
+// An arena is a numbered allocator. The library's own is number 0, and the others serve only arrays that pass
+// to or from the program. The first function returns NULL, and the second true, unless the arena is open
+// already.
+const Allocator *memory_arena(int arena);
+bool memory_open_arena(int arena, Allocator allocator);
+// This describes an array that came from an open arena.
+HostArray memory_of_arena(void *data, uint64_t bytes, int arena);
+// The array is the caller's. Its data is NULL if there is no memory.
+HostArray memory_allocate_in(int arena, uint64_t count, size_t size);
 
 // These return NULL and set the thread's message if there is no memory or count * size overflows.
 void *memory_allocate(uint64_t count, size_t size);
@@ -25,8 +40,8 @@ void *memory_allocate_zeroed(uint64_t count, size_t size);
 // leaves the old block as it was.
 void *memory_enlarge(void *block, uint64_t kept, uint64_t count, size_t size);
 void memory_free(void *block);
-// The block becomes the caller's, and no longer counts as live.
-HostArray memory_hand_over(void *block);
+// One block has become the caller's, and no longer counts as live.
+void memory_hand_over(void);
 
 // This is memcpy, on several threads where that pays.
 void memory_copy(void *to, const void *from, size_t bytes);

@@ -42,6 +42,7 @@ typedef enum { LABEL_NAME, LABEL_C_NAME, LABEL_C_DEFINITION, LABEL_COUNT } Label
 
 typedef struct Object {
     Kind kind;
+    uint8_t header_arena, data_arena;  // see api/runtime/arenas.h
     atomic_uint references;            // 0 in predefined objects, which are never written or freed
     void (*release_parts)(void *self); // may be NULL
     _Atomic(char *) message;           // for GrB_error: allocated at the first failure

@@ -35,7 +35,7 @@ static void release(Buffer *buffer, uint64_t reference) {
     mirror_free(buffer->mirror);
     if (buffer->release_host)
         buffer->release_host(buffer->host);
-    else if (!buffer->is_borrowed)
+    else if (!buffer->is_borrowed && !buffer->is_read_only)
         memory_free(buffer->host);
     pthread_mutex_destroy(&buffer->lock);
     memory_free(buffer);
@@ -207,7 +207,24 @@ GrB_Info buffer_wait(Buffer *buffer, bool for_reads_too) {
 void buffer_adopt(Buffer *buffer, HostArray array) {
     buffer->host = array.data;
     buffer->release_host = array.release;
+    buffer->adopted_bytes = array.bytes;
+    buffer->arena = array.arena;
+    buffer->is_read_only = !array.release;
+    buffer->owners += buffer->is_read_only;
     buffer->on_host = true;
+}
+
+GrB_Info buffer_allocate_in(Buffer *buffer, int arena) {
+    HostArray array = memory_allocate_in(arena, buffer->count, buffer->element_size);
+    if (array.data)
+        buffer_adopt(buffer, array);
+    return array.data ? GrB_SUCCESS : GrB_OUT_OF_MEMORY;
+}
+
+HostArray buffer_host_array(const Buffer *buffer) {
+    if (buffer_is_adopted(buffer))
+        return (HostArray){buffer->host, buffer->release_host, buffer->adopted_bytes, buffer->arena};
+    return memory_of_arena(buffer->host, buffer_bytes(buffer), 0);
 }
 
 bool buffer_can_give_away(const Buffer *buffer) {
@@ -217,8 +234,9 @@ bool buffer_can_give_away(const Buffer *buffer) {
 HostArray buffer_give_away(Buffer *buffer) {
     pthread_mutex_lock(&buffer->lock);
     forget_mirror(buffer);
-    HostArray array = buffer->release_host ? (HostArray){buffer->host, buffer->release_host}
-                                           : memory_hand_over(buffer->host);
+    HostArray array = buffer_host_array(buffer);
+    if (!buffer_is_adopted(buffer))
+        memory_hand_over();
     buffer->host = NULL;
     buffer->release_host = NULL;
     buffer->on_host = buffer->on_device = false;

@@ -32,7 +32,10 @@ typedef struct Buffer {
 
     pthread_mutex_t lock;
     void (*release_host)(void *host); // frees an adopted array, and is NULL for any other
-    Mirror *mirror;                   // of the host copy, if that has been streamed in several passes
+    uint64_t adopted_bytes;           // which may be more than its elements need
+    int arena;                        // of the host copy
+    bool is_read_only; // the host copy is the caller's, who counts as an owner so that nothing writes it
+    Mirror *mirror;    // of the host copy, if that has been streamed in several passes
     uint64_t peeks, passes;
     struct Buffer *previous, *next; // in the ring of formats/eviction.c
     uint64_t resident_bytes;
@@ -56,6 +59,10 @@ static inline uint64_t buffer_bytes(const Buffer *buffer) {
     return buffer->count * buffer->element_size;
 }
 
+static inline bool buffer_is_adopted(const Buffer *buffer) {
+    return buffer->release_host || buffer->is_read_only;
+}
+
 void buffer_shorten(Buffer *buffer, uint64_t count);
 
 GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data);
@@ -75,9 +82,14 @@ GrB_Info buffer_peek(Buffer *buffer, uint64_t index, void *element);
 // This waits until the device has finished writing the buffer, or using it at all.
 GrB_Info buffer_wait(Buffer *buffer, bool for_reads_too);
 
-// A new buffer takes the array as its host copy, and may write it. It calls `release`, which must not be
-// NULL, when it is freed, on whichever thread that happens. The array must be aligned for its elements.
+// A new buffer takes the array as its host copy, and may write it. It calls `release` when it is freed, on
+// whichever thread that happens. Without `release` the array is read-only. It must be aligned for its
+// elements.
 void buffer_adopt(Buffer *buffer, HostArray array);
+// A new buffer adopts a fresh array from that arena.
+GrB_Info buffer_allocate_in(Buffer *buffer, int arena);
+// This describes the host copy, which stays the buffer's.
+HostArray buffer_host_array(const Buffer *buffer);
 // The host copy can be given away if it is valid, belongs to the library, and has at most one owner.
 bool buffer_can_give_away(const Buffer *buffer);
 // This gives such a host copy, adopted or not, to the caller. It cannot fail, so a caller that needs several

@@ -2,12 +2,16 @@
 
 #include "formats/adapter.h"
 
-static void forget_derived(Matrix *matrix) {
+void matrix_forget_derived(Matrix *matrix) {
     while (matrix->first_derived) {
         Matrix *cache = matrix->first_derived;
         matrix->first_derived = cache->next_derived;
         object_release(cache);
     }
+}
+
+static void forget_derived(Matrix *matrix) {
+    matrix_forget_derived(matrix);
     matrix->symmetric = false;
 }
 
@@ -68,7 +72,7 @@ void matrix_replace(Matrix *matrix, const Storage *storage) {
     matrix_restate(matrix, storage);
     log_clear(&matrix->log);
     forget_derived(matrix);
-    matrix->invalid = false;
+    matrix->invalid = matrix->has_read_only_arrays = false;
     form_note_replacement(matrix, matrix->form.iso != ISO_NO);
     pthread_mutex_unlock(&matrix->lock);
 }

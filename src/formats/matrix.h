@@ -23,10 +23,11 @@ typedef struct Matrix {
     uint64_t row_count, column_count;
     uint64_t resizes; // by which a recorded task knows that it no longer fits
     bool is_view, wraps_read_only;
-    bool by_column;       // the order in which a program sees its entries, however they are stored
-    bool is_cache;        // derived from another, so a full device may drop its buffers
-    bool is_fixed;        // its storage is the caller's memory on the device, and is never exchanged
-    Buffer *fixed_values; // of that storage, for reading without the lock
+    bool has_read_only_arrays; // which are the program's, so it cannot be an output
+    bool by_column;            // the order in which a program sees its entries, however they are stored
+    bool is_cache;             // derived from another, so a full device may drop its buffers
+    bool is_fixed;             // its storage is the caller's memory on the device, and is never exchanged
+    Buffer *fixed_values;      // of that storage, for reading without the lock
     AccessCounts requested, finished;
     struct ObjectAccess *first_waiting, *last_waiting;
     atomic_uint accesses;
@@ -68,6 +69,9 @@ void matrix_replace(Matrix *matrix, const Storage *storage);
 GrB_Info matrix_defer(Matrix *matrix, const Expression *expression);
 // This drops the caches after the storage has been written in place.
 void matrix_note_change(Matrix *matrix);
+
+// This drops the caches, though the entries stay the same. No other thread may be using the matrix.
+void matrix_forget_derived(Matrix *matrix);
 
 // This returns the cache that the matrix has under that key, or NULL.
 Matrix *matrix_find_derived(Matrix *matrix, DerivedKey key);

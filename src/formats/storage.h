@@ -18,6 +18,9 @@ typedef enum {
 
 enum { STORAGE_BUFFERS = 6 };
 
+struct Matrix;
+struct Scope;
+
 typedef struct {
     Type *type; // NULL where a task has no such operand
     uint64_t row_count, column_count;
@@ -40,6 +43,10 @@ typedef struct {
     // The buffers are the CSR of the transpose, while the shape is the matrix's own. Only an object holds
     // such a storage: core/task/operand.c resolves it, so that no plan or implementation sees the flag.
     bool is_csc;
+    // If this is set, the buffers are a program's arrays, and only their sizes have been checked. It checks
+    // the rest, and gives the object a storage that kernels can trust. Only an object holds such a storage,
+    // too.
+    void (*verify)(struct Scope *scope, struct Matrix *object);
 
     bool uncounted;   // `entries` is only an upper bound
     uint64_t entries; // saturated, which only those of a huge constant are
@@ -71,6 +78,13 @@ static inline bool storage_is_packed(const Storage *storage) {
 
 static inline bool storage_is_borrowed(const Storage *storage) {
     return storage->values && storage->values->is_borrowed;
+}
+
+static inline bool storage_has_read_only(const Storage *storage) {
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage->buffers[k] && storage->buffers[k]->is_read_only)
+            return true;
+    return false;
 }
 
 static inline bool storage_is_full(const Storage *storage) {

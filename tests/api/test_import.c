@@ -45,21 +45,21 @@ Test(import, bad_arrays_are_refused) {
     REFUSES(GrB_INVALID_VALUE, "2 offsets, and 2 rows",
             import_arrays(GrB_CSR_FORMAT, LIST(0, 2), 2, columns, 4));
     REFUSES(GrB_INVALID_VALUE, "3 columns", import_arrays(GrB_CSC_FORMAT, LIST(0, 2, 3), 3, columns, 4));
-    REFUSES(GrB_INVALID_VALUE, "first offset is 1",
+    REFUSES(GrB_INVALID_OBJECT, "first offset is 1",
             import_arrays(GrB_CSR_FORMAT, LIST(1, 2, 3), 3, columns, 4));
-    REFUSES(GrB_INVALID_VALUE, "offset 2 is 3",
+    REFUSES(GrB_INVALID_OBJECT, "offset 2 is 3",
             import_arrays(GrB_CSR_FORMAT, LIST(0, 1ULL << 32, 3), 3, columns, 4));
-    REFUSES(GrB_INDEX_OUT_OF_BOUNDS, "is 4, and there are 3 indices",
+    REFUSES(GrB_INVALID_VALUE, "is 4, and there are 3 indices",
             import_arrays(GrB_CSR_FORMAT, LIST(0, 2, 4), 3, columns, 3));
-    REFUSES(GrB_INDEX_OUT_OF_BOUNDS, "4 values",
+    REFUSES(GrB_INVALID_VALUE, "4 values",
             import_arrays(GrB_CSR_FORMAT, LIST(0, 2, 5), 3, LIST(0, 1, 0, 1, 2), 5));
-    REFUSES(GrB_INDEX_OUT_OF_BOUNDS, "4294967296 at position 1",
+    REFUSES(GrB_INVALID_OBJECT, "4294967296 at position 1",
             import_arrays(GrB_CSR_FORMAT, LIST(0, 1, 2), 3, LIST(0, 1ULL << 32), 2));
-    REFUSES(GrB_INDEX_OUT_OF_BOUNDS, "not below 2",
+    REFUSES(GrB_INVALID_OBJECT, "not below 2",
             import_arrays(GrB_CSC_FORMAT, LIST(0, 1, 2, 2), 4, columns, 2));
-    REFUSES(GrB_INVALID_VALUE, "(1, 2) is given twice",
+    REFUSES(GrB_INDEX_OUT_OF_BOUNDS, "(1, 2) is given twice",
             import_arrays(GrB_CSR_FORMAT, LIST(0, 0, 3), 3, LIST(2, 0, 2), 3));
-    REFUSES(GrB_INVALID_VALUE, "(1, 2) is given twice",
+    REFUSES(GrB_INDEX_OUT_OF_BOUNDS, "(1, 2) is given twice",
             import_arrays(GrB_CSC_FORMAT, LIST(0, 0, 0, 2), 4, LIST(1, 1), 2));
     REFUSES(GrB_INDEX_OUT_OF_BOUNDS, "row 2", import_arrays(GrB_COO_FORMAT, columns, 4, columns, 4));
     REFUSES(GrB_INVALID_VALUE, "3 rows, 4 columns", import_arrays(GrB_COO_FORMAT, columns, 3, columns, 4));

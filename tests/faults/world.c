@@ -149,6 +149,7 @@ void world_free(World *w) {
     GrB_free(&w->own_monoid);
     GrB_free(&w->own_semiring);
     GrB_free(&w->own_desc);
+    GxB_Container_free(&w->container);
     if (w->event)
         clReleaseEvent(w->event);
 }

@@ -71,6 +71,7 @@ typedef struct {
     GrB_Monoid own_monoid;
     GrB_Semiring own_semiring;
     GrB_Descriptor own_desc;
+    GxB_Container container;
     gn_schedule *schedule;
     gn_graph *graph;
     gn_cl_buffers buffers;

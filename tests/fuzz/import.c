@@ -95,7 +95,8 @@ static bool import_request(const Request *r, GrB_Type own_type) {
     ListedEntry cells[LONGEST_LIST];
     GrB_Index count = 0;
     if (!list_cells(cells, &count, r)) {
-        REQUIRE(!A && (status == GrB_INVALID_VALUE || status == GrB_INDEX_OUT_OF_BOUNDS));
+        REQUIRE(!A && (status == GrB_INVALID_VALUE || status == GrB_INVALID_OBJECT ||
+                       status == GrB_INDEX_OUT_OF_BOUNDS));
         REQUIRE(strlen(gn_last_error()) > strlen("GrB_Matrix_import_UINT8: "));
         return false;
     }

@@ -14,7 +14,8 @@ static Buffer *adopted(Scope *scope, const void *elements, uint64_t count, size_
     Buffer *buffer = scope_buffer(scope, count, size);
     void *array = malloc(count * size);
     cr_assert(buffer && array);
-    buffer_adopt(buffer, (HostArray){memcpy(array, elements, count * size), release_counted});
+    buffer_adopt(buffer,
+                 (HostArray){memcpy(array, elements, count * size), release_counted, count * size, 0});
     return buffer;
 }
 

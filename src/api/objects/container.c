@@ -3,6 +3,7 @@
 #include "api/objects/container.h"
 
 #include "api/objects/form.h"
+#include "api/runtime/arenas.h"
 #include "core/schedule/access_order.h"
 #include "core/schedule/schedule.h"
 #include "core/task/operand.h"
@@ -42,6 +43,8 @@ Matrix *container_of(Scope *scope, void *handle, Kind kind, const Storage *stora
     if (matrix) {
         matrix_restate(matrix, storage);
         form_start(matrix);
+        matrix->object.header_arena = (uint8_t)arena_for_headers();
+        matrix->object.data_arena = (uint8_t)arena_for_data();
     } else {
         scope_check(scope, GrB_OUT_OF_MEMORY);
     }
@@ -95,9 +98,14 @@ static GrB_Info duplicate(void *handle, Kind kind, void *object) {
 }
 
 static GrB_Info clear(void *object, Kind kind) {
-    TRY(check_output(object, kind_behind(object, kind)));
+    TRY(check_handle(object, kind_behind(object, kind), "the output"));
     Storage nothing = operand_named(object);
     nothing.owner = NULL;
+    if (((Matrix *)object)->has_read_only_arrays) {
+        TRY(access_await(object, true));
+        matrix_replace(object, &nothing);
+    }
+    TRY(check_writable(object));
     Task task = {
         .request = {.operation = OPERATION_WRITE_BACK, .output = operand_named(object), .a = nothing}};
     return task_submit(&task);
@@ -110,6 +118,8 @@ static GrB_Info check_query(const void *answer, const void *object, Kind kind) {
 
 static GrB_Info count_entries(GrB_Index *count, void *object, Kind kind) {
     TRY(check_query(count, object, kind));
+    if (operand_tells_count(object, count))
+        return GrB_SUCCESS;
     Scope scope = {0};
     Storage storage = countable_snapshot(&scope, object);
     if (!scope_failed(&scope))

@@ -34,7 +34,7 @@ static Answer setting_of(const Matrix *matrix, Kind kind, int field) {
     case GxB_COLINDEX_INTEGER_BITS:
     case GxB_OFFSET_INTEGER_BITS: return number_answer(width_in_use(matrix, width_of_field(field)));
     case GxB_WILL_WAIT: return number_answer(matrix->log.count > 0 || matrix->deferred);
-    case GxB_IS_READONLY: return number_answer(matrix->wraps_read_only);
+    case GxB_IS_READONLY: return number_answer(matrix->wraps_read_only || matrix->has_read_only_arrays);
     default: return element_field(matrix->type, field);
     }
 }

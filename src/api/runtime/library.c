@@ -77,17 +77,15 @@ static GrB_Info start(GrB_Mode mode, Allocator allocator) {
 }
 
 GrB_Info GrB_init(GrB_Mode mode) {
-    return status_in(__func__, start(mode, (Allocator){malloc, free}));
+    return status_in(__func__, start(mode, (Allocator){malloc, free, calloc, realloc}));
 }
 
 GrB_Info GxB_init(GrB_Mode mode, void *(*allocate)(size_t), void *(*allocate_zeroed)(size_t, size_t),
                   void *(*reallocate)(void *, size_t), void (*release)(void *)) {
-    (void)allocate_zeroed;
-    (void)reallocate;
     if (!allocate || !release)
         return FAIL(GrB_NULL_POINTER, "%s: the function for %s is NULL", __func__,
                     allocate ? "free" : "malloc");
-    return status_in(__func__, start(mode, (Allocator){allocate, release}));
+    return status_in(__func__, start(mode, (Allocator){allocate, release, allocate_zeroed, reallocate}));
 }
 
 GrB_Info GrB_finalize(void) {

@@ -3,6 +3,7 @@
 #include "api/objects/container.h"
 #include "api/objects/fields.h"
 #include "api/objects/form.h"
+#include "api/runtime/arenas.h"
 #include "api/serialization/blob.h"
 #include "api/serialization/rows_in_use.h"
 #include "api/serialization/suitesparse_blob.h"
@@ -184,11 +185,13 @@ static Storage lines_of(Scope *scope, Matrix *matrix) {
     return lines;
 }
 
-static GrB_Info serialize(void **bytes, GrB_Index *size, Matrix *matrix, Kind kind, GrB_Descriptor desc) {
+static GrB_Info serialize(void **bytes, GrB_Index *size, Matrix *matrix, Kind kind, int arena,
+                          GrB_Descriptor desc) {
     TRY(check_pointer(bytes, "the pointer to the blob"));
     TRY(check_pointer(size, "the size"));
     TRY(check_handle(matrix, kind_behind(matrix, kind), "the object"));
     TRY(check_optional(desc, KIND_DESCRIPTOR, "the descriptor"));
+    TRY(check_arena(arena));
     *bytes = NULL;
     *size = 0;
     Writer writer = {.method = desc ? desc->compression : GxB_COMPRESSION_DEFAULT};
@@ -200,11 +203,12 @@ static GrB_Info serialize(void **bytes, GrB_Index *size, Matrix *matrix, Kind ki
         add_lists(&writer, &lines);
     else
         add_cells(&writer, &lines);
-    char *blob = scope_failed(scope) ? NULL : memory_allocate(suitesparse_blob_size(&writer.blob), 1);
+    char *blob =
+        scope_failed(scope) ? NULL : memory_allocate_in(arena, suitesparse_blob_size(&writer.blob), 1).data;
     if (blob) {
         suitesparse_blob_write(blob, &writer.blob);
         *size = suitesparse_blob_size(&writer.blob);
-        *bytes = memory_hand_over(blob).data;
+        *bytes = blob;
     } else {
         scope_check(scope, GrB_OUT_OF_MEMORY);
     }
@@ -212,9 +216,23 @@ static GrB_Info serialize(void **bytes, GrB_Index *size, Matrix *matrix, Kind ki
 }
 
 GrB_Info GxB_Matrix_serialize(void **blob, GrB_Index *size, GrB_Matrix A, GrB_Descriptor desc) {
-    return conclude_reading(__func__, A, KIND_MATRIX, serialize(blob, size, (Matrix *)A, KIND_MATRIX, desc));
+    return conclude_reading(__func__, A, KIND_MATRIX,
+                            serialize(blob, size, (Matrix *)A, KIND_MATRIX, arena_for_data(), desc));
 }
 
 GrB_Info GxB_Vector_serialize(void **blob, GrB_Index *size, GrB_Vector u, GrB_Descriptor desc) {
-    return conclude_reading(__func__, u, KIND_VECTOR, serialize(blob, size, (Matrix *)u, KIND_VECTOR, desc));
+    return conclude_reading(__func__, u, KIND_VECTOR,
+                            serialize(blob, size, (Matrix *)u, KIND_VECTOR, arena_for_data(), desc));
+}
+
+GrB_Info GxB_Matrix_serialize_arena(void **blob, GrB_Index *size, GrB_Matrix A, int data_arena,
+                                    GrB_Descriptor desc) {
+    return conclude_reading(__func__, A, KIND_MATRIX,
+                            serialize(blob, size, (Matrix *)A, KIND_MATRIX, data_arena, desc));
+}
+
+GrB_Info GxB_Vector_serialize_arena(void **blob, GrB_Index *size, GrB_Vector u, int data_arena,
+                                    GrB_Descriptor desc) {
+    return conclude_reading(__func__, u, KIND_VECTOR,
+                            serialize(blob, size, (Matrix *)u, KIND_VECTOR, data_arena, desc));
 }

@@ -31,6 +31,13 @@ static Storage build(Scope *scope, Storage tuples, Function dup) {
     return task_run(scope, (Request){.operation = OPERATION_BUILD, .a = tuples, .add = dup});
 }
 
+Storage build_without_repeats(Scope *scope, Storage tuples) {
+    Storage built = build(scope, tuples, (Function){0});
+    if (scope->status == GrB_INVALID_VALUE)
+        scope->status = GrB_INDEX_OUT_OF_BOUNDS;
+    return built;
+}
+
 // If a cell is repeated, the last value stays, as in SuiteSparse.
 static Storage import_coordinates(Scope *scope, Storage shape, const Arrays *arrays, Lengths lengths) {
     if (lengths.starts != lengths.values || lengths.indices != lengths.values) {
@@ -45,23 +52,28 @@ static Storage import_coordinates(Scope *scope, Storage shape, const Arrays *arr
     return build(scope, tuples, function_builtin(OP_SECOND, shape.type));
 }
 
+GrB_Info check_rising_offsets(IndexList offsets, uint64_t lines) {
+    if (list_at(offsets, 0) != 0)
+        return FAIL(GrB_INVALID_OBJECT, "the first offset is %" PRIu64 ", and must be 0",
+                    list_at(offsets, 0));
+    uint64_t fall = list_first_fall(offsets, lines + 1, 0);
+    if (fall != NOWHERE)
+        return FAIL(GrB_INVALID_OBJECT, "offset %" PRIu64 " is %" PRIu64 ", and the one before it %" PRIu64,
+                    fall, list_at(offsets, fall), list_at(offsets, fall - 1));
+    return GrB_SUCCESS;
+}
+
 static GrB_Info check_offsets(const Arrays *arrays, Lengths lengths, uint64_t lines) {
     const GrB_Index *offsets = arrays->starts;
     if (lengths.starts <= lines)
         return FAIL(GrB_INVALID_VALUE, "there are %" PRIu64 " offsets, and %" PRIu64 " %s need one more",
                     lengths.starts, lines, arrays->format == GrB_CSR_FORMAT ? "rows" : "columns");
-    if (offsets[0] != 0)
-        return FAIL(GrB_INVALID_VALUE, "the first offset is %" PRIu64 ", and must be 0", offsets[0]);
-    uint64_t fall = list_first_fall(list_of_array(offsets), lines + 1, 0);
-    if (fall != NOWHERE)
-        return FAIL(GrB_INVALID_VALUE, "offset %" PRIu64 " is %" PRIu64 ", and the one before it %" PRIu64,
-                    fall, offsets[fall], offsets[fall - 1]);
     if (offsets[lines] > lesser(lengths.indices, lengths.values))
-        return FAIL(GrB_INDEX_OUT_OF_BOUNDS,
+        return FAIL(GrB_INVALID_VALUE,
                     "the last offset is %" PRIu64 ", and there are %" PRIu64 " indices and %" PRIu64
                     " values",
                     offsets[lines], lengths.indices, lengths.values);
-    return GrB_SUCCESS;
+    return check_rising_offsets(list_of_array(offsets), lines);
 }
 
 // Copies the arrays as CSR of that shape. A row may be unsorted or have repeats, but stays within its bounds.
@@ -69,6 +81,8 @@ static Storage copy_lines(Scope *scope, Storage shape, const Arrays *arrays) {
     uint64_t entries = arrays->starts[shape.row_count];
     Storage csr = tuples_from_lists(scope, shape, NULL, arrays->indices,
                                     (Run){.data = arrays->values, .type = shape.type}, entries);
+    if (scope->status == GrB_INDEX_OUT_OF_BOUNDS)
+        scope->status = GrB_INVALID_OBJECT;
     csr.format = FORMAT_CSR;
     csr.offsets = scope_indices(scope, shape.row_count + 1, entries);
     Indices offsets = host_write_indices(scope, csr.offsets);
@@ -95,7 +109,7 @@ static Storage import_compressed(Scope *scope, Storage shape, const Arrays *arra
         tuples.row_count = shape.row_count;
         tuples.column_count = shape.column_count;
     }
-    return build(scope, tuples, (Function){0});
+    return build_without_repeats(scope, tuples);
 }
 
 static GrB_Info import(GrB_Matrix *A, Type *type, GrB_Index rows, GrB_Index columns, Arrays arrays,

@@ -3,6 +3,7 @@
 #define GRAPNEL_API_TRANSFER_IMPORT_H
 
 #include "api/check.h"
+#include "api/operations/index_list.h"
 
 typedef struct {
     GrB_Format format;
@@ -17,5 +18,9 @@ typedef struct {
 
 GrB_Info check_exchange_format(GrB_Format format);
 GrB_Info check_arrays(const Arrays *arrays, Type *matrix_type);
+
+// These two serve pack as well, and give SuiteSparse's statuses.
+GrB_Info check_rising_offsets(IndexList offsets, uint64_t lines);
+Storage build_without_repeats(Scope *scope, Storage tuples);
 
 #endif

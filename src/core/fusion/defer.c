@@ -31,7 +31,7 @@ static bool is_the_callers(const Storage *storage) {
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
         if (storage->buffers[k] && (storage->buffers[k]->is_fixed || storage->buffers[k]->is_borrowed))
             return true;
-    return false;
+    return storage_has_read_only(storage);
 }
 
 // The first operand sets the shape, and the others must have the same positions.
@@ -60,6 +60,11 @@ static Term stored_term(Fusion *fusion, const Storage *storage, bool is_structur
     return expression_load(&fusion->expression, &input);
 }
 
+// Tells whether the object's storage can be read as it stands.
+static bool is_ready(const Matrix *object) {
+    return object->log.count == 0 && !object->invalid && !object->storage.is_csc && !object->storage.verify;
+}
+
 static Term object_term(Fusion *fusion, Matrix *object, bool is_structural) {
     if (fusion->is_refused || object->target || access_await(object, false) != GrB_SUCCESS)
         return refuse(fusion);
@@ -73,9 +78,8 @@ static Term object_term(Fusion *fusion, Matrix *object, bool is_structural) {
     if (object->deferred && object->log.count == 0)
         fusion_store(fusion->scope, object);
     Storage storage = storage_simplified(object->storage);
-    Term term = object->deferred || object->log.count > 0 || object->invalid || storage.is_csc
-                    ? refuse(fusion)
-                    : stored_term(fusion, &storage, is_structural);
+    Term term =
+        object->deferred || !is_ready(object) ? refuse(fusion) : stored_term(fusion, &storage, is_structural);
     pthread_mutex_unlock(&object->lock);
     return term;
 }
@@ -88,7 +92,7 @@ Term value_term(Fusion *fusion, const Storage *value) {
         return refuse(fusion);
     if (scalar) {
         pthread_mutex_lock(&scalar->lock);
-        one = scalar->log.count > 0 || scalar->invalid ? (Storage){0} : storage_simplified(scalar->storage);
+        one = is_ready(scalar) ? storage_simplified(scalar->storage) : (Storage){0};
         scope_pin(fusion->scope, &one);
         pthread_mutex_unlock(&scalar->lock);
     }

@@ -46,6 +46,8 @@ Storage operand_stored(Scope *scope, Matrix *matrix) {
                                 "an earlier failure left an operand half updated; clear it first"));
     if (matrix->deferred)
         fusion_store(scope, matrix);
+    if (matrix->storage.verify)
+        matrix->storage.verify(scope, matrix);
     if (matrix->storage.is_csc)
         store_by_row(scope, matrix);
     Storage storage = storage_simplified(matrix->storage);
@@ -66,6 +68,18 @@ Storage operand_snapshot(Scope *scope, Matrix *matrix) {
     Storage storage = operand_stored(scope, matrix);
     pthread_mutex_unlock(&matrix->lock);
     return storage;
+}
+
+bool operand_tells_count(Matrix *matrix, uint64_t *entries) {
+    if (access_await(matrix, false) != GrB_SUCCESS)
+        return false;
+    pthread_mutex_lock(&matrix->lock);
+    bool tells = (matrix->storage.is_csc || matrix->storage.verify) && matrix->log.count == 0 &&
+                 !matrix->invalid && matrix->storage.entries < UINT64_MAX;
+    if (tells)
+        *entries = matrix->storage.entries;
+    pthread_mutex_unlock(&matrix->lock);
+    return tells;
 }
 
 GrB_Info operand_wait(Matrix *matrix, bool for_reads_too) {
@@ -273,7 +287,10 @@ Storage operand_stored_transpose(Scope *scope, Matrix *matrix) {
     if (matrix->target)
         return transpose_of_adapter(scope, matrix);
     pthread_mutex_lock(&matrix->lock);
-    bool is_csc = matrix->storage.is_csc && matrix->log.count == 0 && !matrix->invalid;
+    if (matrix->storage.verify && matrix->storage.is_csc)
+        matrix->storage.verify(scope, matrix);
+    bool is_csc =
+        matrix->storage.is_csc && matrix->log.count == 0 && !matrix->invalid && !scope_failed(scope);
     Storage view = is_csc ? transpose_of_csc(scope, matrix) : (Storage){0};
     pthread_mutex_unlock(&matrix->lock);
     return view;

@@ -17,6 +17,10 @@ Storage operand_stored(Scope *scope, Matrix *matrix);
 // transpose as CSR, without a copy. Otherwise it is missing.
 Storage operand_stored_transpose(Scope *scope, Matrix *matrix);
 
+// This gives the number of entries, and returns true, if a snapshot would convert or verify the object only
+// to find the number that it states.
+bool operand_tells_count(Matrix *matrix, uint64_t *entries);
+
 // This waits until the device has finished writing the object, or using it at all.
 GrB_Info operand_wait(Matrix *matrix, bool for_reads_too);
 

@@ -1,8 +1,11 @@
 #include "core/task/output_format.h"
 
+#include "core/task/host.h"
 #include "core/task/operand.h"
 
 GrB_Info check_writable(const Matrix *object) {
+    if ((object->target ? object->target : object)->has_read_only_arrays)
+        return FAIL(GxB_OUTPUT_IS_READONLY, "the output has a read-only array; unload or clear it first");
     if (object->is_view || object->wraps_read_only)
         return FAIL(GrB_INVALID_VALUE, "the output is read-only: it is a view, or wraps a read-only buffer");
     if (object->is_fixed && (object->format == GN_FORMAT_CSR || object->storage.offsets))
@@ -26,11 +29,24 @@ Misfit misfit_in(Scope *scope, const Storage *storage, Band band) {
                     band_exact_cells(band, all.row_count, all.column_count) - fitting};
 }
 
+Buffer *copy_on_host(Scope *scope, Buffer *buffer) {
+    Buffer *copy = scope_buffer(scope, buffer->count, buffer->element_size);
+    const void *from = host_read(scope, buffer);
+    void *to = host_write(scope, copy);
+    if (from && to)
+        memory_copy(to, from, buffer_bytes(buffer));
+    return copy;
+}
+
 Storage without_fixed_memory(Scope *scope, const Storage *storage) {
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
         if (storage->buffers[k] && storage->buffers[k]->is_fixed)
             return operand_duplicate(scope, storage);
-    return *storage;
+    Storage own = *storage;
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (own.buffers[k] && own.buffers[k]->is_read_only)
+            own.buffers[k] = copy_on_host(scope, own.buffers[k]);
+    return own;
 }
 
 static bool is_in_place(const Storage *result, const Storage *fixed) {

@@ -4,7 +4,7 @@
 
 #include "core/task/task.h"
 
-// Fails for an object that is read-only: a view, a wrapped read-only buffer, or a fixed object that is CSR.
+// Fails for an object that is read-only: a view, a read-only buffer or array, or a fixed object that is CSR.
 GrB_Info check_writable(const Matrix *object);
 
 // Converts the result to the format. If that is packed and the result does not fill its triangle, the format
@@ -14,6 +14,9 @@ void to_output_format(Scope *scope, const Matrix *object, Storage *result, gn_fo
 
 // Returns the storage, or a copy of it if it uses the caller's memory, which only one object may have.
 Storage without_fixed_memory(Scope *scope, const Storage *storage);
+
+// Returns a buffer of the library's own with the same elements.
+Buffer *copy_on_host(Scope *scope, Buffer *buffer);
 
 // A misfit counts the entries outside a band, and the cells of the band that have no entry.
 typedef struct {
