@@ -140,32 +140,40 @@ static Report report_of(Subject *s) {
     return report;
 }
 
-// Gives our matrix the oracle's sparsity, and then lets our rules judge that.
-static Report report_after_adopting(Subject *ours, Report theirs) {
-    OK(GxB_set(ours->A, GxB_SPARSITY_CONTROL, theirs.sparsity));
-    report_of(ours);
-    OK(GxB_set(ours->A, GxB_SPARSITY_CONTROL, theirs.control));
-    return report_of(ours);
+// Gives the matrix that report's sparsity, and then lets its library's rules judge that.
+static Report report_after_adopting(Subject *s, Report report) {
+    CALL(s, GxB_Matrix_Option_set_INT32, s->A, GxB_SPARSITY_CONTROL, report.sparsity);
+    report_of(s);
+    CALL(s, GxB_Matrix_Option_set_INT32, s->A, GxB_SPARSITY_CONTROL, report.control);
+    return report_of(s);
 }
 
 // Returns whether the sparsities agreed at once. An iso matrix without entries has no value to show for it.
 static bool compare(Subject subjects[SIDE_COUNT], const Step *step, uint64_t seed) {
-    Subject *s = &subjects[SIDE_GRAPNEL];
-    Report ours = report_of(s), theirs = report_of(&subjects[SIDE_ORACLE]);
+    Subject *s = &subjects[SIDE_GRAPNEL], *oracle = &subjects[SIDE_ORACLE];
+    Report ours = report_of(s), theirs = report_of(oracle);
     bool agrees = ours.sparsity == theirs.sparsity;
-    if (!agrees && step->is_loose)
+    if (!agrees && step->is_loose) {
         ours = report_after_adopting(s, theirs);
-    // SuiteSparse overlooks some results of operations whose entries are all equal.
-    bool is_iso_right = ours.iso == theirs.iso || theirs.entries == 0 ||
-                        (ours.iso && theirs.is_uniform && (step->is_loose || theirs.entries == 1));
+        theirs = report_after_adopting(oracle, theirs);
+    }
+    // SuiteSparse overlooks some results of operations whose entries are all equal, and version 10 those of
+    // build too.
+    bool may_overlook = step->is_loose || theirs.entries == 1 || oracle_address("GxB_Container_new");
+    bool is_iso_right =
+        ours.iso == theirs.iso || theirs.entries == 0 || (ours.iso && theirs.is_uniform && may_overlook);
     if (ours.sparsity != theirs.sparsity || ours.format != theirs.format || ours.control != theirs.control ||
         ours.order != theirs.order || !is_iso_right)
         cr_assert_fail("seed %" PRIu64 ", after %s on %" PRIu64 " x %" PRIu64 " with %" PRIu64
                        " entries, ours/theirs: sparsity %d/%d, format %d/%d, control %d/%d, iso %d/%d",
                        seed, step->name, s->rows, s->columns, theirs.entries, ours.sparsity, theirs.sparsity,
                        ours.format, theirs.format, ours.control, theirs.control, ours.iso, theirs.iso);
-    if (ours.iso != theirs.iso)
+    // Any setting makes a library judge the sparsity again, so the oracle gets one too.
+    if (ours.iso != theirs.iso) {
         OK(GrB_set(s->A, theirs.iso, GxB_ISO));
+        report_of(s);
+        CALL(oracle, GxB_Matrix_Option_set_INT32, oracle->A, GxB_SPARSITY_CONTROL, theirs.control);
+    }
     return agrees;
 }
 
