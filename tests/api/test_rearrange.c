@@ -217,3 +217,26 @@ Test(rearrange, older_names, .init = literals_start_on_cpu, .fini = literals_sto
     OK(GxB_Scalar_free(&s));
     OK(GxB_Scalar_free(&copy));
 }
+
+static void sort_with(const char *implementation) {
+    GrB_Matrix A = sparse("3 _ 1 2 1 9 0; _ _ _ _ _ _ _; _ 5 _ _ _ _ 4");
+    GrB_Matrix P = literal_matrix(GrB_UINT32, "0 0 0 0 0 0 0; 0 0 0 0 0 0 0; 0 0 0 0 0 0 0");
+    OK(gn_implementation_pin(implementation));
+    OK(GxB_sort(NULL, P, GrB_LT_INT32, A, NULL));
+    HOLDS(P, "6 2 4 3 0 5 _; _ _ _ _ _ _ _; 6 1 _ _ _ _ _");
+    cr_expect_gt(tasks_of(implementation), 0);
+}
+
+Test(small, sort_reshape_and_lists) {
+    library_suit_oclgrind();
+    library_start("opencl");
+    sort_with("sort_radix_opencl");
+    sort_with("sort_merge_opencl");
+    GrB_Matrix A = sparse("1 _ 3; _ 5 _");
+    GrB_Vector w = integers("_ _ _");
+    OK(GxB_Matrix_reshape(A, false, 3, 2, NULL));
+    OK(GrB_extract(w, NULL, NULL, A, integers("2 0 1"), 0, NULL));
+    HOLDS(w, "5 1 3");
+    cr_expect(tasks_of("reshape_opencl") > 0 && tasks_of("list_opencl") > 0);
+    literals_stop();
+}

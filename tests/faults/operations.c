@@ -63,6 +63,14 @@ static const GrB_Index range[] = {2, 20}, halves[] = {N / 2, N / 2};
     X(column_subassign, GxB_Col_subassign(w->C, w->vector_mask, w->accum, w->u, shuffled, N, 3, w->desc)) \
     X(vector_subassign, INTO_W(GxB_Vector_subassign, w->u, shuffled, N, w->desc)) \
     X(diag, GrB_Matrix_diag(&w->made, w->u, -2)) \
+    X(diag_in_place, GxB_Matrix_diag(w->C, w->u, 0, NULL)) \
+    X(take_diagonal, GxB_Vector_diag(w->w, w->A, 0, NULL)) \
+    X(reshape, GxB_Matrix_reshape(w->C, true, N / 2, 2 * (GrB_Index)N, NULL)) \
+    X(reshape_copy, GxB_Matrix_reshapeDup(&w->made, w->A, false, 2 * (GrB_Index)N, N / 2, NULL)) \
+    X(sort_rows, GxB_sort(w->C, NULL, GrB_LT_INT32, w->A, NULL)) \
+    X(sort_columns, GxB_sort(w->C, NULL, GrB_GT_FP64, w->C, GrB_DESC_T0)) \
+    X(sort_vector, GxB_sort(w->w, NULL, GrB_LT_INT32, w->u, NULL)) \
+    X(tuples_into_vectors, GrB_Matrix_extractTuples(w->m, w->w, w->twice, w->A, NULL)) \
     X(matrix_concat, GxB_Matrix_concat(w->D, w->matrices, 2, 2, NULL)) \
     X(matrix_split, GxB_Matrix_split(w->tiles, 2, 2, halves, halves, w->A, NULL)) \
     X(vector_concat, gn_vector_concat(w->twice, w->vectors, 2))
@@ -72,6 +80,13 @@ CALLS(STEP)
 
 // ---- Steps that follow others
 
+STEP(new_list, GrB_Vector_new(&w->made_vector, GrB_INT64, N))
+STEP(fill_list, GrB_assign(w->made_vector, NULL, NULL, 3, GrB_ALL, N, NULL))
+STEP(order_list, GxB_sort(NULL, w->made_vector, GrB_LT_INT64, w->made_vector, NULL))
+STEP(extract_by_list, INTO_C(GrB_extract, w->A, w->made_vector, w->made_vector, w->desc))
+STEP(assign_by_list, INTO_W(GrB_assign, w->u, w->made_vector, w->desc))
+STEP(clear_c, GrB_Matrix_clear(w->C))
+STEP(build_by_list, GrB_Matrix_build(w->C, w->made_vector, w->made_vector, w->made_vector, w->plus, NULL))
 STEP(join_tiles, GxB_Matrix_concat(w->C, w->tiles, 2, 2, NULL))
 STEP(make_b_dense, gn_matrix_convert(w->B, GN_FORMAT_DENSE_BY_ROW, w->s))
 STEP(make_a_dense, gn_matrix_convert(w->A, GN_FORMAT_DENSE_BY_COLUMN, w->s))
@@ -90,6 +105,8 @@ static const Setting too_small = {.name = "too small", .shape = FULL, .device_bu
 
 const Scenario operation_scenarios[] = {
     CALLS(ALONE) //
+    {.name = "vectors_as_lists",
+     .steps = {new_list, fill_list, order_list, extract_by_list, assign_by_list, clear_c, build_by_list}},
     {.name = "split_and_join", .steps = {matrix_split, join_tiles}},
     {.name = "sparse_times_dense", .steps = {make_b_dense, mxm}},
     {.name = "dense_times_sparse", .steps = {make_a_dense, mxm}},

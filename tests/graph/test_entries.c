@@ -12,12 +12,18 @@ static void verify_each(const Blueprint *blueprints, size_t count) {
     }
 }
 
+// tests/api/test_rearrange_oracle.c runs the entries of sort, reshape and list.
+static bool is_tested_elsewhere(const char *operation) {
+    return verbs_that_reach(operation) || strcmp(operation, "sort") == 0 ||
+           strcmp(operation, "reshape") == 0 || strcmp(operation, "list") == 0;
+}
+
 static void force_all_on(const char *device, const Blueprint *blueprints, size_t count) {
     library_start("cpu");
     size_t forced = 0;
     for (size_t index = 0; index < gn_implementation_count(); index++) {
         const gn_implementation_info *entry = gn_implementation_get(index);
-        if (strcmp(entry->device, device) != 0 || verbs_that_reach(entry->operation))
+        if (strcmp(entry->device, device) != 0 || is_tested_elsewhere(entry->operation))
             continue;
         uint64_t before = gn_implementation_run_count(index);
         OK(gn_implementation_pin(entry->name));

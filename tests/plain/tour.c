@@ -158,6 +158,26 @@ static uint64_t serialize_and_back(Scene *s) {
     return digest_of_matrix(*copy);
 }
 
+static uint64_t sort_rows(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    MUST(GxB_sort(A, NULL, GrB_GT_FP32, A, NULL));
+    return digest_of_matrix(A);
+}
+
+static uint64_t reshape_sparse(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    MUST(GxB_Matrix_reshape(A, false, N / 4, 4 * (GrB_Index)N, NULL));
+    return digest_of_matrix(A);
+}
+
+static uint64_t extract_by_vector(Scene *s) {
+    GrB_Vector u = spaced_vector(s, N, 1), *order = scene_vector(s);
+    MUST(GrB_Vector_new(order, GrB_UINT64, N));
+    MUST(GxB_sort(NULL, *order, GrB_LT_FP32, u, NULL));
+    MUST(GrB_extract(u, NULL, NULL, u, *order, NULL));
+    return digest_of_vector(u);
+}
+
 // ---- Graphs
 
 // Its levels are too wide for one group to run as thin rounds, and it outlasts the first launches.
@@ -221,6 +241,10 @@ const Stop tour[] = {
     STOP(join_full, NULL),
     STOP(convert_around, NULL),
     STOP(serialize_and_back, NULL),
+    STOP(sort_rows, "sort_radix"),
+    STOP(sort_rows, "sort_merge"),
+    STOP(reshape_sparse, NULL),
+    STOP(extract_by_vector, NULL),
     STOP(deep_search, NULL),
     STOP(shortest_paths, NULL),
     STOP(components, NULL),
