@@ -12,7 +12,12 @@ extern "C" {
 
 // `starts` holds offsets and `indices` the columns in CSR, and the rows in CSC. In COO `starts` holds the
 // rows and `indices` the columns, as in SuiteSparse.
-typedef enum { GrB_CSR_FORMAT = 0, GrB_CSC_FORMAT = 1, GrB_COO_FORMAT = 2 } GrB_Format;
+typedef enum {
+    GrB_CSR_FORMAT = 0,
+    GrB_CSC_FORMAT = 1,
+    GrB_COO_FORMAT = 2,
+    GNI_SIGNED_FORMAT = -1
+} GrB_Format;
 
 GN_API GrB_Info GrB_Matrix_exportHint(GrB_Format *format, GrB_Matrix A);
 GN_API GrB_Info GrB_Matrix_exportSize(GrB_Index *start_count, GrB_Index *index_count, GrB_Index *value_count,

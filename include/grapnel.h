@@ -22,8 +22,7 @@
 
 #include "GraphBLAS.h"
 
-// That of these headers. The library's own comes from GrB_Global_get_INT32(GrB_GLOBAL, &number, field), or
-// GrB_get, with the fields GrB_LIBRARY_VER_MAJOR, GrB_LIBRARY_VER_MINOR and GrB_LIBRARY_VER_PATCH.
+// This is the version of these headers. The library's own is the field GN_LIBRARY_VERSION of GrB_GLOBAL.
 #define GN_VERSION_MAJOR 0
 #define GN_VERSION_MINOR 2
 #define GN_VERSION_PATCH 0

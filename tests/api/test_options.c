@@ -134,6 +134,10 @@ Test(options, settings_come_back_in_every_form) {
     cr_expect_eq(method, GxB_AxB_DOT);
     OK(GrB_free(&desc));
 
+    void *release = NULL;
+    OK(GxB_Global_Option_get_FUNCTION(GxB_FREE_FUNCTION, &release));
+    cr_expect_eq(release, (void *)free);
+
     REFUSES(GrB_INVALID_VALUE, "of type FP64", GxB_Global_Option_set_FP64(GxB_NTHREADS, 2));
     REFUSES(GrB_INVALID_VALUE, "of type INT32", GxB_Global_Option_get_INT32(GxB_CHUNK, &method));
     REFUSES(GrB_INVALID_VALUE, "a string", GxB_set(GxB_LIBRARY_NAME, "mine"));

@@ -4,6 +4,7 @@
 
 #include "api/objects/context.h"
 #include "api/objects/form.h"
+#include "api/runtime/arenas.h"
 #include "api/runtime/library.h"
 #include "base/memory.h"
 #include "base/trace.h"
@@ -41,6 +42,10 @@ static Answer fact(int field) {
     case GxB_API_VERSION: return version_answer(GxB_SPEC_MAJOR, GxB_SPEC_MINOR, GxB_SPEC_SUB);
     case GxB_COMPILER_VERSION: return version_answer(COMPILER_VERSION);
     case GN_LIBRARY_VERSION: return version_answer(GN_VERSION_MAJOR, GN_VERSION_MINOR, GN_VERSION_PATCH);
+    case GxB_MALLOC_FUNCTION: return arena_field((Object *)GrB_GLOBAL, GxB_ARENA_MALLOC);
+    case GxB_CALLOC_FUNCTION: return arena_field((Object *)GrB_GLOBAL, GxB_ARENA_CALLOC);
+    case GxB_REALLOC_FUNCTION: return arena_field((Object *)GrB_GLOBAL, GxB_ARENA_REALLOC);
+    case GxB_FREE_FUNCTION: return arena_field((Object *)GrB_GLOBAL, GxB_ARENA_FREE);
     case GxB_LIBRARY_NAME: return text_answer(GxB_IMPLEMENTATION_NAME);
     case GxB_LIBRARY_DATE: return text_answer(GxB_IMPLEMENTATION_DATE);
     case GxB_LIBRARY_ABOUT: return text_answer(GxB_IMPLEMENTATION_ABOUT);
