@@ -1,11 +1,8 @@
 #include "base/object.h"
 
-#include <pthread.h>
-
 #include "base/memory.h"
 
-// Threads that read one object may fail on it at the same time.
-static pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
+pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void *object_new(Kind kind, size_t size, void (*release_parts)(void *self)) {
     Object *object = memory_allocate_zeroed(1, size);

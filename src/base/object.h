@@ -2,6 +2,7 @@
 #ifndef GRAPNEL_BASE_OBJECT_H
 #define GRAPNEL_BASE_OBJECT_H
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 #include "base/status.h"
@@ -67,5 +68,7 @@ GrB_Info object_set_label(void *object, Label label, const char *text, size_t le
 // one.
 void object_note_status(void *object, GrB_Info status);
 const char *object_message(const void *object);
+// Threads that read one object may fail on it at the same time.
+extern pthread_mutex_t message_lock;
 
 #endif

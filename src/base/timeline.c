@@ -1,6 +1,7 @@
 #include "base/timeline.h"
 
 #include <pthread.h>
+#include <stdio_ext.h>
 
 #include "base/trace.h"
 
@@ -71,6 +72,12 @@ void timeline_add(Span span) {
     (void)fputs("}}", file);
     write_ending();
     pthread_mutex_unlock(&lock);
+}
+
+void timeline_abandon(void) {
+    if (file)
+        __fpurge(file);
+    file = NULL;
 }
 
 void timeline_close(void) {

@@ -17,5 +17,7 @@ GrB_Info timeline_open(const char *path);
 bool timeline_is_open(void);
 void timeline_add(Span span);
 void timeline_close(void);
+// A forked child leaves the file to its parent.
+void timeline_abandon(void);
 
 #endif

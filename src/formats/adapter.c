@@ -56,16 +56,9 @@ void adapter_refresh(Matrix *adapter) {
     pthread_mutex_unlock(&target->lock);
 }
 
-static void release_adapter(void *self) {
-    Matrix *adapter = self;
-    object_release(adapter->type);
-    pthread_mutex_destroy(&adapter->lock);
-}
-
 static Matrix *adapter_new(Matrix *target, Kind kind) {
     Matrix *adapter = matrix_new(kind, target->type, 0, 0);
     if (adapter) {
-        adapter->object.release_parts = release_adapter;
         adapter->target = target;
         adapter->by_column = true;
     }
@@ -84,16 +77,20 @@ Matrix *adapter_of(Matrix *target, Kind kind) {
     return found;
 }
 
+void adapter_lend_kind(Matrix *adapter) {
+    Matrix *target = adapter->target;
+    target->object.kind = adapter->object.kind;
+    target->by_column = adapter->by_column;
+    target->resizes++;
+}
+
 void adapter_store(Matrix *adapter, const Storage *storage, void (*store)(Matrix *, const Storage *)) {
     Matrix *target = adapter->target;
     Kind kind = adapter->object.kind;
     uint64_t rows = storage->row_count, columns = storage->column_count;
     pthread_mutex_lock(&target->lock);
-    if (!shape_suits(target->object.kind, kind, rows, columns)) {
-        target->object.kind = kind;
-        target->by_column = adapter->by_column;
-        target->resizes++;
-    }
+    if (!shape_suits(target->object.kind, kind, rows, columns))
+        adapter_lend_kind(adapter);
     Storage own = is_transposed_between(kind, target->object.kind, rows, columns)
                       ? storage_transposed_view(*storage)
                       : *storage;

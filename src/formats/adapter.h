@@ -36,6 +36,8 @@ static inline Matrix *cell_behind(Matrix *matrix, uint64_t *row, uint64_t *colum
     return matrix_behind(matrix);
 }
 
+// Makes the target the adapter's kind of object. It must then be given a storage, through the adapter.
+void adapter_lend_kind(Matrix *adapter);
 // Gives the target a storage that was made for the adapter, by matrix_restate or matrix_replace. The target
 // takes its type and shape too, and becomes the adapter's kind of object if its own kind cannot have that
 // shape. A sparse storage must be counted.

@@ -54,7 +54,9 @@ const void *log_value(const Log *log, const Edit *edit, size_t value_size) {
     return log->values + (size_t)(edit - log->edits) * value_size;
 }
 
+// The count falls first, which tells a child that is forked meanwhile not to trust the rest.
 void log_clear(Log *log) {
+    log->count = 0;
     memory_free(log->edits);
     memory_free(log->values);
     memory_free(log->table);

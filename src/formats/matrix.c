@@ -1,6 +1,7 @@
 #include "formats/matrix.h"
 
 #include "formats/adapter.h"
+#include "formats/live_matrices.h"
 
 void matrix_forget_derived(Matrix *matrix) {
     while (matrix->first_derived) {
@@ -17,12 +18,22 @@ static void forget_derived(Matrix *matrix) {
 
 static void release_parts(void *self) {
     Matrix *matrix = self;
-    Storage nothing = {0};
-    matrix_replace(matrix, &nothing);
+    live_matrices_remove(matrix);
+    // An adapter has no entries of its own.
+    if (!matrix->target)
+        matrix_replace(matrix, &(Storage){0});
     for (size_t k = 0; k < sizeof matrix->adapters / sizeof(Matrix *); k++)
         object_release(matrix->adapters[k]);
     object_release(matrix->type);
     pthread_mutex_destroy(&matrix->lock);
+}
+
+void matrix_init_lock(Matrix *matrix) {
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&matrix->lock, &recursive);
+    pthread_mutexattr_destroy(&recursive);
 }
 
 Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_count) {
@@ -35,12 +46,8 @@ Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_co
     matrix->column_count = column_count;
     matrix->storage = storage_empty(type, row_count, column_count);
     matrix->storage.owner = matrix;
-
-    pthread_mutexattr_t recursive;
-    pthread_mutexattr_init(&recursive);
-    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
-    pthread_mutex_init(&matrix->lock, &recursive);
-    pthread_mutexattr_destroy(&recursive);
+    matrix_init_lock(matrix);
+    live_matrices_add(matrix);
     return matrix;
 }
 
@@ -51,15 +58,18 @@ void matrix_restate(Matrix *matrix, const Storage *storage) {
     }
     pthread_mutex_lock(&matrix->lock);
     Storage old = matrix->storage;
+    pthread_mutex_t *fork_lock = live_matrix_lock(matrix);
+    pthread_mutex_lock(fork_lock);
     matrix->storage = *storage;
     matrix->storage.owner = matrix;
     storage_own(storage);
+    Expression *deferred = matrix->deferred ? atomic_exchange(&matrix->deferred, NULL) : NULL;
+    pthread_mutex_unlock(fork_lock);
     storage_disown(&old);
     for (size_t k = 0; matrix->is_cache && k < STORAGE_BUFFERS; k++)
         if (storage->buffers[k] && storage->buffers[k]->owners == 1)
             storage->buffers[k]->is_cache = true;
-    expression_free(matrix->deferred);
-    matrix->deferred = NULL;
+    expression_free(deferred);
     pthread_mutex_unlock(&matrix->lock);
 }
 

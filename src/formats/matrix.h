@@ -32,6 +32,7 @@ typedef struct Matrix {
     struct ObjectAccess *first_waiting, *last_waiting;
     atomic_uint accesses;
     struct Matrix *target; // the object that it stands for, if it is an adapter: see formats/adapter.h
+    struct Matrix *next_live, **link_to_self; // in a list of formats/live_matrices.c
 
     // Readers change the lazy state too, so all that follows is under this lock. It is recursive, because the
     // tasks that bring that state up to date run while it is held.
@@ -54,6 +55,7 @@ typedef struct Matrix {
 
 // The matrix starts without entries. It is NULL if there is no memory.
 Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_count);
+void matrix_init_lock(Matrix *matrix);
 
 // This is true if the matrix is known to have no entries, with no work pending.
 static inline bool matrix_is_blank(const Matrix *matrix) {

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "opencl/abandon.h"
 #include "opencl/self_test.h"
 
 enum { PLATFORM_LIMIT = 16, VENDOR_NVIDIA = 0x10de };
@@ -138,6 +139,8 @@ static void discover(void) {
 }
 
 size_t platform_device_count(void) {
+    if (opencl_is_abandoned())
+        return 0;
     pthread_once(&discovery, discover);
     return device_count;
 }

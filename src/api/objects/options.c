@@ -90,7 +90,7 @@ static GrB_Info get_any(Option option, va_list arguments) {
 // ---- Writing
 
 static GrB_Info set_typed(Option option, double value, bool is_real) {
-    TRY(check_handle(option.object, option.kind, "the object"));
+    TRY(check_handle(option.object, kind_behind(option.object, option.kind), "the object"));
     if (is_real != field_is_real(option.kind, option.field))
         return refuse_type(option, is_real ? "FP64" : "INT32");
     return field_write_number(option.object, option.kind, option.field, value);

@@ -5,14 +5,30 @@
 #include "api/objects/container.h"
 #include "api/objects/form.h"
 #include "api/runtime/arenas.h"
+#include "core/task/operand.h"
+#include "formats/adapter.h"
 
 _Static_assert(sizeof(void *) != 8 || sizeof(struct GxB_Container_struct) == 608,
                "programs store a container's bytes, so its layout is SuiteSparse's");
 
-// The object's shape changes, so its handle cannot be cast from another kind.
+// A cast object becomes the kind that the call takes, since its arrays and its shape will be that kind's.
+static GrB_Info become(Matrix *object, Kind kind) {
+    Matrix *adapter = handle_as(object, kind);
+    TRY(check_handle(adapter, kind, "the object"));
+    Scope scope = {0};
+    Storage storage = operand_snapshot(&scope, adapter);
+    if (!scope_failed(&scope)) {
+        adapter_lend_kind(adapter);
+        matrix_restate(adapter, &storage);
+        matrix_forget_derived(object);
+    }
+    return scope_close(&scope);
+}
+
 static GrB_Info check_loadable(Matrix *object, Kind kind, const char *what) {
-    TRY(check_handle(object, kind, what));
-    return check_exchangeable(object);
+    TRY(check_handle(object, kind_behind(object, kind), what));
+    TRY(check_exchangeable(object));
+    return object->object.kind == kind ? GrB_SUCCESS : become(object, kind);
 }
 
 // ---- A vector and its array

@@ -5,9 +5,22 @@
 #include "formats/adapter.h"
 
 static _Thread_local Schedule *being_recorded;
+static unsigned generation;
 
 Schedule *schedule_new(void) {
-    return memory_allocate_zeroed(1, sizeof(Schedule));
+    Schedule *schedule = memory_allocate_zeroed(1, sizeof(Schedule));
+    if (schedule)
+        schedule->generation = generation;
+    return schedule;
+}
+
+void schedule_disown_all(void) {
+    generation++;
+    being_recorded = NULL;
+}
+
+bool schedule_is_inherited(const Schedule *schedule) {
+    return schedule->generation != generation;
 }
 
 Schedule *schedule_being_recorded(void) {

@@ -54,6 +54,7 @@ typedef struct gn_schedule {
     Node *nodes;
     size_t count, capacity;
     bool is_being_recorded;
+    unsigned generation; // the number of forks between the first process and the one that made it
 
     // ---- The order, made at the first submission after a change
     bool is_ordered;
@@ -78,6 +79,10 @@ typedef struct gn_schedule {
 Schedule *schedule_new(void);
 // Frees a schedule that is not running. Accepts NULL.
 void schedule_free(Schedule *schedule);
+
+// A forked child calls this. The schedules made so far are then its parent's, and must not be used or freed.
+void schedule_disown_all(void);
+bool schedule_is_inherited(const Schedule *schedule);
 
 // Returns the schedule that this thread is recording, or NULL.
 Schedule *schedule_being_recorded(void);

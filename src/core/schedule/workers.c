@@ -296,6 +296,17 @@ void schedules_close(void) {
     is_closing = false;
 }
 
+void schedules_recover_from_fork(void) {
+    schedule_disown_all();
+    pthread_cond_init(&work_to_do, NULL);
+    pthread_cond_init(&background_progress, NULL);
+    running_count = worker_count = busy_count = 0;
+    active = NULL;
+    after_active = &active;
+    is_closing = is_worker = false;
+    gate_of_thread = (Event){0};
+}
+
 // ---- Waiting at exit
 
 enum { EXIT_WAIT_SECONDS = 5, POLL_MICROSECONDS = 1000 };

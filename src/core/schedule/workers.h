@@ -17,6 +17,8 @@ GrB_Info schedule_outcome(const Schedule *schedule);
 bool schedule_is_running_here(void);
 // Waits for all schedules, and ends the workers.
 void schedules_close(void);
+// A forked child forgets its parent's workers and the schedules that they were running.
+void schedules_recover_from_fork(void);
 
 // A program may exit without GrB_finalize. A driver that is compiling or running a kernel on the host would
 // then crash, as its own destructors run. So exit first waits a few seconds for the work in flight.
