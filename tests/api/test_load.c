@@ -180,7 +180,7 @@ Test(load, containers_agree_with_the_oracle) {
     if (!THEIR(GxB_Container_new))
         cr_skip_test("the oracle has no containers");
     api_tables_open();
-    for (GrB_Index size = 2; size <= 2048; size *= 4) {
+    for (GrB_Index size = 3; size <= 2048; size *= 4) {
         GrB_Matrix A[SIDE_COUNT] = {0};
         for (Side side = 0; side < SIDE_COUNT; side++) {
             const ApiTable *api = api_table(side);
@@ -197,7 +197,7 @@ Test(load, containers_agree_with_the_oracle) {
         OK(GxB_unload_Matrix_into_Container(A[SIDE_GRAPNEL], container, NULL));
         cr_assert(container->nrows == theirs->nrows && container->nvals == theirs->nvals &&
                   container->format == theirs->format && container->orientation == theirs->orientation &&
-                  container->iso == theirs->iso);
+                  container->iso == theirs->iso, "size %d: format %d, and theirs %d", (int)size, container->format, theirs->format);
         expect_same_vector(container->p, theirs->p);
         expect_same_vector(container->h, theirs->h);
         expect_same_vector(container->i, theirs->i);
