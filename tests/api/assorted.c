@@ -44,6 +44,13 @@ GrB_Matrix assorted_matrix(Dice *dice, GrB_Type type) {
     return view ? view : A;
 }
 
+void assorted_form(Dice *dice, GrB_Matrix A) {
+    (void)GrB_set(A, 1 + (int32_t)dice_below(dice, GxB_AUTO_SPARSITY), GxB_SPARSITY_CONTROL);
+    (void)GrB_set(A, (int32_t)dice_below(dice, 2), GxB_FORMAT);
+}
+
+const int32_t assorted_methods[] = {GxB_COMPRESSION_DEFAULT, GxB_COMPRESSION_NONE, GxB_COMPRESSION_LZ4, GxB_COMPRESSION_LZ4HC + 2, GxB_COMPRESSION_ZSTD + 3, GxB_COMPRESSION_ZSTD + 99};
+
 typedef struct {
     GrB_Type type;
     GrB_Index rows, columns, count, *i, *j;

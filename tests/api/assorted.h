@@ -9,6 +9,12 @@
 // changes. The caller frees it.
 GrB_Matrix assorted_matrix(Dice *dice, GrB_Type type);
 
+// Gives the matrix a random sparsity control and orientation, unless it refuses them.
+void assorted_form(Dice *dice, GrB_Matrix A);
+
+// These values of GxB_COMPRESSION include every codec, and a level that is out of range.
+extern const int32_t assorted_methods[6];
+
 // The same shape, type and entries. The type is built in.
 void expect_same_matrix(GrB_Matrix actual, GrB_Matrix expected);
 

@@ -57,6 +57,10 @@ Test(fuzz, blob) {
     replay("blob");
 }
 
+Test(fuzz, suitesparse) {
+    replay("suitesparse");
+}
+
 Test(fuzz, import) {
     replay("import");
 }

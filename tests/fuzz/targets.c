@@ -11,7 +11,7 @@ FuzzTarget *fuzz_target_named(const char *name) {
         FuzzTarget *target;
     } targets[] = {{"mtx", fuzz_mtx},      {"edges", fuzz_edges}, {"dimacs", fuzz_dimacs},
                    {"metis", fuzz_metis},  {"graph", fuzz_graph}, {"blob", fuzz_blob},
-                   {"import", fuzz_import}};
+                   {"import", fuzz_import}, {"suitesparse", fuzz_suitesparse}};
     for (size_t k = 0; k < sizeof targets / sizeof *targets; k++)
         if (strcmp(targets[k].name, name) == 0)
             return targets[k].target;
