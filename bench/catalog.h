@@ -28,6 +28,8 @@
     X(assign, "A(I, I) += B, I a random half of the vertices")            \
     X(assign_scalar, "C<M> = x, C and M each half of the graph")          \
     X(kronecker, "a block of half the graph's size by a full 2 x 2")      \
+    X(serialize, "to a blob, with the default compression")               \
+    X(deserialize, "from that blob")                                      \
     X(diag, "a matrix from a full vector")                                \
     X(resize, "to three quarters of the rows and columns")
 

@@ -49,7 +49,9 @@ void assorted_form(Dice *dice, GrB_Matrix A) {
     (void)GrB_set(A, (int32_t)dice_below(dice, 2), GxB_FORMAT);
 }
 
-const int32_t assorted_methods[] = {GxB_COMPRESSION_DEFAULT, GxB_COMPRESSION_NONE, GxB_COMPRESSION_LZ4, GxB_COMPRESSION_LZ4HC + 2, GxB_COMPRESSION_ZSTD + 3, GxB_COMPRESSION_ZSTD + 99};
+const int32_t assorted_methods[] = {GxB_COMPRESSION_DEFAULT,  GxB_COMPRESSION_NONE,
+                                    GxB_COMPRESSION_LZ4,      GxB_COMPRESSION_LZ4HC + 2,
+                                    GxB_COMPRESSION_ZSTD + 3, GxB_COMPRESSION_ZSTD + 99};
 
 typedef struct {
     GrB_Type type;

@@ -17,7 +17,9 @@ static void open_both(void) {
     api_tables_open();
     oracle_is_10 = oracle_address("GxB_Container_new");
     for (int k = 0; k < 3 && !oracle_is_10; k++)
-        OK(GrB_set(GrB_GLOBAL, 64, ((int[]){GxB_ROWINDEX_INTEGER_HINT, GxB_COLINDEX_INTEGER_HINT, GxB_OFFSET_INTEGER_HINT})[k]));
+        OK(GrB_set(
+            GrB_GLOBAL, 64,
+            ((int[]){GxB_ROWINDEX_INTEGER_HINT, GxB_COLINDEX_INTEGER_HINT, GxB_OFFSET_INTEGER_HINT})[k]));
 }
 
 static void close_both(void) {
@@ -55,7 +57,8 @@ static Bytes sent_back(Dice *dice, Bytes blob) {
     set_their_option(set, A, GxB_FORMAT, FORMAT_BEFORE_8, (int)dice_below(dice, 2));
     set_their_option(set, A, GxB_SPARSITY_CONTROL, SPARSITY_BEFORE_8, 1 << dice_below(dice, 4));
     OK(oracle->GrB_Descriptor_new(&desc));
-    set_their_option(oracle_address("GxB_Desc_set"), desc, GxB_COMPRESSION, COMPRESSION_BEFORE_8, DICE_PICK(dice, assorted_methods));
+    set_their_option(oracle_address("GxB_Desc_set"), desc, GxB_COMPRESSION, COMPRESSION_BEFORE_8,
+                     DICE_PICK(dice, assorted_methods));
     OK(THEIR(GxB_Matrix_serialize)(&blob.bytes, &blob.size, A, desc));
     OK(oracle->GrB_Descriptor_free(&desc));
     OK(oracle->GrB_Matrix_free(&A));
@@ -107,23 +110,36 @@ Test(blobs_oracle, several_blocks_come_back) {
     OK(GrB_free(&A));
 }
 
-#define EXPECT_SAME_ANSWER(function, Value, field, blob)                                     \
-    do {                                                                                     \
-        Value ours[GxB_MAX_NAME_LEN] = {0}, theirs[GxB_MAX_NAME_LEN] = {0};                  \
-        GrB_Info info = THEIR(function)((blob).bytes, theirs, field, (blob).size);           \
-        GIVES(info, function((blob).bytes, ours, field, (blob).size));                       \
-        if (info == GrB_SUCCESS && memcmp(ours, theirs, sizeof ours) != 0)                   \
-            cr_expect_fail("%s differs in field %d", #function, field);                      \
+#define EXPECT_SAME_ANSWER(function, Value, field, blob)                           \
+    do {                                                                           \
+        Value ours[GxB_MAX_NAME_LEN] = {0}, theirs[GxB_MAX_NAME_LEN] = {0};        \
+        GrB_Info info = THEIR(function)((blob).bytes, theirs, field, (blob).size); \
+        GIVES(info, function((blob).bytes, ours, field, (blob).size));             \
+        if (info == GrB_SUCCESS && memcmp(ours, theirs, sizeof ours) != 0)         \
+            cr_expect_fail("%s differs in field %d", #function, field);            \
     } while (0)
 
 Test(blobs_oracle, the_fields_of_a_blob_agree) {
     if (!oracle_address("GxB_Serialized_get_INT32"))
         return cr_skip("this oracle cannot read the fields of a blob");
     enum { FIELDS_BEFORE_10 = 10 };
-    static const int fields[] = {GrB_NAME, GrB_EL_TYPE_STRING, GxB_JIT_C_NAME, GrB_EL_TYPE_CODE, GrB_SIZE,
-        GrB_STORAGE_ORIENTATION_HINT, GxB_FORMAT, GxB_SPARSITY_STATUS, GxB_SPARSITY_CONTROL, GxB_HYPER_SWITCH, GxB_ISO,
-        GxB_OFFSET_INTEGER_BITS, GxB_ROWINDEX_INTEGER_BITS, GxB_COLINDEX_INTEGER_BITS,
-        GxB_OFFSET_INTEGER_HINT, GxB_ROWINDEX_INTEGER_HINT, GxB_COLINDEX_INTEGER_HINT};
+    static const int fields[] = {GrB_NAME,
+                                 GrB_EL_TYPE_STRING,
+                                 GxB_JIT_C_NAME,
+                                 GrB_EL_TYPE_CODE,
+                                 GrB_SIZE,
+                                 GrB_STORAGE_ORIENTATION_HINT,
+                                 GxB_FORMAT,
+                                 GxB_SPARSITY_STATUS,
+                                 GxB_SPARSITY_CONTROL,
+                                 GxB_HYPER_SWITCH,
+                                 GxB_ISO,
+                                 GxB_OFFSET_INTEGER_BITS,
+                                 GxB_ROWINDEX_INTEGER_BITS,
+                                 GxB_COLINDEX_INTEGER_BITS,
+                                 GxB_OFFSET_INTEGER_HINT,
+                                 GxB_ROWINDEX_INTEGER_HINT,
+                                 GxB_COLINDEX_INTEGER_HINT};
     Dice dice = {17};
     for (int k = 0; k < 200; k++) {
         GrB_Matrix A = matrix_of_any_form(&dice);

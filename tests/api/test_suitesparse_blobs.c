@@ -48,7 +48,8 @@ static int32_t number_in(const void *blob, size_t size, int field) {
 }
 
 // The samples have their entries by this rule, in their first rows and columns. Frees the matrix.
-static void expect_sample_entries(GrB_Matrix A, GrB_Index rows, GrB_Index columns, bool is_full, bool is_iso) {
+static void expect_sample_entries(GrB_Matrix A, GrB_Index rows, GrB_Index columns, bool is_full,
+                                  bool is_iso) {
     GrB_Index expected = 0, count = 0, wrong = 0;
     for (GrB_Index i = 0; i < rows; i++)
         for (GrB_Index j = 0; j < columns; j++) {
@@ -79,7 +80,8 @@ static void expect_form_as_named(const char *path) {
     Sample sample = sample_at(path);
     GrB_Matrix A = opened(&sample, NULL);
     for (size_t k = 0; k < LENGTH_OF(expected); k++) {
-        cr_expect_eq(number_in(sample.bytes, sample.size, expected[k][0]), expected[k][1], "%s, %zu", name, k);
+        cr_expect_eq(number_in(sample.bytes, sample.size, expected[k][0]), expected[k][1], "%s, %zu", name,
+                     k);
         cr_expect_eq(number_of(A, expected[k][0]), expected[k][1], "%s, %zu", name, k);
     }
     char label[16] = "?";
@@ -112,7 +114,8 @@ Test(suitesparse_blobs, several_blocks_huge_shapes_and_vectors_open) {
         OK(GrB_Vector_extractElement(&value, v, 4));
         cr_expect(size == 100 && value == 6);
         OK(GrB_free(&v));
-        REFUSES(GrB_DIMENSION_MISMATCH, "167 columns", GxB_Vector_deserialize(&v, NULL, blocks.bytes, blocks.size, NULL));
+        REFUSES(GrB_DIMENSION_MISMATCH, "167 columns",
+                GxB_Vector_deserialize(&v, NULL, blocks.bytes, blocks.size, NULL));
     }
 }
 
@@ -130,7 +133,8 @@ Test(suitesparse_blobs, a_user_type_is_known_by_its_name_in_c) {
         cr_expect_str_eq(value, "red");
         OK(GrB_free(&A));
         REFUSES(GrB_DOMAIN_MISMATCH, "no type", GrB_Matrix_deserialize(&A, NULL, sample.bytes, sample.size));
-        REFUSES(GrB_DOMAIN_MISMATCH, "\"sound\"", GrB_Matrix_deserialize(&A, sound, sample.bytes, sample.size));
+        REFUSES(GrB_DOMAIN_MISMATCH, "\"sound\"",
+                GrB_Matrix_deserialize(&A, sound, sample.bytes, sample.size));
     }
     OK(GrB_free(&colour));
     OK(GrB_free(&sound));
@@ -154,11 +158,12 @@ Test(suitesparse_blobs, each_fault_is_named) {
         size_t position;
         char byte;
         const char *words;
-    } faults[] = {{1, 99, "truncated or damaged"}, {8, 15, "impossible type"}, {9, 2, "width of indices"},
-                  {23, 64, "impossible shape"}, {32, 11, "number of lines"}, {56, 8, "element size"},
-                  {101, 1, "length of an array"}, {116, 12, "impossible sparsity"}, {122, 1, "number of blocks"},
-                  {160, 96, "impossible block"}, {184, 1, "offsets do not rise"}, {288, 10, "index of 10"},
-                  {288, 9, "columns do not rise"}};
+    } faults[] = {
+        {1, 99, "truncated or damaged"}, {8, 15, "impossible type"},       {9, 2, "width of indices"},
+        {23, 64, "impossible shape"},    {32, 11, "number of lines"},      {56, 8, "element size"},
+        {101, 1, "length of an array"},  {116, 12, "impossible sparsity"}, {122, 1, "number of blocks"},
+        {160, 96, "impossible block"},   {184, 1, "offsets do not rise"},  {288, 10, "index of 10"},
+        {288, 9, "columns do not rise"}};
     for (size_t k = 0; k < LENGTH_OF(faults); k++) {
         Sample sample = sound;
         sample.bytes[faults[k].position] = faults[k].byte;
@@ -283,14 +288,16 @@ Test(suitesparse_writing, each_method_shrinks_several_blocks_and_zstd_notices_da
         void *blob = NULL;
         GrB_Index size = 0;
         OK(GxB_Vector_serialize(&blob, &size, u, desc));
-        cr_expect(assorted_methods[k] == GxB_COMPRESSION_NONE ? size > sizeof array : size < sizeof array / 10);
+        cr_expect(assorted_methods[k] == GxB_COMPRESSION_NONE ? size > sizeof array
+                                                              : size < sizeof array / 10);
         OK(GxB_Vector_deserialize(&w, NULL, blob, size, NULL));
         OK(gn_vector_download(copy, N, NULL, w, NULL));
         cr_expect_arr_eq(copy, array, sizeof array);
         OK(GrB_free(&w));
         ((char *)blob)[size / 2] ^= 1;
         if (assorted_methods[k] == GxB_COMPRESSION_DEFAULT)
-            REFUSES(GrB_INVALID_OBJECT, "cannot be decompressed", GxB_Vector_deserialize(&w, NULL, blob, size, NULL));
+            REFUSES(GrB_INVALID_OBJECT, "cannot be decompressed",
+                    GxB_Vector_deserialize(&w, NULL, blob, size, NULL));
         free(blob);
         OK(GrB_free(&desc));
     }

@@ -1,4 +1,5 @@
-// The readers get the input as one of SuiteSparse's blobs, whose stated size is mended to reach the other checks.
+// The readers get the input as one of SuiteSparse's blobs, whose stated size is mended to reach the other
+// checks.
 #include "api/serialization/byte_order.h"
 #include "fuzz/contents.h"
 
@@ -60,7 +61,8 @@ bool fuzz_suitesparse(FuzzInput input) {
         require_same_as_vector(A, type, blob);
         pass_through_writer(A);
     } else {
-        REQUIRE(!A && (status == GrB_INVALID_OBJECT || status == GrB_DOMAIN_MISMATCH || status == GrB_OUT_OF_MEMORY));
+        REQUIRE(!A && (status == GrB_INVALID_OBJECT || status == GrB_DOMAIN_MISMATCH ||
+                       status == GrB_OUT_OF_MEMORY));
         REQUIRE(strlen(gn_last_error()) > strlen("GrB_Matrix_deserialize: "));
     }
     MUST(GrB_Matrix_free(&A));
