@@ -131,6 +131,22 @@ STEP(measure, GrB_Matrix_serializeSize(counts, w->A))
 STEP(serialize, GrB_Matrix_serialize(blob, counts, w->A))
 STEP(deserialize, GrB_Matrix_deserialize(&w->made, NULL, blob, counts[0]))
 
+// The blob moves to static memory, so that no trial has to free it.
+static GrB_Info compress(World *w, bool is_vector) {
+    void *made = NULL;
+    TRY(is_vector ? GxB_Vector_serialize(&made, counts, w->u, NULL)
+                  : GxB_Matrix_serialize(&made, counts, w->A, NULL));
+    memcpy(blob, made, counts[0]);
+    free(made);
+    return GrB_SUCCESS;
+}
+
+STEP(by_column, GrB_set(w->A, GxB_BY_COL, GxB_FORMAT))
+STEP(compress_matrix, compress(w, false))
+STEP(compress_vector, compress(w, true))
+STEP(deserialize_vector, GxB_Vector_deserialize(&w->made_vector, NULL, blob, counts[0], NULL))
+STEP(blob_field, GxB_Serialized_get_Scalar(blob, w->t, GxB_SPARSITY_CONTROL, counts[0]))
+
 // ---- Users' algebra
 
 static void negate(void *z, const void *x) {
@@ -168,6 +184,9 @@ const Scenario object_scenarios[] = {
     {.name = "through_csc", .steps = {export_csc, import_csc}},
     {.name = "through_coo", .steps = {export_coo, import_coo}},
     {.name = "through_blob", .steps = {matrix_name, measure, serialize, deserialize}},
+    {.name = "through_compressed_blob", .steps = {matrix_name, compress_matrix, deserialize, blob_field}},
+    {.name = "through_columns_in_blob", .steps = {by_column, compress_matrix, deserialize}},
+    {.name = "through_vector_blob", .steps = {compress_vector, deserialize_vector}},
     {.name = "own_type", .steps = {type_new, type_name}},
     {.name = "own_apply", .steps = {unary_new, own_apply}},
     {.name = "own_select", .steps = {indexed_new, own_select}},
