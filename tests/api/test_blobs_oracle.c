@@ -143,6 +143,8 @@ Test(blobs_oracle, the_fields_of_a_blob_agree) {
     Dice dice = {17};
     for (int k = 0; k < 200; k++) {
         GrB_Matrix A = matrix_of_any_form(&dice);
+        GrB_Type type = NULL;
+        OK(GxB_Matrix_type(&type, A));
         OK(GrB_set(A, "roads", GrB_NAME));
         if (oracle_is_10)
             (void)GrB_set(A, 64, fields[LENGTH_OF(fields) - 1 - dice_below(&dice, 3)]);
@@ -150,6 +152,9 @@ Test(blobs_oracle, the_fields_of_a_blob_agree) {
         blob.size -= k % 10 == 0;
         for (size_t f = 0; f < (oracle_is_10 ? LENGTH_OF(fields) : FIELDS_BEFORE_10); f++) {
             EXPECT_SAME_ANSWER(GxB_Serialized_get_INT32, int32_t, fields[f], blob);
+            // SuiteSparse has two names in C for each complex type, and gives the other here.
+            if (fields[f] == GxB_JIT_C_NAME && (type == GxB_FC32 || type == GxB_FC64))
+                continue;
             EXPECT_SAME_ANSWER(GxB_Serialized_get_String, char, fields[f], blob);
             EXPECT_SAME_ANSWER(GxB_Serialized_get_SIZE, size_t, fields[f], blob);
         }
