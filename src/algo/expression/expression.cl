@@ -1,5 +1,5 @@
 // These kernels do nothing but evaluate an expression, and store or sum its cells.
-// Bound by the host: what fusion_launch binds, result_t, sum_t, add, from_result, SUMS, ITEMS, IS_STRIDED.
+// Bound by the host: what fusion_bind binds, result_t, sum_t, add, from_result, SUMS, ITEMS, IS_STRIDED.
 #include "core/fusion/evaluate.clh"
 #include "opencl/sum.clh"
 

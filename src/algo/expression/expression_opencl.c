@@ -5,7 +5,7 @@
 
 extern const KernelFile expression_cl;
 
-static Recipe recipe_for(const Request *request, bool is_strided) {
+static Recipe recipe_for(const Request *request, FusedSteps *steps, bool is_strided) {
     bool sums = function_exists(&request->add);
     Function add = sums ? request->add : function_builtin(OP_PLUS, request->a.type);
     Recipe recipe = {.file = &expression_cl};
@@ -16,24 +16,27 @@ static Recipe recipe_for(const Request *request, bool is_strided) {
     recipe_number(&recipe, "SUMS", sums);
     recipe_number(&recipe, "ITEMS", device_tuning()->expression_items);
     recipe_number(&recipe, "IS_STRIDED", is_strided);
+    fusion_bind(&recipe, steps);
     return recipe;
 }
 
 static Result run(Scope *scope, const Request *request) {
-    FusedSteps steps = {request->a.expression, request->a.expression->result, NO_STEP, FUSION_ALONE};
+    FusedSteps steps = {request->a.expression, request->a.expression->result, NO_STEP, .kind = FUSION_ALONE};
     uint64_t count = storage_positions(&request->a),
              items = divide_up(count, device_tuning()->expression_items);
     if (function_exists(&request->add)) {
         Storage sums = expression_partial_sums(scope, request, groups_for_sum(items));
-        LAUNCH_FUSED(scope, steps, recipe_for(request, false), "sum_cells", sums.entries, writes(sums.values),
+        Recipe recipe = recipe_for(request, &steps, false);
+        LAUNCH_FUSED(scope, &steps, &recipe, "sum_cells", sums.entries, writes(sums.values),
                      writes(sums.present), number(count));
         return result_of(expression_finish_sum(scope, request, &sums));
     }
     Storage result;
     Target out = expression_target(scope, request, &result);
-    LAUNCH_FUSED(scope, steps, recipe_for(request, out.stride != out.width && out.width < count),
-                 "store_cells", groups_for(items), writes(out.values), writes(out.present),
-                 number(out.offset), number(out.stride), number(out.width), number(count));
+    Recipe recipe = recipe_for(request, &steps, out.stride != out.width && out.width < count);
+    LAUNCH_FUSED(scope, &steps, &recipe, "store_cells", groups_for(items), writes(out.values),
+                 writes(out.present), number(out.offset), number(out.stride), number(out.width),
+                 number(count));
     return result_of(result);
 }
 

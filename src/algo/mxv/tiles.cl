@@ -1,7 +1,7 @@
 // A group reads its tile's entries in one coalesced sweep and leaves the products in local memory. Then one
 // item sums each short row, and a team each long one. A row that goes on into the next tile leaves a *carry*.
 // Bound by the host: what mxv_recipe binds, ITEMS, SHORT_ROW, TEAM, A_IS_ISO, U_IS_ISO, U_IS_FULL,
-// HOT_COLUMNS, LOCAL_COLUMNS, IS_LARGE, and what fusion_launch binds.
+// HOT_COLUMNS, LOCAL_COLUMNS, IS_LARGE, and what fusion_bind binds.
 #include "algo/mxv/packed.h"
 #include "core/fusion/evaluate.clh"
 #include "opencl/sum.clh"

@@ -69,6 +69,7 @@ static void write_recipe(const Request *request, Tiling *t, const Buffer *hot) {
     recipe_number(&t->recipe, "HOT_COLUMNS", hot ? (uint32_t)hot->count : 0);
     recipe_number(&t->recipe, "IS_LARGE", t->matrix.entries > device_tuning()->cached_entries);
     recipe_number(&t->recipe, "LOCAL_COLUMNS", local_columns);
+    fusion_bind(&t->recipe, &t->fused);
 }
 
 Tiling tiling_begin(Scope *scope, const Request *request, const Storage *stored, Buffer *hot) {
@@ -98,7 +99,7 @@ void tiling_multiply(Scope *scope, const Tiling *tiling, TileBlock block) {
     uint64_t tiles = block.tiles.end - block.tiles.begin;
     Storage entries = tiling->matrix;
     entries.values = entries.iso ? entries.values : block.values;
-    LAUNCH_FUSED(scope, tiling->fused, tiling->recipe, "multiply_tiles",
+    LAUNCH_FUSED(scope, &tiling->fused, &tiling->recipe, "multiply_tiles",
                  tiling->has_local_columns ? groups_for(tiles * device_tuning()->group_size / TILES_PER_LOAD)
                                            : tiles,
                  writes(tiling->sums), writes(tiling->present), writes(tiling->carries),
@@ -110,7 +111,7 @@ void tiling_multiply(Scope *scope, const Tiling *tiling, TileBlock block) {
 
 Result tiling_finish(Scope *scope, const Tiling *tiling) {
     if (tiling->carries)
-        LAUNCH_FUSED(scope, tiling->fused, tiling->recipe, "add_carries",
+        LAUNCH_FUSED(scope, &tiling->fused, &tiling->recipe, "add_carries",
                      divide_up(tiling->count * device_tuning()->team_size, device_tuning()->group_size),
                      writes(tiling->sums), writes(tiling->present), reads(tiling->carries),
                      reads(tiling->carry_exists), reads_indices(tiling->cuts), reads(tiling->matrix.offsets),

@@ -8,6 +8,7 @@ static gn_implementation_info infos[IMPLEMENTATION_LIMIT];
 static _Atomic uint64_t task_counts[IMPLEMENTATION_LIMIT], nanoseconds[IMPLEMENTATION_LIMIT];
 static Range entry_ranges[OPERATION_COUNT];
 static _Atomic(const Implementation *) pins[OPERATION_COUNT];
+static atomic_bool write_back_is_pinned;
 
 void registry_install(const Catalog *installed) {
     catalog = installed;
@@ -52,6 +53,7 @@ GrB_Info registry_pin(const char *name) {
     if (!name) {
         for (size_t operation = 0; operation < OPERATION_COUNT; operation++)
             pins[operation] = NULL;
+        write_back_is_pinned = false;
         return GrB_SUCCESS;
     }
     for (size_t index = 0; index < catalog->count; index++) {
@@ -61,6 +63,8 @@ GrB_Info registry_pin(const char *name) {
         if (entry->backend == BACKEND_OPENCL)
             TRY(placement_open("opencl"));
         pins[entry->operation] = entry;
+        if (catalog->operations[entry->operation]->writes_back)
+            write_back_is_pinned = true;
         return GrB_SUCCESS;
     }
     return FAIL(GrB_INVALID_VALUE, "there is no implementation named \"%s\"", name);
@@ -68,4 +72,8 @@ GrB_Info registry_pin(const char *name) {
 
 const Implementation *registry_pinned(Operation operation) {
     return pins[operation];
+}
+
+bool registry_pins_write_back(void) {
+    return write_back_is_pinned;
 }

@@ -100,5 +100,7 @@ Account registry_account(size_t index);
 GrB_Info registry_pin(const char *name);
 // Returns the operation's pinned implementation, or NULL.
 const Implementation *registry_pinned(Operation operation);
+// Tells whether an operation with the trait `writes_back` has a pin. Fusion would take its tasks away.
+bool registry_pins_write_back(void);
 
 #endif

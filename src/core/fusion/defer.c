@@ -171,7 +171,7 @@ static bool may_fuse(const Scope *scope, const Request *request, const Matrix *o
     return !scope_failed(scope) && !scope->parent && !request->sets_format && !output->is_fixed &&
            !output->target && type_suits_steps(output->type) && output->object.kind != KIND_SCALAR &&
            (request_has_mask(request) || !request->mask.complement) && queue_current() == QUEUE_DEFAULT &&
-           !schedule_is_running_here() && !registry_pinned(OPERATION_WRITE_BACK);
+           !schedule_is_running_here() && !registry_pins_write_back();
 }
 
 static bool may_defer(const Scope *scope, const Request *request, const Matrix *output) {
@@ -235,7 +235,7 @@ static bool may_write_back_in_kernel(const Scope *scope, const Request *request,
 FusedSteps fusion_steps_for(Scope *scope, const Request *request, const Storage *operand,
                             const Storage *result) {
     FusedSteps loading = {operand->expression, operand->expression ? operand->expression->result : NO_STEP,
-                          NO_STEP, FUSION_IN_OPERATION};
+                          NO_STEP, .kind = FUSION_IN_OPERATION};
     Fusion *fusion =
         may_write_back_in_kernel(scope, request, result) ? scope_array(scope, 1, sizeof *fusion) : NULL;
     if (!fusion)
@@ -250,5 +250,5 @@ FusedSteps fusion_steps_for(Scope *scope, const Request *request, const Storage 
     bool is_fused = !fusion->is_refused && !fusion->updates_constant && !both->overflows &&
                     both->patterns[stored] == EVERYWHERE && expression_suits_device(both) &&
                     fusion_can_afford_compiling(FUSION_IN_OPERATION);
-    return is_fused ? (FusedSteps){both, loaded, stored, FUSION_IN_OPERATION} : loading;
+    return is_fused ? (FusedSteps){both, loaded, stored, .kind = FUSION_IN_OPERATION} : loading;
 }

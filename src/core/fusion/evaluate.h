@@ -8,9 +8,11 @@
 // A device without double precision cannot take a step of that type.
 bool expression_suits_device(const Expression *expression);
 
-// This is `launch`, with the steps added to the recipe and their inputs added after the kernel's arguments.
-void fusion_launch(Scope *scope, FusedSteps steps, Recipe recipe, const char *kernel, uint64_t groups,
-                   const Argument *own);
+// Adds the steps to the recipe, which then serves any number of their launches.
+void fusion_bind(Recipe *recipe, FusedSteps *steps);
+// This is `launch`, with the inputs of the bound steps added after the kernel's arguments.
+void fusion_launch(Scope *scope, const FusedSteps *steps, const Recipe *recipe, const char *kernel,
+                   uint64_t groups, const Argument *own);
 #define LAUNCH_FUSED(scope, steps, recipe, kernel, groups, ...) \
     fusion_launch(scope, steps, recipe, kernel, groups, (Argument[]){__VA_ARGS__, ARGUMENTS_END})
 

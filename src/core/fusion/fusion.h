@@ -24,6 +24,8 @@ typedef struct {
     const Expression *expression;
     Term loaded, stored;
     FusionKind kind;
+    uint32_t
+        argument_inputs; // fusion_bind sets a bit for each input whose one value is passed as an argument
 } FusedSteps;
 
 // Gives the steps for a kernel that reads the operand and computes each cell of the dense result. The loaded
