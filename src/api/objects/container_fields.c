@@ -7,16 +7,6 @@ static bool is_by_column(const Matrix *matrix) {
     return matrix->object.kind != KIND_MATRIX || matrix->by_column;
 }
 
-// This is the number of bits of that kind of index in the arrays that a program can ask for.
-static int32_t width_in_use(const Matrix *matrix, size_t width) {
-    bool is_matrix = matrix->object.kind == KIND_MATRIX;
-    uint64_t limits[] = {[WIDTH_OF_ROWS] = is_matrix ? matrix->row_count : matrix->column_count,
-                         [WIDTH_OF_COLUMNS] = is_matrix ? matrix->column_count : 1,
-                         [WIDTH_OF_OFFSETS] = matrix->storage.entries};
-    uint8_t hint = matrix->form.width_hints[width];
-    return (hint ? hint : form_defaults.width_hints[width]) == 64 || limits[width] > INT32_MAX ? 64 : 32;
-}
-
 static Answer setting_of(const Matrix *matrix, Kind kind, int field) {
     const Form *form = &matrix->form;
     switch (field) {
@@ -32,7 +22,8 @@ static Answer setting_of(const Matrix *matrix, Kind kind, int field) {
     case GxB_OFFSET_INTEGER_HINT: return number_answer(form->width_hints[width_of_field(field)]);
     case GxB_ROWINDEX_INTEGER_BITS:
     case GxB_COLINDEX_INTEGER_BITS:
-    case GxB_OFFSET_INTEGER_BITS: return number_answer(width_in_use(matrix, width_of_field(field)));
+    case GxB_OFFSET_INTEGER_BITS:
+        return number_answer(form_index_bits(matrix, width_of_field(field), matrix->storage.entries));
     case GxB_WILL_WAIT: return number_answer(matrix->log.count > 0 || matrix->deferred);
     case GxB_IS_READONLY: return number_answer(matrix->wraps_read_only || matrix->has_read_only_arrays);
     default: return element_field(matrix->type, field);

@@ -165,3 +165,14 @@ bool form_is_iso(Scope *scope, Matrix *matrix) {
     pthread_mutex_unlock(&matrix->lock);
     return iso;
 }
+
+// ---- Widths
+
+int32_t form_index_bits(const Matrix *matrix, size_t width, uint64_t entries) {
+    bool is_matrix = matrix->object.kind == KIND_MATRIX;
+    uint64_t limits[] = {[WIDTH_OF_ROWS] = is_matrix ? matrix->row_count : matrix->column_count,
+                         [WIDTH_OF_COLUMNS] = is_matrix ? matrix->column_count : 1,
+                         [WIDTH_OF_OFFSETS] = entries};
+    uint8_t hint = matrix->form.width_hints[width];
+    return (hint ? hint : form_defaults.width_hints[width]) == 64 || limits[width] > INT32_MAX ? 64 : 32;
+}

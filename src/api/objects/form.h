@@ -28,6 +28,9 @@ int form_sparsity(Scope *scope, Matrix *matrix);
 // iso while this is false.
 bool form_is_iso(Scope *scope, Matrix *matrix);
 
+// Returns 32 or 64, the bits of that kind of index in the arrays that a program can ask for.
+int32_t form_index_bits(const Matrix *matrix, size_t width, uint64_t entries);
+
 // Makes the object report that form until it changes. Call it after storing the entries and setting
 // `by_column`.
 void form_record(Matrix *matrix, int sparsity, bool iso);

@@ -1,7 +1,6 @@
 // GxB_Matrix_serialize and GxB_Vector_serialize write SuiteSparse's format, in the sparsity and orientation
 // that the object reports. An array that the storage already has in that form is compressed where it lies.
 #include "api/objects/container.h"
-#include "api/objects/fields.h"
 #include "api/objects/form.h"
 #include "api/runtime/arenas.h"
 #include "api/serialization/blob.h"
@@ -23,27 +22,16 @@ static void add_array(Writer *writer, BlobArray array, const void *data, uint64_
 
 // ---- The header
 
-static int32_t global_hint(int field) {
-    Answer answer;
-    return field_read(&answer, GrB_GLOBAL, KIND_GLOBAL, field) == GrB_SUCCESS ? answer.number : 0;
-}
-
-// SuiteSparse 10 has indices of 32 bits below 2^31, unless a hint asks for 64. Earlier versions read only 64.
-static void choose_widths(BlobFacts *facts, const Form *form, uint64_t entries) {
-    static const int fields[] = {[WIDTH_OF_ROWS] = GxB_ROWINDEX_INTEGER_HINT,
-                                 [WIDTH_OF_COLUMNS] = GxB_COLINDEX_INTEGER_HINT,
-                                 [WIDTH_OF_OFFSETS] = GxB_OFFSET_INTEGER_HINT};
-    const uint64_t limits[] = {
-        [WIDTH_OF_ROWS] = facts->rows, [WIDTH_OF_COLUMNS] = facts->columns, [WIDTH_OF_OFFSETS] = entries};
+static void choose_widths(BlobFacts *facts, const Matrix *matrix, uint64_t entries) {
     for (size_t kind = 0; kind < WIDTH_COUNT; kind++) {
         BlobList list = facts_list_of(facts, kind);
-        facts->hints[list] = form->width_hints[kind];
-        int32_t bits = facts->hints[list] ? facts->hints[list] : global_hint(fields[kind]);
-        facts->widths[list] = facts_have_lists(facts) && bits != 64 && limits[kind] <= INT32_MAX ? 4 : 8;
+        facts->hints[list] = matrix->form.width_hints[kind];
+        facts->widths[list] =
+            facts_have_lists(facts) ? (size_t)form_index_bits(matrix, kind, entries) / CHAR_BIT : 8;
     }
 }
 
-static BlobFacts facts_of(Scope *scope, Matrix *matrix, uint64_t entries) {
+static BlobFacts facts_of(Scope *scope, Matrix *matrix, const Storage *lines) {
     bool is_matrix = matrix->object.kind == KIND_MATRIX;
     BlobFacts facts = {.builtin = matrix->type->code == TYPE_USER ? NULL : matrix->type,
                        .element_size = matrix->type->size,
@@ -53,12 +41,12 @@ static BlobFacts facts_of(Scope *scope, Matrix *matrix, uint64_t entries) {
                        .type_name = blob_text(object_label(matrix->type, LABEL_NAME)),
                        .c_type_name = blob_text(object_label(matrix->type, LABEL_C_NAME)),
                        .by_column = !is_matrix || matrix->by_column,
-                       .is_iso = entries > 0 && form_is_iso(scope, matrix),
+                       .is_iso = lines->iso || form_is_iso(scope, matrix),
                        .sparsity = form_sparsity(scope, matrix),
                        .sparsity_control = matrix->form.control,
                        .hyper_switch = matrix->form.hyper_switch,
                        .bitmap_switch = matrix->form.bitmap_switch};
-    choose_widths(&facts, &matrix->form, entries);
+    choose_widths(&facts, matrix, lines->entries);
     return facts;
 }
 
@@ -98,7 +86,7 @@ static void add_values(Writer *writer, const Storage *storage, const uint8_t *pr
         present = NULL;
         count = 1;
     }
-    if (present || storage->iso || HOST_IS_BIG_ENDIAN)
+    if (present || HOST_IS_BIG_ENDIAN)
         values = copy_values(&writer->scope, values, present, count);
     add_array(writer, ARRAY_VALUES, values.data, count, storage->type->size);
 }
@@ -198,7 +186,7 @@ static GrB_Info serialize(void **bytes, GrB_Index *size, Matrix *matrix, Kind ki
     Scope *scope = &writer.scope;
     Storage lines = lines_of(scope, matrix);
     writer.blob = (SuiteSparseBlob){
-        .facts = facts_of(scope, matrix, lines.entries), .lines = lines.row_count, .entries = lines.entries};
+        .facts = facts_of(scope, matrix, &lines), .lines = lines.row_count, .entries = lines.entries};
     if (facts_have_lists(&writer.blob.facts))
         add_lists(&writer, &lines);
     else
