@@ -31,6 +31,7 @@
     X(serialize, "to a blob, with the default compression")               \
     X(deserialize, "from that blob")                                      \
     X(diag, "a matrix from a full vector")                                \
+    X(unpack_pack, "the CSR arrays, to the program and back")             \
     X(resize, "to three quarters of the rows and columns")
 
 #define ALGORITHM_ROWS(X)                                                           \

@@ -196,8 +196,9 @@ Test(load, containers_agree_with_the_oracle) {
         OK(THEIR(GxB_unload_Matrix_into_Container)(A[SIDE_ORACLE], theirs, NULL));
         OK(GxB_unload_Matrix_into_Container(A[SIDE_GRAPNEL], container, NULL));
         cr_assert(container->nrows == theirs->nrows && container->nvals == theirs->nvals &&
-                  container->format == theirs->format && container->orientation == theirs->orientation &&
-                  container->iso == theirs->iso, "size %d: format %d, and theirs %d", (int)size, container->format, theirs->format);
+                      container->format == theirs->format && container->orientation == theirs->orientation &&
+                      container->iso == theirs->iso,
+                  "size %d: format %d, and theirs %d", (int)size, container->format, theirs->format);
         expect_same_vector(container->p, theirs->p);
         expect_same_vector(container->h, theirs->h);
         expect_same_vector(container->i, theirs->i);

@@ -61,6 +61,10 @@ Test(fuzz, suitesparse) {
     replay("suitesparse");
 }
 
+Test(fuzz, pack) {
+    replay("pack");
+}
+
 Test(fuzz, import) {
     replay("import");
 }

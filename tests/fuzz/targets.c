@@ -9,10 +9,9 @@ FuzzTarget *fuzz_target_named(const char *name) {
     static const struct {
         const char *name;
         FuzzTarget *target;
-    } targets[] = {{"mtx", fuzz_mtx},       {"edges", fuzz_edges},
-                   {"dimacs", fuzz_dimacs}, {"metis", fuzz_metis},
-                   {"graph", fuzz_graph},   {"blob", fuzz_blob},
-                   {"import", fuzz_import}, {"suitesparse", fuzz_suitesparse}};
+    } targets[] = {{"mtx", fuzz_mtx},       {"edges", fuzz_edges}, {"dimacs", fuzz_dimacs},
+                   {"metis", fuzz_metis},   {"graph", fuzz_graph}, {"blob", fuzz_blob},
+                   {"import", fuzz_import}, {"pack", fuzz_pack},   {"suitesparse", fuzz_suitesparse}};
     for (size_t k = 0; k < sizeof targets / sizeof *targets; k++)
         if (strcmp(targets[k].name, name) == 0)
             return targets[k].target;

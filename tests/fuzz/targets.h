@@ -13,7 +13,7 @@ typedef struct {
 // Each tells whether the library took the input.
 typedef bool FuzzTarget(FuzzInput input);
 FuzzTarget fuzz_mtx, fuzz_edges, fuzz_dimacs, fuzz_metis, fuzz_graph, fuzz_blob, fuzz_suitesparse,
-    fuzz_import;
+    fuzz_import, fuzz_pack;
 
 // By the word after "fuzz_", or NULL.
 FuzzTarget *fuzz_target_named(const char *name);
