@@ -25,6 +25,7 @@
     X(select_value, "those with the greater half of the values")          \
     X(extract, "A(I, I), I a random half of the vertices")                \
     X(extract_vector, "u(I), u full and I a random list as long")         \
+    X(extract_listed, "the same with a vector as the list")               \
     X(assign, "A(I, I) += B, I a random half of the vertices")            \
     X(assign_scalar, "C<M> = x, C and M each half of the graph")          \
     X(kronecker, "a block of half the graph's size by a full 2 x 2")      \
@@ -32,6 +33,10 @@
     X(deserialize, "from that blob")                                      \
     X(diag, "a matrix from a full vector")                                \
     X(unpack_pack, "the CSR arrays, to the program and back")             \
+    X(take_diagonal, "the diagonal above the main one, as a vector")      \
+    X(reshape, "to half as many rows, each twice as long")                \
+    X(sort, "the values of each row")                                     \
+    X(sort_vector, "the permutation that sorts a full vector")            \
     X(resize, "to three quarters of the rows and columns")
 
 #define ALGORITHM_ROWS(X)                                                           \

@@ -11,7 +11,7 @@
     X(Matrix_build_FP32) X(Matrix_import_FP32) X(Matrix_extractTuples_FP32) \
     X(Matrix_apply) X(Matrix_eWiseAdd_BinaryOp) X(Matrix_eWiseMult_BinaryOp) X(Matrix_reduce_FP32) \
     X(Scalar_new) X(Scalar_free) X(Scalar_setElement_FP32) \
-    X(Vector_extract) X(Matrix_extract) X(Matrix_assign) X(Matrix_assign_FP32) X(Matrix_select_FP32) \
+    X(Vector_extract) X(Vector_build_UINT64) X(Matrix_extract) X(Matrix_assign) X(Matrix_assign_FP32) X(Matrix_select_FP32) \
     X(Matrix_kronecker_BinaryOp) X(Matrix_diag) X(Matrix_resize) \
     X(Vector_nvals) X(Vector_setElement_BOOL) X(Vector_setElement_INT32) \
     X(Vector_assign) X(Vector_assign_INT32) X(Vector_assign_FP32) X(Vector_reduce_INT64) X(Vector_reduce_FP32) \
@@ -20,12 +20,13 @@
     X(mxm) X(mxv) X(vxm) X(transpose) X(finalize)
 #define LIBRARY_OBJECTS(X) \
     X(ALL) X(DESC_S) X(DESC_ST1) X(DESC_RS) X(DESC_RSC) X(TRIL) X(VALUEGE_FP32) \
-    X(BOOL) X(INT32) X(INT64) X(FP32) X(FP64) X(ABS_FP32) X(IDENTITY_FP64) \
+    X(BOOL) X(INT32) X(INT64) X(FP32) X(FP64) X(ABS_FP32) X(LT_FP32) X(IDENTITY_FP64) \
     X(ONEB_BOOL) X(ONEB_INT64) X(SECOND_FP32) X(DIV_FP32) X(MAX_FP32) X(LOR_MONOID_BOOL) X(PLUS_MONOID_INT64) \
     X(AINV_FP32) X(PLUS_FP32) X(MINUS_FP32) X(TIMES_FP32) X(PLUS_MONOID_FP32) \
     X(PLUS_TIMES_SEMIRING_FP32) X(PLUS_TIMES_SEMIRING_FP64) X(MIN_PLUS_SEMIRING_FP32)
 #define EXTENSION_FUNCTIONS(X) X(Matrix_pack_CSR) X(Matrix_unpack_CSR) \
-    X(Matrix_eWiseUnion) X(Matrix_serialize) X(Matrix_deserialize)
+    X(Matrix_eWiseUnion) X(Matrix_serialize) X(Matrix_deserialize) \
+    X(Matrix_sort) X(Vector_sort) X(Matrix_reshapeDup) X(Vector_diag)
 #define EXTENSION_OBJECTS(X) X(PLUS_PAIR_INT64) X(PLUS_FIRST_FP32)
 
 typedef enum { HINT_SPARSE, HINT_BITMAP, HINT_BITMAP_OR_FULL } StorageHint;
@@ -38,6 +39,7 @@ typedef struct {
 #define EXTENSION_OBJECT_MEMBER(name) __typeof__(GxB_##name) name;
     LIBRARY_FUNCTIONS(FUNCTION_MEMBER) LIBRARY_OBJECTS(OBJECT_MEMBER)
     EXTENSION_FUNCTIONS(EXTENSION_FUNCTION_MEMBER) EXTENSION_OBJECTS(EXTENSION_OBJECT_MEMBER)
+    __typeof__(GxB_Vector_extract_Vector) *Vector_extract_Vector; // NULL before SuiteSparse 10
     // NULL unless the library wants to be told how to store a vector.
     void (*hint_storage)(GrB_Vector v, StorageHint hint);
 } Library;

@@ -31,12 +31,13 @@ typedef struct {
     uint32_t size;
     uint64_t seed;
     GrB_Index *list;
+    bool lists_in_vector;
 } Problem;
 
 typedef struct {
     const Library *grb;
     const Problem *problem;
-    GrB_Vector u, w;
+    GrB_Vector u, w, list;
 } Call;
 
 static void reset(void *state) {
@@ -47,15 +48,30 @@ static void reset(void *state) {
 
 static void gather(void *state) {
     const Call *call = state;
-    CHECK(call->grb->Vector_extract(call->w, NULL, NULL, call->u, call->problem->list, call->problem->size,
-                                    NULL));
+    if (call->list)
+        CHECK(call->grb->Vector_extract_Vector(call->w, NULL, NULL, call->u, call->list, NULL));
+    else
+        CHECK(call->grb->Vector_extract(call->w, NULL, NULL, call->u, call->problem->list,
+                                        call->problem->size, NULL));
     CHECK(call->grb->Vector_wait(call->w, GrB_MATERIALIZE));
+}
+
+static GrB_Vector vector_of_list(const Library *grb, const Problem *problem) {
+    GrB_Vector list = NULL;
+    GrB_Index *positions = allocate(problem->size, sizeof *positions);
+    for (uint32_t i = 0; i < problem->size; i++)
+        positions[i] = i;
+    CHECK(grb->Vector_new(&list, grb->INT32, problem->size));
+    CHECK(grb->Vector_build_UINT64(list, positions, problem->list, problem->size, NULL));
+    free(positions);
+    return list;
 }
 
 static Timing time_gather(const Trial *trial, const void *data) {
     const Problem *problem = data;
     const Library *grb = trial->grb;
     Call call = {.grb = grb, .problem = problem, .u = random_vector(grb, problem->size, problem->seed)};
+    call.list = problem->lists_in_vector ? vector_of_list(grb, problem) : NULL;
     Timing timing = measure(trial->budget, reset, gather, &call);
     double *actual = array_from_vector(grb, call.w, problem->size);
     uint32_t wrong = 0;
@@ -65,14 +81,25 @@ static Timing time_gather(const Trial *trial, const void *data) {
     free(actual);
     grb->Vector_free(&call.u);
     grb->Vector_free(&call.w);
+    grb->Vector_free(&call.list);
     return timing;
 }
 
-void bench_extract_vector(const Arena *arena) {
+static void compare_gathers(const Arena *arena, bool lists_in_vector) {
     uint32_t size = arena->graph.size;
-    Problem problem = {size, arena->options->seed, allocate(size, sizeof(GrB_Index))};
+    Problem problem = {size, arena->options->seed, allocate(size, sizeof(GrB_Index)), lists_in_vector};
     for (uint32_t i = 0; i < size; i++)
         problem.list[i] = random_bits(~problem.seed, i) % size;
-    compare(arena, &problem, (Contestants){.grapnel = time_gather, .suitesparse = time_gather});
+    bool has_peer = !lists_in_vector || (arena->suitesparse && arena->suitesparse->Vector_extract_Vector);
+    compare(arena, &problem,
+            (Contestants){.grapnel = time_gather, .suitesparse = has_peer ? time_gather : NULL});
     free(problem.list);
+}
+
+void bench_extract_vector(const Arena *arena) {
+    compare_gathers(arena, false);
+}
+
+void bench_extract_listed(const Arena *arena) {
+    compare_gathers(arena, true);
 }
