@@ -240,3 +240,22 @@ Test(small, sort_reshape_and_lists) {
     cr_expect(tasks_of("reshape_opencl") > 0 && tasks_of("list_opencl") > 0);
     literals_stop();
 }
+
+// python-graphblas reshapes a vector in this way.
+Test(rearrange, handles_may_be_cast, .init = literals_start_on_cpu, .fini = literals_stop) {
+    GrB_Vector u = integers("4 _ 2 1"), first = integers("_");
+    GrB_Matrix square = NULL, column = NULL;
+    OK(GxB_Matrix_reshapeDup(&square, (GrB_Matrix)u, true, 2, 2, NULL));
+    HOLDS(square, "4 2; _ 1");
+    OK(GxB_Matrix_reshapeDup(&column, square, false, 4, 1, NULL));
+    OK(GxB_Vector_sort((GrB_Vector)column, NULL, GrB_LT_INT32, (GrB_Vector)column, NULL));
+    HOLDS(column, "1; 2; 4; _");
+    OK(GxB_Matrix_sort((GrB_Matrix)u, NULL, GrB_GT_INT32, column, GrB_DESC_T0));
+    HOLDS(u, "4 2 1 _");
+    OK(GxB_Vector_diag(first, (GrB_Matrix)u, -1, NULL));
+    HOLDS(first, "2");
+    OK(GrB_Vector_extractTuples(NULL, (GrB_Vector)column, u, NULL));
+    HOLDS(column, "4; 2; 1");
+    GrB_free(&square);
+    GrB_free(&column);
+}
