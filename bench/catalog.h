@@ -16,6 +16,7 @@
     X(mxm_frontiers, "4 frontiers times A, under a complemented mask")    \
     X(transpose, "a matrix's first transpose, rows sorted")               \
     X(build, "from shuffled host tuples")                                 \
+    X(iterate, "every entry by a row iterator, through function calls")   \
     X(reduce, "the sum of a matrix, on the host")                         \
     X(ewise_add, "A + B, each a random three quarters of the graph")      \
     X(ewise_mult, "A .* B, likewise")                                     \

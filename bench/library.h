@@ -24,7 +24,9 @@
     X(ONEB_BOOL) X(ONEB_INT64) X(SECOND_FP32) X(DIV_FP32) X(MAX_FP32) X(LOR_MONOID_BOOL) X(PLUS_MONOID_INT64) \
     X(AINV_FP32) X(PLUS_FP32) X(MINUS_FP32) X(TIMES_FP32) X(PLUS_MONOID_FP32) \
     X(PLUS_TIMES_SEMIRING_FP32) X(PLUS_TIMES_SEMIRING_FP64) X(MIN_PLUS_SEMIRING_FP32)
-#define EXTENSION_FUNCTIONS(X) X(Matrix_pack_CSR) X(Matrix_unpack_CSR) \
+#define EXTENSION_FUNCTIONS(X) \
+    X(Iterator_new) X(Iterator_free) X(Iterator_get_FP32) X(rowIterator_attach) X(rowIterator_seekRow) \
+    X(rowIterator_nextRow) X(rowIterator_nextCol) X(rowIterator_getRowIndex) X(rowIterator_getColIndex) X(Matrix_pack_CSR) X(Matrix_unpack_CSR) \
     X(Matrix_eWiseUnion) X(Matrix_serialize) X(Matrix_deserialize) \
     X(Matrix_sort) X(Vector_sort) X(Matrix_reshapeDup) X(Vector_diag)
 #define EXTENSION_OBJECTS(X) X(PLUS_PAIR_INT64) X(PLUS_FIRST_FP32)
