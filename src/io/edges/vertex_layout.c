@@ -31,7 +31,8 @@ void read_vertex_layout(EdgeLayout *layout, TextSample *sample, const EdgeLayout
                            .type_column = NO_COLUMN,
                            .most_width = SIZE_MAX,
                            .has_numbers = of_edges->has_numbers};
-    if (has_word && !has_header && (of_edges->header_line || of_edges->has_numbers))
+    if (has_word && !has_header &&
+        (of_edges->header_line || text_starts_with_ignoring_case(first->text, "sep=")))
         layout->doubted_line = position_of_record(sample, first).line;
     line_reader_skip_to(sample->reader,
                         has_header ? first->text.end : text_behind_remarks(sample->reader->unread));
