@@ -61,7 +61,7 @@ HostArray memory_allocate_in(int arena, uint64_t count, size_t size) {
     if (!__builtin_mul_overflow(count, size, &bytes) && !exceeds_the_machine(bytes))
         block = arenas[arena].allocate(bytes ? bytes : 1);
     if (!block) {
-        status_describe("not enough memory for %" PRIu64 " elements of %zu bytes", count, size);
+        memory_describe_shortage(count, size);
         return (HostArray){0};
     }
     prefer_huge_pages(block, bytes);
@@ -108,6 +108,13 @@ void memory_copy(void *to, const void *from, size_t bytes) {
         Range range = range_part(bytes, parts, part);
         memcpy((char *)to + range.begin, (const char *)from + range.begin, range.end - range.begin);
     }
+}
+
+void memory_describe_shortage(uint64_t count, size_t size) {
+    if (count == UINT64_MAX)
+        status_describe("not enough memory for more elements than 64 bits can count");
+    else
+        status_describe("not enough memory for %" PRIu64 " elements of %zu bytes", count, size);
 }
 
 size_t memory_live_blocks(void) {

@@ -46,6 +46,9 @@ void memory_hand_over(void);
 // This is memcpy, on several threads where that pays.
 void memory_copy(void *to, const void *from, size_t bytes);
 
+// This sets the thread's message. A count of UINT64_MAX has saturated, and stands for any greater one.
+void memory_describe_shortage(uint64_t count, size_t size);
+
 size_t memory_live_blocks(void);
 // This is the machine's physical memory, in bytes.
 uint64_t memory_of_machine(void);

@@ -12,7 +12,7 @@ static const uint64_t one_pin = (uint64_t)1 << 32;
 
 Buffer *buffer_new(uint64_t count, size_t element_size) {
     if (count > (UINT64_MAX >> 1) / element_size) {
-        status_describe("not enough memory for %" PRIu64 " elements of %zu bytes", count, element_size);
+        memory_describe_shortage(count, element_size);
         return NULL;
     }
     Buffer *buffer = memory_allocate_zeroed(1, sizeof *buffer);

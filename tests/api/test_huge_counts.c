@@ -280,6 +280,7 @@ static void check_call(size_t k, GrB_Index rows, GrB_Index columns, gn_part part
     bool may_refuse =
         calls[k].answers == IF_IT_FITS || (calls[k].answers == IF_WHOLE && part != GN_PART_WHOLE);
     bool is_right = may_refuse && status == GrB_OUT_OF_MEMORY &&
+                    !strstr(gn_last_error(), "18446744073709551615") &&
                     (strstr(gn_last_error(), "memory") || strstr(gn_last_error(), "too many cells"));
     if (status == GrB_SUCCESS) {
         OK(GrB_reduce(&actual, NULL, GrB_PLUS_MONOID_FP64, h.result, NULL));
