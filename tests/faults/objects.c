@@ -176,6 +176,29 @@ STEP(descriptor_set, GrB_Descriptor_set(w->own_desc, GrB_INP0, GrB_TRAN))
 STEP(own_mxv, GrB_mxv(w->w, w->vector_mask, w->accum, w->own_semiring, w->A, w->u, w->own_desc))
 STEP(own_mxm, GrB_mxm(w->C, w->mask, w->accum, w->own_semiring, w->A, w->B, w->desc))
 
+static GrB_Info engage_context(World *w) {
+    (void)w;
+    GxB_Context context = NULL;
+    TRY(GxB_Context_new(&context));
+    GrB_Info status = GxB_Context_engage(context);
+    GxB_Context_free(&context);
+    return status;
+}
+
+// The step reads the form, which needs the entries, and then the entries in their order by column.
+static GrB_Info read_by_column(World *w) {
+    int32_t sparsity = 0, iso = 0;
+    GrB_Index rows[CELLS] = {0}, count = CELLS;
+    TRY(GrB_set(w->C, GxB_BY_COL, GxB_FORMAT));
+    TRY(GrB_set(w->C, GxB_HYPERSPARSE + GxB_SPARSE, GxB_SPARSITY_CONTROL));
+    TRY(GrB_set(w->C, true, GxB_ISO));
+    TRY(GrB_get(w->C, &sparsity, GxB_SPARSITY_STATUS));
+    TRY(GrB_get(w->C, &iso, GxB_ISO));
+    TRY(GrB_Matrix_extractTuples_FP64(rows, NULL, NULL, &count, w->C));
+    w->answer = 1000 * (2 * sparsity + iso) + (double)rows[1];
+    return GrB_SUCCESS;
+}
+
 const Scenario object_scenarios[] = {
     CALLS(ALONE) //
     {.name = "packing", .steps = {view_part, packed_new, pack, transpose_packed}},
@@ -187,6 +210,8 @@ const Scenario object_scenarios[] = {
     {.name = "through_compressed_blob", .steps = {matrix_name, compress_matrix, deserialize, blob_field}},
     {.name = "through_columns_in_blob", .steps = {by_column, compress_matrix, deserialize}},
     {.name = "through_vector_blob", .steps = {compress_vector, deserialize_vector}},
+    {.name = "context", .steps = {engage_context}},
+    {.name = "form", .steps = {read_by_column}},
     {.name = "own_type", .steps = {type_new, type_name}},
     {.name = "own_apply", .steps = {unary_new, own_apply}},
     {.name = "own_select", .steps = {indexed_new, own_select}},
