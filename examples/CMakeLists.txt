@@ -14,6 +14,9 @@ target_link_libraries(roads PRIVATE grapnel::grapnel grapnel::io)
 add_executable(triangle triangle.c)
 target_link_libraries(triangle PRIVATE grapnel::grapnel)
 
+add_executable(iterate iterate.c)
+target_link_libraries(iterate PRIVATE grapnel::grapnel)
+
 add_executable(schedule schedule.c)
 target_link_libraries(schedule PRIVATE grapnel::grapnel)
 

@@ -48,6 +48,48 @@ Test(casts, refuse_a_shape_that_the_kind_cannot_have, .init = literals_start_on_
     HOLDS(v, "1 _ 3 _");
 }
 
+Test(casts, reach_the_same_fields, .init = literals_start_on_cpu, .fini = literals_stop) {
+    GrB_Vector v = integers("1 _ 3");
+    char name[GxB_MAX_NAME_LEN] = "";
+    int32_t orientation = -1;
+    OK(GrB_set((GrB_Matrix)v, "levels", GrB_NAME));
+    OK(GrB_get(v, name, GrB_NAME));
+    cr_expect_str_eq(name, "levels");
+    OK(GrB_get((GrB_Matrix)v, &orientation, GrB_STORAGE_ORIENTATION_HINT));
+    cr_expect_eq(orientation, GrB_COLMAJOR);
+}
+
+Test(casts, are_serialized_as_a_column, .init = literals_start_on_cpu, .fini = literals_stop) {
+    char blob[512];
+    GrB_Index size = sizeof blob;
+    GrB_Matrix A = NULL;
+    OK(GrB_Matrix_serialize(blob, &size, (GrB_Matrix)integers("1 _ 3")));
+    OK(GrB_Matrix_deserialize(&A, NULL, blob, size));
+    HOLDS(A, "1; _; 3");
+    OK(GrB_free(&A));
+}
+
+Test(casts, exchange_arrays, .init = literals_start_on_cpu, .fini = literals_stop) {
+    GrB_Matrix column = sparse("1; 2; 3");
+    GrB_Vector v = integers("4 _ 6");
+    GrB_Index *offsets = NULL, *rows = NULL, sizes[3], length = 0;
+    GrB_Type type = NULL;
+    void *values = NULL;
+    bool is_iso = false;
+    int handling = GrB_DEFAULT;
+    OK(GxB_Matrix_unpack_CSC((GrB_Matrix)v, &offsets, &rows, &values, &sizes[0], &sizes[1], &sizes[2],
+                             &is_iso, NULL, NULL));
+    cr_expect(offsets[1] == 2 && rows[1] == 2);
+    rows[1] = 1;
+    OK(GxB_Matrix_pack_CSC((GrB_Matrix)v, &offsets, &rows, &values, sizes[0], sizes[1], sizes[2], is_iso,
+                           false, NULL));
+    HOLDS(v, "4 6 _");
+    OK(GxB_Vector_unload((GrB_Vector)column, &values, &type, &length, &sizes[2], &handling, NULL));
+    ARRAY_HOLDS(values, 1, 2, 3);
+    OK(GxB_Vector_load((GrB_Vector)column, &values, type, 2, sizes[2], handling, NULL));
+    HOLDS(column, "1; 2");
+}
+
 WORKS_ON_BOTH(casts, are_ordered_in_a_schedule) {
     GrB_Vector v = integers("1 _ 3"), w = integers("_ _ _");
     rig_begin();

@@ -2,15 +2,13 @@
 #include "api/both_devices.h"
 #include "api/oracle_functions.h"
 #include "api/refusal.h"
-#include "formats/matrix.h"
 #include "support/dice.h"
 #include "support/settings.h"
 
 enum { SIDE = 9, CELLS = SIDE * SIDE };
 
-// The setting is a label alone, so the storage stays as the test made it.
 static void orient(GrB_Matrix A, bool by_column) {
-    ((Matrix *)A)->by_column = by_column;
+    OK(GrB_set(A, by_column ? GrB_COLMAJOR : GrB_ROWMAJOR, GrB_STORAGE_ORIENTATION_HINT));
 }
 
 // ---- Against the tuples
@@ -212,11 +210,8 @@ static GrB_Matrix random_matrix(Side side, Dice dice, int sparsity) {
     // Grapnel leaves out the empty rows of a hypersparse matrix only if they are many.
     GrB_Index rows = sparsity == GxB_HYPERSPARSE ? 1 << 30 : SIDE;
     OK(api->GrB_Matrix_new(&A, side == SIDE_ORACLE ? oracle_object("GrB_INT32") : GrB_INT32, rows, SIDE));
-    if (side == SIDE_ORACLE)
-        OK(ON(side, GxB_Matrix_Option_set)(A, is_version_7() ? SPARSITY_CONTROL_IN_7 : GxB_SPARSITY_CONTROL,
-                                           sparsity));
-    else
-        ((Matrix *)A)->form = (Form){.sparsity = (uint8_t)sparsity, .control = (uint8_t)sparsity};
+    int field = side == SIDE_ORACLE && is_version_7() ? SPARSITY_CONTROL_IN_7 : GxB_SPARSITY_CONTROL;
+    OK(ON(side, GxB_Matrix_Option_set)(A, field, sparsity));
     unsigned percent = sparsity == GxB_FULL ? 100 : 10 * (unsigned)dice_below(&dice, 4);
     for (int32_t cell = 0; cell < CELLS; cell++)
         if (dice_percent(&dice, percent))

@@ -69,6 +69,9 @@ static bool skips_lines(Scope *scope, Matrix *matrix, const Storage *lines) {
 // ---- Attaching
 
 static struct GB_Iterator_opaque iterator_over(Scope *scope, const Storage *lines) {
+    // A task can do without a cache for which there was no memory. Here the arrays would end with the scope.
+    if (!lines->owner && !storage_is_empty(lines) && !scope_failed(scope))
+        scope->status = FAIL(GrB_OUT_OF_MEMORY, "not enough memory to keep the iterator's arrays");
     Indices offsets = host_read_indices(scope, lines->offsets),
             indices = host_read_indices(scope, lines->columns),
             listed = host_read_indices(scope, lines->rows);
