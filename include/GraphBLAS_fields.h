@@ -74,18 +74,19 @@ typedef enum {
 
 // get_SIZE of a string is the room that it needs, with its terminator.
 // clang-format off
-#define GNI_DECLARE_FIELD_ACCESS(Kind, unused) \
-    GN_API GrB_Info GrB_##Kind##_get_Scalar(GrB_##Kind object, GrB_Scalar value, int field); \
-    GN_API GrB_Info GrB_##Kind##_get_String(GrB_##Kind object, char *value, int field); \
-    GN_API GrB_Info GrB_##Kind##_get_INT32(GrB_##Kind object, int32_t *value, int field); \
-    GN_API GrB_Info GrB_##Kind##_get_SIZE(GrB_##Kind object, size_t *value, int field); \
-    GN_API GrB_Info GrB_##Kind##_get_VOID(GrB_##Kind object, void *value, int field); \
-    GN_API GrB_Info GrB_##Kind##_set_Scalar(GrB_##Kind object, GrB_Scalar value, int field); \
-    GN_API GrB_Info GrB_##Kind##_set_String(GrB_##Kind object, const char *value, int field); \
-    GN_API GrB_Info GrB_##Kind##_set_INT32(GrB_##Kind object, int32_t value, int field); \
-    GN_API GrB_Info GrB_##Kind##_set_VOID(GrB_##Kind object, const void *value, int field, size_t size);
-GNI_OBJECT_KINDS(GNI_DECLARE_FIELD_ACCESS, ~)
-GNI_DECLARE_FIELD_ACCESS(Global, ~)
+#define GNI_DECLARE_FIELD_ACCESS(Kind, P) \
+    GN_API GrB_Info P##_##Kind##_get_Scalar(P##_##Kind object, GrB_Scalar value, int field); \
+    GN_API GrB_Info P##_##Kind##_get_String(P##_##Kind object, char *value, int field); \
+    GN_API GrB_Info P##_##Kind##_get_INT32(P##_##Kind object, int32_t *value, int field); \
+    GN_API GrB_Info P##_##Kind##_get_SIZE(P##_##Kind object, size_t *value, int field); \
+    GN_API GrB_Info P##_##Kind##_get_VOID(P##_##Kind object, void *value, int field); \
+    GN_API GrB_Info P##_##Kind##_set_Scalar(P##_##Kind object, GrB_Scalar value, int field); \
+    GN_API GrB_Info P##_##Kind##_set_String(P##_##Kind object, const char *value, int field); \
+    GN_API GrB_Info P##_##Kind##_set_INT32(P##_##Kind object, int32_t value, int field); \
+    GN_API GrB_Info P##_##Kind##_set_VOID(P##_##Kind object, const void *value, int field, size_t size);
+GNI_OBJECT_KINDS(GNI_DECLARE_FIELD_ACCESS, GrB)
+GNI_DECLARE_FIELD_ACCESS(Global, GrB)
+GNI_DECLARE_FIELD_ACCESS(IndexBinaryOp, GxB)
 // clang-format on
 
 // ---- SuiteSparse's older questions
@@ -125,14 +126,17 @@ typedef enum {
 #define GNI_DECLARE_PRINT(Kind, unused) \
     GN_API GrB_Info GxB_##Kind##_fprint(GrB_##Kind object, const char *name, int level, FILE *file);
 GNI_OBJECT_KINDS(GNI_DECLARE_PRINT, ~)
+GN_API GrB_Info GxB_IndexBinaryOp_fprint(GxB_IndexBinaryOp op, const char *name, int level, FILE *file);
+GN_API GrB_Info GxB_SelectOp_fprint(GxB_SelectOp op, const char *name, int level, FILE *file);
 
 #ifdef __cplusplus
 }
 #elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 
-#define GNI_GET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
-    GrB_Scalar: GrB_##Kind##_get_Scalar, char *: GrB_##Kind##_get_String, int32_t *: GrB_##Kind##_get_INT32, \
-    size_t *: GrB_##Kind##_get_SIZE, void *: GrB_##Kind##_get_VOID)
+#define GNI_GETTERS(stem, value) , stem: _Generic((value), \
+    GrB_Scalar: stem##_get_Scalar, char *: stem##_get_String, int32_t *: stem##_get_INT32, \
+    size_t *: stem##_get_SIZE, void *: stem##_get_VOID)
+#define GNI_GET_CASE(Kind, value) GNI_GETTERS(GrB_##Kind, value)
 #define GNI_GET_FROM_BLOB(Blob, value) , Blob: _Generic((value), \
     GrB_Scalar: GxB_Serialized_get_Scalar, char *: GxB_Serialized_get_String, int32_t *: GxB_Serialized_get_INT32, \
     size_t *: GxB_Serialized_get_SIZE, void *: GxB_Serialized_get_VOID)
@@ -142,21 +146,23 @@ GNI_OBJECT_KINDS(GNI_DECLARE_PRINT, ~)
     size_t *: GxB_Context_get_SIZE, default: GxB_Context_get_VOID)
 #define GrB_get(object, value, ...) \
     _Generic((object) GNI_OBJECT_KINDS(GNI_GET_CASE, value) GNI_GET_CASE(Global, value) \
-        GNI_CONTEXT_GET_CASE(value) \
+        GNI_GETTERS(GxB_IndexBinaryOp, value) GNI_CONTEXT_GET_CASE(value) \
              GNI_GET_FROM_BLOB(void *, value) GNI_GET_FROM_BLOB(const void *, value))(object, value, __VA_ARGS__)
 
-#define GNI_SET_CASE(Kind, value) , GrB_##Kind: _Generic((value), \
-    GrB_Scalar: GrB_##Kind##_set_Scalar, char *: GrB_##Kind##_set_String, const char *: GrB_##Kind##_set_String, \
-    void *: GrB_##Kind##_set_VOID, const void *: GrB_##Kind##_set_VOID, default: GrB_##Kind##_set_INT32)
+#define GNI_SETTERS(stem, value) , stem: _Generic((value), \
+    GrB_Scalar: stem##_set_Scalar, char *: stem##_set_String, const char *: stem##_set_String, \
+    void *: stem##_set_VOID, const void *: stem##_set_VOID, default: stem##_set_INT32)
+#define GNI_SET_CASE(Kind, value) GNI_SETTERS(GrB_##Kind, value)
 #define GNI_CONTEXT_SET_CASE(value) , GxB_Context: _Generic((value), \
     GrB_Scalar: GxB_Context_set_Scalar, char *: GxB_Context_set_String, const char *: GxB_Context_set_String, \
     void *: GxB_Context_set_VOID, const void *: GxB_Context_set_VOID, default: GxB_Context_set_INT)
 #define GrB_set(object, value, ...) \
     _Generic((object) GNI_OBJECT_KINDS(GNI_SET_CASE, value) GNI_SET_CASE(Global, value) \
-        GNI_CONTEXT_SET_CASE(value))(object, value, __VA_ARGS__)
+        GNI_SETTERS(GxB_IndexBinaryOp, value) GNI_CONTEXT_SET_CASE(value))(object, value, __VA_ARGS__)
 
 #define GNI_PRINT_CASE(Kind, unused) , GrB_##Kind: GxB_##Kind##_fprint
-#define GNI_PRINTER(object) _Generic((object) GNI_OBJECT_KINDS(GNI_PRINT_CASE, ~), GxB_Context: GxB_Context_fprint)
+#define GNI_PRINTER(object) _Generic((object) GNI_OBJECT_KINDS(GNI_PRINT_CASE, ~), GxB_Context: GxB_Context_fprint, \
+    GxB_IndexBinaryOp: GxB_IndexBinaryOp_fprint, GxB_SelectOp: GxB_SelectOp_fprint)
 #define GxB_fprint(object, level, file) GNI_PRINTER(object)(object, #object, level, file)
 #define GxB_print(object, level) GNI_PRINTER(object)(object, #object, level, NULL)
 

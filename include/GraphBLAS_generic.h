@@ -23,10 +23,13 @@
 
 #define GNI_HANDLE_CASE(Kind, verb) , GrB_##Kind: GrB_##Kind##verb
 #define GNI_HANDLE_POINTER_CASE(Kind, verb) , GrB_##Kind *: GrB_##Kind##verb
+#define GNI_HANDLE_CASES(verb) GNI_OBJECT_KINDS(GNI_HANDLE_CASE, verb), \
+    GxB_IndexBinaryOp: GxB_IndexBinaryOp##verb, GxB_Context: GxB_Context##verb
 #define GrB_free(object) _Generic((object) GNI_OBJECT_KINDS(GNI_HANDLE_POINTER_CASE, _free), \
+    GxB_IndexBinaryOp *: GxB_IndexBinaryOp_free, GxB_Context *: GxB_Context_free, \
     GxB_Iterator *: GxB_Iterator_free)(object)
-#define GrB_wait(object, mode) _Generic((object) GNI_OBJECT_KINDS(GNI_HANDLE_CASE, _wait))(object, mode)
-#define GrB_error(message, object) _Generic((object) GNI_OBJECT_KINDS(GNI_HANDLE_CASE, _error))(message, object)
+#define GrB_wait(object, mode) _Generic((object) GNI_HANDLE_CASES(_wait))(object, mode)
+#define GrB_error(message, object) _Generic((object) GNI_HANDLE_CASES(_error))(message, object)
 
 #define GrB_Monoid_new(monoid, op, identity) GNI_BY_VALUE(identity, _Monoid_new, )(monoid, op, identity)
 

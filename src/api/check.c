@@ -111,8 +111,9 @@ GrB_Info check_operands(const Function *f, const Type *first, const Type *second
 
 GrB_Info check_summing(const Operator *op) {
     const Function *f = &op->function;
-    if (f->positional)
-        return FAIL(GrB_DOMAIN_MISMATCH, "%s is positional, and cannot combine values", op->name);
+    if (function_reads_indices(f))
+        return FAIL(GrB_DOMAIN_MISMATCH, "%s is positional, and cannot combine values",
+                    name_or(op, op->name));
     if (f->x != f->z || f->y != f->z)
         return FAIL(GrB_DOMAIN_MISMATCH, "%s maps %s and %s to %s, and must have one type",
                     name_or(op, op->name), name_of_type(f->x), name_of_type(f->y), name_of_type(f->z));

@@ -6,11 +6,13 @@
 
 #include "base/type.h"
 
-// This has the signature of SuiteSparse's IndexBinaryOp: x is at (ix, jx), and y is at (iy, jy).
-typedef void (*IndexBinaryFunction)(void *z, const void *x, GrB_Index ix, GrB_Index jx, const void *y,
-                                    GrB_Index iy, GrB_Index jy, const void *theta);
-
+// A located value knows where it is. Behind an x come the bytes of theta. (algo/mxm/locate.c)
 typedef struct {
+    uint64_t row, column;
+    unsigned char value[];
+} Located;
+
+typedef struct Function {
     Type *z, *x, *y; // A built-in operator casts its opcode's result to z. So ISEQ is EQ with another z.
     Opcode opcode;   // OP_NONE where a task has no such operator
     bool flipped;    // x is the second operand, and y is the first. So RDIV is DIV, flipped
@@ -20,14 +22,17 @@ typedef struct {
     bool positional;
     int8_t row_weight, column_weight;
 
-    // An OP_USER has exactly one of these four functions.
+    // An OP_USER has exactly one of these five functions.
     GxB_unary_function unary;
     GxB_binary_function binary;
     GxB_index_unary_function indexed;
-    IndexBinaryFunction index_binary;
-    const Theta *theta; // the last argument of `index_binary`, and NULL for the others
-    bool transposed;    // the function gets each row and column swapped
-    Source source;      // the same function as text, if it came with that
+    GxB_index_binary_function index_binary; // gets the same row and column for both operands
+    const struct Function *on_located;      // is an index-binary one, and x and y are its operands as Located
+
+    const Constant *theta;    // the last argument of `index_binary`, and NULL for the others
+    const Constant *terminal; // a sum may stop at this value, if a user's monoid has given one
+    bool transposed;          // the function gets each row and column swapped
+    Source source;            // the same function as text, if it came with that
 } Function;
 
 // This makes a built-in operator whose operands and result have one type. FIRST, SECOND and ANY take any

@@ -2,12 +2,15 @@
 
 #include <pthread.h>
 
+#include "base/hash.h"
 #include "base/memory.h"
+
+enum { CONSTANT_CHAINS = 4096 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static SourceText *texts;
 static Source count;
-static Theta *thetas;
+static Constant *constants[CONSTANT_CHAINS];
 
 size_t word_length(const char *text) {
     return strspn(text, "0123456789_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
@@ -62,34 +65,36 @@ void source_mark_broken(Source source) {
     pthread_mutex_unlock(&lock);
 }
 
-static Theta *add_theta(const void *value, size_t size, Source type_source) {
-    Theta *theta = memory_allocate(1, sizeof *theta + size);
-    if (!theta)
+static Constant *add_constant(Constant **chain, const void *value, size_t size, Source type_source) {
+    Constant *constant = memory_allocate(1, sizeof *constant + size);
+    if (!constant)
         return NULL;
-    *theta = (Theta){.next = thetas, .type_source = type_source, .size = size};
-    memcpy(theta->bytes, value, size);
-    thetas = theta;
-    return theta;
+    *constant = (Constant){.next = *chain, .type_source = type_source, .size = size};
+    memcpy(constant->bytes, value, size);
+    *chain = constant;
+    return constant;
 }
 
-const Theta *theta_register(const void *value, size_t size, Source type_source) {
+const Constant *constant_register(const void *value, size_t size, Source type_source) {
+    Constant **chain = &constants[hash_bytes(value, size) % CONSTANT_CHAINS];
     pthread_mutex_lock(&lock);
-    Theta *theta = thetas;
-    while (theta && (theta->type_source != type_source || theta->size != size ||
-                     memcmp(theta->bytes, value, size) != 0))
-        theta = theta->next;
-    if (!theta)
-        theta = add_theta(value, size, type_source);
+    Constant *constant = *chain;
+    while (constant && (constant->type_source != type_source || constant->size != size ||
+                        memcmp(constant->bytes, value, size) != 0))
+        constant = constant->next;
+    if (!constant)
+        constant = add_constant(chain, value, size, type_source);
     pthread_mutex_unlock(&lock);
-    return theta;
+    return constant;
 }
 
 void sources_close(void) {
-    while (thetas) {
-        Theta *next = thetas->next;
-        memory_free(thetas);
-        thetas = next;
-    }
+    for (Constant **chain = constants; chain < constants + CONSTANT_CHAINS; chain++)
+        while (*chain) {
+            Constant *next = (*chain)->next;
+            memory_free(*chain);
+            *chain = next;
+        }
     while (count > 0)
         memory_free((char *)texts[--count].name);
     memory_free(texts);

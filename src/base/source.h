@@ -1,6 +1,6 @@
-// What users give with their types and operators: C source, and the scalar of an index-binary operator. Each
-// distinct one is kept once, until GrB_finalize, so that a number or a pointer can stand for it in tasks and
-// in the keys of compiled programs.
+// What users give with their types, operators and monoids: C source, and constants. Each distinct one is kept
+// once, until GrB_finalize, so that a number or a pointer can stand for it in tasks and in the keys of
+// compiled programs.
 #ifndef GRAPNEL_BASE_SOURCE_H
 #define GRAPNEL_BASE_SOURCE_H
 
@@ -22,18 +22,18 @@ GrB_Info source_register(Source *source, const char *name, const char *definitio
 SourceText source_text(Source source);
 void source_mark_broken(Source source);
 
-// The scalar that an index-binary operator gets as its last argument. Equal scalars have one address.
-typedef struct Theta {
-    struct Theta *next;
+// A constant is an index-binary operator's theta, or a monoid's terminal value. Equal ones have one address.
+typedef struct Constant {
+    struct Constant *next;
     Source type_source; // the definition of its type, if that is a user's
     size_t size;
     _Alignas(16) unsigned char bytes[];
-} Theta;
+} Constant;
 
 // This keeps a copy of the value, and returns NULL if there is no memory.
-const Theta *theta_register(const void *value, size_t size, Source type_source);
+const Constant *constant_register(const void *value, size_t size, Source type_source);
 
-// This frees every text and every scalar.
+// This frees every text and every constant.
 void sources_close(void);
 
 #endif

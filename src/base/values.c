@@ -139,29 +139,27 @@ Call call_prepare(const Function *f, const Type *result, const Type *first, cons
                   .from_z = cast_between(result, computed_type(f))};
 }
 
-static IndexPair as_seen_by(const Function *f, IndexPair at) {
-    return f->transposed ? (IndexPair){at.column, at.row} : at;
-}
-
-INLINE void call_with_indices(const Function *f, void *z, const void *x, const void *y, IndexPair first_at,
-                              IndexPair second_at) {
-    IndexPair first = as_seen_by(f, first_at), second = as_seen_by(f, second_at);
-    IndexPair x_at = f->flipped ? second : first, y_at = f->flipped ? first : second;
+static void call_with_indices(const Function *f, void *z, const void *x, const void *y, uint64_t row,
+                              uint64_t column) {
+    uint64_t i = f->transposed ? column : row, j = f->transposed ? row : column;
     if (f->indexed)
-        f->indexed(z, x, first.row, first.column, y);
+        f->indexed(z, x, i, j, y);
     else
-        f->index_binary(z, x, x_at.row, x_at.column, y, y_at.row, y_at.column, f->theta->bytes);
+        f->index_binary(z, x, i, j, y, i, j, f->theta->bytes);
 }
 
-// This is inlined into both callers, so that call_run still gets all of its arguments in registers.
-INLINE void run_call(const Call *call, void *result, const void *first, IndexPair first_at,
-                     const void *second, IndexPair second_at) {
+static void call_on_located(const Function *f, void *z, const Located *x, const Located *y) {
+    f->index_binary(z, x->value, x->row, x->column, y->value, y->row, y->column, f->theta->bytes);
+}
+
+void call_run(const Call *call, void *result, const void *first, const void *second, uint64_t row,
+              uint64_t column) {
     const Function *f = &call->f;
     Slot x_slot, y_slot, z_slot;
     const void *x = !function_reads_x(f) ? &x_slot : f->flipped ? second : first;
     const void *y = !function_reads_y(f) ? &y_slot : f->flipped ? first : second;
     if (f->positional)
-        store_position(f, &x_slot, first_at.row, first_at.column);
+        store_position(f, &x_slot, row, column);
     if (call->to_x) {
         call->to_x(&x_slot, x, 1);
         x = &x_slot;
@@ -179,24 +177,15 @@ INLINE void run_call(const Call *call, void *result, const void *first, IndexPai
     else if (f->binary)
         f->binary(z, x, y);
     else if (f->indexed || f->index_binary)
-        call_with_indices(f, z, x, y, first_at, second_at);
+        call_with_indices(f, z, x, y, row, column);
+    else if (f->on_located)
+        call_on_located(f->on_located, z, x, y);
     else
         memcpy(z, f->opcode == OP_FIRST ? x : y, f->z->size);
     if (call->from_z)
         call->from_z(result, z, 1);
     else if (z != result)
         element_copy(result, z, f->z->size);
-}
-
-void call_run(const Call *call, void *result, const void *first, const void *second, uint64_t row,
-              uint64_t column) {
-    IndexPair at = {row, column};
-    run_call(call, result, first, at, second, at);
-}
-
-void call_run_at(const Call *call, void *result, const void *first, IndexPair first_at, const void *second,
-                 IndexPair second_at) {
-    run_call(call, result, first, first_at, second, second_at);
 }
 
 void call_sum_copies(const Call *add, void *sum, const void *term, WideCount copies) {

@@ -69,15 +69,6 @@ Call call_prepare(const Function *f, const Type *result, const Type *first, cons
 void call_run(const Call *call, void *result, const void *first, const void *second, uint64_t row,
               uint64_t column);
 
-typedef struct {
-    uint64_t row, column;
-} IndexPair;
-
-// This is call_run for operands at different indices, as in a product. An operator that takes only one pair
-// gets the first.
-void call_run_at(const Call *call, void *result, const void *first, IndexPair first_at, const void *second,
-                 IndexPair second_at);
-
 // This sums one or more copies of a term, by doubling. The call's operands and result have one type.
 void call_sum_copies(const Call *add, void *sum, const void *term, WideCount copies);
 

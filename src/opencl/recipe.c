@@ -33,10 +33,20 @@ void recipe_element(Recipe *recipe, const char *name, size_t size) {
     recipe_type(recipe, name, &element);
 }
 
+static IndexUse index_use_of(const Function *f) {
+    if (f->on_located)
+        return TAKES_LOCATED;
+    return f->index_binary ? TAKES_PAIR_TWICE : f->indexed ? TAKES_ONE_PAIR : TAKES_NO_INDICES;
+}
+
 void recipe_function(Recipe *recipe, const char *name, const Function *f, const Type *result,
                      const Type *first, const Type *second) {
+    const Function *called = f->on_located ? f->on_located : f;
+    BoundType theta = {0};
+    if (called->theta)
+        theta = (BoundType){TYPE_USER, (uint16_t)called->theta->size, called->theta->type_source};
     bind(recipe, (Binding){.name = name,
-                           .theta = f->theta,
+                           .terminal = f->terminal,
                            .number = f->source,
                            .kind = BIND_FUNCTION,
                            .opcode = (uint8_t)f->opcode,
@@ -44,7 +54,7 @@ void recipe_function(Recipe *recipe, const char *name, const Function *f, const 
                            .reads_y = function_reads_y(f),
                            .flipped = f->flipped,
                            .positional = f->positional,
-                           .indexed = f->indexed != NULL,
+                           .index_use = (uint8_t)index_use_of(f),
                            .transposed = (f->indexed || f->index_binary) && f->transposed,
                            .row_weight = f->row_weight,
                            .column_weight = f->column_weight,
@@ -52,8 +62,9 @@ void recipe_function(Recipe *recipe, const char *name, const Function *f, const 
                            .first = bound(first),
                            .second = bound(second),
                            .z = bound_for(f, f->z),
-                           .x = bound_for(f, f->x),
-                           .y = bound_for(f, f->y)});
+                           .x = bound_for(f, called->x),
+                           .y = bound_for(f, called->y),
+                           .theta = theta});
 }
 
 void recipe_cast(Recipe *recipe, const char *name, const Type *to, const Type *from) {

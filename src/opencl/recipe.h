@@ -23,14 +23,17 @@ typedef struct {
     Source source;
 } BoundType;
 
+// This says which indices a user's function takes, and from where.
+typedef enum { TAKES_NO_INDICES, TAKES_ONE_PAIR, TAKES_PAIR_TWICE, TAKES_LOCATED } IndexUse;
+
 // A binding has no padding, so that bindings compare as bytes.
 typedef struct {
     const char *name;
-    const Theta *theta; // of an index-binary function. It is a constant of the program
-    uint32_t number;    // the value of a number, or the source of a function
-    uint8_t kind, opcode, reads_x, reads_y, flipped, positional, indexed, transposed;
+    const Constant *terminal;
+    uint32_t number; // the value of a number, or the source of a function
+    uint8_t kind, opcode, reads_x, reads_y, flipped, positional, index_use, transposed;
     int16_t row_weight, column_weight;
-    BoundType result, first, second, z, x, y;
+    BoundType result, first, second, z, x, y, theta;
 } Binding;
 
 enum { BINDING_LIMIT = 22, LIST_LIMIT = 32 };
@@ -50,9 +53,9 @@ void recipe_number(Recipe *recipe, const char *name, uint32_t number);
 void recipe_type(Recipe *recipe, const char *name, const Type *type);
 // This does the same for a kernel that only moves elements of that size.
 void recipe_element(Recipe *recipe, const char *name, size_t size);
-// This defines `result name(first, second, row, column)`, and the constants name_OPCODE and name_TYPE. For
-// operands at different indices it defines `name_at(first, second, row, column, second_row, second_column)`,
-// which has the meaning of call_run_at.
+// This defines `result name(first, second, row, column)`, and the constants name_OPCODE and name_TYPE. An
+// index-binary function takes `global const uchar *theta` too. The bytes of a terminal value are
+// name_TERMINAL.
 void recipe_function(Recipe *recipe, const char *name, const Function *f, const Type *result,
                      const Type *first, const Type *second);
 // This defines `to name(from)`.

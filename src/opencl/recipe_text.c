@@ -74,7 +74,7 @@ static size_t list_definitions(Definition definitions[SOURCE_LIMIT], const Recip
         Definition own[SOURCES_PER_BINDING] = {{binding->z.source, true},
                                                {binding->x.source, true},
                                                {binding->y.source, true},
-                                               {binding->theta ? binding->theta->type_source : 0, true},
+                                               {binding->theta.source, true},
                                                {binding->number, false}};
         for (size_t k = 0; binding->kind == BIND_FUNCTION && k < SOURCES_PER_BINDING; k++) {
             size_t found = 0;
@@ -177,73 +177,73 @@ static void append_size_check(Text *text, const char *name, Source type, size_t 
     append(text, ") == %zu ? 1 : -1];\n", size);
 }
 
-static void append_theta(Text *text, const Theta *theta) {
-    append_size_check(text, "theta", theta->type_source, theta->size);
-    append(text, "    uchar theta[%zu] __attribute__((aligned(16))) = {", theta->size);
-    for (size_t k = 0; k < theta->size; k++)
-        append(text, "%d,", theta->bytes[k]);
-    append(text, "};\n");
+// This fills the variable `to` from the bytes at an offset behind the pointer `from`.
+static void append_copy(Text *text, const char *to, size_t size, const char *from, size_t offset) {
+    append(text, "    for (uint k = 0; k < %zu; k++) ((uchar *)&%s)[k] = (%s)[%zu + k];\n", size, to, from,
+           offset);
 }
 
-static void append_index_pair(Text *text, const Binding *f, bool of_second) {
-    const char *prefix = of_second ? "second_" : "";
-    append(text, ", %s%s, %s%s", prefix, f->transposed ? "column" : "row", prefix,
-           f->transposed ? "row" : "column");
+static void append_operands(Text *text, const Binding *f) {
+    if (f->theta.size)
+        append(text, "    uchar theta[%d] __attribute__((aligned(16)));\n", f->theta.size);
+    if (f->index_use == TAKES_LOCATED) {
+        append(text, "    ulong *x_at = %s.words, *y_at = %s.words;\n", f->flipped ? "second" : "first",
+               f->flipped ? "first" : "second");
+        append_copy(text, "x", f->x.size, "(uchar *)x_at", sizeof(Located));
+        append_copy(text, "y", f->y.size, "(uchar *)y_at", sizeof(Located));
+        append_copy(text, "theta", f->theta.size, "(uchar *)x_at", sizeof(Located) + f->x.size);
+        return;
+    }
+    if (f->reads_x)
+        append_cast(text, "x.raw", f->x, f->flipped ? "second" : "first", f->flipped ? f->second : f->first);
+    if (f->reads_y)
+        append_cast(text, "y.raw", f->y, f->flipped ? "first" : "second", f->flipped ? f->first : f->second);
+    if (f->index_use == TAKES_PAIR_TWICE)
+        append_copy(text, "theta", f->theta.size, "given_theta", 0);
 }
 
 static void append_user_call(Text *text, const Binding *f) {
     append_size_check(text, "z", f->z.source, f->z.size);
     append_size_check(text, "x", f->x.source, f->x.size);
     append_size_check(text, "y", f->y.source, f->y.size);
-    if (f->theta)
-        append_theta(text, f->theta);
+    append_size_check(text, "theta", f->theta.source, f->theta.size);
+    const char *pair = f->transposed ? "column, row" : "row, column";
+    bool is_located = f->index_use == TAKES_LOCATED;
     append(text, "    ");
     append_symbol(text, f->number);
     append(text, "((void *)&z, (void *)&x");
-    if (f->indexed || f->theta)
-        append_index_pair(text, f, f->theta && f->flipped);
+    if (f->index_use != TAKES_NO_INDICES)
+        append(text, ", %s", is_located ? "x_at[0], x_at[1]" : pair);
     if (f->reads_y)
         append(text, ", (void *)&y");
-    if (f->theta) {
-        append_index_pair(text, f, !f->flipped);
-        append(text, ", (void *)theta");
-    }
+    if (f->theta.size)
+        append(text, ", %s, (void *)theta", is_located ? "y_at[0], y_at[1]" : pair);
     append(text, ");\n");
 }
 
-static void append_signature(Text *text, const Binding *f, bool takes_two_pairs) {
-    append(text, "INLINE %s %s%s(%s first, %s second, ulong row, ulong column%s) {\n",
-           name_of(f->result).text, f->name, takes_two_pairs ? "_at" : "", name_of(f->first).text,
-           name_of(f->second).text, takes_two_pairs ? ", ulong second_row, ulong second_column" : "");
-}
-
-// The body is in name_at only if the operator reads both pairs. For any other, name_at is a macro that drops
-// the second pair, so that the kernel never computes it.
-static void append_other_form(Text *text, const Binding *f) {
-    if (f->theta) {
-        append_signature(text, f, false);
-        append(text, "    return %s_at(first, second, row, column, row, column);\n}\n", f->name);
-    } else {
-        append(text, "#define %s_at(x, y, ix, jx, iy, jy) %s(x, y, ix, jx)\n", f->name, f->name);
-    }
+static void append_terminal(Text *text, const Binding *f) {
+    append(text, "#define %s_TERMINAL {", f->name);
+    for (size_t k = 0; k < f->terminal->size; k++)
+        append(text, "%d,", f->terminal->bytes[k]);
+    append(text, "}\n");
 }
 
 // The operands are unions, so that a user's function may see them as any type.
 static void append_function(Text *text, const Binding *f) {
     append(text, "#define %s_OPCODE %d\n#define %s_TYPE %d\n", f->name, f->opcode, f->name, f->x.code);
-    append_signature(text, f, f->theta != NULL);
+    if (f->terminal)
+        append_terminal(text, f);
+    append(text, "INLINE %s %s(%s first, %s second, ulong row, ulong column%s) {\n", name_of(f->result).text,
+           f->name, name_of(f->first).text, name_of(f->second).text,
+           f->index_use == TAKES_PAIR_TWICE ? ", global const uchar *given_theta" : "");
     append(text,
            "    union { %s raw; } z = {0};\n    union { %s raw; } x;\n    union { %s raw; } y;\n    %s "
            "result;\n",
            name_of(f->z).text, name_of(f->x).text, name_of(f->y).text, name_of(f->result).text);
-    if (f->reads_x)
-        append_cast(text, "x.raw", f->x, f->flipped ? "second" : "first", f->flipped ? f->second : f->first);
-    if (f->reads_y)
-        append_cast(text, "y.raw", f->y, f->flipped ? "first" : "second", f->flipped ? f->first : f->second);
+    append_operands(text, f);
     (f->opcode == OP_USER ? append_user_call : append_builtin)(text, f);
     append_cast(text, "result", f->result, "z.raw", f->z);
     append(text, "    return result;\n}\n");
-    append_other_form(text, f);
 }
 
 // Between a user-defined type and another there is no cast, and a kernel that binds one never calls it.

@@ -269,3 +269,38 @@ Test(predefined, other_names_are_the_same_handles_as_in_suitesparse) {
     }
     api_tables_close();
 }
+
+// This is long enough to be fused. ISGT casts its result within the expression.
+static void compute_softplus_where_positive(const char *device) {
+    enum { LENGTH = 2048 };
+    static float values[LENGTH];
+    library_start(device);
+    double expected = 0, sum = 0;
+    for (int k = 0; k < LENGTH; k++) {
+        values[k] = (float)(k % 7 - 3);
+        expected += values[k] > 0 ? log1p(exp(values[k])) : 0;
+    }
+    GrB_Vector x = NULL, y = NULL;
+    OK(GrB_Vector_new(&x, GrB_FP32, LENGTH));
+    OK(GrB_Vector_new(&y, GrB_FP32, LENGTH));
+    OK(gn_vector_upload(x, values, LENGTH, NULL, NULL));
+    uint64_t before = tasks_on(device);
+    OK(GrB_apply(y, NULL, NULL, GxB_EXP_FP32, x, NULL));
+    OK(GrB_apply(y, NULL, NULL, GxB_LOG1P_FP32, y, NULL));
+    OK(GrB_apply(y, NULL, GrB_TIMES_FP32, GxB_ISGT_FP32, x, 0.0F, NULL));
+    OK(GrB_apply(y, NULL, NULL, GxB_RDIV_FP32, 2.0F, y, NULL));
+    OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, y, NULL));
+    cr_expect_float_eq(2 * sum, expected, 1e-2);
+    cr_expect_eq(tasks_on(device) - before, 2, "one task evaluates and sums, and one adds its partial sums");
+    OK(GrB_free(&x));
+    OK(GrB_free(&y));
+    library_stop();
+}
+
+Test(predefined, mathematics_is_fused_on_the_cpu) {
+    compute_softplus_where_positive("cpu");
+}
+
+Test(predefined, mathematics_is_fused_on_opencl) {
+    compute_softplus_where_positive("opencl");
+}

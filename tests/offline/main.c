@@ -82,10 +82,19 @@ static uint64_t square_in_other_types(Scene *scene) {
     return digest_of_vector(*halves);
 }
 
+// Mathematics is left out of the programs that use none. Rounding is exact on every device.
+static uint64_t round_complex_numbers(Scene *scene) {
+    enum { N = 20 };
+    GrB_Vector u = spaced_vector(scene, N, 1);
+    MUST(GrB_apply(u, NULL, NULL, GxB_CEIL_FC32, u, NULL));
+    return digest_of_vector(u);
+}
+
 int main(int argc, char **argv) {
     static const Stop others[] = {{"wrap_own_buffers", NULL, wrap_own_buffers},
                                   {"square_large_values", "mxm_blocks", square_large_values},
-                                  {"square_in_other_types", NULL, square_in_other_types}};
+                                  {"square_in_other_types", NULL, square_in_other_types},
+                                  {"round_complex_numbers", NULL, round_complex_numbers}};
     if (argc != 2) {
         fputs("usage: grapnel_programs FOLDER\n", stderr);
         return 2;

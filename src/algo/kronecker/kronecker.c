@@ -3,6 +3,7 @@
 // their final order, and the work is divided evenly among threads or items.
 #include "algo/build/tuples.h"
 #include "algo/kronecker/pair.h"
+#include "algo/mxm/locate.h"
 #include "algo/mxm/mxm.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
@@ -19,6 +20,8 @@ static Result plan(Scope *scope, Request *request) {
         return result_of(result);
     if (request->op.positional)
         product_drop_indices(scope, request);
+    if (request->op.index_binary)
+        product_locate_operands(scope, request, false, false);
     if (storage_is_full(&request->a) && storage_is_full(&request->b) &&
         evaluate_if_constant(scope, combination_by(&request->op), &request->a, &request->b, &result))
         return result_of(storage_laid_out(result, storage_layout(&result)));

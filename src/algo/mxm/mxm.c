@@ -2,6 +2,7 @@
 #include "algo/mxm/mxm.h"
 
 #include "algo/mxm/constants.h"
+#include "algo/mxm/locate.h"
 #include "algo/mxv/mxv.h"
 #include "algo/operations.h"
 
@@ -127,6 +128,8 @@ static Result plan(Scope *scope, Request *request) {
         mxm_orient_b(scope, request, UPRIGHT);
     if (request->op.positional)
         product_drop_indices(scope, request);
+    if (request->op.index_binary)
+        product_locate_operands(scope, request, false, request->transpose_b);
     Storage constant = multiply_constants(scope, request, a, b);
     if (storage_exists(&constant))
         return result_of(constant);

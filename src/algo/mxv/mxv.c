@@ -1,6 +1,7 @@
 #include "algo/mxv/mxv.h"
 
 #include "algo/mxm/constants.h"
+#include "algo/mxm/locate.h"
 #include "algo/operations.h"
 #include "core/fusion/evaluate.h"
 
@@ -156,7 +157,7 @@ static bool takes_expression(const Request *request, size_t operand) {
     const Storage *a = &request->a;
     return operand == OPERAND_B && a->entries <= tuning.fused_loads && !storage_has_cells(a) && !a->rows &&
            a->columns && a->columns->on_device && function_reads_second(&request->op) &&
-           !request->op.positional;
+           !function_reads_indices(&request->op);
 }
 
 static Result plan(Scope *scope, Request *request) {
@@ -168,6 +169,9 @@ static Result plan(Scope *scope, Request *request) {
     request->b = operand_plain(scope, &request->b);
     if (storage_is_empty(&request->a) || storage_is_empty(&request->b))
         return result_of(mxv_empty_result(request));
+    // The vector is stored as a row, and stands as a column.
+    if (request->op.index_binary)
+        product_locate_operands(scope, request, request->transpose_a, true);
     Storage constant = multiply_if_constant(scope, request);
     if (storage_exists(&constant))
         return result_of(constant);

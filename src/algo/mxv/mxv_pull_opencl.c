@@ -27,8 +27,9 @@ static Result run(Scope *scope, const Request *request) {
     return masked_result_of(w);
 }
 
+// A user's terminal monoid must commute.
 static bool accepts(const Request *request) {
-    return mxv_can_go(request, PULL) && function_commutes(&request->add);
+    return mxv_can_go(request, PULL) && (function_commutes(&request->add) || request->add.terminal);
 }
 
 const Implementation mxv_pull_opencl = {

@@ -51,6 +51,9 @@ Product product_on_host(Scope *scope, const Request *request, const Storage *mat
 }
 
 bool product_is_final(const Product *p, const void *sum) {
+    const Constant *terminal = p->add.f.terminal;
+    if (terminal && memcmp(sum, terminal->bytes, terminal->size) == 0)
+        return true;
     TypeCode type = p->add.f.z->code;
     return p->add.loop && scalar_is_terminal(p->add.f.opcode, type, part_load(type, sum));
 }

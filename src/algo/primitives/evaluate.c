@@ -135,6 +135,17 @@ static void evaluate_on_host(Scope *scope, Combination how, Side first, Side sec
         evaluate_range(&e, range_part(count, parts, part));
 }
 
+// Only an index-binary operator's kernel has this last parameter.
+static Argument theta_argument(Scope *scope, const Constant *theta) {
+    if (!theta)
+        return ARGUMENTS_END;
+    Buffer *buffer = scope_buffer(scope, theta->size, 1);
+    void *bytes = host_write(scope, buffer);
+    if (!scope_failed(scope))
+        memcpy(bytes, theta->bytes, theta->size);
+    return reads(buffer);
+}
+
 static void evaluate_on_device(Scope *scope, Combination how, Side first, Side second, const Storage *result,
                                const Storage *located, Buffer *present) {
     Recipe recipe = {.file = &evaluate_cl};
@@ -145,11 +156,13 @@ static void evaluate_on_device(Scope *scope, Combination how, Side first, Side s
     recipe_cast(&recipe, "from_first", result->type, first.storage->type);
     recipe_cast(&recipe, "from_second", result->type, second.storage->type);
     recipe_number(&recipe, "READS_INDICES", function_reads_indices(how.op));
+    recipe_number(&recipe, "HAS_THETA", how.op->theta != NULL);
     uint64_t count = storage_positions(result);
     LAUNCH(scope, &recipe, "evaluate", groups_for(count), writes(result->values), writes(present),
            pattern_of(located), values_of(first.storage), reads(first.storage->present),
            reads_indices(first.map), values_of(second.storage), reads(second.storage->present),
-           reads_indices(second.map), number(how.is_union), number(count));
+           reads_indices(second.map), number(how.is_union), number(count),
+           theta_argument(scope, how.op->theta));
 }
 
 void evaluate(Scope *scope, Combination how, Side first, Side second, Storage *result, bool writes_presence) {

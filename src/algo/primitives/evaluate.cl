@@ -1,10 +1,16 @@
 // Computes the values of an element-wise result, with one work-item for each position.
-// Bound by the host: first_t, second_t, result_t, combine, from_first, from_second, READS_INDICES.
+// Bound by the host: first_t, second_t, result_t, combine, from_first, from_second, READS_INDICES, HAS_THETA.
+
+#if HAS_THETA
+#define AND_THETA(theta) , theta
+#else
+#define AND_THETA(theta)
+#endif
 
 KERNEL evaluate(global result_t *restrict values, global uchar *restrict present, PATTERN(result),
                 VALUES(first_t, first), global const uchar *restrict first_present, INDICES(first_map),
                 VALUES(second_t, second), global const uchar *restrict second_present, INDICES(second_map),
-                ulong is_union, ulong count) {
+                ulong is_union, ulong count AND_THETA(global const uchar *theta)) {
     FOR_EACH_ITEM (k, count) {
         ulong at_first = position_at(AS_INDICES(first_map), k),
               at_second = position_at(AS_INDICES(second_map), k);
@@ -13,7 +19,8 @@ KERNEL evaluate(global result_t *restrict values, global uchar *restrict present
         if (has_first && has_second) {
             ulong row = READS_INDICES ? pattern_row(AS_PATTERN(result), k) : 0;
             ulong column = READS_INDICES ? pattern_column(AS_PATTERN(result), row, k) : 0;
-            values[k] = combine(VALUE_AT(first, at_first), VALUE_AT(second, at_second), row, column);
+            values[k] =
+                combine(VALUE_AT(first, at_first), VALUE_AT(second, at_second), row, column AND_THETA(theta));
         } else if (is_union && has_first) {
             values[k] = from_first(VALUE_AT(first, at_first));
         } else if (is_union && has_second) {

@@ -58,15 +58,16 @@ static void release_operator(void *self) {
     object_release(f->z);
     object_release(f->x);
     object_release(f->y);
+    object_release(((Operator *)self)->theta_type);
 }
 
-// The handle is one of the three kinds, which all point to an Operator.
+// The handle is one of the kinds, which all point to an Operator.
 static GrB_Info operator_new(void *handle, Kind kind, Function f, const char *name, const char *definition) {
     TRY(check_new_handle(handle));
     TRY(check_handle(f.z, KIND_TYPE, "the output type"));
     TRY(check_handle(f.x, KIND_TYPE, "the first input type"));
     TRY(check_handle(f.y, KIND_TYPE, "the second input type"));
-    if (!f.unary && !f.binary && !f.indexed)
+    if (!f.unary && !f.binary && !f.indexed && !f.index_binary)
         return FAIL(GrB_NULL_POINTER, "the function is NULL");
     Operator *op = object_new(kind, sizeof *op, release_operator);
     if (!op)
@@ -115,6 +116,65 @@ GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function fun
     return status_in(__func__, operator_new(op, KIND_INDEX_UNARY_OP, f, name, definition));
 }
 
+// A product keeps each value beside its indices and theta, which together are a value of their own.
+static GrB_Info check_located_size(const Type *x, const Type *y, const Type *theta) {
+    if (sizeof(Located) + greater(x->size + theta->size, y->size) > TYPE_SIZE_LIMIT)
+        return FAIL(GrB_NOT_IMPLEMENTED, "x with theta, and y, may each have only %zu bytes",
+                    TYPE_SIZE_LIMIT - sizeof(Located));
+    return GrB_SUCCESS;
+}
+
+static void set_theta_type(Operator *op, Type *type) {
+    object_retain(type);
+    op->theta_type = type;
+}
+
+static GrB_Info index_binary_new(GxB_IndexBinaryOp *handle, Function f, GrB_Type theta, const char *name,
+                                 const char *definition) {
+    TRY(check_new_handle(handle));
+    TRY(check_handle(f.x, KIND_TYPE, "the first input type"));
+    TRY(check_handle(f.y, KIND_TYPE, "the second input type"));
+    TRY(check_handle(theta, KIND_TYPE, "the type of theta"));
+    TRY(check_located_size(f.x, f.y, theta));
+    TRY(operator_new(handle, KIND_INDEX_BINARY_OP, f, name, definition));
+    set_theta_type(&(*handle)->base, theta);
+    return GrB_SUCCESS;
+}
+
+GrB_Info GxB_IndexBinaryOp_new(GxB_IndexBinaryOp *op, GxB_index_binary_function function, GrB_Type z,
+                               GrB_Type x, GrB_Type y, GrB_Type theta, const char *name,
+                               const char *definition) {
+    Function f = {.z = z, .x = x, .y = y, .index_binary = function};
+    return status_in(__func__, index_binary_new(op, f, theta, name, definition));
+}
+
+static GrB_Info bind_theta(GrB_BinaryOp *handle, GxB_IndexBinaryOp indexed, GrB_Scalar scalar) {
+    TRY(check_new_handle(handle));
+    TRY(check_handle(indexed, KIND_INDEX_BINARY_OP, "the index-binary operator"));
+    const Operator *unbound = &indexed->base;
+    Type *type = unbound->theta_type;
+    Given given = {.scalar = scalar, .is_scalar = true};
+    Slot scratch, theta;
+    TRY(check_given(&given, type));
+    TRY(check_cast(given.type, type, "theta"));
+    TRY(read_given(&given, &scratch));
+    if (!given.value)
+        return FAIL(GrB_EMPTY_OBJECT, "theta is empty");
+    value_cast(&theta, type, given.value, given.type);
+    Function f = unbound->function;
+    f.theta = constant_register(&theta, type->size, type->source);
+    if (!f.theta)
+        return GrB_OUT_OF_MEMORY;
+    const char *const *labels = unbound->object.labels;
+    TRY(operator_new(handle, KIND_BINARY_OP, f, labels[LABEL_C_NAME], labels[LABEL_C_DEFINITION]));
+    set_theta_type(&(*handle)->base, type);
+    return GrB_SUCCESS;
+}
+
+GrB_Info GxB_BinaryOp_new_IndexOp(GrB_BinaryOp *op, GxB_IndexBinaryOp indexed, GrB_Scalar theta) {
+    return status_in(__func__, bind_theta(op, indexed, theta));
+}
+
 // ---- Monoids and semirings
 
 // Returns the standard's identities. For reals, scalar_neutral has NaN and -0 in their place.
@@ -130,6 +190,38 @@ void monoid_identity(GrB_Monoid monoid, void *identity) {
         memcpy(identity, monoid->identity, f->z->size);
     else
         scalar_store(f->z->code, identity, predefined_identity(f->opcode, f->z->code));
+}
+
+static bool predefined_terminal(Value *terminal, Opcode op, TypeCode type) {
+    if (!scalar_is_integer(type)) {
+        *terminal = real_value(type, 0);
+        return op == OP_ANY;
+    }
+    const uint64_t candidates[] = {0, integer_min(type), integer_max(type), ~(uint64_t)0};
+    for (size_t k = 0; k < sizeof candidates / sizeof candidates[0]; k++) {
+        *terminal = integer_value(type, candidates[k]);
+        if (scalar_is_terminal(op == OP_PLUS && type == TYPE_BOOL ? OP_MAX : op, type, *terminal))
+            return true;
+    }
+    return false;
+}
+
+bool monoid_terminal(GrB_Monoid monoid, void *terminal) {
+    const Function *f = &monoid->op->base.function;
+    Value value;
+    if (monoid->terminal)
+        memcpy(terminal, monoid->terminal->bytes, f->z->size);
+    else if (f->z->code != TYPE_USER && predefined_terminal(&value, f->opcode, f->z->code))
+        scalar_store(f->z->code, terminal, value);
+    else
+        return false;
+    return true;
+}
+
+Function monoid_function(GrB_Monoid monoid) {
+    Function f = monoid->op->base.function;
+    f.terminal = monoid->terminal;
+    return f;
 }
 
 static void release_monoid(void *self) {
@@ -166,6 +258,29 @@ static GrB_Info monoid_new(GrB_Monoid *handle, GrB_BinaryOp op, Given identity) 
         return status_in(__func__, monoid_new(monoid, op, given));              \
     }
 FOR_C_VALUES(MONOID_NEW)
+
+// The terminal value has the identity's type.
+static GrB_Info terminal_monoid_new(GrB_Monoid *handle, GrB_BinaryOp op, Given identity,
+                                    const void *terminal) {
+    TRY(check_new_handle(handle));
+    TRY(check_pointer(terminal, "the terminal value"));
+    TRY(monoid_new(handle, op, identity));
+    (*handle)->terminal = constant_register(terminal, op->base.function.z->size, 0);
+    if ((*handle)->terminal)
+        return GrB_SUCCESS;
+    object_release(*handle);
+    *handle = NULL;
+    return GrB_OUT_OF_MEMORY;
+}
+
+// clang-format off
+#define TERMINAL_MONOID_NEW(P, T, Value, given) \
+    GrB_Info GxB_Monoid_terminal_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, Value x, Value terminal) { \
+        const void *bytes = _Generic(terminal, const void *: terminal, default: &terminal); \
+        return status_in(__func__, terminal_monoid_new(monoid, op, given, bytes)); \
+    }
+FOR_C_VALUES(TERMINAL_MONOID_NEW)
+// clang-format on
 
 static void release_semiring(void *self) {
     GrB_Semiring semiring = self;

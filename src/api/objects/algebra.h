@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     // The operator is positional, and in a product it reads the second matrix's indices.
     bool indexes_second;
+    Type *theta_type; // of an index-binary operator, and of a binary one made from it
 } Operator;
 
 struct GB_UnaryOp_opaque {
@@ -25,6 +26,11 @@ struct GB_IndexUnaryOp_opaque {
     Operator base;
 };
 
+// Its function has no theta yet.
+struct GB_IndexBinaryOp_opaque {
+    Operator base;
+};
+
 // Its function has no types until it meets a matrix.
 struct GB_SelectOp_opaque {
     Operator base;
@@ -34,7 +40,8 @@ struct GB_SelectOp_opaque {
 struct GB_Monoid_opaque {
     Object object;
     GrB_BinaryOp op;
-    void *identity; // This is NULL in predefined monoids, whose operator implies it.
+    void *identity;           // This is NULL in predefined monoids, whose operator implies it.
+    const Constant *terminal; // This is NULL unless the user gave one.
 };
 
 struct GB_Semiring_opaque {
@@ -56,5 +63,9 @@ struct GB_Descriptor_opaque {
 GrB_Info algebra_add_source(Object *object, const char *name, const char *definition);
 
 void monoid_identity(GrB_Monoid monoid, void *identity);
+// Returns false, and writes nothing, if the monoid has no terminal value.
+bool monoid_terminal(GrB_Monoid monoid, void *terminal);
+// Returns its operator, with the user's terminal value.
+Function monoid_function(GrB_Monoid monoid);
 
 #endif

@@ -12,6 +12,8 @@ const char *kind_name(Kind kind) {
     case KIND_UNARY_OP: return "a unary operator";
     case KIND_BINARY_OP: return "a binary operator";
     case KIND_INDEX_UNARY_OP: return "an index operator";
+    case KIND_INDEX_BINARY_OP: return "an index-binary operator";
+    case KIND_SELECT_OP: return "a select operator";
     case KIND_MONOID: return "a monoid";
     case KIND_SEMIRING: return "a semiring";
     case KIND_DESCRIPTOR: return "a descriptor";
@@ -31,7 +33,7 @@ void *object_or_default(void *object, Kind kind) {
 
 static bool has_source(Kind kind) {
     return kind == KIND_TYPE || kind == KIND_UNARY_OP || kind == KIND_BINARY_OP ||
-           kind == KIND_INDEX_UNARY_OP;
+           kind == KIND_INDEX_UNARY_OP || kind == KIND_INDEX_BINARY_OP;
 }
 
 Function signature_of(const Object *object) {
@@ -94,16 +96,27 @@ static Answer of_algebra(const Object *object, int field) {
     }
 }
 
+static Answer of_operator(Operator *op, int field) {
+    switch (field) {
+    case GxB_THETA_TYPE_CODE: return code_answer(op->theta_type);
+    case GxB_THETA_TYPE_STRING: return label_answer(op->theta_type, LABEL_NAME);
+    case GxB_THETA: return op->function.theta ? (Answer){ANSWER_THETA, .handle = op} : NO_ANSWER;
+    default: return of_algebra(&op->object, field);
+    }
+}
+
 // The object is the monoid itself, or a semiring that has it.
 static Answer of_sum(const Object *object, GrB_Monoid monoid, int field) {
-    if (field == GxB_MONOID_IDENTITY)
-        return (Answer){ANSWER_IDENTITY, .handle = monoid};
+    if (field == GxB_MONOID_IDENTITY || field == GxB_MONOID_TERMINAL)
+        return (Answer){field == GxB_MONOID_IDENTITY ? ANSWER_IDENTITY : ANSWER_TERMINAL, .handle = monoid};
     return field == GxB_MONOID_OPERATOR ? handle_answer(monoid->op) : of_algebra(object, field);
 }
 
 static Answer of_semiring(GrB_Semiring semiring, int field) {
     if (field == GxB_SEMIRING_MONOID)
         return handle_answer(semiring->add);
+    if (field == GxB_THETA_TYPE_CODE || field == GxB_THETA_TYPE_STRING || field == GxB_THETA)
+        return of_operator(&semiring->multiply->base, field);
     return field == GxB_SEMIRING_MULTIPLY ? handle_answer(semiring->multiply)
                                           : of_sum(&semiring->object, semiring->add, field);
 }
@@ -125,7 +138,7 @@ static Answer of_object(Object *object, int field) {
     case KIND_MONOID: return of_sum(object, (GrB_Monoid)object, field);
     case KIND_SEMIRING: return of_semiring((GrB_Semiring)object, field);
     case KIND_DESCRIPTOR: return of_descriptor((GrB_Descriptor)object, field);
-    default: return of_algebra(object, field);
+    default: return of_operator((Operator *)object, field);
     }
 }
 

@@ -14,7 +14,9 @@ typedef enum {
     ANSWER_HANDLE, // an object or a function
     ANSWER_NUMBERS,
     ANSWER_REALS,
-    ANSWER_IDENTITY
+    ANSWER_IDENTITY,
+    ANSWER_TERMINAL,
+    ANSWER_THETA
 } AnswerForm;
 
 enum { GPU_ID_COUNT = 64 };
@@ -27,7 +29,7 @@ typedef struct {
         int32_t number, numbers[GPU_ID_COUNT];
         double real, reals[GxB_NBITMAP_SWITCH];
         const char *text;
-        void *handle; // This is the answer, or the monoid that has the identity.
+        void *handle; // This is the answer, or the monoid or operator that has the value.
     };
 } Answer;
 

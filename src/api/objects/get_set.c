@@ -6,10 +6,11 @@
 
 static GrB_Info refuse_form(int field, const Answer *answer, const char *asked) {
     static const char *const forms[] = {
-        [ANSWER_NUMBER] = "an INT32",  [ANSWER_REAL] = "a real number in a GrB_Scalar",
-        [ANSWER_NUMBERS] = "an array", [ANSWER_REALS] = "an array",
-        [ANSWER_TEXT] = "a string",    [ANSWER_SIZE] = "a size",
-        [ANSWER_HANDLE] = "a handle",  [ANSWER_IDENTITY] = "a GrB_Scalar"};
+        [ANSWER_NUMBER] = "an INT32",       [ANSWER_REAL] = "a real number in a GrB_Scalar",
+        [ANSWER_NUMBERS] = "an array",      [ANSWER_REALS] = "an array",
+        [ANSWER_TEXT] = "a string",         [ANSWER_SIZE] = "a size",
+        [ANSWER_HANDLE] = "a handle",       [ANSWER_IDENTITY] = "a GrB_Scalar",
+        [ANSWER_TERMINAL] = "a GrB_Scalar", [ANSWER_THETA] = "a GrB_Scalar"};
     return FAIL(GrB_INVALID_VALUE, "field %d is %s, and cannot be read as %s", field, forms[answer->form],
                 asked);
 }
@@ -72,6 +73,18 @@ static GrB_Info store_identity(Matrix *scalar, GrB_Monoid monoid) {
     return store_in_scalar(scalar, &identity, monoid->op->base.function.z);
 }
 
+static GrB_Info store_terminal(Matrix *scalar, GrB_Monoid monoid) {
+    Slot terminal;
+    const Type *type = monoid->op->base.function.z;
+    TRY(check_cast(type, scalar->type, "the field"));
+    return monoid_terminal(monoid, &terminal) ? store_in_scalar(scalar, &terminal, type)
+                                              : GrB_Scalar_clear((GrB_Scalar)scalar);
+}
+
+static GrB_Info store_theta(Matrix *scalar, const Operator *op) {
+    return store_in_scalar(scalar, op->function.theta->bytes, op->theta_type);
+}
+
 static GrB_Info get_scalar(void *object, Kind kind, GrB_Scalar value, int field) {
     Answer answer;
     Matrix *scalar = handle_as(value, KIND_SCALAR);
@@ -83,6 +96,8 @@ static GrB_Info get_scalar(void *object, Kind kind, GrB_Scalar value, int field)
     case ANSWER_REAL: return store_in_scalar(scalar, &answer.real, BUILTIN(FP64));
     case ANSWER_SIZE: return store_in_scalar(scalar, &(uint64_t){answer.size}, BUILTIN(UINT64));
     case ANSWER_IDENTITY: return store_identity(scalar, answer.handle);
+    case ANSWER_TERMINAL: return store_terminal(scalar, answer.handle);
+    case ANSWER_THETA: return store_theta(scalar, answer.handle);
     default: return refuse_form(field, &answer, "a GrB_Scalar");
     }
 }
@@ -129,6 +144,7 @@ static GrB_Info set_scalar(void *object, Kind kind, GrB_Scalar value, int field)
 #define GET_AND_SET(Name, KIND) ACCESSORS(GrB_##Name, KIND, INT32)
 FOR_OBJECT_KINDS(GET_AND_SET)
 GET_AND_SET(Global, KIND_GLOBAL)
+ACCESSORS(GxB_IndexBinaryOp, KIND_INDEX_BINARY_OP, INT32)
 ACCESSORS(GxB_Context, KIND_CONTEXT, INT)
 // clang-format on
 

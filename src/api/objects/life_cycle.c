@@ -46,8 +46,13 @@ static GrB_Info read_message(const char **message, const void *object, Kind kind
     GrB_Info GrB_##Name##_free(GrB_##Name *object) { return free_object(object, KIND); } \
     WAIT_AND_ERROR(GrB_##Name, KIND)
 FOR_OBJECT_KINDS(LIFE_CYCLE)
+WAIT_AND_ERROR(GxB_IndexBinaryOp, KIND_INDEX_BINARY_OP)
 WAIT_AND_ERROR(GxB_Context, KIND_CONTEXT)
 // clang-format on
+
+GrB_Info GxB_IndexBinaryOp_free(GxB_IndexBinaryOp *op) {
+    return free_object(op, KIND_INDEX_BINARY_OP);
+}
 
 GrB_Info GxB_Context_free(GxB_Context *context) {
     if (context && *context)

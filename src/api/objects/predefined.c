@@ -37,8 +37,8 @@
 #define DEFINE_BinaryOp(...) DEFINE_OPERATOR(BinaryOp, KIND_BINARY_OP, __VA_ARGS__)
 #define DEFINE_IndexUnaryOp(...) DEFINE_OPERATOR(IndexUnaryOp, KIND_INDEX_UNARY_OP, __VA_ARGS__)
 
-#define DEFINE_Monoid(NAME, stem, T, op) \
-    static struct GB_Monoid_opaque Monoid_##stem##_##T = {HEAD(KIND_MONOID, NAME), &BinaryOp_##op##_##T, NULL}; \
+#define DEFINE_Monoid(NAME, stem, T, add) \
+    static struct GB_Monoid_opaque Monoid_##stem##_##T = {HEAD(KIND_MONOID, NAME), .op = &BinaryOp_##add##_##T}; \
     GrB_Monoid NAME = &Monoid_##stem##_##T;
 
 #define MONOID_SAME(stem, T) &Monoid_##stem##_##T

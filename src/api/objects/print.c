@@ -198,7 +198,7 @@ static void print_object(Scope *scope, Printer *printer, const Object *object, c
              ((GxB_Context)object)->threads->chunk);
     else if (object->kind == KIND_DESCRIPTOR)
         print_descriptor(printer, (GrB_Descriptor)object);
-    else
+    else if (object->kind != KIND_SELECT_OP)
         print_algebra(printer, object);
     emit(printer, "\n");
 }
@@ -229,13 +229,13 @@ static GrB_Info print(void *object, Kind kind, const char *name, int level, FILE
 }
 
 // clang-format off
-#define PRINT(Name, KIND) \
-    GrB_Info GxB_##Name##_fprint(GrB_##Name object, const char *name, int level, FILE *file) { \
+#define PRINTER(P, Name, KIND) \
+    GrB_Info GxB_##Name##_fprint(P##_##Name object, const char *name, int level, FILE *file) { \
         return conclude_reading(__func__, object, KIND, print(object, KIND, name, level, file)); \
     }
+#define PRINT(Name, KIND) PRINTER(GrB, Name, KIND)
 FOR_OBJECT_KINDS(PRINT)
+PRINTER(GxB, IndexBinaryOp, KIND_INDEX_BINARY_OP)
+PRINTER(GxB, SelectOp, KIND_SELECT_OP)
+PRINTER(GxB, Context, KIND_CONTEXT)
 // clang-format on
-
-GrB_Info GxB_Context_fprint(GxB_Context context, const char *name, int level, FILE *file) {
-    return conclude_reading(__func__, context, KIND_CONTEXT, print(context, KIND_CONTEXT, name, level, file));
-}

@@ -33,6 +33,9 @@ static GrB_Info apply(Target target, ApplyForm form, void *op, void *A, Given bo
     TRY(describe_apply(&task, target, A, form == BOUND_FIRST));
     TRY(check_handle(op, kinds[form], "the operator"));
     task.request.op = function_for(target.kind, op);
+    if (task.request.op.index_binary)
+        return FAIL(GrB_DOMAIN_MISMATCH,
+                    "apply cannot take an index-binary operator, since a scalar has no indices");
     task.request.operation = form == SELECTING ? OPERATION_SELECT : OPERATION_APPLY;
     if (form == UNARY) {
         TRY(check_apply(&task.request, NULL));
@@ -56,7 +59,6 @@ static GrB_Info select_by_thunk(Target target, GxB_SelectOp op, void *A, GrB_Sca
     Storage input;
     TRY(describe_input(&input, A, target.kind, "the input"));
     TRY(check_handle(op, KIND_SELECT_OP, "the operator"));
-    TRY(check_optional(thunk, KIND_SCALAR, "the thunk"));
     Operator comparison = {.object.kind = KIND_INDEX_UNARY_OP, .function = op->base.function};
     Function *f = &comparison.function;
     f->z = BUILTIN(BOOL);

@@ -13,7 +13,7 @@ GrB_Info describe_accum(Request *request, GrB_BinaryOp accum, const Type *output
     if (!accum)
         return GrB_SUCCESS;
     request->accum = accum->base.function;
-    if (request->accum.positional)
+    if (function_reads_indices(&request->accum))
         return check_summing(&accum->base);
     if (function_reads_x(&request->accum))
         TRY(check_cast(output_type, request->accum.x, "the accumulator's first input"));

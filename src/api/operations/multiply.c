@@ -9,6 +9,8 @@
 static Function multiplier(const Operator *op, bool vector_first) {
     Function f = op->function;
     f.flipped ^= vector_first;
+    // In vxm the matrix and the vector are the transposes of the task's.
+    f.transposed = f.index_binary && vector_first;
     if (f.positional) {
         Function from_cell = op->indexes_second ? function_transposed(f) : f;
         f.column_weight = from_cell.column_weight;
@@ -40,7 +42,7 @@ static GrB_Info multiply(Target target, GrB_Semiring semiring, GrB_Matrix A, GrB
     if (vector_first)
         task.request.transpose_a = !task.request.transpose_b;
     task.request.op = multiplier(&semiring->multiply->base, vector_first);
-    task.request.add = semiring->add->op->base.function;
+    task.request.add = monoid_function(semiring->add);
     TRY(check_operands(&task.request.op, task.request.a.type, task.request.b.type));
     TRY(check_result(&task.request, task.request.add.z, task.request.output.type));
     TRY(check_product_shape(&task.request, task.request.b.column_count));
@@ -81,7 +83,7 @@ static GrB_Info multiply_matrices(Target target, GrB_Semiring semiring, GrB_Matr
     TRY(describe_input(&task.request.b, B, KIND_MATRIX, "the second input"));
     task.request.op = semiring->multiply->base.function;
     task.request.parameters = &(MxmParameters){.indexes_second = semiring->multiply->base.indexes_second};
-    task.request.add = semiring->add->op->base.function;
+    task.request.add = monoid_function(semiring->add);
     TRY(check_operands(&task.request.op, task.request.a.type, task.request.b.type));
     TRY(check_result(&task.request, task.request.add.z, task.request.output.type));
     TRY(check_matrix_shapes(&task.request));
@@ -94,13 +96,14 @@ GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Semiring
                     multiply_matrices((Target){KIND_MATRIX, C, mask, accum, desc}, semiring, A, B));
 }
 
-static GrB_Info reduce_rows(Target target, GrB_BinaryOp op, GrB_Matrix A) {
+static GrB_Info reduce_rows(Target target, GrB_BinaryOp op, const Constant *terminal, GrB_Matrix A) {
     Task task;
     TRY(describe_target(&task, OPERATION_M_REDUCE, target));
     TRY(check_handle(op, KIND_BINARY_OP, "the operator"));
     TRY(describe_input(&task.request.a, A, KIND_MATRIX, "the matrix"));
     TRY(check_summing(&op->base));
     task.request.add = op->base.function;
+    task.request.add.terminal = terminal;
     task.request.parameters = &(MReduceParameters){.by_rows = true};
     uint64_t inner = task.request.transpose_a ? task.request.a.row_count : task.request.a.column_count;
     TRY(check_cast(task.request.a.type, task.request.add.z, "the matrix"));
@@ -112,13 +115,13 @@ static GrB_Info reduce_rows(Target target, GrB_BinaryOp op, GrB_Matrix A) {
 GrB_Info GrB_Matrix_reduce_BinaryOp(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_BinaryOp op,
                                     GrB_Matrix A, GrB_Descriptor desc) {
     return conclude(__func__, w, KIND_VECTOR,
-                    reduce_rows((Target){KIND_VECTOR, w, mask, accum, desc}, op, A));
+                    reduce_rows((Target){KIND_VECTOR, w, mask, accum, desc}, op, NULL, A));
 }
 
 GrB_Info GrB_Matrix_reduce_Monoid(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Monoid monoid,
                                   GrB_Matrix A, GrB_Descriptor desc) {
     GrB_Info status = check_handle(monoid, KIND_MONOID, "the monoid");
     if (status == GrB_SUCCESS)
-        status = reduce_rows((Target){KIND_VECTOR, w, mask, accum, desc}, monoid->op, A);
+        status = reduce_rows((Target){KIND_VECTOR, w, mask, accum, desc}, monoid->op, monoid->terminal, A);
     return conclude(__func__, w, KIND_VECTOR, status);
 }

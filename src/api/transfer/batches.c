@@ -22,7 +22,7 @@ static GrB_Info check_batches(Contents *contents, const Batches *input) {
 
 static GrB_Info take_operator(Function *f, const Operator *op, const Type *type, const char *what) {
     *f = op->function;
-    if (f->positional)
+    if (function_reads_indices(f))
         return FAIL(GrB_DOMAIN_MISMATCH, "%s cannot be a positional operator", what);
     TRY(check_operands(f, type, type));
     return check_cast(f->z, type, what);

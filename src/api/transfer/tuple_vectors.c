@@ -106,7 +106,7 @@ GrB_Info describe_dup(Function *sum, GrB_BinaryOp dup, const Type *given, Type *
     TRY(check_optional(dup, KIND_BINARY_OP, "dup"));
     *sum = dup ? dup->base.function : (Function){0};
     if (dup) {
-        if (sum->positional)
+        if (function_reads_indices(sum))
             return check_summing(&dup->base);
         TRY(check_cast(given, sum->z, "the list of values"));
         TRY(check_operands(sum, sum->z, sum->z));

@@ -3,6 +3,7 @@
 
 #include "api/objects/container.h"
 #include "api/transfer/entries.h"
+#include "api/transfer/tuples.h"
 #include "core/task/operand.h"
 
 // A vector has no rows.
@@ -33,16 +34,9 @@ static GrB_Info build_from_array(void *object, Kind kind, Cells cells, const voi
     Matrix *matrix = handle_as(object, kind);
     TRY(check_lists(matrix, kind, cells));
     TRY(check_pointer(values, "the list of values"));
-    TRY(check_optional(dup, KIND_BINARY_OP, "dup"));
     TRY(resolve_type(&type, matrix->type));
-    Function sum = dup ? dup->base.function : (Function){0};
-    if (dup) {
-        if (sum.positional)
-            return check_summing(&dup->base);
-        TRY(check_cast(type, sum.z, "the list of values"));
-        TRY(check_operands(&sum, sum.z, sum.z));
-    }
-    TRY(check_cast(dup ? sum.z : type, matrix->type, dup ? "dup's output" : "the list of values"));
+    Function sum;
+    TRY(describe_dup(&sum, dup, type, matrix->type));
     return build(matrix, cells, (Run){.data = (void *)values, .type = type}, sum);
 }
 

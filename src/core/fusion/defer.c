@@ -16,8 +16,7 @@ bool type_suits_steps(const Type *type) {
 
 bool function_suits_steps(const Function *f) {
     return f->opcode != OP_USER && f->opcode != OP_ANY && function_reads_x(f) && type_suits_steps(f->x) &&
-           (function_is_unary(f) || (function_reads_y(f) && f->y == f->x)) &&
-           f->z->code == scalar_result_type(f->opcode, f->x->code);
+           (function_is_unary(f) || (function_reads_y(f) && f->y == f->x)) && type_suits_steps(f->z);
 }
 
 static Term refuse(Fusion *fusion) {
@@ -122,7 +121,8 @@ Term meet_term(Fusion *fusion, const Function *f, Term first, Term second) {
     if (!function_suits_steps(f))
         return refuse(fusion);
     Term x = f->flipped ? second : first, y = function_is_unary(f) ? x : f->flipped ? first : second;
-    return expression_apply(&fusion->expression, f->opcode, f->x, x, y);
+    return expression_cast(&fusion->expression, expression_apply(&fusion->expression, f->opcode, f->x, x, y),
+                           f->z);
 }
 
 Term union_term(Fusion *fusion, const Function *f, const Type *type, Term first, Term second) {
