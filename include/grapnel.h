@@ -10,8 +10,8 @@
 //   output unchanged, or invalid if it was being written in place.
 // - Threads. Any number may call at once, and may read the same objects. While a call changes or frees an
 //   object, no other thread may use it.
-// - Call these between GrB_init and GrB_finalize, and not in a child forked in between. Otherwise the status
-//   is GrB_PANIC. Objects may still be freed afterwards.
+// - Call these between GrB_init and GrB_finalize. Otherwise the status is GrB_PANIC. Objects may still be
+//   freed afterwards. A child that is forked in between has only the CPU.
 //
 // Later versions may add fields at the end of a struct that the library returns, or that starts with
 // struct_size. Start each of the second kind from its GN_..._DEFAULTS, which sets that size. When one of

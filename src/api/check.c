@@ -1,7 +1,6 @@
 // These checks validate a call's arguments once, so that the layers below can trust them.
 #include "api/check.h"
 
-#include "api/runtime/library.h"
 #include "core/schedule/schedule.h"
 #include "core/task/element.h"
 #include "core/task/operand.h"
@@ -123,7 +122,7 @@ GrB_Info check_summing(const Operator *op) {
 GrB_Info conclude(const char *function, const void *object, Kind kind, GrB_Info status) {
     status_in(function, status);
     schedule_note_call(function);
-    if ((is_a(object, kind) || is_cast(object, kind)) && !library_was_forked())
+    if (is_a(object, kind) || is_cast(object, kind))
         object_note_status((void *)object, status);
     return status;
 }

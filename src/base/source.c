@@ -1,13 +1,11 @@
 #include "base/source.h"
 
-#include <pthread.h>
-
 #include "base/hash.h"
 #include "base/memory.h"
 
 enum { CONSTANT_CHAINS = 4096 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+pthread_mutex_t source_lock = PTHREAD_MUTEX_INITIALIZER;
 static SourceText *texts;
 static Source count;
 static Constant *constants[CONSTANT_CHAINS];
@@ -41,28 +39,28 @@ GrB_Info source_register(Source *source, const char *name, const char *definitio
     *source = 0;
     if (!name || !definition || !is_identifier(name))
         return GrB_SUCCESS;
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&source_lock);
     Source k = 0;
     while (k < count && (strcmp(texts[k].name, name) != 0 || strcmp(texts[k].definition, definition) != 0))
         k++;
     GrB_Info status = k < count ? GrB_SUCCESS : append(name, definition);
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&source_lock);
     *source = status == GrB_SUCCESS ? k + 1 : 0;
     return status;
 }
 
 SourceText source_text(Source source) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&source_lock);
     SourceText text = texts[source - 1];
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&source_lock);
     return text;
 }
 
 void source_mark_broken(Source source) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&source_lock);
     if (source)
         texts[source - 1].is_broken = true;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&source_lock);
 }
 
 static Constant *add_constant(Constant **chain, const void *value, size_t size, Source type_source) {
@@ -77,14 +75,14 @@ static Constant *add_constant(Constant **chain, const void *value, size_t size, 
 
 const Constant *constant_register(const void *value, size_t size, Source type_source) {
     Constant **chain = &constants[hash_bytes(value, size) % CONSTANT_CHAINS];
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&source_lock);
     Constant *constant = *chain;
     while (constant && (constant->type_source != type_source || constant->size != size ||
                         memcmp(constant->bytes, value, size) != 0))
         constant = constant->next;
     if (!constant)
         constant = add_constant(chain, value, size, type_source);
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&source_lock);
     return constant;
 }
 

@@ -4,7 +4,12 @@
 #ifndef GRAPNEL_BASE_SOURCE_H
 #define GRAPNEL_BASE_SOURCE_H
 
+#include <pthread.h>
+
 #include "base/status.h"
+
+// It guards all that is registered here. A fork takes it too.
+extern pthread_mutex_t source_lock;
 
 // The number 0 means no source. A text has a higher number than those registered before it.
 typedef uint32_t Source;

@@ -86,6 +86,9 @@ void buffer_shorten(Buffer *buffer, uint64_t count) {
 }
 
 GrB_Info buffer_copy_to_host(Buffer *buffer) {
+    if (buffer->is_dropped)
+        return FAIL(GrB_INVALID_OBJECT, "an operand was only on the device when this process was forked; "
+                                        "read its entries before the fork");
     if (!buffer->host)
         buffer->host = memory_allocate(buffer->count, buffer->element_size);
     if (!buffer->host)
@@ -179,7 +182,7 @@ GrB_Info buffer_stream(Buffer *buffer, Range elements, Block *to) {
 static GrB_Info peek(Buffer *buffer, uint64_t index, void *element) {
     size_t size = buffer->element_size;
     if (!buffer->on_host) {
-        if (++buffer->peeks * BYTES_PER_PEEK < buffer_bytes(buffer))
+        if (buffer->device && ++buffer->peeks * BYTES_PER_PEEK < buffer_bytes(buffer))
             return transfer_download((HostEnd){.memory = element}, (Address){buffer->device, index * size},
                                      size);
         buffer->peeks = 0;

@@ -24,7 +24,7 @@ typedef struct Buffer {
     atomic_bool was_spared; // see core/dispatch/cost.h
     atomic_bool was_used;   // since eviction last looked
     atomic_bool is_cache;   // its one owner is a cache, which can be derived again
-    atomic_bool is_dropped; // eviction has discarded that cache, so it must be derived again
+    atomic_bool is_dropped; // eviction has discarded that cache, or a fork has lost the only copy
     uint64_t count;
     size_t element_size;
     Block *device; // which knows the events of the commands that use it

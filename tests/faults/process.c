@@ -3,6 +3,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "formats/matrix.h"
 #include "parts.h"
 
 static World world;
@@ -125,36 +126,106 @@ void check_exit(void) {
 
 // ---- Fork
 
-static void use_in_child(void) {
+static Album before_fork;
+static sem_t may_go_on;
+
+static GrB_Info pause_for_fork(void *unused) {
+    announce_start(unused);
+    while (sem_wait(&may_go_on) != 0)
+        continue;
+    return GrB_SUCCESS;
+}
+
+// Stands for a reader that is deep inside the library when the fork comes.
+static void *hold_locks(void *unused) {
+    Matrix *A = (Matrix *)world.A;
+    pthread_mutex_lock(&A->lock);
+    pthread_mutex_lock(&A->storage.values->lock);
+    pause_for_fork(unused);
+    pthread_mutex_unlock(&A->storage.values->lock);
+    pthread_mutex_unlock(&A->lock);
+    return NULL;
+}
+
+static void expect_lost(GrB_Info status, const char *what) {
+    expect(status == GrB_INVALID_OBJECT && strstr(gn_last_error(), "fork"), "%s gives %d: %s", what, status,
+           gn_last_error());
+}
+
+// The schedule was writing w, and on OpenCL only the device had the values of C.
+static void check_inherited_objects(bool had_device) {
+    Album album = world_album(&world);
+    for (size_t k = 0; k < OBJECTS; k++) {
+        bool is_lost = strcmp(world_name(k), "w") == 0 || (had_device && strcmp(world_name(k), "C") == 0);
+        expect(is_lost ? album.objects[k].status == GrB_INVALID_OBJECT
+                       : pictures_agree(album.objects[k], before_fork.objects[k]),
+               "reading %s gives %d, or other entries", world_name(k), album.objects[k].status);
+    }
+    if (had_device)
+        expect_lost(GrB_reduce(&world.answer, NULL, world.sum, world.C, NULL), "a matrix on the device");
+    expect_lost(GrB_wait(world.w, GrB_COMPLETE), "a schedule's output");
+    expect_lost(gn_schedule_wait(world.schedule), "the parent's schedule");
+    expect(!gn_schedule_get_task(world.schedule, 0), "the parent's schedule has a task");
+}
+
+static void run_every_scenario(void) {
     for (size_t index = 0; scenario_at(index); index++) {
         const Scenario *scenario = scenario_at(index);
-        World copy = world;
-        GrB_Info status = GrB_SUCCESS;
-        for (const StepFunction *step = scenario->steps; *step && status == GrB_SUCCESS; step++)
-            status = (*step)(&copy);
-        expect(status == GrB_PANIC &&
-                   strstr(scenario->reads_files ? gn_io_last_error() : gn_last_error(), "fork"),
-               "%s gives %d: %s", scenario->name, status, gn_last_error());
+        if (scenario->needs_device || scenario->is_long)
+            continue;
+        World own = world_new(scenario->setting ? scenario->setting : settings, "auto");
+        for (const StepFunction *step = scenario->steps; *step; step++)
+            expect((*step)(&own) >= GrB_SUCCESS, "%s fails: %s", scenario->name, gn_last_error());
+        world_free(&own);
     }
-    expect(gn_matrix_load(&world.made, "gen:kron:14", NULL) == GrB_PANIC, "a graph was generated");
-    expect(gn_schedule_wait(world.schedule) == GrB_PANIC && !gn_schedule_get_task(world.schedule, 0),
-           "the schedule answers");
-    expect(GrB_init(GrB_BLOCKING) == GrB_INVALID_VALUE, "the library has started again");
+}
+
+static void use_in_child(void) {
+    bool had_device = strcmp(device, "opencl") == 0;
+    long references = driver_references;
+    inject_arm(FAULT_SHORTAGE, 0);
+    GxB_atfork_child();
+    world.device = "auto";
+    check_inherited_objects(had_device);
+    expect(gn_device_select("opencl") == GrB_INVALID_VALUE && strstr(gn_last_error(), "fork") &&
+               gn_device_count() == 0 && !gn_device_in_use(),
+           "the child has a device");
+    MUST(GrB_mxv(world.w, NULL, NULL, world.semiring, world.A, world.u, NULL));
+    MUST(GrB_Vector_setElement(world.v, 1, 0));
+    MUST(gn_matrix_load(&world.made, "gen:kron:14", NULL));
+    run_every_scenario();
     world_free(&world);
     MUST(GrB_finalize());
+    expect(!inject_disarm() && driver_references == references, "the child has called the driver");
 #ifdef __SANITIZE_ADDRESS__
     // What the parent's other threads held would count as leaked.
     _Exit(EXIT_SUCCESS);
 #endif
 }
 
-// The parent has used OpenMP, and its workers are busy with the objects. It carries on unharmed.
+// The parent has used OpenMP, and its other threads are busy with the objects. It carries on unharmed.
 static void fork_while_busy(void) {
+    pthread_t reader;
     start_world();
+    sem_init(&may_go_on, 0, 0);
     MUST(gn_matrix_load(&world.tiles[0], "gen:kron:14", NULL));
-    submit_work(announce_start);
+    MUST(GrB_free(&world.tiles[0]));
+    MUST(GrB_mxv(world.v, NULL, NULL, world.semiring, world.A, world.u, NULL));
+    before_fork = world_album(&world);
+    if (strcmp(device, "opencl") == 0)
+        MUST(GrB_apply(world.C, NULL, NULL, GrB_AINV_INT32, world.A, NULL));
+    MUST(GrB_wait(world.C, GrB_MATERIALIZE));
+    submit_work(pause_for_fork);
+    pthread_create(&reader, NULL, hold_locks, NULL);
+    while (sem_wait(&has_begun) != 0)
+        continue;
+    GxB_atfork_prepare();
     run_apart(use_in_child);
+    GxB_atfork_parent();
     alarm(HANG_SECONDS);
+    sem_post(&may_go_on);
+    sem_post(&may_go_on);
+    pthread_join(reader, NULL);
     MUST(gn_schedule_wait(world.schedule));
     world_free(&world);
     trial_run((Trial){.scenario = scenario_named("mxv"), .setting = settings, .device = device});

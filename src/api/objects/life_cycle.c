@@ -1,6 +1,5 @@
 // Every kind of object has these three functions: free, wait and error.
 #include "api/objects/context.h"
-#include "api/runtime/library.h"
 #include "core/schedule/schedule.h"
 #include "core/task/operand.h"
 
@@ -12,7 +11,7 @@ static GrB_Info free_object(void *handle, Kind kind) {
     bool fits =
         object && (object->kind == kind || (kind_has_entries(kind) && kind_has_entries(object->kind)));
     if (fits && !object_is_predefined(object)) {
-        object_release(library_was_forked() ? NULL : object);
+        object_release(object);
         memset(handle, 0, sizeof(Object *));
     }
     return GrB_SUCCESS;

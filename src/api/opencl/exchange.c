@@ -1,6 +1,7 @@
 // These functions share the OpenCL context, queues and events with the caller.
 #include "api/opencl/exchange.h"
 
+#include "api/runtime/fork.h"
 #include "api/struct_size.h"
 #include "core/dispatch/placement.h"
 #include "core/schedule/schedule.h"
@@ -10,6 +11,7 @@
 
 GrB_Info exchange_begin(void) {
     TRY(check_running());
+    TRY(check_not_forked());
     TRY(check_not_recording());
     return placement_open("opencl");
 }
@@ -65,6 +67,7 @@ static GrB_Info check_member(cl_context context, cl_device_id device) {
 
 static GrB_Info use_context(cl_context context, cl_device_id id) {
     TRY(check_running());
+    TRY(check_not_forked());
     TRY(check_not_recording());
     TRY(check_pointer(context, "the context"));
     TRY(check_pointer(id, "the device"));

@@ -1,6 +1,8 @@
 // These functions list and choose devices.
 #include "api/check.h"
+#include "api/runtime/fork.h"
 #include "core/dispatch/placement.h"
+#include "opencl/abandon.h"
 #include "opencl/transfer.h"
 
 size_t gn_device_count(void) {
@@ -26,6 +28,11 @@ const gn_device_info *gn_device_in_use(void) {
 GrB_Info gn_device_select(const char *choice) {
     TRY(status_in(__func__, check_running()));
     TRY(status_in(__func__, check_pointer(choice, "the choice")));
+    // A forked child is on the CPU already, and stays there.
+    if (opencl_is_abandoned())
+        return strcmp(choice, "auto") == 0 || strcmp(choice, "cpu") == 0
+                   ? GrB_SUCCESS
+                   : status_in(__func__, check_not_forked());
     return status_in(__func__, placement_select(choice));
 }
 

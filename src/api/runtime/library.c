@@ -4,6 +4,7 @@
 #include "algo/catalog.h"
 #include "api/objects/context.h"
 #include "api/objects/global_fields.h"
+#include "api/runtime/fork.h"
 #include "base/memory.h"
 #include "base/timeline.h"
 #include "base/trace.h"
@@ -12,7 +13,7 @@
 #include "core/schedule/workers.h"
 #include "opencl/pool.h"
 
-typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED, FORKED } State;
+typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED } State;
 
 static _Atomic State state;
 static GrB_Mode chosen_mode;
@@ -26,22 +27,10 @@ GrB_Mode library_mode(void) {
     return chosen_mode;
 }
 
-bool library_was_forked(void) {
-    return state == FORKED;
-}
-
-// The child has none of the driver's, OpenMP's or our threads, and keeps the locks that they held.
-static void note_fork(void) {
-    if (state == RUNNING)
-        state = FORKED;
-}
-
 GrB_Info check_running(void) {
     State now = state;
     if (now == RUNNING)
         return GrB_SUCCESS;
-    if (now == FORKED)
-        return FAIL(GrB_PANIC, "this process was forked after GrB_init; fork before that, or exec");
     return FAIL(GrB_PANIC, now == FINISHED ? "GrB_finalize has been called" : "GrB_init has not been called");
 }
 
@@ -53,8 +42,7 @@ static GrB_Info configure(GrB_Mode mode) {
     TRY(pool_configure());
     const char *device = getenv("GRAPNEL_DEVICE");
     TRY(status_in("GRAPNEL_DEVICE", placement_select(device && *device ? device : "auto")));
-    if (pthread_atfork(NULL, NULL, note_fork) != 0)
-        return FAIL(GrB_OUT_OF_MEMORY, "not enough memory for a handler of fork");
+    TRY(fork_install_handlers());
     exit_hook_install();
     chosen_mode = mode;
     tasks_set_blocking(mode_blocks(mode));

@@ -13,7 +13,4 @@ GrB_Mode library_mode(void);
 // Returns whether GrB_init has been called, and refused, since GrB_finalize.
 bool library_was_asked_to_restart(void);
 
-// In a process forked after GrB_init, calls take no lock and free nothing.
-bool library_was_forked(void);
-
 #endif

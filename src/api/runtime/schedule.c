@@ -2,7 +2,6 @@
 #include "api/runtime/schedule.h"
 
 #include "api/check.h"
-#include "api/runtime/library.h"
 #include "core/schedule/order.h"
 #include "core/schedule/workers.h"
 
@@ -14,7 +13,10 @@ GrB_Info check_not_in_callback(void) {
 
 static GrB_Info check_schedule(const Schedule *schedule) {
     TRY(check_running());
-    return check_pointer(schedule, "the handle");
+    TRY(check_pointer(schedule, "the handle"));
+    return schedule_is_inherited(schedule)
+               ? FAIL(GrB_INVALID_OBJECT, "it was made before this process was forked")
+               : GrB_SUCCESS;
 }
 
 static GrB_Info check_idle(Schedule *schedule) {
@@ -40,7 +42,7 @@ GrB_Info gn_schedule_new(gn_schedule **schedule) {
 }
 
 void gn_schedule_free(gn_schedule **schedule) {
-    if (schedule && library_was_forked())
+    if (schedule && *schedule && schedule_is_inherited(*schedule))
         *schedule = NULL;
     if (!schedule || !*schedule || !schedule_is_over(*schedule, !schedule_is_running_here()))
         return;
@@ -126,7 +128,7 @@ size_t gn_schedule_task_count(const gn_schedule *schedule) {
 }
 
 const gn_task_info *gn_schedule_get_task(gn_schedule *schedule, size_t index) {
-    if (index >= gn_schedule_task_count(schedule) || library_was_forked() ||
+    if (index >= gn_schedule_task_count(schedule) || schedule_is_inherited(schedule) ||
         !schedule_is_over(schedule, false) || schedule_order(schedule) != GrB_SUCCESS)
         return NULL;
     Node *node = &schedule->nodes[index];

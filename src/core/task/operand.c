@@ -43,7 +43,7 @@ Storage operand_stored(Scope *scope, Matrix *matrix) {
         return adapted(scope, matrix);
     if (matrix->invalid)
         scope_check(scope, FAIL(GrB_INVALID_OBJECT,
-                                "an earlier failure left an operand half updated; clear it first"));
+                                "an earlier failure or a fork left an operand half updated; clear it first"));
     if (matrix->deferred)
         fusion_store(scope, matrix);
     if (matrix->storage.verify)
