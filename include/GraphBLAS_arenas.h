@@ -20,7 +20,9 @@ GN_API GrB_Info GxB_arena_initialized(int *is_initialized, int arena);
 // X(the name, the function without arenas, its parameters, its arguments). The first parameter is `made`.
 // clang-format off
 #define GNI_MONOID_IN_ARENA(X, T, Value, P) \
-    X(Monoid_new_arena_##T, P##_Monoid_new_##T, (GrB_Monoid *made, GrB_BinaryOp op, Value identity), (made, op, identity))
+    X(Monoid_new_arena_##T, P##_Monoid_new_##T, (GrB_Monoid *made, GrB_BinaryOp op, Value identity), (made, op, identity)) \
+    X(Monoid_terminal_new_arena_##T, GxB_Monoid_terminal_new_##T, \
+      (GrB_Monoid *made, GrB_BinaryOp op, Value identity, Value terminal), (made, op, identity, terminal))
 #define GNI_TYPED_MONOID_IN_ARENA(T, ctype, X, P) GNI_MONOID_IN_ARENA(X, T, ctype, P)
 #define GNI_WITH_HEADER_ARENA(X) \
     X(Type_new_arena, GxB_Type_new, (GrB_Type *made, size_t size, const char *name, const char *definition), \
@@ -32,6 +34,11 @@ GN_API GrB_Info GxB_arena_initialized(int *is_initialized, int arena);
       GrB_Type y, const char *name, const char *definition), (made, f, z, x, y, name, definition)) \
     X(IndexUnaryOp_new_arena, GxB_IndexUnaryOp_new, (GrB_IndexUnaryOp *made, GxB_index_unary_function f, GrB_Type z, \
       GrB_Type x, GrB_Type y, const char *name, const char *definition), (made, f, z, x, y, name, definition)) \
+    X(IndexBinaryOp_new_arena, GxB_IndexBinaryOp_new, (GxB_IndexBinaryOp *made, GxB_index_binary_function f, \
+      GrB_Type z, GrB_Type x, GrB_Type y, GrB_Type theta, const char *name, const char *definition), \
+      (made, f, z, x, y, theta, name, definition)) \
+    X(BinaryOp_new_IndexOp_arena, GxB_BinaryOp_new_IndexOp, (GrB_BinaryOp *made, GxB_IndexBinaryOp op, GrB_Scalar theta), \
+      (made, op, theta)) \
     GNI_TYPES(GNI_TYPED_MONOID_IN_ARENA, X, GrB) GNI_COMPLEX_TYPES(GNI_TYPED_MONOID_IN_ARENA, X, GxB) \
     GNI_MONOID_IN_ARENA(X, UDT, void *, GrB) \
     X(Semiring_new_arena, GrB_Semiring_new, (GrB_Semiring *made, GrB_Monoid add, GrB_BinaryOp multiply), \
@@ -85,6 +92,14 @@ GN_API GrB_Info GxB_Matrix_set_arenas(GrB_Matrix *A, int header_arena, int data_
 
 #ifdef __cplusplus
 }
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+
+#define GxB_Monoid_new_arena(monoid, op, identity, header_arena) \
+    GNI_BY_VALUE_WITH(GxB, identity, _Monoid_new_arena, )(monoid, op, identity, header_arena)
+#define GxB_Monoid_terminal_new_arena(monoid, op, identity, terminal, header_arena) \
+    GNI_BY_VALUE_WITH(GxB, identity, _Monoid_terminal_new_arena, )                  \
+    (monoid, op, identity, terminal, header_arena)
+
 #endif
 
 #endif

@@ -27,7 +27,7 @@
     GxB_IndexBinaryOp: GxB_IndexBinaryOp##verb, GxB_Context: GxB_Context##verb
 #define GrB_free(object) _Generic((object) GNI_OBJECT_KINDS(GNI_HANDLE_POINTER_CASE, _free), \
     GxB_IndexBinaryOp *: GxB_IndexBinaryOp_free, GxB_Context *: GxB_Context_free, \
-    GxB_Iterator *: GxB_Iterator_free)(object)
+    GxB_Iterator *: GxB_Iterator_free, GxB_Container *: GxB_Container_free)(object)
 #define GrB_wait(object, mode) _Generic((object) GNI_HANDLE_CASES(_wait))(object, mode)
 #define GrB_error(message, object) _Generic((object) GNI_HANDLE_CASES(_error))(message, object)
 

@@ -5,6 +5,7 @@
 #include "api/objects/context.h"
 #include "api/objects/descriptor.h"
 #include "api/objects/global_fields.h"
+#include "api/runtime/arenas.h"
 
 const char *kind_name(Kind kind) {
     switch (kind) {
@@ -145,7 +146,9 @@ static Answer of_object(Object *object, int field) {
 GrB_Info field_read(Answer *answer, void *object, Kind kind, int field) {
     object = object_or_default(object, kind);
     TRY(check_handle(object, kind_behind(object, kind), "the object"));
-    if (kind_has_entries(kind) && field != GrB_NAME)
+    if (field_is_of_arenas(field))
+        *answer = arena_field(object, field);
+    else if (kind_has_entries(kind) && field != GrB_NAME)
         TRY(container_field(answer, object, kind, field));
     else
         *answer = of_object(object, field);
@@ -192,6 +195,8 @@ bool field_is_real(Kind kind, int field) {
 
 GrB_Info field_write_number(void *object, Kind kind, int field, double value) {
     TRY(check_handle(object, kind_behind(object, kind), "the object"));
+    if (field_is_of_arenas(field))
+        return arena_field_set(object, field, (int)fmin(fmax(value, -1), GxB_NARENAS));
     if (kind_has_entries(kind))
         return container_set_number(object, kind, field, value);
     switch (kind) {
