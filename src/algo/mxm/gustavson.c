@@ -116,21 +116,8 @@ INLINE void fill_lines(Semiring s, const Product *shared, Output c, Marks marks,
         fill_mask_by_marks(s, p, c, marks, line);
 }
 
-// clang-format off
-#define BIND_MARKS(add, multiply, type, a_type) \
-    static void fill_##add##_##multiply##_##type##_##a_type(const Product *p, Output c, Marks marks, Range lines) { \
-        fill_lines((Semiring){OP_##add, OP_##multiply, TYPE_##type, TYPE_##a_type}, p, c, marks, lines); \
-    }
-#define LIST_MARKS(add, multiply, type, a_type) fill_##add##_##multiply##_##type##_##a_type,
-COMMON_SEMIRINGS(BIND_MARKS)
-// clang-format on
-
-static void fill_any(const Product *p, Output c, Marks marks, Range lines) {
-    fill_lines(ANY_SEMIRING, p, c, marks, lines);
-}
-
-static void (*const mark_kernels[])(const Product *, Output, Marks,
-                                    Range) = {COMMON_SEMIRINGS(LIST_MARKS) fill_any};
+SEMIRING_KERNELS(void, mark_kernels, (const Product *p, Output c, Marks marks, Range lines),
+                 fill_lines(semiring, p, c, marks, lines));
 
 void multiply_by_marks(const Product *p, Output c, Marks marks, Range lines) {
     if (c.pass == COUNTING)
@@ -253,21 +240,8 @@ INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, u
         count_or_fill_row(s, p, c, table, line);
 }
 
-// clang-format off
-#define BIND_TABLES(add, multiply, type, a_type) \
-    static void hash_##add##_##multiply##_##type##_##a_type(const Product *p, Output c, Table table, uint64_t line) { \
-        multiply_line((Semiring){OP_##add, OP_##multiply, TYPE_##type, TYPE_##a_type}, p, c, table, line); \
-    }
-#define LIST_TABLES(add, multiply, type, a_type) hash_##add##_##multiply##_##type##_##a_type,
-COMMON_SEMIRINGS(BIND_TABLES)
-// clang-format on
-
-static void hash_any(const Product *p, Output c, Table table, uint64_t line) {
-    multiply_line(ANY_SEMIRING, p, c, table, line);
-}
-
-static void (*const table_kernels[])(const Product *, Output, Table,
-                                     uint64_t) = {COMMON_SEMIRINGS(LIST_TABLES) hash_any};
+SEMIRING_KERNELS(void, table_kernels, (const Product *p, Output c, Table table, uint64_t line),
+                 multiply_line(semiring, p, c, table, line));
 
 void multiply_by_tables(const Product *p, Output c, const Tables *tables, Range lines) {
     Bucket *own = tables->buckets + (uint64_t)omp_get_thread_num() * tables->stride;

@@ -77,21 +77,8 @@ INLINE void dot_cells(Semiring s, const Product *p, char *sums, uint8_t *found, 
     }
 }
 
-// clang-format off
-#define BIND(add, multiply, type, a_type) \
-    static void dot_##add##_##multiply##_##type##_##a_type(const Product *p, char *sums, uint8_t *found, Marks marks, Range cells) { \
-        dot_cells((Semiring){OP_##add, OP_##multiply, TYPE_##type, TYPE_##a_type}, p, sums, found, marks, cells); \
-    }
-#define LIST(add, multiply, type, a_type) dot_##add##_##multiply##_##type##_##a_type,
-COMMON_SEMIRINGS(BIND)
-// clang-format on
-
-static void dot_any(const Product *p, char *sums, uint8_t *found, Marks marks, Range cells) {
-    dot_cells(ANY_SEMIRING, p, sums, found, marks, cells);
-}
-
-static void (*const kernels[])(const Product *, char *, uint8_t *, Marks,
-                               Range) = {COMMON_SEMIRINGS(LIST) dot_any};
+SEMIRING_KERNELS(void, dot_kernels, (const Product *p, char *sums, uint8_t *found, Marks marks, Range cells),
+                 dot_cells(semiring, p, sums, found, marks, cells));
 
 static void run_on_host(Scope *scope, const Request *request, const Storage *a, const Storage *b,
                         Buffer *sum_buffer, Buffer *flags) {
@@ -106,8 +93,8 @@ static void run_on_host(Scope *scope, const Request *request, const Storage *a, 
         return;
 #pragma omp parallel for num_threads(threads) schedule(dynamic)
     for (uint64_t first = 0; first < count; first += CELLS_PER_JOB)
-        kernels[product.binding](&product, sums, found, marks_of_thread(marks),
-                                 (Range){first, lesser(first + CELLS_PER_JOB, count)});
+        dot_kernels[product.binding](&product, sums, found, marks_of_thread(marks),
+                                     (Range){first, lesser(first + CELLS_PER_JOB, count)});
 }
 
 static double row_length(const Storage *storage) {

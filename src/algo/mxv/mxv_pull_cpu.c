@@ -154,20 +154,8 @@ INLINE uint64_t pull_piece(Semiring s, const Product *shared, Output output, Cut
     return found;
 }
 
-// clang-format off
-#define BIND(add, multiply, type, a_type) \
-    static uint64_t pull_##add##_##multiply##_##type##_##a_type(const Product *p, Output output, Cut from, Cut to) { \
-        return pull_piece((Semiring){OP_##add, OP_##multiply, TYPE_##type, TYPE_##a_type}, p, output, from, to); \
-    }
-#define LIST(add, multiply, type, a_type) pull_##add##_##multiply##_##type##_##a_type,
-COMMON_SEMIRINGS(BIND)
-// clang-format on
-
-static uint64_t pull_any(const Product *p, Output output, Cut from, Cut to) {
-    return pull_piece(ANY_SEMIRING, p, output, from, to);
-}
-
-static uint64_t (*const kernels[])(const Product *, Output, Cut, Cut) = {COMMON_SEMIRINGS(LIST) pull_any};
+SEMIRING_KERNELS(uint64_t, pull_kernels, (const Product *p, Output output, Cut from, Cut to),
+                 return pull_piece(semiring, p, output, from, to));
 
 static Cut start_of_piece(const Product *p, uint64_t steps, int pieces, int piece) {
     uint64_t before = piece < pieces ? range_part(steps, pieces, piece).begin : steps;
@@ -226,9 +214,9 @@ static Result run(Scope *scope, const Request *request) {
     for (int piece = 0; piece < pieces; piece++) {
         Output own = {output.sums, output.present, output.carries + (size_t)piece * product.size,
                       output.carry_exists + piece};
-        found += (is_dense ? kernels[product.binding]
-                           : pull_any)(&product, own, start_of_piece(&product, steps, pieces, piece),
-                                       start_of_piece(&product, steps, pieces, piece + 1));
+        found += (is_dense ? pull_kernels[product.binding]
+                           : pull_kernels_any)(&product, own, start_of_piece(&product, steps, pieces, piece),
+                                               start_of_piece(&product, steps, pieces, piece + 1));
     }
     w.entries = found + add_carries(&product, output, steps, pieces);
     w.uncounted = false;

@@ -104,21 +104,8 @@ INLINE void push_range(Semiring s, const Product *shared, Workspace space, Indic
     append(space, reached, count);
 }
 
-// clang-format off
-#define BIND(add, multiply, type, a_type) \
-    static void push_##add##_##multiply##_##type##_##a_type(const Product *p, Workspace space, Indices starts, Range edges) { \
-        push_range((Semiring){OP_##add, OP_##multiply, TYPE_##type, TYPE_##a_type}, p, space, starts, edges); \
-    }
-#define LIST(add, multiply, type, a_type) push_##add##_##multiply##_##type##_##a_type,
-COMMON_SEMIRINGS(BIND)
-// clang-format on
-
-static void push_any(const Product *p, Workspace space, Indices starts, Range edges) {
-    push_range(ANY_SEMIRING, p, space, starts, edges);
-}
-
-static void (*const kernels[])(const Product *, Workspace, Indices,
-                               Range) = {COMMON_SEMIRINGS(LIST) push_any};
+SEMIRING_KERNELS(void, push_kernels, (const Product *p, Workspace space, Indices starts, Range edges),
+                 push_range(semiring, p, space, starts, edges));
 
 static bool hashes(const Request *request, double edges) {
     return INDICES_PER_HASHED_EDGE * edges <= (double)mxv_outer_size(request);
@@ -156,7 +143,7 @@ static Result run(Scope *scope, const Request *request) {
         return (Result){0};
 #pragma omp parallel for num_threads(parts)
     for (int part = 0; part < parts; part++)
-        kernels[product.binding](&product, space, starts, range_part(edges, parts, part));
+        push_kernels[product.binding](&product, space, starts, range_part(edges, parts, part));
 
     w.entries = used->count = count;
     w.uncounted = false;

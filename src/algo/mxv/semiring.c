@@ -2,8 +2,8 @@
 
 #include "core/task/operand.h"
 
-#define DESCRIBE(add, multiply, type, a_type) {OP_##add, OP_##multiply, TYPE_##type, TYPE_##a_type},
-static const Semiring common[] = {COMMON_SEMIRINGS(DESCRIBE)};
+#define DESCRIBE(add, multiply, type, a_type, ...) {OP_##add, OP_##multiply, TYPE_##type, TYPE_##a_type},
+static const Semiring common[] = {COMMON_SEMIRINGS(DESCRIBE, common)};
 enum { COMMON_COUNT = sizeof common / sizeof common[0] };
 
 // The vector is always cast to the operator's type first.

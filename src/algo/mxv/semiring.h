@@ -14,22 +14,48 @@ typedef struct {
 
 #define ANY_SEMIRING ((Semiring){OP_USER, OP_USER, TYPE_USER, TYPE_USER})
 
-// X(add, multiply, type, a_type). Making another one fast takes a line here.
+// X(add, multiply, type, a_type, ...). Making another one fast takes a line here.
 // clang-format off
-#define IN_TYPE(X, add, multiply, type) X(add, multiply, type, type)
-#define IN_REALS(X, add, multiply) IN_TYPE(X, add, multiply, FP32) IN_TYPE(X, add, multiply, FP64)
-#define IN_INDICES(X, add, multiply) IN_TYPE(X, add, multiply, INT32) IN_TYPE(X, add, multiply, INT64)
-#define IN_SIGNED(X, add, multiply) IN_REALS(X, add, multiply) IN_INDICES(X, add, multiply)
-#define IN_WORDS(X, add, multiply) \
-    IN_SIGNED(X, add, multiply) IN_TYPE(X, add, multiply, UINT32) IN_TYPE(X, add, multiply, UINT64)
-#define COMMON_SEMIRINGS(X) \
-    IN_WORDS(X, PLUS, TIMES) IN_WORDS(X, PLUS, FIRST) IN_WORDS(X, PLUS, SECOND) \
-    IN_WORDS(X, MIN, PLUS) IN_SIGNED(X, MIN, FIRST) IN_WORDS(X, MIN, SECOND) IN_INDICES(X, MIN, NONE) \
-    IN_SIGNED(X, MAX, FIRST) IN_SIGNED(X, MAX, SECOND) IN_REALS(X, MAX, TIMES) IN_REALS(X, MAX, PLUS) \
-    IN_SIGNED(X, ANY, SECOND) IN_INDICES(X, ANY, NONE) \
-    IN_TYPE(X, ANY, SECOND, BOOL) IN_TYPE(X, MAX, MIN, BOOL) \
-    IN_TYPE(X, MAX, FIRST, BOOL) IN_TYPE(X, MAX, SECOND, BOOL) IN_REALS(X, PLUS, PLUS) \
-    X(PLUS, TIMES, FP64, FP32) X(PLUS, TIMES, FP64, INT32) X(PLUS, TIMES, FP64, INT64)
+#define IN_TYPE(type, add, multiply, X, ...) X(add, multiply, type, type, __VA_ARGS__)
+#define IN_REALS(...) IN_TYPE(FP32, __VA_ARGS__) IN_TYPE(FP64, __VA_ARGS__)
+#define IN_INDICES(...) IN_TYPE(INT32, __VA_ARGS__) IN_TYPE(INT64, __VA_ARGS__)
+#define IN_SIGNED(...) IN_REALS(__VA_ARGS__) IN_INDICES(__VA_ARGS__)
+#define IN_WORDS(...) IN_SIGNED(__VA_ARGS__) IN_TYPE(UINT32, __VA_ARGS__) IN_TYPE(UINT64, __VA_ARGS__)
+#define COMMON_SEMIRINGS(X, ...) \
+    IN_WORDS(PLUS, TIMES, X, __VA_ARGS__) \
+    IN_WORDS(PLUS, FIRST, X, __VA_ARGS__) \
+    IN_WORDS(PLUS, SECOND, X, __VA_ARGS__) \
+    IN_WORDS(MIN, PLUS, X, __VA_ARGS__) \
+    IN_SIGNED(MIN, FIRST, X, __VA_ARGS__) \
+    IN_WORDS(MIN, SECOND, X, __VA_ARGS__) \
+    IN_INDICES(MIN, NONE, X, __VA_ARGS__) \
+    IN_SIGNED(MAX, FIRST, X, __VA_ARGS__) \
+    IN_SIGNED(MAX, SECOND, X, __VA_ARGS__) \
+    IN_REALS(MAX, TIMES, X, __VA_ARGS__) \
+    IN_REALS(MAX, PLUS, X, __VA_ARGS__) \
+    IN_SIGNED(ANY, SECOND, X, __VA_ARGS__) \
+    IN_INDICES(ANY, NONE, X, __VA_ARGS__) \
+    IN_TYPE(BOOL, ANY, SECOND, X, __VA_ARGS__) \
+    IN_TYPE(BOOL, MAX, MIN, X, __VA_ARGS__) \
+    IN_TYPE(BOOL, MAX, FIRST, X, __VA_ARGS__) \
+    IN_TYPE(BOOL, MAX, SECOND, X, __VA_ARGS__) \
+    IN_REALS(PLUS, PLUS, X, __VA_ARGS__) \
+    X(PLUS, TIMES, FP64, FP32, __VA_ARGS__) \
+    X(PLUS, TIMES, FP64, INT32, __VA_ARGS__) \
+    X(PLUS, TIMES, FP64, INT64, __VA_ARGS__)
+
+// Defines the table of functions `name`, which a product's binding indexes. Each function runs the statement
+// with its own constant for `semiring`. The last is that for ANY_SEMIRING, and is also called name_any.
+#define SEMIRING_KERNELS(Return, name, parameters, statement) \
+    COMMON_SEMIRINGS(DEFINE_FOR_SEMIRING, Return, name, parameters, statement) \
+    static Return name##_any parameters { const Semiring semiring = ANY_SEMIRING; statement; } \
+    static __typeof__(&name##_any) const name[] = {COMMON_SEMIRINGS(NAME_FOR_SEMIRING, name) name##_any}
+#define DEFINE_FOR_SEMIRING(add, multiply, type, a_type, Return, name, parameters, statement) \
+    static Return name##_##add##_##multiply##_##type##_##a_type parameters { \
+        const Semiring semiring = {OP_##add, OP_##multiply, TYPE_##type, TYPE_##a_type}; \
+        statement; \
+    }
+#define NAME_FOR_SEMIRING(add, multiply, type, a_type, name) name##_##add##_##multiply##_##type##_##a_type,
 // clang-format on
 
 // A product has its operands' host memory.
