@@ -26,7 +26,7 @@ static GrB_Info generate(gn_graph *graph, const char *argument, const gn_load_op
 }
 
 static GrB_Info load(gn_graph *graph, const char *argument, const gn_load_options *given, bool any_shape) {
-    // OpenMP would hang in a process that the library refuses to run in, as it does after a fork.
+    // Nothing is read unless the library is running.
     IO_TRY(io_relay(GrB_Type_wait(GrB_BOOL, GrB_COMPLETE), argument));
     gn_load_options options;
     IO_TRY(copy_options(&options, given, argument));

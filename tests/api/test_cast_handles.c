@@ -69,6 +69,18 @@ Test(casts, are_serialized_as_a_column, .init = literals_start_on_cpu, .fini = l
     OK(GrB_free(&A));
 }
 
+Test(casts, are_sorted_and_reshaped, .init = literals_start_on_cpu, .fini = literals_stop) {
+    GrB_Vector v = integers("_ 9 _ 4");
+    GrB_Matrix column = sparse("_; _; _; _"), A = (GrB_Matrix)v;
+    OK(GxB_Matrix_isStoredElement(A, 3, 0));
+    OK(GxB_Vector_sort((GrB_Vector)column, NULL, GrB_LT_INT32, v, NULL));
+    HOLDS(column, "4; 9; _; _");
+    OK(GxB_Matrix_sort(A, NULL, GrB_GT_INT32, column, GrB_DESC_T0));
+    HOLDS(v, "9 4 _ _");
+    OK(GxB_Matrix_reshape(A, true, 2, 2, NULL));
+    HOLDS(A, "9 _; 4 _");
+}
+
 Test(casts, exchange_arrays, .init = literals_start_on_cpu, .fini = literals_stop) {
     GrB_Matrix column = sparse("1; 2; 3");
     GrB_Vector v = integers("4 _ 6");
