@@ -24,6 +24,8 @@
     X(apply, "-A")                                                        \
     X(select, "the entries below the diagonal")                           \
     X(select_value, "those with the greater half of the values")          \
+    X(select_thunk, "the same by the older GxB_select")                   \
+    X(apply_atan, "the arctangent of each entry")                         \
     X(extract, "A(I, I), I a random half of the vertices")                \
     X(extract_vector, "u(I), u full and I a random list as long")         \
     X(extract_listed, "the same with a vector as the list")               \

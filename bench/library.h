@@ -27,9 +27,9 @@
 #define EXTENSION_FUNCTIONS(X) \
     X(Iterator_new) X(Iterator_free) X(Iterator_get_FP32) X(rowIterator_attach) X(rowIterator_seekRow) \
     X(rowIterator_nextRow) X(rowIterator_nextCol) X(rowIterator_getRowIndex) X(rowIterator_getColIndex) X(Matrix_pack_CSR) X(Matrix_unpack_CSR) \
-    X(Matrix_eWiseUnion) X(Matrix_serialize) X(Matrix_deserialize) \
+    X(Matrix_eWiseUnion) X(Matrix_select) X(Matrix_serialize) X(Matrix_deserialize) \
     X(Matrix_sort) X(Vector_sort) X(Matrix_reshapeDup) X(Vector_diag)
-#define EXTENSION_OBJECTS(X) X(PLUS_PAIR_INT64) X(PLUS_FIRST_FP32)
+#define EXTENSION_OBJECTS(X) X(PLUS_PAIR_INT64) X(ATAN_FP32) X(GE_THUNK) X(PLUS_FIRST_FP32)
 
 typedef enum { HINT_SPARSE, HINT_BITMAP, HINT_BITMAP_OR_FULL } StorageHint;
 

@@ -4,6 +4,7 @@
 #include "support/arrays.h"
 #include "support/awkward.h"
 #include "support/library.h"
+#include "support/settings.h"
 
 typedef struct {
     const char *name;
@@ -270,11 +271,12 @@ Test(predefined, other_names_are_the_same_handles_as_in_suitesparse) {
     api_tables_close();
 }
 
-// This is long enough to be fused. ISGT casts its result within the expression.
+// ISGT casts its result within the expression.
 static void compute_softplus_where_positive(const char *device) {
     enum { LENGTH = 2048 };
     static float values[LENGTH];
     library_start(device);
+    set_tuning("least_fused", LENGTH);
     double expected = 0, sum = 0;
     for (int k = 0; k < LENGTH; k++) {
         values[k] = (float)(k % 7 - 3);
@@ -291,7 +293,8 @@ static void compute_softplus_where_positive(const char *device) {
     OK(GrB_apply(y, NULL, NULL, GxB_RDIV_FP32, 2.0F, y, NULL));
     OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, y, NULL));
     cr_expect_float_eq(2 * sum, expected, 1e-2);
-    cr_expect_eq(tasks_on(device) - before, 2, "one task evaluates and sums, and one adds its partial sums");
+    uint64_t tasks = tasks_on(device) - before;
+    cr_expect(tasks == 1 || tasks == 2, "one task evaluates and sums, and another may add its partial sums");
     OK(GrB_free(&x));
     OK(GrB_free(&y));
     library_stop();

@@ -20,8 +20,8 @@ typedef struct {
 } Scenario;
 
 // Each list ends in one without a name.
-extern const Scenario operation_scenarios[], object_scenarios[], handle_scenarios[], background_scenarios[],
-    graph_scenarios[], pack_scenarios[];
+extern const Scenario operation_scenarios[], object_scenarios[], operator_scenarios[], handle_scenarios[],
+    background_scenarios[], graph_scenarios[], pack_scenarios[];
 
 // The step of that one call, on the world `w`.
 #define STEP(name, call)             \

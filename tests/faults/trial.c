@@ -25,7 +25,7 @@ bool expect(bool is_right, const char *format, ...) {
 }
 
 const Scenario *scenario_at(size_t index) {
-    const Scenario *lists[] = {operation_scenarios,  object_scenarios, handle_scenarios,
+    const Scenario *lists[] = {operation_scenarios,  object_scenarios, operator_scenarios, handle_scenarios,
                                background_scenarios, graph_scenarios,  pack_scenarios};
     for (size_t k = 0; k < LENGTH_OF(lists); k++)
         for (const Scenario *scenario = lists[k]; scenario->name; scenario++)
