@@ -96,8 +96,8 @@ INLINE uint64_t integer_mathematics(Opcode op, TypeCode type, uint64_t x, uint64
     case OP_FMOD: return value_of(fmod(x, y)); \
     case OP_REMAINDER: return value_of(remainder(x, y)); \
     case OP_COPYSIGN: return value_of(copysign(x, y)); \
-    case OP_LOR: return value_of(((x) != 0) | ((y) != 0) ? 1 : 0); \
-    case OP_LAND: return value_of(((x) != 0) & ((y) != 0) ? 1 : 0); \
+    case OP_LOR: return value_of((x) != 0 || (y) != 0); \
+    case OP_LAND: return value_of((x) != 0 && (y) != 0); \
     case OP_LXOR: return value_of(((x) != 0) != ((y) != 0)); \
     default: return complex_value(value_of(x), value_of(y));
 // clang-format on
