@@ -60,13 +60,17 @@ GN_API const gn_device_info *gn_device_get(size_t index);
 // one with memory of its own, one with fp64, and the most memory.
 enum { GN_NEEDS_GPU = 1, GN_NEEDS_FP64 = 2 };
 GN_API const gn_device_info *gn_device_best(unsigned needs);
-// The device that has been opened, or NULL while no task has needed one.
+// The device that has been opened, or NULL. Under "auto" it may be open and yet have run no task.
 GN_API const gn_device_info *gn_device_in_use(void);
 
 // Where later tasks run, in the words of GRAPNEL_DEVICE: "auto", "cpu", "gpu", "opencl" or "opencl:N". The
 // last three open the device at once. GrB_INVALID_VALUE for another word, where there is no such device or it
 // is not usable, or where a different OpenCL device is already open; the earlier choice then stands.
 GN_API GrB_Info gn_device_select(const char *choice);
+
+// Under "auto", starts to open the best GPU in the background, and returns at once. Call it before loading a
+// large graph. It does nothing under another choice, and it is no error if there is no GPU.
+GN_API GrB_Info gn_device_open_ahead(void);
 
 // The bytes that have moved between the host and the device since GrB_init, either way, and the time that the
 // host has spent on moving them, less its waits for a result to be ready. Either pointer may be NULL.

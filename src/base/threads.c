@@ -1,5 +1,7 @@
 #include "base/threads.h"
 
+#include "base/background.h"
+
 ThreadSettings world_threads = {.chunk = DEFAULT_CHUNK};
 
 static _Thread_local const ThreadSettings *engaged;
@@ -27,4 +29,11 @@ ThreadBudget threads_hold(ThreadBudget budget) {
     ThreadBudget before = held;
     held = budget;
     return before;
+}
+
+ThreadBudget threads_hold_for_task(void) {
+    enum { FEWEST_TO_SPARE_ONE = 4 };
+    ThreadBudget budget = threads_budget();
+    budget.limit -= held.limit == 0 && budget.limit >= FEWEST_TO_SPARE_ONE && background_is_busy();
+    return threads_hold(budget);
 }

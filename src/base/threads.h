@@ -37,6 +37,10 @@ ThreadBudget threads_budget(void);
 // settings. This returns what was held before, which the caller must hold again when it is done.
 ThreadBudget threads_hold(ThreadBudget budget);
 
+// Holds the budget for a task, and returns what was held before. It leaves a core to the background thread,
+// since a whole team would otherwise wait for the member that shares its core with a compiler.
+ThreadBudget threads_hold_for_task(void);
+
 // This chooses the number of threads for so many steps of work, which is at least one. Work that is shared at
 // all soon takes every thread, since GNU OpenMP ends those that a team leaves out, and has to start them
 // again for the next.

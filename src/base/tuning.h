@@ -21,11 +21,17 @@
     X(fusion_seconds, 10,         UINT32_MAX)  /* that fusion may spend on compiling before it must repay that */ \
     X(pull_share,    40,          4)           /* a search pulls once its frontier is one part in this of what is left */ \
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
-    X(opening_ms,    400,         400)         /* what "auto" must lose before it opens a device */ \
+    X(opening_ms,    400,         400)         /* what opening a device is expected to take, */ \
+    X(compile_ms,    250,         250)         /* and compiling a program */ \
+    X(loss_to_open_ms, 200,       200)         /* "auto" starts to open a GPU once it has lost this much, */ \
+    X(bytes_to_open, 64u << 20,   64u << 20)   /* or has seen so large an operand and has used a GPU before */ \
+    X(works_ahead,   1,           0)           /* 0 has "auto" wait for every opening and compilation */ \
+    X(learns,        1,           0)           /* 0 has it measure neither prices nor tasks */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \
     X(use_fp64,      1,           1)           /* 0 treats the device as if it lacked fp64 */
 
-#define SETTING_FIELD(name, ...) uint32_t name;
+// A device takes its settings while it opens in the background, so they are atomic.
+#define SETTING_FIELD(name, ...) _Atomic uint32_t name;
 typedef struct { HOST_SETTINGS(SETTING_FIELD) } Tuning;
 // clang-format on
 

@@ -26,6 +26,15 @@ static cl_int build(cl_program program, const DeviceDescription *device) {
     return clBuildProgram(program, 1, &device->id, build_options(device), NULL, NULL);
 }
 
+bool compile_is_cached(const char *source) {
+    char *key = device_tuning()->cache_binaries ? cache_key(source) : NULL;
+    unsigned char *binary = key ? disk_cache_load(key, &(size_t){0}) : NULL;
+    bool is_cached = binary != NULL;
+    memory_free(binary);
+    memory_free(key);
+    return is_cached;
+}
+
 static cl_program from_cache(const char *key) {
     size_t size = 0;
     unsigned char *binary = disk_cache_load(key, &size);

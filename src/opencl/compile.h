@@ -7,6 +7,8 @@
 
 // The name is only for messages. A failure's message carries the compiler's log.
 GrB_Info compile_program(cl_program *program, const char *name, const char *source);
+// Tells whether compile_program would only have to load it.
+bool compile_is_cached(const char *source);
 // Returns the time spent on compiling all programs, or on loading them from the cache.
 double compile_seconds_spent(void);
 // Returns the calling thread's share of that.

@@ -14,19 +14,8 @@
 
 #define VALUE_FOR_OTHER_GPUS(name, nvidia, other, cpu, shrunk) .name = (other),
 
-// The prices are fitted to the sweep in docs/performance.md. They only need to rank the choices.
 Device process_device = {
     .opening_lock = PTHREAD_MUTEX_INITIALIZER,
-    .prices = {.work = {.byte = 1 / 2e12,
-                        .gather = 1 / 120e9,
-                        .product = 1 / 15e12,
-                        .launch = 5e-6,
-                        .wait = 15e-6,
-                        .serial_step = 3e-7},
-               .task = 14e-6,
-               .bus_byte = 1 / 15e9,
-               .pinned_bus_byte = 1 / 45e9,
-               .bus_transfer = 15e-6},
     .tuning = {DEVICE_SETTINGS(VALUE_FOR_OTHER_GPUS)},
     .queues = {.lock = PTHREAD_MUTEX_INITIALIZER},
     .pool = {.lock = PTHREAD_MUTEX_INITIALIZER, .requested_budget = UINT64_MAX},
@@ -73,7 +62,7 @@ static GrB_Info open_device(Device *device, const DeviceDescription *description
     TRY(create_context(&device->context, description, given));
     tuning_adopt(description->device_class);
     while (device->tuning.group_size > description->max_group_size)
-        device->tuning.group_size /= 2;
+        device->tuning.group_size /= 2U;
     GrB_Info status = check_answers(description, device->context);
     if (status != GrB_SUCCESS) {
         clReleaseContext(device->context);

@@ -8,6 +8,7 @@
 
 #include <pthread.h>
 
+#include "opencl/prices.h"
 #include "opencl/queue.h"
 
 // ---- queue.c
@@ -33,7 +34,8 @@ typedef struct {
 typedef struct {
     pthread_mutex_t lock; // also guards each block's record of its uses
     Queue all[QUEUE_LIMIT];
-    unsigned count; // no queue after these has been used
+    unsigned count;             // no queue after these has been used
+    atomic_bool follows_caller; // a command may have been made to wait for something of the caller's
 } Queues;
 
 // ---- pool.c
@@ -113,19 +115,6 @@ typedef struct {
     double host_origin;
 } Watches;
 
-// ---- core/dispatch/cost.c
-
-// These are the seconds that one unit of each kind of work takes.
-typedef struct {
-    double byte, gather, product, launch, wait, serial_step;
-} WorkPrices;
-
-typedef struct {
-    WorkPrices work;
-    double task;                                    // the host's share of any task on the device
-    double bus_byte, pinned_bus_byte, bus_transfer; // the last is paid once for each transfer
-} DevicePrices;
-
 struct Device {
     pthread_mutex_t opening_lock;
     const DeviceDescription *_Atomic description; // NULL unless it is open
@@ -134,6 +123,7 @@ struct Device {
     atomic_long live_objects;
 
     DevicePrices prices;
+    atomic_bool has_prices;
     DeviceTuning tuning;
 
     Queues queues;

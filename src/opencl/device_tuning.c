@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *name;
-    uint32_t *value;
+    _Atomic uint32_t *value;
     uint32_t by_class[3], shrunk;
     bool overridden;
 } Setting;
@@ -25,9 +25,8 @@ DeviceTuning *device_tuning(void) {
 }
 
 void tuning_adopt(DeviceClass device_class) {
-    // Other threads may be reading the host's settings, so only what differs is written.
     for (Setting *setting = settings; setting < settings + SETTING_COUNT; setting++)
-        if (!setting->overridden && *setting->value != setting->by_class[device_class])
+        if (!setting->overridden)
             *setting->value = setting->by_class[device_class];
 }
 

@@ -49,6 +49,16 @@ unsigned char *disk_cache_load(const char *key, size_t *size) {
     return NULL;
 }
 
+bool disk_cache_recall(const char *key, void *record, size_t size) {
+    size_t found = 0;
+    unsigned char *contents = disk_cache_load(key, &found);
+    bool is_hit = contents && found == size;
+    if (is_hit)
+        memcpy(record, contents, size);
+    memory_free(contents);
+    return is_hit;
+}
+
 static void make_folders_for(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -61,7 +71,7 @@ static bool write_all(int file, const void *bytes, size_t size) {
     return write(file, bytes, size) == (ssize_t)size;
 }
 
-void disk_cache_store(const char *key, const unsigned char *binary, size_t size) {
+void disk_cache_store(const char *key, const void *binary, size_t size) {
     char path[PATH_MAX], temporary[PATH_MAX + 8];
     if (!find_path(path, key))
         return;

@@ -5,22 +5,27 @@
 // wait for it, so it is compiled once. A launch of a prepared kernel never takes that lock.
 #include "opencl/program.h"
 
+#include "base/background.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "opencl/compile.h"
 #include "opencl/device_state.h"
 
 typedef struct Program {
+    BackgroundJob compilation; // comes first, so that the job is its program
+    const Device *device;
     Recipe recipe;
     bool use_ptx, has_fp64; // a benchmark or a test may change these settings between launches
     struct Program *next;
     pthread_mutex_t preparation_lock;
-    cl_program handle; // NULL until it has compiled
+    _Atomic cl_program handle;    // NULL until it has compiled
+    atomic_bool is_uncached;      // the disk cache has been asked for it
+    atomic_bool failed_unwatched; // it did not compile in the background, where nobody could be told
     struct Kernel *_Atomic kernels;
 } Program;
 
 // A name is a string literal, so its address identifies it. Two literals with one text get a kernel each.
-typedef struct Kernel {
+struct Kernel {
     const char *name;
     const Program *program;
     cl_kernel handle;
@@ -31,7 +36,7 @@ typedef struct Kernel {
     bool has_arguments;     // the cl_kernel holds the bytes below
     uint64_t pool_releases; // the pool's count of releases when they were set
     char argument_bytes[ARGUMENT_BYTES];
-} Kernel;
+};
 
 // ---- Arguments
 
@@ -87,10 +92,14 @@ static Program *find_program(Program *list, const Recipe *recipe) {
     return list;
 }
 
-static Program *insert_program(Program *_Atomic *bucket, const Recipe *recipe) {
+static void compile_as_job(BackgroundJob *job);
+
+static Program *insert_program(const Device *device, Program *_Atomic *bucket, const Recipe *recipe) {
     Program *program = memory_allocate_zeroed(1, sizeof *program);
     if (!program)
         return NULL;
+    program->compilation.run = compile_as_job;
+    program->device = device;
     program->recipe = *recipe;
     program->recipe.group_size = recipe_group_size(recipe);
     program->use_ptx = device_tuning()->use_ptx;
@@ -102,7 +111,8 @@ static Program *insert_program(Program *_Atomic *bucket, const Recipe *recipe) {
 }
 
 // The program may not have been compiled yet. It is NULL if there is no memory.
-static Program *program_for(Programs *programs, const Recipe *recipe) {
+static Program *program_for(Device *device, const Recipe *recipe) {
+    Programs *programs = &device->programs;
     uint64_t hash =
         hash_word(hash_bytes(recipe->bindings, recipe->count * sizeof(Binding)), (uintptr_t)recipe->file);
     hash ^= hash_bytes(recipe->list, recipe->list_length * sizeof *recipe->list);
@@ -113,7 +123,7 @@ static Program *program_for(Programs *programs, const Recipe *recipe) {
     pthread_mutex_lock(&programs->insertion_lock);
     program = find_program(*bucket, recipe);
     if (!program)
-        program = insert_program(bucket, recipe);
+        program = insert_program(device, bucket, recipe);
     pthread_mutex_unlock(&programs->insertion_lock);
     return program;
 }
@@ -126,9 +136,9 @@ static Kernel *find_kernel(Program *program, const char *name) {
 }
 
 // A failure leaves the program without a handle, so the next launch tries again.
-static GrB_Info compile(const Device *device, Program *program) {
+static GrB_Info compile(Program *program) {
     const Recipe *recipe = &program->recipe;
-    char *source = recipe_text(recipe, device->description);
+    char *source = recipe_text(recipe, program->device->description);
     cl_program handle = NULL;
     GrB_Info status = source ? compile_program(&handle, recipe->file->name, source) : GrB_OUT_OF_MEMORY;
     memory_free(source);
@@ -138,12 +148,12 @@ static GrB_Info compile(const Device *device, Program *program) {
 }
 
 // The caller holds the program's lock. Another thread may have prepared the kernel while it waited for that.
-static GrB_Info prepare_kernel(Kernel **result, const Device *device, Program *program, const char *name) {
+static GrB_Info prepare_kernel(Kernel **result, Program *program, const char *name) {
     *result = find_kernel(program, name);
     if (*result)
         return GrB_SUCCESS;
     if (!program->handle)
-        TRY(compile(device, program));
+        TRY(compile(program));
     cl_int code = CL_SUCCESS;
     cl_kernel handle = clCreateKernel(program->handle, name, &code);
     TRY(opencl_check(code, "clCreateKernel"));
@@ -160,24 +170,57 @@ static GrB_Info prepare_kernel(Kernel **result, const Device *device, Program *p
     return GrB_SUCCESS;
 }
 
+// ---- Compiling in the background
+
+static void compile_as_job(BackgroundJob *job) {
+    Program *program = (Program *)job;
+    pthread_mutex_lock(&program->preparation_lock);
+    program->failed_unwatched = !program->handle && compile(program) != GrB_SUCCESS;
+    pthread_mutex_unlock(&program->preparation_lock);
+}
+
+static bool is_at_hand(Program *program) {
+    if (program->handle || program->is_uncached)
+        return program->handle != NULL;
+    char *source = recipe_text(&program->recipe, program->device->description);
+    program->is_uncached = source && !compile_is_cached(source);
+    memory_free(source);
+    return !program->is_uncached;
+}
+
+// A task that lacks one program tends to lack a few more, so it waits only if it could afford all of those.
+static bool will_wait_for(Program *program, Patience *patience) {
+    enum { PROGRAMS_PER_TASK = 4 };
+    double compiling = 1e-3 * tuning.compile_ms;
+    if (!patience || program->failed_unwatched || is_at_hand(program))
+        return true;
+    if (patience->seconds < PROGRAMS_PER_TASK * compiling)
+        return patience->orders && !background_ask(&program->compilation);
+    patience->seconds -= compiling;
+    return true;
+}
+
 // A call site usually repeats its recipe, so the kernel that was last launched under this name is tried
 // before the recipe is hashed.
-static GrB_Info kernel_for(Kernel **result, Device *device, const Recipe *recipe, const char *name) {
+GrB_Info program_prepare(Kernel **kernel, Device *device, const Recipe *recipe, const char *name,
+                         Patience *patience) {
     Kernel *_Atomic *recent = &device->programs.recent[hash_word(0, (uintptr_t)name) % RECENT_KERNELS];
-    *result = *recent;
-    if (*result && (*result)->name == name && is_built_from((*result)->program, recipe))
+    *kernel = *recent;
+    if (*kernel && (*kernel)->name == name && is_built_from((*kernel)->program, recipe))
         return GrB_SUCCESS;
-    Program *program = program_for(&device->programs, recipe);
+    Program *program = program_for(device, recipe);
     if (!program)
-        return GrB_OUT_OF_MEMORY;
-    *result = find_kernel(program, name);
-    if (!*result) {
+        return status_in(name, GrB_OUT_OF_MEMORY);
+    *kernel = find_kernel(program, name);
+    if (!*kernel) {
+        if (!will_wait_for(program, patience))
+            return KERNEL_IS_NOT_READY;
         pthread_mutex_lock(&program->preparation_lock);
-        GrB_Info status = prepare_kernel(result, device, program, name);
+        GrB_Info status = prepare_kernel(kernel, program, name);
         pthread_mutex_unlock(&program->preparation_lock);
-        TRY(status);
+        TRY(status_in(name, status));
     }
-    *recent = *result;
+    *recent = *kernel;
     return GrB_SUCCESS;
 }
 
@@ -194,22 +237,15 @@ static cl_int enqueue_launch(cl_command_queue handle, const void *data, cl_event
                                   NULL, event);
 }
 
-GrB_Info program_launch(Device *device, const Recipe *recipe, const char *name, uint64_t groups,
-                        const KernelArguments *arguments) {
-    // OpenCL 1.2 does not allow an empty range.
-    if (groups == 0)
-        return GrB_SUCCESS;
-    Kernel *kernel = NULL;
-    GrB_Info status = kernel_for(&kernel, device, recipe, name);
-    if (status != GrB_SUCCESS)
-        return status_in(name, status);
+GrB_Info program_launch(Device *device, Kernel *kernel, uint64_t groups, const KernelArguments *arguments) {
     size_t group_size = kernel->program->recipe.group_size;
     Launch launch = {kernel->handle, groups * group_size, group_size};
     pthread_mutex_lock(&kernel->argument_lock);
-    status = set_arguments(device, kernel, arguments);
+    GrB_Info status = set_arguments(device, kernel, arguments);
     if (status == GrB_SUCCESS)
         status = queue_submit(
-            (Command){name, enqueue_launch, &launch, arguments->accesses, arguments->access_count}, NULL);
+            (Command){kernel->name, enqueue_launch, &launch, arguments->accesses, arguments->access_count},
+            NULL);
     kernel->has_arguments = status == GrB_SUCCESS;
     pthread_mutex_unlock(&kernel->argument_lock);
     return status;

@@ -20,12 +20,24 @@ void arguments_add_block(KernelArguments *arguments, Block *block, bool writes);
 // A value has at most DEVICE_VALUE_LIMIT bytes.
 void arguments_add_value(KernelArguments *arguments, const void *value, size_t size);
 
-// A launch gives this if a program with users' source does not compile. The dispatcher never lets it out.
+// These two statuses are the library's own, and the dispatcher never lets them out. The first says that a
+// program with users' source does not compile, and the second that its caller chose not to wait for it.
 #define USER_SOURCE_IS_BROKEN GrB_NOT_IMPLEMENTED
+#define KERNEL_IS_NOT_READY GrB_ALREADY_SET
 
-// Compiles the program at its first use. The kernel's name must be a string literal.
-GrB_Info program_launch(Device *device, const Recipe *recipe, const char *name, uint64_t groups,
-                        const KernelArguments *arguments);
+// A caller that could do its work elsewhere says here what a kernel is worth to it.
+typedef struct Patience {
+    double seconds; // that it gains by this kernel and its later ones, less what it has waited so far
+    bool orders;    // a program that it does not wait for is to be compiled in the background
+} Patience;
+
+typedef struct Kernel Kernel;
+
+// Compiles the program at its first use. The name must be a string literal. A NULL patience has no limit.
+GrB_Info program_prepare(Kernel **kernel, Device *device, const Recipe *recipe, const char *name,
+                         Patience *patience);
+// OpenCL 1.2 does not allow an empty range, so there must be at least one group.
+GrB_Info program_launch(Device *device, Kernel *kernel, uint64_t groups, const KernelArguments *arguments);
 
 void programs_close(Device *device);
 

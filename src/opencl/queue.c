@@ -50,6 +50,10 @@ unsigned queue_current(void) {
     return current;
 }
 
+bool queue_is_private(void) {
+    return current == QUEUE_DEFAULT && !queues->follows_caller;
+}
+
 static void switch_to(unsigned queue) {
     queues->all[current].users -= current >= FIRST_CALLERS_QUEUE;
     queues->all[queue].users += queue >= FIRST_CALLERS_QUEUE;
@@ -86,7 +90,7 @@ GrB_Info queue_use_handle(cl_command_queue handle) {
         clRetainCommandQueue(handle);
         opencl_count_objects(1);
         queue->handle = handle;
-        queue->is_shared = true;
+        queue->is_shared = queues->follows_caller = true;
     }
     switch_to((unsigned)(queue - queues->all));
     return unlock(GrB_SUCCESS);
@@ -95,7 +99,7 @@ GrB_Info queue_use_handle(cl_command_queue handle) {
 GrB_Info queue_hand_out(cl_command_queue *handle) {
     pthread_mutex_lock(&queues->lock);
     GrB_Info status = open_current();
-    queues->all[current].is_shared = true;
+    queues->all[current].is_shared = queues->follows_caller = true;
     *handle = queues->all[current].handle;
     return unlock(status);
 }
@@ -249,6 +253,7 @@ GrB_Info queue_touch(const Access *accesses, size_t count, cl_event *done) {
 }
 
 GrB_Info queue_barrier(cl_uint count, const cl_event *events) {
+    queues->follows_caller = true;
     pthread_mutex_lock(&queues->lock);
     GrB_Info status = open_current();
     return unlock(status == GrB_SUCCESS ? enqueue_barrier(count, events) : status);
@@ -287,6 +292,7 @@ GrB_Info block_set_gate(Block *block, cl_event finished) {
     opencl_count_objects(1);
     pthread_mutex_lock(&queues->lock);
     block->external_write = finished;
+    queues->follows_caller = true;
     return unlock(GrB_SUCCESS);
 }
 

@@ -17,6 +17,7 @@ enum {
     QUEUE_UPLOADS,
     QUEUE_DOWNLOADS,
     QUEUE_MAPPING,
+    QUEUE_PROBE,
     FIRST_COMPUTE_QUEUE,
     COMPUTE_QUEUE_COUNT = 8,
     FIRST_CALLERS_QUEUE = FIRST_COMPUTE_QUEUE + COMPUTE_QUEUE_COUNT,
@@ -72,6 +73,9 @@ typedef struct {
 
 unsigned queue_current(void);
 void queue_use(unsigned queue);
+// Tells whether it is the default queue, and the caller has never had a say in any queue. Waiting for it then
+// takes only as long as our own commands.
+bool queue_is_private(void);
 // Makes a caller's queue current, or the default queue if the handle is NULL.
 GrB_Info queue_use_handle(cl_command_queue handle);
 GrB_Info queue_hand_out(cl_command_queue *handle);

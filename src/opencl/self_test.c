@@ -29,11 +29,9 @@ static Key key_of(const DeviceDescription *device) {
 }
 
 Verdict self_test_recall(const DeviceDescription *device) {
-    size_t size = 0;
-    unsigned char *cached = disk_cache_load(key_of(device).text, &size);
-    Verdict verdict = cached && size == 1 && *cached <= VERDICT_WRONG ? (Verdict)*cached : VERDICT_UNKNOWN;
-    memory_free(cached);
-    return verdict;
+    unsigned char cached = 0;
+    return disk_cache_recall(key_of(device).text, &cached, 1) && cached <= VERDICT_WRONG ? (Verdict)cached
+                                                                                         : VERDICT_UNKNOWN;
 }
 
 // ---- The known answers, by plain loops that share no code with the kernel

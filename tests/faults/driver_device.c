@@ -1,4 +1,6 @@
 // A device that has less than the real one, and holds programs and launches to that.
+#include <unistd.h>
+
 #include "inject.h"
 
 enum { LEAST_ARGUMENT_BYTES = 1024 };
@@ -71,6 +73,8 @@ const char *pretence_source(const char *source, cl_device_id device) {
 
 cl_int pretence_launch(cl_kernel kernel, size_t group_items, size_t argument_bytes) {
     cl_ulong local_bytes = 0;
+    if (pretence.launch_microseconds)
+        usleep(pretence.launch_microseconds);
     if (pretence.local_bytes)
         clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes,
                                  NULL);

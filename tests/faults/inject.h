@@ -51,6 +51,7 @@ typedef struct {
     bool is_gpu, lacks_fp64, lacks_int64_atomics, is_embedded, has_other_byte_order;
     size_t group_items, kernel_group_items;
     cl_ulong local_bytes;
+    unsigned launch_microseconds; // that each launch takes besides
     const char *version, *driver;
     cl_device_info unanswered;
     // The compiler reads the second text where a program has the first, on this device or, if NULL, on all.

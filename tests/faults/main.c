@@ -15,15 +15,11 @@ Options options;
 static const struct {
     const char *name;
     void (*run)(void);
-} parts[] = {{"canaries", sweep_canaries},
-             {"cpu", sweep_cpu},
-             {"opencl", sweep_opencl},
-             {"devices", check_devices},
-             {"self_test", check_self_test},
-             {"cache", check_cache},
-             {"compiling", check_compiling},
-             {"exit", check_exit},
-             {"fork", check_fork}};
+} parts[] = {{"canaries", sweep_canaries},   {"cpu", sweep_cpu},
+             {"opencl", sweep_opencl},       {"devices", check_devices},
+             {"self_test", check_self_test}, {"cache", check_cache},
+             {"compiling", check_compiling}, {"first_run", check_first_run},
+             {"exit", check_exit},           {"fork", check_fork}};
 
 enum { PART_COUNT = LENGTH_OF(parts) };
 
@@ -104,7 +100,7 @@ int main(int argc, char **argv) {
     tally = mmap(NULL, sizeof *tally, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (!named || tally == MAP_FAILED) {
         fputs("usage: grapnel_faults [--full] [--only PATTERN] "
-              "[canaries|cpu|opencl|devices|self_test|cache|compiling|exit|fork]...\n",
+              "[canaries|cpu|opencl|devices|self_test|cache|compiling|first_run|exit|fork]...\n",
               stderr);
         return 2;
     }

@@ -31,6 +31,7 @@ void check_devices(void);
 void check_self_test(void);
 void check_cache(void);
 void check_compiling(void);
+void check_first_run(void);
 void check_exit(void);
 void check_fork(void);
 

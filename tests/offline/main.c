@@ -3,6 +3,7 @@
 // Usage: grapnel_programs FOLDER
 #include "capture.h"
 #include "grapnel_cl.h"
+#include "opencl/prices.h"
 #include "opencl/recipe.h"
 #include "plain/tour.h"
 #include "support/settings.h"
@@ -105,6 +106,7 @@ int main(int argc, char **argv) {
     MUST(GrB_init(GrB_NONBLOCKING));
     MUST(gn_device_select("opencl"));
     require_intended_driver(gn_device_in_use()->platform, gn_device_in_use()->driver);
+    MUST(prices_learn(device_if_open()));
     tuning_adopt(CLASS_OTHER_GPU);
     unsigned passed = 0, failed = 0;
     for (const Stop *stop = tour; stop < tour + tour_length; stop++)

@@ -1,6 +1,7 @@
 // These functions list and choose devices.
 #include "api/check.h"
 #include "api/runtime/fork.h"
+#include "core/dispatch/auto_device.h"
 #include "core/dispatch/placement.h"
 #include "opencl/abandon.h"
 #include "opencl/transfer.h"
@@ -34,6 +35,13 @@ GrB_Info gn_device_select(const char *choice) {
                    ? GrB_SUCCESS
                    : status_in(__func__, check_not_forked());
     return status_in(__func__, placement_select(choice));
+}
+
+GrB_Info gn_device_open_ahead(void) {
+    TRY(status_in(__func__, check_running()));
+    if (placement_forced() == BACKEND_UNDECIDED && auto_device_is_possible())
+        auto_device_open_ahead();
+    return GrB_SUCCESS;
 }
 
 void gn_device_transfers(uint64_t *bytes, double *seconds) {

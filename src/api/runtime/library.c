@@ -5,6 +5,7 @@
 #include "api/objects/context.h"
 #include "api/objects/global_fields.h"
 #include "api/runtime/fork.h"
+#include "base/background.h"
 #include "base/memory.h"
 #include "base/timeline.h"
 #include "base/trace.h"
@@ -84,6 +85,7 @@ GrB_Info GrB_finalize(void) {
         schedules_close();
     State expected = RUNNING;
     if (atomic_compare_exchange_strong(&state, &expected, FINISHED)) {
+        background_stop();
         opencl_close();
         sources_close();
         global_fields_close();

@@ -1,8 +1,8 @@
 #include "core/dispatch/choice.h"
 
+#include "core/dispatch/auto_device.h"
 #include "core/dispatch/placement.h"
-
-static _Atomic double regret_of_closed_device;
+#include "opencl/prices.h"
 
 RegretOwner largest_operand(const Request *request) {
     const Storage *largest = NULL;
@@ -43,9 +43,6 @@ static bool must_stream(const Request *request) {
 
 static void consider(Choice *choice, Candidate candidate) {
     candidate.score = candidate.seconds.run + fmax(candidate.seconds.setup - choice->regret, 0);
-    choice->score_if_open = fmin(choice->score_if_open, candidate.score);
-    if (candidate.entry->backend == BACKEND_OPENCL && !opencl_device())
-        candidate.score += fmax(1e-3 * tuning.opening_ms - regret_of_closed_device, 0);
     choice->fastest_run = fmin(choice->fastest_run, candidate.seconds.run);
     if (!choice->best.entry || candidate.score < choice->best.score) {
         choice->second = choice->best;
@@ -55,50 +52,99 @@ static void consider(Choice *choice, Candidate candidate) {
     }
 }
 
-// Scores the entries of one backend, or of both if it is undecided. If `only` is given, no other entry is
-// eligible.
-static Choice compare(const Request *request, Backend backend, const Implementation *only, double regret,
-                      const char *reason) {
-    Choice choice = {.regret = regret, .fastest_run = INFINITY, .score_if_open = INFINITY, .reason = reason};
-    only = only ? only : first_on_shortlist(request, backend);
-    bool streams = !only && backend != BACKEND_CPU && must_stream(request);
+// These are the terms of one choice. If `only` is given, no other entry is eligible.
+typedef struct {
+    const Request *request;
+    double regret;
+    uint64_t excluded_entries;
+    const Implementation *only;
+} Contest;
+
+// Scores the entries of one backend.
+static Choice rank(const Contest *contest, Backend backend, const char *reason) {
+    const Request *request = contest->request;
+    Choice choice = {.regret = contest->regret, .fastest_run = INFINITY, .reason = reason};
+    const Implementation *only = contest->only ? contest->only : first_on_shortlist(request, backend);
+    bool streams = !only && backend == BACKEND_OPENCL && must_stream(request);
+    uint64_t excluded = backend == BACKEND_OPENCL ? contest->excluded_entries : 0;
     Range entries = registry_entries_of(request->operation);
     for (size_t index = entries.begin; index < entries.end; index++) {
         const Implementation *entry = registry_catalog()->implementations[index];
-        bool is_eligible = (!only || entry == only) &&
-                           (backend == BACKEND_UNDECIDED || entry->backend == backend) &&
-                           (!streams || entry->backend == BACKEND_CPU || entry->streams);
+        bool is_eligible = (!only || entry == only) && entry->backend == backend &&
+                           (!streams || entry->streams) && !(excluded & exclusion_bit(index));
         if (is_eligible && accepts(entry, request))
-            consider(&choice, (Candidate){entry, index, cost_in_seconds(request, entry), 0});
+            consider(&choice,
+                     (Candidate){.entry = entry, .index = index, .seconds = cost_in_seconds(request, entry)});
     }
     return choice;
 }
 
-Choice choose(const Scope *scope, const Request *request, RegretOwner regret_owner, const char *unsupported) {
-    double regret = regret_of(regret_owner);
+static void correct(Choice *choice) {
+    Candidate *best = &choice->best;
+    best->correction = correction_for(best->index, best->seconds.run);
+    double factor = correction_factor(best->correction);
+    best->score += (factor - 1) * best->seconds.run;
+    best->seconds.run *= factor;
+    choice->fastest_run *= factor;
+}
+
+// A task waits for the device to open only if it gains more than that by itself.
+static Choice weigh(Choice cpu, Choice device) {
+    if (tuning.learns) {
+        correct(&cpu);
+        correct(&device);
+    }
+    double lead = cpu.best.score - device.best.score, delay = 0;
+    if (lead > 0) {
+        auto_device_note_loss(lead);
+        delay = auto_device_delay();
+    }
+    Choice winner = lead > delay ? device : cpu, loser = lead > delay ? cpu : device;
+    if (loser.best.correction && loser.best.seconds.run > winner.best.seconds.run)
+        correction_note_defeat(loser.best.correction, winner.best.seconds.run / loser.best.seconds.run);
+    winner.second = loser.best;
+    winner.fastest_run = fmin(cpu.fastest_run, device.fastest_run);
+    winner.lead = fmax(lead - delay, 0);
+    winner.reason = lead > 0 && lead <= delay ? "the device is not open yet" : winner.reason;
+    return winner;
+}
+
+// Most tasks are small, and the device's entries are not even asked about those.
+static Choice rank_both(const Contest *contest) {
+    Choice cpu =
+        rank(contest, BACKEND_CPU, contest->excluded_entries ? "a kernel is not ready" : "least cost");
+    if (cpu.best.entry && cpu.best.score < prices_of_device()->task)
+        return cpu;
+    auto_device_note_operand(storage_bytes(&contest->request->a));
+    Choice device = rank(contest, BACKEND_OPENCL, cpu.reason);
+    return !device.best.entry ? cpu : !cpu.best.entry ? device : weigh(cpu, device);
+}
+
+Choice choose(const Scope *scope, const Request *request, RegretOwner regret_owner, Exclusions excluded) {
+    Contest contest = {request, regret_of(regret_owner), excluded.entries, NULL};
     if (request->device_need == NEEDS_DEVICE)
-        return compare(request, BACKEND_OPENCL, NULL, regret, "its output is the caller's buffer");
+        return rank(&contest, BACKEND_OPENCL, "its output is the caller's buffer");
     const Implementation *pinned = registry_pinned(request->operation);
-    if (pinned && accepts(pinned, request) && (pinned->backend == BACKEND_CPU || !unsupported))
-        return compare(request, pinned->backend, pinned, regret, "pinned");
+    if (pinned && accepts(pinned, request) && (pinned->backend == BACKEND_CPU || !excluded.device)) {
+        contest.only = pinned;
+        return rank(&contest, pinned->backend, "pinned");
+    }
 
     bool inherits = scope->parent && scope->parent->backend != BACKEND_UNDECIDED;
     Backend backend = inherits ? scope->parent->backend : placement_forced();
-    const char *reason = inherits                       ? "with its parent"
-                         : backend == BACKEND_UNDECIDED ? "least cost"
-                                                        : "device chosen";
+    const char *reason = inherits ? "with its parent" : "device chosen";
     if (backend == BACKEND_UNDECIDED && request->device_need == PREFERS_DEVICE) {
         backend = BACKEND_OPENCL;
         reason = "its output was on the device";
     }
-    if (backend == BACKEND_UNDECIDED && !placement_may_use_gpu())
-        return compare(request, BACKEND_CPU, NULL, regret, "no GPU");
-    if (backend != BACKEND_CPU && unsupported)
-        return compare(request, BACKEND_CPU, NULL, regret, unsupported);
-    Choice choice = compare(request, backend, NULL, regret, reason);
-    return choice.best.entry
-               ? choice
-               : compare(request, BACKEND_CPU, NULL, regret, "no OpenCL implementation accepts it");
+    if (backend == BACKEND_UNDECIDED && !auto_device_is_possible())
+        return rank(&contest, BACKEND_CPU, "no GPU");
+    if (backend != BACKEND_CPU && excluded.device)
+        return rank(&contest, BACKEND_CPU, excluded.device);
+    if (backend == BACKEND_UNDECIDED)
+        return rank_both(&contest);
+    Choice choice = rank(&contest, backend, reason);
+    return choice.best.entry ? choice : rank(&contest, BACKEND_CPU, "no OpenCL implementation accepts it");
 }
 
 // Threads may lose each other's updates, which only delays a move.
@@ -109,6 +155,4 @@ void add_regret(RegretOwner regret_owner, const Choice *choice) {
         regret_owner.object->regret = after;
     if (regret_owner.buffer)
         regret_owner.buffer->regret = after;
-    if (choice->best.score > choice->score_if_open)
-        regret_of_closed_device = regret_of_closed_device + (choice->best.score - choice->score_if_open);
 }

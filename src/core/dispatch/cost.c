@@ -1,10 +1,7 @@
 #include "core/dispatch/cost.h"
 
 #include "base/threads.h"
-#include "opencl/device_state.h"
-
-// Costs are compared before the device is opened, so its prices cannot come from a scope.
-static const DevicePrices *const device_prices = &process_device.prices;
+#include "opencl/prices.h"
 
 // The host's prices are fitted to the sweep in docs/performance.md. They only need to rank the choices.
 static const WorkPrices core_prices = {.byte = 1 / 5e9, .gather = 2e-9, .product = 1 / 8e9, .launch = 3e-7};
@@ -13,19 +10,20 @@ static const double starting_threads = 12e-6;
 static const double thread_scaling = 0.65;
 
 static double work_seconds(Backend backend, Cost cost) {
-    const WorkPrices *prices = backend == BACKEND_OPENCL ? &device_prices->work : &core_prices;
+    const WorkPrices *prices = backend == BACKEND_OPENCL ? &prices_of_device()->work : &core_prices;
     double seconds =
         cost.bytes * prices->byte + cost.gathers * prices->gather + cost.products * prices->product;
     if (backend == BACKEND_CPU && seconds > starting_threads)
         seconds = fmin(seconds, cost.launches * starting_threads +
                                     seconds / pow(threads_for(UINT32_MAX), thread_scaling));
     return seconds + cost.launches * prices->launch + cost.waits * prices->wait +
-           cost.serial_steps * prices->serial_step + cost.streamed_bytes * device_prices->pinned_bus_byte;
+           cost.serial_steps * prices->serial_step +
+           cost.streamed_bytes * prices_of_device()->pinned_bus_byte;
 }
 
 static double transfer_seconds(const Storage *storage, Backend backend) {
     uint64_t bytes = storage_bytes_missing(storage, backend == BACKEND_OPENCL);
-    return bytes ? device_prices->bus_transfer + (double)bytes * device_prices->bus_byte : 0;
+    return bytes ? prices_of_device()->bus_transfer + (double)bytes * prices_of_device()->bus_byte : 0;
 }
 
 static double supply_seconds(const Request *request, const Storage *a, Backend backend) {
@@ -41,19 +39,20 @@ Seconds cost_in_seconds(const Request *request, const Implementation *entry) {
     static const Storage nothing;
     const Storage *a = entry->streams ? &nothing : cost.a ? cost.a : &request->a;
     double supply = supply_seconds(request, a, backend);
-    Seconds seconds = {work_seconds(backend, cost) + (backend == BACKEND_OPENCL ? device_prices->task : 0),
+    Seconds seconds = {work_seconds(backend, cost) +
+                           (backend == BACKEND_OPENCL ? prices_of_device()->task : 0),
                        work_seconds(backend, (Cost){.bytes = cost.setup_bytes}) + supply, a};
     // What is fetched in a loop tends to be sent back, and a fetch by the host leaves the device idle. This
     // keeps a loop's tasks on one side.
     if (supply > 0)
-        seconds.run +=
-            backend == BACKEND_OPENCL ? device_prices->bus_transfer : 2 * device_prices->bus_transfer;
+        seconds.run += backend == BACKEND_OPENCL ? prices_of_device()->bus_transfer
+                                                 : 2 * prices_of_device()->bus_transfer;
     // A result that is made on the wrong side of the bus for its destination has to cross it.
     if (storage_exists(&request->destination) &&
         storage_is_borrowed(&request->destination) == (backend == BACKEND_OPENCL))
-        seconds.run += device_prices->bus_transfer +
+        seconds.run += prices_of_device()->bus_transfer +
                        (double)(storage_cells(&request->destination) * request->destination.type->size) *
-                           device_prices->bus_byte;
+                           prices_of_device()->bus_byte;
     return seconds;
 }
 

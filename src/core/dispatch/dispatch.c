@@ -1,9 +1,11 @@
 #include "core/dispatch/dispatch.h"
 
+#include "base/background.h"
 #include "base/trace.h"
+#include "core/dispatch/auto_device.h"
 #include "core/dispatch/choice.h"
 #include "core/dispatch/device_support.h"
-#include "core/dispatch/placement.h"
+
 #include "core/task/operand.h"
 #include "opencl/pool.h"
 #include "opencl/program.h"
@@ -70,49 +72,83 @@ static Result run_entry(Scope *scope, const Request *request, const Implementati
     return scope_failed(scope) ? (Result){0} : entry->run(scope, &prepared);
 }
 
-// If the run has failed on the device and the CPU can take over, clears the failure and returns its reason.
-// Otherwise it returns NULL. The request is constant, so another attempt needs nothing more.
-static const char *recover(Scope *scope, const Request *request) {
+// An attempt that is abandoned for want of a kernel may have done real work first. So while the compiler is
+// busy, that entry rests for many times as long as the attempt took.
+static _Atomic double resting_until[IMPLEMENTATION_LIMIT];
+
+// A device that "auto" has preferred to the CPU gets only as much patience with a compiler as its lead is
+// worth. Only the first choice orders what it lacks, and the others are taken if they happen to be ready.
+static Result run_if_ready(Scope *scope, const Request *request, const Choice *choice, bool is_first_choice) {
+    enum { REST_PER_WASTE = 20 };
+    double start = clock_seconds();
+    if (background_is_busy() && start < resting_until[choice->best.index]) {
+        scope->status = KERNEL_IS_NOT_READY;
+        return (Result){0};
+    }
+    scope->patience = &(Patience){.seconds = choice->lead, .orders = is_first_choice};
+    Result result = run_entry(scope, request, choice->best.entry);
+    scope->patience = NULL;
+    if (scope->status == KERNEL_IS_NOT_READY)
+        resting_until[choice->best.index] = start + REST_PER_WASTE * (clock_seconds() - start);
+    return result;
+}
+
+static Result run_choice(Scope *scope, const Request *request, const Choice *choice, Exclusions excluded) {
+    scope->measured_work = request->measured_work;
+    Timing timing = timing_start(choice->best.correction, scope->backend, choice->best.seconds);
+    Account outer = profile_charge(registry_account(choice->best.index));
+    Result result = choice->lead > 0 && tuning.works_ahead && !scope->updated_in_place
+                        ? run_if_ready(scope, request, choice, !excluded.entries)
+                        : run_entry(scope, request, choice->best.entry);
+    profile_charge(outer);
+    if (timing.correction && scope->measured_work == request->measured_work)
+        timing_finish(scope, &timing);
+    return result;
+}
+
+// If the run has failed on the device and another entry can take over, this clears the failure and adds its
+// cause to the exclusions. The request is constant, so another attempt needs nothing more.
+static bool recover(Scope *scope, const Request *request, const Choice *choice, Exclusions *excluded) {
     const char *unsupported = scope_on_device(scope) ? why_device_run_failed(scope, request) : NULL;
-    if (!unsupported)
-        return NULL;
+    if (scope->status == KERNEL_IS_NOT_READY && choice->lead > 0)
+        excluded->entries |= exclusion_bit(choice->best.index);
+    else if (unsupported)
+        excluded->device = unsupported;
+    else
+        return false;
     // A driver that allocates late refuses a launch, and not a buffer.
     if (scope->status == GrB_OUT_OF_MEMORY)
         pool_shed_idle();
     scope->status = GrB_SUCCESS;
-    return unsupported;
+    return true;
 }
 
-// Chooses and runs an implementation. `unsupported` is why an earlier attempt failed on the device, or NULL.
-static Result attempt(Scope *scope, const Request *request, const char *unsupported) {
+// Chooses and runs an implementation.
+static Result attempt(Scope *scope, const Request *request, Exclusions excluded) {
     RegretOwner regret_owner = largest_operand(request);
-    Choice choice =
-        choose(scope, request, regret_owner, unsupported ? unsupported : why_device_cannot_run(request));
+    scope->device = device_if_open();
+    excluded.device = excluded.device ? excluded.device : why_device_cannot_run(request);
+    Choice choice = choose(scope, request, regret_owner, excluded);
     if (!choice.best.entry) {
         scope->status = FAIL(GrB_PANIC, "no implementation accepts the task");
         return (Result){0};
     }
     scope->backend = choice.best.entry->backend;
-    scope->device = device_if_open();
-    if (scope_on_device(scope) && !scope->device) {
-        // What the device can do is known only once it is open, so the choice is made again.
-        placement_open_gpu();
-        return attempt(scope, request, unsupported);
+    if (scope_on_device(scope) && (!scope->device || (choice.lead > 0 && auto_device_delay() > 0))) {
+        // What the device can do, and how fast, is known only once it is open, so the choice is made again.
+        auto_device_await();
+        return attempt(scope, request, excluded);
     }
     if (trace_is_on())
         trace_choice(request, &choice);
 
-    scope->measured_work = request->measured_work;
-    Account outer = profile_charge(registry_account(choice.best.index));
-    Result result = run_entry(scope, request, choice.best.entry);
-    profile_charge(outer);
-    const char *reason = recover(scope, request);
-    if (reason)
-        return attempt(scope, request, reason);
+    Result result = run_choice(scope, request, &choice, excluded);
+    if (recover(scope, request, &choice, &excluded))
+        return attempt(scope, request, excluded);
     if (scope->measured_work != request->measured_work && !scope_failed(scope)) {
         Request measured = *request;
         measured.measured_work = scope->measured_work;
-        return attempt(scope, &measured, unsupported);
+        return attempt(scope, &measured, excluded);
     }
     registry_count_task(choice.best.index);
     add_regret(regret_owner, &choice);
@@ -124,7 +160,7 @@ static Result attempt(Scope *scope, const Request *request, const char *unsuppor
 Result dispatch(Scope *scope, const Request *request) {
     if (scope_failed(scope))
         return (Result){0};
-    Result result = attempt(scope, request, NULL);
+    Result result = attempt(scope, request, (Exclusions){0});
     scope->backend = BACKEND_UNDECIDED;
     if (scope->status == USER_SOURCE_IS_BROKEN)
         scope->status = GrB_INVALID_VALUE;

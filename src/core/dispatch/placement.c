@@ -2,10 +2,7 @@
 
 #include <ctype.h>
 
-#include "base/trace.h"
-
 static _Atomic Backend forced;
-static atomic_bool gpu_is_absent;
 
 static GrB_Info find_numbered(const DeviceDescription **device, const char *choice) {
     const char *digits = choice + strlen("opencl:");
@@ -69,16 +66,4 @@ GrB_Info placement_select(const char *choice) {
 
 Backend placement_forced(void) {
     return forced;
-}
-
-bool placement_may_use_gpu(void) {
-    const DeviceDescription *device = opencl_device();
-    return device ? device->info.is_gpu || !tuning.auto_needs_gpu : !gpu_is_absent;
-}
-
-void placement_open_gpu(void) {
-    if (placement_open(tuning.auto_needs_gpu ? "gpu" : "opencl") == GrB_SUCCESS)
-        return;
-    trace_line("staying on the CPU: %s", gn_last_error());
-    gpu_is_absent = true;
 }

@@ -1,4 +1,4 @@
-// Placement keeps the user's choice of device. Under "auto" it opens a GPU only when a task is sent there.
+// Placement keeps the user's choice of device, and finds the device that it names.
 #ifndef GRAPNEL_CORE_DISPATCH_PLACEMENT_H
 #define GRAPNEL_CORE_DISPATCH_PLACEMENT_H
 
@@ -11,10 +11,5 @@ GrB_Info placement_open(const char *choice);
 
 // Returns BACKEND_UNDECIDED under "auto".
 Backend placement_forced(void);
-
-// Tells whether "auto" has a GPU, or has yet to look for one.
-bool placement_may_use_gpu(void);
-// Looks for a GPU and opens it. If that fails, "auto" stays on the CPU from then on.
-void placement_open_gpu(void);
 
 #endif

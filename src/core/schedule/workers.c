@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/background.h"
 #include "base/threads.h"
 #include "base/trace.h"
 #include "core/schedule/order.h"
@@ -321,6 +322,7 @@ static bool is_busy(void) {
 
 static void wait_for_work(void *unused) {
     (void)unused;
+    background_stop_for_exit();
     double deadline = clock_seconds() + EXIT_WAIT_SECONDS;
     while (getpid() == owner && is_busy() && clock_seconds() < deadline)
         (void)usleep(POLL_MICROSECONDS);

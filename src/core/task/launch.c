@@ -60,13 +60,17 @@ static void add_values(Scope *scope, KernelArguments *list, const Storage *stora
     arguments_add_value(list, iso_value ? iso_value : unused, storage->type->size);
 }
 
-void launch(Scope *scope, const Recipe *recipe, const char *kernel, uint64_t groups,
+// The kernel is prepared first, so that nothing is uploaded for one that is not ready.
+void launch(Scope *scope, const Recipe *recipe, const char *name, uint64_t groups,
             const Argument *arguments) {
     KernelArguments list;
     list.count = list.access_count = 0;
     if (recipe->count > BINDING_LIMIT)
         scope_check(scope,
-                    FAIL(GrB_PANIC, "the recipe for %s has more than %d bindings", kernel, BINDING_LIMIT));
+                    FAIL(GrB_PANIC, "the recipe for %s has more than %d bindings", name, BINDING_LIMIT));
+    Kernel *kernel = NULL;
+    if (groups > 0 && !scope_failed(scope))
+        scope->status = program_prepare(&kernel, scope->device, recipe, name, scope_patience(scope));
     for (const Argument *next = arguments; next->kind != ARGUMENT_END && !scope_failed(scope); next++)
         switch (next->kind) {
         case ARGUMENT_BUFFER: add_buffer(scope, &list, next->buffer, next->intent); break;
@@ -79,8 +83,8 @@ void launch(Scope *scope, const Recipe *recipe, const char *kernel, uint64_t gro
         case ARGUMENT_VALUES: add_values(scope, &list, next->storage); break;
         default: add_number(&list, next->number); break;
         }
-    if (!scope_failed(scope))
-        scope_check(scope, program_launch(scope->device, recipe, kernel, groups, &list));
+    if (kernel && !scope_failed(scope))
+        scope->status = program_launch(scope->device, kernel, groups, &list);
 }
 
 uint64_t groups_for(uint64_t items) {

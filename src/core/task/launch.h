@@ -75,8 +75,7 @@ static inline Argument values_of(const Storage *storage) {
 #define ARGUMENTS_END ((Argument){.kind = ARGUMENT_END})
 
 // The kernel's name must be a string literal.
-void launch(Scope *scope, const Recipe *recipe, const char *kernel, uint64_t groups,
-            const Argument *arguments);
+void launch(Scope *scope, const Recipe *recipe, const char *name, uint64_t groups, const Argument *arguments);
 #define LAUNCH(scope, recipe, kernel, groups, ...) \
     launch(scope, recipe, kernel, groups, (Argument[]){__VA_ARGS__, ARGUMENTS_END})
 

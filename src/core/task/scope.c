@@ -9,6 +9,7 @@ void scope_open_within(Scope *scope, const Scope *parent) {
     memset(scope, 0, offsetof(Scope, pins));
     scope->parent = parent;
     scope->device = parent->device;
+    scope->patience = scope_patience(parent);
     scope->status = parent->status;
 }
 

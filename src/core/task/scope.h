@@ -16,6 +16,7 @@ typedef struct Scope {
     const struct Scope *parent; // that of the task whose sub-task this is
     Backend backend;            // where the running implementation is, and so where its primitives run
     Device *device;             // the device on which it launches, if the backend is OpenCL
+    struct Patience *patience;  // with a compiler, or NULL if the task has no other place to run
     uint64_t measured_work;     // set by an implementation that hands its request back to the dispatcher
     bool updated_in_place;      // an output has been written, so a failure cannot leave it as it was
     Expression *expressions;    // whose inputs it owns, so that no writer changes them in place
@@ -35,6 +36,11 @@ static inline void scope_check(Scope *scope, GrB_Info status) {
 
 static inline bool scope_on_device(const Scope *scope) {
     return scope->backend == BACKEND_OPENCL;
+}
+
+// Once it has written an output in place, a task cannot start again elsewhere.
+static inline struct Patience *scope_patience(const Scope *scope) {
+    return scope->updated_in_place ? NULL : scope->patience;
 }
 
 // Starts a scope whose primitives run on the open device, with no dispatcher to send them there.

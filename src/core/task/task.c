@@ -95,7 +95,7 @@ static Result execute(Scope *scope, Request *request) {
         return result_of(request->replace ? storage_empty(output.type, output.row_count, output.column_count)
                                           : output);
     }
-    ThreadBudget outer = threads_hold(threads_budget());
+    ThreadBudget outer = threads_hold_for_task();
     Result result = operation->plan(scope, request);
     threads_hold(outer);
     bool is_complete = !has_output || operation->writes_back || result.applied == APPLIED_ALL;

@@ -1,0 +1,32 @@
+// One thread does the slow work that no task should wait for, which is opening a device and compiling. It
+// exists only while it has jobs.
+//
+// A driver crashes if the process exits or forks while it compiles. So both wait for the job that is running,
+// and never for those that have yet to start.
+#ifndef GRAPNEL_BASE_BACKGROUND_H
+#define GRAPNEL_BASE_BACKGROUND_H
+
+#include <stdbool.h>
+
+// A job belongs to its caller, and must last until background_stop.
+typedef struct BackgroundJob {
+    void (*run)(struct BackgroundJob *job);
+    struct BackgroundJob *next;
+} BackgroundJob;
+
+// Puts the job first in line, so what a loop keeps asking for overtakes what was wanted only once. If the job
+// is running, this does nothing. Returns false if it will never run.
+bool background_ask(BackgroundJob *job);
+
+// Tells whether a job is running or waiting.
+bool background_is_busy(void);
+
+// A job of several steps asks this between them. It is false on any other thread.
+bool background_should_quit(void);
+
+// Drops the jobs that are waiting, waits for the one that is running, and refuses any more.
+void background_stop(void);
+// Does the same, but gives up on a driver that hangs.
+void background_stop_for_exit(void);
+
+#endif

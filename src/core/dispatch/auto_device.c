@@ -1,0 +1,124 @@
+#include "core/dispatch/auto_device.h"
+
+#include <pthread.h>
+#include <sys/utsname.h>
+
+#include "base/background.h"
+#include "base/trace.h"
+#include "core/dispatch/placement.h"
+#include "opencl/disk_cache.h"
+#include "opencl/prices.h"
+
+typedef enum { UNTOUCHED, OPENING, READY, ABSENT } Stage;
+
+static _Atomic Stage stage;
+static _Atomic double seconds_lost, opening_began;
+static pthread_mutex_t opening_lock = PTHREAD_MUTEX_INITIALIZER;
+
+// ---- What earlier runs have left. Machines with and without a GPU may share one cache.
+
+typedef struct {
+    char text[sizeof(struct utsname)];
+} Key;
+
+static Key key_of_machine(void) {
+    Key key;
+    struct utsname machine = {0};
+    (void)uname(&machine);
+    (void)snprintf(key.text, sizeof key.text, "whether auto found a GPU on %s", machine.nodename);
+    return key;
+}
+
+static bool gpu_was_found_before;
+
+static void recall_earlier_runs(void) {
+    unsigned char found = false;
+    gpu_was_found_before = tuning.learns && disk_cache_recall(key_of_machine().text, &found, 1) && found;
+}
+
+static bool cache_is_warm(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, recall_earlier_runs);
+    return gpu_was_found_before;
+}
+
+// ---- Opening
+
+static void note_whether_found(bool found) {
+    if (!found)
+        trace_line("staying on the CPU: %s", gn_last_error());
+    if (tuning.learns && found != cache_is_warm())
+        disk_cache_store(key_of_machine().text, &(unsigned char){found}, 1);
+}
+
+// Each of the three steps takes a few tenths of a second, so an exit waits for only one of them.
+static Stage open_and_price(void) {
+    (void)platform_device_count();
+    if (background_should_quit())
+        return OPENING;
+    bool found = placement_open(tuning.auto_needs_gpu ? "gpu" : "opencl") == GrB_SUCCESS;
+    note_whether_found(found);
+    if (background_should_quit())
+        return OPENING;
+    if (found && tuning.learns && prices_learn(device_if_open()) != GrB_SUCCESS)
+        trace_line("the device's prices could not be measured: %s", gn_last_error());
+    return found ? READY : ABSENT;
+}
+
+void auto_device_await(void) {
+    pthread_mutex_lock(&opening_lock);
+    if (stage < READY)
+        stage = open_and_price();
+    pthread_mutex_unlock(&opening_lock);
+}
+
+static void open_as_job(BackgroundJob *job) {
+    (void)job;
+    auto_device_await();
+}
+
+void auto_device_open_ahead(void) {
+    static BackgroundJob job = {.run = open_as_job};
+    Stage untouched = UNTOUCHED;
+    if (!atomic_compare_exchange_strong(&stage, &untouched, OPENING))
+        return;
+    opening_began = clock_seconds();
+    if (!tuning.works_ahead || !background_ask(&job))
+        auto_device_await();
+}
+
+// ---- When to open
+
+bool auto_device_is_possible(void) {
+    const DeviceDescription *open = opencl_device();
+    return open ? open->info.is_gpu || !tuning.auto_needs_gpu : stage != ABSENT;
+}
+
+// A first run has the self-test, the trials of the prices and a few kernels to compile as well.
+double auto_device_delay(void) {
+    enum { FIRST_COMPILATIONS = 4 };
+    static const double least_share_left = 0.25;
+    if (stage == UNTOUCHED && opencl_device())
+        auto_device_await();
+    if (stage >= READY)
+        return 0;
+    double whole =
+        1e-3 * (tuning.opening_ms + (cache_is_warm() ? 0 : FIRST_COMPILATIONS * tuning.compile_ms));
+    double spent = opening_began > 0 ? clock_seconds() - opening_began : 0;
+    return fmax(whole - spent, least_share_left * whole);
+}
+
+// Threads may lose each other's updates, which only delays the opening.
+void auto_device_note_loss(double seconds) {
+    enum { WARM_EAGERNESS = 8 };
+    if (stage != UNTOUCHED)
+        return;
+    seconds_lost = seconds_lost + seconds;
+    if (1e3 * seconds_lost * (cache_is_warm() ? WARM_EAGERNESS : 1) >= tuning.loss_to_open_ms)
+        auto_device_open_ahead();
+}
+
+void auto_device_note_operand(uint64_t bytes) {
+    if (stage == UNTOUCHED && bytes >= tuning.bytes_to_open && cache_is_warm())
+        auto_device_open_ahead();
+}
