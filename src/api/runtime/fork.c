@@ -13,7 +13,7 @@
 #include "formats/live_matrices.h"
 #include "opencl/abandon.h"
 
-static pthread_mutex_t *const locks[] = {&background_lock, &source_lock, &message_lock};
+static pthread_mutex_t *const locks[] = {&schedules_lock, &source_lock, &message_lock};
 enum { LOCK_COUNT = sizeof locks / sizeof locks[0] };
 
 // This is the process that the library's state belongs to, or 0 before the handlers are registered.

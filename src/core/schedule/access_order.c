@@ -4,8 +4,8 @@
 #include "core/schedule/workers.h"
 #include "formats/adapter.h"
 
-pthread_mutex_t background_lock = PTHREAD_MUTEX_INITIALIZER;
-pthread_cond_t background_progress = PTHREAD_COND_INITIALIZER;
+pthread_mutex_t schedules_lock = PTHREAD_MUTEX_INITIALIZER;
+pthread_cond_t schedules_progress = PTHREAD_COND_INITIALIZER;
 
 static Matrix aliased_memory;
 
@@ -52,11 +52,11 @@ ObjectAccess *access_next_granted(Matrix *object) {
 static void await_access(Matrix *object, bool writes) {
     if (object->accesses == 0 || schedule_is_running_here())
         return;
-    pthread_mutex_lock(&background_lock);
+    pthread_mutex_lock(&schedules_lock);
     ObjectAccess access = {.object = object, .writes = writes, .before = object->requested};
     while (!is_granted(&access))
-        pthread_cond_wait(&background_progress, &background_lock);
-    pthread_mutex_unlock(&background_lock);
+        pthread_cond_wait(&schedules_progress, &schedules_lock);
+    pthread_mutex_unlock(&schedules_lock);
 }
 
 // The flag is cleared last, so that no reader finds the stale copies.

@@ -15,9 +15,9 @@ typedef struct ObjectAccess {
     struct ObjectAccess *next_waiting;
 } ObjectAccess;
 
-// All work in the background shares this lock, and signals its progress on this condition.
-extern pthread_mutex_t background_lock;
-extern pthread_cond_t background_progress;
+// All schedules share this lock, and signal their progress on this condition.
+extern pthread_mutex_t schedules_lock;
+extern pthread_cond_t schedules_progress;
 
 // These three are called under that lock. access_request returns true if the access is granted at once.
 // Otherwise the access waits at its object until access_next_granted returns it, which returns NULL when no

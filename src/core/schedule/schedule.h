@@ -63,7 +63,7 @@ typedef struct gn_schedule {
     ObjectAccess *accesses;
     size_t access_count;
 
-    // ---- The run, under background_lock
+    // ---- The run, under schedules_lock
     bool is_running;
     size_t awaited_accesses, unfinished;
     ReadyList ready[NODE_KINDS];

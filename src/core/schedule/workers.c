@@ -19,7 +19,7 @@ enum { WORKER_LIMIT = 64 };
 // others get theirs.
 static const unsigned running_limit[NODE_KINDS] = {1, COMPUTE_QUEUE_COUNT, COMPUTE_QUEUE_COUNT};
 
-// The variables below are written only under background_lock.
+// The variables below are written only under schedules_lock.
 static atomic_size_t running_count;
 // The active schedules have been granted all their accesses and have nodes left, oldest first. One that has
 // no node ready has a node running.
@@ -164,18 +164,18 @@ static void finish_node(Schedule *schedule, Node *node) {
 static void finish_schedule(Schedule *schedule) {
     deactivate(schedule);
     finish_accesses(schedule);
-    pthread_cond_broadcast(&background_progress);
+    pthread_cond_broadcast(&schedules_progress);
     Schedule *other = NULL;
     if (find_work(&other))
         wake_worker();
-    pthread_mutex_unlock(&background_lock);
+    pthread_mutex_unlock(&schedules_lock);
     for (unsigned queue = 0; queue < QUEUE_LIMIT; queue++)
         if (schedule->tickets[queue])
             note_failure(schedule, schedule->count, event_wait((Event){queue, schedule->tickets[queue]}));
-    pthread_mutex_lock(&background_lock);
+    pthread_mutex_lock(&schedules_lock);
     running_count--;
     schedule->is_running = false;
-    pthread_cond_broadcast(&background_progress);
+    pthread_cond_broadcast(&schedules_progress);
 }
 
 // Tasks that compute share the submitter's threads. A transfer's copies are bound by memory, and take half.
@@ -197,9 +197,9 @@ static void run_first_of(Schedule *schedule, ReadyList *list) {
     if (!node->is_stopped) {
         int threads = threads_of(schedule, node);
         Event end = {0};
-        pthread_mutex_unlock(&background_lock);
+        pthread_mutex_unlock(&schedules_lock);
         GrB_Info status = run_node(schedule, node, threads, &end);
-        pthread_mutex_lock(&background_lock);
+        pthread_mutex_lock(&schedules_lock);
         node->status = status;
         schedule->tickets[end.queue] = greater(schedule->tickets[end.queue], end.ticket);
     }
@@ -212,16 +212,16 @@ static void run_first_of(Schedule *schedule, ReadyList *list) {
 
 static void *work(void *unused) {
     is_worker = true;
-    pthread_mutex_lock(&background_lock);
+    pthread_mutex_lock(&schedules_lock);
     while (!is_closing) {
         Schedule *schedule = NULL;
         ReadyList *list = find_work(&schedule);
         if (list)
             run_first_of(schedule, list);
         else
-            pthread_cond_wait(&work_to_do, &background_lock);
+            pthread_cond_wait(&work_to_do, &schedules_lock);
     }
-    pthread_mutex_unlock(&background_lock);
+    pthread_mutex_unlock(&schedules_lock);
     return unused;
 }
 
@@ -252,21 +252,21 @@ GrB_Info schedule_start(Schedule *schedule) {
     if (schedule->count == 0)
         return GrB_SUCCESS;
     TRY(schedule_order(schedule));
-    pthread_mutex_lock(&background_lock);
+    pthread_mutex_lock(&schedules_lock);
     wake_worker();
     bool has_workers = worker_count > 0;
     if (has_workers)
         begin_run(schedule);
-    pthread_mutex_unlock(&background_lock);
+    pthread_mutex_unlock(&schedules_lock);
     return has_workers ? GrB_SUCCESS : FAIL(GrB_OUT_OF_MEMORY, "no thread could be started");
 }
 
 bool schedule_is_over(Schedule *schedule, bool waits) {
-    pthread_mutex_lock(&background_lock);
+    pthread_mutex_lock(&schedules_lock);
     while (waits && schedule->is_running)
-        pthread_cond_wait(&background_progress, &background_lock);
+        pthread_cond_wait(&schedules_progress, &schedules_lock);
     bool is_over = !schedule->is_running;
-    pthread_mutex_unlock(&background_lock);
+    pthread_mutex_unlock(&schedules_lock);
     return is_over;
 }
 
@@ -286,12 +286,12 @@ GrB_Info schedule_outcome(const Schedule *schedule) {
 }
 
 void schedules_close(void) {
-    pthread_mutex_lock(&background_lock);
+    pthread_mutex_lock(&schedules_lock);
     while (running_count > 0)
-        pthread_cond_wait(&background_progress, &background_lock);
+        pthread_cond_wait(&schedules_progress, &schedules_lock);
     is_closing = true;
     pthread_cond_broadcast(&work_to_do);
-    pthread_mutex_unlock(&background_lock);
+    pthread_mutex_unlock(&schedules_lock);
     while (worker_count > 0)
         pthread_join(workers[--worker_count], NULL);
     is_closing = false;
@@ -300,7 +300,7 @@ void schedules_close(void) {
 void schedules_recover_from_fork(void) {
     schedule_disown_all();
     pthread_cond_init(&work_to_do, NULL);
-    pthread_cond_init(&background_progress, NULL);
+    pthread_cond_init(&schedules_progress, NULL);
     running_count = worker_count = busy_count = 0;
     active = NULL;
     after_active = &active;
