@@ -92,6 +92,13 @@ struct GB_Iterator_opaque {
     bool by_column;
 };
 
+static inline GrB_Info gni_attach(GxB_Iterator it, GrB_Matrix A, int format, GrB_Descriptor desc) {
+    if (format == GxB_BY_ROW)
+        return GxB_rowIterator_attach(it, A, desc);
+    return format == GxB_BY_COL ? GxB_colIterator_attach(it, A, desc)
+                                : GxB_Matrix_Iterator_attach(it, A, desc);
+}
+
 static inline GrB_Index gni_index_at(const void *array, bool is_wide, GrB_Index k) {
     return is_wide ? ((const uint64_t *)array)[k] : ((const uint32_t *)array)[k];
 }
@@ -149,6 +156,10 @@ static inline GrB_Info gni_next_line(GxB_Iterator it) {
 
 static inline GrB_Info gni_next_in_line(GxB_Iterator it) {
     return gni_find_entry(it, it->position + 1, it->end) ? GrB_SUCCESS : GrB_NO_VALUE;
+}
+
+static inline GrB_Info gni_settle_in_line(GxB_Iterator it) {
+    return gni_find_entry(it, it->position, it->end) ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
 static inline GrB_Index gni_line_index(GxB_Iterator it) {
@@ -244,6 +255,14 @@ static inline void gni_copy_value(GxB_Iterator it, void *value) {
 #define GxB_Iterator_get_FC32(it)       GNI_ITERATOR_VALUE(it, GxB_FC32_t)
 #define GxB_Iterator_get_FC64(it)       GNI_ITERATOR_VALUE(it, GxB_FC64_t)
 #define GxB_Iterator_get_UDT(it, value) gni_copy_value(it, value)
+
+// SuiteSparse's header declares four helpers of its own macros, and its Python binding wraps them. The last one
+// has a second, unused argument before version 10.
+#define GB_Iterator_attach(it, A, format, desc) gni_attach(it, A, format, desc)
+#define GB_Iterator_rc_seek(it, line, is_held)  ((is_held) ? gni_seek_held_line(it, line) : gni_seek_line(it, line))
+#define GB_Iterator_rc_bitmap_next(it)          gni_settle_in_line(it)
+#define GB_Vector_Iterator_bitmap_seek(...)     GNI_SETTLE(__VA_ARGS__, 0)
+#define GNI_SETTLE(it, ...)                     gni_seek_entry(it, (it)->position)
 // clang-format on
 
 #ifdef __cplusplus

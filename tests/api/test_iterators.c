@@ -183,6 +183,21 @@ Test(iterators, take_cast_handles, .init = literals_start_on_cpu, .fini = litera
     REFUSES(GrB_NULL_POINTER, "object", GxB_Vector_Iterator_attach(&it, NULL, NULL));
 }
 
+Test(iterators, have_the_helpers_that_bindings_wrap, .init = literals_start_on_cpu, .fini = literals_stop) {
+    GrB_Matrix A = sparse("_ 1 2; _ _ _; _ 3 _");
+    struct GB_Iterator_opaque it;
+    REFUSES(GrB_NOT_IMPLEMENTED, "held by row", GB_Iterator_attach(&it, A, GxB_BY_COL, NULL));
+    OK(GB_Iterator_attach(&it, A, GxB_BY_ROW, NULL));
+    cr_expect_eq(GB_Iterator_rc_seek(&it, 3, true), GxB_EXHAUSTED);
+    OK(GB_Iterator_rc_seek(&it, 2, false));
+    OK(GB_Iterator_rc_bitmap_next(&it));
+    cr_expect_eq(GxB_Iterator_get_INT32(&it), 3);
+    OK(GB_Iterator_attach(&it, (GrB_Matrix)integers("_ _ 5"), GxB_NO_FORMAT, NULL));
+    OK(GB_Vector_Iterator_bitmap_seek(&it));
+    OK(GB_Vector_Iterator_bitmap_seek(&it, 0));
+    cr_expect_eq(GxB_Vector_Iterator_getIndex(&it), 2);
+}
+
 // ---- Against the oracle, step by step, through the functions that bindings call
 
 #define ON(side, function) ((side) == SIDE_ORACLE ? THEIR(function) : (function))
