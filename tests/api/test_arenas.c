@@ -65,6 +65,44 @@ Test(arenas, unpack_and_pack_follow_the_global_arena) {
     HOLDS(v, "1 _ 3");
 }
 
+// Returns how many of the two arrays of an unpacked vector came from the marked arena.
+static int marked_by_unpack(void) {
+    GrB_Vector v = integers("1 _ 3");
+    GrB_Index *indices = NULL, sizes[2], entries = 0;
+    void *values = NULL;
+    OK(GxB_Vector_unpack_CSC(v, &indices, &values, &sizes[0], &sizes[1], NULL, &entries, NULL, NULL));
+    int marked = live;
+    OK(GxB_Vector_pack_CSC(v, &indices, &values, sizes[0], sizes[1], false, entries, false, NULL));
+    OK(GrB_Vector_clear(v));
+    cr_expect_eq(live, 0);
+    return marked;
+}
+
+Test(arenas, an_engaged_context_overrides_the_global_arenas) {
+    GxB_Context marking = NULL, fresh = NULL;
+    int32_t arena = 0;
+    OK(GxB_Context_new(&marking));
+    GIVES(GrB_INVALID_VALUE, GxB_Context_set_INT(marking, UNOPENED, GxB_ARENA_DATA));
+    OK(GxB_Context_set_INT(marking, MARKED, GxB_ARENA_DATA));
+    OK(GxB_Context_set_INT(marking, MARKED, GxB_ARENA_HEADER));
+    cr_expect_eq(marked_by_unpack(), 0);
+    OK(GxB_Context_engage(marking));
+    cr_expect_eq(marked_by_unpack(), 2);
+    OK(GrB_Vector_get_INT32(integers("_"), &arena, GxB_ARENA_HEADER));
+    cr_expect_eq(arena, MARKED);
+    OK(GrB_Global_get_INT32(GrB_GLOBAL, &arena, GxB_ARENA_DATA));
+    cr_expect_eq(arena, 0);
+
+    OK(GxB_Context_set_INT(GxB_CONTEXT_WORLD, MARKED, GxB_ARENA_DATA));
+    OK(GxB_Context_new(&fresh));
+    OK(GxB_Context_engage(fresh));
+    cr_expect_eq(marked_by_unpack(), 0);
+    OK(GxB_Context_disengage(fresh));
+    cr_expect_eq(marked_by_unpack(), 2);
+    OK(GrB_free(&marking));
+    OK(GrB_free(&fresh));
+}
+
 Test(arenas, unload_names_the_arena_of_its_array) {
     GrB_Vector v = NULL, w = integers("_");
     REFUSES(GrB_INVALID_VALUE, "arena 5", GxB_Vector_dup_arena(&v, w, 0, UNOPENED));

@@ -80,6 +80,11 @@ static GxB_Context engaged_context(void) {
     return has_key ? pthread_getspecific(engaged_key) : NULL;
 }
 
+GxB_Context context_current(void) {
+    GxB_Context engaged = engaged_context();
+    return engaged ? engaged : GxB_CONTEXT_WORLD;
+}
+
 void context_leave(GxB_Context context) {
     GxB_Context engaged = engaged_context();
     if (engaged && (!context || context == engaged)) {

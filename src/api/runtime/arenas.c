@@ -1,5 +1,6 @@
 #include "api/runtime/arenas.h"
 
+#include "api/objects/context.h"
 #include "core/schedule/access_order.h"
 #include "core/task/operand.h"
 #include "core/task/output_format.h"
@@ -7,14 +8,12 @@
 // A field for one of an arena's functions is that function's number plus the arena's.
 enum { FUNCTION_BITS = GxB_ARENA_MALLOC | GxB_ARENA_CALLOC | GxB_ARENA_FREE };
 
-static _Atomic uint8_t data_arena, header_arena;
-
 int arena_for_data(void) {
-    return data_arena;
+    return context_current()->data_arena;
 }
 
 int arena_for_headers(void) {
-    return header_arena;
+    return context_current()->header_arena;
 }
 
 static GrB_Info check_arena_number(int arena) {
@@ -97,21 +96,34 @@ static Answer function_of_arena(int field) {
     }
 }
 
+// Returns NULL unless the field is a setting of a context. GrB_GLOBAL has those of GxB_CONTEXT_WORLD.
+static _Atomic uint8_t *setting_of(const Object *object, int field) {
+    if (object->kind != KIND_GLOBAL && object->kind != KIND_CONTEXT)
+        return NULL;
+    GxB_Context context = object->kind == KIND_GLOBAL ? GxB_CONTEXT_WORLD : (GxB_Context)object;
+    if (field == GxB_ARENA_DATA)
+        return &context->data_arena;
+    return field == GxB_ARENA_HEADER ? &context->header_arena : NULL;
+}
+
 Answer arena_field(const Object *object, int field) {
-    bool is_global = object->kind == KIND_GLOBAL;
+    const _Atomic uint8_t *setting = setting_of(object, field);
+    if (setting)
+        return number_answer(*setting);
     if (field == GxB_ARENA_HEADER)
-        return number_answer(is_global ? header_arena : object->header_arena);
-    if (field == GxB_ARENA_DATA && (is_global || kind_has_entries(object->kind)))
-        return number_answer(is_global ? data_arena : object->data_arena);
-    return is_global ? function_of_arena(field) : NO_ANSWER;
+        return number_answer(object->header_arena);
+    if (field == GxB_ARENA_DATA && kind_has_entries(object->kind))
+        return number_answer(object->data_arena);
+    return object->kind == KIND_GLOBAL ? function_of_arena(field) : NO_ANSWER;
 }
 
 GrB_Info arena_field_set(Object *object, int field, int arena) {
     if (field == GxB_ARENA_DATA && kind_has_entries(object->kind))
         return arena_move_data((Matrix *)object, arena);
-    if (object->kind != KIND_GLOBAL || (field != GxB_ARENA_DATA && field != GxB_ARENA_HEADER))
+    _Atomic uint8_t *setting = setting_of(object, field);
+    if (!setting)
         return refuse_setting(object->kind, field, "a number");
     TRY(check_arena(arena));
-    *(field == GxB_ARENA_DATA ? &data_arena : &header_arena) = (uint8_t)arena;
+    *setting = (uint8_t)arena;
     return GrB_SUCCESS;
 }

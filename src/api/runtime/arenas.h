@@ -5,8 +5,8 @@
 
 #include "api/objects/fields.h"
 
-// These are the global settings. Arrays are packed from the first and unpacked into it, and new objects
-// record both.
+// These are the settings of this thread's context. Arrays are packed from the first and unpacked into it, and
+// new objects record both.
 int arena_for_data(void);
 int arena_for_headers(void);
 
