@@ -1,4 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c operations/*.c)
 add_executable(grapnel_bench ${sources})
 grapnel_source_options(grapnel_bench)
 target_include_directories(grapnel_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -14,3 +14,5 @@ if(CUDAToolkit_FOUND)
     set_target_properties(grapnel_bench PROPERTIES BUILD_RPATH /usr/local/cuda/lib64)
 endif()
 message(STATUS "Benchmark peers cuSPARSE and cuBLAS found: ${CUDAToolkit_FOUND}")
+
+include(${PROJECT_SOURCE_DIR}/cmake/Jobs.cmake)
