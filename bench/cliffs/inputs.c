@@ -1,7 +1,7 @@
 // The formats of the sweep, and the operands that it makes in them.
 #include "cliffs.h"
 
-enum { SPARSE_ROW = 8, HYPERSPARSE_STRIDE = 1 << 20 };
+enum { SPARSE_ROW = 8, HYPERSPARSE_STRIDE = 1000003 };
 
 static void store_by_column(GrB_Matrix A) {
     OK(GxB_Matrix_Option_set(A, GxB_FORMAT, GxB_BY_COL));

@@ -51,11 +51,11 @@ static double checksum_of(Result result, const Operands *operands) {
 }
 
 // The calls come in batches that double, since reading this clock takes as long as a tiny call. The best
-// batch counts.
+// batch counts. The first three get more time, since a library may prepare a matrix on its second use.
 static double microseconds_per_call(const Operation *operation, const Operands *operands,
                                     double enough_seconds) {
     double best = INFINITY, spent = 0;
-    for (int calls = 1; spent < enough_seconds; calls *= 2) {
+    for (int calls = 1; spent < (calls <= 4 ? 20 : 1) * enough_seconds; calls *= 2) {
         double start = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
         for (int k = 0; k < calls; k++)
             call_to_the_end(operation, operands);
