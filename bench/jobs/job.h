@@ -28,6 +28,9 @@ static inline void require_success(GrB_Info info, const char *call, const char *
     if (info >= 0)
         return;
     fprintf(stderr, "%s:%d: %s gave %d\n", file, line, call, info);
+#ifdef JOB_ON_GRAPNEL
+    fprintf(stderr, "%s\n", gn_last_error());
+#endif
     exit(1);
 }
 
