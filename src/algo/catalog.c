@@ -46,6 +46,9 @@
     X(m_reduce_rows_cpu)    X(m_reduce_rows_opencl) \
     X(mxm_blocks_cpu)       X(mxm_blocks_opencl) \
     X(mxm_rows_cpu)         X(mxm_rows_opencl) \
+    X(mxm_panels_cpu) \
+    X(mxm_filled_cpu)       X(mxm_filled_opencl) \
+    X(mxm_scale_cpu)        X(mxm_scale_opencl) \
     X(mxm_flipped_cpu)      X(mxm_flipped_opencl) \
     X(mxm_hash_cpu)         X(mxm_hash_opencl) \
     X(mxm_dot_cpu)          X(mxm_dot_opencl) \

@@ -11,7 +11,8 @@ static bool is_entry(const gn_implementation_info *entry, const char *stem) {
 
 // These take few of the random calls, and the tables of the formats' own tests run them too.
 static bool is_choosy(const gn_implementation_info *entry) {
-    return strcmp(entry->format, "packed") == 0 ||
+    return strcmp(entry->format, "packed") == 0 || is_entry(entry, "mxm_scale") ||
+           is_entry(entry, "mxm_panels") ||
            (strcmp(entry->operation, "mxm") == 0 && strcmp(entry->format, "dense") == 0);
 }
 
@@ -27,6 +28,8 @@ static Scenario scenario_that_reaches(const gn_implementation_info *entry, Scena
     // These calls leave rows unsorted.
     if (is_entry(entry, "copy_sort_rows") || (is_entry(entry, "copy_csr") && !scenario.formats))
         scenario.verbs = ONLY(MXM) | EXTRACTIONS;
+    if (is_entry(entry, "mxm_scale"))
+        scenario.verbs |= ONLY(DIAG);
     if (is_entry(entry, "select_band"))
         scenario.palette = &palette_bands;
     return scenario;

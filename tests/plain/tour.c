@@ -60,6 +60,19 @@ static uint64_t mxm_of_full(Scene *s) {
     return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_COLUMN), SIDE);
 }
 
+static uint64_t mxm_with_gaps(Scene *s) {
+    GrB_Matrix A = full_matrix(s, N, SIDE, GN_FORMAT_DENSE_BY_ROW);
+    for (GrB_Index column = 0; column < SIDE; column++)
+        MUST(GrB_Matrix_removeElement(A, 1, column));
+    return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_ROW), SIDE);
+}
+
+static uint64_t mxm_by_diagonal(Scene *s) {
+    GrB_Matrix *D = scene_matrix(s);
+    MUST(GrB_Matrix_diag(D, spaced_vector(s, N, 2), 0));
+    return mxm(s, NULL, *D, skewed_matrix(s, N, N), N);
+}
+
 static uint64_t kronecker_product(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, 5, 10), C = empty_matrix(s, 25, 100, GN_FORMAT_AUTO);
     MUST(GrB_kronecker(C, NULL, NULL, s->times, A, A, NULL));
@@ -227,6 +240,8 @@ const Stop tour[] = {
     STOP(mxm_masked, "mxm_dot"),
     STOP(mxm_by_full, "mxm_rows"),
     STOP(mxm_of_full, "mxm_blocks"),
+    STOP(mxm_with_gaps, "mxm_filled"),
+    STOP(mxm_by_diagonal, "mxm_scale"),
     STOP(kronecker_product, NULL),
     STOP(add_transpose, NULL),
     STOP(add_transpose, "ewise_sparse"),

@@ -118,11 +118,51 @@ void product_settle_transposes(Scope *scope, Request *request) {
     mxm_orient_b(scope, request, UPRIGHT);
 }
 
+// A sorted CSR matrix that is full has its values in row order, so it is dense without moving one. Its owner
+// stays CSR.
+static Storage dense_if_full(Storage operand) {
+    if (storage_has_cells(&operand) || operand.unsorted || operand.entries != storage_cells(&operand))
+        return operand;
+    Matrix *owner = operand.owner;
+    operand.offsets = operand.columns = operand.rows = NULL;
+    operand = storage_laid_out(operand, storage_layout(&operand));
+    operand.owner = storage_is_dense(&operand) ? owner : NULL;
+    return operand;
+}
+
+// The dense kernels compute every cell of C. That is a waste if A or the mask leaves out most of them.
+static void view_full_operands_as_dense(Request *request) {
+    enum { MOST_CELLS_PER_ENTRY = 4, FEWEST_TILED_COLUMNS = 8 };
+    Storage *a = &request->a, *b = &request->b, c = mxm_empty_result(request);
+    bool has_thin_mask = mxm_is_inside_mask(request) &&
+                         request->mask.storage.entries < storage_cells(&c) / MOST_CELLS_PER_ENTRY;
+    if (has_thin_mask || a->rows ||
+        a->entries < greater(a->row_count, a->column_count) / MOST_CELLS_PER_ENTRY)
+        return;
+    *b = dense_if_full(*b);
+    if (mxm_has_every_cell(b) && c.column_count >= FEWEST_TILED_COLUMNS)
+        *a = dense_if_full(*a);
+}
+
+// A dense operand that has been written may have no gaps after all. Finding out takes a wait, which only a
+// large product repays.
+static void count_dense_operands(Scope *scope, Request *request) {
+    enum { FEWEST_PRODUCTS = 1 << 20 };
+    double products = (double)request->a.entries * (double)mxm_columns(request);
+    if (storage_has_cells(&request->a) && storage_has_cells(&request->b) && products >= FEWEST_PRODUCTS &&
+        !mxm_is_inside_mask(request)) {
+        operand_count(scope, &request->a);
+        operand_count(scope, &request->b);
+    }
+}
+
 static Result plan(Scope *scope, Request *request) {
     MxmParameters *parameters = request->parameters;
     const Storage *a = &request->a, *b = &request->b;
+    count_dense_operands(scope, request);
     if (storage_is_empty(a) || storage_is_empty(b))
         return result_of(mxm_empty_result(request));
+    view_full_operands_as_dense(request);
     settle_first(scope, request);
     if (storage_has_cells(b) || (request->op.positional && parameters->indexes_second))
         mxm_orient_b(scope, request, UPRIGHT);

@@ -32,6 +32,12 @@ static inline uint64_t mxm_columns(const Request *request) {
 
 typedef enum { UPRIGHT, TRANSPOSED } Orientation;
 
+// Tells whether the operand is full, in any layout.
+static inline bool mxm_has_every_cell(const Storage *operand) {
+    return storage_has_cells(operand) && !operand->present &&
+           storage_cells(operand) == saturated_product(operand->row_count, operand->column_count);
+}
+
 // Makes request->b either B itself or its transpose.
 void mxm_orient_b(Scope *scope, Request *request, Orientation orientation);
 // Makes both operands CSR, sorts what may be searched, and simplifies the semiring. Returns false if an
@@ -49,6 +55,13 @@ static inline Storage mxm_empty_result(const Request *request) {
     return storage_empty(request->add.z,
                          request->transpose_a ? request->a.column_count : request->a.row_count,
                          mxm_columns(request));
+}
+
+// An implementation returns this if the operands turn out not to suit it. The dispatcher then chooses again,
+// among those that accept a request with measured work.
+static inline Result mxm_hand_back(Scope *scope) {
+    scope->measured_work = 1;
+    return (Result){0};
 }
 
 // Allocates the product of A and a dense or packed B.

@@ -1,54 +1,52 @@
 // This multiplies matrices without gaps on the common semirings, after Goto and van de Geijn (ACM TOMS 2008).
 // A and B are packed in slivers that lie along k. A tile of sums stays in vector registers while it passes
-// over a segment of two slivers, and a thread's block of tiles reuses those segments from its cache.
+// over a segment of two slivers, and a thread's block of tiles reuses those segments from its cache. An A in
+// row order that meets few columns of B would not repay packing, and is read where it lies.
 #include "algo/mxm/mxm.h"
 
-#include "base/simd.h"
+#include "algo/mxm/typed_loops.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 
 enum { TILE_ROWS = 6, TILE_BYTES = 64, TILES_DOWN = 16, TILES_ACROSS = 8, SEGMENT_LENGTH = 256 };
+enum { MOST_COLUMNS_UNPACKED = 512 };
 
 typedef struct {
     _Alignas(TILE_BYTES) char rows[TILE_ROWS][TILE_BYTES];
 } Tile;
 
-typedef void (*TileKernel)(Tile *tile, const char *a, const char *b, uint64_t depth);
+// Each of a tile's rows of A starts at its own address, and goes on in steps of so many bytes.
+typedef struct {
+    const char *rows[TILE_ROWS];
+    size_t step;
+} Sliver;
 
-INLINE void update_tile(Opcode add, Opcode multiply, TypeCode type, Tile *restrict tile,
-                        const char *restrict a, const char *restrict b, uint64_t depth) {
+typedef void (*TileKernel)(Tile *tile, const Sliver *a, const char *b, uint64_t depth);
+
+INLINE void update_tile(Opcode add, Opcode multiply, TypeCode type, Tile *restrict tile, Sliver a,
+                        const char *restrict b, uint64_t depth) {
     size_t size = scalar_size(type);
-    for (uint64_t k = 0; k < depth; k++, a += TILE_ROWS * size, b += TILE_BYTES)
+    for (uint64_t k = 0; k < depth; k++, b += TILE_BYTES)
 #pragma GCC unroll 6
         for (size_t row = 0; row < TILE_ROWS; row++)
 #pragma omp simd
             for (size_t at = 0; at < TILE_BYTES / size; at++) {
                 char *sum = tile->rows[row] + at * size;
-                Value product = scalar_apply(multiply, type, scalar_load(type, a + row * size),
+                Value product = scalar_apply(multiply, type, scalar_load(type, a.rows[row] + k * a.step),
                                              scalar_load(type, b + at * size));
                 scalar_store(type, sum, scalar_apply(add, type, scalar_load(type, sum), product));
             }
 }
 
 // clang-format off
-#define IN_SIGNED(X, add, multiply) X(add, multiply, FP32) X(add, multiply, FP64) X(add, multiply, INT32) X(add, multiply, INT64)
-#define SEMIRINGS(X) IN_SIGNED(X, PLUS, TIMES) IN_SIGNED(X, MIN, PLUS) IN_SIGNED(X, MAX, PLUS) X(MAX, MIN, BOOL)
 #define BIND(add, multiply, type) \
     SIMD_DEFINE(tile_##add##_##multiply##_##type, \
-                (Tile *restrict tile, const char *restrict a, const char *restrict b, uint64_t depth), \
-                update_tile(OP_##add, OP_##multiply, TYPE_##type, tile, a, b, depth))
-#define LIST(add, multiply, type) {OP_##add, OP_##multiply, TYPE_##type, SIMD_TABLE(tile_##add##_##multiply##_##type)},
-SEMIRINGS(BIND)
-static const struct { Opcode add, multiply; TypeCode type; TileKernel by_level[SIMD_LEVELS]; } kernels[] = {SEMIRINGS(LIST)};
+                (Tile *restrict tile, const Sliver *restrict a, const char *restrict b, uint64_t depth), \
+                update_tile(OP_##add, OP_##multiply, TYPE_##type, tile, *a, b, depth))
+#define LIST(add, multiply, type) SIMD_TABLE(tile_##add##_##multiply##_##type),
+TYPED_SEMIRINGS(BIND)
+static const TileKernel kernels[][SIMD_LEVELS] = {TYPED_SEMIRINGS(LIST)};
 // clang-format on
-
-static TileKernel kernel_for(const Request *request) {
-    for (size_t k = 0; k < sizeof kernels / sizeof kernels[0]; k++)
-        if (kernels[k].add == request->add.opcode && kernels[k].multiply == request->op.opcode &&
-            kernels[k].type == request->op.x->code)
-            return kernels[k].by_level[simd_level()];
-    return NULL;
-}
 
 // Each sliver has `width` columns of the operand, row after row, with zeros where it has no cell.
 static const char *pack(Scope *scope, const Storage *operand, uint64_t width) {
@@ -83,6 +81,7 @@ typedef struct {
     Band a_band, b_band; // These map a row or a column of C to its range of k.
     uint64_t rows, columns, inner, width;
     size_t size;
+    bool a_is_packed;
     Tile neutral;
 } Operands;
 
@@ -92,8 +91,13 @@ static Range terms_of(const Operands *p, uint64_t row, uint64_t column) {
 }
 
 static void add_terms(const Operands *p, Tile *tile, uint64_t top, uint64_t left, Range terms) {
-    p->kernel(tile, p->a + (top * p->inner + terms.begin * TILE_ROWS) * p->size,
-              p->b + (left * p->inner + terms.begin * p->width) * p->size, terms.end - terms.begin);
+    Sliver a = {.step = p->a_is_packed ? TILE_ROWS * p->size : p->size};
+    // Past the end of an A that is not packed, its last row stands in.
+    for (uint64_t row = 0; row < TILE_ROWS; row++) {
+        uint64_t start = p->a_is_packed ? top * p->inner + row : lesser(top + row, p->rows - 1) * p->inner;
+        a.rows[row] = p->a + start * p->size + terms.begin * a.step;
+    }
+    p->kernel(tile, &a, p->b + (left * p->inner + terms.begin * p->width) * p->size, terms.end - terms.begin);
 }
 
 // At the edge of a triangle only some of the sums have a term, and the others keep what they had.
@@ -134,6 +138,10 @@ static void store_tile(const Operands *p, const Tile *tile, uint64_t top, uint64
     for (uint64_t row = top; row < lesser(top + TILE_ROWS, p->rows); row++) {
         Range columns =
             range_meet(band_columns(p->layout.band, row, p->columns), (Range){left, left + p->width});
+        if (!p->layout.by_column && !p->present && columns.end - columns.begin == p->width) {
+            memcpy(p->c + layout_position(p->layout, row, left) * p->size, tile->rows[row - top], TILE_BYTES);
+            continue;
+        }
         for (uint64_t column = columns.begin; column < columns.end; column++) {
             uint64_t cell = layout_position(p->layout, row, column);
             element_copy(p->c + cell * p->size, tile->rows[row - top] + (column - left) * p->size, p->size);
@@ -165,17 +173,19 @@ static Result run(Scope *scope, const Request *request) {
     if (scope_failed(scope))
         return (Result){0};
     Band a_band = storage_layout(&a).band;
+    bool packs_a = !storage_is_full(&a) || a.iso || c.column_count > MOST_COLUMNS_UNPACKED;
     a = storage_flipped(a);
     Operands p = {.a_band = a_band,
                   .b_band = band_transposed(storage_layout(&b).band),
-                  .kernel = kernel_for(request),
+                  .kernel = kernels[typed_semiring_of(request)][simd_level()],
                   .layout = storage_layout(&c),
                   .rows = c.row_count,
                   .columns = c.column_count,
                   .inner = b.row_count,
                   .width = TILE_BYTES / type->size,
-                  .size = type->size};
-    p.a = pack(scope, &a, TILE_ROWS);
+                  .size = type->size,
+                  .a_is_packed = packs_a};
+    p.a = packs_a ? pack(scope, &a, TILE_ROWS) : host_read(scope, a.values);
     p.b = pack(scope, &b, p.width);
     p.c = host_write(scope, c.values);
     p.present = host_write(scope, c.present);
@@ -194,7 +204,7 @@ static Result run(Scope *scope, const Request *request) {
 
 static bool accepts(const Request *request) {
     return storage_has_cells(&request->a) && storage_has_cells(&request->b) && !request->a.present &&
-           !request->b.present && kernel_for(request);
+           !request->b.present && typed_semiring_of(request) != NOT_TYPED;
 }
 
 static Cost cost(const Request *request) {

@@ -100,8 +100,11 @@ static bool accepts(const Request *request) {
 static Cost cost(const Request *request) {
     double cells = (double)request->a.entries + (double)request->b.entries +
                    (double)request->a.row_count * (double)request->b.column_count;
-    return (Cost){
-        .bytes = 2 * (double)request->add.z->size * cells, .products = mxm_products(request), .launches = 2};
+    // With gaps, no step is clean.
+    double slowdown = request->a.present || request->b.present ? 32 : 1;
+    return (Cost){.bytes = 2 * (double)request->add.z->size * cells,
+                  .products = slowdown * mxm_products(request),
+                  .launches = 2};
 }
 
 const Implementation mxm_blocks_opencl = {

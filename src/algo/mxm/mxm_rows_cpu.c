@@ -67,9 +67,10 @@ static bool accepts(const Request *request) {
 
 static Cost cost(const Request *request) {
     double cells = (double)request->a.row_count * (double)request->b.column_count;
+    double steps_per_product = request->b.present ? 24 : 4;
     return (Cost){.bytes = (double)request->add.z->size * cells,
                   .gathers = 20 * (double)request->a.entries,
-                  .products = 4 * mxm_products(request),
+                  .products = steps_per_product * mxm_products(request),
                   .launches = 1};
 }
 

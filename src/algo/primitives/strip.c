@@ -24,13 +24,17 @@ static Run sums_of(const Strip *strip) {
     return (Run){.data = (void *)&strip->sums, .type = strip->add->z};
 }
 
-// Tells whether the factor's lanes read consecutive elements, or all the same element, without gaps.
-static bool is_regular(const Factor *factor) {
-    return !factor->present && (factor->values.iso || (factor->walk.stride <= 1 && factor->walk.curve == 0));
-}
-
-static Run regular_run(const Factor *factor, uint64_t lane) {
-    Run run = run_from(factor->values, line_start(factor->walk, lane));
+// Returns what those lanes read of a factor without gaps. Their positions are listed only if they are neither
+// consecutive nor all the same.
+static Run regular_run(const Factor *factor, Range lanes, uint64_t *positions) {
+    if (!factor->values.iso && (factor->walk.stride > 1 || factor->walk.curve != 0)) {
+        uint64_t position = line_start(factor->walk, lanes.begin), curve = (uint64_t)factor->walk.curve;
+        uint64_t step = factor->walk.stride + curve * (lanes.begin + 1);
+        for (uint64_t k = 0; k < lanes.end - lanes.begin; k++, position += step, step += curve)
+            positions[k] = position;
+        return run_at(factor->values, positions);
+    }
+    Run run = run_from(factor->values, line_start(factor->walk, lanes.begin));
     if (!run.iso && factor->walk.stride == 0)
         run = (Run){.data = run_element(&run, 0), .type = run.type, .iso = true};
     return run;
@@ -74,15 +78,16 @@ void strip_add(Strip *strip, Range lanes, const Factor *first, const Factor *sec
         return;
     Slot scratch;
     Run products = {.data = &scratch, .type = strip->add->z}, sums = run_from(sums_of(strip), lanes.begin);
-    bool are_regular = is_regular(first) && is_regular(second);
+    uint64_t in_first[BLOCK], in_second[BLOCK];
+    bool are_regular = !first->present && !second->present;
     if (are_regular && strip->is_blank) {
-        values_map(strip->op, sums, regular_run(first, lanes.begin), regular_run(second, lanes.begin), NULL,
-                   NULL, count);
+        values_map(strip->op, sums, regular_run(first, lanes, in_first),
+                   regular_run(second, lanes, in_second), NULL, NULL, count);
         memset(strip->exists + lanes.begin, 1, count);
         strip->with_sums = lanes;
     } else if (are_regular && lanes.begin >= strip->with_sums.begin && lanes.end <= strip->with_sums.end) {
-        values_map(strip->op, products, regular_run(first, lanes.begin), regular_run(second, lanes.begin),
-                   NULL, NULL, count);
+        values_map(strip->op, products, regular_run(first, lanes, in_first),
+                   regular_run(second, lanes, in_second), NULL, NULL, count);
         values_map(strip->add, sums, sums, products, NULL, NULL, count);
     } else {
         add_irregular(strip, lanes, first, second, products);

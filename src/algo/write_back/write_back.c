@@ -3,6 +3,7 @@
 // that count and the entries of T that the mask allows, each of which is a masked copy.
 #include "algo/ewise/ewise.h"
 #include "algo/operations.h"
+#include "algo/write_back/flat.h"
 #include "core/task/write_back_rule.h"
 
 enum {
@@ -72,6 +73,9 @@ static Result plan(Scope *scope, Request *request) {
         operand_count(scope, c);
     if (accumulates && storage_is_empty(t) && !request->replace)
         return result_of(*c);
+    Storage updated = write_back_flat(scope, request);
+    if (storage_exists(&updated))
+        return result_of(updated);
     *t = operand_plain(scope, t);
     *c = operand_plain(scope, c);
     if (storage_is_dense(c) || should_become_dense(request))

@@ -74,8 +74,9 @@ static bool stays_iso(Scope *scope, const Request *request, const Storage *c, co
 
 static void prepare_output(Scope *scope, const Request *request, Operands *ready) {
     Storage c = operand_dense(scope, &request->output);
-    bool loses_entries =
-        request->replace || (!function_exists(&request->accum) && !storage_is_full(&request->a));
+    bool fills_allowed_cells =
+        storage_is_full(&request->a) || (ready->source_is_mask && !request->mask.complement);
+    bool loses_entries = request->replace || (!function_exists(&request->accum) && !fills_allowed_cells);
     if (c.present) {
         c.present = exclusive(scope, c.present, &c);
     } else if (loses_entries) {
