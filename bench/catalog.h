@@ -5,41 +5,44 @@
 #include "contest.h"
 
 // X(name, description), where bench_NAME sets up the problem and calls `compare`.
-#define GRAPH_ROWS(X)                                                     \
-    X(mxv, "y = A x on plus-times, x full")                               \
-    X(mxv_min_plus, "the same on min-plus")                               \
-    X(mxv_iso, "the same on plus-times, with one value for all entries")  \
-    X(mxv_fp64, "the same on plus-times in fp64")                         \
-    X(spmm, "A times a dense matrix of 64 columns")                       \
-    X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products") \
-    X(mxm_masked, "C<L> = L L' on plus-pair; skipped above 2^33 steps")   \
-    X(mxm_frontiers, "4 frontiers times A, under a complemented mask")    \
-    X(transpose, "a matrix's first transpose, rows sorted")               \
-    X(build, "from shuffled host tuples")                                 \
-    X(iterate, "every entry by a row iterator, through function calls")   \
-    X(reduce, "the sum of a matrix, on the host")                         \
-    X(ewise_add, "A + B, each a random three quarters of the graph")      \
-    X(ewise_mult, "A .* B, likewise")                                     \
-    X(ewise_union, "A - B with defaults, each half of the graph")         \
-    X(apply, "-A")                                                        \
-    X(select, "the entries below the diagonal")                           \
-    X(select_value, "those with the greater half of the values")          \
-    X(select_thunk, "the same by the older GxB_select")                   \
-    X(apply_atan, "the arctangent of each entry")                         \
-    X(extract, "A(I, I), I a random half of the vertices")                \
-    X(extract_vector, "u(I), u full and I a random list as long")         \
-    X(extract_listed, "the same with a vector as the list")               \
-    X(assign, "A(I, I) += B, I a random half of the vertices")            \
-    X(assign_scalar, "C<M> = x, C and M each half of the graph")          \
-    X(kronecker, "a block of half the graph's size by a full 2 x 2")      \
-    X(serialize, "to a blob, with the default compression")               \
-    X(deserialize, "from that blob")                                      \
-    X(diag, "a matrix from a full vector")                                \
-    X(unpack_pack, "the CSR arrays, to the program and back")             \
-    X(take_diagonal, "the diagonal above the main one, as a vector")      \
-    X(reshape, "to half as many rows, each twice as long")                \
-    X(sort, "the values of each row")                                     \
-    X(sort_vector, "the permutation that sorts a full vector")            \
+#define GRAPH_ROWS(X)                                                        \
+    X(mxv, "y = A x on plus-times, x full")                                  \
+    X(mxv_min_plus, "the same on min-plus")                                  \
+    X(mxv_iso, "the same on plus-times, with one value for all entries")     \
+    X(mxv_fp64, "the same on plus-times in fp64")                            \
+    X(mxv_indexed, "the same in fp32, by a user's index-binary operator")    \
+    X(mxv_terminal, "the same on a user's monoid that ends most sums early") \
+    X(spmm, "A times a dense matrix of 64 columns")                          \
+    X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products")    \
+    X(mxm_masked, "C<L> = L L' on plus-pair; skipped above 2^33 steps")      \
+    X(mxm_frontiers, "4 frontiers times A, under a complemented mask")       \
+    X(transpose, "a matrix's first transpose, rows sorted")                  \
+    X(build, "from shuffled host tuples")                                    \
+    X(iterate, "every entry by a row iterator, through function calls")      \
+    X(reduce, "the sum of a matrix, on the host")                            \
+    X(ewise_add, "A + B, each a random three quarters of the graph")         \
+    X(ewise_mult, "A .* B, likewise")                                        \
+    X(ewise_union, "A - B with defaults, each half of the graph")            \
+    X(apply, "-A")                                                           \
+    X(select, "the entries below the diagonal")                              \
+    X(select_value, "those with the greater half of the values")             \
+    X(select_thunk, "the same by the older GxB_select")                      \
+    X(apply_atan, "the arctangent of each entry")                            \
+    X(extract, "A(I, I), I a random half of the vertices")                   \
+    X(extract_vector, "u(I), u full and I a random list as long")            \
+    X(extract_listed, "the same with a vector as the list")                  \
+    X(assign, "A(I, I) += B, I a random half of the vertices")               \
+    X(assign_scalar, "C<M> = x, C and M each half of the graph")             \
+    X(kronecker, "a block of half the graph's size by a full 2 x 2")         \
+    X(serialize, "to a blob, with the default compression")                  \
+    X(deserialize, "from that blob")                                         \
+    X(diag, "a matrix from a full vector")                                   \
+    X(unpack_pack, "the CSR arrays, to the program and back")                \
+    X(unload_load, "the same through a container")                           \
+    X(take_diagonal, "the diagonal above the main one, as a vector")         \
+    X(reshape, "to half as many rows, each twice as long")                   \
+    X(sort, "the values of each row")                                        \
+    X(sort_vector, "the permutation that sorts a full vector")               \
     X(resize, "to three quarters of the rows and columns")
 
 #define ALGORITHM_ROWS(X)                                                           \

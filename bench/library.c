@@ -15,7 +15,7 @@ const Library *library_open_grapnel(void) {
 #define BIND_EXTENSION(name) library.name = GxB_##name;
     EXTENSION_FUNCTIONS(BIND_EXTENSION)
     EXTENSION_OBJECTS(BIND_EXTENSION)
-    BIND_EXTENSION(Vector_extract_Vector)
+    RECENT_FUNCTIONS(BIND_EXTENSION)
     return &library;
 }
 
@@ -55,8 +55,8 @@ const Library *library_open_suitesparse(const char *path) {
     prefix = "GxB";
     EXTENSION_FUNCTIONS(LOAD_FUNCTION)
     EXTENSION_OBJECTS(LOAD_OBJECT)
-    library.Vector_extract_Vector =
-        (__typeof__(library.Vector_extract_Vector))dlsym(handle, "GxB_Vector_extract_Vector");
+#define LOAD_IF_THERE(name) library.name = (__typeof__(library.name))dlsym(handle, "GxB_" #name);
+    RECENT_FUNCTIONS(LOAD_IF_THERE)
     suitesparse_set = (__typeof__(suitesparse_set))dlsym(handle, "GrB_Vector_set_INT32");
     library.hint_storage = suitesparse_set ? hint_to_suitesparse : NULL;
     return &library;

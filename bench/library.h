@@ -17,6 +17,7 @@
     X(Vector_assign) X(Vector_assign_INT32) X(Vector_assign_FP32) X(Vector_reduce_INT64) X(Vector_reduce_FP32) \
     X(Vector_apply) X(Vector_apply_BinaryOp2nd_FP32) X(Vector_eWiseAdd_BinaryOp) X(Vector_eWiseMult_BinaryOp) \
     X(Matrix_apply_BinaryOp2nd_FP32) X(Semiring_new) X(Semiring_free) \
+    X(BinaryOp_free) X(Monoid_free) \
     X(mxm) X(mxv) X(vxm) X(transpose) X(finalize)
 #define LIBRARY_OBJECTS(X) \
     X(ALL) X(DESC_S) X(DESC_ST1) X(DESC_RS) X(DESC_RSC) X(TRIL) X(VALUEGE_FP32) \
@@ -28,7 +29,11 @@
     X(Iterator_new) X(Iterator_free) X(Iterator_get_FP32) X(rowIterator_attach) X(rowIterator_seekRow) \
     X(rowIterator_nextRow) X(rowIterator_nextCol) X(rowIterator_getRowIndex) X(rowIterator_getColIndex) X(Matrix_pack_CSR) X(Matrix_unpack_CSR) \
     X(Matrix_eWiseUnion) X(Matrix_select) X(Matrix_serialize) X(Matrix_deserialize) \
-    X(Matrix_sort) X(Vector_sort) X(Matrix_reshapeDup) X(Vector_diag)
+    X(Matrix_sort) X(Vector_sort) X(Matrix_reshapeDup) X(Vector_diag) X(BinaryOp_new) X(Monoid_terminal_new_FP32)
+// These are NULL in a version of SuiteSparse that lacks them.
+#define RECENT_FUNCTIONS(X) \
+    X(IndexBinaryOp_new) X(IndexBinaryOp_free) X(BinaryOp_new_IndexOp) X(Vector_extract_Vector) \
+    X(Container_new) X(Container_free) X(unload_Matrix_into_Container) X(load_Matrix_from_Container)
 #define EXTENSION_OBJECTS(X) X(PLUS_PAIR_INT64) X(ATAN_FP32) X(GE_THUNK) X(PLUS_FIRST_FP32)
 
 typedef enum { HINT_SPARSE, HINT_BITMAP, HINT_BITMAP_OR_FULL } StorageHint;
@@ -41,7 +46,7 @@ typedef struct {
 #define EXTENSION_OBJECT_MEMBER(name) __typeof__(GxB_##name) name;
     LIBRARY_FUNCTIONS(FUNCTION_MEMBER) LIBRARY_OBJECTS(OBJECT_MEMBER)
     EXTENSION_FUNCTIONS(EXTENSION_FUNCTION_MEMBER) EXTENSION_OBJECTS(EXTENSION_OBJECT_MEMBER)
-    __typeof__(GxB_Vector_extract_Vector) *Vector_extract_Vector; // NULL before SuiteSparse 10
+    RECENT_FUNCTIONS(EXTENSION_FUNCTION_MEMBER)
     // NULL unless the library wants to be told how to store a vector.
     void (*hint_storage)(GrB_Vector v, StorageHint hint);
 } Library;
