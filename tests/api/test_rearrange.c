@@ -259,3 +259,17 @@ Test(rearrange, handles_may_be_cast, .init = literals_start_on_cpu, .fini = lite
     GrB_free(&square);
     GrB_free(&column);
 }
+
+Test(rearrange, tiles_keep_the_orientation, .init = literals_start_on_cpu, .fini = literals_stop) {
+    GrB_Matrix A = literal_matrix(GrB_INT32, "1 2 5; 3 _ 6"), tiles[2];
+    for (int32_t format = GxB_BY_ROW; format <= GxB_BY_COL; format++) {
+        OK(GxB_set(A, GxB_FORMAT, format));
+        OK(GxB_Matrix_split(tiles, 1, 2, (GrB_Index[]){2}, (GrB_Index[]){2, 1}, A, NULL));
+        for (size_t k = 0; k < 2; k++) {
+            int32_t found = -1;
+            OK(GrB_get(tiles[k], &found, GxB_FORMAT));
+            cr_expect_eq(found, format);
+            OK(GrB_free(&tiles[k]));
+        }
+    }
+}

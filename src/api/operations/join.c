@@ -83,6 +83,8 @@ static GrB_Info cut_out(GrB_Matrix *tile, Matrix *matrix, Window window) {
     Storage part = task_perform(&task);
     Storage own = without_fixed_memory(&task.scope, &part);
     Matrix *made = container_of(&task.scope, tile, KIND_MATRIX, &own);
+    if (made)
+        made->by_column = matrix->by_column;
     if (made && !format_is_packed(matrix->format))
         made->format = matrix->format;
     return scope_close(&task.scope);
