@@ -277,3 +277,31 @@ Test(layouts, and_so_is_an_adjacency_list) {
     expect_refusal(scratch_named("a.adjlist", "1 2 3\n2 3 1\n"), 0, "adjacency list");
     expect_with(LOADING(ENDS("1", "2"), options.ignore_weights = true), "1 2 red car\n2 3\n", "1>2 2>3");
 }
+
+Test(layouts, a_first_column_of_row_numbers_or_times_is_in_doubt) {
+    const char *numbered = "0,7,8\n1,7,9\n2,9,7\n3,9,8\n4,8,7\n5,8,9\n";
+    expect_refused(numbered, 1, "not clear which columns");
+    expect_with(LOADING(ENDS("2", "3"), options.ignore_weights = true), numbered, "7>8 7>9 8>7 8>9 9>7 9>8");
+    expect_graph("1 2 5\n2 3 1\n3 4 2\n4 5 5\n5 6 1\n6 1 3\n", "1>2=5 2>3=1 3>4=2 4>5=5 5>6=1 6>1=3");
+    expect_refused("1385982020 1157 1232\n1385982040 1157 1191\n", 1, "not clear which columns");
+    expect_graph("1385982020 1385982021 4\n", "1385982020>1385982021=4");
+    expect_refused("1 2 1082040961000\n2 3 1082155839000\n", 1, "not clear which column is the weight");
+}
+
+Test(layouts, a_source_behind_the_target_may_be_a_provenance) {
+    const char *text = "drug,target,source\na,b,trial\n";
+    expect_refused(text, 1, "not clear which columns");
+    expect_with(LOADING(ENDS("drug", "target")), text, "a>b");
+    expect_graph("target,source,remarks\na,b,checked\n", "b>a");
+}
+
+Test(layouts, a_column_of_neighbour_lists_is_refused) {
+    expect_refused("1\t2,3\n2\t3,4,1\n3\t1\n4\t2\n", 1, "adjacency list");
+    expect_refused("source,target\n1,\"2,3\"\n3,1\n", 1, "adjacency list");
+    expect_refused("source,target\n1,[2]\n2,[3]\n", 1, "adjacency list");
+}
+
+Test(layouts, snap_may_say_that_the_graph_is_undirected) {
+    expect_graph("# Undirected graph: dblp.ungraph.txt\n# FromNodeId\tToNodeId\n1\t2\n", "1>2 2>1");
+    expect_graph("# Directed graph: web.txt\n# FromNodeId\tToNodeId\n1\t2\n", "1>2");
+}

@@ -34,6 +34,22 @@ static bool is_piece_of_list(TextSpan id) {
     return has_syntax;
 }
 
+// It has several numbers, as "2,3" has, or brackets around one.
+static bool is_list_of_numbers(TextSpan field) {
+    for (const char *c = field.begin; c < field.end; c++)
+        if (!strchr("0123456789,; []{}", *c))
+            return false;
+    return text_find(field, ',') || text_find(field, ';') || is_piece_of_list(field);
+}
+
+static bool has_pieces_of_lists(const TextSample *sample) {
+    if (sample->width == 2 && column_has_only(sample, 0, word_is_number) &&
+        column_has(sample, 1, is_list_of_numbers))
+        return true;
+    return sample->header.width == 0 &&
+           (column_has(sample, 0, is_piece_of_list) || column_has(sample, 1, is_piece_of_list));
+}
+
 GrB_Info check_table_shape(const TextSample *sample) {
     const Record *first = &sample->records[sample->first];
     bool may_be_ragged =
@@ -48,8 +64,7 @@ GrB_Info check_table_shape(const TextSample *sample) {
                              line->width, first->width);
     if (is_adjacency_matrix(sample))
         return sample_refuse(sample, "this looks like an adjacency matrix, which is not read. " ENDS_ADVICE);
-    if (sample->header.width == 0 &&
-        (column_has(sample, 0, is_piece_of_list) || column_has(sample, 1, is_piece_of_list)))
+    if (has_pieces_of_lists(sample))
         return sample_refuse(sample,
                              "these look like tuples or an adjacency list, which are not read. " ENDS_ADVICE);
     return GrB_SUCCESS;

@@ -3,14 +3,17 @@
 #include "io/edges/layout.h"
 #include "io/text/numbers.h"
 
+enum { FEWEST_NUMBERED_ROWS = 6 };
+
 static bool is_taken(const size_t *columns, size_t column) {
     return column == columns[ROLE_SOURCE] || column == columns[ROLE_TARGET] || column == columns[ROLE_WEIGHT];
 }
 
-// Seconds from 1970 to a year between 1989 and 2039.
+// It is the seconds or milliseconds from 1970 to a year between 1989 and 2039.
 static bool is_unix_time(TextSpan field) {
-    double seconds = 0;
-    return text_to_real(&seconds, field) == NUMBER_OK && seconds > 6e8 && seconds < 2.2e9;
+    double time = 0;
+    return text_to_real(&time, field) == NUMBER_OK &&
+           ((time > 6e8 && time < 2.2e9) || (time > 6e11 && time < 2.2e12));
 }
 
 static bool is_open(const size_t *columns, const TextSample *sample, size_t column) {
@@ -21,11 +24,42 @@ static bool is_open(const size_t *columns, const TextSample *sample, size_t colu
     return !is_taken(columns, column) && (!is_aside || sample->width == 2);
 }
 
+// The first column counts the lines, and the last could hold ids. A path's sources count the lines too, but
+// its targets keep step with them.
+static bool may_have_row_numbers(const TextSample *sample, const size_t open[3]) {
+    uint64_t previous[3] = {0};
+    size_t steps = 0;
+    for (size_t k = sample->first; k < sample->count; k++) {
+        uint64_t numbers[3] = {0};
+        for (size_t c = 0; c < 3; c++)
+            if (text_to_natural(&numbers[c], field_of(&sample->records[k], open[c])) != NUMBER_OK)
+                return false;
+        if (k == sample->first ? numbers[0] > 1 : numbers[0] != previous[0] + 1)
+            return false;
+        steps += numbers[1] == previous[1] + 1;
+        memcpy(previous, numbers, sizeof numbers);
+    }
+    size_t lines = sample->count - sample->first;
+    return lines >= FEWEST_NUMBERED_ROWS && steps + 2 < lines;
+}
+
+static bool starts_with_times(const TextSample *sample, const size_t open[3]) {
+    return column_has_only(sample, open[0], is_unix_time) && !column_has(sample, open[1], is_unix_time);
+}
+
 // A number in front of names may be the row's, and a name in the middle of three may be a relation.
 static bool is_weighted_edge(const TextSample *sample, const size_t open[3]) {
     if (column_has_only(sample, open[0], word_is_number))
-        return column_has_only(sample, open[1], word_is_number);
+        return column_has_only(sample, open[1], word_is_number) && !may_have_row_numbers(sample, open) &&
+               !starts_with_times(sample, open);
     return column_has(sample, open[2], word_is_weight) || column_has(sample, open[2], word_opens_attributes);
+}
+
+// In "drug,target,source", the last word says where the fact came from.
+static bool may_name_provenance(const size_t *columns, const TextSample *sample, size_t first_open) {
+    return !sample->options->source_column && first_open < columns[ROLE_TARGET] &&
+           columns[ROLE_TARGET] < columns[ROLE_SOURCE] &&
+           text_equals_ignoring_case(field_of(&sample->header, columns[ROLE_SOURCE]), "source");
 }
 
 static GrB_Info take_ends(size_t *columns, const TextSample *sample) {
@@ -35,7 +69,9 @@ static GrB_Info take_ends(size_t *columns, const TextSample *sample) {
         if (is_open(columns, sample, k))
             open[count++] = k;
     bool may_be_weighted = sample->header.width == 0 && count == 3 && needed == 2;
-    if (needed > 0 && count != needed && !(may_be_weighted && is_weighted_edge(sample, open)))
+    bool is_clear = needed == 0 ? count == 0 || !may_name_provenance(columns, sample, open[0])
+                                : count == needed || (may_be_weighted && is_weighted_edge(sample, open));
+    if (!is_clear)
         return sample_refuse(sample,
                              "it is not clear which columns are the source and the target; choose them "
                              "with --source-column and --target-column, and any weight with --weight-column");

@@ -48,6 +48,8 @@ GrB_Info read_edge_layout(EdgeLayout *layout, TextSample *sample, bool is_named_
     size_t *columns = layout->columns;
     const Record *header = &sample->header;
     bool is_konect = read_konect_line(layout, sample->reader->unread);
+    // SNAP's files that start in this way list each edge in one direction.
+    layout->is_undirected |= text_starts_with_ignoring_case(sample->reader->unread, "# undirected graph");
     IO_TRY(choose_separator(sample, is_named_csv));
     IO_TRY(choose_header(sample));
     const char *body = header->width > 0 ? header->text.end : NULL;
