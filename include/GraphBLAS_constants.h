@@ -65,6 +65,7 @@ typedef enum {
     GxB_COLINDEX_INTEGER_BITS = 7058,
     GxB_OFFSET_INTEGER_BITS = 7059,
     GxB_SPARSITY_STATUS = 7034,
+    GxB_IS_HYPER = 7035, // a bool, which only GxB_get gives
     GxB_SPARSITY_CONTROL = 7036,
     GxB_WILL_WAIT = 7076,
     GxB_IS_READONLY = 7078,

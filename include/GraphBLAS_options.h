@@ -12,6 +12,9 @@ extern "C" {
 // outside.
 GN_API GrB_Info GxB_initialized(int *flag);
 GN_API GrB_Info GxB_finalized(int *flag);
+// LAGraph's tests link to this name from inside SuiteSparse, and pass false so that they can call GrB_init
+// again. That finalizes the library. True does nothing.
+GN_API void GB_Global_GrB_init_called_set(bool was_called);
 
 // ---- Contexts
 

@@ -147,3 +147,7 @@ void background_stop(void) {
 void background_stop_for_exit(void) {
     stop(true);
 }
+
+void background_resume(void) {
+    is_stopped = false;
+}

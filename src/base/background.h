@@ -28,5 +28,7 @@ bool background_should_quit(void);
 void background_stop(void);
 // Does the same, but gives up on a driver that hangs.
 void background_stop_for_exit(void);
+// Accepts jobs again. A forked child must not call this.
+void background_resume(void);
 
 #endif

@@ -1,5 +1,7 @@
 // Starting and ending the library, and freeing, waiting for and setting objects.
 #include "api/both_devices.h"
+#include "api/counted_memory.h"
+#include "support/settings.h"
 
 // Each also clears its new handle.
 static void expect_calls_panic(const char *cause) {
@@ -44,35 +46,68 @@ Test(life_cycle, the_version_needs_no_init) {
     cr_expect(GRB_VERSION == version && GRB_SUBVERSION == subversion);
 }
 
-Test(life_cycle, init_works_once) {
+Test(life_cycle, init_is_refused_while_the_library_runs) {
     GIVES(GrB_INVALID_VALUE, GrB_init((GrB_Mode)7));
     OK(GrB_init(GrB_BLOCKING));
     GIVES(GrB_INVALID_VALUE, GrB_init(GrB_BLOCKING));
     HOLDS(literal_vector(GrB_INT32, "1 _"), "1 _");
     literals_stop();
-    GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
 }
 
-Test(life_cycle, init_works_once_with_a_device_open) {
-    library_start("opencl");
+static void negate_on(const char *device) {
+    library_start(device);
     GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
-    cr_expect_not_null(gn_device_in_use());
-    library_stop();
-    GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
+    uint64_t before = tasks_on(device);
+    GrB_Vector w = integers("1 _ 3");
+    OK(GrB_apply(w, NULL, NULL, GrB_AINV_INT32, w, NULL));
+    HOLDS(w, "-1 _ -3");
+    cr_expect_gt(tasks_on(device), before);
+    literals_stop();
 }
 
-// What LAGraph does when it is started again after GrB_finalize.
-Test(life_cycle, a_restart_is_refused_and_only_semirings_can_be_made) {
-    GrB_Semiring semiring = NULL;
+Test(life_cycle, the_library_starts_again_on_either_device) {
+    negate_on("cpu");
+    negate_on("opencl");
+    negate_on("opencl");
+    negate_on("cpu");
+}
+
+Test(life_cycle, auto_opens_the_device_again_after_a_restart) {
+    set_tuning("auto_needs_gpu", 0);
+    for (int run = 0; run < 2; run++) {
+        library_start("auto");
+        set_tuning("works_ahead", 0);
+        cr_expect_null(gn_device_in_use());
+        OK(gn_device_open_ahead());
+        cr_expect_not_null(gn_device_in_use());
+        library_stop();
+    }
+}
+
+Test(life_cycle, a_restart_waits_until_the_earlier_objects_are_freed) {
     GrB_Matrix A = NULL;
     library_start("cpu");
-    library_stop();
+    OK(GrB_Matrix_new(&A, GrB_BOOL, 1, 1));
+    OK(GrB_finalize());
     GIVES(GrB_INVALID_VALUE, GrB_init(GrB_NONBLOCKING));
-    GIVES(GrB_PANIC, GrB_Matrix_new(&A, GrB_BOOL, 1, 1));
-    GIVES(GrB_PANIC, GrB_Semiring_new(&semiring, NULL, GrB_FIRST_INT8));
-    OK(GrB_Semiring_new(&semiring, GrB_PLUS_MONOID_INT8, GrB_FIRST_INT8));
-    OK(GrB_free(&semiring));
-    library_stop();
+    cr_expect_not_null(strstr(gn_last_error(), "must be freed"), "%s", gn_last_error());
+    expect_calls_panic("GrB_finalize");
+    OK(GrB_free(&A));
+    negate_on("cpu");
+}
+
+// LAGraph's tests do this, and change the allocator on the way.
+Test(life_cycle, clearing_suitesparses_flag_allows_another_init) {
+    library_start("cpu");
+    GB_Global_GrB_init_called_set(true);
+    HOLDS(integers("1"), "1");
+    literals_free();
+    GB_Global_GrB_init_called_set(false);
+    counted_memory_start();
+    HOLDS(integers("2"), "2");
+    cr_expect_gt(allocations_live, 0);
+    literals_stop();
+    cr_expect_eq(allocations_live, 0);
 }
 
 WORKS_ON_BOTH(handles, freeing_predefined_objects_does_nothing) {

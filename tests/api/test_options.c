@@ -59,6 +59,19 @@ Test(options, new_matrices_take_the_default_orientation_unless_they_are_one_line
     cr_expect_eq(number_of(literal_matrix(GrB_INT8, "1 2"), GxB_FORMAT), GxB_BY_ROW);
 }
 
+Test(options, the_older_question_about_hypersparsity_writes_one_bool) {
+    GrB_Matrix A = literal_matrix(GrB_INT8, "1 _; _ _");
+    bool answers[4] = {false, true, true, true};
+    OK(GxB_set(A, GxB_SPARSITY_CONTROL, GxB_HYPERSPARSE));
+    OK(GxB_get(literal_vector(GrB_INT8, "1 _"), GxB_IS_HYPER, &answers[2]));
+    OK(GxB_get(A, GxB_IS_HYPER, &answers[0]));
+    cr_expect_arr_eq(answers, ((bool[]){true, true, false, true}), sizeof answers);
+    OK(GxB_set(A, GxB_SPARSITY_CONTROL, GxB_SPARSE));
+    OK(GxB_get(A, GxB_IS_HYPER, &answers[0]));
+    cr_expect_not(answers[0]);
+    GIVES(GrB_NULL_POINTER, GxB_get(A, GxB_IS_HYPER, NULL));
+}
+
 Test(options, a_sparsity_that_is_set_is_reported_and_takes_no_memory) {
     GrB_Matrix A = NULL;
     size_t before = 0, after = 0;

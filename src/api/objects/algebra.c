@@ -1,6 +1,5 @@
 // These functions create a user's own types, operators, monoids, semirings and descriptors.
 #include "api/check.h"
-#include "api/runtime/library.h"
 #include "base/memory.h"
 #include "base/values.h"
 
@@ -288,18 +287,11 @@ static void release_semiring(void *self) {
     object_release(semiring->multiply);
 }
 
-// LAGraph takes a refused second GrB_init for success, and then makes its semirings, which need only memory.
-static GrB_Info check_semiring_part(const void *part, Kind kind, const char *what) {
-    if (library_was_asked_to_restart() && part && ((const Object *)part)->kind == kind)
-        return GrB_SUCCESS;
-    return check_handle(part, kind, what);
-}
-
 static GrB_Info semiring_new(GrB_Semiring *handle, GrB_Monoid add, GrB_BinaryOp multiply) {
     TRY(check_pointer(handle, "the new handle"));
     *handle = NULL;
-    TRY(check_semiring_part(add, KIND_MONOID, "the monoid"));
-    TRY(check_semiring_part(multiply, KIND_BINARY_OP, "the multiplier"));
+    TRY(check_handle(add, KIND_MONOID, "the monoid"));
+    TRY(check_handle(multiply, KIND_BINARY_OP, "the multiplier"));
     const Type *product = multiply->base.function.z, *sum = add->op->base.function.z;
     if (product != sum)
         return FAIL(GrB_DOMAIN_MISMATCH, "the multiplier gives %s, and the monoid is of %s",

@@ -73,10 +73,19 @@ static GrB_Info get_pool_sizes(Option option, int64_t *sizes) {
     return GrB_SUCCESS;
 }
 
+static GrB_Info get_is_hypersparse(Option option, bool *is_hypersparse) {
+    Answer answer;
+    TRY(ask(&answer, (Option){option.object, option.kind, GxB_SPARSITY_STATUS}, is_hypersparse));
+    *is_hypersparse = answer.number == GxB_HYPERSPARSE;
+    return GrB_SUCCESS;
+}
+
 static GrB_Info get_any(Option option, va_list arguments) {
     void *destination = va_arg(arguments, void *);
     if (is_memory_pool(option))
         return get_pool_sizes(option, destination);
+    if (option.field == GxB_IS_HYPER && (option.kind == KIND_MATRIX || option.kind == KIND_VECTOR))
+        return get_is_hypersparse(option, destination);
     Answer answer;
     TRY(ask(&answer, option, destination));
     if (option.field == GxB_BURBLE || option.field == GxB_PRINT_1BASED ||

@@ -1,4 +1,5 @@
-// These functions start and stop the library, which may happen only once in a process.
+// These functions start and stop the library. The standard allows that once in a process, but SuiteSparse 10
+// may be started again, and so may Grapnel.
 #include "api/runtime/library.h"
 
 #include "algo/catalog.h"
@@ -9,20 +10,17 @@
 #include "base/memory.h"
 #include "base/timeline.h"
 #include "base/trace.h"
+#include "core/dispatch/auto_device.h"
 #include "core/dispatch/placement.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/workers.h"
+#include "opencl/abandon.h"
 #include "opencl/pool.h"
 
 typedef enum { NOT_STARTED, STARTING, RUNNING, FINISHED } State;
 
 static _Atomic State state;
 static GrB_Mode chosen_mode;
-static atomic_bool was_asked_to_restart;
-
-bool library_was_asked_to_restart(void) {
-    return was_asked_to_restart;
-}
 
 GrB_Mode library_mode(void) {
     return chosen_mode;
@@ -41,7 +39,7 @@ static GrB_Info configure(GrB_Mode mode) {
     TRY(trace_start());
     profile_switch(timeline_is_open());
     TRY(pool_configure());
-    const char *device = getenv("GRAPNEL_DEVICE");
+    const char *device = opencl_is_abandoned() ? "cpu" : getenv("GRAPNEL_DEVICE");
     TRY(status_in("GRAPNEL_DEVICE", placement_select(device && *device ? device : "auto")));
     TRY(fork_install_handlers());
     exit_hook_install();
@@ -52,16 +50,19 @@ static GrB_Info configure(GrB_Mode mode) {
 }
 
 static GrB_Info start(GrB_Mode mode, Allocator allocator) {
-    State expected = NOT_STARTED;
-    if (!atomic_compare_exchange_strong(&state, &expected, STARTING)) {
-        was_asked_to_restart = expected == FINISHED;
-        return FAIL(GrB_INVALID_VALUE, "the library may be started only once in a process");
-    }
+    State before = state == FINISHED ? FINISHED : NOT_STARTED;
+    // An object that is left would belong to the earlier allocator and the earlier OpenCL context.
+    if (before == FINISHED && memory_live_blocks() > 0)
+        return FAIL(GrB_INVALID_VALUE, "the objects that were made before GrB_finalize must be freed first");
+    if (!atomic_compare_exchange_strong(&state, &before, STARTING))
+        return FAIL(GrB_INVALID_VALUE, "the library has been started already");
     memory_take_from(allocator);
+    if (before == FINISHED && !opencl_is_abandoned())
+        background_resume();
     GrB_Info status = configure(mode);
     if (status != GrB_SUCCESS)
         timeline_close();
-    state = status == GrB_SUCCESS ? RUNNING : NOT_STARTED;
+    state = status == GrB_SUCCESS ? RUNNING : before;
     return status;
 }
 
@@ -87,12 +88,18 @@ GrB_Info GrB_finalize(void) {
     if (atomic_compare_exchange_strong(&state, &expected, FINISHED)) {
         background_stop();
         opencl_close();
+        auto_device_forget();
         sources_close();
         global_fields_close();
         context_leave(NULL);
         timeline_close();
     }
     return GrB_SUCCESS;
+}
+
+void GB_Global_GrB_init_called_set(bool was_called) {
+    if (!was_called)
+        (void)GrB_finalize();
 }
 
 static bool has_started(void) {

@@ -10,7 +10,5 @@ static inline bool mode_blocks(GrB_Mode mode) {
 
 // Returns the mode that was given to GrB_init.
 GrB_Mode library_mode(void);
-// Returns whether GrB_init has been called, and refused, since GrB_finalize.
-bool library_was_asked_to_restart(void);
 
 #endif

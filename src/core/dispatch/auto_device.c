@@ -87,6 +87,12 @@ void auto_device_open_ahead(void) {
         auto_device_await();
 }
 
+void auto_device_forget(void) {
+    stage = UNTOUCHED;
+    seconds_lost = 0;
+    opening_began = 0;
+}
+
 // ---- When to open
 
 bool auto_device_is_possible(void) {

@@ -22,5 +22,7 @@ void auto_device_note_operand(uint64_t bytes);
 void auto_device_open_ahead(void);
 // Returns when the GPU is open and has its prices, or is known to be absent.
 void auto_device_await(void);
+// Returns to the state before the opening, once the device has been closed.
+void auto_device_forget(void);
 
 #endif
