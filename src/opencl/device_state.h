@@ -8,6 +8,7 @@
 
 #include <pthread.h>
 
+#include "opencl/heat.h"
 #include "opencl/prices.h"
 #include "opencl/queue.h"
 
@@ -103,6 +104,7 @@ typedef struct {
     struct Program *_Atomic buckets[PROGRAM_BUCKETS];
     struct Kernel *_Atomic recent[RECENT_KERNELS]; // hashed by the address of the kernel's name
     _Atomic uint64_t nanoseconds_compiling;
+    HeatTable heat; // of those that a general kernel stands in for; insertion_lock guards it
 } Programs;
 
 // ---- profile.c

@@ -32,6 +32,8 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(reduce_items,      8,   8,  8,  2) /* terms that an item loads before it adds them */ \
     X(sum_groups,        8,   8,  4,  2) /* and the groups of a sum, per compute unit */ \
     X(expression_items,       4,   4,  4,  4) /* cells for which an item evaluates an expression at once */ \
+    X(hot_runs,         32,  32, 32,  0) /* an expression gets its own program by this run; UINT32_MAX is never */ \
+    X(steps_per_us, 200000, 30000, 100, 100) /* steps on one cell that the interpreter takes in a microsecond */ \
     X(product_side,      8,   4,  4,  4) /* an item of a dense mxm has a square of sums with this side: 1 to 8 */ \
     X(product_depth,     8,   8,  8,  4) /* its group holds this many of the inner indices at once, */ \
     X(product_group,   256, 256, 64, 32) /* and has this many items */ \

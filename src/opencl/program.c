@@ -110,13 +110,15 @@ static Program *insert_program(const Device *device, Program *_Atomic *bucket, c
     return program;
 }
 
+static uint64_t hash_of(const Recipe *recipe) {
+    return hash_word(hash_bytes(recipe->bindings, recipe->count * sizeof(Binding)), (uintptr_t)recipe->file) ^
+           hash_bytes(recipe->list, recipe->list_length * sizeof *recipe->list);
+}
+
 // The program may not have been compiled yet. It is NULL if there is no memory.
 static Program *program_for(Device *device, const Recipe *recipe) {
     Programs *programs = &device->programs;
-    uint64_t hash =
-        hash_word(hash_bytes(recipe->bindings, recipe->count * sizeof(Binding)), (uintptr_t)recipe->file);
-    hash ^= hash_bytes(recipe->list, recipe->list_length * sizeof *recipe->list);
-    Program *_Atomic *bucket = &programs->buckets[hash % PROGRAM_BUCKETS];
+    Program *_Atomic *bucket = &programs->buckets[hash_of(recipe) % PROGRAM_BUCKETS];
     Program *program = find_program(*bucket, recipe);
     if (program)
         return program;
@@ -179,12 +181,17 @@ static void compile_as_job(BackgroundJob *job) {
     pthread_mutex_unlock(&program->preparation_lock);
 }
 
+static bool is_on_disk(const Device *device, const Recipe *recipe) {
+    char *source = device_tuning()->cache_binaries ? recipe_text(recipe, device->description) : NULL;
+    bool is_cached = source && compile_is_cached(source);
+    memory_free(source);
+    return is_cached;
+}
+
 static bool is_at_hand(Program *program) {
     if (program->handle || program->is_uncached)
         return program->handle != NULL;
-    char *source = recipe_text(&program->recipe, program->device->description);
-    program->is_uncached = source && !compile_is_cached(source);
-    memory_free(source);
+    program->is_uncached = !is_on_disk(program->device, &program->recipe);
     return !program->is_uncached;
 }
 
@@ -222,6 +229,29 @@ GrB_Info program_prepare(Kernel **kernel, Device *device, const Recipe *recipe, 
     }
     *recent = *kernel;
     return GrB_SUCCESS;
+}
+
+// ---- Programs that can wait until they are hot
+
+// A program is ordered only once, so that it does not keep overtaking those that nothing stands in for.
+bool program_is_hot(Device *device, const Recipe *recipe, double heat, bool in_background) {
+    static const double heat_to_order = 0.125;
+    Programs *programs = &device->programs;
+    uint64_t hash = hash_of(recipe);
+    Program *program = find_program(programs->buckets[hash % PROGRAM_BUCKETS], recipe);
+    if (program && program->handle)
+        return true;
+    pthread_mutex_lock(&programs->insertion_lock);
+    double before = heat_add(&programs->heat, hash, heat);
+    pthread_mutex_unlock(&programs->insertion_lock);
+    if (before == 0 && is_on_disk(device, recipe))
+        return true;
+    if (!in_background)
+        return before + heat >= 1;
+    if (program || before + heat < heat_to_order)
+        return false;
+    program = program_for(device, recipe);
+    return program && !background_ask(&program->compilation);
 }
 
 // ---- Launching
@@ -271,6 +301,7 @@ static void free_program(Program *program) {
 
 void programs_close(Device *device) {
     Programs *programs = &device->programs;
+    memset(&programs->heat, 0, sizeof programs->heat);
     for (size_t k = 0; k < RECENT_KERNELS; k++)
         programs->recent[k] = NULL;
     for (size_t k = 0; k < PROGRAM_BUCKETS; k++)

@@ -36,6 +36,10 @@ typedef struct Kernel Kernel;
 // Compiles the program at its first use. The name must be a string literal. A NULL patience has no limit.
 GrB_Info program_prepare(Kernel **kernel, Device *device, const Recipe *recipe, const char *name,
                          Patience *patience);
+// A caller that can make do with a general kernel asks here whether to launch the recipe's own. That is so if
+// the program is in memory or in the disk cache, or once the heat (opencl/heat.h) of all such calls
+// reaches 1. With `in_background`, the program is ordered well before that, and never waited for.
+bool program_is_hot(Device *device, const Recipe *recipe, double heat, bool in_background);
 // OpenCL 1.2 does not allow an empty range, so there must be at least one group.
 GrB_Info program_launch(Device *device, Kernel *kernel, uint64_t groups, const KernelArguments *arguments);
 

@@ -31,6 +31,11 @@ Test(differential_opencl, expressions) {
     run_expressions((Scenario){"opencl", &palette_minimal, BY_CELL, .episodes = 4, .calls = 40}, 5);
 }
 
+Test(differential_opencl, expressions_by_the_interpreter) {
+    set_tuning("hot_runs", UINT32_MAX);
+    run_expressions((Scenario){"opencl", &palette_minimal, BY_CELL, .episodes = 4, .calls = 40}, 5);
+}
+
 Test(differential_opencl, expressions_while_the_device_changes) {
     run_expressions((Scenario){"opencl", &palette_minimal, AMONG_OTHERS, .episodes = 5, .calls = 60,
                                .changes_device = true},

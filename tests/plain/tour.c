@@ -97,6 +97,17 @@ static uint64_t fuse_and_sum(Scene *s) {
     return digest_of_vector(w) + (uint64_t)fused + (uint64_t)stored;
 }
 
+// The interpreter takes the first runs, and specialised kernels the last.
+static uint64_t fuse_until_hot(Scene *s) {
+    uint64_t digest = 0;
+    for (uint32_t run = 0; run <= device_tuning()->hot_runs; run++) {
+        Scene own = scene_new(s->type);
+        digest += fuse_and_sum(&own);
+        scene_free(&own);
+    }
+    return digest;
+}
+
 static uint64_t fuse_around_product(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, 1100, 1100);
     GrB_Vector u = spaced_vector(s, 1100, 1), w = empty_vector(s, 1100);
@@ -246,6 +257,7 @@ const Stop tour[] = {
     STOP(add_transpose, NULL),
     STOP(add_transpose, "ewise_sparse"),
     STOP(fuse_and_sum, NULL),
+    STOP(fuse_until_hot, NULL),
     STOP(fuse_around_product, "mxv_tiles"),
     STOP(update_full, NULL),
     STOP(select_triangle, NULL),

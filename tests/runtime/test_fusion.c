@@ -328,3 +328,9 @@ Test(fusion, random_programs_on_opencl) {
     start("opencl");
     compare_programs(3, 10);
 }
+
+Test(fusion, random_programs_by_the_interpreter) {
+    start("opencl");
+    set_tuning("hot_runs", UINT32_MAX);
+    compare_programs(3, 10);
+}

@@ -1,7 +1,8 @@
-// One kernel evaluates the whole expression for each cell, and stores or sums the results.
+// One kernel evaluates the whole expression for each cell, and stores or sums the results. It is the
+// interpreter until the expression has proved hot.
 #include "algo/expression/expression.h"
 
-#include "core/fusion/evaluate.h"
+#include "core/fusion/interpret.h"
 
 extern const KernelFile expression_cl;
 
@@ -20,23 +21,38 @@ static Recipe recipe_for(const Request *request, FusedSteps *steps, bool is_stri
     return recipe;
 }
 
+static void run_pass(Scope *scope, const Request *request, InterpretedPass pass) {
+    const Expression *expression = request->a.expression;
+    FusedSteps steps = {expression, expression->result, NO_STEP, .kind = FUSION_ALONE};
+    Recipe recipe = recipe_for(request, &steps, pass.stride != pass.width && pass.width < pass.count);
+    if (interpreter_can_evaluate(expression) && (!pass.add || interpreter_can_add(pass.add)) &&
+        !interpreter_is_outgrown(scope, &recipe, pass.count, expression->step_count))
+        interpret(scope, expression, pass);
+    else if (pass.add)
+        LAUNCH_FUSED(scope, &steps, &recipe, "sum_cells", pass.groups, writes(pass.values),
+                     writes(pass.present), number(pass.count));
+    else
+        LAUNCH_FUSED(scope, &steps, &recipe, "store_cells", pass.groups, writes(pass.values),
+                     writes(pass.present), number(pass.offset), number(pass.stride), number(pass.width),
+                     number(pass.count));
+}
+
 static Result run(Scope *scope, const Request *request) {
-    FusedSteps steps = {request->a.expression, request->a.expression->result, NO_STEP, .kind = FUSION_ALONE};
-    uint64_t count = storage_positions(&request->a),
-             items = divide_up(count, device_tuning()->expression_items);
+    uint32_t items = device_tuning()->expression_items;
+    uint64_t count = storage_positions(&request->a);
     if (function_exists(&request->add)) {
-        Storage sums = expression_partial_sums(scope, request, groups_for_sum(items));
-        Recipe recipe = recipe_for(request, &steps, false);
-        LAUNCH_FUSED(scope, &steps, &recipe, "sum_cells", sums.entries, writes(sums.values),
-                     writes(sums.present), number(count));
+        uint64_t groups = groups_for_sum(divide_up(count, items));
+        Storage sums = expression_partial_sums(scope, request, groups);
+        run_pass(scope, request,
+                 (InterpretedPass){sums.values, sums.present, .count = count, .add = &request->add,
+                                   .groups = groups, .items = items});
         return result_of(expression_finish_sum(scope, request, &sums));
     }
     Storage result;
     Target out = expression_target(scope, request, &result);
-    Recipe recipe = recipe_for(request, &steps, out.stride != out.width && out.width < count);
-    LAUNCH_FUSED(scope, &steps, &recipe, "store_cells", groups_for(items), writes(out.values),
-                 writes(out.present), number(out.offset), number(out.stride), number(out.width),
-                 number(count));
+    run_pass(scope, request,
+             (InterpretedPass){out.values, out.present, out.offset, out.stride, out.width, count,
+                               .groups = groups_for(divide_up(count, items)), .items = items});
     return result_of(result);
 }
 

@@ -2,9 +2,18 @@
 // device, so the same input gives the same bits on every run.
 #include "algo/m_reduce/m_reduce.h"
 
-#include "core/task/launch.h"
+#include "core/fusion/interpret.h"
 
 extern const KernelFile m_reduce_cl;
+
+// To the interpreter, the terms are an expression of one step.
+static void interpret_sum(Scope *scope, const Function *add, const Storage *terms, const Storage *sums) {
+    Expression load = {0};
+    load.result = expression_load(&load, terms);
+    interpret(scope, &load,
+              (InterpretedPass){sums->values, sums->present, .count = storage_positions(terms), .add = add,
+                                .groups = sums->column_count, .items = device_tuning()->reduce_items});
+}
 
 static Storage sum_in_groups(Scope *scope, const Request *request, const Storage *terms, uint64_t groups) {
     Type *type = request->add.z;
@@ -23,8 +32,12 @@ static Storage sum_in_groups(Scope *scope, const Request *request, const Storage
     sums.uncounted = groups > 1 ? terms->present || !function_commutes(&request->add) : request->a.uncounted;
     sums.values = scope_buffer(scope, groups, type->size);
     sums.present = sums.uncounted ? scope_buffer(scope, groups, 1) : NULL;
-    LAUNCH(scope, &recipe, "sum_shares", groups, writes(sums.values), writes(sums.present),
-           reads(terms->values), reads(terms->present), number(storage_positions(terms)));
+    if (type_suits_steps(terms->type) && interpreter_can_add(&request->add) &&
+        !interpreter_is_outgrown(scope, &recipe, storage_positions(terms), 1))
+        interpret_sum(scope, &request->add, terms, &sums);
+    else
+        LAUNCH(scope, &recipe, "sum_shares", groups, writes(sums.values), writes(sums.present),
+               reads(terms->values), reads(terms->present), number(storage_positions(terms)));
     return sums;
 }
 

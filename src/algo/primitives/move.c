@@ -9,25 +9,28 @@
 
 extern const KernelFile move_cl;
 
+static bool is_word(size_t element_size) {
+    return sizeof(uint64_t) % element_size == 0;
+}
+
 static Recipe move_recipe(size_t element_size) {
     Recipe recipe = {.file = &move_cl};
-    recipe_element(&recipe, "element_t", element_size);
+    recipe_element(&recipe, "element_t", is_word(element_size) ? sizeof(uint64_t) : element_size);
     return recipe;
 }
 
 static void fill_on_device(Scope *scope, Buffer *buffer, const void *value) {
     size_t size = buffer->element_size;
     uint64_t word = 0, bytes = buffer_bytes(buffer);
-    if (sizeof word % size != 0) {
+    Recipe recipe = move_recipe(size);
+    if (!is_word(size)) {
         Type element = type_opaque(size);
-        Recipe recipe = move_recipe(size);
         LAUNCH(scope, &recipe, "fill_elements", groups_for(buffer->count), writes(buffer),
                number(buffer->count), reads(scope_constant(scope, &element, 1, 1, value, &element).values));
         return;
     }
     for (size_t offset = 0; offset < sizeof word; offset += size)
         memcpy((char *)&word + offset, value, size);
-    Recipe recipe = move_recipe(sizeof(uint32_t));
     LAUNCH(scope, &recipe, "fill_words", groups_for(divide_up(bytes, sizeof word)), writes(buffer),
            number(bytes), number(word));
 }
@@ -89,8 +92,13 @@ Buffer *gather(Scope *scope, Buffer *source, Buffer *positions) {
     Buffer *result = scope_buffer(scope, positions->count, source->element_size);
     if (scope_on_device(scope)) {
         Recipe recipe = move_recipe(source->element_size);
-        LAUNCH(scope, &recipe, "gather", groups_for(positions->count), writes(result), reads(source),
-               reads_indices(positions), number(positions->count));
+        if (is_word(source->element_size))
+            LAUNCH(scope, &recipe, "gather_words", groups_for(positions->count), writes(result),
+                   reads(source), reads_indices(positions), number(positions->count),
+                   number(source->element_size));
+        else
+            LAUNCH(scope, &recipe, "gather", groups_for(positions->count), writes(result), reads(source),
+                   reads_indices(positions), number(positions->count));
     } else {
         gather_on_host(scope, result, source, positions);
     }

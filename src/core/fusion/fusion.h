@@ -24,6 +24,7 @@ typedef struct {
     const Expression *expression;
     Term loaded, stored;
     FusionKind kind;
+    bool has_all_inputs; // the kernel has parameters for INPUT_LIMIT inputs, however few are used
     uint32_t
         argument_inputs; // fusion_bind sets a bit for each input whose one value is passed as an argument
 } FusedSteps;
