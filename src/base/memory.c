@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/spare_blocks.h"
 #include "base/threads.h"
 
 enum { HUGE_PAGE = 2 << 20 };
@@ -55,23 +56,41 @@ static void prefer_huge_pages(char *block, size_t bytes) {
 #endif
 }
 
+// An allocator of the program's own sees every block come and go.
+static bool keeps_spare_blocks(void) {
+    return arenas[0].allocate == malloc && arenas[0].release == free;
+}
+
+static void *allocate_fresh(int arena, size_t bytes) {
+    void *block = arenas[arena].allocate(bytes ? bytes : 1);
+    if (!block && spare_blocks_release())
+        block = arenas[arena].allocate(bytes ? bytes : 1);
+    if (block)
+        prefer_huge_pages(block, bytes);
+    return block;
+}
+
 HostArray memory_allocate_in(int arena, uint64_t count, size_t size) {
     size_t bytes = 0;
     void *block = NULL;
-    if (!__builtin_mul_overflow(count, size, &bytes) && !exceeds_the_machine(bytes))
-        block = arenas[arena].allocate(bytes ? bytes : 1);
+    if (!__builtin_mul_overflow(count, size, &bytes) && !exceeds_the_machine(bytes)) {
+        block = arena == 0 ? spare_blocks_take(bytes) : NULL;
+        block = block ? block : allocate_fresh(arena, bytes);
+    }
     if (!block) {
         memory_describe_shortage(count, size);
         return (HostArray){0};
     }
-    prefer_huge_pages(block, bytes);
     return memory_of_arena(block, bytes, arena);
 }
 
 void *memory_allocate(uint64_t count, size_t size) {
     void *block = memory_allocate_in(0, count, size).data;
-    if (block)
-        atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
+    if (!block)
+        return NULL;
+    atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
+    if (keeps_spare_blocks())
+        spare_blocks_note_use(block);
     return block;
 }
 
@@ -93,12 +112,14 @@ void *memory_enlarge(void *block, uint64_t kept, uint64_t count, size_t size) {
 void memory_free(void *block) {
     if (!block)
         return;
-    memory_hand_over();
-    arenas[0].release(block);
+    atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
+    (keeps_spare_blocks() ? spare_blocks_keep_or_free : arenas[0].release)(block);
 }
 
-void memory_hand_over(void) {
+void memory_hand_over(void *block) {
     atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
+    if (keeps_spare_blocks())
+        spare_blocks_note_gift(block);
 }
 
 void memory_copy(void *to, const void *from, size_t bytes) {

@@ -40,8 +40,8 @@ void *memory_allocate_zeroed(uint64_t count, size_t size);
 // leaves the old block as it was.
 void *memory_enlarge(void *block, uint64_t kept, uint64_t count, size_t size);
 void memory_free(void *block);
-// One block has become the caller's, and no longer counts as live.
-void memory_hand_over(void);
+// This block has become the caller's, and no longer counts as live.
+void memory_hand_over(void *block);
 
 // This is memcpy, on several threads where that pays.
 void memory_copy(void *to, const void *from, size_t bytes);

@@ -239,7 +239,7 @@ HostArray buffer_give_away(Buffer *buffer) {
     forget_mirror(buffer);
     HostArray array = buffer_host_array(buffer);
     if (!buffer_is_adopted(buffer))
-        memory_hand_over();
+        memory_hand_over(buffer->host);
     buffer->host = NULL;
     buffer->release_host = NULL;
     buffer->on_host = buffer->on_device = false;

@@ -8,6 +8,7 @@
 #include "api/runtime/fork.h"
 #include "base/background.h"
 #include "base/memory.h"
+#include "base/spare_blocks.h"
 #include "base/timeline.h"
 #include "base/trace.h"
 #include "core/dispatch/auto_device.h"
@@ -93,6 +94,7 @@ GrB_Info GrB_finalize(void) {
         global_fields_close();
         context_leave(NULL);
         timeline_close();
+        spare_blocks_release();
     }
     return GrB_SUCCESS;
 }
