@@ -272,6 +272,14 @@ GN_API GrB_Info gn_matrix_from_batches(GrB_Matrix *A, uint64_t *repeats, GrB_Typ
                                        GrB_Index columns, gn_tuple_batch *batches, size_t batch_count,
                                        GrB_BinaryOp dup, GrB_UnaryOp mirror);
 
+// A reader copies `count` bytes from that position of a blob, or returns false. Several threads call it at
+// once, and it must not call the library.
+typedef bool (*gn_blob_reader)(void *to, size_t count, uint64_t position, void *data);
+// GrB_Matrix_deserialize of a blob that is not in memory, with the same statuses. *size is the number of
+// bytes that may be read, and becomes the blob's size. GrB_INVALID_OBJECT if the reader fails.
+GN_API GrB_Info gn_matrix_deserialize_from(GrB_Matrix *A, GrB_Type type, gn_blob_reader read, void *data,
+                                           GrB_Index *size);
+
 // Declares that A equals its transpose, which then need not be built, until A changes. The claim is checked
 // in one pass, by a 64-bit hash, unless it has been made already. GrB_INVALID_VALUE if it is false, and
 // GrB_DIMENSION_MISMATCH unless A is square. 0.0 equals -0.0 and any NaN equals any other, but where such

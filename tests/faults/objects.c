@@ -131,6 +131,13 @@ STEP(measure, GrB_Matrix_serializeSize(counts, w->A))
 STEP(serialize, GrB_Matrix_serialize(blob, counts, w->A))
 STEP(deserialize, GrB_Matrix_deserialize(&w->made, NULL, blob, counts[0]))
 
+static bool read_blob(void *to, size_t count, uint64_t position, void *bytes) {
+    memcpy(to, (const char *)bytes + position, count);
+    return true;
+}
+
+STEP(deserialize_from, gn_matrix_deserialize_from(&w->made, NULL, read_blob, blob, counts))
+
 // The blob moves to static memory, so that no trial has to free it.
 static GrB_Info compress(World *w, bool is_vector) {
     void *made = NULL;
@@ -207,6 +214,7 @@ const Scenario object_scenarios[] = {
     {.name = "through_csc", .steps = {export_csc, import_csc}},
     {.name = "through_coo", .steps = {export_coo, import_coo}},
     {.name = "through_blob", .steps = {matrix_name, measure, serialize, deserialize}},
+    {.name = "through_blob_reader", .steps = {measure, serialize, deserialize_from}},
     {.name = "through_compressed_blob", .steps = {matrix_name, compress_matrix, deserialize, blob_field}},
     {.name = "through_columns_in_blob", .steps = {by_column, compress_matrix, deserialize}},
     {.name = "through_vector_blob", .steps = {compress_vector, deserialize_vector}},

@@ -29,6 +29,10 @@ void list_copy(IndexList to, IndexList from, uint64_t count) {
         copy_part(to, from, range_part(count, parts, part));
 }
 
+uint64_t list_copy_alone(IndexList to, IndexList from, uint64_t count) {
+    return copy_part(to, from, (Range){0, count});
+}
+
 uint64_t list_copy_measuring(IndexList to, IndexList from, uint64_t count) {
     uint64_t largest = 0;
     int parts = threads_for(count);

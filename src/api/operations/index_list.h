@@ -32,6 +32,8 @@ INLINE void list_set(IndexList list, uint64_t k, uint64_t index) {
 void list_copy(IndexList to, IndexList from, uint64_t count);
 // Returns the largest index, as it was before any narrowing.
 uint64_t list_copy_measuring(IndexList to, IndexList from, uint64_t count);
+// Does the same on the calling thread alone.
+uint64_t list_copy_alone(IndexList to, IndexList from, uint64_t count);
 // Returns the first position whose index is below the one before it plus the step, or NOWHERE.
 uint64_t list_first_fall(IndexList list, uint64_t count, uint64_t step);
 

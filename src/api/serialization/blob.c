@@ -61,11 +61,15 @@ uint64_t blob_size(const BlobHeader *header) {
     return saturated_sum(section_start(header, SECTION_CHECKSUM), CHECKSUM_BYTES);
 }
 
+uint64_t section_width(const BlobHeader *header, Section section) {
+    return section == SECTION_ROWS      ? header->row_width
+           : section == SECTION_OFFSETS ? header->offset_width
+                                        : header->column_width;
+}
+
 IndexList section_list(const void *blob, const BlobHeader *header, Section section) {
-    uint64_t width = section == SECTION_ROWS      ? header->row_width
-                     : section == SECTION_OFFSETS ? header->offset_width
-                                                  : header->column_width;
-    return (IndexList){(char *)blob + section_start(header, section), width, .is_little_endian = true};
+    return (IndexList){(char *)blob + section_start(header, section), section_width(header, section),
+                       .is_little_endian = true};
 }
 
 // ---- Values
@@ -106,13 +110,21 @@ void blob_order_values(void *values, uint64_t count, const Type *type) {
 
 // It is the sum of the blocks' hashes, each seeded with its block's number, so that threads can share the
 // work.
+uint64_t blob_checksum_part(const char *bytes, Range part) {
+    uint64_t sum = 0;
+    for (uint64_t start = part.begin; start < part.end; start += CHECKSUM_BLOCK_BYTES)
+        sum += hash_xxh64(bytes + (start - part.begin), lesser(CHECKSUM_BLOCK_BYTES, part.end - start),
+                          start / CHECKSUM_BLOCK_BYTES);
+    return sum;
+}
+
 uint64_t blob_checksum(const void *blob, uint64_t size) {
-    enum { BLOCK_BYTES = 1 << 16 };
-    uint64_t covered = size - CHECKSUM_BYTES, blocks = divide_up(covered, BLOCK_BYTES), sum = 0;
+    uint64_t covered = size - CHECKSUM_BYTES, blocks = divide_up(covered, CHECKSUM_BLOCK_BYTES), sum = 0;
 #pragma omp parallel for num_threads(threads_for(covered / 8)) reduction(+ : sum)
     for (uint64_t block = 0; block < blocks; block++) {
-        uint64_t start = block * BLOCK_BYTES;
-        sum += hash_xxh64((const char *)blob + start, lesser(BLOCK_BYTES, covered - start), block);
+        uint64_t start = block * CHECKSUM_BLOCK_BYTES;
+        sum += blob_checksum_part((const char *)blob + start,
+                                  (Range){start, lesser(start + CHECKSUM_BLOCK_BYTES, covered)});
     }
     return sum;
 }
@@ -145,6 +157,11 @@ void blob_seal(void *blob, const BlobHeader *header) {
 
 // ---- Reading
 
+GrB_Info blob_damaged(uint64_t size) {
+    return FAIL(GrB_INVALID_OBJECT, "the blob is damaged: its %" PRIu64 " bytes do not match their checksum",
+                size);
+}
+
 static GrB_Info check_envelope(const char *bytes, uint64_t available) {
     if (available < ENVELOPE_BYTES)
         return FAIL(GrB_INVALID_OBJECT, "%" PRIu64 " bytes are too few for a serialized matrix", available);
@@ -159,8 +176,7 @@ static GrB_Info check_envelope(const char *bytes, uint64_t available) {
                     size);
     if (size < ENVELOPE_BYTES || size % 8 != 0 ||
         word_load(bytes + size - CHECKSUM_BYTES, CHECKSUM_BYTES, true) != blob_checksum(bytes, size))
-        return FAIL(GrB_INVALID_OBJECT,
-                    "the blob is damaged: its %" PRIu64 " bytes do not match their checksum", size);
+        return blob_damaged(size);
     if (version != BLOB_VERSION)
         return FAIL(GrB_INVALID_OBJECT,
                     "the blob is of version %" PRIu64 ", and this library reads version %d", version,
@@ -226,6 +242,14 @@ GrB_Info blob_open(BlobHeader *header, const void *blob, uint64_t available) {
                     " entries has an impossible %s",
                     header->rows, header->columns, header->entries, fault);
     return GrB_SUCCESS;
+}
+
+bool blob_header_is_sound(BlobHeader *header, const char *bytes, uint64_t available) {
+    if (available < HEADER_BYTES || memcmp(bytes, magic, sizeof magic) != 0)
+        return false;
+    header_load(header, bytes + sizeof magic, header_fields);
+    return header->size <= available && header->size % 8 == 0 && header->version == BLOB_VERSION &&
+           !header_fault(header);
 }
 
 static int32_t sparsity_of(const BlobHeader *header) {

@@ -6,7 +6,7 @@
 #include "api/operations/index_list.h"
 #include "api/serialization/facts.h"
 
-enum { BLOB_VERSION = 1, HEADER_BYTES = 80, CHECKSUM_BYTES = 8 };
+enum { BLOB_VERSION = 1, HEADER_BYTES = 80, CHECKSUM_BYTES = 8, CHECKSUM_BLOCK_BYTES = 1 << 16 };
 
 // A pattern is how a blob says which cells have entries.
 typedef enum {
@@ -42,6 +42,8 @@ typedef enum {
 uint64_t section_bytes(const BlobHeader *header, Section section);
 uint64_t section_start(const BlobHeader *header, Section section);
 uint64_t blob_size(const BlobHeader *header);
+// These two take a section that is a list.
+uint64_t section_width(const BlobHeader *header, Section section);
 IndexList section_list(const void *blob, const BlobHeader *header, Section section);
 
 uint64_t blob_type_code(const Type *type);
@@ -65,9 +67,15 @@ void header_store(char *bytes, const void *header, const HeaderField *fields);
 void blob_seal(void *blob, const BlobHeader *header);
 // Checks the checksum, and that the header makes sense and fits the size. It allocates nothing.
 GrB_Info blob_open(BlobHeader *header, const void *blob, uint64_t available);
+// Makes the same checks but that of the checksum, and so reads only the header.
+bool blob_header_is_sound(BlobHeader *header, const char *bytes, uint64_t available);
+// Refuses a blob of that size for its checksum.
+GrB_Info blob_damaged(uint64_t size);
 BlobFacts blob_facts(const char *bytes, const BlobHeader *header);
 
 // The checksum covers all but the last CHECKSUM_BYTES.
 uint64_t blob_checksum(const void *blob, uint64_t size);
+// Returns the term of the sum for a part of the blob that starts at a block. `bytes` has only that part.
+uint64_t blob_checksum_part(const char *bytes, Range part);
 
 #endif

@@ -19,14 +19,16 @@ void blob_refuse(Scope *scope, const char *what) {
         scope->status = FAIL(GrB_INVALID_OBJECT, "the blob's %s", what);
 }
 
-void blob_copy_list(Scope *scope, Indices to, IndexList from, uint64_t count, uint64_t limit) {
-    if (scope_failed(scope))
-        return;
-    uint64_t largest = list_copy_measuring(list_of_indices(to), from, count);
-    if (largest >= limit)
+void blob_check_largest(Scope *scope, uint64_t largest, uint64_t limit) {
+    if (largest >= limit && !scope_failed(scope))
         scope->status =
             FAIL(GrB_INVALID_OBJECT, "the blob has an index of %" PRIu64 " where the limit is %" PRIu64,
                  largest, limit);
+}
+
+void blob_copy_list(Scope *scope, Indices to, IndexList from, uint64_t count, uint64_t limit) {
+    if (!scope_failed(scope))
+        blob_check_largest(scope, list_copy_measuring(list_of_indices(to), from, count), limit);
 }
 
 void blob_check_lines(Scope *scope, IndexList offsets, IndexList listed, uint64_t lines, uint64_t entries,

@@ -8,6 +8,7 @@
 // An open blob is of either kind, and its header has been checked.
 typedef struct {
     const char *bytes;
+    const struct BlobSource *source; // If this is set, `bytes` has only the header and the names.
     BlobFacts facts;
     bool is_suitesparse;
     union {
@@ -20,6 +21,8 @@ GrB_Info blob_open_either(OpenBlob *blob, const void *bytes, uint64_t size);
 
 // Fails the scope with a message that goes on from "the blob's".
 void blob_refuse(Scope *scope, const char *what);
+// Refuses a list whose largest index is not below the limit.
+void blob_check_largest(Scope *scope, uint64_t largest, uint64_t limit);
 // Copies a list into a buffer's indices, and refuses an index that is not below the limit. The list may be
 // those indices themselves.
 void blob_copy_list(Scope *scope, Indices to, IndexList from, uint64_t count, uint64_t limit);

@@ -1,7 +1,7 @@
 // These functions make a matrix or a vector from a blob of either kind.
 #include "api/objects/container.h"
 #include "api/objects/form.h"
-#include "api/serialization/blob_reader.h"
+#include "api/serialization/blob_source.h"
 #include "core/task/operand.h"
 
 // Grapnel's blobs know a user-defined type by its GrB_NAME, and SuiteSparse's by its name in C.
@@ -68,6 +68,20 @@ static void take_form(Matrix *matrix, const OpenBlob *blob) {
     form_record(matrix, sparsity, facts->is_iso && !storage_is_empty(&matrix->storage));
 }
 
+static void make_object(Scope *scope, void *handle, Kind kind, Type *type, const OpenBlob *blob) {
+    Storage storage = read_entries(scope, type, kind, blob);
+    Matrix *matrix = container_of(scope, handle, kind, &storage);
+    if (matrix) {
+        take_form(matrix, blob);
+        scope->status =
+            object_set_label(matrix, LABEL_NAME, blob->facts.name.letters, blob->facts.name.length);
+    }
+    if (scope_failed(scope)) {
+        object_release(matrix);
+        memset(handle, 0, sizeof(Matrix *));
+    }
+}
+
 static GrB_Info deserialize(void *handle, Kind kind, Type *type, const void *bytes, GrB_Index size,
                             GrB_Descriptor desc) {
     OpenBlob blob;
@@ -80,17 +94,33 @@ static GrB_Info deserialize(void *handle, Kind kind, Type *type, const void *byt
         return FAIL(GrB_DIMENSION_MISMATCH, "the blob has %" PRIu64 " columns, and a vector has one",
                     blob.facts.columns);
     Scope scope = {0};
-    Storage storage = read_entries(&scope, type, kind, &blob);
-    Matrix *matrix = container_of(&scope, handle, kind, &storage);
-    if (matrix) {
-        take_form(matrix, &blob);
-        scope.status = object_set_label(matrix, LABEL_NAME, blob.facts.name.letters, blob.facts.name.length);
-    }
-    if (scope_failed(&scope)) {
-        object_release(matrix);
-        memset(handle, 0, sizeof(Matrix *));
-    }
+    make_object(&scope, handle, kind, type, &blob);
     return scope_close(&scope);
+}
+
+static GrB_Info deserialize_from(GrB_Matrix *A, Type *type, gn_blob_reader read, void *data,
+                                 GrB_Index *size) {
+    TRY(check_new_handle(A));
+    TRY(check_optional(type, KIND_TYPE, "the type"));
+    TRY(check_pointer(size, "the pointer to the size"));
+    if (!read)
+        return FAIL(GrB_NULL_POINTER, "the reader is NULL");
+    BlobSource source = {.read = read, .data = data, .available = *size};
+    OpenBlob blob = {0};
+    Scope scope = {0};
+    scope.status = blob_open_source(&scope, &blob, &source);
+    if (!scope_failed(&scope))
+        scope.status = settle_type(&type, &blob);
+    if (!scope_failed(&scope))
+        make_object(&scope, A, KIND_MATRIX, type, &blob);
+    if (!scope_failed(&scope) && !blob.is_suitesparse)
+        *size = blob.header.size;
+    return scope_close(&scope);
+}
+
+GrB_Info gn_matrix_deserialize_from(GrB_Matrix *A, GrB_Type type, gn_blob_reader read, void *data,
+                                    GrB_Index *size) {
+    return status_in(__func__, deserialize_from(A, type, read, data, size));
 }
 
 GrB_Info GrB_Matrix_deserialize(GrB_Matrix *A, GrB_Type type, const void *blob, GrB_Index size) {

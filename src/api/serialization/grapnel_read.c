@@ -1,7 +1,7 @@
 // This reads the entries of one of Grapnel's blobs. The checksum refuses damage, and the checks here refuse
 // what a faulty writer sealed.
 #include "api/serialization/blob_bitmap.h"
-#include "api/serialization/blob_reader.h"
+#include "api/serialization/blob_source.h"
 #include "base/memory.h"
 #include "core/task/operand.h"
 
@@ -32,7 +32,7 @@ static Buffer *read_list(Scope *scope, const OpenBlob *blob, Section section, ui
     return buffer;
 }
 
-static void read_lists(Scope *scope, Storage *storage, const OpenBlob *blob) {
+static void copy_lists(Scope *scope, Storage *storage, const OpenBlob *blob) {
     const BlobHeader *header = &blob->header;
     bool is_listed = header->pattern == BLOB_LISTED_ROWS;
     uint64_t lines = is_listed ? header->listed_rows : header->rows;
@@ -44,8 +44,14 @@ static void read_lists(Scope *scope, Storage *storage, const OpenBlob *blob) {
     storage->rows = is_listed ? read_list(scope, blob, SECTION_ROWS, lines, header->rows) : NULL;
     storage->offsets = read_list(scope, blob, SECTION_OFFSETS, lines + 1, header->entries + 1);
     storage->columns = read_list(scope, blob, SECTION_COLUMNS, header->entries, header->columns);
-    blob_check_columns(scope, storage);
     read_values(scope, storage, blob);
+}
+
+static void read_lists(Scope *scope, Storage *storage, const OpenBlob *blob) {
+    (blob->source ? blob_read_source : copy_lists)(scope, storage, blob);
+    if (scope_failed(scope) || storage_is_empty(storage))
+        return;
+    blob_check_columns(scope, storage);
     *storage = blob_relisted(scope, storage);
 }
 

@@ -227,14 +227,21 @@ GrB_Info input_read(InputFile *input, char *to, size_t capacity, size_t *count) 
     return status_of(input);
 }
 
+static bool is_packed(const InputFile *input) {
+    return input->source->is_gzip || input->source->is_zip || archive_filter_count(input->archive) > 1;
+}
+
+bool input_is_plain(const InputFile *input) {
+    return input->stored_bytes > 0 && !input->is_archive && !is_packed(input);
+}
+
 // Only so much is read in search of a checksum after a refusal, since the input may be huge or endless.
 GrB_Info input_confirm(InputFile *input, GrB_Info outcome) {
     enum { MOST_BYTES_AFTER_REFUSAL = 64 << 20 };
     char ignored[1 << 14];
     if (!input->source)
         return outcome;
-    bool has_checksum =
-        input->source->is_gzip || input->source->is_zip || archive_filter_count(input->archive) > 1;
+    bool has_checksum = is_packed(input);
     for (uint64_t done = 0; has_checksum && input->is_within_member && is_sound(input) &&
                             (outcome == GrB_SUCCESS || done < MOST_BYTES_AFTER_REFUSAL);)
         done += read_member(input, ignored, sizeof ignored);

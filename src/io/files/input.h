@@ -32,6 +32,8 @@ GrB_Info input_next_member(InputFile *input, const char **path);
 // *count is less than `capacity` only at the member's end. At the last member's, all checksums have been
 // verified.
 GrB_Info input_read(InputFile *input, char *to, size_t capacity, size_t *count);
+// Says whether the member is a whole regular file that is not compressed. See plain_file.h.
+bool input_is_plain(const InputFile *input);
 // Passes on the outcome of parsing the member, unless the rest of it shows that the file is damaged.
 GrB_Info input_confirm(InputFile *input, GrB_Info outcome);
 

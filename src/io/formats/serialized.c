@@ -2,6 +2,7 @@
 // docs/serialization.md has the format.
 #include "io/formats/serialized.h"
 
+#include "io/files/plain_file.h"
 #include "io/graph/wide_tuples.h"
 
 #define MAGIC "\x89GRAPNEL"
@@ -93,14 +94,33 @@ static GrB_Info read_all(char **bytes, size_t *size, LineReader *reader) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info take_blob(GrB_Matrix *A, TextSpan *bytes, GrB_Type type, const char *name) {
-    GrB_Info status = io_relay(GrB_Matrix_deserialize(A, type, bytes->begin, text_length(*bytes)), name);
-    if (status != GrB_SUCCESS)
-        return status == GrB_OUT_OF_MEMORY ? status : GrB_INVALID_VALUE;
+// The blobs are either in a plain file or in memory.
+typedef struct {
+    PlainFile *file;
+    char *bytes;
+    size_t size, taken;
+} Blobs;
+
+static GrB_Info take_from_file(GrB_Matrix *A, Blobs *blobs, GrB_Type type) {
+    GrB_Index size = blobs->size - blobs->taken;
+    blobs->file->origin = blobs->taken;
+    GrB_Info status = gn_matrix_deserialize_from(A, type, plain_file_read, blobs->file, &size);
+    blobs->taken += size;
+    return status;
+}
+
+static GrB_Info take_from_memory(GrB_Matrix *A, Blobs *blobs, GrB_Type type) {
+    const char *blob = blobs->bytes + blobs->taken;
+    IO_TRY(GrB_Matrix_deserialize(A, type, blob, blobs->size - blobs->taken));
     uint64_t size = 0;
-    memcpy(&size, bytes->begin + strlen(MAGIC), sizeof size);
-    bytes->begin += le64toh(size);
+    memcpy(&size, blob + strlen(MAGIC), sizeof size);
+    blobs->taken += le64toh(size);
     return GrB_SUCCESS;
+}
+
+static GrB_Info take_blob(GrB_Matrix *A, Blobs *blobs, GrB_Type type, const char *name) {
+    GrB_Info status = io_relay((blobs->file ? take_from_file : take_from_memory)(A, blobs, type), name);
+    return status == GrB_SUCCESS || status == GrB_OUT_OF_MEMORY ? status : GrB_INVALID_VALUE;
 }
 
 static GrB_Info refuse_facts(const char *name) {
@@ -158,8 +178,8 @@ static GrB_Info adopt_facts(gn_graph *graph, GrB_Matrix row, size_t blob_size, c
     return status;
 }
 
-static GrB_Info take_graph(gn_graph *graph, TextSpan *bytes, const char *name) {
-    IO_TRY(take_blob(&graph->matrix, bytes, NULL, name));
+static GrB_Info take_graph(gn_graph *graph, Blobs *blobs, const char *name) {
+    IO_TRY(take_blob(&graph->matrix, blobs, NULL, name));
     graph->ids.first = 1;
     IO_TRY(io_relay(GrB_Matrix_nrows(&graph->ids.count, graph->matrix), name));
     size_t name_size = 0;
@@ -171,12 +191,52 @@ static GrB_Info take_graph(gn_graph *graph, TextSpan *bytes, const char *name) {
         return GrB_SUCCESS;
     IO_TRY(io_relay(GrB_Matrix_set_String(graph->matrix, "", GrB_NAME), name));
     GrB_Matrix row = NULL;
-    size_t blob_size = text_length(*bytes);
-    GrB_Info status = take_blob(&row, bytes, GrB_UINT8, name);
+    size_t blob_size = blobs->size - blobs->taken;
+    GrB_Info status = take_blob(&row, blobs, GrB_UINT8, name);
     if (status != GrB_SUCCESS)
         return status == GrB_OUT_OF_MEMORY ? status : refuse_facts(name);
     status = adopt_facts(graph, row, blob_size, name);
     GrB_Matrix_free(&row);
+    return status;
+}
+
+static GrB_Info take_only_graph(gn_graph *graph, Blobs *blobs, const char *name) {
+    IO_TRY(take_graph(graph, blobs, name));
+    if (blobs->taken != blobs->size)
+        return IO_REFUSE(whole_input(name),
+                         "the graph ends at byte %zu of %zu; a file holds one graph and no more",
+                         blobs->taken, blobs->size);
+    return GrB_SUCCESS;
+}
+
+// A short file is in the reader's buffer already.
+static GrB_Info read_graph(gn_graph *graph, LineReader *reader) {
+    const char *name = reader->position.name;
+    if (!reader->at_end && input_is_plain(reader->input) && looks_serialized(reader->unread)) {
+        PlainFile file = {.input = reader->input, .caller = pthread_self()};
+        Blobs blobs = {.file = &file, .size = reader->input->stored_bytes};
+        return plain_file_confirm(&file, take_only_graph(graph, &blobs, name));
+    }
+    Blobs blobs = {0};
+    GrB_Info status = read_all(&blobs.bytes, &blobs.size, reader);
+    if (status == GrB_SUCCESS)
+        status = take_only_graph(graph, &blobs, name);
+    free(blobs.bytes);
+    return status;
+}
+
+// The result shares the matrix's pattern, and stores its one value once.
+static GrB_Info drop_weights(gn_graph *graph, const WideTuples *shape, gn_repeats_rule rule,
+                             const char *name) {
+    GrB_Matrix weighted = graph->matrix;
+    graph->matrix = NULL;
+    GrB_Info status = GrB_Matrix_new(&graph->matrix, GrB_BOOL, shape->row_count, shape->column_count);
+    if (status == GrB_SUCCESS)
+        status = GrB_Matrix_apply(graph->matrix, NULL, NULL, GxB_ONE_BOOL, weighted, NULL);
+    status = io_relay(status, name);
+    GrB_Matrix_free(&weighted);
+    graph->info.is_weighted = false;
+    graph->info.repeats = rule < GN_REPEATS_AUTO ? rule : GN_REPEATS_MIN;
     return status;
 }
 
@@ -201,25 +261,19 @@ static GrB_Info rebuild(gn_graph *graph, WideTuples *tuples, const gn_load_optio
 
 GrB_Info read_serialized(gn_graph *graph, LineReader *reader, const gn_load_options *options) {
     const char *name = reader->position.name;
-    char *bytes = NULL;
-    size_t size = 0;
-    GrB_Info status = read_all(&bytes, &size, reader);
-    TextSpan rest = {bytes, bytes + size};
-    if (status == GrB_SUCCESS)
-        status = take_graph(graph, &rest, name);
-    if (status == GrB_SUCCESS && !text_is_empty(rest))
-        status = IO_REFUSE(whole_input(name),
-                           "the graph ends at byte %zu of %zu; a file holds one graph and no more",
-                           size - text_length(rest), size);
-    free(bytes);
-    IO_TRY(status);
+    IO_TRY(read_graph(graph, reader));
     WideTuples tuples;
     IO_TRY(wide_tuples_describe(&tuples, graph->matrix, name));
     IO_TRY(check_graph_shape(tuples.row_count, tuples.column_count, options, whole_input(name)));
     graph->info.is_weighted = tuples.type != WEIGHT_NONE;
+    bool loses_weights = options->ignore_weights && graph->info.is_weighted;
+    GrB_Info status = GrB_SUCCESS;
+    // Where repeats are summed, edges without weights are counted, and so have weights again.
     if ((options->undirected && !graph->info.is_undirected) ||
-        (options->ignore_weights && graph->info.is_weighted))
+        (loses_weights && options->repeats == GN_REPEATS_SUM))
         status = rebuild(graph, &tuples, options, name);
+    else if (loses_weights)
+        status = drop_weights(graph, &tuples, options->repeats, name);
     wide_tuples_free(&tuples);
     return status;
 }
