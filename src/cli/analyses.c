@@ -1,5 +1,6 @@
 #include "cli/analyses.h"
 
+#include "cli/device.h"
 #include "cli/progress.h"
 #include "cli/sources.h"
 
@@ -206,9 +207,22 @@ static bool accepts_weights(const gn_pagerank_options *options, GrB_Info status)
     return complain("%s; --ignore-weights ranks the vertices without them", library_cause());
 }
 
+// On a device without fp64, double precision would leave all the work to the CPU.
+static GrB_Type choose_precision(GraphJob *job) {
+    GrB_Type asked = job->request->pagerank.type;
+    const gn_device_info *device = asked ? NULL : device_expected();
+    bool lacks_fp64 = device && !device->has_fp64, is_single = lacks_fp64 || asked == GrB_FP32;
+    report_member(job->report, "precision", json_string(is_single ? "single" : "double"));
+    if (lacks_fp64)
+        report_note(job->report, "the scores have single precision, since the device has no fp64; "
+                                 "--precision double uses the CPU instead");
+    return is_single ? GrB_FP32 : GrB_FP64;
+}
+
 bool analyse_pagerank(GraphJob *job) {
     gn_pagerank_options options = job->request->pagerank;
     options.weighted = gn_graph_get_info(job->graph)->is_weighted;
+    options.type = choose_precision(job);
     uint64_t iterations = 0;
     bool done = choose_sources(&options.preference, job);
     if (done) {

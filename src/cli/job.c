@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/ending.h"
 #include "cli/progress.h"
 
 // ---- The result
@@ -194,6 +195,8 @@ static bool uses_the_terminal(const CliRequest *request) {
 
 static void release(GraphJob *job) {
     whole_file_discard(&job->output);
+    if (!ending_is_orderly())
+        return;
     free(job->name.text);
     entries_free(&job->entries);
     GrB_Vector_free(&job->result);

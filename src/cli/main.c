@@ -1,11 +1,19 @@
 // The program finds the command that is named, and runs it between GrB_init and GrB_finalize.
+#include <unistd.h>
+
 #include "cli/analyses.h"
 #include "cli/convert.h"
+#include "cli/device.h"
+#include "cli/ending.h"
 #include "cli/listings.h"
 #include "cli/options.h"
 #include "cli/spy.h"
 
 enum { EXIT_USAGE = 2 };
+
+// From so many megabytes of input, an analysis takes longer on the CPU than a GPU takes to open. A single
+// search or pass never does.
+enum { WHEN_ITERATING = 400, WHEN_SUPERLINEAR = 60 };
 
 // A command either analyses a graph or lists something.
 typedef struct {
@@ -15,7 +23,8 @@ typedef struct {
     graph_analysis *analyse;
     unsigned own_options;
     WeightUse weights;
-    const char *columns; // The help lists these as the columns of --output.
+    unsigned opens_gpu_from; // It is 0 for never.
+    const char *columns;     // The help lists these as the columns of --output.
     bool (*list)(CliReport *report);
 } CliCommand;
 
@@ -33,11 +42,11 @@ static const CliCommand commands[] = {
      .analyse = analyse_sssp, .own_options = SEARCH_OPTIONS | TABLE_OPTIONS,
      .weights = WEIGHTS_AS_LENGTHS, .columns = "vertex, distance, for each vertex that is reached"},
     {"pagerank", "Rank the vertices by PageRank, with any weights",
-     "web.txt.gz --top 5 --device gpu",
+     "web.txt.gz --top 5 --device gpu", .opens_gpu_from = WHEN_ITERATING,
      .analyse = analyse_pagerank, .own_options = PAGERANK_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS,
      .weights = WEIGHTS_AS_STRENGTHS, .columns = "vertex, score"},
     {"betweenness", "Rank the vertices by the shortest paths that pass through them",
-     "friends.txt --undirected --sample 256",
+     "friends.txt --undirected --sample 256", .opens_gpu_from = WHEN_SUPERLINEAR,
      .analyse = analyse_betweenness, .own_options = BETWEENNESS_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS,
      .columns = "vertex, score"},
     {"components", "Find the connected components, ignoring directions",
@@ -45,22 +54,22 @@ static const CliCommand commands[] = {
      .analyse = analyse_components, .own_options = TABLE_OPTIONS,
      .columns = "vertex, component (the first of its vertices)"},
     {"communities", "Find communities by label propagation",
-     "friends.txt --undirected --output communities.csv",
+     "friends.txt --undirected --output communities.csv", .opens_gpu_from = WHEN_ITERATING,
      .analyse = analyse_communities, .own_options = COMMUNITY_OPTIONS | TABLE_OPTIONS,
      .columns = "vertex, community (the vertex whose label it took)"},
     {"triangles", "Count the triangles, ignoring directions",
-     "friends.txt.gz --json",
+     "friends.txt.gz --json", .opens_gpu_from = WHEN_SUPERLINEAR,
      .analyse = analyse_triangles},
     {"clustering", "Find each vertex's local clustering coefficient",
-     "friends.txt --undirected --output clustering.csv",
+     "friends.txt --undirected --output clustering.csv", .opens_gpu_from = WHEN_SUPERLINEAR,
      .analyse = analyse_clustering, .own_options = TABLE_OPTIONS,
      .columns = "vertex, coefficient"},
     {"kcore", "Find each vertex's core number, ignoring directions",
-     "friends.txt --output cores.csv",
+     "friends.txt --output cores.csv", .opens_gpu_from = WHEN_ITERATING,
      .analyse = analyse_kcore, .own_options = TABLE_OPTIONS,
      .columns = "vertex, core"},
     {"ktruss", "Find the edges of the k-truss, ignoring directions",
-     "friends.txt --k 5 --output truss.csv",
+     "friends.txt --k 5 --output truss.csv", .opens_gpu_from = WHEN_SUPERLINEAR,
      .analyse = analyse_ktruss, .own_options = TRUSS_OPTIONS | TABLE_OPTIONS,
      .columns = "source, target, triangles, once for each edge"},
     {"spy", "Draw where a graph or a matrix has entries",
@@ -127,9 +136,11 @@ static bool run(const CliCommand *command, const CliRequest *request) {
         unsetenv("GRAPNEL_DEVICE");
     if (!succeeds(GrB_init(GrB_NONBLOCKING)))
         return false;
+    device_open_ahead(request, command->opens_gpu_from);
     bool done =
         (!request->device || succeeds(gn_device_select(request->device))) && run_and_print(command, request);
-    GrB_finalize();
+    if (ending_is_orderly())
+        GrB_finalize();
     return done;
 }
 
@@ -166,7 +177,10 @@ int main(int argc, char **argv) {
     int status = dispatch(argc - 1, argv + 1);
     if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
         complain_plainly("grapnel: cannot write the output: %s", strerror(errno));
-        return EXIT_FAILURE;
+        status = EXIT_FAILURE;
     }
-    return status;
+    if (ending_is_orderly())
+        return status;
+    (void)fflush(NULL);
+    _exit(status);
 }

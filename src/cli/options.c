@@ -191,7 +191,7 @@ static const CliOption options[] = {
     {PAGERANK_OPTIONS, "--damping", "D", &chance_value, FIELD(pagerank.damping),
      "the chance of following an edge (default: 0.85)"},
     {PAGERANK_OPTIONS, "--precision", "P", &precision_value, FIELD(pagerank.type),
-     "single or double (default: double)"},
+     "single or double (default: double, if the device has it)"},
 
     {BETWEENNESS_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
      "count paths from this vertex; may be repeated (default: all)"},

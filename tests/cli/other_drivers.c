@@ -23,6 +23,17 @@ Test(other_drivers, count_triangles) {
     require_driver_of(output);
 }
 
+Test(other_drivers, rank_in_single_precision_unasked_without_fp64) {
+    const json_t *devices = json_object_get(json_of(GRAPNEL("devices", "--json")), "devices");
+    bool has_fp64 = json_is_true(json_object_get(json_array_get(devices, 0), "has_fp64"));
+    const json_t *output = json_of(GRAPNEL("pagerank", "gen:kron:12", "--ignore-weights", "--device",
+                                           has_fp64 ? "cpu" : "opencl:0", "--json"));
+    cr_expect_str_eq(string_at(output, "precision"), has_fp64 ? "double" : "single");
+    cr_expect_eq(json_object_get(output, "note") == NULL, has_fp64);
+    cr_expect_gt(number_at(json_object_get(output, "tasks"), has_fp64 ? "cpu" : "opencl"),
+                 number_at(output, "iterations"));
+}
+
 Test(other_drivers, rank_in_single_precision) {
     const json_t *output = json_of(GRAPNEL("pagerank", "gen:kron:12", "--ignore-weights", "--precision",
                                            "single", "--tolerance", "1e-6", "--device", "opencl", "--json"));

@@ -89,7 +89,8 @@ Test(output, pagerank) {
         const json_t *output =
             json_of(GRAPNEL_READING(fork_graph, "pagerank", "-", "--json", "--iterations=1", "--damping=0.5",
                                     "--top=4", "--ignore-weights", precisions[single]));
-        expect_common_keys(output, 3);
+        expect_common_keys(output, 4);
+        cr_expect_str_eq(string_at(output, "precision"), single ? "single" : "double");
         cr_expect(json_is_false(json_object_get(output, "converged")));
         cr_expect_eq(number_at(output, "iterations"), 1);
         const json_t *top = json_object_get(output, "top");
