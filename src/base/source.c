@@ -63,13 +63,12 @@ void source_mark_broken(Source source) {
     pthread_mutex_unlock(&source_lock);
 }
 
-static Constant *add_constant(Constant **chain, const void *value, size_t size, Source type_source) {
+Constant *constant_new(const void *value, size_t size, Source type_source) {
     Constant *constant = memory_allocate(1, sizeof *constant + size);
-    if (!constant)
-        return NULL;
-    *constant = (Constant){.next = *chain, .type_source = type_source, .size = size};
-    memcpy(constant->bytes, value, size);
-    *chain = constant;
+    if (constant) {
+        *constant = (Constant){.type_source = type_source, .size = size};
+        memcpy(constant->bytes, value, size);
+    }
     return constant;
 }
 
@@ -80,8 +79,10 @@ const Constant *constant_register(const void *value, size_t size, Source type_so
     while (constant && (constant->type_source != type_source || constant->size != size ||
                         memcmp(constant->bytes, value, size) != 0))
         constant = constant->next;
-    if (!constant)
-        constant = add_constant(chain, value, size, type_source);
+    if (!constant && (constant = constant_new(value, size, type_source))) {
+        constant->next = *chain;
+        *chain = constant;
+    }
     pthread_mutex_unlock(&source_lock);
     return constant;
 }

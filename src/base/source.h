@@ -27,7 +27,7 @@ GrB_Info source_register(Source *source, const char *name, const char *definitio
 SourceText source_text(Source source);
 void source_mark_broken(Source source);
 
-// A constant is an index-binary operator's theta, or a monoid's terminal value. Equal ones have one address.
+// A constant is an index-binary operator's theta, or a monoid's terminal value.
 typedef struct Constant {
     struct Constant *next;
     Source type_source; // the definition of its type, if that is a user's
@@ -35,7 +35,9 @@ typedef struct Constant {
     _Alignas(16) unsigned char bytes[];
 } Constant;
 
-// This keeps a copy of the value, and returns NULL if there is no memory.
+// Both copy the value, and return NULL if there is no memory. The caller frees the first one's result. The
+// second is for a value that is part of a program, and gives equal ones the same address.
+Constant *constant_new(const void *value, size_t size, Source type_source);
 const Constant *constant_register(const void *value, size_t size, Source type_source);
 
 // This frees every text and every constant.

@@ -1,5 +1,6 @@
 // Index-binary operators see the indices of both operands, and a scalar.
 #include "api/both_devices.h"
+#include "api/counted_memory.h"
 #include "api/oracle_functions.h"
 #include "opencl/compile.h"
 #include "support/arrays.h"
@@ -67,6 +68,42 @@ WORKS_ON_BOTH(index_binary, sees_the_vector_as_a_column_in_mxv_and_as_a_row_in_v
     HOLDS(w, "7501110 7602221 7400302");
     OK(GrB_free(&seven));
     OK(GrB_free(&eight));
+}
+
+Test(index_binary, a_theta_is_freed_with_its_operator) {
+    counted_memory_start();
+    GxB_IndexBinaryOp unbound = unbound_digits();
+    GrB_Scalar theta = NULL;
+    OK(GrB_Scalar_new(&theta, GrB_FP32));
+    long live = 0;
+    for (int round = 0; round < 20; round++) {
+        GrB_BinaryOp op = NULL;
+        OK(GrB_Scalar_setElement(theta, round));
+        OK(GxB_BinaryOp_new_IndexOp(&op, unbound, theta));
+        OK(GrB_free(&op));
+        live = round == 1 ? allocations_live : live;
+    }
+    cr_expect_eq(allocations_live, live);
+    OK(GrB_free(&theta));
+    OK(GrB_free(&unbound));
+    library_stop();
+}
+
+TEST_ON(cpu, index_binary, a_schedule_keeps_its_own_theta) {
+    GrB_BinaryOp op = digits_with("7");
+    GrB_Matrix C = sparse("_ _"), A = sparse("_ 1"), B = sparse("_ 4");
+    gn_schedule *schedule = NULL;
+    OK(gn_schedule_new(&schedule));
+    OK(gn_schedule_begin(schedule));
+    OK(GrB_eWiseMult(C, NULL, NULL, op, A, B, NULL));
+    OK(gn_schedule_end(schedule));
+    OK(GrB_free(&op));
+    op = digits_with("8");
+    OK(gn_schedule_submit(schedule));
+    OK(gn_schedule_wait(schedule));
+    HOLDS(C, "_ 7101401");
+    OK(gn_schedule_free(&schedule));
+    OK(GrB_free(&op));
 }
 
 TEST_ON(cpu, index_binary, answers_questions_and_refuses_other_uses) {

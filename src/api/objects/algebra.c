@@ -58,6 +58,7 @@ static void release_operator(void *self) {
     object_release(f->x);
     object_release(f->y);
     object_release(((Operator *)self)->theta_type);
+    memory_free((void *)f->theta);
 }
 
 // The handle is one of the kinds, which all point to an Operator.
@@ -160,12 +161,16 @@ static GrB_Info bind_theta(GrB_BinaryOp *handle, GxB_IndexBinaryOp indexed, GrB_
     if (!given.value)
         return FAIL(GrB_EMPTY_OBJECT, "theta is empty");
     value_cast(&theta, type, given.value, given.type);
-    Function f = unbound->function;
-    f.theta = constant_register(&theta, type->size, type->source);
-    if (!f.theta)
-        return GrB_OUT_OF_MEMORY;
+    Constant *own = constant_new(&theta, type->size, type->source);
     const char *const *labels = unbound->object.labels;
-    TRY(operator_new(handle, KIND_BINARY_OP, f, labels[LABEL_C_NAME], labels[LABEL_C_DEFINITION]));
+    GrB_Info status = own ? operator_new(handle, KIND_BINARY_OP, unbound->function, labels[LABEL_C_NAME],
+                                         labels[LABEL_C_DEFINITION])
+                          : GrB_OUT_OF_MEMORY;
+    if (status != GrB_SUCCESS) {
+        memory_free(own);
+        return status;
+    }
+    (*handle)->base.function.theta = own;
     set_theta_type(&(*handle)->base, type);
     return GrB_SUCCESS;
 }

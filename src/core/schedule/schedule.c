@@ -138,11 +138,14 @@ static size_t list_uses(gn_task_use *uses, const Request *request) {
 }
 
 GrB_Info schedule_add_task(Schedule *schedule, Task *task) {
-    // What the request points to is on its caller's stack.
+    // What the request points to is on its caller's stack, or in an operator that may be freed.
     Request *request = &task->request;
     request->more = scope_copy(&task->scope, request->more, request->more_count, sizeof *request->more);
     request->parameters =
         scope_copy(&task->scope, request->parameters, operation_of(request)->parameters_size, 1);
+    if (request->op.theta)
+        request->op.theta =
+            scope_copy(&task->scope, request->op.theta, 1, sizeof(Constant) + request->op.theta->size);
     gn_task_use *uses = scope_array(&task->scope, request_operand_count(request), sizeof *uses);
     if (scope_failed(&task->scope))
         return scope_close(&task->scope);
