@@ -1,0 +1,2 @@
+# A canary: ruff must refuse an import that nothing uses.
+import os
