@@ -220,6 +220,7 @@ Test(layouts, two_columns_out_of_many_need_a_reason) {
     expect_with(LOADING(ENDS("3", "5"), options.ignore_weights = true), unclear[3], "AAA>BBB BBB>AAA");
     expect_graph("YEAR,ORIGIN_AIRPORT,DESTINATION_AIRPORT,distance_km\n2020,AAA,BBB,400\n", "AAA>BBB=400");
     expect_refused("source_name,source_id,target_name,target_id\nann,1,bob,2\n", 1, "--source-column");
+    expect_graph("from,to,since\n1,2,2010\n2,3,2012\n", "1>2 2>3");
     expect_graph("character1,character2,weight\na,b,7\n", "a>b=7");
     expect_graph("from,to,jaccard_index\na,b,0.5\n", "a>b=0.5");
     expect_graph("from,to,ts,paid\na,b,1600000000,5\n", "a>b=5");
@@ -274,6 +275,7 @@ Test(layouts, and_so_is_an_adjacency_list) {
     for (size_t k = 0; k < sizeof pieces / sizeof *pieces; k++)
         expect_refused(pieces[k], 1, "adjacency list");
     expect_refused("#make.py\n# GMT Sat Jan  2 05:00:00 2027\n# \n0 1 2\n1 2 0\n", 0, "adjacency list");
+    expect_refusal(scratch_named("a.tgf", "1 a\n2 b\n#\n1 2\n"), 0, "Trivial Graph Format");
     expect_refusal(scratch_named("a.adjlist", "1 2 3\n2 3 1\n"), 0, "adjacency list");
     expect_with(LOADING(ENDS("1", "2"), options.ignore_weights = true), "1 2 red car\n2 3\n", "1>2 2>3");
 }

@@ -25,29 +25,21 @@ static bool is_adjacency_matrix(const TextSample *sample) {
 
 // Such as "1:", "2 3" or "(1": a number with a piece of some other syntax.
 static bool is_piece_of_list(TextSpan id) {
-    bool has_syntax = !text_is_empty(id) && id.end[-1] == ':';
-    for (const char *c = id.begin; c < id.end; c++) {
-        if (!strchr("0123456789,: ()[]{}", *c))
-            return false;
-        has_syntax |= strchr(" ()[]{}", *c) != NULL;
-    }
-    return has_syntax;
+    return !text_is_empty(id) && text_count_among(id, "0123456789,: ()[]{}") == text_length(id) &&
+           (id.end[-1] == ':' || text_count_among(id, " ()[]{}") > 0);
 }
 
 // It has several numbers, as "2,3" has, or brackets around one.
 static bool is_list_of_numbers(TextSpan field) {
-    for (const char *c = field.begin; c < field.end; c++)
-        if (!strchr("0123456789,; []{}", *c))
-            return false;
-    return text_find(field, ',') || text_find(field, ';') || is_piece_of_list(field);
+    size_t syntax = text_count_among(field, ",; []{}");
+    return syntax > 0 && syntax + text_count_among(field, "0123456789") == text_length(field);
 }
 
 static bool has_pieces_of_lists(const TextSample *sample) {
-    if (sample->width == 2 && column_has_only(sample, 0, word_is_number) &&
-        column_has(sample, 1, is_list_of_numbers))
-        return true;
-    return sample->header.width == 0 &&
-           (column_has(sample, 0, is_piece_of_list) || column_has(sample, 1, is_piece_of_list));
+    bool has_neighbours = sample->width == 2 && column_has_only(sample, 0, word_is_number) &&
+                          column_has(sample, 1, is_list_of_numbers);
+    return has_neighbours || (sample->header.width == 0 && (column_has(sample, 0, is_piece_of_list) ||
+                                                            column_has(sample, 1, is_piece_of_list)));
 }
 
 GrB_Info check_table_shape(const TextSample *sample) {
@@ -139,29 +131,5 @@ GrB_Info check_comments(const EdgeFile *file, const VertexIds *ids) {
             ((InputPosition){file->name, line}),
             "this line may be a comment, or data that starts like one; give --comments yes to pass "
             "over such lines, or --comments no to read them");
-    return GrB_SUCCESS;
-}
-
-// A data frame may write 2 in one column and 2.0, or 2e+00, in the other.
-GrB_Info check_spellings(const VertexIds *ids, const char *name) {
-    for (GrB_Index vertex = 0; !ids_are_numbers(ids) && vertex < ids->count; vertex++) {
-        char plain[NUMBER_TEXT_BYTES + 1] = "-";
-        const char *id = ids->text + ids->starts[vertex];
-        bool negative = false;
-        uint64_t magnitude = 0;
-        double real = 0;
-        if (strstr(id, "E+") && text_to_real(&real, text_of(id)) == NUMBER_OK && real >= 1e11)
-            return IO_REFUSE(whole_input(name),
-                             "a spreadsheet has rounded the id '%s'; format that column as text",
-                             text_excerpt_of(text_of(id)).string);
-        if (!strpbrk(id + 1, ".+") || text_to_integer(&negative, &magnitude, text_of(id)) != NUMBER_OK)
-            continue;
-        *format_natural(plain + negative, magnitude) = '\0';
-        if (vertex_ids_find(&(GrB_Index){0}, ids, plain))
-            return IO_REFUSE(
-                whole_input(name),
-                "the ids '%s' and '%s' are one number spelled in two ways; write ids as whole numbers", plain,
-                text_excerpt_of(text_of(id)).string);
-    }
     return GrB_SUCCESS;
 }

@@ -43,15 +43,11 @@ static bool may_have_row_numbers(const TextSample *sample, const size_t open[3])
     return lines >= FEWEST_NUMBERED_ROWS && steps + 2 < lines;
 }
 
-static bool starts_with_times(const TextSample *sample, const size_t open[3]) {
-    return column_has_only(sample, open[0], is_unix_time) && !column_has(sample, open[1], is_unix_time);
-}
-
-// A number in front of names may be the row's, and a name in the middle of three may be a relation.
+// A number in front of names may be the row's or a time, and a name in the middle of three may be a relation.
 static bool is_weighted_edge(const TextSample *sample, const size_t open[3]) {
     if (column_has_only(sample, open[0], word_is_number))
         return column_has_only(sample, open[1], word_is_number) && !may_have_row_numbers(sample, open) &&
-               !starts_with_times(sample, open);
+               (!column_has_only(sample, open[0], is_unix_time) || column_has(sample, open[1], is_unix_time));
     return column_has(sample, open[2], word_is_weight) || column_has(sample, open[2], word_opens_attributes);
 }
 

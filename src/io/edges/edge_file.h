@@ -25,7 +25,5 @@ GrB_Info parse_edge_record(TextChunk *chunk, void *format);
 GrB_Info check_first_lines(const EdgeFile *edges, const EdgeFile *vertices);
 // Refuses a comment that may be an edge between those ids.
 GrB_Info check_comments(const EdgeFile *file, const VertexIds *ids);
-// Refuses numbers that a spreadsheet has rounded, or that a data frame has spelled in two ways.
-GrB_Info check_spellings(const VertexIds *ids, const char *name);
 
 #endif

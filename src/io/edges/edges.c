@@ -94,6 +94,30 @@ static void describe(gn_graph *graph, const EdgeLayout *layout, const Record *he
     }
 }
 
+// A data frame may write 2 in one column and 2.0, or 2e+00, in the other.
+static GrB_Info check_spellings(const VertexIds *ids, const char *name) {
+    for (GrB_Index vertex = 0; !ids_are_numbers(ids) && vertex < ids->count; vertex++) {
+        char plain[NUMBER_TEXT_BYTES + 1] = "-";
+        const char *id = ids->text + ids->starts[vertex];
+        bool negative = false;
+        uint64_t magnitude = 0;
+        double real = 0;
+        if (strstr(id, "E+") && text_to_real(&real, text_of(id)) == NUMBER_OK && real >= 1e11)
+            return IO_REFUSE(whole_input(name),
+                             "a spreadsheet has rounded the id '%s'; format that column as text",
+                             text_excerpt_of(text_of(id)).string);
+        if (!strpbrk(id + 1, ".+") || text_to_integer(&negative, &magnitude, text_of(id)) != NUMBER_OK)
+            continue;
+        *format_natural(plain + negative, magnitude) = '\0';
+        if (vertex_ids_find(&(GrB_Index){0}, ids, plain))
+            return IO_REFUSE(
+                whole_input(name),
+                "the ids '%s' and '%s' are one number spelled in two ways; write ids as whole numbers", plain,
+                text_excerpt_of(text_of(id)).string);
+    }
+    return GrB_SUCCESS;
+}
+
 static GrB_Info read_both(gn_graph *graph, EdgeFile *edges, EdgeFile *vertices, TextSample *sample) {
     describe(graph, &edges->layout, &sample->header);
     IO_TRY(read_records(edges, sample->reader));

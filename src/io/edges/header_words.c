@@ -13,7 +13,7 @@ static const struct { const char *main, *lesser; } words_of_role[] = {
     [ROLE_TARGET] = {" target tgt dst dest destination to receiver recipient ", " head child "},
     [ROLE_WEIGHT] = {" weight weights ", " w cost length distance rating strength amount value score capacity count paid bid "},
     [ROLE_VERTEX] = {" id ", " vertex node name "},
-    [ROLE_ASIDE] = {" type label time timestamp datetime date at ", " index key ts timeset year month week day hour unnamed0 "}};
+    [ROLE_ASIDE] = {" type label time timestamp datetime date at ", " index key ts timeset year month week day  hour since unnamed0  "}};
 // clang-format on
 
 static bool is_among(const char *words, const char *begin, const char *end) {

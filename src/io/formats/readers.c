@@ -37,6 +37,9 @@ static GrB_Info refuse_foreign(TextSpan start, const char *path, const char *nam
         path_has_extension(path, ".lgl") || is_networkx_adjlist(start))
         return IO_REFUSE(whole_input(name),
                          "this is an adjacency list, which is not read; export a list of edges");
+    if (path_has_extension(path, ".tgf"))
+        return IO_REFUSE(whole_input(name),
+                         "this is Trivial Graph Format, which is not read; export a list of edges");
     for (size_t k = 0; k < sizeof foreign / sizeof *foreign; k++)
         if (text_starts_with_ignoring_case(start, foreign[k][0]))
             return IO_REFUSE(whole_input(name), "this is %s, which is not read; export a list of edges",

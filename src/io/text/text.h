@@ -37,6 +37,14 @@ static inline const char *text_find(TextSpan text, char c) {
     return memchr(text.begin, c, text_length(text));
 }
 
+// Counts the text's characters that are in the set.
+static inline size_t text_count_among(TextSpan text, const char *set) {
+    size_t count = 0;
+    for (const char *c = text.begin; c < text.end; c++)
+        count += *c && strchr(set, *c);
+    return count;
+}
+
 static inline bool text_equals(TextSpan a, TextSpan b) {
     return text_length(a) == text_length(b) && memcmp(a.begin, b.begin, text_length(a)) == 0;
 }
