@@ -16,5 +16,7 @@ def pytest_addoption(parser):
 @pytest.fixture(autouse=True)
 def fixed_seeds(monkeypatch):
     new_generator, seeds = numpy.random.default_rng, itertools.count()
-    monkeypatch.setattr(numpy.random, "default_rng", lambda seed=None: new_generator(next(seeds) if seed is None else seed))
+    monkeypatch.setattr(
+        numpy.random, "default_rng", lambda seed=None: new_generator(next(seeds) if seed is None else seed)
+    )
     random.seed(0)
