@@ -15,6 +15,7 @@ typedef struct {
 } Cells;
 
 static Cells a, b, c;
+static bool uses_integers; // The matrices are of GrB_INT32 instead.
 
 // Every `period`-th cell is a gap, or none if that is 0.
 static void cells_fill(Cells *cells, GrB_Index rows, GrB_Index columns, GrB_Index period) {
@@ -43,7 +44,7 @@ static GrB_Matrix matrix_holding(const Cells *cells, gn_format format) {
         count += cells->present[k];
     }
     GrB_Matrix A = NULL;
-    OK(gn_matrix_new(&A, GrB_FP32, cells->rows, cells->columns, format));
+    OK(gn_matrix_new(&A, uses_integers ? GrB_INT32 : GrB_FP32, cells->rows, cells->columns, format));
     OK(GrB_Matrix_build(A, rows, columns, values, count, NULL));
     return A;
 }
@@ -97,9 +98,9 @@ static void model_product(bool is_min_plus) {
 static uint64_t multiply(const char *stem, gn_format first, gn_format second, bool is_min_plus) {
     GrB_Matrix A = matrix_holding(&a, first), B = matrix_holding(&b, second), C = NULL;
     OK(GrB_Matrix_new(&C, GrB_FP32, a.rows, b.columns));
+    GrB_Semiring min_plus = uses_integers ? GrB_MIN_PLUS_SEMIRING_INT32 : GrB_MIN_PLUS_SEMIRING_FP32;
     uint64_t before = tasks_here(stem);
-    OK(GrB_mxm(C, NULL, NULL, is_min_plus ? GrB_MIN_PLUS_SEMIRING_FP32 : GrB_PLUS_TIMES_SEMIRING_FP32, A, B,
-               NULL));
+    OK(GrB_mxm(C, NULL, NULL, is_min_plus ? min_plus : GrB_PLUS_TIMES_SEMIRING_FP32, A, B, NULL));
     uint64_t tasks = tasks_here(stem) - before;
     model_product(is_min_plus);
     expect_cells(C, &c);
@@ -168,6 +169,28 @@ WORKS_ON_BOTH(choosing, filled_gaps_leave_no_trace) {
     fill_with_gaps();
     a.values[1] = INFINITY;
     cr_expect_eq(multiply("mxm_filled", GN_FORMAT_DENSE_BY_ROW, GN_FORMAT_DENSE_BY_ROW, false), 0);
+}
+
+TEST_ON(cpu, choosing, integers_are_filled_unless_they_are_large) {
+    pin_here("mxm_filled");
+    uses_integers = true;
+    fill_with_gaps();
+    cr_expect_eq(multiply("mxm_filled", GN_FORMAT_DENSE_BY_ROW, GN_FORMAT_DENSE_BY_ROW, true), 1);
+    // Added to a filler, this would make the least term.
+    memset(b.values, 0, sizeof b.values);
+    a.values[4 * a.columns + 1] = -0x1p30F;
+    cr_expect_eq(multiply("mxm_filled", GN_FORMAT_DENSE_BY_ROW, GN_FORMAT_DENSE_BY_ROW, true), 0);
+}
+
+WORKS_ON_BOTH(choosing, a_sparse_matrix_meets_filled_gaps) {
+    pin_here("mxm_filled");
+    cells_fill(&a, 30, 40, 0);
+    for (GrB_Index k = 0; k < a.rows * a.columns; k++)
+        a.present[k] = k % 27 == 0 && k / a.columns != 5;
+    cells_fill(&b, 40, 13, 2);
+    cr_expect_eq(multiply("mxm_filled", GN_FORMAT_CSR, GN_FORMAT_DENSE_BY_ROW, false), 1);
+    a.values[27] = INFINITY;
+    cr_expect_eq(multiply("mxm_filled", GN_FORMAT_CSR, GN_FORMAT_DENSE_BY_ROW, false), 0);
 }
 
 static void scale_both_sides(gn_format format, GrB_Index period_of_x, GrB_Index period_of_d) {

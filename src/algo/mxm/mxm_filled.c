@@ -1,12 +1,11 @@
 // This multiplies matrices with few gaps as full ones. The gaps get a *filler*: a value whose product with
 // anything leaves a sum as it is. The pattern of the result is found apart from its values, by
-// presence_bits.h.
-//
-// Zero serves plus-times and or-and. For reals it does so only while the other operand is finite, and the
-// request is handed back otherwise. NaN serves a real minimum or maximum, which ignores it.
+// presence_bits.h. An A that is far from full stays CSR, and only B is filled.
 #include "algo/mxm/mxm.h"
 
+#include "algo/mxm/filler.h"
 #include "algo/mxm/presence_bits.h"
+#include "algo/primitives/pattern.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 #include "core/task/launch.h"
@@ -15,45 +14,19 @@ extern const KernelFile presence_bits_cl;
 
 enum { MOST_CELLS_PER_ENTRY = 8 };
 
-typedef enum { FILLER_NONE, FILLER_ZERO, FILLER_ZERO_IF_FINITE, FILLER_NAN } Filler;
-
-static Filler filler_for(const Request *request) {
-    const Function *op = &request->op;
-    Opcode add = request->add.opcode;
-    const Type *type = request->add.z;
-    bool is_real = type->code == TYPE_FP32 || type->code == TYPE_FP64;
-    if (op->x != type || op->y != type || type->code > TYPE_FP64)
-        return FILLER_NONE;
-    if (add == OP_PLUS && op->opcode == OP_TIMES)
-        return is_real ? FILLER_ZERO_IF_FINITE : FILLER_ZERO;
-    if (add == OP_MAX && op->opcode == OP_MIN && type->code == TYPE_BOOL)
-        return FILLER_ZERO;
-    bool spreads_nan = op->opcode == OP_PLUS || op->opcode == OP_TIMES;
-    return is_real && spreads_nan && (add == OP_MIN || add == OP_MAX) ? FILLER_NAN : FILLER_NONE;
+static double all_cells(const Storage *operand) {
+    return (double)operand->row_count * (double)operand->column_count;
 }
 
-// A sum is finite only if all its terms are.
-static bool is_finite(Scope *scope, const Storage *operand) {
-    Storage sum = task_run(scope, (Request){.operation = OPERATION_M_REDUCE,
-                                            .a = *operand,
-                                            .add = function_builtin(OP_PLUS, operand->type)});
-    if (storage_is_empty(&sum))
-        return true;
-    Slot stored = {0};
-    double value = 0;
-    host_peek(scope, sum.values, 0, &stored);
-    value_cast(&value, BUILTIN(FP64), &stored, sum.type);
-    return isfinite(value);
+static bool is_nearly_full(const Storage *operand) {
+    return all_cells(operand) <= MOST_CELLS_PER_ENTRY * (double)operand->entries;
 }
 
-static Storage filled(Scope *scope, const Storage *operand, Filler filler, gn_format format) {
+static Storage filled(Scope *scope, const Storage *operand, const Storage *filler, gn_format format) {
     if (!operand->present)
         return *operand;
-    double value = filler == FILLER_NAN ? NAN : 0;
-    return task_run(scope, (Request){.operation = OPERATION_COPY,
-                                     .a = *operand,
-                                     .b = scope_constant(scope, operand->type, 1, 1, &value, BUILTIN(FP64)),
-                                     .format = format});
+    return task_run(scope,
+                    (Request){.operation = OPERATION_COPY, .a = *operand, .b = *filler, .format = format});
 }
 
 // ---- The pattern
@@ -102,6 +75,21 @@ static Buffer *presence_of_product(Scope *scope, const Storage *a, const Storage
     return flags;
 }
 
+// A cell exists where the pattern of A times that of B is true.
+static Buffer *presence_of_sparse_product(Scope *scope, const Storage *a, const Storage *b) {
+    Type *type = BUILTIN(BOOL);
+    Request patterns = {.operation = OPERATION_MXM,
+                        .a = storage_pattern_only(*a),
+                        .b = storage_flags(*b),
+                        .op = function_builtin(OP_MIN, type),
+                        .add = function_builtin(OP_MAX, type)};
+    patterns.a.values = all_true(scope, 1, 1).values;
+    patterns.b.type = type;
+    Storage product = task_run(scope, patterns), flags = operand_dense(scope, &product);
+    Storage absent = scope_constant(scope, type, 1, 1, &(bool){false}, type);
+    return filled(scope, &flags, &absent, GN_FORMAT_DENSE_BY_ROW).values;
+}
+
 // ---- The product
 
 static Storage counted_cells(Scope *scope, Storage operand) {
@@ -110,37 +98,36 @@ static Storage counted_cells(Scope *scope, Storage operand) {
     return storage_simplified(operand);
 }
 
+// A cell lacks all its terms only if there is a gap for each.
+static bool may_leave_gaps(const Storage *a, const Storage *b) {
+    if (!storage_has_cells(a))
+        return b->present != NULL;
+    return storage_cells(a) - a->entries + storage_cells(b) - b->entries >= a->column_count;
+}
+
 static Result run(Scope *scope, const Request *request) {
-    Storage a = counted_cells(scope, mxm_a_as_read(scope, request)), b = mxm_b_as_read(scope, request);
+    Storage a = mxm_a_as_read(scope, request), b = mxm_b_as_read(scope, request);
+    if (is_nearly_full(&a))
+        a = counted_cells(scope, a);
     b = operand_dense(scope, &b);
     b = counted_cells(scope, request->transpose_b ? storage_flipped(b) : b);
     if (scope_failed(scope) || storage_is_empty(&a) || storage_is_empty(&b))
         return result_of(mxm_empty_result(request));
-    Filler filler = filler_for(request);
-    if (filler == FILLER_ZERO_IF_FINITE &&
-        ((a.present && !is_finite(scope, &b)) || (b.present && !is_finite(scope, &a))))
+    Storage filler = filler_for(scope, request, &a, &b);
+    if (!storage_exists(&filler))
         return mxm_hand_back(scope);
     // The device's kernel reads A by column.
     gn_format order_of_a = scope_on_device(scope) ? GN_FORMAT_DENSE_BY_COLUMN : GN_FORMAT_DENSE_BY_ROW;
     Request full = {.operation = OPERATION_MXM, .op = request->op, .add = request->add};
-    full.a = filled(scope, &a, filler, order_of_a);
-    full.b = filled(scope, &b, filler, GN_FORMAT_DENSE_BY_ROW);
+    full.a = filled(scope, &a, &filler, order_of_a);
+    full.b = filled(scope, &b, &filler, GN_FORMAT_DENSE_BY_ROW);
     Storage sums = task_run(scope, full), c = operand_dense(scope, &sums);
-    // A cell lacks all its terms only if there is a gap for each.
-    uint64_t gaps = storage_cells(&a) - a.entries + storage_cells(&b) - b.entries;
-    if (gaps >= a.column_count && !scope_failed(scope)) {
-        c.present = presence_of_product(scope, &a, &b);
+    if (may_leave_gaps(&a, &b) && !scope_failed(scope)) {
+        c.present = (storage_has_cells(&a) ? presence_of_product : presence_of_sparse_product)(scope, &a, &b);
+        c.tally = NULL;
         c.uncounted = true;
     }
     return result_of(c);
-}
-
-static double all_cells(const Storage *operand) {
-    return (double)operand->row_count * (double)operand->column_count;
-}
-
-static bool is_nearly_full(const Storage *operand) {
-    return all_cells(operand) <= MOST_CELLS_PER_ENTRY * (double)operand->entries;
 }
 
 static bool needs_filling(const Storage *operand) {
@@ -149,20 +136,31 @@ static bool needs_filling(const Storage *operand) {
 
 static bool accepts(const Request *request) {
     const Storage *a = &request->a, *b = &request->b;
-    return !request->measured_work && (needs_filling(a) || needs_filling(b)) && is_nearly_full(a) &&
-           is_nearly_full(b) && filler_for(request) != FILLER_NONE;
+    if (request->measured_work || !semiring_has_filler(request) || !is_nearly_full(b))
+        return false;
+    return is_nearly_full(a) ? needs_filling(a) || needs_filling(b)
+                             : !storage_has_cells(a) && !a->rows && b->present;
 }
 
+static double entries_to_scatter(const Storage *operand) {
+    return storage_has_cells(operand) ? 0 : (double)operand->entries;
+}
+
+// A sparse A reads a value and a flag of B for each product, where a dense one has them at hand.
 static Cost cost(const Request *request) {
     const Storage *a = &request->a, *b = &request->b;
-    double columns = (double)mxm_columns(request), operands = all_cells(a) + all_cells(b);
-    double scattered =
-        (storage_has_cells(a) ? 0 : (double)a->entries) + (storage_has_cells(b) ? 0 : (double)b->entries);
-    return (Cost){.bytes = (double)request->add.z->size * (6 * operands + 2 * (double)a->row_count * columns),
-                  .gathers = 2 * scattered,
-                  .products = all_cells(a) * columns,
-                  .launches = 20,
-                  .waits = 3};
+    double size = (double)request->add.z->size, columns = (double)mxm_columns(request);
+    Cost cost = {.bytes = size * (6 * all_cells(b) + 2 * (double)a->row_count * columns),
+                 .gathers = 2 * (entries_to_scatter(a) + entries_to_scatter(b)),
+                 .launches = 20,
+                 .waits = 3};
+    if (is_nearly_full(a)) {
+        cost.bytes += 6 * size * all_cells(a);
+        cost.products = all_cells(a) * columns;
+    } else {
+        cost.bytes += (size + 1) * (double)a->entries * columns;
+    }
+    return cost;
 }
 
 ON_BOTH_DEVICES(mxm_filled, .description = "Fills a few gaps with a harmless value, and multiplies as full",
