@@ -13,7 +13,7 @@
     X(narrow_limit,  0xff000000u, 0xff000000u) /* indices and offsets up to this take 32 bits */ \
     X(staging_bytes, 8u << 20,    1024)        /* one slot of pinned memory for transfers */ \
     X(small_piece,   1u << 16,    64)          /* a piece of a join with up to this many cells shares a launch */ \
-    X(unlisted_rows, 1u << 16,    4)           /* a CSR matrix with more rows than this, */ \
+    X(unlisted_rows, 1024,        4)           /* a CSR matrix with more rows than this, */ \
     X(rows_per_entry, 16,         2)           /* and with this many for each entry, lists those in use */ \
     X(entries_per_edit, 256,      2)           /* an update this much smaller than a sparse output goes to its log */ \
     X(least_fused,    1024,        2)           /* an output with this many positions may defer its task */ \

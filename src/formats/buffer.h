@@ -32,6 +32,7 @@ typedef struct Buffer {
 
     pthread_mutex_t lock;
     void (*release_host)(void *host); // frees an adopted array, and is NULL for any other
+    uint64_t spare;                   // elements for which the host copy has room after its last
     uint64_t adopted_bytes;           // which may be more than its elements need
     int arena;                        // of the host copy
     bool is_read_only; // the host copy is the caller's, who counts as an owner so that nothing writes it

@@ -15,7 +15,8 @@ static uint64_t *find_slot(const Log *log, uint64_t row, uint64_t column) {
 }
 
 static GrB_Info grow(Log *log, size_t value_size) {
-    Log larger = {.count = log->count, .capacity = log->capacity ? 2 * log->capacity : FIRST_CAPACITY};
+    Log larger = *log;
+    larger.capacity = log->capacity ? 2 * log->capacity : FIRST_CAPACITY;
     larger.edits = memory_allocate(larger.capacity, sizeof(Edit));
     larger.values = memory_allocate(larger.capacity, value_size);
     larger.table = memory_allocate_zeroed(2 * larger.capacity, sizeof(uint64_t));
@@ -39,6 +40,8 @@ GrB_Info log_record(Log *log, uint64_t row, uint64_t column, const void *value, 
     uint64_t *slot = find_slot(log, row, column);
     if (!*slot)
         *slot = ++log->count;
+    if (*slot <= log->counted)
+        log->growth += log->edits[*slot - 1].removed - (value == NULL);
     log->edits[*slot - 1] = (Edit){row, column, value == NULL};
     if (value)
         memcpy(log->values + (*slot - 1) * value_size, value, value_size);

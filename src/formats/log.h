@@ -16,6 +16,11 @@ typedef struct {
     char *values;
     uint64_t *table; // 2 * capacity slots, each 0 or the number of an edit plus 1
     uint64_t count, capacity;
+
+    // Readers keep these, and they hold for as long as the storage has the same entries.
+    uint64_t counted;   // this many of the first edits have been looked up in the storage,
+    int64_t growth;     // and they add this many entries to it
+    uint64_t read_work; // steps spent on reading through the log, which a merge would have saved
 } Log;
 
 // A NULL value removes the cell.

@@ -137,7 +137,7 @@ GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const
     form_note_edit(matrix, value);
     GrB_Info status = log_record(&matrix->log, row, column, value, matrix->type->size);
     if (status == GrB_SUCCESS)
-        forget_derived(matrix);
+        matrix->symmetric = false;
     pthread_mutex_unlock(&matrix->lock);
     return status;
 }

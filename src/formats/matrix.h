@@ -8,7 +8,8 @@
 #include "formats/log.h"
 #include "formats/storage.h"
 
-// A key names a cache, which a matrix keeps until its entries change. Each cache is itself a matrix.
+// A key names a cache, which a matrix keeps until the entries of its storage change. So a cache leaves out
+// the log, as the storage does. Each cache is itself a matrix.
 typedef void (*DerivedKey)(void);
 
 // These count the accesses that submitted schedules have requested, or finished: see

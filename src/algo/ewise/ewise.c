@@ -7,6 +7,7 @@
 #include "algo/mask/small_mask.h"
 #include "algo/operations.h"
 #include "core/fusion/fusion.h"
+#include "core/task/unmerged.h"
 
 bool ewise_is_dense(const Request *request) {
     bool dense_a = storage_is_dense(&request->a), dense_b = storage_is_dense(&request->b);
@@ -98,6 +99,28 @@ static bool works_by_cell(const Request *request) {
     return !request->transpose_a && !request->transpose_b && !ewise_has_stand_ins(request);
 }
 
+// C = C + B is C += B, which costs only B's entries. That needs a C of the operator's type, or else the
+// entries that only C has would be cast to that and back.
+static void accumulate_if_in_place(Request *request) {
+    Matrix *output = request->output.owner;
+    bool is_first = request->a.owner == output;
+    Storage other = is_first ? request->b : request->a;
+    bool is_update = (is_first || (request->b.owner == output && function_commutes(&request->op))) &&
+                     ewise_parameters(request)->is_union && works_by_cell(request) &&
+                     !request_has_mask(request) && !request->mask.complement &&
+                     !function_exists(&request->accum) && request->op.z == output->type &&
+                     !function_reads_indices(&request->op);
+    if (!is_update || !other.owner ||
+        entries_bound(other.owner) >= entries_bound(output) / greater(tuning.entries_per_edit / 16, 2))
+        return;
+    *(Region *)request->parameters = region_of_block(output->row_count, output->column_count);
+    *request = (Request){.operation = OPERATION_ASSIGN,
+                         .output = request->output,
+                         .a = other,
+                         .accum = request->op,
+                         .parameters = request->parameters};
+}
+
 static Term express(Fusion *fusion, const Request *request) {
     const Function *op = &request->op;
     Term a = named_term(fusion, &request->a);
@@ -112,6 +135,7 @@ static Term express(Fusion *fusion, const Request *request) {
 const OperationEntry operation_ewise = {
     .name = "ewise",
     .plan = plan,
+    .rewrite_named = accumulate_if_in_place,
     .takes_layouts = true,
     .parameters_size = PARAMETERS_SIZE(EwiseParameters),
     .works_by_cell = works_by_cell,

@@ -36,9 +36,15 @@ static Result plan(Scope *scope, Request *request) {
     return dispatch(scope, request);
 }
 
+static Selection lines_read(const Request *request, bool of_columns) {
+    return of_columns ? request_region(request)->columns : request_region(request)->rows;
+}
+
 const OperationEntry operation_extract = {
     .name = "extract",
     .plan = plan,
+    .lines_read = lines_read,
+    .partly_read = OPERAND_A,
     .takes_layouts = true,
     .only_moves = true,
     .parameters_size = PARAMETERS_SIZE(Region),

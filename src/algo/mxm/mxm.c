@@ -5,6 +5,7 @@
 #include "algo/mxm/locate.h"
 #include "algo/mxv/mxv.h"
 #include "algo/operations.h"
+#include "core/task/unmerged.h"
 
 Storage mxm_a_as_read(Scope *scope, const Request *request) {
     const Function *op = &request->op;
@@ -177,9 +178,18 @@ static Result plan(Scope *scope, Request *request) {
     return dispatch(scope, request);
 }
 
+// A's columns pick among B's inner indices.
+static Selection lines_read(const Request *request, bool of_columns) {
+    uint64_t size = of_columns ? request->b.column_count : request->b.row_count;
+    return request->transpose_b == of_columns && !request->transpose_a ? columns_in_use(&request->a, size)
+                                                                       : selection_of_range(0, size);
+}
+
 const OperationEntry operation_mxm = {
     .name = "mxm",
     .plan = plan,
+    .lines_read = lines_read,
+    .partly_read = OPERAND_B,
     .transposable = 1U << OPERAND_A | 1U << OPERAND_B,
     .takes_layouts = true,
     .parameters_size = PARAMETERS_SIZE(MxmParameters),

@@ -4,6 +4,7 @@
 #include "algo/mxm/locate.h"
 #include "algo/operations.h"
 #include "core/fusion/evaluate.h"
+#include "core/task/unmerged.h"
 
 uint64_t mxv_outer_size(const Request *request) {
     return request->transpose_a ? request->a.column_count : request->a.row_count;
@@ -120,6 +121,46 @@ void product_simplify(Scope *scope, Request *request) {
         request->add = function_builtin(OP_ANY, product.type);
 }
 
+// The vector picks among the inner indices, and the mask among the outer ones.
+static Selection lines_read(const Request *request, bool of_columns) {
+    uint64_t size = of_columns ? request->a.column_count : request->a.row_count;
+    if (request->transpose_a != of_columns)
+        return columns_in_use(&request->b, size);
+    return request->mask.complement ? selection_of_range(0, size)
+                                    : columns_in_use(&request->mask.storage, size);
+}
+
+// A pull visits every row, if only to ask the mask. A push finds its rows at once, unless they are listed.
+static bool should_narrow(const Request *request, const Storage *matrix, uint64_t rows, Direction direction) {
+    enum { LINES_PER_ROW = 64, LEAST_ON_HOST = 1 << 12, LEAST_ON_DEVICE = 1 << 24 };
+    if (!matrix->offsets || rows > storage_lines(matrix) / LINES_PER_ROW)
+        return false;
+    if (matrix->rows && (request->op.positional || !mxv_fits_dense(request, matrix->row_count)))
+        return true;
+    return direction == PULL &&
+           matrix->row_count >= (matrix->offsets->on_device ? LEAST_ON_DEVICE : LEAST_ON_HOST);
+}
+
+// Leaves in the matrix only the rows that a small mask or frontier reaches, or such rows of a known
+// transpose.
+static void narrow_matrix(Scope *scope, Request *request) {
+    Storage matrix = request->a;
+    Selection rows = lines_read(request, false);
+    if (!should_narrow(request, &matrix, rows.count, request->transpose_a ? PUSH : PULL)) {
+        // With a sparse vector, a push is as cheap and needs no transpose.
+        if (!request->transpose_a || !storage_is_dense(&request->b) || !request_has_mask(request))
+            return;
+        matrix = operand_known_transpose(scope, &request->a);
+        rows = lines_read(request, true);
+        if (!should_narrow(request, &matrix, rows.count, PULL))
+            return;
+        request->transpose_a = false;
+    }
+    Buffer *list = distinct_picks(scope, rows, matrix.row_count);
+    Storage lines = operand_rows(scope, &matrix, list);
+    request->a = operand_at_rows(scope, &lines, list, matrix.row_count);
+}
+
 static Storage lines_alone(Scope *scope, const Storage *listed) {
     (void)scope;
     Storage lines = *listed;
@@ -128,7 +169,8 @@ static Storage lines_alone(Scope *scope, const Storage *listed) {
     return lines;
 }
 
-// A matrix with too many rows to give each an offset multiplies as the matrix of its lines.
+// A matrix multiplies as the matrix of its lines if it has too many rows to give each an offset, or no object
+// to keep those.
 static Storage multiply_lines(Scope *scope, const Request *request) {
     Region listed = region_of(selection_of_range(0, 1), selection_of_list(request->a.rows, true));
     Storage w = task_run(
@@ -167,7 +209,9 @@ static Result plan(Scope *scope, Request *request) {
                           !fusion_can_afford_compiling(FUSION_IN_OPERATION)))
         request->b = operand_snapshot(scope, u->owner);
     request->b = operand_plain(scope, &request->b);
-    if (storage_is_empty(&request->a) || storage_is_empty(&request->b))
+    if (!storage_is_empty(&request->b))
+        narrow_matrix(scope, request);
+    if (scope_failed(scope) || storage_is_empty(&request->a) || storage_is_empty(&request->b))
         return result_of(mxv_empty_result(request));
     // The vector is stored as a row, and stands as a column.
     if (request->op.index_binary)
@@ -187,7 +231,7 @@ static Result plan(Scope *scope, Request *request) {
         request->op = function_builtin(OP_FIRST, index.z);
         request->transpose_a = false;
     }
-    if (request->a.rows && !mxv_fits_dense(request, request->a.row_count))
+    if (request->a.rows && (!request->a.owner || !mxv_fits_dense(request, request->a.row_count)))
         return result_of(multiply_lines(scope, request));
     product_simplify(scope, request);
     parameters->transposed_a = operand_known_transpose(scope, &request->a);
@@ -197,6 +241,8 @@ static Result plan(Scope *scope, Request *request) {
 const OperationEntry operation_mxv = {
     .name = "mxv",
     .plan = plan,
+    .lines_read = lines_read,
+    .partly_read = OPERAND_A,
     .transposable = 1U << OPERAND_A,
     .takes_expression = takes_expression,
     .takes_layouts = true,

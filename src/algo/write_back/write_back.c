@@ -21,20 +21,31 @@ static Storage masked(Scope *scope, const Request *request, const Storage *stora
     return operand_masked(scope, storage, mask);
 }
 
+// A few wide rows, such as what a batch of searches has seen, are treated as a vector is.
+static bool is_like_vector(const Storage *c) {
+    enum { MOST_ROWS = 64, FEWEST_COLUMNS = 1024 };
+    return c->row_count == 1 || (c->row_count <= MOST_ROWS && c->column_count >= FEWEST_COLUMNS &&
+                                 c->column_count <= LARGEST_THIN && c->owner->format == GN_FORMAT_AUTO);
+}
+
 // Adds this update's cost to the vector's total. Returns true once merging has cost as much as becoming dense
-// would, so that a vector that is updated again and again is updated in place.
+// would, so that a vector that is updated again and again is updated in place. The total is then spent.
 static bool should_become_dense(const Request *request) {
     const Storage *c = &request->output;
-    if (c->row_count != 1 || !c->owner)
+    if (!c->owner || !is_like_vector(c))
         return false;
+    uint64_t cells = storage_cells(c);
     uint64_t entries = c->entries + (storage_is_dense(&request->a) ? 0 : request->a.entries);
     bool is_on_device =
         storage_bytes_missing(&request->a, false) || storage_bytes_missing(&request->mask.storage, false);
-    bool is_affordable = c->column_count <= greater(ALWAYS_AFFORDABLE, entries * CELLS_PER_ENTRY);
+    bool is_affordable = cells <= greater(ALWAYS_AFFORDABLE, entries * CELLS_PER_ENTRY);
     uint64_t fixed_steps = is_on_device ? STEPS_PER_DEVICE_MERGE : STEPS_PER_HOST_MERGE;
     c->owner->merge_work += entries + (is_affordable ? fixed_steps : 0);
-    return c->column_count / CELLS_PER_STEP <= c->owner->merge_work &&
-           (is_affordable || c->column_count <= LARGEST_THIN);
+    bool becomes_dense =
+        cells / CELLS_PER_STEP <= c->owner->merge_work && (is_affordable || cells <= LARGEST_THIN);
+    if (becomes_dense)
+        c->owner->merge_work = 0;
+    return becomes_dense;
 }
 
 // The plan has dealt with the case in which no old entry counts.

@@ -4,6 +4,7 @@
 #include "api/objects/container.h"
 #include "api/objects/remake.h"
 #include "core/schedule/access_order.h"
+#include "core/task/growth.h"
 #include "core/task/operand.h"
 #include "core/task/output_format.h"
 
@@ -15,6 +16,8 @@ static GrB_Info resize(Matrix *matrix, Kind kind, GrB_Index rows, GrB_Index colu
         return GrB_SUCCESS;
     TRY(check_resizable(matrix));
     Scope scope = {0};
+    if (grow_in_place(&scope, matrix, rows, columns))
+        return scope_close(&scope);
     Region shared = region_of_block(lesser(rows, matrix->row_count), lesser(columns, matrix->column_count));
     Storage old = operand_snapshot(&scope, matrix), kept = operand_part(&scope, &old, shared);
     Storage resized = operand_moved(&scope, &kept, shared, rows, columns);

@@ -54,6 +54,11 @@ typedef struct OperationEntry {
     Result (*plan)(Scope *scope, Request *request);
     // This may rewrite the request as one for another operation, before the mask is looked at.
     void (*rewrite)(Scope *scope, Request *request);
+    // This may do the same before the operands are bound, while they only name their objects.
+    void (*rewrite_named)(Request *request);
+    // Picks the rows, or else the columns, of the operand `partly_read` on which the result depends. The
+    // other operands are bound. The picks may repeat, and may be more than is needed.
+    Selection (*lines_read)(const Request *request, bool of_columns);
     // Tells whether the output's entries matter even without a mask or an accumulator.
     bool (*reads_output)(const Request *request);
     // Tells whether that operand may be bound to an expression that has yet to be computed.
@@ -65,6 +70,7 @@ typedef struct OperationEntry {
 
     unsigned required_scalars; // a bit for each operand that is an error if it is an empty scalar
     unsigned transposable;     // a bit for a or b if its transpose flag may stand in for transposing it
+    unsigned partly_read;      // a or b, if there is a function `lines_read`
     bool takes_layouts;        // or else strided operands are made plain for it
     bool only_moves;           // it applies no operator, so its values may have any size
     bool moves_bands;          // it transfers a band between host and device by itself

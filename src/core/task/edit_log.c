@@ -97,11 +97,10 @@ static bool box_holds(Box box, const Edit *edit) {
 
 // Returns the cells of the box that the log sets, with their values, or those that it removes. With `flat`,
 // their columns are their positions in that layout.
-static Storage collect(Scope *scope, const Matrix *matrix, Box box, const Storage *target, const Layout *flat,
+static Storage collect(Scope *scope, const Log *log, Box box, const Storage *target, const Layout *flat,
                        bool removed) {
-    const Log *log = &matrix->log;
     Storage shape =
-        storage_empty(removed ? BUILTIN(BOOL) : matrix->type, target->row_count, target->column_count);
+        storage_empty(removed ? BUILTIN(BOOL) : target->type, target->row_count, target->column_count);
     size_t size = shape.type->size;
     uint64_t *rows = scope_array(scope, log->count, sizeof *rows);
     uint64_t *columns = scope_array(scope, log->count, sizeof *columns);
@@ -134,26 +133,87 @@ static Storage edited(Scope *scope, Storage storage, Storage removed, Storage se
     return storage;
 }
 
-void merge_log(Scope *scope, Matrix *matrix) {
-    Scope own = {.status = scope->status};
-    Storage stored = operand_stored(&own, matrix), merged = stored;
+static Storage with_all_edits(Scope *scope, Storage storage, const Log *log, const Layout *flat) {
+    Box all = {{0, UINT64_MAX}, {0, UINT64_MAX}};
+    Storage removed = storage_is_empty(&storage) ? storage : collect(scope, log, all, &storage, flat, true);
+    return edited(scope, storage, removed, collect(scope, log, all, &storage, flat, false));
+}
+
+Storage log_applied(Scope *scope, const Storage *storage, const Log *log) {
+    return log->count > 0 ? with_all_edits(scope, *storage, log, NULL) : *storage;
+}
+
+bool lookups_beat_merge(const Storage *stored, uint64_t lookups) {
+    return lookups <= storage_positions(stored) / greater(tuning.entries_per_edit / 4, 1);
+}
+
+// A write on the host would cost a device its whole copy.
+static bool is_writable_on_host(const Storage *stored) {
+    return stored->format == FORMAT_CSR && !storage_is_empty(stored) && !stored->unsorted &&
+           storage_bytes_missing(stored, false) == 0 &&
+           (stored->iso || (stored->values->owners == 1 && !stored->values->on_device));
+}
+
+// Writes the values that the log sets over those of the same cells, until an edit turns out to change the
+// pattern or an iso value. Stopping there is harmless, since the log still overrides the storage.
+static bool overwrite_values(Scope *scope, const Storage *stored, const Log *log) {
+    Pattern pattern = host_pattern(scope, stored);
+    Run values = (stored->iso ? host_read_values : host_write_values)(scope, stored);
+    size_t size = stored->type->size;
+    for (const Edit *edit = log->edits; !scope_failed(scope) && edit < log->edits + log->count; edit++) {
+        uint64_t position = pattern_find(pattern, edit->row, edit->column);
+        if (edit->removed != (position == NOWHERE))
+            return false;
+        if (edit->removed)
+            continue;
+        if (!stored->iso)
+            memcpy(run_element(&values, position), log_value(log, edit, size), size);
+        else if (stored->type->code == TYPE_USER ||
+                 memcmp(values.data, log_value(log, edit, size), size) != 0)
+            return false;
+    }
+    return !scope_failed(scope);
+}
+
+bool merge_log_in_place(Scope *scope, Matrix *matrix, const Storage *stored) {
+    bool merges = !scope_failed(scope) && !matrix->first_derived && storage_is_in(stored, matrix->format) &&
+                  is_writable_on_host(stored) && lookups_beat_merge(stored, matrix->log.count) &&
+                  overwrite_values(scope, stored, &matrix->log);
+    if (merges)
+        log_clear(&matrix->log);
+    return merges;
+}
+
+static void merge_by_write_back(Scope *scope, Matrix *matrix, Storage stored) {
+    Storage merged = stored;
     const Layout *flat = is_edited_flat(matrix, &stored) ? &stored.layout : NULL;
     if (flat) {
         merged = storage_flattened(stored);
         merged.owner = matrix;
     }
-    Box all = {{0, matrix->row_count}, {0, matrix->column_count}};
-    Storage removed = storage_is_empty(&stored) ? stored : collect(&own, matrix, all, &merged, flat, true);
-    merged = edited(&own, merged, removed, collect(&own, matrix, all, &merged, flat, false));
-    if (flat && !scope_failed(&own))
+    merged = with_all_edits(scope, merged, &matrix->log, flat);
+    if (flat && !scope_failed(scope))
         merged = storage_shaped_like(merged, &stored);
     gn_format format = matrix->format;
-    to_output_format(&own, matrix, &merged, &format);
-    if (!scope_failed(&own)) {
+    to_output_format(scope, matrix, &merged, &format);
+    matrix_forget_derived(matrix);
+    if (!scope_failed(scope)) {
         matrix->format = format;
         matrix_restate(matrix, &merged);
         log_clear(&matrix->log);
     }
+}
+
+// Whoever reads a matrix that has a log holds its lock, so no other thread is using the caches.
+void merge_log(Scope *scope, Matrix *matrix) {
+    Scope own = {.status = scope->status};
+    matrix_forget_derived(matrix);
+    // A merge that fails may have applied some of the edits.
+    matrix->log.counted = 0;
+    matrix->log.growth = 0;
+    Storage stored = operand_stored(&own, matrix);
+    if (!merge_log_in_place(&own, matrix, &stored))
+        merge_by_write_back(&own, matrix, stored);
     scope_check(scope, scope_close(&own));
 }
 
@@ -183,8 +243,8 @@ static Storage part_with_edits(Scope *scope, Matrix *matrix, Region region) {
     if (matrix->log.count == 0)
         return part;
     Box box = {span_of(scope, &region.rows), span_of(scope, &region.columns)};
-    Storage removed = collect(scope, matrix, box, &stored, NULL, true),
-            set = collect(scope, matrix, box, &stored, NULL, false);
+    Storage removed = collect(scope, &matrix->log, box, &stored, NULL, true),
+            set = collect(scope, &matrix->log, box, &stored, NULL, false);
     removed = operand_part(scope, &removed, region);
     return edited(scope, part, removed, operand_part(scope, &set, region));
 }

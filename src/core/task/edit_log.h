@@ -13,6 +13,13 @@ bool log_update(Scope *scope, const Request *request, const Storage *result);
 // Moves the edits of the matrix's log into its storage. The caller holds the matrix's lock. After a failure
 // the log is still there, and replaying it is harmless.
 void merge_log(Scope *scope, Matrix *matrix);
+// Does the same without a pass over the storage, and returns true, if the edits are few and only overwrite
+// values that the host alone has. A matrix with caches is left as it is.
+bool merge_log_in_place(Scope *scope, Matrix *matrix, const Storage *stored);
+// Tells whether finding that many cells in the storage costs less than a pass over it.
+bool lookups_beat_merge(const Storage *stored, uint64_t lookups);
+// Returns the storage's entries after those edits.
+Storage log_applied(Scope *scope, const Storage *storage, const Log *log);
 
 // Returns the current entries in a region of the request's output. A large sparse output keeps its log and
 // stays unbound, so that the task's result may go to that log too.

@@ -20,9 +20,7 @@ static uint64_t search(Scope *scope, Buffer *indices, Range range, uint64_t key)
     return NOWHERE;
 }
 
-// Finds a cell as pattern_find does, but by reading single elements from the host or the device, wherever
-// they are.
-static uint64_t find(Scope *scope, const Storage *storage, uint64_t row, uint64_t column) {
+uint64_t element_position(Scope *scope, const Storage *storage, uint64_t row, uint64_t column) {
     if (storage_is_empty(storage))
         return NOWHERE;
     if (storage_has_cells(storage)) {
@@ -45,7 +43,7 @@ static uint64_t find(Scope *scope, const Storage *storage, uint64_t row, uint64_
 static GrB_Info read_stored(void *value, Matrix *matrix, uint64_t row, uint64_t column) {
     Scope scope = {0};
     Storage stored = operand_stored(&scope, matrix), storage = operand_sorted(&scope, &stored);
-    uint64_t position = find(&scope, &storage, row, column);
+    uint64_t position = element_position(&scope, &storage, row, column);
     if (position != NOWHERE)
         host_peek(&scope, storage.values, storage.iso ? 0 : position, value);
     TRY(scope_close(&scope));

@@ -4,6 +4,7 @@
 #include "core/schedule/access_order.h"
 #include "core/task/edit_log.h"
 #include "core/task/host.h"
+#include "core/task/unmerged.h"
 #include "formats/adapter.h"
 
 Storage operand_named(Matrix *matrix) {
@@ -78,6 +79,8 @@ bool operand_tells_count(Matrix *matrix, uint64_t *entries) {
                  !matrix->invalid && matrix->storage.entries < UINT64_MAX;
     if (tells)
         *entries = matrix->storage.entries;
+    else if (matrix->log.count > 0)
+        tells = unmerged_count(matrix, entries);
     pthread_mutex_unlock(&matrix->lock);
     return tells;
 }
@@ -205,6 +208,20 @@ Storage operand_window(Scope *scope, const Storage *storage, Window window) {
 
 Storage operand_part(Scope *scope, const Storage *storage, Region region) {
     return task_run(scope, (Request){.operation = OPERATION_EXTRACT, .a = *storage, .parameters = &region});
+}
+
+Storage operand_rows(Scope *scope, const Storage *storage, Buffer *rows) {
+    return operand_part(
+        scope, storage,
+        region_of(selection_of_list(rows, true), selection_of_range(0, storage->column_count)));
+}
+
+Storage operand_at_rows(Scope *scope, const Storage *lines, Buffer *rows, uint64_t row_count) {
+    Storage sparse = operand_sparse(scope, lines), listed = operand_unlisted(scope, &sparse);
+    operand_count(scope, &listed);
+    listed.rows = rows;
+    listed.row_count = row_count;
+    return storage_simplified(listed);
 }
 
 Storage operand_moved(Scope *scope, const Storage *storage, Region region, uint64_t row_count,

@@ -18,7 +18,7 @@ Storage operand_stored(Scope *scope, Matrix *matrix);
 Storage operand_stored_transpose(Scope *scope, Matrix *matrix);
 
 // This gives the number of entries, and returns true, if a snapshot would convert or verify the object only
-// to find the number that it states.
+// to find the number that it states, or would merge a log that is quicker to count.
 bool operand_tells_count(Matrix *matrix, uint64_t *entries);
 
 // This waits until the device has finished writing the object, or using it at all.
@@ -53,6 +53,10 @@ Storage operand_window(Scope *scope, const Storage *storage, Window window);
 Storage operand_part(Scope *scope, const Storage *storage, Region region);
 Storage operand_moved(Scope *scope, const Storage *storage, Region region, uint64_t row_count,
                       uint64_t column_count);
+// The first extracts the whole rows in a rising list. The second is the reverse: it gives them the numbers in
+// the list again, as the listed rows of a matrix that has no others.
+Storage operand_rows(Scope *scope, const Storage *storage, Buffer *rows);
+Storage operand_at_rows(Scope *scope, const Storage *lines, Buffer *rows, uint64_t row_count);
 // The result has the entries that the mask allows. A missing mask allows all.
 Storage operand_masked(Scope *scope, const Storage *storage, MaskOperand mask);
 

@@ -11,6 +11,7 @@
 #include "core/task/operand.h"
 #include "core/task/output_format.h"
 #include "core/task/result_form.h"
+#include "core/task/unmerged.h"
 #include "formats/adapter.h"
 
 static bool blocking_mode;
@@ -149,6 +150,11 @@ static Storage expression_or_snapshot(Scope *scope, Matrix *matrix) {
     return operand_snapshot(scope, matrix);
 }
 
+static void toggle_transpose(Request *request, size_t k) {
+    bool *is_transposed = k == OPERAND_A ? &request->transpose_a : &request->transpose_b;
+    *is_transposed = !*is_transposed;
+}
+
 // An operation that reads the operand either way round takes a CSC object as the CSR of its transpose.
 static bool bind_as_transpose(Scope *scope, Request *request, size_t k, Storage *operand) {
     if (!operand->owner)
@@ -156,8 +162,7 @@ static bool bind_as_transpose(Scope *scope, Request *request, size_t k, Storage 
     Storage transpose = operand_stored_transpose(scope, operand->owner);
     if (!storage_exists(&transpose))
         return false;
-    bool *is_transposed = k == OPERAND_A ? &request->transpose_a : &request->transpose_b;
-    *is_transposed = !*is_transposed;
+    toggle_transpose(request, k);
     *operand = transpose;
     return true;
 }
@@ -178,10 +183,29 @@ static void bind(Scope *scope, Request *request, const OperationEntry *operation
         scope->status = FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
 }
 
+// Binds an operand that has a log to just the rows or the columns that the task reads, if those are few.
+static bool bind_lines(Scope *scope, Request *request, const OperationEntry *operation, size_t k) {
+    Storage *operand = &request->operands[k];
+    Storage lines = unmerged_lines(scope, operand->owner, operation->lines_read(request, false), false);
+    if (!storage_exists(&lines) && operation->transposable >> k & 1) {
+        lines = unmerged_lines(scope, operand->owner, operation->lines_read(request, true), true);
+        if (storage_exists(&lines))
+            toggle_transpose(request, k);
+    }
+    if (storage_exists(&lines))
+        *operand = lines;
+    return storage_exists(&lines);
+}
+
 static void bind_inputs(Scope *scope, Request *request) {
     const OperationEntry *operation = operation_of(request);
+    size_t last = operation->partly_read;
+    bool is_put_off = operation->lines_read && has_unmerged_edits(scope, request->operands[last].owner);
     for (size_t k = OPERAND_A; k < OPERAND_MORE; k++)
-        bind(scope, request, operation, k, &request->operands[k]);
+        if (!is_put_off || k != last)
+            bind(scope, request, operation, k, &request->operands[k]);
+    if (is_put_off && !bind_lines(scope, request, operation, last))
+        bind(scope, request, operation, last, &request->operands[last]);
     for (size_t k = 0; request->more && k < request->more_count; k++)
         bind(scope, request, operation, OPERAND_MORE + k, &request->more[k]);
 }
@@ -251,6 +275,8 @@ static Storage perform(Task *task) {
     Matrix *output = request.output.owner;
     if (output && !blocking_mode && fusion_defer(scope, &request))
         return (Storage){0};
+    if (output && operation_of(&request)->rewrite_named)
+        operation_of(&request)->rewrite_named(&request);
     bind_inputs(scope, &request);
     request.unread_output = output && reads_output(&request) ? output : NULL;
     request.output.owner = NULL;
