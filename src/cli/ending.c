@@ -12,7 +12,13 @@ static bool writes_timeline(void) {
     return trace && strlen(trace) > 1;
 }
 
+static bool is_required;
+
+void ending_make_orderly(void) {
+    is_required = true;
+}
+
 bool ending_is_orderly(void) {
     const char *asked = getenv("GRAPNEL_ORDERLY_EXIT");
-    return (asked && strcmp(asked, "1") == 0) || check_for_leaks || writes_timeline();
+    return is_required || (asked && strcmp(asked, "1") == 0) || check_for_leaks || writes_timeline();
 }

@@ -7,5 +7,7 @@
 
 // Says whether the command must instead free all that it has, finalize the library and run the exit handlers.
 bool ending_is_orderly(void);
+// A command that runs many jobs calls this, so that each frees its graph.
+void ending_make_orderly(void);
 
 #endif

@@ -8,6 +8,7 @@
 #include "cli/listings.h"
 #include "cli/options.h"
 #include "cli/spy.h"
+#include "cli/warm.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -15,7 +16,7 @@ enum { EXIT_USAGE = 2 };
 // search or pass never does.
 enum { WHEN_ITERATING = 400, WHEN_SUPERLINEAR = 60 };
 
-// A command either analyses a graph or lists something.
+// A command analyses a graph, lists something, or else is warm.
 typedef struct {
     const char *name;
     const char *purpose;
@@ -78,6 +79,8 @@ static const CliCommand commands[] = {
     {"convert", "Write a graph or a matrix in another format",
      "follows.csv follows.grb",
      .analyse = convert_graph, .own_options = CONVERT_OPTIONS, .weights = WEIGHTS_WRITTEN},
+    {"warm", "Compile the kernels ahead of time, and keep them in the cache",
+     "--only pagerank", .own_options = WARM_OPTIONS},
     {"devices", "List the devices that tasks can run on", "--json", .list = list_devices},
     {"implementations", "List the implementations of each operation", "--json", .list = list_implementations},
 };
@@ -120,10 +123,35 @@ static void print_help(const CliCommand *command) {
     printf("\nExample:\n  grapnel %s %s\n", command->name, command->example);
 }
 
+static const CliCommand *command_named(const char *name) {
+    for (size_t k = 0; k < COMMAND_COUNT; k++)
+        if (strcmp(name, commands[k].name) == 0)
+            return &commands[k];
+    return NULL;
+}
+
+static bool run_silently(int count, char **words) {
+    const CliCommand *command = command_named(words[0]);
+    CliRequest request;
+    optind = 1;
+    if (!command ||
+        request_parse(&request, count, words, options_of(command), command->weights) != REQUEST_RUN)
+        return false;
+    CliReport report;
+    bool done = report_open(&report) && job_run(command->analyse, &request, &report);
+    report_close(&report);
+    return done;
+}
+
+static bool fill_report(const CliCommand *command, const CliRequest *request, CliReport *report) {
+    if (command->analyse)
+        return job_run(command->analyse, request, report);
+    return command->list ? command->list(report) : warm_cache(request, report, run_silently);
+}
+
 static bool run_and_print(const CliCommand *command, const CliRequest *request) {
     CliReport report;
-    bool done = report_open(&report) &&
-                (command->analyse ? job_run(command->analyse, request, &report) : command->list(&report)) &&
+    bool done = report_open(&report) && fill_report(command, request, &report) &&
                 report_print(&report, request_takes_stdout(request) ? stderr : stdout, request->json);
     report_close(&report);
     return done;
@@ -154,9 +182,9 @@ static int parse_and_run(const CliCommand *command, int count, char **words) {
 }
 
 static int dispatch(int count, char **words) {
-    for (size_t k = 0; k < COMMAND_COUNT; k++)
-        if (strcmp(words[0], commands[k].name) == 0)
-            return parse_and_run(&commands[k], count, words);
+    const CliCommand *command = command_named(words[0]);
+    if (command)
+        return parse_and_run(command, count, words);
     if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 || strcmp(words[0], "help") == 0) {
         print_overview(stdout);
         return EXIT_SUCCESS;

@@ -4,6 +4,7 @@
 #include <getopt.h>
 
 #include "cli/complain.h"
+#include "cli/warm.h"
 
 typedef struct {
     // It sets the field, or returns false if the value is not of this kind. A flag's value is NULL.
@@ -107,6 +108,10 @@ static bool parse_device(void *field, const char *value) {
     return INDEX_AMONG(value, "auto", "cpu", "gpu", "opencl") >= 0;
 }
 
+static bool parse_exercise(void *field, const char *value) {
+    return parse_text(field, value) && warm_has_exercise(value);
+}
+
 static bool parse_precision(void *field, const char *value) {
     int index = INDEX_AMONG(value, "single", "double");
     *(GrB_Type *)field = index == 0 ? GrB_FP32 : GrB_FP64;
@@ -170,6 +175,7 @@ static const ValueKind header_value = {parse_header, "yes, no or auto"};
 static const ValueKind comments_value = {parse_comments, "yes, no or auto"};
 static const ValueKind separator_value = {parse_separator, "one character, tab or space"};
 static const ValueKind device_value = {parse_device, "auto, cpu, gpu, opencl or opencl:N"};
+static const ValueKind exercise_value = {parse_exercise, "an analysis, such as pagerank, or operations"};
 static const ValueKind precision_value = {parse_precision, "single or double"};
 static const ValueKind table_format_value = {parse_table_format, "csv or jsonl"};
 
@@ -223,6 +229,9 @@ static const CliOption options[] = {
      "write no list of vertices, even if the format loses ids or vertices without edges"},
     {CONVERT_OPTIONS, "--output-vertices", "FILE", &text_value, FIELD(save.vertices),
      "also write the id of each vertex, in order"},
+
+    {WARM_OPTIONS, "--only", "COMMAND", &exercise_value, FIELD(only),
+     "one analysis, or operations for the standard's calls (default: all)"},
 
     {COMMON_OPTIONS, "--device", "DEVICE", &device_value, FIELD(device),
      "auto, cpu, gpu, opencl or opencl:N (default: $GRAPNEL_DEVICE, or auto)"},

@@ -19,7 +19,8 @@ enum {
     TRUSS_OPTIONS = 1 << 8,
     CONVERT_OPTIONS = 1 << 9,
     SPY_OPTIONS = 1 << 10,
-    INFO_OPTIONS = 1 << 11
+    INFO_OPTIONS = 1 << 11,
+    WARM_OPTIONS = 1 << 12
 };
 
 // Each command uses the weights in one of these ways. Without --repeats, that also decides how repeated edges
@@ -43,6 +44,7 @@ typedef struct {
     WeightUse weights;
     const char *graph, *output;
     const char *device; // NULL leaves the choice to GRAPNEL_DEVICE.
+    const char *only;   // warm runs this analysis alone, unless it is NULL.
     bool json;
     bool drop_vertices; // convert may leave out the ids and vertices that its format cannot hold.
     gn_load_options load;

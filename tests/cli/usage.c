@@ -1,9 +1,10 @@
 // Help, the version, and exit statuses.
 #include "cli/command.h"
 
-static const char *const commands[] = {
-    "info",       "bfs",   "sssp",   "pagerank", "betweenness", "components", "communities",    "triangles",
-    "clustering", "kcore", "ktruss", "spy",      "convert",     "devices",    "implementations"};
+static const char *const commands[] = {"info",        "bfs",        "sssp",        "pagerank",
+                                       "betweenness", "components", "communities", "triangles",
+                                       "clustering",  "kcore",      "ktruss",      "spy",
+                                       "convert",     "warm",       "devices",     "implementations"};
 
 Test(usage, each_command_has_help_with_an_example) {
     for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
