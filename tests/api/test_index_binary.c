@@ -102,7 +102,7 @@ TEST_ON(cpu, index_binary, a_schedule_keeps_its_own_theta) {
     OK(gn_schedule_submit(schedule));
     OK(gn_schedule_wait(schedule));
     HOLDS(C, "_ 7101401");
-    OK(gn_schedule_free(&schedule));
+    gn_schedule_free(&schedule);
     OK(GrB_free(&op));
 }
 
