@@ -31,6 +31,7 @@ typedef struct Function {
 
     const Constant *theta;    // the last argument of `index_binary`, and NULL for the others
     const Constant *terminal; // a sum may stop at this value, if a user's monoid has given one
+    bool meets_vector;        // the second operand of `index_binary` is a vector, at the first one's column
     bool transposed;          // the function gets each row and column swapped
     Source source;            // the same function as text, if it came with that
 } Function;

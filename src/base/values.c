@@ -139,13 +139,18 @@ Call call_prepare(const Function *f, const Type *result, const Type *first, cons
                   .from_z = cast_between(result, computed_type(f))};
 }
 
+// A vector is a column if it follows the matrix, and a row if it comes first.
 static void call_with_indices(const Function *f, void *z, const void *x, const void *y, uint64_t row,
                               uint64_t column) {
     uint64_t i = f->transposed ? column : row, j = f->transposed ? row : column;
     if (f->indexed)
         f->indexed(z, x, i, j, y);
-    else
+    else if (!f->meets_vector)
         f->index_binary(z, x, i, j, y, i, j, f->theta->bytes);
+    else if (f->flipped)
+        f->index_binary(z, x, 0, column, y, i, j, f->theta->bytes);
+    else
+        f->index_binary(z, x, i, j, y, column, 0, f->theta->bytes);
 }
 
 static void call_on_located(const Function *f, void *z, const Located *x, const Located *y) {

@@ -3,6 +3,7 @@
 #include "algo/mxm/constants.h"
 #include "algo/mxm/locate.h"
 #include "algo/operations.h"
+#include "core/dispatch/placement.h"
 #include "core/fusion/evaluate.h"
 #include "core/task/unmerged.h"
 
@@ -202,6 +203,16 @@ static bool takes_expression(const Request *request, size_t operand) {
            !function_reads_indices(&request->op);
 }
 
+// The host's loops over a CSR matrix know the indices of both operands. Kernels need them attached to the
+// values, which takes a pass over the matrix. The vector is stored as a row, and stands as a column.
+static void supply_indices(Scope *scope, Request *request) {
+    bool may_leave_host = request->op.source && opencl_device() && placement_forced() != BACKEND_CPU;
+    if (may_leave_host || storage_has_cells(&request->a) || request->a.rows)
+        product_locate_operands(scope, request, request->transpose_a, true);
+    else
+        request->op.meets_vector = true;
+}
+
 static Result plan(Scope *scope, Request *request) {
     MxvParameters *parameters = request->parameters;
     const Storage *u = &request->b;
@@ -213,9 +224,8 @@ static Result plan(Scope *scope, Request *request) {
         narrow_matrix(scope, request);
     if (scope_failed(scope) || storage_is_empty(&request->a) || storage_is_empty(&request->b))
         return result_of(mxv_empty_result(request));
-    // The vector is stored as a row, and stands as a column.
     if (request->op.index_binary)
-        product_locate_operands(scope, request, request->transpose_a, true);
+        supply_indices(scope, request);
     Storage constant = multiply_if_constant(scope, request);
     if (storage_exists(&constant))
         return result_of(constant);

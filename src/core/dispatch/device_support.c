@@ -26,6 +26,8 @@ static const char *why_type_is_unsupported(const Type *type, bool only_moves) {
 static const char *why_function_is_unsupported(const Function *f) {
     if (f && f->opcode == OP_USER && !f->source)
         return "an operator is only a host function pointer";
+    if (f && f->meets_vector)
+        return "its operands have no indices attached";
     if (f && f->opcode == OP_USER && opencl_device() && opencl_device()->verdict == VERDICT_MISCOPIES_STRUCTS)
         return "the driver may miscompile an operator's source";
     if (f && f->opcode == OP_USER && placement_forced() != BACKEND_OPENCL && source_text(f->source).is_broken)
