@@ -272,6 +272,28 @@ TEST_ON(cpu, updates, many_small_queries_bring_on_the_merge) {
     OK(GrB_free(&w));
 }
 
+// One of the readers merges the log while the others are reading through it.
+TEST_ON(cpu, updates, threads_read_through_one_log) {
+    enum { READS = 1200 };
+    set_tuning("entries_per_edit", 256);
+    GrB_Matrix A = band();
+    for (GrB_Index k = 0; k < ROUNDS; k++)
+        OK(GrB_Matrix_removeElement(A, k, k));
+#pragma omp parallel for num_threads(3)
+    for (int read = 0; read < READS; read++) {
+        GrB_Vector w = unit_vector(VERTICES, (GrB_Index)read % ROUNDS);
+        OK(GrB_vxm(w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, w, A, NULL));
+        GrB_Index found = 0, entries = 0;
+        OK(GrB_Vector_nvals(&found, w));
+        OK(GrB_Matrix_nvals(&entries, A));
+        if (found != DEGREE - 1 || entries != VERTICES * DEGREE - ROUNDS)
+            cr_expect_fail("read %d found %" PRIu64 " of %" PRIu64, read, found, entries);
+        OK(GrB_free(&w));
+    }
+    cr_expect_eq(((Matrix *)A)->log.count, 0);
+    OK(GrB_free(&A));
+}
+
 TEST_ON(cpu, updates, overwriting_and_growing_keep_the_arrays) {
     GrB_Matrix A = band();
     OK(GrB_Matrix_resize(A, VERTICES + 1, VERTICES + 1));
