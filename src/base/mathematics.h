@@ -51,7 +51,9 @@ INLINE uint64_t integer_mathematics(Opcode op, TypeCode type, uint64_t x, uint64
 
 // ---- Reals
 
-// Float and double share these expressions. Unlike C's pow, POW gives NaN whenever an operand is NaN.
+// Float and double share these expressions. Unlike C's pow, POW gives NaN whenever an operand is NaN. The
+// logical operators choose between constants, since NVIDIA's compiler can drop a cast from a condition to
+// float.
 // clang-format off
 #define MATHEMATICS_CASES(value_of, x, y, exponent) \
     case OP_SQRT: return value_of(sqrt(x)); \
@@ -96,9 +98,9 @@ INLINE uint64_t integer_mathematics(Opcode op, TypeCode type, uint64_t x, uint64
     case OP_FMOD: return value_of(fmod(x, y)); \
     case OP_REMAINDER: return value_of(remainder(x, y)); \
     case OP_COPYSIGN: return value_of(copysign(x, y)); \
-    case OP_LOR: return value_of((x) != 0 || (y) != 0); \
-    case OP_LAND: return value_of((x) != 0 && (y) != 0); \
-    case OP_LXOR: return value_of(((x) != 0) != ((y) != 0)); \
+    case OP_LOR: return (x) != 0 || (y) != 0 ? value_of(1) : value_of(0); \
+    case OP_LAND: return (x) != 0 && (y) != 0 ? value_of(1) : value_of(0); \
+    case OP_LXOR: return ((x) != 0) != ((y) != 0) ? value_of(1) : value_of(0); \
     default: return complex_value(value_of(x), value_of(y));
 // clang-format on
 

@@ -76,7 +76,8 @@ static bool uses_few_lines(Scope *scope, const Matrix *matrix, const Storage *st
     if ((float)lesser(storage->entries, line_count(matrix)) <= limit)
         return true;
     uint64_t line_length = matrix->by_column ? matrix->row_count : matrix->column_count;
-    if (storage->entries == 0 || (float)((storage->entries - 1) / line_length + 1) > limit)
+    uint64_t fewest_lines = storage->entries ? (storage->entries - 1) / line_length + 1 : 0;
+    if (storage->entries == 0 || (float)fewest_lines > limit)
         return false;
     return (float)count_lines_in_use(scope, matrix, storage) <= limit;
 }

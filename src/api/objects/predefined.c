@@ -71,6 +71,7 @@
 #define RENAME_MONOID(T, ctype, stem, original) GrB_Monoid stem##_##T##_MONOID = &Monoid_##original##_##T;
 #define RENAME_MONOIDS(stem, types, original) types(RENAME_MONOID, stem, original)
 
+// NOLINTNEXTLINE(bugprone-branch-clone): the second input of an INT8 operator is INT8 either way.
 GNI_ALGEBRA(DEFINE_FAMILY, DEFINE_SINGLE, DEFINE_GXB_MONOIDS)
 GNI_OTHER_NAMES(RENAME_FAMILY, RENAME_MONOIDS)
 GNI_HALF_ALGEBRA(DEFINE_FAMILY)
