@@ -132,11 +132,13 @@ static CastLoop cast_between(const Type *to, const Type *from) {
 }
 
 Call call_prepare(const Function *f, const Type *result, const Type *first, const Type *second) {
-    return (Call){.f = *f,
-                  .loop = has_loop(f) ? operator_loop(f->opcode, f->x->code) : NULL,
-                  .to_x = function_reads_x(f) ? cast_between(f->x, f->flipped ? second : first) : NULL,
-                  .to_y = function_reads_y(f) ? cast_between(f->y, f->flipped ? first : second) : NULL,
-                  .from_z = cast_between(result, computed_type(f))};
+    Call call = {.f = *f,
+                 .loop = has_loop(f) ? operator_loop(f->opcode, f->x->code) : NULL,
+                 .to_x = function_reads_x(f) ? cast_between(f->x, f->flipped ? second : first) : NULL,
+                 .to_y = function_reads_y(f) ? cast_between(f->y, f->flipped ? first : second) : NULL,
+                 .from_z = cast_between(result, computed_type(f))};
+    call.is_direct = function_reads_x(f) && function_reads_y(f) && !call.to_x && !call.to_y && !call.from_z;
+    return call;
 }
 
 // A vector is a column if it follows the matrix, and a row if it comes first.
@@ -157,24 +159,9 @@ static void call_on_located(const Function *f, void *z, const Located *x, const 
     f->index_binary(z, x->value, x->row, x->column, y->value, y->row, y->column, f->theta->bytes);
 }
 
-void call_run(const Call *call, void *result, const void *first, const void *second, uint64_t row,
-              uint64_t column) {
+void call_on_own_types(const Call *call, void *z, const void *x, const void *y, uint64_t row,
+                       uint64_t column) {
     const Function *f = &call->f;
-    Slot x_slot, y_slot, z_slot;
-    const void *x = !function_reads_x(f) ? &x_slot : f->flipped ? second : first;
-    const void *y = !function_reads_y(f) ? &y_slot : f->flipped ? first : second;
-    if (f->positional)
-        store_position(f, &x_slot, row, column);
-    if (call->to_x) {
-        call->to_x(&x_slot, x, 1);
-        x = &x_slot;
-    }
-    if (call->to_y) {
-        call->to_y(&y_slot, y, 1);
-        y = &y_slot;
-    }
-    // A user's function need not cope with z being x.
-    void *z = call->loop && !call->from_z ? result : &z_slot;
     if (call->loop)
         call->loop(z, x, y, 1);
     else if (f->unary)
@@ -187,6 +174,30 @@ void call_run(const Call *call, void *result, const void *first, const void *sec
         call_on_located(f->on_located, z, x, y);
     else
         memcpy(z, f->opcode == OP_FIRST ? x : y, f->z->size);
+}
+
+void call_through_slots(const Call *call, void *result, const void *first, const void *second, uint64_t row,
+                        uint64_t column) {
+    const Function *f = &call->f;
+    static const Slot unread;
+    Slot x_slot, y_slot, z_slot;
+    const void *x = !function_reads_x(f) ? &unread : f->flipped ? second : first;
+    const void *y = !function_reads_y(f) ? &unread : f->flipped ? first : second;
+    if (f->positional) {
+        store_position(f, &x_slot, row, column);
+        x = &x_slot;
+    }
+    if (call->to_x) {
+        call->to_x(&x_slot, x, 1);
+        x = &x_slot;
+    }
+    if (call->to_y) {
+        call->to_y(&y_slot, y, 1);
+        y = &y_slot;
+    }
+    // A user's function need not cope with z being x.
+    void *z = call->loop && !call->from_z ? result : &z_slot;
+    call_on_own_types(call, z, x, y, row, column);
     if (call->from_z)
         call->from_z(result, z, 1);
     else if (z != result)

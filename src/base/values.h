@@ -62,12 +62,34 @@ typedef struct {
     Function f;
     OperatorLoop loop;
     CastLoop to_x, to_y, from_z; // NULL where no cast is needed
+    bool is_direct;              // it reads both operands, and needs no cast
 } Call;
 
 Call call_prepare(const Function *f, const Type *result, const Type *first, const Type *second);
-// Both operands are at (row, column). The result may be one of them.
-void call_run(const Call *call, void *result, const void *first, const void *second, uint64_t row,
-              uint64_t column);
+// The three have the function's own types, and z is neither x nor y unless the function is built in.
+void call_on_own_types(const Call *call, void *z, const void *x, const void *y, uint64_t row,
+                       uint64_t column);
+void call_through_slots(const Call *call, void *result, const void *first, const void *second, uint64_t row,
+                        uint64_t column);
+
+// Both operands are at (row, column), and the result is neither of them.
+static inline void call_run_apart(const Call *call, void *result, const void *first, const void *second,
+                                  uint64_t row, uint64_t column) {
+    if (call->is_direct)
+        call_on_own_types(call, result, call->f.flipped ? second : first, call->f.flipped ? first : second,
+                          row, column);
+    else
+        call_through_slots(call, result, first, second, row, column);
+}
+
+// This is the same, but the result may be one of the operands.
+static inline void call_run(const Call *call, void *result, const void *first, const void *second,
+                            uint64_t row, uint64_t column) {
+    if (call->is_direct && call->loop && !call->f.flipped)
+        call->loop(result, first, second, 1);
+    else
+        call_through_slots(call, result, first, second, row, column);
+}
 
 // This sums one or more copies of a term, by doubling. The call's operands and result have one type.
 void call_sum_copies(const Call *add, void *sum, const void *term, WideCount copies);

@@ -90,7 +90,8 @@ GrB_Info queue_use_handle(cl_command_queue handle) {
         clRetainCommandQueue(handle);
         opencl_count_objects(1);
         queue->handle = handle;
-        queue->is_shared = queues->follows_caller = true;
+        queue->is_shared = true;
+        queues->follows_caller = true;
     }
     switch_to((unsigned)(queue - queues->all));
     return unlock(GrB_SUCCESS);
@@ -99,7 +100,8 @@ GrB_Info queue_use_handle(cl_command_queue handle) {
 GrB_Info queue_hand_out(cl_command_queue *handle) {
     pthread_mutex_lock(&queues->lock);
     GrB_Info status = open_current();
-    queues->all[current].is_shared = queues->follows_caller = true;
+    queues->all[current].is_shared = true;
+    queues->follows_caller = true;
     *handle = queues->all[current].handle;
     return unlock(status);
 }

@@ -26,6 +26,7 @@ static void list_entry(Listing *listing, GrB_Index row, GrB_Index column, GxB_It
 }
 
 // These list the entries of the transpose if the matrix is by column.
+// NOLINTBEGIN(bugprone-branch-clone): the names for rows and for columns stand for the same steps.
 static Listing list_by_line(GxB_Iterator it, bool by_column) {
     Listing listing = {0};
     for (GrB_Info info = by_column ? GxB_colIterator_seekCol(it, 0) : GxB_rowIterator_seekRow(it, 0);
@@ -38,6 +39,7 @@ static Listing list_by_line(GxB_Iterator it, bool by_column) {
                 list_entry(&listing, GxB_rowIterator_getRowIndex(it), GxB_rowIterator_getColIndex(it), it);
     return listing;
 }
+// NOLINTEND(bugprone-branch-clone)
 
 static Listing list_by_entry(GxB_Iterator it, bool by_column) {
     Listing listing = {0};

@@ -280,7 +280,7 @@ static void compute_softplus_where_positive(const char *device) {
     double expected = 0, sum = 0;
     for (int k = 0; k < LENGTH; k++) {
         values[k] = (float)(k % 7 - 3);
-        expected += values[k] > 0 ? log1p(exp(values[k])) : 0;
+        expected += values[k] > 0 ? log1p(exp((double)values[k])) : 0;
     }
     GrB_Vector x = NULL, y = NULL;
     OK(GrB_Vector_new(&x, GrB_FP32, LENGTH));

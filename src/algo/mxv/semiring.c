@@ -47,6 +47,8 @@ Product product_on_host(Scope *scope, const Request *request, const Storage *mat
                      .size = sum->size,
                      .multiply = call_prepare(op, sum, matrix->type, cast.type),
                      .add = call_prepare(&request->add, sum, sum, sum),
+                     .may_end_early =
+                         request->add.opcode != OP_PLUS || sum->code == TYPE_BOOL || request->add.terminal,
                      .binding = find_binding(request, matrix)};
 }
 

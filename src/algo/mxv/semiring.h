@@ -67,7 +67,8 @@ typedef struct {
     uint64_t u_entries;
     size_t size; // of a sum
     Call multiply, add;
-    size_t binding; // its position in COMMON_SEMIRINGS, or their number if it is none of them
+    bool may_end_early; // a sum may reach a value that no term can change
+    size_t binding;     // its position in COMMON_SEMIRINGS, or their number if it is none of them
 } Product;
 
 Product product_on_host(Scope *scope, const Request *request, const Storage *matrix, const Storage *u,
@@ -101,8 +102,8 @@ INLINE Value semiring_apply(Opcode op, TypeCode type, Value x, Value y) {
 INLINE void semiring_multiply(Semiring s, const Product *p, void *z, uint64_t in_a, uint64_t in_u,
                               uint64_t outer, uint64_t inner) {
     if (!semiring_is_common(s)) {
-        call_run(&p->multiply, z, p->a_values + in_a * p->a_stride, p->u_values + in_u * p->u_stride, outer,
-                 inner);
+        call_run_apart(&p->multiply, z, p->a_values + in_a * p->a_stride, p->u_values + in_u * p->u_stride,
+                       outer, inner);
         return;
     }
     Value x = integer_value(s.type, inner), y = x;
@@ -132,7 +133,7 @@ INLINE void semiring_add(Semiring s, const Product *p, void *sum, const void *te
 INLINE bool semiring_is_final(Semiring s, const Product *p, const void *sum) {
     if (semiring_is_common(s))
         return scalar_is_terminal(s.add, s.type, part_load(s.type, sum));
-    return product_is_final(p, sum);
+    return p->may_end_early && product_is_final(p, sum);
 }
 
 // ---- Walking a range of a frontier's edges, one row at a time
