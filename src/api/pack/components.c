@@ -55,9 +55,9 @@ Storage transposed_with_buffers(Storage storage) {
 
 Storage components_lines(const Components *components) {
     Buffer *const *buffers = components->buffers;
-    Storage lines = storage_empty(components->type, components->rows, components->columns);
-    if (components->by_column)
-        lines = storage_flipped(lines);
+    Storage lines = components->by_column
+                        ? storage_empty(components->type, components->columns, components->rows)
+                        : storage_empty(components->type, components->rows, components->columns);
     if (!buffers[ARRAY_VALUES])
         return lines;
     lines.offsets = buffers[ARRAY_OFFSETS];
@@ -108,13 +108,23 @@ void components_store(Matrix *object, const Components *components) {
     object_release(former_type);
 }
 
+// Most formats leave some of a container's vectors unused, so they are emptied again and again.
+static bool is_unloaded_vector(const Matrix *object, const Type *type) {
+    return object->object.kind == KIND_VECTOR && object->column_count == 0 && object->type == type &&
+           !object->storage.values && !object->invalid;
+}
+
 void components_unload(Matrix *object) {
+    if (is_unloaded_vector(object, object->type))
+        return;
     components_store(object, &(Components){.type = object->type,
                                            .columns = object->object.kind == KIND_VECTOR,
                                            .by_column = object->by_column});
 }
 
 void components_load_buffer(Matrix *vector, Buffer *buffer, Type *type) {
+    if (!buffer && is_unloaded_vector(vector, type))
+        return;
     components_store(vector, &(Components){.type = type,
                                            .rows = buffer ? buffer->count : 0,
                                            .columns = 1,
