@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/background.h"
+#include "core/dispatch/auto_device.h"
 #include "opencl/compile.h"
 #include "opencl/device_state.h"
 #include "parts.h"
@@ -197,6 +198,16 @@ static void a_loop_returns_from_a_slow_device(void) {
     expect(on_device > 0 && on_device < PRODUCTS / 20, "%d products ran on the device", on_device);
 }
 
+static bool expects_opening;
+
+static void a_short_run_loses_time(void) {
+    start_under_auto(false, true);
+    set_tuning("loss_to_open_ms", 1500);
+    auto_device_note_loss(0.6);
+    expect((gn_device_in_use() != NULL) == expects_opening, "the device is %s",
+           expects_opening ? "closed" : "open");
+}
+
 #define RUN(body) (snprintf(tally->current, sizeof tally->current, #body), run_apart(body))
 
 void check_first_run(void) {
@@ -216,4 +227,10 @@ void check_first_run(void) {
     RUN(a_slow_device_gets_no_task);
     expected_builds = 0;
     RUN(a_slow_device_gets_no_task);
+    // The third run brings the sum of the losses over the limit.
+    setenv("GRAPNEL_CACHE_DIR", "losses", true);
+    for (int run = 1; run <= 3; run++) {
+        expects_opening = run == 3;
+        RUN(a_short_run_loses_time);
+    }
 }

@@ -25,21 +25,36 @@ static Key key_of_machine(void) {
     Key key;
     struct utsname machine = {0};
     (void)uname(&machine);
-    (void)snprintf(key.text, sizeof key.text, "whether auto found a GPU on %s", machine.nodename);
+    (void)snprintf(key.text, sizeof key.text, "the history of auto on %s", machine.nodename);
     return key;
 }
 
-static bool gpu_was_found_before;
+// It has no padding, since it is stored as bytes.
+typedef struct {
+    uint32_t gpu_was_found;
+    uint32_t milliseconds_lost; // by all runs since one last looked for a GPU
+} History;
+
+static History earlier_runs;
 
 static void recall_earlier_runs(void) {
-    unsigned char found = false;
-    gpu_was_found_before = tuning.learns && disk_cache_recall(key_of_machine().text, &found, 1) && found;
+    if (tuning.learns)
+        (void)disk_cache_recall(key_of_machine().text, &earlier_runs, sizeof earlier_runs);
+}
+
+static const History *history(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, recall_earlier_runs);
+    return &earlier_runs;
+}
+
+static void leave_for_later_runs(History record) {
+    if (tuning.learns)
+        disk_cache_store(key_of_machine().text, &record, sizeof record);
 }
 
 static bool cache_is_warm(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, recall_earlier_runs);
-    return gpu_was_found_before;
+    return history()->gpu_was_found;
 }
 
 // ---- Opening
@@ -47,8 +62,8 @@ static bool cache_is_warm(void) {
 static void note_whether_found(bool found) {
     if (!found)
         trace_line("staying on the CPU: %s", gn_last_error());
-    if (tuning.learns && found != cache_is_warm())
-        disk_cache_store(key_of_machine().text, &(unsigned char){found}, 1);
+    if (!found || !cache_is_warm())
+        leave_for_later_runs((History){.gpu_was_found = found});
 }
 
 // Each of the three steps takes a few tenths of a second, so an exit waits for only one of them.
@@ -114,14 +129,17 @@ double auto_device_delay(void) {
     return fmax(whole - spent, least_share_left * whole);
 }
 
-// Threads may lose each other's updates, which only delays the opening.
+// Threads and processes may lose each other's updates, which only delays the opening.
 void auto_device_note_loss(double seconds) {
-    enum { WARM_EAGERNESS = 8 };
+    enum { WARM_EAGERNESS = 60, MILLISECONDS_PER_RECORD = 100 };
     if (stage != UNTOUCHED)
         return;
+    double before = history()->milliseconds_lost + 1e3 * seconds_lost, after = before + 1e3 * seconds;
     seconds_lost = seconds_lost + seconds;
-    if (1e3 * seconds_lost * (cache_is_warm() ? WARM_EAGERNESS : 1) >= tuning.loss_to_open_ms)
+    if (after * (cache_is_warm() ? WARM_EAGERNESS : 1) >= tuning.loss_to_open_ms)
         auto_device_open_ahead();
+    else if (floor(after / MILLISECONDS_PER_RECORD) > floor(before / MILLISECONDS_PER_RECORD))
+        leave_for_later_runs((History){.milliseconds_lost = (uint32_t)after});
 }
 
 void auto_device_note_operand(uint64_t bytes) {

@@ -1,8 +1,9 @@
 // This module decides when "auto" opens a GPU, and opens it in the background while the CPU goes on working.
 //
-// Opening is not free even there, since a process that has touched a GPU takes longer to exit. So it starts
-// only once tasks have lost some time for want of it. Where an earlier run has used a GPU, its kernels are
-// probably in the cache, and then a smaller loss or one large operand is enough.
+// Opening is not free even there, since a process that has touched a GPU takes longer to exit, and a first
+// one has much to compile. So it starts only once tasks have lost about that much for want of it, and short
+// runs add up their losses in the cache. Where an earlier run has used a GPU, its kernels are probably in the
+// cache, and then a small loss or one large operand is enough.
 #ifndef GRAPNEL_CORE_DISPATCH_AUTO_DEVICE_H
 #define GRAPNEL_CORE_DISPATCH_AUTO_DEVICE_H
 
