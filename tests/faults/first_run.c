@@ -208,6 +208,11 @@ static void a_short_run_loses_time(void) {
            expects_opening ? "closed" : "open");
 }
 
+static void force_the_gpu(void) {
+    start_under_auto(false, true);
+    MUST(gn_device_select("gpu"));
+}
+
 #define RUN(body) (snprintf(tally->current, sizeof tally->current, #body), run_apart(body))
 
 void check_first_run(void) {
@@ -233,4 +238,8 @@ void check_first_run(void) {
         expects_opening = run == 3;
         RUN(a_short_run_loses_time);
     }
+    // One such run is enough once a GPU has been used.
+    setenv("GRAPNEL_CACHE_DIR", "forced", true);
+    RUN(force_the_gpu);
+    RUN(a_short_run_loses_time);
 }

@@ -59,11 +59,14 @@ static bool cache_is_warm(void) {
 
 // ---- Opening
 
-static void note_whether_found(bool found) {
-    if (!found)
-        trace_line("staying on the CPU: %s", gn_last_error());
-    if (!found || !cache_is_warm())
-        leave_for_later_runs((History){.gpu_was_found = found});
+void auto_device_note_gpu(void) {
+    if (!cache_is_warm())
+        leave_for_later_runs((History){.gpu_was_found = true});
+}
+
+static void note_absence(void) {
+    trace_line("staying on the CPU: %s", gn_last_error());
+    leave_for_later_runs((History){0});
 }
 
 // Each of the three steps takes a few tenths of a second, so an exit waits for only one of them.
@@ -72,7 +75,8 @@ static Stage open_and_price(void) {
     if (background_should_quit())
         return OPENING;
     bool found = placement_open(tuning.auto_needs_gpu ? "gpu" : "opencl") == GrB_SUCCESS;
-    note_whether_found(found);
+    if (!found)
+        note_absence();
     if (background_should_quit())
         return OPENING;
     if (found && tuning.learns && prices_learn(device_if_open()) != GrB_SUCCESS)

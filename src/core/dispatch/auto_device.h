@@ -19,6 +19,9 @@ double auto_device_delay(void);
 void auto_device_note_loss(double seconds);
 void auto_device_note_operand(uint64_t bytes);
 
+// Tells later runs that this one has opened a GPU, under whatever choice.
+void auto_device_note_gpu(void);
+
 // Starts the opening, unless that has been done.
 void auto_device_open_ahead(void);
 // Returns when the GPU is open and has its prices, or is known to be absent.

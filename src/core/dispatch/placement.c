@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "core/dispatch/auto_device.h"
+
 static _Atomic Backend forced;
 
 static GrB_Info find_numbered(const DeviceDescription **device, const char *choice) {
@@ -51,6 +53,8 @@ GrB_Info placement_open(const char *choice) {
         tried = device;
         status = opencl_open(device, NULL);
     } while (status != GrB_SUCCESS);
+    if (status == GrB_SUCCESS && opencl_device()->info.is_gpu)
+        auto_device_note_gpu();
     return status;
 }
 
