@@ -61,7 +61,8 @@ expect_passes() {
 
 # expect_documented_failures LOG...
 expect_documented_failures() {
-    diff <(grep -oP '^\| `test_[^|]*' "$here/../../docs/porting.md" | grep -oP 'test_\w+' | sort) \
+    diff <(sed -n '/^## python-graphblas/,/^## /p' "$here/../../docs/porting.md" |
+        grep -oP '^\| `test_[^|]*' | grep -oP 'test_\w+' | sort) \
         <(cat "$@" | grep -oP '^(FAILED|ERROR) (\S*::)?\K\S+' | sort) >difference && return
     cat "$@"
     sed -n 's/^</documented, but did not fail:/p; s/^>/failed, but is not documented:/p' difference
