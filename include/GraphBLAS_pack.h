@@ -89,7 +89,6 @@ struct GxB_Container_struct {
     bool bool_future[30];
     void *void_future[16];
 };
-typedef struct GxB_Container_struct *GxB_Container;
 
 GN_API GrB_Info GxB_Container_new(GxB_Container *container);
 GN_API GrB_Info GxB_Container_free(GxB_Container *container);
