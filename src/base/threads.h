@@ -57,6 +57,13 @@ static inline int parts_for(uint64_t work, uint64_t limit) {
     return (int)greater(1, lesser(work / tuning.grain, limit));
 }
 
+// Returns how many elements to give each thread's scratch space, so that the `count` that it uses share no
+// cache line with the next thread's, nor the line that the processor fetches beside it.
+static inline uint64_t padded_for_thread(uint64_t count, size_t size) {
+    enum { BYTES_APART = 256 };
+    return count + divide_up(BYTES_APART, size);
+}
+
 // The result is one of `parts` consecutive ranges that cover 0..count and differ in length by at most one.
 static inline Range range_part(uint64_t count, int parts, int part) {
     uint64_t length = count / (uint64_t)parts, longer = count % (uint64_t)parts, index = (uint64_t)part;

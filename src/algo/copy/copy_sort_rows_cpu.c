@@ -10,8 +10,6 @@
 #include "core/task/host.h"
 
 enum { LANES = 16, RANKED_ROW = 4 * LANES };
-// This padding keeps the threads' keys out of each other's cache lines.
-enum { KEYS_APART = 32 };
 
 typedef struct {
     Pattern pattern;
@@ -23,7 +21,7 @@ typedef struct {
 } RowSort;
 
 INLINE uint64_t keys_per_thread(const RowSort *s) {
-    return 2 * s->longest + KEYS_APART;
+    return padded_for_thread(2 * s->longest, sizeof *s->keys);
 }
 
 INLINE void move_entry(const RowSort *s, uint64_t to, uint64_t from, uint32_t column) {

@@ -139,9 +139,6 @@ typedef struct {
     unsigned shift;
 } Table;
 
-// This many buckets separate the threads' tables, which would otherwise share cache lines.
-enum { BUCKETS_APART = 16 };
-
 // Sizes a table to be at most half full, or to have a bucket for every column if that is no larger.
 static unsigned table_bits(const Product *p, uint64_t line, bool is_inside_mask) {
     Range row = pattern_positions_in_line(p->matrix, line);
@@ -166,7 +163,7 @@ Tables tables_new(Scope *scope, const Product *p, bool is_inside_mask, int threa
         bits[line] = (uint8_t)table_bits(p, line, is_inside_mask);
         most_bits = bits[line] > most_bits ? bits[line] : most_bits;
     }
-    uint64_t stride = ((uint64_t)1 << most_bits) + BUCKETS_APART;
+    uint64_t stride = padded_for_thread((uint64_t)1 << most_bits, sizeof(Bucket));
     return (Tables){bits, stride, scope_array(scope, (uint64_t)threads * stride, sizeof(Bucket))};
 }
 

@@ -62,10 +62,14 @@ static void store_entries(const Sorting *s, const SortItem *items, Range entries
     }
 }
 
+static uint64_t items_per_thread(const Sorting *s) {
+    return padded_for_thread(2 * s->short_limit, sizeof *s->scratch);
+}
+
 // Sorts the short rows that start among these entries.
 static void sort_short_rows(void *shared, Range entries, int thread) {
     const Sorting *s = shared;
-    SortItem *items = s->scratch + 2 * s->short_limit * (uint64_t)thread;
+    SortItem *items = s->scratch + items_per_thread(s) * (uint64_t)thread;
     uint64_t first = lower_bound(s->pattern.offsets, 0, s->pattern.line_count, entries.begin);
     uint64_t end = lower_bound(s->pattern.offsets, first, s->pattern.line_count, entries.end);
     for (uint64_t line = first; line < end; line++) {
@@ -134,7 +138,7 @@ static void sort_all_rows(Scope *scope, Sorting *s, uint64_t entries) {
     uint64_t longest = longest_row(s->pattern), share = divide_up(entries, (uint64_t)threads);
     s->short_limit = threads == 1 ? longest : lesser(longest, greater(share / PARTS_OF_SHARE, tuning.grain));
     s->scratch =
-        scope_array(scope, 2 * greater(longest, s->short_limit * (uint64_t)threads), sizeof *s->scratch);
+        scope_array(scope, greater(2 * longest, items_per_thread(s) * (uint64_t)threads), sizeof *s->scratch);
     if (scope_failed(scope))
         return;
     threads_share(entries, entries, sort_short_rows, s);
