@@ -119,6 +119,25 @@ Test(host_shapes, small_frontiers_push_into_a_long_vector) {
     }
 }
 
+// Threads meet at the hubs all the time. There are more hubs than a thread can keep sums of its own for.
+Test(host_shapes, threads_push_into_a_few_hubs) {
+    enum { ROWS = 200000, HUBS = 6 };
+    static const char *const semirings[] = {"GrB_PLUS_TIMES_SEMIRING_INT32", "GrB_PLUS_TIMES_SEMIRING_INT16"};
+    set_tuning("grain", 16);
+    for (size_t k = 0; k < LENGTH_OF(semirings); k++) {
+        const NamedOp *op = named_op(semirings[k]);
+        Tuples edges = {.domain = op->y};
+        for (GrB_Index row = 0; row < ROWS; row++)
+            tuples_append(&edges, row, dice_below(&dice, HUBS), random_element(&dice, op->y));
+        Sample *A = sample_new(matrix_extent(ROWS, HUBS), edges, MADE_BY_BUILD);
+        Sample *u = random_vector(op->x, ROWS, ROWS, 90, MADE_BY_BUILD);
+        compare_by("mxv_push_cpu", (Call){.verb = VERB_VXM, .operand = {NULL, NULL, A, u}, .op = op},
+                   vector_extent(HUBS), op->z);
+        sample_free(A);
+        sample_free(u);
+    }
+}
+
 // One value decides a minimum or a maximum. It is put in each chunk in turn, and behind the last.
 Test(host_shapes, long_reductions) {
     enum { SIZE = 3 * 2048 + 77 };

@@ -11,6 +11,7 @@ enum { EMPTY = false, FILLED = true, LOCKED };
 enum { INDICES_PER_HASHED_EDGE = 64 };
 // Reading this many states costs less than sorting an entry would.
 enum { SLOTS_PER_ORDERED_ENTRY = 16 };
+enum { OWN_SUMS = 4 };
 #define NO_KEY UINT32_MAX
 
 typedef struct {
@@ -36,31 +37,62 @@ INLINE uint64_t hashed_slot(Workspace space, uint32_t index) {
     }
 }
 
-// Returns the state that it had.
-INLINE uint8_t lock(Workspace space, uint64_t slot) {
-    if (!space.is_shared)
-        return atomic_load_explicit(&space.states[slot], memory_order_relaxed);
-    uint8_t state = LOCKED;
-    while (state == LOCKED)
-        state = atomic_exchange_explicit(&space.states[slot], LOCKED, memory_order_acquire);
-    return state;
+// A thread that finds a slot locked does not wait, but sums that slot's terms by itself from then on. Threads
+// would otherwise take turns at a hub. The lock's holder has reached the slot, so it is listed and filled.
+typedef struct {
+    uint64_t slots[OWN_SUMS]; // A slot's place is its remainder. A vacant place has NOWHERE.
+    Slot sums[OWN_SUMS];
+} OwnSums;
+
+// Returns the state that the slot had. Unless that is LOCKED, the caller now holds the lock.
+INLINE uint8_t try_lock(Workspace space, uint64_t slot) {
+    return space.is_shared ? atomic_exchange_explicit(&space.states[slot], LOCKED, memory_order_acquire)
+                           : atomic_load_explicit(&space.states[slot], memory_order_relaxed);
+}
+
+INLINE void unlock(Workspace space, uint64_t slot) {
+    atomic_store_explicit(&space.states[slot], FILLED, memory_order_release);
+}
+
+// Adds the thread's own sum at this place to its slot, before the place is used again or given up.
+INLINE void hand_in(Semiring s, const Product *p, Workspace space, const OwnSums *own, uint64_t place) {
+    uint64_t slot = own->slots[place];
+    if (slot == NOWHERE)
+        return;
+    while (try_lock(space, slot) == LOCKED)
+        continue;
+    semiring_add(s, p, space.sums + slot * semiring_size(s, p), &own->sums[place]);
+    unlock(space, slot);
 }
 
 // Returns whether this was the first product to reach the slot.
-INLINE bool push_edge(Semiring s, const Product *p, Workspace space, Spoke spoke, uint64_t k, uint64_t outer,
-                      uint64_t slot) {
-    bool takes_first = (semiring_is_common(s) ? s.add : p->add.f.opcode) == OP_ANY;
+INLINE bool push_edge(Semiring s, const Product *p, Workspace space, OwnSums *own, Spoke spoke, uint64_t k,
+                      uint64_t outer, uint64_t slot) {
+    bool takes_first = !space.sums || (semiring_is_common(s) ? s.add : p->add.f.opcode) == OP_ANY;
     if (takes_first && atomic_load_explicit(&space.states[slot], memory_order_relaxed) != EMPTY)
         return false;
     Slot term;
     semiring_multiply(s, p, &term, k, spoke.member, outer, spoke.inner);
-    bool is_first = lock(space, slot) == EMPTY;
-    if (space.sums && is_first)
+    uint64_t place = slot % OWN_SUMS;
+    if (own->slots[place] == slot) {
+        semiring_add(s, p, &own->sums[place], &term);
+        return false;
+    }
+    uint8_t state = try_lock(space, slot);
+    if (state == LOCKED) {
+        if (!takes_first) {
+            hand_in(s, p, space, own, place);
+            own->slots[place] = slot;
+            semiring_copy(s, p, &own->sums[place], &term);
+        }
+        return false;
+    }
+    if (space.sums && state == EMPTY)
         semiring_copy(s, p, space.sums + slot * semiring_size(s, p), &term);
     else if (space.sums)
         semiring_add(s, p, space.sums + slot * semiring_size(s, p), &term);
-    atomic_store_explicit(&space.states[slot], FILLED, memory_order_release);
-    return is_first;
+    unlock(space, slot);
+    return state == EMPTY;
 }
 
 static void append(Workspace space, const uint32_t *slots, size_t count) {
@@ -82,7 +114,10 @@ INLINE void prefetch_rows(Semiring s, const Product *p, uint64_t member) {
 
 INLINE void push_range(Semiring s, const Product *shared, Workspace space, Indices starts, Range edges) {
     // A copy of its own stays in registers across the stores below.
-    const Product own = *shared, *p = semiring_is_common(s) ? &own : shared;
+    const Product copy = *shared, *p = semiring_is_common(s) ? &copy : shared;
+    OwnSums own;
+    for (uint64_t place = 0; place < OWN_SUMS; place++)
+        own.slots[place] = NOWHERE;
     uint32_t reached[BLOCK];
     size_t count = 0;
     for (Spoke spoke = spoke_first(p, starts, edges); spoke.begin < spoke.end;
@@ -94,7 +129,7 @@ INLINE void push_range(Semiring s, const Product *shared, Workspace space, Indic
                 continue;
             uint64_t slot = space.keys ? hashed_slot(space, (uint32_t)outer) : outer;
             reached[count] = (uint32_t)slot;
-            count += push_edge(s, p, space, spoke, k, outer, slot);
+            count += push_edge(s, p, space, &own, spoke, k, outer, slot);
             if (count == BLOCK) {
                 append(space, reached, count);
                 count = 0;
@@ -102,6 +137,8 @@ INLINE void push_range(Semiring s, const Product *shared, Workspace space, Indic
         }
     }
     append(space, reached, count);
+    for (uint64_t place = 0; place < OWN_SUMS; place++)
+        hand_in(s, p, space, &own, place);
 }
 
 SEMIRING_KERNELS(void, push_kernels, (const Product *p, Workspace space, Indices starts, Range edges),
