@@ -220,6 +220,9 @@ static Result plan(Scope *scope, Request *request) {
                           !fusion_can_afford_compiling(FUSION_IN_OPERATION)))
         request->b = operand_snapshot(scope, u->owner);
     request->b = operand_plain(scope, &request->b);
+    // The count decides between push and pull. On the host it costs a byte for each cell, and no wait.
+    if (u->present && !u->present->on_device)
+        operand_count(scope, &request->b);
     if (!storage_is_empty(&request->b))
         narrow_matrix(scope, request);
     if (scope_failed(scope) || storage_is_empty(&request->a) || storage_is_empty(&request->b))
