@@ -156,6 +156,7 @@ static void call_with_indices(const Function *f, void *z, const void *x, const v
 }
 
 static void call_on_located(const Function *f, void *z, const Located *x, const Located *y) {
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a function of located values is never positional.
     f->index_binary(z, x->value, x->row, x->column, y->value, y->row, y->column, f->theta->bytes);
 }
 
