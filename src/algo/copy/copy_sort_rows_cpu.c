@@ -4,6 +4,7 @@
 #include "algo/copy/copy.h"
 
 #include "algo/primitives/move.h"
+#include "algo/primitives/pattern.h"
 #include "algo/primitives/radix.h"
 #include "base/simd.h"
 #include "base/threads.h"
@@ -72,21 +73,13 @@ INLINE void sort_lines(const RowSort *shared, Range lines, int thread) {
 SIMD_DEFINE(sort_lines, (void *shared, Range lines, int thread), sort_lines(shared, lines, thread))
 static void (*const sorters[SIMD_LEVELS])(void *, Range, int) = SIMD_TABLE(sort_lines);
 
-static uint64_t longest_line(Pattern pattern) {
-    uint64_t longest = 0;
-#pragma omp parallel for num_threads(threads_for(pattern.line_count / 4)) reduction(max : longest)
-    for (uint64_t line = 0; line < pattern.line_count; line++)
-        longest = greater(longest, index_at(pattern.offsets, line + 1) - index_at(pattern.offsets, line));
-    return longest;
-}
-
 static Result run(Scope *scope, const Request *request) {
     Storage a = request->a, result = a;
     RowSort s = {.pattern = host_pattern(scope, &a),
                  .column_bits = bit_length(lesser(a.column_count - 1, UINT32_MAX) | 1)};
     if (scope_failed(scope))
         return (Result){0};
-    s.longest = longest_line(s.pattern);
+    s.longest = pattern_longest_line(s.pattern);
     // The longest row limits how many threads are useful. Using no more than that also bounds their memory.
     uint64_t work = lesser(a.entries, a.entries / greater(s.longest, 1) * tuning.grain);
     s.keys = scope_array(scope, keys_per_thread(&s) * (uint64_t)threads_for(work), sizeof *s.keys);

@@ -202,3 +202,11 @@ Storage entries_at(Scope *scope, const Storage *storage, Buffer *positions) {
                                 : duplicate(scope, storage->values);
     return result;
 }
+
+uint64_t pattern_longest_line(Pattern pattern) {
+    uint64_t longest = 0;
+#pragma omp parallel for num_threads(threads_for(pattern.line_count / 4)) reduction(max : longest)
+    for (uint64_t line = 0; line < pattern.line_count; line++)
+        longest = greater(longest, index_at(pattern.offsets, line + 1) - index_at(pattern.offsets, line));
+    return longest;
+}

@@ -2,6 +2,7 @@
 #ifndef GRAPNEL_ALGO_PRIMITIVES_PATTERN_H
 #define GRAPNEL_ALGO_PRIMITIVES_PATTERN_H
 
+#include "base/pattern.h"
 #include "core/task/task.h"
 
 // Returns the indices 0, 1, ..., count - 1.
@@ -23,5 +24,8 @@ Storage vector_of_indices(Scope *scope, Buffer *rising, uint64_t size);
 Storage pattern_at(Scope *scope, const Storage *storage, Buffer *positions);
 // Returns the same pattern as pattern_at, with the storage's values.
 Storage entries_at(Scope *scope, const Storage *storage, Buffer *positions);
+
+// Returns the most entries that any line has. The pattern is on the host.
+uint64_t pattern_longest_line(Pattern pattern);
 
 #endif

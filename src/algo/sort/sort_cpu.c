@@ -125,17 +125,9 @@ static void sort_long_row(const Sorting *s, Range row, int pieces) {
     }
 }
 
-static uint64_t longest_row(Pattern pattern) {
-    uint64_t longest = 0;
-#pragma omp parallel for num_threads(threads_for(pattern.line_count)) reduction(max : longest)
-    for (uint64_t line = 0; line < pattern.line_count; line++)
-        longest = greater(longest, index_at(pattern.offsets, line + 1) - index_at(pattern.offsets, line));
-    return longest;
-}
-
 static void sort_all_rows(Scope *scope, Sorting *s, uint64_t entries) {
     int threads = threads_for(entries);
-    uint64_t longest = longest_row(s->pattern), share = divide_up(entries, (uint64_t)threads);
+    uint64_t longest = pattern_longest_line(s->pattern), share = divide_up(entries, (uint64_t)threads);
     s->short_limit = threads == 1 ? longest : lesser(longest, greater(share / PARTS_OF_SHARE, tuning.grain));
     s->scratch =
         scope_array(scope, greater(2 * longest, items_per_thread(s) * (uint64_t)threads), sizeof *s->scratch);

@@ -7,15 +7,7 @@
 #define GRAPNEL_API_PACK_COMPONENTS_H
 
 #include "api/check.h"
-
-typedef enum {
-    ARRAY_OFFSETS,
-    ARRAY_LINES,
-    ARRAY_PRESENT,
-    ARRAY_INDICES,
-    ARRAY_VALUES,
-    ARRAY_COUNT
-} ArrayRole;
+#include "api/transfer/array_role.h"
 
 #define ENTRIES_UNSTATED UINT64_MAX
 

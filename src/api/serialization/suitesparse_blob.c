@@ -103,7 +103,7 @@ static const char *settle_counts(Header *header) {
     // An iso matrix without entries may state the length of its value, and yet store none.
     if (positions == 0 && blob->arrays[ARRAY_VALUES].block_count == 0)
         lengths[ARRAY_VALUES] = blob->arrays[ARRAY_VALUES].length = 0;
-    for (BlobArray array = 0; array < ARRAY_COUNT; array++)
+    for (ArrayRole array = 0; array < ARRAY_COUNT; array++)
         if (blob->arrays[array].length != lengths[array])
             return "length of an array";
     return NULL;

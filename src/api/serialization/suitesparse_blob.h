@@ -5,16 +5,7 @@
 
 #include "api/serialization/compression.h"
 #include "api/serialization/facts.h"
-
-// The arrays are listed in their order in the blob.
-typedef enum {
-    ARRAY_OFFSETS,
-    ARRAY_LINES,
-    ARRAY_PRESENT,
-    ARRAY_INDICES,
-    ARRAY_VALUES,
-    ARRAY_COUNT
-} BlobArray;
+#include "api/transfer/array_role.h"
 
 typedef struct {
     BlobFacts facts;
@@ -23,7 +14,7 @@ typedef struct {
     StoredArray arrays[ARRAY_COUNT];
 } SuiteSparseBlob;
 
-static inline BlobArray array_of_list(BlobList list) {
+static inline ArrayRole array_of_list(BlobList list) {
     return list == LIST_OFFSETS ? ARRAY_OFFSETS : list == LIST_LINES ? ARRAY_LINES : ARRAY_INDICES;
 }
 

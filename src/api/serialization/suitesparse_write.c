@@ -15,7 +15,7 @@ typedef struct {
     int32_t method;
 } Writer;
 
-static void add_array(Writer *writer, BlobArray array, const void *data, uint64_t count, size_t size) {
+static void add_array(Writer *writer, ArrayRole array, const void *data, uint64_t count, size_t size) {
     if (!scope_failed(&writer->scope))
         writer->blob.arrays[array] = stored_compress(&writer->scope, data, count * size, writer->method);
 }
