@@ -20,6 +20,8 @@
     X(fused_loads, 1 << 20,  1 << 20)           /* a product with up to so many entries evaluates its vector as it loads */ \
     X(fusion_seconds, 10,         UINT32_MAX)  /* that fusion may spend on compiling before it must repay that */ \
     X(pull_share,    40,          4)           /* a search pulls once its frontier is one part in this of what is left */ \
+    X(ordered_row,   128,         2)           /* a reduction adds a row of up to this many entries from the left, */ \
+    X(ordered_entries, 1 << 17,   32)          /* on every device if the matrix has no more than this many */ \
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
     X(opening_ms,    400,         400)         /* what opening a device is expected to take, */ \
     X(compile_ms,    250,         250)         /* and compiling a program */ \

@@ -157,6 +157,15 @@ Test(options, settings_come_back_in_every_form) {
     REFUSES(GrB_NULL_POINTER, "NULL", GxB_Global_Option_set_CHAR(GxB_JIT_CACHE_PATH, NULL));
 }
 
+Test(options, the_library_gives_its_own_name_unless_the_user_asks_for_another) {
+    const char *name = NULL;
+    OK(GxB_get(GxB_LIBRARY_NAME, &name));
+    cr_expect_str_eq(name, "Grapnel");
+    setenv("GRAPNEL_LIBRARY_NAME", "SuiteSparse:GraphBLAS", true);
+    OK(GxB_get(GxB_LIBRARY_NAME, &name));
+    cr_expect_str_eq(name, "SuiteSparse:GraphBLAS");
+}
+
 // ---- Printing
 
 static char printed[8192];

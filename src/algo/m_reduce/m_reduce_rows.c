@@ -15,10 +15,20 @@ static const Implementation *const repeatable[] = {&mxv_streamed_opencl,
                                                    &mxv_expand_cpu,
                                                    NULL};
 
+// A small matrix has nothing to gain from tiles, and both pulls add a short row as a plain loop would.
+static const Implementation *const ordered[] = {&mxv_pull_opencl, &mxv_expand_opencl, &mxv_pull_cpu,
+                                                &mxv_expand_cpu, NULL};
+
+static const Implementation *const *shortlist_for(const Request *request) {
+    const Function *add = &request->add;
+    if (scalar_is_integer(add->z->code) && function_commutes(add) && add->opcode != OP_ANY)
+        return NULL;
+    return request->a.entries <= tuning.ordered_entries ? ordered : repeatable;
+}
+
 static Result run(Scope *scope, const Request *request) {
     const Function *add = &request->add;
     uint64_t inner = request->transpose_a ? request->a.row_count : request->a.column_count;
-    bool is_exact = scalar_is_integer(add->z->code) && function_commutes(add) && add->opcode != OP_ANY;
     return result_of(task_run(scope, (Request){.operation = OPERATION_MXV,
                                                .a = request->a,
                                                .b = all_true(scope, 1, inner),
@@ -26,7 +36,7 @@ static Result run(Scope *scope, const Request *request) {
                                                .op = function_builtin(OP_FIRST, add->z),
                                                .add = *add,
                                                .transpose_a = request->transpose_a,
-                                               .shortlist = is_exact ? NULL : repeatable}));
+                                               .shortlist = shortlist_for(request)}));
 }
 
 static bool accepts(const Request *request) {

@@ -1,5 +1,5 @@
 // In a pull on the host, threads take pieces of equal work (cut.h); a row that a piece does not finish leaves
-// a carry. Sums are taken from the left, so this serves any operator.
+// a carry. Sums are taken from the left, so this serves any operator. A short row is never cut.
 #include "algo/mxv/mxv.h"
 
 #include "algo/mxv/cut.h"
@@ -159,7 +159,7 @@ SEMIRING_KERNELS(uint64_t, pull_kernels, (const Product *p, Output output, Cut f
 
 static Cut start_of_piece(const Product *p, uint64_t steps, int pieces, int piece) {
     uint64_t before = piece < pieces ? range_part(steps, pieces, piece).begin : steps;
-    return cut_after(p->matrix.offsets, p->matrix.line_count, before, 0);
+    return cut_after(p->matrix.offsets, p->matrix.line_count, before, tuning.ordered_row);
 }
 
 // From the last carry to the first, each goes in front of what its row has so far.

@@ -5,6 +5,12 @@
 
 extern const KernelFile pull_cl;
 
+// One item adds so many entries of a row from the left. In a small matrix that covers all short rows.
+static uint32_t probes_for(const Request *request) {
+    bool is_ordered = request->a.entries <= tuning.ordered_entries && !function_is_idempotent(&request->add);
+    return is_ordered ? tuning.ordered_row : device_tuning()->pull_probes;
+}
+
 static Result run(Scope *scope, const Request *request) {
     Storage stored = mxv_matrix(scope, request, PULL);
     bool is_dense = storage_is_dense(&request->b) || mxv_fits_dense(request, request->b.column_count);
@@ -19,7 +25,7 @@ static Result run(Scope *scope, const Request *request) {
     w.tally = scope_buffer(scope, groups, sizeof(uint32_t));
 
     Recipe recipe = mxv_recipe(request, &pull_cl, &matrix, &u);
-    recipe_number(&recipe, "PROBES", device_tuning()->pull_probes);
+    recipe_number(&recipe, "PROBES", probes_for(request));
     recipe_number(&recipe, "U_IS_DENSE", storage_is_dense(&u));
     LAUNCH(scope, &recipe, "pull_rows", groups, writes(w.iso ? NULL : w.values), writes(w.present),
            writes(w.tally), reads(matrix.offsets), reads(matrix.columns), values_of(&matrix), pattern_of(&u),

@@ -23,6 +23,12 @@ static Answer version_answer(int32_t major, int32_t minor, int32_t patch) {
     return (Answer){ANSWER_NUMBERS, .size = 3 * sizeof(int32_t), .numbers = {major, minor, patch}};
 }
 
+// A user can ask for another name, since some clients refuse to work with any but SuiteSparse's.
+static const char *library_name(void) {
+    const char *name = getenv("GRAPNEL_LIBRARY_NAME");
+    return name && *name ? name : GxB_IMPLEMENTATION_NAME;
+}
+
 // The time of the build is left out, so that builds can be reproduced.
 static Answer fact(int field) {
     switch (field) {
@@ -46,7 +52,7 @@ static Answer fact(int field) {
     case GxB_CALLOC_FUNCTION: return arena_field((Object *)GrB_GLOBAL, GxB_ARENA_CALLOC);
     case GxB_REALLOC_FUNCTION: return arena_field((Object *)GrB_GLOBAL, GxB_ARENA_REALLOC);
     case GxB_FREE_FUNCTION: return arena_field((Object *)GrB_GLOBAL, GxB_ARENA_FREE);
-    case GxB_LIBRARY_NAME: return text_answer(GxB_IMPLEMENTATION_NAME);
+    case GxB_LIBRARY_NAME: return text_answer(library_name());
     case GxB_LIBRARY_DATE: return text_answer(GxB_IMPLEMENTATION_DATE);
     case GxB_LIBRARY_ABOUT: return text_answer(GxB_IMPLEMENTATION_ABOUT);
     case GxB_LIBRARY_LICENSE: return text_answer(GxB_IMPLEMENTATION_LICENSE);
