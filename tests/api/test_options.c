@@ -164,6 +164,9 @@ Test(options, the_library_gives_its_own_name_unless_the_user_asks_for_another) {
     setenv("GRAPNEL_LIBRARY_NAME", "SuiteSparse:GraphBLAS", true);
     OK(GxB_get(GxB_LIBRARY_NAME, &name));
     cr_expect_str_eq(name, "SuiteSparse:GraphBLAS");
+    char copy[GxB_MAX_NAME_LEN];
+    OK(GrB_get(GrB_GLOBAL, copy, GrB_NAME));
+    cr_expect_str_eq(copy, name);
 }
 
 // ---- Printing

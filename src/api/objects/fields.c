@@ -129,7 +129,8 @@ static Answer of_descriptor(GrB_Descriptor desc, int field) {
 
 static Answer of_object(Object *object, int field) {
     if (field == GrB_NAME)
-        return label_answer(object, LABEL_NAME);
+        return object->kind == KIND_GLOBAL ? global_field(GxB_LIBRARY_NAME)
+                                           : label_answer(object, LABEL_NAME);
     if (has_source(object->kind) && (field == GxB_JIT_C_NAME || field == GxB_JIT_C_DEFINITION))
         return label_answer(object, field == GxB_JIT_C_NAME ? LABEL_C_NAME : LABEL_C_DEFINITION);
     switch (object->kind) {
