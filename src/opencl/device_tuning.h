@@ -15,6 +15,7 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(scan_items,        8,   8, 16,  2) /* elements per item in a tile of a scan */ \
     X(sort_group,      512, 256, 64, 32) /* items that order a tile of the radix sort, */ \
     X(sort_items,       16,   8, 16,  2) /* and the keys of each */ \
+    X(merge_items,      16,  16, 16,  4) /* steps per item in a tile of a merge path: a power of two, 2 to 16 */ \
     X(tile_items,        8,   8, 16,  2) /* rows plus entries per item in a tile of mxv */ \
     X(tile_slack,      128, 128, 64,  8) /* a tile of mxv grows by up to this to keep a row whole */ \
     X(short_row,        32,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
