@@ -24,6 +24,12 @@ target_include_directories(grapnel_objects SYSTEM PRIVATE ${GRAPNEL_XXHASH_INCLU
                                                           ${GRAPNEL_ZSTD_INCLUDE_DIR})
 # No contraction: the host and the device must round x * y + z alike.
 target_compile_options(grapnel_objects PRIVATE -ffp-contract=off -fno-math-errno)
+# On x86, GCC clears and copies structs with string instructions, which are slow to start.
+include(CheckCCompilerFlag)
+check_c_compiler_flag("-Werror -mstringop-strategy=libcall" GRAPNEL_HAS_STRINGOP_STRATEGY)
+if(GRAPNEL_HAS_STRINGOP_STRATEGY)
+    target_compile_options(grapnel_objects PRIVATE -mstringop-strategy=libcall)
+endif()
 target_compile_definitions(grapnel_objects PRIVATE CL_TARGET_OPENCL_VERSION=120)
 set(dependencies OpenCL::OpenCL OpenMP::OpenMP_C Threads::Threads ${GRAPNEL_LZ4_LIBRARY} ${GRAPNEL_ZSTD_LIBRARY} m)
 target_link_libraries(grapnel_objects PRIVATE ${dependencies})

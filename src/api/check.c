@@ -41,7 +41,7 @@ Kind kind_behind(const void *handle, Kind kind) {
 static Object missing_adapter;
 
 void *handle_as(const void *handle, Kind kind) {
-    if (kind_behind(handle, kind) == kind)
+    if (is_a(handle, kind) || kind_behind(handle, kind) == kind)
         return (void *)handle;
     Matrix *adapter = adapter_of(matrix_behind((Matrix *)handle), kind);
     return adapter ? &adapter->object : &missing_adapter;
@@ -120,7 +120,8 @@ GrB_Info check_summing(const Operator *op) {
 }
 
 GrB_Info conclude(const char *function, const void *object, Kind kind, GrB_Info status) {
-    status_in(function, status);
+    if (status < GrB_SUCCESS)
+        status_in(function, status);
     schedule_note_call(function);
     if (is_a(object, kind) || is_cast(object, kind))
         object_note_status((void *)object, status);

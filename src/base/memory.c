@@ -74,7 +74,7 @@ HostArray memory_allocate_in(int arena, uint64_t count, size_t size) {
     size_t bytes = 0;
     void *block = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes) && !exceeds_the_machine(bytes)) {
-        block = arena == 0 ? spare_blocks_take(bytes) : NULL;
+        block = arena == 0 && bytes >= LEAST_SPARE_BYTES ? spare_blocks_take(bytes) : NULL;
         block = block ? block : allocate_fresh(arena, bytes);
     }
     if (!block) {
@@ -89,9 +89,24 @@ void *memory_allocate(uint64_t count, size_t size) {
     if (!block)
         return NULL;
     atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
-    if (keeps_spare_blocks())
+    // malloc never doubles a large request.
+    if (count * size >= LEAST_SPARE_BYTES / 2 && keeps_spare_blocks())
         spare_blocks_note_use(block);
     return block;
+}
+
+void *memory_allocate_small(size_t bytes) {
+    void *block = allocate_fresh(0, bytes);
+    if (block)
+        atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
+    else
+        memory_describe_shortage(1, bytes);
+    return block;
+}
+
+void memory_free_small(void *block) {
+    atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
+    arenas[0].release(block);
 }
 
 void *memory_allocate_zeroed(uint64_t count, size_t size) {
@@ -124,11 +139,10 @@ void memory_hand_over(void *block) {
 
 void memory_copy(void *to, const void *from, size_t bytes) {
     int parts = threads_for(bytes / 32);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(bytes, parts, part);
         memcpy((char *)to + range.begin, (const char *)from + range.begin, range.end - range.begin);
-    }
+    });
 }
 
 void memory_describe_shortage(uint64_t count, size_t size) {

@@ -40,6 +40,9 @@ void *memory_allocate_zeroed(uint64_t count, size_t size);
 // leaves the old block as it was.
 void *memory_enlarge(void *block, uint64_t kept, uint64_t count, size_t size);
 void memory_free(void *block);
+// These two serve blocks of a few kilobytes at most, which are never kept as spares.
+void *memory_allocate_small(size_t bytes);
+void memory_free_small(void *block);
 // This block has become the caller's, and no longer counts as live.
 void memory_hand_over(void *block);
 

@@ -6,8 +6,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-// malloc reuses small blocks by itself. The upper limit is on all spare blocks together.
-enum { SLOTS = 8, LEAST_BYTES = 4 << 20, MOST_BYTES = 1 << 30 };
+// The upper limit is on all spare blocks together.
+enum { SLOTS = 8, MOST_BYTES = 1 << 30 };
 
 static _Atomic(void *) slots[SLOTS];
 static atomic_uint next_victim;
@@ -40,7 +40,7 @@ static void put(void *block) {
 }
 
 void *spare_blocks_take(size_t bytes) {
-    if (bytes < LEAST_BYTES)
+    if (bytes < LEAST_SPARE_BYTES)
         return NULL;
     for (size_t slot = 0; slot < SLOTS; slot++) {
         void *block = atomic_exchange(&slots[slot], NULL);
@@ -63,7 +63,7 @@ void *spare_blocks_take(size_t bytes) {
 // The result is 0 for a block that is not large.
 static size_t large_size(void *block) {
     size_t size = malloc_usable_size(block);
-    return size >= LEAST_BYTES ? size : 0;
+    return size >= LEAST_SPARE_BYTES ? size : 0;
 }
 
 void spare_blocks_note_use(void *block) {

@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// malloc reuses smaller blocks by itself.
+enum { LEAST_SPARE_BYTES = 4 << 20 };
+
 // The result is NULL unless a spare block has that many bytes, and not many more.
 void *spare_blocks_take(size_t bytes);
 // Frees them all, and says whether there were any.

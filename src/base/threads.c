@@ -4,11 +4,14 @@
 
 ThreadSettings world_threads = {.chunk = DEFAULT_CHUNK};
 
-static _Thread_local const ThreadSettings *engaged;
-static _Thread_local ThreadBudget held;
+// In a shared library each thread-local variable costs a call to find, so these two are one.
+static _Thread_local struct {
+    const ThreadSettings *engaged;
+    ThreadBudget held;
+} own;
 
 void threads_engage(const ThreadSettings *settings) {
-    engaged = settings;
+    own.engaged = settings;
 }
 
 int thread_limit_of(const ThreadSettings *settings) {
@@ -16,24 +19,28 @@ int thread_limit_of(const ThreadSettings *settings) {
     return limit > 0 ? limit : omp_get_max_threads();
 }
 
-ThreadBudget threads_budget(void) {
-    if (held.limit > 0)
-        return held;
+static ThreadBudget budget_of(const ThreadSettings *engaged) {
     const ThreadSettings *settings = engaged ? engaged : &world_threads;
     double grain = (double)tuning.grain * settings->chunk / DEFAULT_CHUNK, most = 0x1p60;
     return (ThreadBudget){(int)lesser((uint64_t)thread_limit_of(settings), THREAD_LIMIT),
                           greater(1, (uint64_t)(grain < most ? grain : most))};
 }
 
+ThreadBudget threads_budget(void) {
+    return own.held.limit > 0 ? own.held : budget_of(own.engaged);
+}
+
 ThreadBudget threads_hold(ThreadBudget budget) {
-    ThreadBudget before = held;
-    held = budget;
+    ThreadBudget before = own.held;
+    own.held = budget;
     return before;
 }
 
 ThreadBudget threads_hold_for_task(void) {
     enum { FEWEST_TO_SPARE_ONE = 4 };
-    ThreadBudget budget = threads_budget();
-    budget.limit -= held.limit == 0 && budget.limit >= FEWEST_TO_SPARE_ONE && background_is_busy();
+    if (own.held.limit > 0)
+        return own.held;
+    ThreadBudget budget = budget_of(own.engaged);
+    budget.limit -= budget.limit >= FEWEST_TO_SPARE_ONE && background_is_busy();
     return threads_hold(budget);
 }

@@ -66,10 +66,44 @@ static inline uint64_t padded_for_thread(uint64_t count, size_t size) {
 
 // The result is one of `parts` consecutive ranges that cover 0..count and differ in length by at most one.
 static inline Range range_part(uint64_t count, int parts, int part) {
+    if (parts == 1)
+        return (Range){0, count};
     uint64_t length = count / (uint64_t)parts, longer = count % (uint64_t)parts, index = (uint64_t)part;
     uint64_t begin = index * length + lesser(index, longer);
     return (Range){begin, begin + length + (index < longer)};
 }
+
+// This runs the statement for each index below the count, on that many threads and with those OpenMP clauses.
+// One thread runs a plain loop, since GNU OpenMP makes a system call even for a team of one.
+// clang-format off
+#define PRAGMA(...) _Pragma(#__VA_ARGS__)
+#define PARALLEL_FOR(index, count, threads, clauses, ...) \
+    do { \
+        int team_size = (threads); \
+        __typeof__((count) + 0) index##_end = (count); \
+        if (team_size == 1) { \
+            for (__typeof__((count) + 0) index = 0; index < index##_end; index++) \
+                __VA_ARGS__; \
+        } else { \
+            PRAGMA(omp parallel for num_threads(team_size) clauses) \
+            for (__typeof__((count) + 0) index = 0; index < index##_end; index++) \
+                __VA_ARGS__; \
+        } \
+    } while (0)
+// clang-format on
+
+// Returns the thread's number in such a loop. For a plain loop, OpenMP would give its number in a region of
+// the program's own.
+static inline int thread_among(int threads) {
+    return threads == 1 ? 0 : omp_get_thread_num();
+}
+
+// Each thread has its own copy of the variable, and the operator combines those.
+#define PARALLEL_REDUCE(index, count, threads, op, variable, ...) \
+    PARALLEL_FOR(index, count, threads, reduction(op : variable), __VA_ARGS__)
+
+// This gives each part a thread.
+#define FOR_EACH_PART(part, parts, ...) PARALLEL_FOR(part, parts, parts, schedule(static), __VA_ARGS__)
 
 // This calls `take` for ranges that cover 0..count. They go to whichever of threads_for(work) threads is
 // free, which evens out rows of unequal length. Little work costs no more than a call.

@@ -1,5 +1,6 @@
 #include "formats/buffer.h"
 
+#include "base/count.h"
 #include "formats/eviction.h"
 #include "opencl/alias.h"
 #include "opencl/pool.h"
@@ -8,56 +9,65 @@
 // The bus moves about this many bytes in the time of one round trip.
 enum { BYTES_PER_PEEK = 128 << 10 };
 
-static const uint64_t one_pin = (uint64_t)1 << 32;
+// With this many bytes, a buffer still fits the blocks that glibc's malloc caches for each thread.
+enum { MOST_INNER_BYTES = 1024 - sizeof(Buffer) };
 
 Buffer *buffer_new(uint64_t count, size_t element_size) {
-    if (count > (UINT64_MAX >> 1) / element_size) {
+    uint64_t bytes = saturated_product(count, element_size);
+    if (bytes > UINT64_MAX >> 1) {
         memory_describe_shortage(count, element_size);
         return NULL;
     }
-    Buffer *buffer = memory_allocate_zeroed(1, sizeof *buffer);
-    if (buffer) {
-        atomic_init(&buffer->references, one_pin);
-        atomic_init(&buffer->was_used, true);
-        buffer->count = count;
-        buffer->element_size = element_size;
-        pthread_mutex_init(&buffer->lock, NULL);
-    }
+    bool is_inner = bytes > 0 && bytes <= MOST_INNER_BYTES;
+    Buffer *buffer = memory_allocate_small(sizeof *buffer + (is_inner ? bytes : 0));
+    if (buffer)
+        *buffer = (Buffer){.references = ONE_PIN,
+                           .was_used = true,
+                           .count = count,
+                           .element_size = element_size,
+                           .host = is_inner ? buffer->inner : NULL,
+                           .lock = PTHREAD_MUTEX_INITIALIZER};
     return buffer;
 }
 
-static void release(Buffer *buffer, uint64_t reference) {
-    if (atomic_fetch_sub(&buffer->references, reference) > reference)
-        return;
-    if (buffer->device)
-        residence_end(buffer);
-    pool_return_block(buffer->device);
-    mirror_free(buffer->mirror);
-    if (buffer->release_host)
-        buffer->release_host(buffer->host);
-    else if (!buffer->is_borrowed && !buffer->is_read_only)
-        memory_free(buffer->host);
-    pthread_mutex_destroy(&buffer->lock);
-    memory_free(buffer);
+// Tells whether the caller's reference is the only one. No other thread can then reach the buffer, unless it
+// is in the ring of eviction, so the counts need no atomic update.
+static bool is_held_alone(const Buffer *buffer, uint64_t reference) {
+    return buffer->references == reference && !buffer->has_left_host;
 }
 
-void buffer_pin(Buffer *buffer) {
-    buffer->references += one_pin;
-    atomic_store_explicit(&buffer->was_used, true, memory_order_relaxed);
+static void destroy(Buffer *buffer) {
+    if (buffer->device) {
+        residence_end(buffer);
+        pool_return_block(buffer->device);
+    }
+    if (buffer->mirror)
+        mirror_free(buffer->mirror);
+    if (buffer->release_host)
+        buffer->release_host(buffer->host);
+    else if (!buffer->is_borrowed && !buffer->is_read_only && !buffer_is_inner(buffer))
+        memory_free(buffer->host);
+    pthread_mutex_destroy(&buffer->lock);
+    memory_free_small(buffer);
+}
+
+static void release(Buffer *buffer, uint64_t reference) {
+    if (is_held_alone(buffer, reference) || atomic_fetch_sub(&buffer->references, reference) == reference)
+        destroy(buffer);
 }
 
 void buffer_unpin(Buffer *buffer) {
-    release(buffer, one_pin);
+    release(buffer, ONE_PIN);
 }
 
 bool buffer_pin_if_idle(Buffer *buffer) {
     uint64_t seen = buffer->references;
-    return seen > 0 && seen < one_pin &&
-           atomic_compare_exchange_strong(&buffer->references, &seen, seen + one_pin);
+    return seen > 0 && seen < ONE_PIN &&
+           atomic_compare_exchange_strong(&buffer->references, &seen, seen + ONE_PIN);
 }
 
 uint64_t buffer_pins(const Buffer *buffer) {
-    return buffer->references / one_pin;
+    return buffer->references / ONE_PIN;
 }
 
 // Once the owners change, the buffer may belong to an object that cannot be derived again.
@@ -67,14 +77,20 @@ static void forget_cache(Buffer *buffer) {
 }
 
 void buffer_own(Buffer *buffer) {
-    buffer->references++;
-    buffer->owners++;
+    if (is_held_alone(buffer, ONE_PIN)) {
+        atomic_store_explicit(&buffer->references, ONE_PIN + 1, memory_order_relaxed);
+        atomic_store_explicit(&buffer->owners, buffer->owners + 1, memory_order_relaxed);
+    } else {
+        buffer->references++;
+        buffer->owners++;
+    }
     forget_cache(buffer);
 }
 
 void buffer_disown(Buffer *buffer) {
     forget_cache(buffer);
-    buffer->owners--;
+    if (!is_held_alone(buffer, 1))
+        buffer->owners--;
     release(buffer, 1);
 }
 
@@ -118,6 +134,7 @@ static GrB_Info bring_to_host(Buffer *buffer, Intent intent) {
 }
 
 static GrB_Info bring_to_device(Buffer *buffer, Intent intent) {
+    buffer->has_left_host = true;
     if (!buffer->device) {
         TRY(pool_take_block(&buffer->device, buffer_bytes(buffer)));
         residence_begin(buffer);
@@ -161,6 +178,7 @@ GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block) {
 GrB_Info buffer_prepare_to_stream(Buffer *buffer) {
     enum { PASSES_BEFORE_PINNING = 3 };
     pthread_mutex_lock(&buffer->lock);
+    buffer->has_left_host = true;
     GrB_Info status = buffer_copy_to_host(buffer);
     if (status == GrB_SUCCESS && ++buffer->passes == PASSES_BEFORE_PINNING + 1)
         buffer->mirror = mirror_new(buffer->host, buffer_bytes(buffer));
@@ -231,7 +249,8 @@ HostArray buffer_host_array(const Buffer *buffer) {
 }
 
 bool buffer_can_give_away(const Buffer *buffer) {
-    return buffer->on_host && buffer->owners <= 1 && !buffer->is_borrowed && !buffer->is_fixed;
+    return buffer->on_host && buffer->owners <= 1 && !buffer->is_borrowed && !buffer->is_fixed &&
+           !buffer_is_inner(buffer);
 }
 
 HostArray buffer_give_away(Buffer *buffer) {
@@ -254,7 +273,7 @@ void buffer_borrow(Buffer *buffer, void *array) {
 
 GrB_Info buffer_wrap(Buffer *buffer, cl_mem memory) {
     buffer->device = pool_wrap_block(memory);
-    buffer->on_device = buffer->is_fixed = true;
+    buffer->on_device = buffer->is_fixed = buffer->has_left_host = true;
     return buffer->device ? block_set_gate(buffer->device, NULL) : GrB_OUT_OF_MEMORY;
 }
 

@@ -14,6 +14,8 @@
 // A new buffer has no valid copy, so writing it moves nothing; writing any other is an update.
 typedef enum { INTENT_READ, INTENT_WRITE } Intent;
 
+#define ONE_PIN ((uint64_t)1 << 32)
+
 // The fields that every task reads come first, in one cache line.
 typedef struct Buffer {
     _Atomic uint64_t references; // the tasks that pin it in the upper half, and the objects that own it below
@@ -29,6 +31,7 @@ typedef struct Buffer {
     size_t element_size;
     Block *device; // which knows the events of the commands that use it
     void *host;
+    atomic_bool has_left_host; // it has been on the device or streamed there, so a write needs the lock
 
     pthread_mutex_t lock;
     void (*release_host)(void *host); // frees an adopted array, and is NULL for any other
@@ -41,13 +44,20 @@ typedef struct Buffer {
     struct Buffer *previous, *next; // in the ring of formats/eviction.c
     uint64_t resident_bytes;
     _Atomic double regret; // see core/dispatch/choice.h
+
+    // A small host copy lies here, which saves an allocation.
+    _Alignas(max_align_t) char inner[];
 } Buffer;
 
-// The buffer starts with one pin, and with neither copy allocated. It is NULL if there is no memory.
+// The buffer starts with one pin, and with neither copy valid. It is NULL if there is no memory.
 Buffer *buffer_new(uint64_t count, size_t element_size);
 
 // Only a pinned buffer may be asked for a copy, which stays where it is for as long as the pin.
-void buffer_pin(Buffer *buffer);
+static inline void buffer_pin(Buffer *buffer) {
+    buffer->references += ONE_PIN;
+    atomic_store_explicit(&buffer->was_used, true, memory_order_relaxed);
+}
+
 void buffer_unpin(Buffer *buffer);
 // This does nothing, and returns false, if the buffer has a pin or is being freed.
 bool buffer_pin_if_idle(Buffer *buffer);
@@ -64,7 +74,23 @@ static inline bool buffer_is_adopted(const Buffer *buffer) {
     return buffer->release_host || buffer->is_read_only;
 }
 
+// Such a host copy is part of the buffer, and cannot be given away.
+static inline bool buffer_is_inner(const Buffer *buffer) {
+    return buffer->host == buffer->inner;
+}
+
 void buffer_shorten(Buffer *buffer, uint64_t count);
+
+// This gives the host copy if that takes no transfer, allocation or lock, and else NULL. Only a writer, which
+// is alone, makes a host copy invalid.
+static inline void *buffer_at_hand(Buffer *buffer, Intent intent) {
+    if (intent == INTENT_READ)
+        return buffer->on_host ? buffer->host : NULL;
+    if (buffer->has_left_host || !buffer->host)
+        return NULL;
+    atomic_store_explicit(&buffer->on_host, true, memory_order_release);
+    return buffer->host;
+}
 
 GrB_Info buffer_on_host(Buffer *buffer, Intent intent, void **data);
 GrB_Info buffer_on_device(Buffer *buffer, Intent intent, Block **block);
@@ -91,7 +117,8 @@ void buffer_adopt(Buffer *buffer, HostArray array);
 GrB_Info buffer_allocate_in(Buffer *buffer, int arena);
 // This describes the host copy, which stays the buffer's.
 HostArray buffer_host_array(const Buffer *buffer);
-// The host copy can be given away if it is valid, belongs to the library, and has at most one owner.
+// The host copy can be given away if it is valid, belongs to the library, is not inner, and has at most one
+// owner.
 bool buffer_can_give_away(const Buffer *buffer);
 // This gives such a host copy, adopted or not, to the caller. It cannot fail, so a caller that needs several
 // arrays checks all of them first. The buffer is left without contents, so its owner must then be emptied.

@@ -17,13 +17,12 @@ static uint64_t *find_slot(const Log *log, uint64_t row, uint64_t column) {
 static GrB_Info grow(Log *log, size_t value_size) {
     Log larger = *log;
     larger.capacity = log->capacity ? 2 * log->capacity : FIRST_CAPACITY;
-    larger.edits = memory_allocate(larger.capacity, sizeof(Edit));
-    larger.values = memory_allocate(larger.capacity, value_size);
-    larger.table = memory_allocate_zeroed(2 * larger.capacity, sizeof(uint64_t));
-    if (!larger.edits || !larger.values || !larger.table) {
-        log_clear(&larger);
+    // The three arrays are one block, and the values' place in it is aligned for any type.
+    larger.edits = memory_allocate(larger.capacity, sizeof(Edit) + 2 * sizeof(uint64_t) + value_size);
+    if (!larger.edits)
         return GrB_OUT_OF_MEMORY;
-    }
+    larger.table = memset(larger.edits + larger.capacity, 0, 2 * larger.capacity * sizeof(uint64_t));
+    larger.values = (char *)(larger.table + 2 * larger.capacity);
     for (uint64_t k = 0; k < log->count; k++) {
         larger.edits[k] = log->edits[k];
         memcpy(larger.values + k * value_size, log->values + k * value_size, value_size);
@@ -59,9 +58,9 @@ const void *log_value(const Log *log, const Edit *edit, size_t value_size) {
 
 // The count falls first, which tells a child that is forked meanwhile not to trust the rest.
 void log_clear(Log *log) {
+    if (log->capacity == 0)
+        return;
     log->count = 0;
     memory_free(log->edits);
-    memory_free(log->values);
-    memory_free(log->table);
     *log = (Log){0};
 }

@@ -20,8 +20,12 @@ static void release_parts(void *self) {
     Matrix *matrix = self;
     live_matrices_remove(matrix);
     // An adapter has no entries of its own.
-    if (!matrix->target)
-        matrix_replace(matrix, &(Storage){0});
+    if (!matrix->target) {
+        storage_disown(&matrix->storage);
+        expression_free(matrix->deferred);
+        log_clear(&matrix->log);
+        matrix_forget_derived(matrix);
+    }
     for (size_t k = 0; k < sizeof matrix->adapters / sizeof(Matrix *); k++)
         object_release(matrix->adapters[k]);
     object_release(matrix->type);
@@ -51,12 +55,8 @@ Matrix *matrix_new(Kind kind, Type *type, uint64_t row_count, uint64_t column_co
     return matrix;
 }
 
-void matrix_restate(Matrix *matrix, const Storage *storage) {
-    if (matrix->target) {
-        adapter_store(matrix, storage, matrix_restate);
-        return;
-    }
-    pthread_mutex_lock(&matrix->lock);
+// The caller holds the matrix's lock.
+static void exchange_storage(Matrix *matrix, const Storage *storage) {
     Storage old = matrix->storage;
     pthread_mutex_t *fork_lock = live_matrix_lock(matrix);
     pthread_mutex_lock(fork_lock);
@@ -70,6 +70,15 @@ void matrix_restate(Matrix *matrix, const Storage *storage) {
         if (storage->buffers[k] && storage->buffers[k]->owners == 1)
             storage->buffers[k]->is_cache = true;
     expression_free(deferred);
+}
+
+void matrix_restate(Matrix *matrix, const Storage *storage) {
+    if (matrix->target) {
+        adapter_store(matrix, storage, matrix_restate);
+        return;
+    }
+    pthread_mutex_lock(&matrix->lock);
+    exchange_storage(matrix, storage);
     pthread_mutex_unlock(&matrix->lock);
 }
 
@@ -79,7 +88,7 @@ void matrix_replace(Matrix *matrix, const Storage *storage) {
         return;
     }
     pthread_mutex_lock(&matrix->lock);
-    matrix_restate(matrix, storage);
+    exchange_storage(matrix, storage);
     log_clear(&matrix->log);
     forget_derived(matrix);
     matrix->invalid = matrix->has_read_only_arrays = false;

@@ -63,6 +63,12 @@ static inline bool matrix_is_blank(const Matrix *matrix) {
     return storage_is_empty(&matrix->storage) && matrix->log.count == 0 && !matrix->deferred;
 }
 
+// This is true if the storage can be read as it stands, apart from the log. The caller must hold the lock.
+static inline bool matrix_is_settled(const Matrix *matrix) {
+    return !matrix->target && !matrix->invalid && !matrix->deferred && !matrix->storage.verify &&
+           !matrix->storage.is_csc;
+}
+
 // The storage holds the same entries in another form, so the caches stay.
 void matrix_restate(Matrix *matrix, const Storage *storage);
 // The storage holds other entries, so the log, the caches and any promise of symmetry are dropped.

@@ -43,12 +43,12 @@ typedef struct {
     // The buffers are the CSR of the transpose, while the shape is the matrix's own. Only an object holds
     // such a storage: core/task/operand.c resolves it, so that no plan or implementation sees the flag.
     bool is_csc;
+    bool uncounted; // `entries` is only an upper bound
     // If this is set, the buffers are a program's arrays, and only their sizes have been checked. It checks
     // the rest, and gives the object a storage that kernels can trust. Only an object holds such a storage,
     // too.
     void (*verify)(struct Scope *scope, struct Matrix *object);
 
-    bool uncounted;   // `entries` is only an upper bound
     uint64_t entries; // saturated, which only those of a huge constant are
 
     const struct Expression *expression; // in a fused operand, this gives the values, and perhaps `present`
@@ -127,14 +127,19 @@ void storage_set_count(Storage *storage, uint64_t entries);
 
 // This drops the buffers that the count makes needless: all of them if the storage is empty, and `present` if
 // it is full.
+static inline void storage_simplify(Storage *storage) {
+    if (storage->present && !storage->uncounted && storage->entries == storage_cells(storage))
+        storage->present = NULL;
+    if (storage->entries > 0)
+        return;
+    struct Matrix *owner = storage->owner;
+    *storage = storage_empty(storage->type, storage->row_count, storage->column_count);
+    storage->owner = owner;
+}
+
 static inline Storage storage_simplified(Storage storage) {
-    if (storage.present && !storage.uncounted && storage.entries == storage_cells(&storage))
-        storage.present = NULL;
-    if (storage.entries > 0)
-        return storage;
-    Storage empty = storage_empty(storage.type, storage.row_count, storage.column_count);
-    empty.owner = storage.owner;
-    return empty;
+    storage_simplify(&storage);
+    return storage;
 }
 
 #endif

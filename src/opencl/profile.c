@@ -48,6 +48,8 @@ static void record_span(Account account, Span span) {
 }
 
 Account profile_charge(Account account) {
+    if (!was_on)
+        return (Account){0};
     Account previous = current;
     double now = is_on ? clock_seconds() : 0;
     if (previous.on_host && now > 0 && current_since > 0) {

@@ -14,7 +14,9 @@ static void edit(Specimen *A, gn_part part, const int32_t *value) {
         edits++;
     }
     RUN(GrB_Matrix_wait(A->matrix, GrB_MATERIALIZE));
-    trial_require_tasks(NULL);
+    // The host edits a matrix in row order without a task.
+    if (trial_is_on_opencl())
+        trial_require_tasks(NULL);
     specimen_verify(A);
     if (!grid_is_exactly(&A->grid, part_held_by(A->format)) && is_packed_format(A->format))
         A->format = GN_FORMAT_AUTO;

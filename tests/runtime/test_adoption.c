@@ -60,7 +60,7 @@ WORKS_ON_BOTH(adoption, the_last_owner_releases_each_array_once) {
     cr_expect_eq(releases, 3);
 }
 
-WORKS_ON_BOTH(adoption, the_same_array_comes_back_with_its_updates) {
+TEST_ON_BOTH(adoption, the_same_array_comes_back_with_its_updates) {
     GrB_Vector u = adopted_vector();
     const void *given = ((Matrix *)u)->storage.values->host;
     OK(GrB_Vector_setElement(u, 7, 1));
@@ -75,13 +75,17 @@ WORKS_ON_BOTH(adoption, the_same_array_comes_back_with_its_updates) {
 
 // Stopping the library checks that the array no longer counts as the library's.
 WORKS_ON_BOTH(adoption, a_computed_array_is_given_away_unless_it_is_shared) {
-    GrB_Vector w = integers("_ _ _"), copy = NULL;
-    OK(GrB_apply(w, NULL, NULL, GrB_AINV_INT32, adopted_vector(), NULL));
+    enum { LENGTH = 1000 }; // A short array is part of its buffer.
+    GrB_Vector w = NULL, copy = NULL;
+    OK(GrB_Vector_new(&w, GrB_INT32, LENGTH));
+    OK(GrB_assign(w, NULL, NULL, 0, GrB_ALL, LENGTH, NULL));
+    OK(GrB_apply(w, NULL, NULL, GrB_ROWINDEX_INT32, w, 1, NULL));
     OK(GrB_Vector_dup(&copy, w));
     cr_assert_null(take_values(w).data);
     OK(GrB_free(&copy));
     HostArray array = take_values(w);
     cr_assert_not_null(array.data);
-    cr_expect_arr_eq(array.data, ((int32_t[]){-1, -2, -3}), 3 * sizeof(int32_t));
+    cr_expect_arr_eq(array.data, ((int32_t[]){1, 2, 3}), 3 * sizeof(int32_t));
     array.release(array.data);
+    OK(GrB_free(&w));
 }

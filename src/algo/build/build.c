@@ -21,14 +21,13 @@ static void fold_on_host(Scope *scope, const Request *request, Buffer *result, c
     if (scope_failed(scope))
         return;
     uint64_t runs = run_starts->count, count = tuples->entries;
-#pragma omp parallel for num_threads(threads_for(count))
-    for (uint64_t run = 0; run < runs; run++) {
+    PARALLEL_FOR(run, runs, threads_for(count), schedule(static), {
         uint64_t k = index_at(starts, run), end = run + 1 < runs ? index_at(starts, run + 1) : count;
         char *sum = sums + run * type->size;
         element_copy(sum, run_element(&values, k), type->size);
         while (++k < end)
             call_run(&add, sum, sum, run_element(&values, k), 0, 0);
-    }
+    });
 }
 
 static Buffer *fold_runs(Scope *scope, const Request *request, const Storage *tuples, Buffer *starts) {

@@ -50,10 +50,9 @@ Buffer *flag_run_starts(Scope *scope, const Storage *tuples) {
     uint8_t *flags = host_write(scope, result);
     if (scope_failed(scope))
         return NULL;
-#pragma omp parallel for num_threads(threads_for(count))
-    for (uint64_t k = 0; k < count; k++)
-        flags[k] = k == 0 || index_at(columns, k) != index_at(columns, k - 1) ||
-                   (rows.data && index_at(rows, k) != index_at(rows, k - 1));
+    PARALLEL_FOR(k, count, threads_for(count), schedule(static),
+                 flags[k] = k == 0 || index_at(columns, k) != index_at(columns, k - 1) ||
+                            (rows.data && index_at(rows, k) != index_at(rows, k - 1)));
     return result;
 }
 

@@ -86,18 +86,16 @@ static void move_cells(Cells to, Cells from, const Storage *shape) {
     }
     uint64_t across = divide_up(columns, width), blocks = across * divide_up(rows, height);
     // The threads take short runs of blocks in rotation, which shares a triangle evenly.
-#pragma omp parallel for num_threads(threads_for(storage_cells(shape) / 4)) schedule(static, 8)
-    for (uint64_t block = 0; block < blocks; block++) {
+    PARALLEL_FOR(block, blocks, threads_for(storage_cells(shape) / 4), schedule(static, 8), {
         uint64_t row = block / across * height, column = block % across * width;
         move_block(to, from, (Range){row, lesser(row + height, rows)},
                    (Range){column, lesser(column + width, columns)});
-    }
+    });
 }
 
 static void scatter(Cells to, Cells from, Pattern csr, uint64_t entries) {
     int parts = threads_for(entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(entries, parts, part);
         for (uint64_t k = range.begin, line = pattern_line(csr, k); k < range.end; k++) {
             line = pattern_next_line(csr, line, k);
@@ -105,7 +103,7 @@ static void scatter(Cells to, Cells from, Pattern csr, uint64_t entries) {
             if (band_holds(to.layout.band, row, column))
                 move_cell(to, layout_position(to.layout, row, column), from, k, to.size);
         }
-    }
+    });
 }
 
 void cells_copy_on_host(Scope *scope, const Storage *to, const Storage *from) {
@@ -125,8 +123,7 @@ void cells_copy_small_on_host(Scope *scope, const Storage *to, const Piece *piec
         sources[k] = source_on_host(scope, pieces[k].from);
     if (scope_failed(scope))
         return;
-#pragma omp parallel for num_threads(threads_for(storage_cells(to) / 4)) schedule(dynamic, 8)
-    for (size_t k = 0; k < count; k++) {
+    PARALLEL_FOR(k, count, threads_for(storage_cells(to) / 4), schedule(dynamic, 8), {
         Cells target = whole, source = sources[k];
         Range rows = {0, pieces[k].from->row_count}, columns = {0, pieces[k].from->column_count};
         target.layout = layout_from(whole.layout, pieces[k].first_row, pieces[k].first_column);
@@ -138,5 +135,5 @@ void cells_copy_small_on_host(Scope *scope, const Storage *to, const Piece *piec
         } else {
             move_block(target, source, rows, columns);
         }
-    }
+    });
 }

@@ -204,9 +204,8 @@ static MergeCut *cut_and_count(Scope *scope, const Merge *m, int threads, int pi
     uint64_t steps = steps_before(m, m->a.line_count), counts[THREAD_LIMIT * PIECES_PER_THREAD];
     for (int piece = 0; piece <= pieces; piece++)
         cuts[piece] = cut_at(m, piece < pieces ? range_part(steps, pieces, piece).begin : steps);
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
-    for (int piece = 0; piece < pieces; piece++)
-        counts[piece] = count_piece(m, cuts[piece], cuts[piece + 1]);
+    PARALLEL_FOR(piece, pieces, threads, schedule(dynamic),
+                 counts[piece] = count_piece(m, cuts[piece], cuts[piece + 1]));
     for (int piece = 0; piece < pieces; piece++)
         cuts[piece + 1].in_result = cuts[piece].in_result + counts[piece];
     return cuts;
@@ -247,9 +246,8 @@ static Result run(Scope *scope, const Request *request) {
     if (scope_failed(scope))
         return (Result){0};
     index_set(m.offsets, 0, 0);
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
-    for (int piece = 0; piece < pieces; piece++)
-        (m.is_union ? write_union : write_intersection)(&m, cuts[piece], cuts[piece + 1]);
+    PARALLEL_FOR(piece, pieces, threads, schedule(dynamic),
+                 (m.is_union ? write_union : write_intersection)(&m, cuts[piece], cuts[piece + 1]));
     return result_of(result);
 }
 

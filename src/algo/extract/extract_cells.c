@@ -30,9 +30,7 @@ static void look_up_all(Scope *scope, const Request *request, const Storage *a, 
                  .present = host_write(scope, result->present)};
     if (scope_failed(scope))
         return;
-#pragma omp parallel for num_threads(threads_for(cells)) firstprivate(in)
-    for (uint64_t cell = 0; cell < cells; cell++)
-        look_up(in, cell);
+    PARALLEL_FOR(cell, cells, threads_for(cells), firstprivate(in), look_up(in, cell));
 }
 
 static Result run(Scope *scope, const Request *request) {

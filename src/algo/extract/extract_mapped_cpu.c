@@ -27,9 +27,8 @@ static const uint32_t *map_of(Scope *scope, const Selection *selection, uint64_t
     Picks picks = host_picks(scope, selection);
     if (scope_failed(scope))
         return NULL;
-#pragma omp parallel for num_threads(threads_for(selection->count))
-    for (uint64_t k = 0; k < selection->count; k++)
-        map[pick_at(picks, k)] = (uint32_t)k;
+    PARALLEL_FOR(k, selection->count, threads_for(selection->count), schedule(static),
+                 map[pick_at(picks, k)] = (uint32_t)k);
     return map;
 }
 

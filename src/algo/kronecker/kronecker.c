@@ -93,9 +93,7 @@ static void pair_all(Scope *scope, Side a, Side b, const Storage *tuples) {
     if (scope_failed(scope))
         return;
     int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        pair_range(pairing, range_part(count, parts, part));
+    FOR_EACH_PART(part, parts, pair_range(pairing, range_part(count, parts, part)));
 }
 
 static Result run(Scope *scope, const Request *request) {

@@ -131,15 +131,14 @@ static Result run(Scope *scope, const Request *request) {
     if (scope_failed(scope))
         return (Result){0};
     uint8_t exists[THREAD_LIMIT] = {0};
-#pragma omp parallel for num_threads(threads_for(count / 4))
-    for (int part = 0; part < parts; part++) {
+    PARALLEL_FOR(part, parts, threads_for(count / 4), schedule(static), {
         Slot sum;
         uint8_t found = false;
         (in_blocks ? sum_in_blocks : sum_in_order)(&reduction, range_part(count, parts, part), &sum, &found);
         if (found)
             memcpy(sums + (size_t)part * type->size, &sum, type->size);
         exists[part] = found;
-    }
+    });
     for (int part = 1; part < parts; part++)
         if (exists[part])
             add_term(&reduction.add, sums, &exists[0], sums + (size_t)part * type->size);

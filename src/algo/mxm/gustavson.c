@@ -240,8 +240,8 @@ INLINE void multiply_line(Semiring s, const Product *p, Output c, Table table, u
 SEMIRING_KERNELS(void, table_kernels, (const Product *p, Output c, Table table, uint64_t line),
                  multiply_line(semiring, p, c, table, line));
 
-void multiply_by_tables(const Product *p, Output c, const Tables *tables, Range lines) {
-    Bucket *own = tables->buckets + (uint64_t)omp_get_thread_num() * tables->stride;
+void multiply_by_tables(const Product *p, Output c, const Tables *tables, int thread, Range lines) {
+    Bucket *own = tables->buckets + (uint64_t)thread * tables->stride;
     for (uint64_t line = lines.begin; line < lines.end; line++)
         if (tables->bits[line])
             table_kernels[p->binding](p, c, table_in(own, tables->bits[line], p->u.column_count), line);

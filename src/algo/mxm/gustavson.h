@@ -24,7 +24,7 @@ typedef struct {
 } Tables;
 
 Tables tables_new(Scope *scope, const Product *p, bool is_inside_mask, int threads);
-void multiply_by_tables(const Product *p, Output c, const Tables *tables, Range lines);
+void multiply_by_tables(const Product *p, Output c, const Tables *tables, int thread, Range lines);
 
 // ---- Marks, which serve an unmasked product or one inside a mask
 

@@ -31,9 +31,8 @@ static inline Marks marks_new(Scope *scope, const Storage *storage, int threads)
     return (Marks){host_write(scope, buffer), size};
 }
 
-static inline Marks marks_of_thread(Marks all) {
-    return (Marks){all.positions ? all.positions + (uint64_t)omp_get_thread_num() * all.size : NULL,
-                   all.size};
+static inline Marks marks_of_thread(Marks all, int thread) {
+    return (Marks){all.positions ? all.positions + (uint64_t)thread * all.size : NULL, all.size};
 }
 
 INLINE void marks_set(Marks marks, Indices columns, Range row) {

@@ -91,10 +91,11 @@ static void run_on_host(Scope *scope, const Request *request, const Storage *a, 
     Marks marks = may_mark ? marks_new(scope, a, threads) : (Marks){0};
     if (scope_failed(scope))
         return;
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
-    for (uint64_t first = 0; first < count; first += CELLS_PER_JOB)
-        dot_kernels[product.binding](&product, sums, found, marks_of_thread(marks),
-                                     (Range){first, lesser(first + CELLS_PER_JOB, count)});
+    PARALLEL_FOR(job, divide_up(count, CELLS_PER_JOB), threads, schedule(dynamic), {
+        Range cells = {job * CELLS_PER_JOB, lesser((job + 1) * CELLS_PER_JOB, count)};
+        dot_kernels[product.binding](&product, sums, found, marks_of_thread(marks, thread_among(threads)),
+                                     cells);
+    });
 }
 
 static double row_length(const Storage *storage) {

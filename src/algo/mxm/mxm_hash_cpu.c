@@ -49,14 +49,16 @@ static void sweep(Scope *scope, const Work *work, Output output) {
     if (scope_failed(scope))
         return;
     const Product *p = &work->product;
-#pragma omp parallel for num_threads(work->threads) schedule(dynamic)
-    for (uint64_t first = 0; first < p->matrix.line_count; first += work->lines_per_job) {
-        Range lines = {first, lesser(first + work->lines_per_job, p->matrix.line_count)};
+    uint64_t jobs = divide_up(p->matrix.line_count, work->lines_per_job);
+    PARALLEL_FOR(job, jobs, work->threads, schedule(dynamic), {
+        Range lines = {job * work->lines_per_job,
+                       lesser((job + 1) * work->lines_per_job, p->matrix.line_count)};
+        int thread = thread_among(work->threads);
         if (work->marks.positions)
-            multiply_by_marks(p, output, marks_of_thread(work->marks), lines);
+            multiply_by_marks(p, output, marks_of_thread(work->marks, thread), lines);
         else
-            multiply_by_tables(p, output, &work->tables, lines);
-    }
+            multiply_by_tables(p, output, &work->tables, thread, lines);
+    });
 }
 
 static Storage count_entries(Scope *scope, const Request *request, Work *work) {

@@ -30,9 +30,7 @@ static bool is_diagonal(Scope *scope, const Recipe *recipe, const Storage *opera
     Pattern square = host_pattern(scope, operand);
     if (scope_failed(scope))
         return false;
-#pragma omp parallel for num_threads(threads_for(n)) reduction(+ : strays)
-    for (uint64_t row = 0; row < n; row++)
-        strays += row_leaves_diagonal(square, row);
+    PARALLEL_REDUCE(row, n, threads_for(n), +, strays, strays += row_leaves_diagonal(square, row));
     return strays == 0;
 }
 

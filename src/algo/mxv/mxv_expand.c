@@ -18,8 +18,7 @@ static void expand_on_host(Scope *scope, const Request *request, const Frontier 
     if (scope_failed(scope))
         return;
     int parts = threads_for(tuples->entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range edges = range_part(tuples->entries, parts, part);
         for (Spoke spoke = spoke_first(&product, starts, edges); spoke.begin < spoke.end;
              spoke = spoke_next(&product, starts, spoke, edges))
@@ -30,7 +29,7 @@ static void expand_on_host(Scope *scope, const Request *request, const Frontier 
                     semiring_multiply(ANY_SEMIRING, &product, values + edge * product.size, k, spoke.member,
                                       outer, spoke.inner);
             }
-    }
+    });
 }
 
 static Result run(Scope *scope, const Request *request) {

@@ -178,9 +178,8 @@ static Result run(Scope *scope, const Request *request) {
     Indices starts = host_read_indices(scope, frontier.starts);
     if (scope_failed(scope))
         return (Result){0};
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        push_kernels[product.binding](&product, space, starts, range_part(edges, parts, part));
+    FOR_EACH_PART(part, parts,
+                  push_kernels[product.binding](&product, space, starts, range_part(edges, parts, part)));
 
     w.entries = used->count = count;
     w.uncounted = false;

@@ -17,12 +17,11 @@ static void measure_on_host(Scope *scope, const Storage *matrix, const Storage *
     if (scope_failed(scope))
         return;
     uint64_t count = matrix->row_count;
-#pragma omp parallel for num_threads(threads_for(count))
-    for (uint64_t row = 0; row < count; row++) {
+    PARALLEL_FOR(row, count, threads_for(count), schedule(static), {
         uint64_t length = index_at(offsets, row + 1) - index_at(offsets, row);
         index_set(lengths, row, length);
         present[row] = length > 0;
-    }
+    });
 }
 
 static Storage measure_rows(Scope *scope, const Storage *matrix) {

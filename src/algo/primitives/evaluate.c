@@ -130,9 +130,7 @@ static void evaluate_on_host(Scope *scope, Combination how, Side first, Side sec
         return;
     uint64_t count = storage_positions(result);
     int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        evaluate_range(&e, range_part(count, parts, part));
+    FOR_EACH_PART(part, parts, evaluate_range(&e, range_part(count, parts, part)));
 }
 
 // Only an index-binary operator's kernel has this last parameter.

@@ -38,10 +38,9 @@ static void match_on_host(Scope *scope, Buffer *flag_buffer, Buffer *rank_buffer
         return;
     bool merges = pattern_is_sparse(other_view.pattern) && !driver->storage.unsorted;
     int parts = threads_for(flag_buffer->count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        match_range(flags, ranks, driver_view, other_view, merges,
-                    range_part(flag_buffer->count, parts, part));
+    FOR_EACH_PART(part, parts,
+                  match_range(flags, ranks, driver_view, other_view, merges,
+                              range_part(flag_buffer->count, parts, part)));
 }
 
 Buffer *match(Scope *scope, const MaskOperand *driver, const MaskOperand *other, Buffer **ranks) {

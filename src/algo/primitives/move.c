@@ -48,11 +48,10 @@ void fill(Scope *scope, Buffer *buffer, const void *value) {
     if (scope_failed(scope))
         return;
     int parts = threads_for(buffer_bytes(buffer) / 16);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(buffer->count, parts, part);
         values_copy(run_from(to, range.begin), from, range.end - range.begin);
-    }
+    });
 }
 
 Buffer *zeroed_buffer(Scope *scope, uint64_t count, size_t element_size) {
@@ -76,14 +75,13 @@ static void gather_on_host(Scope *scope, Buffer *result, Buffer *source, Buffer 
         return;
     uint64_t count = positions->count;
     int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(count, parts, part);
         if (!at.wide && size == sizeof(uint32_t))
             gather_range(to, from, (Indices){at.data, false}, sizeof(uint32_t), range);
         else
             gather_range(to, from, at, size, range);
-    }
+    });
 }
 
 Buffer *gather(Scope *scope, Buffer *source, Buffer *positions) {

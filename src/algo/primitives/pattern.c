@@ -60,8 +60,7 @@ static void rank_on_host(Scope *scope, Buffer *result, Sorted sorted, Keys keys)
         return;
     uint64_t length = sorted.length, stride = keys.stride, finite = finite_keys(keys);
     int parts = threads_for(keys.count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(keys.count, parts, part);
         if (!elements.data && !list.data && !ranks.wide) {
             for (uint64_t k = range.begin; k < range.end; k++)
@@ -73,7 +72,7 @@ static void rank_on_host(Scope *scope, Buffer *result, Sorted sorted, Keys keys)
             rank = elements.data ? gallop(elements, rank, length, key) : lesser(key, length);
             index_set(ranks, k, rank);
         }
-    }
+    });
 }
 
 static Buffer *ranks_of(Scope *scope, Sorted sorted, Keys keys) {
@@ -105,14 +104,13 @@ Buffer *rows_of_entries(Scope *scope, const Storage *storage) {
     if (scope_failed(scope))
         return NULL;
     int parts = threads_for(entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(entries, parts, part);
         for (uint64_t k = range.begin, line = pattern_line(pattern, k); k < range.end; k++) {
             line = pattern_next_line(pattern, line, k);
             index_set(rows, k, pattern_row_of(pattern, line));
         }
-    }
+    });
     return result;
 }
 
@@ -161,9 +159,8 @@ static Buffer *columns_of_cells(Scope *scope, const Storage *dense, Buffer *posi
     Indices cells = host_read_indices(scope, positions), columns = host_write_indices(scope, result);
     if (scope_failed(scope))
         return NULL;
-#pragma omp parallel for num_threads(threads_for(count))
-    for (uint64_t k = 0; k < count; k++)
-        index_set(columns, k, position_at(cells, k) % column_count);
+    PARALLEL_FOR(k, count, threads_for(count), schedule(static),
+                 index_set(columns, k, position_at(cells, k) % column_count));
     return result;
 }
 
@@ -205,8 +202,8 @@ Storage entries_at(Scope *scope, const Storage *storage, Buffer *positions) {
 
 uint64_t pattern_longest_line(Pattern pattern) {
     uint64_t longest = 0;
-#pragma omp parallel for num_threads(threads_for(pattern.line_count / 4)) reduction(max : longest)
-    for (uint64_t line = 0; line < pattern.line_count; line++)
+    PARALLEL_REDUCE(line, pattern.line_count, threads_for(pattern.line_count / 4), max, longest, {
         longest = greater(longest, index_at(pattern.offsets, line + 1) - index_at(pattern.offsets, line));
+    });
     return longest;
 }

@@ -42,14 +42,13 @@ INLINE uint64_t count_at(const void *counts, size_t size, uint64_t k) {
 // Sets starts[part] to the sum of the parts before it, up to and including starts[parts].
 static void sum_parts(uint64_t *starts, int parts, const void *counts, size_t size, uint64_t count) {
     starts[0] = 0;
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(count, parts, part);
         uint64_t sum = 0;
         for (uint64_t k = range.begin; k < range.end; k++)
             sum += count_at(counts, size, k);
         starts[part + 1] = sum;
-    }
+    });
     for (int part = 0; part < parts; part++)
         starts[part + 1] += starts[part];
 }
@@ -63,15 +62,14 @@ static void scan_on_host(Scope *scope, Buffer *result, Buffer *input) {
     int parts = threads_for(input->count / 4);
     uint64_t starts[THREAD_LIMIT + 1];
     sum_parts(starts, parts, counts, size, input->count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(input->count, parts, part);
         uint64_t sum = starts[part];
         for (uint64_t k = range.begin; k < range.end; k++) {
             index_set(sums, k, sum);
             sum += count_at(counts, size, k);
         }
-    }
+    });
     index_set(sums, input->count, starts[parts]);
 }
 
@@ -100,13 +98,12 @@ static Buffer *compact_on_host(Scope *scope, Buffer *input) {
     Indices positions = host_write_indices(scope, result);
     if (scope_failed(scope))
         return NULL;
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         // The loop needs no branch: it overwrites a slot until a set flag moves it on to the next.
         uint64_t k = range_part(input->count, parts, part).begin;
         for (uint64_t slot = starts[part], end = starts[part + 1]; slot < end; slot += flags[k++])
             index_set(positions, slot, k);
-    }
+    });
     return result;
 }
 

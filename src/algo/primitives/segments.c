@@ -28,9 +28,8 @@ Buffer *picks_at(Scope *scope, const Selection *selection, Buffer *number_buffer
     Indices numbers = host_read_indices(scope, number_buffer), picked = host_write_indices(scope, result);
     if (scope_failed(scope))
         return NULL;
-#pragma omp parallel for num_threads(threads_for(count))
-    for (uint64_t k = 0; k < count; k++)
-        index_set(picked, k, pick_at(picks, numbers.data ? index_at(numbers, k) : 0));
+    PARALLEL_FOR(k, count, threads_for(count), schedule(static),
+                 index_set(picked, k, pick_at(picks, numbers.data ? index_at(numbers, k) : 0)));
     return result;
 }
 
@@ -64,9 +63,9 @@ static void measure(Scope *scope, Query query, Buffer *first_buffer, Buffer *len
             lengths = host_write_indices(scope, length_buffer);
     if (scope_failed(scope))
         return;
-#pragma omp parallel for num_threads(threads_for(4 * count))
-    for (uint64_t k = 0; k < count; k++)
-        segment_measure(firsts, lengths, csr, keys, picks, pick_count, query.columns, query.band, k);
+    PARALLEL_FOR(
+        k, count, threads_for(4 * count), schedule(static),
+        segment_measure(firsts, lengths, csr, keys, picks, pick_count, query.columns, query.band, k));
 }
 
 static void list_positions(Scope *scope, const Segments *result, Buffer *first_buffer, uint64_t segments) {
@@ -82,14 +81,13 @@ static void list_positions(Scope *scope, const Segments *result, Buffer *first_b
     if (scope_failed(scope))
         return;
     int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(count, parts, part);
         for (uint64_t k = range.begin, segment = pattern_line(lines, k); k < range.end; k++) {
             segment = pattern_next_line(lines, segment, k);
             index_set(positions, k, index_at(firsts, segment) + k - index_at(lines.offsets, segment));
         }
-    }
+    });
 }
 
 // Lists the segments of a query. No position in them exceeds the limit.

@@ -92,18 +92,16 @@ static void pass_on_host(Scope *scope, const Pass *pass) {
     if (scope_failed(scope))
         return;
     memset(table, 0, cells * sizeof *table);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         const Pass own = *pass;
         Range range = range_part(own.count, parts, part);
         for (uint64_t k = range.begin; k < range.end; k++)
             table[digits * (uint64_t)part + digit_of(&own, keys, k)]++;
-    }
+    });
     offsets_from_counts(table, digits, parts);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        distribute_range(pass, keys, from, to, table + digits * (uint64_t)part,
-                         range_part(pass->count, parts, part));
+    FOR_EACH_PART(part, parts,
+                  distribute_range(pass, keys, from, to, table + digits * (uint64_t)part,
+                                   range_part(pass->count, parts, part)));
 }
 
 static void sort(Scope *scope, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second,

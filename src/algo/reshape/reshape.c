@@ -59,9 +59,9 @@ static void renumber_on_host(Scope *scope, const Storage *tuples, const Storage 
     if (scope_failed(scope))
         return;
     int parts = threads_for(csr->entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        renumber_range(rows, columns, pattern, tuples->column_count, range_part(csr->entries, parts, part));
+    FOR_EACH_PART(
+        part, parts,
+        renumber_range(rows, columns, pattern, tuples->column_count, range_part(csr->entries, parts, part)));
 }
 
 static Result run(Scope *scope, const Request *request) {

@@ -37,13 +37,12 @@ static uint64_t find_shares(Share *shares, int parts, Pattern pattern, uint64_t 
     // Finding the columns takes a pass over the entries, which only a large table repays.
     bool narrows = parts > 1 && pattern.column_count * (uint64_t)parts > entries;
     uint64_t counts = 0;
-#pragma omp parallel for num_threads(parts) reduction(+ : counts)
-    for (int part = 0; part < parts; part++) {
+    PARALLEL_REDUCE(part, parts, parts, +, counts, {
         Range range = range_part(entries, parts, part);
         shares[part] =
             narrows ? share_of(pattern.columns, range) : (Share){range, {0, pattern.column_count}, NULL};
         counts += shares[part].columns.end - shares[part].columns.begin;
-    }
+    });
     return counts;
 }
 
@@ -106,12 +105,11 @@ static Buffer *count_columns(Scope *scope, const Share *shares, int parts, Patte
     uint32_t *lengths = host_write(scope, buffer);
     if (scope_failed(scope))
         return NULL;
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        count_share(shares[part], pattern.columns);
-#pragma omp parallel for num_threads(threads_for(size))
-    for (uint64_t first = 0; first < size; first += COLUMNS_AT_ONCE)
+    FOR_EACH_PART(part, parts, count_share(shares[part], pattern.columns));
+    PARALLEL_FOR(strip, divide_up(size, COLUMNS_AT_ONCE), threads_for(size), schedule(static), {
+        uint64_t first = strip * COLUMNS_AT_ONCE;
         stack_counts(lengths, shares, parts, (Range){first, lesser(first + COLUMNS_AT_ONCE, size)});
+    });
     return buffer;
 }
 
@@ -130,9 +128,7 @@ static Result run(Scope *scope, const Request *request) {
     transposition.values = mover_into(scope, &result, a);
     if (scope_failed(scope))
         return (Result){0};
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        move_share(transposition, shares[part], offsets);
+    FOR_EACH_PART(part, parts, move_share(transposition, shares[part], offsets));
     return result_of(result);
 }
 

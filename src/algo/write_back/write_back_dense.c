@@ -130,9 +130,7 @@ static void update_on_host(Scope *scope, const Request *request, const Operands 
     if (scope_failed(scope))
         return;
     int parts = threads_for(ready->count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        update_range(request, update, c, t, range_part(ready->count, parts, part));
+    FOR_EACH_PART(part, parts, update_range(request, update, c, t, range_part(ready->count, parts, part)));
 }
 
 static void update_on_device(Scope *scope, const Request *request, const Operands *ready) {

@@ -24,9 +24,7 @@ INLINE uint64_t copy_part(IndexList to, IndexList from, Range range) {
 // This copy does not track the largest index, so that compilers can vectorise it.
 void list_copy(IndexList to, IndexList from, uint64_t count) {
     int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        copy_part(to, from, range_part(count, parts, part));
+    FOR_EACH_PART(part, parts, copy_part(to, from, range_part(count, parts, part)));
 }
 
 uint64_t list_copy_alone(IndexList to, IndexList from, uint64_t count) {
@@ -36,9 +34,8 @@ uint64_t list_copy_alone(IndexList to, IndexList from, uint64_t count) {
 uint64_t list_copy_measuring(IndexList to, IndexList from, uint64_t count) {
     uint64_t largest = 0;
     int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts) reduction(max : largest)
-    for (int part = 0; part < parts; part++)
-        largest = greater(largest, copy_part(to, from, range_part(count, parts, part)));
+    PARALLEL_REDUCE(part, parts, parts, max, largest,
+                    largest = greater(largest, copy_part(to, from, range_part(count, parts, part))));
     return largest;
 }
 

@@ -14,12 +14,11 @@ bool rows_are_sorted(Scope *scope, const Storage *csr) {
 #pragma omp parallel for num_threads(threads_for(entries)) reduction(+ : falls)
     for (uint64_t k = 1; k < entries; k++)
         falls += index_at(columns, k - 1) >= index_at(columns, k);
-#pragma omp parallel for num_threads(threads_for(rows)) reduction(+ : falls_between_rows)
-    for (uint64_t row = 0; row < rows; row++) {
+    PARALLEL_REDUCE(row, rows, threads_for(rows), +, falls_between_rows, {
         uint64_t start = index_at(offsets, row);
         if (start > 0 && start < index_at(offsets, row + 1))
             falls_between_rows += index_at(columns, start - 1) >= index_at(columns, start);
-    }
+    });
     return falls == falls_between_rows;
 }
 
@@ -48,9 +47,7 @@ Storage entries_as_tuples(Scope *scope, const Storage *csr) {
     if (scope_failed(scope))
         return tuples;
     int parts = threads_for(csr->entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++)
-        write_rows(rows, pattern, range_part(csr->entries, parts, part));
+    FOR_EACH_PART(part, parts, write_rows(rows, pattern, range_part(csr->entries, parts, part)));
     return tuples;
 }
 
@@ -63,8 +60,7 @@ void write_entries(Scope *scope, GrB_Index *rows, GrB_Index *columns, Run values
     if (scope_failed(scope))
         return;
     int parts = threads_for(csr->entries);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(csr->entries, parts, part);
         if (rows)
             write_rows((Indices){rows, true}, pattern, range);
@@ -73,5 +69,5 @@ void write_entries(Scope *scope, GrB_Index *rows, GrB_Index *columns, Run values
         if (values.data)
             values_copy(run_from(values, range.begin), run_from(stored_values, range.begin),
                         range.end - range.begin);
-    }
+    });
 }

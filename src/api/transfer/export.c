@@ -79,15 +79,14 @@ static void write_offsets(Scope *scope, GrB_Index *to, const Storage *csr) {
         return;
     }
     int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(count, parts, part);
         for (uint64_t row = range.begin, line = lower_bound(listed, 0, listed_count, row); row < range.end;
              row++) {
             to[row] = offsets.data ? index_at(offsets, line) : 0;
             line += line < listed_count && index_at(listed, line) == row;
         }
-    }
+    });
 }
 
 static void write_arrays(Scope *scope, const Arrays *arrays, const Storage *csr) {

@@ -1,14 +1,20 @@
 #include "core/dispatch/choice.h"
 
 #include "core/dispatch/auto_device.h"
+#include "core/dispatch/device_support.h"
 #include "core/dispatch/placement.h"
 #include "opencl/prices.h"
+
+// No estimate is a NaN, so this does without the call that fmax takes.
+static double larger(double x, double y) {
+    return x > y ? x : y;
+}
 
 RegretOwner largest_operand(const Request *request) {
     const Storage *largest = NULL;
     for (size_t k = 0; k < request_operand_count(request); k++) {
         const Storage *operand = request_operand(request, k);
-        if (k != OPERAND_MASK && k != OPERAND_DESTINATION && operand->owner &&
+        if (operand->owner && k != OPERAND_MASK && k != OPERAND_DESTINATION &&
             (!largest || storage_bytes(operand) > storage_bytes(largest)))
             largest = operand;
     }
@@ -17,8 +23,8 @@ RegretOwner largest_operand(const Request *request) {
 }
 
 static double regret_of(RegretOwner regret_owner) {
-    return fmax(regret_owner.object ? regret_owner.object->regret : 0,
-                regret_owner.buffer ? regret_owner.buffer->regret : 0);
+    return larger(regret_owner.object ? regret_owner.object->regret : 0,
+                  regret_owner.buffer ? regret_owner.buffer->regret : 0);
 }
 
 static bool accepts(const Implementation *entry, const Request *request) {
@@ -42,8 +48,9 @@ static bool must_stream(const Request *request) {
 }
 
 static void consider(Choice *choice, Candidate candidate) {
-    candidate.score = candidate.seconds.run + fmax(candidate.seconds.setup - choice->regret, 0);
-    choice->fastest_run = fmin(choice->fastest_run, candidate.seconds.run);
+    candidate.score = candidate.seconds.run + larger(candidate.seconds.setup - choice->regret, 0);
+    if (candidate.seconds.run < choice->fastest_run)
+        choice->fastest_run = candidate.seconds.run;
     if (!choice->best.entry || candidate.score < choice->best.score) {
         choice->second = choice->best;
         choice->best = candidate;
@@ -56,9 +63,14 @@ static void consider(Choice *choice, Candidate candidate) {
 typedef struct {
     const Request *request;
     double regret;
-    uint64_t excluded_entries;
+    Exclusions excluded;
     const Implementation *only;
 } Contest;
+
+// Returns the reason why the device cannot take the request, or NULL.
+static const char *why_not_on_device(const Contest *contest) {
+    return contest->excluded.device ? contest->excluded.device : why_device_cannot_run(contest->request);
+}
 
 // Scores the entries of one backend.
 static Choice rank(const Contest *contest, Backend backend, const char *reason) {
@@ -66,11 +78,11 @@ static Choice rank(const Contest *contest, Backend backend, const char *reason) 
     Choice choice = {.regret = contest->regret, .fastest_run = INFINITY, .reason = reason};
     const Implementation *only = contest->only ? contest->only : first_on_shortlist(request, backend);
     bool streams = !only && backend == BACKEND_OPENCL && must_stream(request);
-    uint64_t excluded = backend == BACKEND_OPENCL ? contest->excluded_entries : 0;
+    uint64_t excluded = backend == BACKEND_OPENCL ? contest->excluded.entries : 0;
     Range entries = registry_entries_of(request->operation);
     for (size_t index = entries.begin; index < entries.end; index++) {
         const Implementation *entry = registry_catalog()->implementations[index];
-        bool is_eligible = (!only || entry == only) && entry->backend == backend &&
+        bool is_eligible = entry->backend == backend && (!only || entry == only) &&
                            (!streams || entry->streams) && !(excluded & exclusion_bit(index));
         if (is_eligible && accepts(entry, request))
             consider(&choice,
@@ -112,20 +124,26 @@ static Choice weigh(Choice cpu, Choice device) {
 // Most tasks are small, and the device's entries are not even asked about those.
 static Choice rank_both(const Contest *contest) {
     Choice cpu =
-        rank(contest, BACKEND_CPU, contest->excluded_entries ? "a kernel is not ready" : "least cost");
+        rank(contest, BACKEND_CPU, contest->excluded.entries ? "a kernel is not ready" : "least cost");
     if (cpu.best.entry && cpu.best.score < prices_of_device()->task)
         return cpu;
+    const char *obstacle = why_not_on_device(contest);
+    if (obstacle) {
+        cpu.reason = obstacle;
+        return cpu;
+    }
     auto_device_note_operand(storage_bytes(&contest->request->a));
     Choice device = rank(contest, BACKEND_OPENCL, cpu.reason);
     return !device.best.entry ? cpu : !cpu.best.entry ? device : weigh(cpu, device);
 }
 
 Choice choose(const Scope *scope, const Request *request, RegretOwner regret_owner, Exclusions excluded) {
-    Contest contest = {request, regret_of(regret_owner), excluded.entries, NULL};
+    Contest contest = {request, regret_of(regret_owner), excluded, NULL};
     if (request->device_need == NEEDS_DEVICE)
         return rank(&contest, BACKEND_OPENCL, "its output is the caller's buffer");
     const Implementation *pinned = registry_pinned(request->operation);
-    if (pinned && accepts(pinned, request) && (pinned->backend == BACKEND_CPU || !excluded.device)) {
+    if (pinned && accepts(pinned, request) &&
+        (pinned->backend == BACKEND_CPU || !why_not_on_device(&contest))) {
         contest.only = pinned;
         return rank(&contest, pinned->backend, "pinned");
     }
@@ -139,20 +157,23 @@ Choice choose(const Scope *scope, const Request *request, RegretOwner regret_own
     }
     if (backend == BACKEND_UNDECIDED && !auto_device_is_possible())
         return rank(&contest, BACKEND_CPU, "no GPU");
-    if (backend != BACKEND_CPU && excluded.device)
-        return rank(&contest, BACKEND_CPU, excluded.device);
     if (backend == BACKEND_UNDECIDED)
         return rank_both(&contest);
+    if (backend == BACKEND_CPU)
+        return rank(&contest, backend, reason);
+    const char *obstacle = why_not_on_device(&contest);
+    if (obstacle)
+        return rank(&contest, BACKEND_CPU, obstacle);
     Choice choice = rank(&contest, backend, reason);
     return choice.best.entry ? choice : rank(&contest, BACKEND_CPU, "no OpenCL implementation accepts it");
 }
 
 // Threads may lose each other's updates, which only delays a move.
 void add_regret(RegretOwner regret_owner, const Choice *choice) {
-    double after =
-        fmax(choice->regret - choice->best.seconds.setup, 0) + choice->best.seconds.run - choice->fastest_run;
+    double after = larger(choice->regret - choice->best.seconds.setup, 0) + choice->best.seconds.run -
+                   choice->fastest_run;
     if (regret_owner.object)
-        regret_owner.object->regret = after;
+        atomic_store_explicit(&regret_owner.object->regret, after, memory_order_relaxed);
     if (regret_owner.buffer)
-        regret_owner.buffer->regret = after;
+        atomic_store_explicit(&regret_owner.buffer->regret, after, memory_order_relaxed);
 }

@@ -9,24 +9,27 @@ static const double starting_threads = 12e-6;
 // Threads share a memory, and often a core: n of them are n to this power times as fast as one.
 static const double thread_scaling = 0.65;
 
-static double work_seconds(Backend backend, Cost cost) {
+INLINE double work_seconds(Backend backend, Cost cost) {
     const WorkPrices *prices = backend == BACKEND_OPENCL ? &prices_of_device()->work : &core_prices;
     double seconds =
         cost.bytes * prices->byte + cost.gathers * prices->gather + cost.products * prices->product;
     if (backend == BACKEND_CPU && seconds > starting_threads)
         seconds = fmin(seconds, cost.launches * starting_threads +
                                     seconds / pow(threads_for(UINT32_MAX), thread_scaling));
+    if (cost.streamed_bytes > 0)
+        seconds += cost.streamed_bytes * prices_of_device()->pinned_bus_byte;
     return seconds + cost.launches * prices->launch + cost.waits * prices->wait +
-           cost.serial_steps * prices->serial_step +
-           cost.streamed_bytes * prices_of_device()->pinned_bus_byte;
+           cost.serial_steps * prices->serial_step;
 }
 
 static double transfer_seconds(const Storage *storage, Backend backend) {
-    uint64_t bytes = storage_bytes_missing(storage, backend == BACKEND_OPENCL);
+    uint64_t bytes = storage_exists(storage) ? storage_bytes_missing(storage, backend == BACKEND_OPENCL) : 0;
     return bytes ? prices_of_device()->bus_transfer + (double)bytes * prices_of_device()->bus_byte : 0;
 }
 
 static double supply_seconds(const Request *request, const Storage *a, Backend backend) {
+    if (backend == BACKEND_CPU && !device_if_open())
+        return 0;
     double seconds = transfer_seconds(a, backend);
     for (size_t k = OPERAND_B; k < request_operand_count(request); k++)
         seconds += transfer_seconds(request_operand(request, k), backend);
@@ -39,9 +42,10 @@ Seconds cost_in_seconds(const Request *request, const Implementation *entry) {
     static const Storage nothing;
     const Storage *a = entry->streams ? &nothing : cost.a ? cost.a : &request->a;
     double supply = supply_seconds(request, a, backend);
-    Seconds seconds = {work_seconds(backend, cost) +
-                           (backend == BACKEND_OPENCL ? prices_of_device()->task : 0),
-                       work_seconds(backend, (Cost){.bytes = cost.setup_bytes}) + supply, a};
+    Seconds seconds = {
+        work_seconds(backend, cost) + (backend == BACKEND_OPENCL ? prices_of_device()->task : 0), supply, a};
+    if (cost.setup_bytes > 0)
+        seconds.setup += work_seconds(backend, (Cost){.bytes = cost.setup_bytes});
     // What is fetched in a loop tends to be sent back, and a fetch by the host leaves the device idle. This
     // keeps a loop's tasks on one side.
     if (supply > 0)
@@ -57,7 +61,9 @@ Seconds cost_in_seconds(const Request *request, const Implementation *entry) {
 }
 
 void cost_note_spared(const Scope *scope, const Request *request, const Storage *a) {
-    for (size_t k = OPERAND_A; opencl_device() && k < OPERAND_MORE; k++) {
+    if (!scope->device)
+        return;
+    for (size_t k = OPERAND_A; k < OPERAND_MORE; k++) {
         const Storage *operand = k == OPERAND_A ? a : &request->operands[k];
         for (Buffer *const *buffer = operand->buffers; buffer < operand->buffers + STORAGE_BUFFERS; buffer++)
             if (*buffer && !(scope_on_device(scope) ? (*buffer)->on_device : (*buffer)->on_host))

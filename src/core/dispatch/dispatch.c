@@ -51,10 +51,10 @@ static Storage transfer_band(Scope *scope, const Storage *operand) {
     return transferred;
 }
 
-static bool must_prepare(const Scope *scope, const Request *request, const Implementation *entry, size_t k) {
+INLINE bool must_prepare(const Scope *scope, const Request *request, const Implementation *entry, size_t k) {
     const Storage *operand = &request->operands[k];
     return operand->expression ? !entry->evaluates
-                               : !operation_of(request)->moves_bands && needs_band_transfer(scope, operand);
+                               : needs_band_transfer(scope, operand) && !operation_of(request)->moves_bands;
 }
 
 // The entry gets operands that it can read: an expression is stored, and a triangle is transferred to its
@@ -127,7 +127,6 @@ static bool recover(Scope *scope, const Request *request, const Choice *choice, 
 static Result attempt(Scope *scope, const Request *request, Exclusions excluded) {
     RegretOwner regret_owner = largest_operand(request);
     scope->device = device_if_open();
-    excluded.device = excluded.device ? excluded.device : why_device_cannot_run(request);
     Choice choice = choose(scope, request, regret_owner, excluded);
     if (!choice.best.entry) {
         scope->status = FAIL(GrB_PANIC, "no implementation accepts the task");

@@ -87,7 +87,13 @@ typedef struct {
 } Catalog;
 
 void registry_install(const Catalog *installed);
-const Catalog *registry_catalog(void);
+
+// Only registry_install changes it.
+extern const Catalog *installed_catalog;
+
+static inline const Catalog *registry_catalog(void) {
+    return installed_catalog;
+}
 
 static inline const OperationEntry *operation_of(const Request *request) {
     return registry_catalog()->operations[request->operation];

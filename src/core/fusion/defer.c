@@ -168,7 +168,8 @@ static Term write_back_term(Fusion *fusion, Term t, Term mask) {
 
 // A schedule's tasks, and those for the caller's queue, have their own times to run.
 static bool may_fuse(const Scope *scope, const Request *request, const Matrix *output) {
-    return !scope_failed(scope) && !scope->parent && !request->sets_format && !output->is_fixed &&
+    return saturated_product(output->row_count, output->column_count) >= tuning.least_fused &&
+           !scope_failed(scope) && !scope->parent && !request->sets_format && !output->is_fixed &&
            !output->target && type_suits_steps(output->type) && output->object.kind != KIND_SCALAR &&
            (request_has_mask(request) || !request->mask.complement) && queue_current() == QUEUE_DEFAULT &&
            !schedule_is_running_here() && !registry_pins_write_back();
@@ -205,7 +206,7 @@ static bool defer_if_worthwhile(Fusion *fusion, Term result) {
 bool fusion_defer(Scope *scope, const Request *request) {
     Matrix *output = request->output.owner, *mask = request->mask.storage.owner;
     const OperationEntry *operation = operation_of(request);
-    if (!operation->works_by_cell || !operation->works_by_cell(request) || !may_defer(scope, request, output))
+    if (!operation->works_by_cell || !may_defer(scope, request, output) || !operation->works_by_cell(request))
         return false;
     Fusion fusion = {.scope = scope, .request = request, .output = output};
     Term allowed = mask ? object_term(&fusion, mask, request->mask.structural) : NO_STEP,

@@ -73,7 +73,8 @@ static void forget_stale_copies(Matrix *object) {
     pthread_mutex_unlock(&object->lock);
 }
 
-GrB_Info access_await(Matrix *object, bool writes) {
+// It is kept out of line, so that the usual case saves no registers.
+__attribute__((noinline)) static GrB_Info await_object(Matrix *object, bool writes) {
     if (schedule_being_recorded())
         return FAIL(GrB_INVALID_VALUE, "this call cannot be recorded in a schedule; make it from a callback");
     if (object->target) {
@@ -87,4 +88,10 @@ GrB_Info access_await(Matrix *object, bool writes) {
         forget_stale_copies(object);
     }
     return GrB_SUCCESS;
+}
+
+GrB_Info access_await(Matrix *object, bool writes) {
+    bool is_free =
+        recording_threads == 0 && !object->target && object->accesses == 0 && !object->fixed_values;
+    return is_free ? GrB_SUCCESS : await_object(object, writes);
 }

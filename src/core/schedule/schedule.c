@@ -5,6 +5,7 @@
 #include "formats/adapter.h"
 
 static _Thread_local Schedule *being_recorded;
+atomic_uint recording_threads;
 static unsigned generation;
 
 Schedule *schedule_new(void) {
@@ -17,22 +18,27 @@ Schedule *schedule_new(void) {
 void schedule_disown_all(void) {
     generation++;
     being_recorded = NULL;
+    recording_threads = 0;
 }
 
 bool schedule_is_inherited(const Schedule *schedule) {
     return schedule->generation != generation;
 }
 
-Schedule *schedule_being_recorded(void) {
+Schedule *schedule_of_thread(void) {
     return being_recorded;
 }
 
 void schedule_record_into(Schedule *schedule) {
-    if (being_recorded)
+    if (being_recorded) {
         being_recorded->is_being_recorded = false;
+        recording_threads--;
+    }
     being_recorded = schedule;
-    if (schedule)
+    if (schedule) {
         schedule->is_being_recorded = true;
+        recording_threads++;
+    }
 }
 
 // ---- What a node keeps alive
@@ -196,8 +202,8 @@ GrB_Info schedule_name_latest(Schedule *schedule, const char *name) {
 }
 
 void schedule_note_call(const char *function) {
-    Node *latest =
-        being_recorded && being_recorded->count ? &being_recorded->nodes[being_recorded->count - 1] : NULL;
+    Schedule *schedule = schedule_being_recorded();
+    Node *latest = schedule && schedule->count ? &schedule->nodes[schedule->count - 1] : NULL;
     if (latest && !latest->call)
         latest->call = function;
 }

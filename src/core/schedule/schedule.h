@@ -84,8 +84,15 @@ void schedule_free(Schedule *schedule);
 void schedule_disown_all(void);
 bool schedule_is_inherited(const Schedule *schedule);
 
-// Returns the schedule that this thread is recording, or NULL.
-Schedule *schedule_being_recorded(void);
+// Both functions return the schedule that this thread is recording, or NULL.
+Schedule *schedule_of_thread(void);
+extern atomic_uint recording_threads;
+
+// Every call asks, and the count is quicker to read than a thread's own variable.
+static inline Schedule *schedule_being_recorded(void) {
+    return atomic_load_explicit(&recording_threads, memory_order_relaxed) ? schedule_of_thread() : NULL;
+}
+
 void schedule_record_into(Schedule *schedule);
 
 // Takes over the task and what it has pinned, or closes it after a failure.

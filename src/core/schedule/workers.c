@@ -1,6 +1,10 @@
 // Worker threads take nodes whose predecessors have finished. A node counts as finished once its commands are
 // enqueued, since the blocks' tickets keep the order on the device. A node may have to wait on the host, for
 // a count or a download, so each running node has a thread to itself and holds up no other.
+//
+// A thread that waits for a schedule runs its tasks too. Waking a worker takes longer than a short schedule
+// does, so while waiters are doing the work one worker *naps* instead: nobody wakes it, and it looks for
+// nodes at short intervals.
 #include "core/schedule/workers.h"
 
 #include <sys/syscall.h>
@@ -13,7 +17,7 @@
 #include "core/task/operand.h"
 #include "opencl/profile.h"
 
-enum { WORKER_LIMIT = 64 };
+enum { WORKER_LIMIT = 64, NAP_MICROSECONDS = 100 };
 
 // Only one upload runs at a time, so that the first chain of nodes has its inputs, and can compute, while the
 // others get theirs.
@@ -27,7 +31,8 @@ static Schedule *active, **after_active = &active;
 static pthread_t workers[WORKER_LIMIT];
 static unsigned worker_count, busy_count;
 static pthread_cond_t work_to_do = PTHREAD_COND_INITIALIZER;
-static bool is_closing;
+static bool is_closing, is_napping;
+static bool waiter_has_worked; // since the last nap began
 
 static _Thread_local bool is_worker;
 static _Thread_local Event gate_of_thread;
@@ -46,11 +51,15 @@ Event schedule_gate(void) {
 
 // ---- One node, without the lock
 
+static bool is_callback(const Node *node) {
+    return !node->task && !node->is_edit;
+}
+
 static GrB_Info perform(const Node *node) {
-    if ((node->task || node->is_edit) && node_resizes(node) != node->resizes)
+    if (!is_callback(node) && node_resizes(node) != node->resizes)
         return FAIL(GrB_DIMENSION_MISMATCH, "an operand has been resized since the call was recorded");
     // A callback may use the memory itself, and a download must not hold its queue while it waits.
-    bool waits = node->kind == NODE_DOWNLOAD || (!node->task && !node->is_edit);
+    bool waits = node->kind == NODE_DOWNLOAD || is_callback(node);
     for (const gn_task_use *use = node->uses; waits && use < node->uses + node->use_count; use++)
         if (object_in(use))
             TRY(operand_wait(object_in(use), use->flags & GN_USE_WRITES));
@@ -68,7 +77,9 @@ static GrB_Info perform(const Node *node) {
 }
 
 static GrB_Info run_node(const Schedule *schedule, const Node *node, int threads, Event *end) {
-    omp_set_num_threads(threads);
+    // A callback's own parallel regions get its share of the threads too.
+    if (is_callback(node))
+        omp_set_num_threads(threads);
     ThreadBudget outer = threads_hold((ThreadBudget){threads, schedule->threads.grain});
     queue_use(node->queue);
     profile_name_task(node->name ? node->name : node->call);
@@ -121,14 +132,20 @@ static void finish_accesses(Schedule *schedule) {
     }
 }
 
-// Returns a list whose first node may start now, or NULL.
+// Both return a list whose first node may start now, or NULL.
+static ReadyList *find_work_in(Schedule *schedule) {
+    for (size_t kind = 0; kind < NODE_KINDS; kind++)
+        if (schedule->ready[kind].first && schedule->ready[kind].running < running_limit[kind])
+            return &schedule->ready[kind];
+    return NULL;
+}
+
 static ReadyList *find_work(Schedule **owner) {
-    for (*owner = active; *owner; *owner = (*owner)->next_active)
-        for (size_t kind = 0; kind < NODE_KINDS; kind++) {
-            ReadyList *list = &(*owner)->ready[kind];
-            if (list->first && list->running < running_limit[kind])
-                return list;
-        }
+    for (*owner = active; *owner; *owner = (*owner)->next_active) {
+        ReadyList *list = find_work_in(*owner);
+        if (list)
+            return list;
+    }
     return NULL;
 }
 
@@ -136,10 +153,18 @@ static void *work(void *unused);
 
 // Wakes an idle worker or starts another. If neither is possible, the work waits for a busy one.
 static void wake_worker(void) {
+    if (is_napping)
+        return;
     if (busy_count < worker_count)
         pthread_cond_signal(&work_to_do);
     else if (worker_count < WORKER_LIMIT && pthread_create(&workers[worker_count], NULL, work, NULL) == 0)
         worker_count++;
+}
+
+static void offer_work(void) {
+    Schedule *owner = NULL;
+    if (find_work(&owner))
+        wake_worker();
 }
 
 static void note_failure(Schedule *schedule, size_t index, GrB_Info status) {
@@ -165,9 +190,7 @@ static void finish_schedule(Schedule *schedule) {
     deactivate(schedule);
     finish_accesses(schedule);
     pthread_cond_broadcast(&schedules_progress);
-    Schedule *other = NULL;
-    if (find_work(&other))
-        wake_worker();
+    offer_work();
     pthread_mutex_unlock(&schedules_lock);
     for (unsigned queue = 0; queue < QUEUE_LIMIT; queue++)
         if (schedule->tickets[queue])
@@ -190,10 +213,7 @@ static void run_first_of(Schedule *schedule, ReadyList *list) {
     Node *node = list->first;
     list->first = node->next_ready;
     list->running++;
-    busy_count++;
-    Schedule *other = NULL;
-    if (find_work(&other))
-        wake_worker();
+    offer_work();
     if (!node->is_stopped) {
         int threads = threads_of(schedule, node);
         Event end = {0};
@@ -207,7 +227,15 @@ static void run_first_of(Schedule *schedule, ReadyList *list) {
     finish_node(schedule, node);
     if (--schedule->unfinished == 0)
         finish_schedule(schedule);
-    busy_count--;
+}
+
+static void nap(void) {
+    waiter_has_worked = false;
+    is_napping = true;
+    pthread_mutex_unlock(&schedules_lock);
+    (void)usleep(NAP_MICROSECONDS);
+    pthread_mutex_lock(&schedules_lock);
+    is_napping = false;
 }
 
 static void *work(void *unused) {
@@ -216,10 +244,15 @@ static void *work(void *unused) {
     while (!is_closing) {
         Schedule *schedule = NULL;
         ReadyList *list = find_work(&schedule);
-        if (list)
+        if (list) {
+            busy_count++;
             run_first_of(schedule, list);
-        else
+            busy_count--;
+        } else if (waiter_has_worked && !is_napping) {
+            nap();
+        } else {
             pthread_cond_wait(&work_to_do, &schedules_lock);
+        }
     }
     pthread_mutex_unlock(&schedules_lock);
     return unused;
@@ -261,10 +294,26 @@ GrB_Info schedule_start(Schedule *schedule) {
     return has_workers ? GrB_SUCCESS : FAIL(GrB_OUT_OF_MEMORY, "no thread could be started");
 }
 
+// Runs a node as a worker would, unless the next is a callback, which is promised a thread of the library's.
+static bool work_as_waiter(Schedule *schedule) {
+    ReadyList *list = schedule->awaited_accesses == 0 ? find_work_in(schedule) : NULL;
+    if (!list || is_callback(list->first) || schedule_being_recorded() || queue_current() != QUEUE_DEFAULT)
+        return false;
+    waiter_has_worked = is_worker = true;
+    run_first_of(schedule, list);
+    is_worker = false;
+    queue_use(QUEUE_DEFAULT);
+    return true;
+}
+
 bool schedule_is_over(Schedule *schedule, bool waits) {
     pthread_mutex_lock(&schedules_lock);
     while (waits && schedule->is_running)
-        pthread_cond_wait(&schedules_progress, &schedules_lock);
+        if (!work_as_waiter(schedule)) {
+            waiter_has_worked = false;
+            offer_work();
+            pthread_cond_wait(&schedules_progress, &schedules_lock);
+        }
     bool is_over = !schedule->is_running;
     pthread_mutex_unlock(&schedules_lock);
     return is_over;
@@ -304,7 +353,7 @@ void schedules_recover_from_fork(void) {
     running_count = worker_count = busy_count = 0;
     active = NULL;
     after_active = &active;
-    is_closing = is_worker = false;
+    is_closing = is_napping = is_worker = false;
     gate_of_thread = (Event){0};
 }
 

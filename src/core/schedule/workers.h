@@ -13,7 +13,7 @@ GrB_Info schedule_start(Schedule *schedule);
 bool schedule_is_over(Schedule *schedule, bool waits);
 // Returns the status of a schedule that is over. The message of a failure names the task.
 GrB_Info schedule_outcome(const Schedule *schedule);
-// Tells whether this thread is one of the workers.
+// Tells whether this thread is one of the workers, or is running a node while it waits.
 bool schedule_is_running_here(void);
 // Waits for all schedules, and ends the workers.
 void schedules_close(void);

@@ -40,12 +40,21 @@ uint64_t element_position(Scope *scope, const Storage *storage, uint64_t row, ui
     return search(scope, storage->columns, positions, column);
 }
 
+// The matrix's lock keeps its buffers alive, and a peek needs no pin.
 static GrB_Info read_stored(void *value, Matrix *matrix, uint64_t row, uint64_t column) {
-    Scope scope = {0};
-    Storage stored = operand_stored(&scope, matrix), storage = operand_sorted(&scope, &stored);
-    uint64_t position = element_position(&scope, &storage, row, column);
+    Scope scope;
+    scope_open(&scope);
+    const Storage *storage = &matrix->storage;
+    Storage sorted;
+    if (!matrix_is_settled(matrix) || storage->unsorted ||
+        (storage->uncounted && !storage_has_cells(storage))) {
+        Storage stored = operand_stored(&scope, matrix);
+        sorted = operand_sorted(&scope, &stored);
+        storage = &sorted;
+    }
+    uint64_t position = element_position(&scope, storage, row, column);
     if (position != NOWHERE)
-        host_peek(&scope, storage.values, storage.iso ? 0 : position, value);
+        host_peek(&scope, storage->values, storage->iso ? 0 : position, value);
     TRY(scope_close(&scope));
     return position == NOWHERE ? GrB_NO_VALUE : GrB_SUCCESS;
 }

@@ -1,13 +1,19 @@
 #include "core/task/host.h"
 
-static void *acquire(Scope *scope, Buffer *buffer, Intent intent) {
+static void *fetch(Scope *scope, Buffer *buffer, Intent intent) {
     void *data = NULL;
-    if (buffer && !scope_failed(scope))
-        scope_check(scope, buffer_on_host(buffer, intent, &data));
+    scope->status = buffer_on_host(buffer, intent, &data);
     return data;
 }
 
-static Indices acquire_indices(Scope *scope, Buffer *buffer, Intent intent) {
+INLINE void *acquire(Scope *scope, Buffer *buffer, Intent intent) {
+    if (!buffer || scope_failed(scope))
+        return NULL;
+    void *data = buffer_at_hand(buffer, intent);
+    return data ? data : fetch(scope, buffer, intent);
+}
+
+INLINE Indices acquire_indices(Scope *scope, Buffer *buffer, Intent intent) {
     void *data = acquire(scope, buffer, intent);
     return (Indices){data, data && buffer->element_size == sizeof(uint64_t)};
 }
@@ -66,16 +72,25 @@ Mask host_mask(Scope *scope, const MaskOperand *mask) {
 }
 
 void host_peek(Scope *scope, Buffer *buffer, uint64_t index, void *element) {
-    if (!scope_failed(scope))
-        scope_check(scope, buffer_peek(buffer, index, element));
+    if (scope_failed(scope))
+        return;
+    const char *data = buffer_at_hand(buffer, INTENT_READ);
+    if (data)
+        element_copy(element, data + index * buffer->element_size, buffer->element_size);
+    else
+        scope->status = buffer_peek(buffer, index, element);
 }
 
 uint64_t host_peek_index(Scope *scope, Buffer *buffer, uint64_t index) {
+    if (scope_failed(scope))
+        return 0;
+    if (buffer->on_host)
+        return index_at(acquire_indices(scope, buffer, INTENT_READ), index);
     union {
         uint32_t narrow;
         uint64_t wide;
     } element = {.wide = 0};
-    host_peek(scope, buffer, index, &element);
+    scope->status = buffer_peek(buffer, index, &element);
     return scope_failed(scope)                           ? 0
            : buffer->element_size == sizeof element.wide ? element.wide
                                                          : element.narrow;

@@ -51,11 +51,14 @@ Storage operand_stored(Scope *scope, Matrix *matrix) {
         matrix->storage.verify(scope, matrix);
     if (matrix->storage.is_csc)
         store_by_row(scope, matrix);
-    Storage storage = storage_simplified(matrix->storage);
+    Storage storage = matrix->storage;
+    storage_simplify(&storage);
     scope_pin(scope, &storage);
     if (!storage_has_cells(&storage))
         operand_count(scope, &storage);
-    return scope_failed(scope) ? operand_named(matrix) : storage;
+    if (scope_failed(scope))
+        storage = operand_named(matrix);
+    return storage;
 }
 
 Storage operand_snapshot(Scope *scope, Matrix *matrix) {
@@ -75,8 +78,10 @@ bool operand_tells_count(Matrix *matrix, uint64_t *entries) {
     if (access_await(matrix, false) != GrB_SUCCESS)
         return false;
     pthread_mutex_lock(&matrix->lock);
-    bool tells = (matrix->storage.is_csc || matrix->storage.verify) && matrix->log.count == 0 &&
-                 !matrix->invalid && matrix->storage.entries < UINT64_MAX;
+    bool is_known = matrix->storage.is_csc || matrix->storage.verify ||
+                    (matrix_is_settled(matrix) && !matrix->storage.uncounted);
+    bool tells =
+        is_known && matrix->log.count == 0 && !matrix->invalid && matrix->storage.entries < UINT64_MAX;
     if (tells)
         *entries = matrix->storage.entries;
     else if (matrix->log.count > 0)
@@ -85,11 +90,24 @@ bool operand_tells_count(Matrix *matrix, uint64_t *entries) {
     return tells;
 }
 
+// Tells whether the object has no work pending, on the host or on the device.
+static bool is_idle(Matrix *matrix) {
+    pthread_mutex_lock(&matrix->lock);
+    bool idles = matrix_is_settled(matrix) && matrix->log.count == 0;
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        idles &= !matrix->storage.buffers[k] || !matrix->storage.buffers[k]->has_left_host;
+    pthread_mutex_unlock(&matrix->lock);
+    return idles;
+}
+
 GrB_Info operand_wait(Matrix *matrix, bool for_reads_too) {
+    TRY(access_await(matrix, false));
+    if (is_idle(matrix))
+        return GrB_SUCCESS;
     Scope scope = {0};
     Storage storage = operand_snapshot(&scope, matrix);
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
-        if (storage.buffers[k])
+        if (storage.buffers[k] && storage.buffers[k]->has_left_host)
             scope_check(&scope, buffer_wait(storage.buffers[k], for_reads_too));
     return scope_close(&scope);
 }
@@ -112,7 +130,7 @@ void operand_count(Scope *scope, Storage *storage) {
     if (storage->owner)
         matrix_restate(storage->owner, storage);
     // The object keeps its buffers: giving one up would let a sharer write it under another reader.
-    *storage = storage_simplified(*storage);
+    storage_simplify(storage);
 }
 
 void operand_keep(Scope *scope, const Storage *storage, Storage *converted) {

@@ -4,9 +4,8 @@
 #include "base/values.h"
 #include "core/task/host.h"
 
-// The array of pins is not cleared, since that would slow the smallest sub-tasks.
 void scope_open_within(Scope *scope, const Scope *parent) {
-    memset(scope, 0, offsetof(Scope, pins));
+    scope_open(scope);
     scope->parent = parent;
     scope->device = parent->device;
     scope->patience = scope_patience(parent);
@@ -17,10 +16,8 @@ Buffer **scope_pins(Scope *scope) {
     return scope->more_pins ? scope->more_pins : scope->pins;
 }
 
-static bool reserve_pin(Scope *scope) {
-    size_t capacity = scope->more_pins ? scope->pin_capacity : INLINE_PINS;
-    if (scope->pin_count < capacity)
-        return true;
+static bool enlarge_pins(Scope *scope) {
+    size_t capacity = scope->pin_count;
     Buffer **larger = memory_allocate(2 * capacity, sizeof(Buffer *));
     if (!larger) {
         scope_check(scope, GrB_OUT_OF_MEMORY);
@@ -31,6 +28,10 @@ static bool reserve_pin(Scope *scope) {
     scope->more_pins = larger;
     scope->pin_capacity = 2 * capacity;
     return true;
+}
+
+static inline bool reserve_pin(Scope *scope) {
+    return scope->pin_count < (scope->more_pins ? scope->pin_capacity : INLINE_PINS) || enlarge_pins(scope);
 }
 
 Buffer *scope_buffer(Scope *scope, uint64_t count, size_t element_size) {
@@ -95,7 +96,8 @@ GrB_Info scope_close(Scope *scope) {
         expression_disown_inputs(scope->expressions);
     while (scope->pin_count > 0)
         buffer_unpin(scope_pins(scope)[--scope->pin_count]);
-    memory_free(scope->more_pins);
+    if (scope->more_pins)
+        memory_free(scope->more_pins);
     scope->more_pins = NULL;
     return scope->status;
 }

@@ -48,6 +48,11 @@ static inline Scope scope_for_device(void) {
     return (Scope){.backend = BACKEND_OPENCL, .device = device_if_open()};
 }
 
+// This is cheaper than zeroing the scope, since it leaves out the array of pins.
+static inline void scope_open(Scope *scope) {
+    memset(scope, 0, offsetof(Scope, pins));
+}
+
 // Starts the scope of a sub-task, which has failed already if its parent has.
 void scope_open_within(Scope *scope, const Scope *parent);
 

@@ -23,6 +23,8 @@ void tasks_set_blocking(bool blocking) {
 // Leaves a mask only where it allows some cells and perhaps not others, and a valued one only where values
 // differ. False if it allows nothing.
 static bool simplify_mask(Scope *scope, MaskOperand *mask) {
+    if (!storage_exists(&mask->storage) && !mask->complement)
+        return true;
     bool all_true = !storage_exists(&mask->storage),
          all_false = !all_true && storage_is_empty(&mask->storage);
     if (!all_true && !all_false && !mask->structural && mask->storage.iso) {
@@ -42,16 +44,31 @@ static bool simplify_mask(Scope *scope, MaskOperand *mask) {
 }
 
 static void count_if_sparse(Scope *scope, Storage *storage) {
-    if (!storage_has_cells(storage))
+    if (storage->uncounted && !storage_has_cells(storage))
         operand_count(scope, storage);
+}
+
+static void make_plain(Scope *scope, Storage *storage) {
+    if (storage->format == FORMAT_STRIDED)
+        *storage = operand_plain(scope, storage);
 }
 
 // Kernels test at most 64 bits of a mask's value.
 static void prepare_mask(Scope *scope, MaskOperand *mask) {
     if (storage_exists(&mask->storage) && !mask->structural && mask->storage.type->size > sizeof(uint64_t))
         mask->storage = operand_cast(scope, &mask->storage, BUILTIN(BOOL));
-    mask->storage = operand_plain(scope, &mask->storage);
+    make_plain(scope, &mask->storage);
     count_if_sparse(scope, &mask->storage);
+}
+
+// Tells whether the result is what the output becomes.
+static bool needs_no_write_back(const Request *request, const Result *result) {
+    if (function_exists(&request->accum) || storage_exists(&result->cover) ||
+        result->storage.type != request->output.type)
+        return false;
+    if (!request_has_mask(request))
+        return !request->mask.complement;
+    return result->applied == APPLIED_MASK && !request->unread_output && storage_is_empty(&request->output);
 }
 
 static Result write_back(Scope *scope, Request *request, const Result *result) {
@@ -84,7 +101,7 @@ static Result execute(Scope *scope, Request *request) {
     prepare_mask(scope, &request->mask);
     for (Storage *input = &request->operands[OPERAND_A]; input <= &request->operands[OPERAND_B]; input++) {
         if (!operation->takes_layouts)
-            *input = operand_plain(scope, input);
+            make_plain(scope, input);
         // A write-back may only adopt its input, which then need not be counted.
         if (!operation->writes_back)
             count_if_sparse(scope, input);
@@ -100,7 +117,9 @@ static Result execute(Scope *scope, Request *request) {
     Result result = operation->plan(scope, request);
     threads_hold(outer);
     bool is_complete = !has_output || operation->writes_back || result.applied == APPLIED_ALL;
-    return is_complete || scope_failed(scope) ? result : write_back(scope, request, &result);
+    if (!is_complete && !scope_failed(scope) && !needs_no_write_back(request, &result))
+        result = write_back(scope, request, &result);
+    return result;
 }
 
 typedef struct {
@@ -169,6 +188,8 @@ static bool bind_as_transpose(Scope *scope, Request *request, size_t k, Storage 
 
 static void bind(Scope *scope, Request *request, const OperationEntry *operation, size_t k,
                  Storage *operand) {
+    if (!storage_exists(operand))
+        return;
     if (operation->transposable >> lesser(k, OPERAND_MORE) & 1 &&
         bind_as_transpose(scope, request, k, operand))
         return;
@@ -179,7 +200,7 @@ static void bind(Scope *scope, Request *request, const OperationEntry *operation
     else if (operand->owner)
         *operand = operand_snapshot(scope, operand->owner);
     bool needs_entry = operation->required_scalars >> lesser(k, OPERAND_MORE) & 1;
-    if (needs_entry && storage_exists(operand) && storage_is_empty(operand) && !scope_failed(scope))
+    if (needs_entry && storage_is_empty(operand) && !scope_failed(scope))
         scope->status = FAIL(GrB_EMPTY_OBJECT, "the scalar is empty");
 }
 

@@ -6,12 +6,11 @@
 // Copies the indices, and returns the position of the first that is not below the limit, or NOWHERE.
 static uint64_t narrow(Indices to, const uint64_t *from, uint64_t count, uint64_t limit) {
     uint64_t first_bad = NOWHERE;
-#pragma omp parallel for num_threads(threads_for(count)) reduction(min : first_bad)
-    for (uint64_t k = 0; k < count; k++) {
+    PARALLEL_REDUCE(k, count, threads_for(count), min, first_bad, {
         if (from[k] >= limit && k < first_bad)
             first_bad = k;
         index_set(to, k, from[k]);
-    }
+    });
     return first_bad;
 }
 
@@ -37,9 +36,8 @@ static bool increase_strictly(const uint64_t *rows, const uint64_t *columns, Ran
 static bool lists_increase(const uint64_t *rows, const uint64_t *columns, uint64_t count) {
     int parts = threads_for(count);
     bool increase = true;
-#pragma omp parallel for num_threads(parts) reduction(&& : increase)
-    for (int part = 0; part < parts; part++)
-        increase = increase && increase_strictly(rows, columns, range_part(count, parts, part));
+    PARALLEL_REDUCE(part, parts, parts, &, increase,
+                    increase &= increase_strictly(rows, columns, range_part(count, parts, part)));
     return increase;
 }
 
@@ -75,9 +73,7 @@ Storage tuples_from_lists(Scope *scope, Storage shape, const uint64_t *rows, con
 
     int parts = threads_for(count);
     bool iso = true;
-#pragma omp parallel for num_threads(parts) reduction(&& : iso)
-    for (int part = 0; part < parts; part++)
-        iso = iso && are_all_equal(values, range_part(count, parts, part));
+    PARALLEL_REDUCE(part, parts, parts, &, iso, iso &= are_all_equal(values, range_part(count, parts, part)));
     tuples.unsorted = !lists_increase(rows, columns, count);
     tuples.iso = iso;
 
@@ -86,10 +82,9 @@ Storage tuples_from_lists(Scope *scope, Storage shape, const uint64_t *rows, con
     Run copy = {.data = host_write(scope, tuples.values), .type = tuples.type};
     if (scope_failed(scope))
         return tuples;
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
+    FOR_EACH_PART(part, parts, {
         Range range = range_part(value_count, parts, part);
         values_copy(run_from(copy, range.begin), run_from(values, range.begin), range.end - range.begin);
-    }
+    });
     return tuples;
 }
