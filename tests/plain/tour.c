@@ -124,6 +124,13 @@ static uint64_t update_full(Scene *s) {
     return digest_of_matrix(C);
 }
 
+static uint64_t mask_by_column(Scene *s) {
+    GrB_Matrix C = empty_matrix(s, SIDE, SIDE, GN_FORMAT_AUTO), mask = skewed_matrix(s, SIDE, SIDE);
+    MUST(GrB_eWiseMult(C, NULL, NULL, s->times, mask, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_COLUMN),
+                       NULL));
+    return digest_of_matrix(C);
+}
+
 static uint64_t select_triangle(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, N, N);
     MUST(GrB_select(A, NULL, NULL, GrB_TRIL, A, 0, NULL));
@@ -246,6 +253,7 @@ const Stop tour[] = {
     STOP(mxv_by_sparse, "mxv_push"),
     STOP(mxv_by_sparse, "mxv_expand"),
     STOP(mxv_of_full, "mxv_dense"),
+    STOP(mxv_of_full, "mxv_lines"),
     STOP(mxm_wide, "mxm_hash"),
     STOP(mxm_square, "mxm_hash"),
     STOP(mxm_masked, "mxm_dot"),
@@ -260,6 +268,7 @@ const Stop tour[] = {
     STOP(fuse_until_hot, NULL),
     STOP(fuse_around_product, "mxv_tiles"),
     STOP(update_full, NULL),
+    STOP(mask_by_column, NULL),
     STOP(select_triangle, NULL),
     STOP(extract_sparse, NULL),
     STOP(extract_sparse, "extract_rows"),

@@ -21,9 +21,7 @@ static Storage apply_to_strided(Scope *scope, const Request *request) {
 }
 
 static Result plan(Scope *scope, Request *request) {
-    if (request->transpose_a)
-        request->a = operand_transposed(scope, &request->a);
-    request->a = within_small_mask(scope, request, &request->a);
+    request->a = within_small_mask(scope, request, &request->a, request->transpose_a);
     if (!storage_exists(&request->b))
         request->b = unread_operand();
     const Function *op = &request->op;

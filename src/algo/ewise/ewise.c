@@ -57,22 +57,47 @@ static void fill_with_stand_ins(Scope *scope, Request *request) {
     parameters->is_union = false;
 }
 
-// Drops entries that a small mask forbids. An intersection costs only as much as its smaller operand, so
-// narrowing one operand is enough.
+// Drops the entries that a small mask forbids, and settles the transposes. An intersection costs only as much
+// as its smaller operand, so narrowing one operand is enough.
 static void narrow_to_mask(Scope *scope, Request *request) {
-    if (ewise_parameters(request)->is_union || dwarfs_mask(request, &request->b))
-        request->a = within_small_mask(scope, request, &request->a);
-    if (ewise_parameters(request)->is_union)
-        request->b = within_small_mask(scope, request, &request->b);
+    bool is_union = ewise_parameters(request)->is_union;
+    if (is_union || request->transpose_a || dwarfs_mask(request, &request->b))
+        request->a = within_small_mask(scope, request, &request->a, request->transpose_a);
+    if (is_union || request->transpose_b)
+        request->b = within_small_mask(scope, request, &request->b, request->transpose_b);
+}
+
+// A sparse operand looks up its cells in a strided one, which then needs no copy in row order.
+static void narrow_to_partner(Scope *scope, Storage *operand, const Storage *partner) {
+    if (operand->format == FORMAT_STRIDED && !storage_has_cells(partner))
+        *operand = operand_masked(scope, operand, structure_of(partner));
+}
+
+static bool is_small_addend(const Request *request, const Storage *addend, const Storage *other) {
+    return ewise_parameters(request)->is_union && !function_reads_indices(&request->op) &&
+           !storage_has_cells(addend) && storage_has_cells(other) && other->type == request->result_type &&
+           storage_dwarfs(other, addend->entries);
+}
+
+// The union of cells and a few entries is a copy of the cells, into which the entries are accumulated.
+static Storage add_to_copy(Scope *scope, const Request *request) {
+    bool adds_first = !storage_has_cells(&request->a);
+    Function accum = request->op;
+    accum.flipped = accum.flipped != adds_first;
+    return task_run(scope,
+                    (Request){.operation = OPERATION_WRITE_BACK,
+                              .output = operand_duplicate(scope, adds_first ? &request->b : &request->a),
+                              .a = adds_first ? request->a : request->b,
+                              .accum = accum});
 }
 
 static Result plan(Scope *scope, Request *request) {
     EwiseParameters *parameters = request->parameters;
-    if (request->transpose_a)
-        request->a = operand_transposed(scope, &request->a);
-    if (request->transpose_b)
-        request->b = operand_transposed(scope, &request->b);
     narrow_to_mask(scope, request);
+    if (!parameters->is_union) {
+        narrow_to_partner(scope, &request->a, &request->b);
+        narrow_to_partner(scope, &request->b, &request->a);
+    }
     const Storage *a = &request->a, *b = &request->b;
     bool are_sparse =
         a->format == FORMAT_CSR && b->format == FORMAT_CSR && !storage_is_empty(a) && !storage_is_empty(b);
@@ -82,6 +107,8 @@ static Result plan(Scope *scope, Request *request) {
         return result_of(parameters->is_union
                              ? operand_cast(scope, storage_is_empty(a) ? b : a, request->result_type)
                              : storage_empty(request->result_type, a->row_count, a->column_count));
+    if (is_small_addend(request, a, b) || is_small_addend(request, b, a))
+        return result_of(add_to_copy(scope, request));
     if (can_be_flat(request))
         return result_of(combine_flat(scope, request));
     request->a = operand_plain(scope, a);

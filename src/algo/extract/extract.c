@@ -2,6 +2,7 @@
 // order. The plan answers the cases that need no search: all of A, a constant A, and a consecutive block of a
 // dense A.
 #include "algo/extract/extract.h"
+#include "algo/extract/few_lines.h"
 #include "algo/operations.h"
 
 static Storage block_of_cells(Scope *scope, const Request *request) {
@@ -12,9 +13,32 @@ static Storage block_of_cells(Scope *scope, const Request *request) {
     return operand_duplicate(scope, &view);
 }
 
+// A CSR matrix must search each picked row for the picked columns. If those have far fewer entries than there
+// are rows to search, they are taken as rows of the transpose.
+static void read_columns_from_transpose(Scope *scope, Request *request) {
+    enum { STEPS_PER_SEARCH = 8 };
+    const Storage *a = &request->a;
+    Region *region = request->parameters;
+    if (storage_has_cells(a) || !storage_dwarfs(a, 0) || !region_has_no_band(region))
+        return;
+    uint64_t searches = lesser(region->rows.count, storage_lines(a)),
+             entries = saturated_product(region->columns.count, divide_up(a->entries, a->column_count));
+    if (!are_few_lines(entries, searches))
+        return;
+    // The sub-task for a transposed result comes here again, and counts the loss.
+    Storage transpose =
+        transpose_for_few_columns(scope, a, request->transpose_a ? 0 : STEPS_PER_SEARCH * searches);
+    if (!storage_exists(&transpose) || scope_failed(scope))
+        return;
+    request->a = transpose;
+    request->transpose_a = !request->transpose_a;
+    *region = region_of(region->columns, region->rows);
+}
+
 static Result plan(Scope *scope, Request *request) {
     const Storage *a = &request->a;
     const Region *region = request_region(request);
+    read_columns_from_transpose(scope, request);
     if (request->transpose_a) {
         Storage part = region_is_all(region, a) ? *a : operand_part(scope, a, *region);
         return result_of(operand_transposed(scope, &part));

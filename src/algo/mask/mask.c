@@ -1,13 +1,18 @@
 // Keeps the entries of A that a mask allows. One of the two, the *driver*, looks up each of its positions in
 // the other, and the matches are compacted. The mask drives if it is sparse and A is dense or far larger, so
 // the cost follows the smaller of the two. A dense A that drives keeps its values and only gets new gaps.
+#include "algo/mask/find_cell.h"
 #include "algo/mask/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "base/threads.h"
+#include "core/task/launch.h"
+
+extern const KernelFile find_cells_cl;
 
 // A sparse mask lists the only cells worth looking at.
 static bool mask_drives(const Request *request) {
-    if (!storage_is_dense(&request->a))
+    if (!storage_has_cells(&request->a))
         return !request->a.unsorted && dwarfs_mask(request, &request->a);
     return !storage_is_dense(&request->mask.storage) && !request->mask.complement;
 }
@@ -24,6 +29,9 @@ static Storage with_values_of_a(Scope *scope, const Request *request, Storage pa
 }
 
 static Result plan(Scope *scope, Request *request) {
+    // Only a mask that drives can find its cells in any layout.
+    if (!mask_drives(request))
+        request->a = operand_plain(scope, &request->a);
     bool allows_own_pattern = request->mask.structural && !request->mask.complement &&
                               storage_shares_pattern(&request->a, &request->mask.storage);
     bool has_no_entries = storage_is_empty(&request->mask.storage);
@@ -39,6 +47,7 @@ static Result plan(Scope *scope, Request *request) {
 const OperationEntry operation_mask = {
     .name = "mask",
     .plan = plan,
+    .takes_layouts = true,
     .only_moves = true,
 };
 
@@ -49,11 +58,35 @@ static Cost cost(const Request *request) {
     return (Cost){.bytes = 24 * steps, .gathers = steps, .launches = 6, .waits = 1};
 }
 
+// This is `match` for a strided A, whose positions its layout gives.
+static Buffer *match_cells(Scope *scope, const MaskOperand *mask, const Storage *a, Buffer **positions) {
+    uint64_t count = mask->storage.entries;
+    Buffer *flag_buffer = scope_buffer(scope, count, 1);
+    *positions = scope_indices(scope, count, storage_extent(a).end);
+    if (scope_on_device(scope)) {
+        LAUNCH(scope, &(Recipe){.file = &find_cells_cl}, "find_cells", groups_for(count), writes(flag_buffer),
+               writes_indices(*positions), mask_of(mask), layout_of(a), reads(a->present), number(count));
+        return flag_buffer;
+    }
+    Mask entries = host_mask(scope, mask);
+    Indices found = host_write_indices(scope, *positions);
+    const uint8_t *present = host_read(scope, a->present);
+    uint8_t *flags = host_write(scope, flag_buffer);
+    if (scope_failed(scope))
+        return NULL;
+#pragma omp parallel for num_threads(threads_for(count))
+    for (uint64_t k = 0; k < count; k++)
+        flags[k] = find_cell(found, entries, a->layout, present, k);
+    return flag_buffer;
+}
+
 static Result run(Scope *scope, const Request *request) {
     MaskOperand entries = structure_of(&request->a), mask = request->mask;
     if (mask_drives(request)) {
         Buffer *ranks = NULL;
-        Buffer *kept = compact(scope, match(scope, &mask, &entries, &ranks));
+        Buffer *kept = compact(scope, request->a.format == FORMAT_STRIDED
+                                          ? match_cells(scope, &mask, &request->a, &ranks)
+                                          : match(scope, &mask, &entries, &ranks));
         return result_of(with_values_of_a(scope, request, pattern_at(scope, &mask.storage, kept),
                                           gather(scope, ranks, kept)));
     }

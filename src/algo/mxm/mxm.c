@@ -3,6 +3,7 @@
 
 #include "algo/mxm/constants.h"
 #include "algo/mxm/locate.h"
+#include "algo/mxm/narrowing.h"
 #include "algo/mxv/mxv.h"
 #include "algo/operations.h"
 #include "core/task/unmerged.h"
@@ -158,7 +159,7 @@ static void count_dense_operands(Scope *scope, Request *request) {
 }
 
 static Result plan(Scope *scope, Request *request) {
-    MxmParameters *parameters = request->parameters;
+    const MxmParameters *parameters = mxm_parameters(request);
     const Storage *a = &request->a, *b = &request->b;
     count_dense_operands(scope, request);
     if (storage_is_empty(a) || storage_is_empty(b))
@@ -174,8 +175,7 @@ static Result plan(Scope *scope, Request *request) {
     Storage constant = multiply_constants(scope, request, a, b);
     if (storage_exists(&constant))
         return result_of(constant);
-    parameters->transposed_b = operand_known_transpose(scope, b);
-    return dispatch(scope, request);
+    return mxm_dispatch_narrowed(scope, request);
 }
 
 // A's columns pick among B's inner indices.

@@ -2,10 +2,11 @@
 
 #include "algo/mxm/constants.h"
 #include "algo/mxm/locate.h"
+#include "algo/mxv/narrowing.h"
 #include "algo/operations.h"
 #include "core/dispatch/placement.h"
 #include "core/fusion/evaluate.h"
-#include "core/task/unmerged.h"
+#include "core/task/proportion.h"
 
 uint64_t mxv_outer_size(const Request *request) {
     return request->transpose_a ? request->a.column_count : request->a.row_count;
@@ -44,12 +45,18 @@ Storage mxv_vector_as_read(const Request *request, const Storage *u) {
     return function_reads_second(&request->op) ? *u : storage_pattern_only(*u);
 }
 
+// Such a vector may serve other calls too, which cost its entries only while it is sparse.
+static bool is_tiny_on_host(const Storage *vector) {
+    return !storage_has_device_copy(vector) &&
+           vector->entries < vector->column_count / tuning.entries_per_edit;
+}
+
 MaskOperand mxv_dense_mask(Scope *scope, const Request *request) {
     const MaskOperand *mask = &request->mask;
     if (request_has_mask(request) && !storage_is_dense(&mask->storage)) {
         Storage dense = operand_dense(scope, &mask->storage);
         // A complemented mask is what a search has seen: it only grows, and is updated at every step.
-        if (mask->complement)
+        if (mask->complement && !is_tiny_on_host(&mask->storage))
             operand_keep(scope, &mask->storage, &dense);
         return (MaskOperand){dense, mask->structural, mask->complement};
     }
@@ -122,46 +129,6 @@ void product_simplify(Scope *scope, Request *request) {
         request->add = function_builtin(OP_ANY, product.type);
 }
 
-// The vector picks among the inner indices, and the mask among the outer ones.
-static Selection lines_read(const Request *request, bool of_columns) {
-    uint64_t size = of_columns ? request->a.column_count : request->a.row_count;
-    if (request->transpose_a != of_columns)
-        return columns_in_use(&request->b, size);
-    return request->mask.complement ? selection_of_range(0, size)
-                                    : columns_in_use(&request->mask.storage, size);
-}
-
-// A pull visits every row, if only to ask the mask. A push finds its rows at once, unless they are listed.
-static bool should_narrow(const Request *request, const Storage *matrix, uint64_t rows, Direction direction) {
-    enum { LINES_PER_ROW = 64, LEAST_ON_HOST = 1 << 12, LEAST_ON_DEVICE = 1 << 24 };
-    if (!matrix->offsets || rows > storage_lines(matrix) / LINES_PER_ROW)
-        return false;
-    if (matrix->rows && (request->op.positional || !mxv_fits_dense(request, matrix->row_count)))
-        return true;
-    return direction == PULL &&
-           matrix->row_count >= (matrix->offsets->on_device ? LEAST_ON_DEVICE : LEAST_ON_HOST);
-}
-
-// Leaves in the matrix only the rows that a small mask or frontier reaches, or such rows of a known
-// transpose.
-static void narrow_matrix(Scope *scope, Request *request) {
-    Storage matrix = request->a;
-    Selection rows = lines_read(request, false);
-    if (!should_narrow(request, &matrix, rows.count, request->transpose_a ? PUSH : PULL)) {
-        // With a sparse vector, a push is as cheap and needs no transpose.
-        if (!request->transpose_a || !storage_is_dense(&request->b) || !request_has_mask(request))
-            return;
-        matrix = operand_known_transpose(scope, &request->a);
-        rows = lines_read(request, true);
-        if (!should_narrow(request, &matrix, rows.count, PULL))
-            return;
-        request->transpose_a = false;
-    }
-    Buffer *list = distinct_picks(scope, rows, matrix.row_count);
-    Storage lines = operand_rows(scope, &matrix, list);
-    request->a = operand_at_rows(scope, &lines, list, matrix.row_count);
-}
-
 static Storage lines_alone(Scope *scope, const Storage *listed) {
     (void)scope;
     Storage lines = *listed;
@@ -224,7 +191,7 @@ static Result plan(Scope *scope, Request *request) {
     if (u->present && !u->present->on_device)
         operand_count(scope, &request->b);
     if (!storage_is_empty(&request->b))
-        narrow_matrix(scope, request);
+        mxv_narrow_matrix(scope, request);
     if (scope_failed(scope) || storage_is_empty(&request->a) || storage_is_empty(&request->b))
         return result_of(mxv_empty_result(request));
     if (request->op.index_binary)
@@ -232,6 +199,9 @@ static Result plan(Scope *scope, Request *request) {
     Storage constant = multiply_if_constant(scope, request);
     if (storage_exists(&constant))
         return result_of(constant);
+    Storage of_few_cells = mxv_of_few_cells(scope, request);
+    if (storage_exists(&of_few_cells))
+        return result_of(of_few_cells);
     if ((storage_has_cells(&request->a) || request->a.rows) && request->op.positional) {
         // The indices become the matrix's values.
         Function index = request->op;
@@ -254,7 +224,7 @@ static Result plan(Scope *scope, Request *request) {
 const OperationEntry operation_mxv = {
     .name = "mxv",
     .plan = plan,
-    .lines_read = lines_read,
+    .lines_read = mxv_lines_read,
     .partly_read = OPERAND_A,
     .transposable = 1U << OPERAND_A,
     .takes_expression = takes_expression,

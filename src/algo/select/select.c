@@ -4,14 +4,12 @@
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "core/task/host.h"
+#include "core/task/output_format.h"
 
 static Result plan(Scope *scope, Request *request) {
     Storage *a = &request->a;
-    if (request->transpose_a) {
-        Storage transposed = operand_transposed(scope, a);
-        *a = operand_plain(scope, &transposed);
-    }
-    *a = within_small_mask(scope, request, a);
+    Storage narrowed = within_small_mask(scope, request, a, request->transpose_a);
+    *a = operand_plain(scope, &narrowed);
     if (!storage_exists(&request->b))
         request->b = unread_operand();
     Storage nothing = storage_empty(a->type, a->row_count, a->column_count),
@@ -27,15 +25,32 @@ static Result plan(Scope *scope, Request *request) {
 const OperationEntry operation_select = {
     .name = "select",
     .plan = plan,
+    .takes_layouts = true,
     .required_scalars = 1 << OPERAND_B,
 };
+
+// The answers for a full A are the result's flags of presence. A matrix is counted, so that its output can
+// become CSR if few entries pass.
+static Storage select_cells(Scope *scope, const Storage *a, const Storage *answers) {
+    Storage kept = *a;
+    if (a->present) {
+        kept = operand_masked(scope, a, (MaskOperand){.storage = *answers});
+    } else {
+        kept.present = answers->values;
+        kept.uncounted = true;
+        kept.owner = NULL;
+    }
+    if (format_may_follow_count(a))
+        operand_count(scope, &kept);
+    return kept;
+}
 
 static Result run(Scope *scope, const Request *request) {
     Storage answers = storage_pattern_only(request->a);
     evaluate(scope, combination_by(&request->op), (Side){.storage = &request->a},
              (Side){.storage = &request->b}, &answers, false);
     if (storage_is_dense(&request->a))
-        return result_of(operand_masked(scope, &request->a, (MaskOperand){.storage = answers}));
+        return result_of(select_cells(scope, &request->a, &answers));
     return result_of(entries_at(scope, &request->a, compact(scope, answers.values)));
 }
 

@@ -4,11 +4,14 @@
 
 #include "algo/build/tuples.h"
 #include "algo/cells/cells.h"
+#include "algo/mask/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 
 static Result plan(Scope *scope, Request *request) {
     Storage *a = &request->a;
+    if (dwarfs_mask(request, a) && !transpose_parameters(request)->conjugates)
+        return result_of(within_small_mask(scope, request, a, true));
     if (transpose_parameters(request)->conjugates)
         *a = task_run(scope, (Request){.operation = OPERATION_APPLY,
                                        .a = *a,

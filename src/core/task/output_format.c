@@ -2,6 +2,7 @@
 
 #include "core/task/host.h"
 #include "core/task/operand.h"
+#include "core/task/proportion.h"
 
 GrB_Info check_writable(const Matrix *object) {
     if ((object->target ? object->target : object)->has_read_only_arrays)
@@ -73,6 +74,34 @@ static bool fills_triangle(Scope *scope, const Storage *result, gn_format format
            misfit_in(scope, result, triangle).outside == 0;
 }
 
+bool format_may_follow_count(const Storage *storage) {
+    enum { FEWEST_CELLS = 4096 };
+    return storage->row_count > MOST_ROWS_LIKE_VECTOR && storage->column_count > 1 &&
+           saturated_product(storage->row_count, storage->column_count) >= FEWEST_CELLS;
+}
+
+// A matrix with entries in three quarters of its cells is quicker when dense, and takes about as much memory.
+static bool is_crowded(const Storage *csr) {
+    uint64_t cells = storage_cells(csr);
+    return csr->format == FORMAT_CSR && !csr->uncounted && !csr->is_csc && !csr->verify &&
+           csr->entries >= cells - cells / 4;
+}
+
+// A matrix that is being resized stays as it is, since only CSR can grow again in place. Fresh cells on the
+// host are counted for a fraction of what they took to make.
+static void follow_count(Scope *scope, const Matrix *object, Storage *result) {
+    enum { CELLS_PER_ENTRY = 16 };
+    if (!format_may_follow_count(result) || result->row_count != object->row_count ||
+        result->column_count != object->column_count)
+        return;
+    if (result->present && result->present->owners == 0 && !storage_has_device_copy(result))
+        operand_count(scope, result);
+    if (is_crowded(result))
+        *result = operand_dense(scope, result);
+    else if (result->present && result->entries < storage_cells(result) / CELLS_PER_ENTRY)
+        *result = operand_sparse(scope, result);
+}
+
 void to_output_format(Scope *scope, const Matrix *object, Storage *result, gn_format *format) {
     if (scope_failed(scope))
         return;
@@ -90,5 +119,7 @@ void to_output_format(Scope *scope, const Matrix *object, Storage *result, gn_fo
         else
             *result = operand_as(scope, result, *format, result->type);
     }
+    if (*format == GN_FORMAT_AUTO)
+        follow_count(scope, object, result);
     *result = without_fixed_memory(scope, result);
 }

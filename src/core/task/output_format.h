@@ -7,6 +7,13 @@
 // Fails for an object that is read-only: a view, a read-only buffer or array, or a fixed object that is CSR.
 GrB_Info check_writable(const Matrix *object);
 
+// A matrix of up to this many wide rows, such as what a batch of searches has seen, is treated as a vector
+// is.
+enum { MOST_ROWS_LIKE_VECTOR = 64 };
+
+// Tells whether an output of this shape, under GN_FORMAT_AUTO, is CSR or dense according to its count.
+bool format_may_follow_count(const Storage *storage);
+
 // Converts the result to the format. If that is packed and the result does not fill its triangle, the format
 // becomes GN_FORMAT_AUTO. For a fixed object, the result is copied into the object's memory. The caller then
 // gives the result and the format to the object.
