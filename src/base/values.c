@@ -19,13 +19,19 @@ static bool is_contiguous(const Run *run) {
 INLINE void move_sized(Run z, Run x, size_t count, size_t size) {
     char *to = (char *)z.data + (z.at ? 0 : z.first * size);
     const char *from = (const char *)x.data + (x.at || x.iso ? 0 : x.first * size);
-    if (x.iso && !z.at) {
+    if (x.iso && !z.at && size <= sizeof(uint64_t)) {
+        // The value is read once, since the stores might overlap it for all that the compiler knows.
+        uint64_t value;
+        memcpy(&value, from, size);
         for (size_t k = 0; k < count; k++)
-            memcpy(to + k * size, from, size);
-        return;
+            memcpy(to + k * size, &value, size);
+    } else if (!x.iso && !z.at) {
+        for (size_t k = 0; k < count; k++)
+            memmove(to + k * size, from + x.at[k] * size, size);
+    } else {
+        for (size_t k = 0; k < count; k++)
+            memmove(to + (z.at ? z.at[k] : k) * size, from + (x.iso ? 0 : x.at ? x.at[k] : k) * size, size);
     }
-    for (size_t k = 0; k < count; k++)
-        memmove(to + (z.at ? z.at[k] : k) * size, from + (x.iso ? 0 : x.at ? x.at[k] : k) * size, size);
 }
 
 // Both runs have one type.
@@ -122,8 +128,14 @@ void values_map(const Function *f, Run z, Run first, Run second, const uint64_t 
         return;
     }
     Run x = f->flipped ? second : first, y = f->flipped ? first : second;
+    // A constant is spread over a block only once.
+    Slot constants;
+    bool spreads = y.iso && count > BLOCK && function_reads_y(f);
+    if (spreads)
+        copy_block(run_of(&constants, f->y), y, BLOCK);
     for (uint64_t done = 0; done < count; done += BLOCK)
-        map_block(f, run_skip(z, done), run_skip(x, done), run_skip(y, done), indexed ? rows + done : NULL,
+        map_block(f, run_skip(z, done), run_skip(x, done),
+                  spreads ? run_of(&constants, f->y) : run_skip(y, done), indexed ? rows + done : NULL,
                   indexed ? columns + done : NULL, lesser(BLOCK, count - done));
 }
 

@@ -97,7 +97,7 @@ static Result run(Scope *scope, const Request *request) {
 static bool accepts(const Request *request) {
     const Storage *a = &request->a;
     return request->format == GN_FORMAT_CSR && !copy_parameters(request)->unlists &&
-           a->format == FORMAT_CSR && a->unsorted && !a->uncounted && a->row_count > 1 &&
+           a->format == FORMAT_CSR && a->unsorted && !a->uncounted &&
            a->columns->element_size == sizeof(uint32_t);
 }
 

@@ -3,6 +3,7 @@
 // zeros, and its value means nothing.
 #include "algo/expression/expression.h"
 
+#include "base/flags.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 
@@ -25,36 +26,9 @@ typedef struct {
     StepBlock blocks[STEP_LIMIT];
 } Pass;
 
-// These set z = x where x exists, and y elsewhere. z may be either. The compiler vectorises each loop only at
-// the full width of its word.
-INLINE void choose_narrow(char *z, const char *x, const char *y, const uint8_t *exists, size_t count,
-                          size_t size) {
-    for (size_t k = 0; k < count; k++) {
-        uint32_t chosen = 0 - (uint32_t)exists[k], left = 0, right = 0;
-        memcpy(&left, x + k * size, size);
-        memcpy(&right, y + k * size, size);
-        left = (left & chosen) | (right & ~chosen);
-        memcpy(z + k * size, &left, size);
-    }
-}
-
-static void choose_wide(char *z, const char *x, const char *y, const uint8_t *exists, size_t count) {
-    for (size_t k = 0; k < count; k++) {
-        uint64_t chosen = 0 - (uint64_t)exists[k], left, right;
-        memcpy(&left, x + k * sizeof left, sizeof left);
-        memcpy(&right, y + k * sizeof right, sizeof right);
-        left = (left & chosen) | (right & ~chosen);
-        memcpy(z + k * sizeof left, &left, sizeof left);
-    }
-}
-
+// Sets z = x where x exists, and y elsewhere.
 static void choose(void *z, Cells x, const void *y, size_t count, TypeCode type) {
-    switch (scalar_size(type)) {
-    case 1: choose_narrow(z, x.values, y, x.exists, count, 1); break;
-    case 2: choose_narrow(z, x.values, y, x.exists, count, 2); break;
-    case 4: choose_narrow(z, x.values, y, x.exists, count, 4); break;
-    default: choose_wide(z, x.values, y, x.exists, count); break;
-    }
+    flags_choose(z, x.exists, x.values, y, count, scalar_size(type));
 }
 
 // These three give flags of existence, which they make in the block unless they are an operand's or all set.
@@ -73,22 +47,22 @@ static const uint8_t *in_either(uint8_t *block, const uint8_t *x, const uint8_t 
 }
 
 static const uint8_t *kept(uint8_t *block, Step step, Cells x, Cells mask, size_t count) {
-    const uint8_t *truths = step.variant & KEEP_IS_STRUCTURAL ? NULL : mask.values;
-    for (size_t k = 0; k < count; k++)
-        block[k] = step_keeps(step.variant, !mask.exists || mask.exists[k], truths && truths[k]);
+    flags_of_mask(block,
+                  (Mask){.pattern.present = mask.exists,
+                         .values = step.variant & KEEP_IS_STRUCTURAL ? NULL : mask.values,
+                         .complement = !step_keeps(step.variant, true, true)},
+                  0, count);
     return in_both(block, block, x.exists, count);
 }
 
-// An input's cell without an entry may never have been written, and operators branch on what they are given.
 static Cells load(StepBlock *block, Step step, Cells input, uint64_t first, size_t count) {
-    static const uint64_t zeros[BLOCK];
     const uint8_t *exists = input.exists ? input.exists + first : NULL;
     if (step.variant & LOAD_IS_ISO)
         return (Cells){block->values, exists}; // which start_pass has filled
     Cells stored = {(const char *)input.values + first * scalar_size(step.type), exists};
     if (!exists)
         return stored;
-    choose(block->values, stored, zeros, count, step.type);
+    flags_clear_gaps(block->values, exists, stored.values, count, scalar_size(step.type));
     return (Cells){block->values, exists};
 }
 

@@ -4,6 +4,7 @@
 #include "algo/mask/find_cell.h"
 #include "algo/mask/small_mask.h"
 #include "algo/operations.h"
+#include "algo/primitives/filter.h"
 #include "algo/primitives/primitives.h"
 #include "base/threads.h"
 #include "core/task/launch.h"
@@ -80,6 +81,15 @@ static Buffer *match_cells(Scope *scope, const MaskOperand *mask, const Storage 
     return flag_buffer;
 }
 
+// Counting costs the host no wait. Later steps on a few entries then need not pass over all the cells.
+static Storage sparse_if_thin(Scope *scope, Storage dense) {
+    enum { CELLS_PER_ENTRY = 32 };
+    dense.owner = NULL;
+    operand_count(scope, &dense);
+    bool is_thin = dense.present && dense.entries + dense.row_count < storage_cells(&dense) / CELLS_PER_ENTRY;
+    return is_thin ? entries_flagged(scope, &dense, dense.present) : dense;
+}
+
 static Result run(Scope *scope, const Request *request) {
     MaskOperand entries = structure_of(&request->a), mask = request->mask;
     if (mask_drives(request)) {
@@ -96,10 +106,10 @@ static Result run(Scope *scope, const Request *request) {
         result.present = match(scope, &entries, &mask, NULL);
         result.uncounted = true;
         result.tally = NULL;
-        return result_of(result);
+        return result_of(scope_on_device(scope) ? result : sparse_if_thin(scope, result));
     }
     mask.storage = operand_sorted(scope, &mask.storage);
-    return result_of(entries_at(scope, &request->a, compact(scope, match(scope, &entries, &mask, NULL))));
+    return result_of(entries_flagged(scope, &request->a, match(scope, &entries, &mask, NULL)));
 }
 
 ON_BOTH_DEVICES(mask, .description = "Keeps the entries that a mask allows", .operation = OPERATION_MASK,

@@ -3,6 +3,7 @@
 // of positions by which operands have an entry, and hands each list to a typed loop of base/values.h.
 #include "algo/primitives/evaluate.h"
 
+#include "base/flags.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 #include "core/task/launch.h"
@@ -97,18 +98,37 @@ static void evaluate_block(const Evaluation *e, uint64_t begin, uint64_t count) 
                 second_alone.count);
 }
 
-static bool is_aligned(const HostSide *side) {
-    return !side->map.data && !side->presence.present;
+// Without maps, a cell has one position in both operands and in the result.
+static void evaluate_cells(const Evaluation *e, uint64_t begin, uint64_t count) {
+    const uint8_t *has_first = flags_from(e->first.presence.present, begin),
+                  *has_second = flags_from(e->second.presence.present, begin);
+    uint8_t both[BLOCK], first_alone[BLOCK], second_alone[BLOCK], either[BLOCK];
+    for (size_t k = 0; k < count; k++) {
+        both[k] = has_first[k] & has_second[k];
+        either[k] = has_first[k] | has_second[k];
+        first_alone[k] = has_first[k] ^ both[k];
+        second_alone[k] = has_second[k] ^ both[k];
+    }
+    Run z = run_from(e->values, begin), x = run_from(e->first.values, begin),
+        y = run_from(e->second.values, begin);
+    values_map_where(both, e->f, z, x, y, count);
+    if (e->is_union) {
+        values_copy_where(first_alone, z, x, count);
+        values_copy_where(second_alone, z, y, count);
+    }
+    if (e->present)
+        memcpy(e->present + begin, e->is_union ? either : both, count);
 }
 
 static void evaluate_range(const Evaluation *e, Range range) {
-    if (is_aligned(&e->first) && is_aligned(&e->second) && !e->present && !function_reads_indices(e->f)) {
+    bool is_aligned = !e->first.map.data && !e->second.map.data && !function_reads_indices(e->f);
+    if (is_aligned && !e->first.presence.present && !e->second.presence.present && !e->present) {
         values_map(e->f, run_from(e->values, range.begin), run_from(e->first.values, range.begin),
                    run_from(e->second.values, range.begin), NULL, NULL, range.end - range.begin);
         return;
     }
     for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK)
-        evaluate_block(e, begin, lesser(BLOCK, range.end - begin));
+        (is_aligned ? evaluate_cells : evaluate_block)(e, begin, lesser(BLOCK, range.end - begin));
 }
 
 static HostSide host_side(Scope *scope, const Storage *storage, Buffer *map) {

@@ -146,10 +146,20 @@ Storage vector_of_indices(Scope *scope, Buffer *rising, uint64_t size) {
     return vector;
 }
 
+// The cells rise, so only the first of each row takes a division.
+static void find_columns(Indices columns, Indices cells, uint64_t column_count, Range range) {
+    for (uint64_t k = range.begin, row_start = 0; k < range.end; k++) {
+        uint64_t cell = position_at(cells, k);
+        if (cell - row_start >= column_count)
+            row_start = cell - cell % column_count;
+        index_set(columns, k, cell - row_start);
+    }
+}
+
 static Buffer *columns_of_cells(Scope *scope, const Storage *dense, Buffer *positions, uint64_t count) {
     uint64_t column_count = dense->column_count;
-    if (positions && dense->row_count == 1)
-        return positions;
+    if (dense->row_count == 1 && (positions || !scope_on_device(scope)))
+        return positions ? positions : counting(scope, count);
     Buffer *result = scope_indices(scope, count, column_count);
     if (scope_on_device(scope)) {
         LAUNCH(scope, &recipe, "columns_of_cells", groups_for(count), writes_indices(result),
@@ -159,8 +169,8 @@ static Buffer *columns_of_cells(Scope *scope, const Storage *dense, Buffer *posi
     Indices cells = host_read_indices(scope, positions), columns = host_write_indices(scope, result);
     if (scope_failed(scope))
         return NULL;
-    PARALLEL_FOR(k, count, threads_for(count), schedule(static),
-                 index_set(columns, k, position_at(cells, k) % column_count));
+    int parts = threads_for(count);
+    FOR_EACH_PART(part, parts, find_columns(columns, cells, column_count, range_part(count, parts, part)));
     return result;
 }
 

@@ -5,6 +5,7 @@
 // Source: Merrill and Grimshaw, University of Virginia report CS2009-14.
 #include "algo/primitives/scan.h"
 
+#include "base/flags.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 #include "core/task/launch.h"
@@ -39,13 +40,14 @@ INLINE uint64_t count_at(const void *counts, size_t size, uint64_t k) {
     return size == 1 ? ((const uint8_t *)counts)[k] : index_at((Indices){(void *)counts, size == 8}, k);
 }
 
-// Sets starts[part] to the sum of the parts before it, up to and including starts[parts].
-static void sum_parts(uint64_t *starts, int parts, const void *counts, size_t size, uint64_t count) {
+void sum_parts(uint64_t *starts, int parts, const void *counts, size_t size, uint64_t count) {
     starts[0] = 0;
     FOR_EACH_PART(part, parts, {
         Range range = range_part(count, parts, part);
         uint64_t sum = 0;
-        for (uint64_t k = range.begin; k < range.end; k++)
+        if (size == 1)
+            sum = flags_count((const uint8_t *)counts + range.begin, range.end - range.begin);
+        for (uint64_t k = range.begin; size > 1 && k < range.end; k++)
             sum += count_at(counts, size, k);
         starts[part + 1] = sum;
     });
@@ -87,23 +89,28 @@ Buffer *scan(Scope *scope, Buffer *counts, uint64_t bound) {
     return result;
 }
 
+static void compact_range(Indices positions, uint64_t slot, const uint8_t *flags, Range range) {
+    uint64_t listed[BLOCK];
+    for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK) {
+        size_t count = flags_list(listed, flags + begin, begin, lesser(BLOCK, range.end - begin));
+        for (size_t k = 0; k < count; k++)
+            index_set(positions, slot++, listed[k]);
+    }
+}
+
 static Buffer *compact_on_host(Scope *scope, Buffer *input) {
     const uint8_t *flags = host_read(scope, input);
     if (scope_failed(scope))
         return NULL;
-    int parts = threads_for(input->count / 4);
+    int parts = threads_for(input->count / 8);
     uint64_t starts[THREAD_LIMIT + 1];
     sum_parts(starts, parts, flags, 1, input->count);
     Buffer *result = scope_indices(scope, starts[parts], input->count);
     Indices positions = host_write_indices(scope, result);
     if (scope_failed(scope))
         return NULL;
-    FOR_EACH_PART(part, parts, {
-        // The loop needs no branch: it overwrites a slot until a set flag moves it on to the next.
-        uint64_t k = range_part(input->count, parts, part).begin;
-        for (uint64_t slot = starts[part], end = starts[part + 1]; slot < end; slot += flags[k++])
-            index_set(positions, slot, k);
-    });
+    FOR_EACH_PART(part, parts,
+                  compact_range(positions, starts[part], flags, range_part(input->count, parts, part)));
     return result;
 }
 

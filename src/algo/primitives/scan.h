@@ -10,4 +10,8 @@ Buffer *scan(Scope *scope, Buffer *counts, uint64_t bound);
 // Returns the positions of the flags that are 1, in order. It waits for the device, to learn their number.
 Buffer *compact(Scope *scope, Buffer *flags);
 
+// Cuts counts on the host, which are flags if their size is 1, into one part for each thread. It sets
+// starts[part] to the sum of the parts before it, up to and including starts[parts].
+void sum_parts(uint64_t *starts, int parts, const void *counts, size_t size, uint64_t count);
+
 #endif

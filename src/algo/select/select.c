@@ -2,6 +2,7 @@
 // into a flag for each entry, and then compacts the entries that pass.
 #include "algo/mask/small_mask.h"
 #include "algo/operations.h"
+#include "algo/primitives/filter.h"
 #include "algo/primitives/primitives.h"
 #include "core/task/host.h"
 #include "core/task/output_format.h"
@@ -51,7 +52,7 @@ static Result run(Scope *scope, const Request *request) {
              (Side){.storage = &request->b}, &answers, false);
     if (storage_is_dense(&request->a))
         return result_of(select_cells(scope, &request->a, &answers));
-    return result_of(entries_at(scope, &request->a, compact(scope, answers.values)));
+    return result_of(entries_flagged(scope, &request->a, answers.values));
 }
 
 static Cost cost(const Request *request) {

@@ -1,6 +1,7 @@
 // This keeps the entries of a square A for which op(b(i), b(j)) is true, such as the edges that lead to a
 // vertex of higher degree. b must have an entry at both ends of every edge.
 #include "algo/operations.h"
+#include "algo/primitives/filter.h"
 #include "algo/primitives/primitives.h"
 #include "core/task/host.h"
 
@@ -15,7 +16,8 @@ static Result run(Scope *scope, const Request *request) {
     const bool *keeps_all = answers.iso ? host_read(scope, answers.values) : NULL;
     if (storage_is_empty(&graph) || (keeps_all && !*keeps_all))
         return result_of(storage_empty(graph.type, graph.row_count, graph.column_count));
-    return result_of(entries_at(scope, &graph, keeps_all ? NULL : compact(scope, answers.values)));
+    return result_of(keeps_all ? entries_at(scope, &graph, NULL)
+                               : entries_flagged(scope, &graph, answers.values));
 }
 
 static Cost cost(const Request *request) {

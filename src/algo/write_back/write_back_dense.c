@@ -4,6 +4,7 @@
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "algo/write_back/update.h"
+#include "base/flags.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 #include "core/task/launch.h"
@@ -98,23 +99,46 @@ static void prepare_output(Scope *scope, const Request *request, Operands *ready
     ready->c = c;
 }
 
-static void update_range(const Request *request, Update update, Run c, Run t, Range range) {
+static void update_entries(const Request *request, Update update, Run c, Run t, uint64_t begin,
+                           size_t count) {
     enum { STORED, ACCUMULATED };
-    for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK) {
-        uint64_t cells[2][BLOCK], sources[2][BLOCK], counts[2] = {0, 0};
-        for (uint64_t k = begin; k < lesser(begin + BLOCK, range.end); k++) {
-            Change change = update_presence(update, k);
-            if (change.action == CELL_KEEP || change.action == CELL_REMOVE || !c.data)
-                continue;
-            size_t list = change.action == CELL_STORE ? STORED : ACCUMULATED;
-            cells[list][counts[list]] = change.cell;
-            sources[list][counts[list]++] = change.in_source;
-        }
-        values_copy(run_at(c, cells[STORED]), run_at(t, sources[STORED]), counts[STORED]);
-        if (counts[ACCUMULATED])
-            values_map(&request->accum, run_at(c, cells[ACCUMULATED]), run_at(c, cells[ACCUMULATED]),
-                       run_at(t, sources[ACCUMULATED]), NULL, NULL, counts[ACCUMULATED]);
+    uint64_t cells[2][BLOCK], sources[2][BLOCK], counts[2] = {0, 0};
+    for (uint64_t k = begin; k < begin + count; k++) {
+        Change change = update_presence(update, k);
+        if (change.action == CELL_KEEP || change.action == CELL_REMOVE || !c.data)
+            continue;
+        size_t list = change.action == CELL_STORE ? STORED : ACCUMULATED;
+        cells[list][counts[list]] = change.cell;
+        sources[list][counts[list]++] = change.in_source;
     }
+    values_copy(run_at(c, cells[STORED]), run_at(t, sources[STORED]), counts[STORED]);
+    if (counts[ACCUMULATED])
+        values_map(&request->accum, run_at(c, cells[ACCUMULATED]), run_at(c, cells[ACCUMULATED]),
+                   run_at(t, sources[ACCUMULATED]), NULL, NULL, counts[ACCUMULATED]);
+}
+
+// This is update_presence and the work on the values, for a block of cells at once.
+static void update_cells(const Request *request, Update update, Run c, Run t, uint64_t begin, size_t count) {
+    uint8_t allowed[BLOCK], stored[BLOCK], accumulated[BLOCK], present[BLOCK];
+    flags_of_mask(allowed, update.mask, begin, count);
+    const uint8_t *in_t = flags_from(update.source.present, begin), *in_c = flags_from(update.present, begin);
+    const uint8_t t_has_any = update.source.line_count > 0,
+                  keeps_allowed = write_back_keeps_old(true, update.accumulates, update.replace),
+                  keeps_forbidden = write_back_keeps_old(false, update.accumulates, update.replace);
+    for (size_t k = 0; k < count; k++) {
+        uint8_t has_new = allowed[k] & in_t[k] & t_has_any;
+        uint8_t has_old = in_c[k] & ((allowed[k] & keeps_allowed) | (~allowed[k] & keeps_forbidden));
+        accumulated[k] = has_new & has_old;
+        stored[k] = has_new & ~has_old;
+        present[k] = has_new | has_old;
+    }
+    if (update.present)
+        memcpy(update.present + begin, present, count);
+    if (!c.data)
+        return;
+    c = run_from(c, begin);
+    values_copy_where(stored, c, run_from(t, begin), count);
+    values_map_where(accumulated, &request->accum, c, c, run_from(t, begin), count);
 }
 
 static void update_on_host(Scope *scope, const Request *request, const Operands *ready) {
@@ -129,8 +153,14 @@ static void update_on_host(Scope *scope, const Request *request, const Operands 
     Run c = ready->c.iso ? (Run){.type = ready->c.type} : host_write_values(scope, &ready->c);
     if (scope_failed(scope))
         return;
-    int parts = threads_for(ready->count);
-    FOR_EACH_PART(part, parts, update_range(request, update, c, t, range_part(ready->count, parts, part)));
+    bool is_by_cell = ready->visit == VISIT_CELLS;
+    int parts = threads_for(ready->count / (is_by_cell ? 4 : 1));
+    FOR_EACH_PART(part, parts, {
+        Range range = range_part(ready->count, parts, part);
+        for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK)
+            (is_by_cell ? update_cells : update_entries)(request, update, c, t, begin,
+                                                         lesser(BLOCK, range.end - begin));
+    });
 }
 
 static void update_on_device(Scope *scope, const Request *request, const Operands *ready) {
