@@ -4,10 +4,11 @@
 
 #include "algo/mxv/cut.h"
 #include "algo/mxv/semiring.h"
+#include "base/flags.h"
 
 // A mask, or stopping early, makes pieces unequal after all; so there are several for each thread's worth of
 // work. Their number does not depend on that of the threads, and so neither does the rounding.
-enum { PIECES_PER_GRAIN = 8, MOST_PIECES = 512 };
+enum { PIECES_PER_GRAIN = 8, ENOUGH_PIECES = 64, MOST_PIECES = 512 };
 // A plain product reads this many entries past the start of a short row, and past each entry of a long one.
 enum { SHORT_ROW = 4, PREFETCH_DISTANCE = 48 };
 // A vector up to this size needs no prefetching.
@@ -39,8 +40,32 @@ INLINE void add_to_number(Semiring s, const Product *p, void *sum, const void *t
     part_store(s.type, sum, semiring_apply(s.add == OP_MIN ? OP_LT : OP_GT, s.type, y, x).integer ? y : x);
 }
 
+INLINE bool seldom_stops_early(Semiring s) {
+    return semiring_is_common(s) && s.add != OP_ANY && s.type != TYPE_BOOL;
+}
+
+INLINE void add_entry(Semiring s, const Product *p, void *sum, uint64_t row, uint64_t k, uint64_t in_u) {
+    Slot term;
+    semiring_multiply(s, p, &term, k, in_u, row, semiring_column(s, p, k));
+    if (awaits_number(s, sum))
+        semiring_copy(s, p, sum, &term);
+    else
+        add_to_number(s, p, sum, &term);
+}
+
+// A branch on each gap in u would be unpredictable, so the entries that meet one of u are listed first.
+INLINE void add_past_gaps(Semiring s, const Product *p, void *sum, uint64_t row, Range entries) {
+    uint64_t hits[BLOCK];
+    while (entries.begin < entries.end && !semiring_is_final(s, p, sum)) {
+        size_t count =
+            flags_list_by_index(hits, p->u.present, (Indices){p->matrix.columns.data, false}, &entries);
+        for (size_t k = 0; k < count; k++)
+            add_entry(s, p, sum, row, hits[k], semiring_column(s, p, hits[k]));
+    }
+}
+
 INLINE bool sum_entries(Semiring s, const Product *p, void *result, uint64_t row, uint64_t k, uint64_t end) {
-    Slot sum, term;
+    Slot sum;
     bool exists = false;
     for (; k < end && !exists; k++) {
         uint64_t column = semiring_column(s, p, k),
@@ -51,16 +76,15 @@ INLINE bool sum_entries(Semiring s, const Product *p, void *result, uint64_t row
     }
     if (!exists)
         return false;
+    if (seldom_stops_early(s) && p->u.present && end - k > SHORT_ROW) {
+        add_past_gaps(s, p, &sum, row, (Range){k, end});
+        k = end;
+    }
     for (; k < end && !semiring_is_final(s, p, &sum); k++) {
         uint64_t column = semiring_column(s, p, k),
                  in_u = semiring_is_common(s) ? column : pattern_find(p->u, 0, column);
-        if (pattern_holds(p->u, in_u)) {
-            semiring_multiply(s, p, &term, k, in_u, row, column);
-            if (awaits_number(s, &sum))
-                semiring_copy(s, p, &sum, &term);
-            else
-                add_to_number(s, p, &sum, &term);
-        }
+        if (pattern_holds(p->u, in_u))
+            add_entry(s, p, &sum, row, k, in_u);
     }
     if (result)
         semiring_copy(s, p, result, &sum);
@@ -72,7 +96,7 @@ INLINE bool sum_entries(Semiring s, const Product *p, void *result, uint64_t row
 INLINE bool is_plain(Semiring s, const Product *p) {
     const Mask *mask = &p->mask;
     bool allows_all = !mask->pattern.present && !mask->values && !mask->complement;
-    return semiring_is_common(s) && s.add != OP_ANY && s.type != TYPE_BOOL && !p->u.present && allows_all;
+    return seldom_stops_early(s) && !p->u.present && allows_all;
 }
 
 INLINE void multiply_entry(Semiring s, const Product *p, void *term, uint64_t k) {
@@ -135,27 +159,49 @@ INLINE uint64_t pull_plain_rows(Semiring s, const Product *p, Output output, Cut
 
 // ---- Any product
 
+// Takes up to a block of rows off the front of the range, and lists those that the mask allows.
+static size_t list_allowed(uint64_t *rows, const Mask *mask, Range *range) {
+    uint8_t allowed[BLOCK];
+    uint64_t first = range->begin, count = lesser(BLOCK, range->end - first);
+    range->begin += count;
+    flags_of_mask(allowed, *mask, first, count);
+    return flags_list(rows, allowed, first, count);
+}
+
 // Returns the number of rows that it finished with an entry.
 INLINE uint64_t pull_piece(Semiring s, const Product *shared, Output output, Cut from, Cut to) {
     // A copy of its own stays in registers across the stores below.
     const Product own = *shared, *p = semiring_is_common(s) ? &own : shared;
     uint64_t found = is_plain(s, p) ? pull_plain_rows(s, p, output, &from, to.row) : 0;
-    for (uint64_t row = from.row, k = from.entry; row < lesser(to.row + 1, p->matrix.line_count); row++) {
-        bool carries = row == to.row;
-        uint64_t end = carries ? to.entry : index_at(p->matrix.offsets, row + 1);
-        char *result = carries       ? output.carries
-                       : output.sums ? output.sums + row * semiring_size(s, p)
-                                     : NULL;
-        bool exists = mask_allows(p->mask, row) && sum_entries(s, p, result, row, k, end);
-        *(carries ? output.carry_exists : output.present + row) = exists;
-        found += exists && !carries;
-        k = end;
+    memset(output.present + from.row, false, to.row - from.row);
+    *output.carry_exists = false;
+    for (Range left = {from.row, lesser(to.row + 1, p->matrix.line_count)}; left.begin < left.end;) {
+        uint64_t rows[BLOCK];
+        for (size_t count = list_allowed(rows, &shared->mask, &left), k = 0; k < count; k++) {
+            uint64_t row = rows[k], begin = greater(from.entry, index_at(p->matrix.offsets, row));
+            bool carries = row == to.row;
+            uint64_t end = carries ? to.entry : index_at(p->matrix.offsets, row + 1);
+            char *result = carries       ? output.carries
+                           : output.sums ? output.sums + row * semiring_size(s, p)
+                                         : NULL;
+            bool exists = sum_entries(s, p, result, row, begin, end);
+            *(carries ? output.carry_exists : output.present + row) = exists;
+            found += exists && !carries;
+        }
     }
     return found;
 }
 
 SEMIRING_KERNELS(uint64_t, pull_kernels, (const Product *p, Output output, Cut from, Cut to),
                  return pull_piece(semiring, p, output, from, to));
+
+// Each piece costs two searches, so a small product gets smaller pieces only until it has enough of them.
+static int count_pieces(uint64_t steps) {
+    if (steps < 2 * (uint64_t)tuning.grain)
+        return 1;
+    return (int)greater((uint64_t)parts_for(PIECES_PER_GRAIN * steps, ENOUGH_PIECES),
+                        (uint64_t)parts_for(steps / 2, MOST_PIECES));
+}
 
 static Cut start_of_piece(const Product *p, uint64_t steps, int pieces, int piece) {
     uint64_t before = piece < pieces ? range_part(steps, pieces, piece).begin : steps;
@@ -166,9 +212,9 @@ static Cut start_of_piece(const Product *p, uint64_t steps, int pieces, int piec
 static uint64_t add_carries(const Product *p, Output output, uint64_t steps, int pieces) {
     uint64_t found = 0;
     for (int piece = pieces - 2; piece >= 0; piece--) {
-        uint64_t row = start_of_piece(p, steps, pieces, piece + 1).row;
-        if (row == p->matrix.line_count || !output.carry_exists[piece])
+        if (!output.carry_exists[piece])
             continue;
+        uint64_t row = start_of_piece(p, steps, pieces, piece + 1).row;
         char *carry = output.carries + (size_t)piece * p->size;
         if (output.sums && output.present[row])
             call_run(&p->add, carry, carry, output.sums + row * p->size, 0, 0);
@@ -202,7 +248,7 @@ static Result run(Scope *scope, const Request *request) {
     Product product = product_on_host(scope, request, &matrix, &u, &mask);
 
     uint64_t steps = matrix.row_count + matrix.entries, found = 0;
-    int pieces = steps < 2 * (uint64_t)tuning.grain ? 1 : parts_for(PIECES_PER_GRAIN * steps, MOST_PIECES);
+    int pieces = count_pieces(steps);
     w.present = scope_buffer(scope, matrix.row_count, 1);
     Output output = {.sums = w.iso ? NULL : host_write(scope, w.values),
                      .present = host_write(scope, w.present),
@@ -210,14 +256,13 @@ static Result run(Scope *scope, const Request *request) {
                      .carry_exists = scope_array(scope, (uint64_t)pieces, 1)};
     if (scope_failed(scope))
         return (Result){0};
-#pragma omp parallel for num_threads(threads_for(steps)) schedule(dynamic) reduction(+ : found)
-    for (int piece = 0; piece < pieces; piece++) {
+    PARALLEL_FOR(piece, pieces, threads_for(steps), schedule(dynamic) reduction(+ : found), {
         Output own = {output.sums, output.present, output.carries + (size_t)piece * product.size,
                       output.carry_exists + piece};
         found += (is_dense ? pull_kernels[product.binding]
                            : pull_kernels_any)(&product, own, start_of_piece(&product, steps, pieces, piece),
                                                start_of_piece(&product, steps, pieces, piece + 1));
-    }
+    });
     w.entries = found + add_carries(&product, output, steps, pieces);
     w.uncounted = false;
     return masked_result_of(storage_simplified(w));

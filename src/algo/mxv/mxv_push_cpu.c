@@ -1,148 +1,235 @@
-// In a push on the host, threads share the frontier's edges equally, and add into slots that each have a byte
-// of state. A slot is an index of the result or, where edges are far fewer than those, its position in a hash
-// table. The result is a list in no order, unless it is read off the states.
+// A push on the host has two steps. The first walks the frontier's edges, and lists each one's term with its
+// *slot*. That is an index of the result or, where edges are far fewer than those, its position in a hash
+// table. The second step adds the terms into their slots.
+//
+// Threads take equal shares of a round of edges, and sort their terms by the thread that *owns* the slot.
+// Each owner then adds its terms from all the lists in turn. So there are no locks, and every sum is taken in
+// the order of the edges, whatever the number of threads.
+//
+// Source: Beamer, Asanovic and Patterson, "Reducing PageRank Communication via Propagation Blocking", IPDPS
+// 2017.
 #include "algo/mxv/mxv.h"
 
 #include "algo/mxv/semiring.h"
+#include "base/flags.h"
 #include "base/hash.h"
 
-enum { EMPTY = false, FILLED = true, LOCKED };
-// Hashing an edge costs as much as clearing the states of this many indices.
+// Hashing an edge costs as much as clearing the flags of this many indices.
 enum { INDICES_PER_HASHED_EDGE = 64 };
-// Reading this many states costs less than sorting an entry would.
+// Reading this many flags costs less than sorting an entry would.
 enum { SLOTS_PER_ORDERED_ENTRY = 16 };
-enum { OWN_SUMS = 4 };
 #define NO_KEY UINT32_MAX
 
 typedef struct {
-    _Atomic uint8_t *states;
+    uint32_t *slots;
+    char *values; // missing if the result is iso
+    size_t count;
+} Terms;
+
+typedef struct {
+    Product product;
+    Indices starts;
+    uint8_t *filled;        // a flag for each slot
     char *sums;             // missing if the result is iso
     _Atomic uint32_t *keys; // the index in each slot; missing unless they are hashed
     uint64_t last_slot;
     uint32_t *used_slots;
-    _Atomic uint64_t *count;
-    bool is_shared;
-} Workspace;
+    _Atomic uint64_t *used_count;
+} Push;
 
-// The table is probed linearly. A key never changes once it is set.
-INLINE uint64_t hashed_slot(Workspace space, uint32_t index) {
-    for (uint64_t slot = hash_word(0, index) & space.last_slot;; slot = (slot + 1) & space.last_slot) {
-        uint32_t key = atomic_load_explicit(&space.keys[slot], memory_order_relaxed);
-        if (key == NO_KEY && !space.is_shared)
-            atomic_store_explicit(&space.keys[slot], index, memory_order_relaxed);
-        else if (key == NO_KEY)
-            atomic_compare_exchange_strong(&space.keys[slot], &key, index);
-        if (key == NO_KEY || key == index)
-            return slot;
-    }
-}
+// ---- Listing terms
 
-// A thread that finds a slot locked does not wait, but sums that slot's terms by itself from then on. Threads
-// would otherwise take turns at a hub. The lock's holder has reached the slot, so it is listed and filled.
-typedef struct {
-    uint64_t slots[OWN_SUMS]; // A slot's place is its remainder. A vacant place has NOWHERE.
-    Slot sums[OWN_SUMS];
-} OwnSums;
-
-// Returns the state that the slot had. Unless that is LOCKED, the caller now holds the lock.
-INLINE uint8_t try_lock(Workspace space, uint64_t slot) {
-    return space.is_shared ? atomic_exchange_explicit(&space.states[slot], LOCKED, memory_order_acquire)
-                           : atomic_load_explicit(&space.states[slot], memory_order_relaxed);
-}
-
-INLINE void unlock(Workspace space, uint64_t slot) {
-    atomic_store_explicit(&space.states[slot], FILLED, memory_order_release);
-}
-
-// Adds the thread's own sum at this place to its slot, before the place is used again or given up.
-INLINE void hand_in(Semiring s, const Product *p, Workspace space, const OwnSums *own, uint64_t place) {
-    uint64_t slot = own->slots[place];
-    if (slot == NOWHERE)
-        return;
-    while (try_lock(space, slot) == LOCKED)
-        continue;
-    semiring_add(s, p, space.sums + slot * semiring_size(s, p), &own->sums[place]);
-    unlock(space, slot);
-}
-
-// Returns whether this was the first product to reach the slot.
-INLINE bool push_edge(Semiring s, const Product *p, Workspace space, OwnSums *own, Spoke spoke, uint64_t k,
-                      uint64_t outer, uint64_t slot) {
-    bool takes_first = !space.sums || (semiring_is_common(s) ? s.add : p->add.f.opcode) == OP_ANY;
-    if (takes_first && atomic_load_explicit(&space.states[slot], memory_order_relaxed) != EMPTY)
-        return false;
-    Slot term;
-    semiring_multiply(s, p, &term, k, spoke.member, outer, spoke.inner);
-    uint64_t place = slot % OWN_SUMS;
-    if (own->slots[place] == slot) {
-        semiring_add(s, p, &own->sums[place], &term);
-        return false;
-    }
-    uint8_t state = try_lock(space, slot);
-    if (state == LOCKED) {
-        if (!takes_first) {
-            hand_in(s, p, space, own, place);
-            own->slots[place] = slot;
-            semiring_copy(s, p, &own->sums[place], &term);
-        }
-        return false;
-    }
-    if (space.sums && state == EMPTY)
-        semiring_copy(s, p, space.sums + slot * semiring_size(s, p), &term);
-    else if (space.sums)
-        semiring_add(s, p, space.sums + slot * semiring_size(s, p), &term);
-    unlock(space, slot);
-    return state == EMPTY;
-}
-
-static void append(Workspace space, const uint32_t *slots, size_t count) {
-    memcpy(space.used_slots + atomic_fetch_add(space.count, count), slots, count * sizeof *slots);
-}
-
-// A frontier's rows are scattered. So a later member's offset is fetched, and then its columns.
+// A frontier's rows are scattered. So a later member's offset is fetched, and then its columns and values.
 INLINE void prefetch_rows(Semiring s, const Product *p, uint64_t member) {
     enum { STAGE = 6 };
     if (!semiring_is_common(s) || member + 2 * (uint64_t)STAGE >= p->u_entries)
         return;
     Indices offsets = p->matrix.offsets;
     uint64_t far = index_at(p->u.columns, member + 2 * (uint64_t)STAGE),
-             near = index_at(p->u.columns, member + STAGE);
+             near = index_at(offsets, index_at(p->u.columns, member + STAGE));
     __builtin_prefetch((const char *)offsets.data +
                        far * (offsets.wide ? sizeof(uint64_t) : sizeof(uint32_t)));
-    __builtin_prefetch((const uint32_t *)p->matrix.columns.data + index_at(offsets, near));
+    __builtin_prefetch((const uint32_t *)p->matrix.columns.data + near);
+    if (s.multiply != OP_SECOND && s.multiply != OP_NONE)
+        __builtin_prefetch(p->a_values + near * p->a_stride);
 }
 
-INLINE void push_range(Semiring s, const Product *shared, Workspace space, Indices starts, Range edges) {
+// The loop has no branch on the mask: a term is overwritten until one that is allowed keeps its place.
+INLINE size_t list_terms(Semiring s, const Push *push, Terms terms, Range edges) {
     // A copy of its own stays in registers across the stores below.
-    const Product copy = *shared, *p = semiring_is_common(s) ? &copy : shared;
-    OwnSums own;
-    for (uint64_t place = 0; place < OWN_SUMS; place++)
-        own.slots[place] = NOWHERE;
-    uint32_t reached[BLOCK];
+    const Product own = push->product, *p = semiring_is_common(s) ? &own : &push->product;
+    const Indices starts = push->starts;
     size_t count = 0;
     for (Spoke spoke = spoke_first(p, starts, edges); spoke.begin < spoke.end;
          spoke = spoke_next(p, starts, spoke, edges)) {
         prefetch_rows(s, p, spoke.member);
         for (uint64_t k = spoke.begin; k < spoke.end; k++) {
             uint64_t outer = semiring_column(s, p, k);
-            if (!mask_allows(p->mask, outer))
-                continue;
-            uint64_t slot = space.keys ? hashed_slot(space, (uint32_t)outer) : outer;
-            reached[count] = (uint32_t)slot;
-            count += push_edge(s, p, space, &own, spoke, k, outer, slot);
-            if (count == BLOCK) {
-                append(space, reached, count);
-                count = 0;
-            }
+            bool is_allowed = flag_of_mask(p->mask, outer);
+            terms.slots[count] = (uint32_t)outer;
+            if (terms.values && (semiring_is_common(s) || is_allowed))
+                semiring_multiply(s, p, terms.values + count * semiring_size(s, p), k, spoke.member, outer,
+                                  spoke.inner);
+            count += is_allowed;
         }
     }
-    append(space, reached, count);
-    for (uint64_t place = 0; place < OWN_SUMS; place++)
-        hand_in(s, p, space, &own, place);
+    return count;
 }
 
-SEMIRING_KERNELS(void, push_kernels, (const Product *p, Workspace space, Indices starts, Range edges),
-                 push_range(semiring, p, space, starts, edges));
+SEMIRING_KERNELS(size_t, listing_kernels, (const Push *push, Terms terms, Range edges),
+                 return list_terms(semiring, push, terms, edges));
+
+// The table is probed linearly. A key never changes once it is set.
+INLINE uint32_t hashed_slot(const Push *push, uint32_t index, bool is_shared) {
+    for (uint64_t slot = hash_word(0, index) & push->last_slot;; slot = (slot + 1) & push->last_slot) {
+        uint32_t key = atomic_load_explicit(&push->keys[slot], memory_order_relaxed);
+        if (key == NO_KEY && !is_shared)
+            atomic_store_explicit(&push->keys[slot], index, memory_order_relaxed);
+        else if (key == NO_KEY)
+            atomic_compare_exchange_strong(&push->keys[slot], &key, index);
+        if (key == NO_KEY || key == index)
+            return (uint32_t)slot;
+    }
+}
+
+static Terms terms_of(const Push *push, Terms terms, Range edges, bool is_shared) {
+    terms.count = listing_kernels[push->product.binding](push, terms, edges);
+    for (size_t k = 0; push->keys && k < terms.count; k++)
+        terms.slots[k] = hashed_slot(push, terms.slots[k], is_shared);
+    return terms;
+}
+
+// ---- Adding terms
+
+// A common semiring takes no branch on whether the slot is filled. An empty one stands for the neutral value
+// of a sum, or else for the term itself.
+INLINE void add_term(Semiring s, const Product *p, char *sum, bool is_filled, const char *term) {
+    uint64_t neutral = 0, total = 0;
+    if (!semiring_is_common(s)) {
+        if (is_filled)
+            semiring_add(s, p, sum, term);
+        else
+            semiring_copy(s, p, sum, term);
+        return;
+    }
+    part_store(s.type, &neutral, scalar_neutral(OP_PLUS, s.type));
+    const void *choices[] = {s.add == OP_PLUS ? (const void *)&neutral : term, sum};
+    semiring_copy(s, p, &total, choices[is_filled]);
+    if (s.add != OP_ANY)
+        semiring_add(s, p, &total, term);
+    semiring_copy(s, p, sum, &total);
+}
+
+// The slots that this fills are moved to the front of the list. Returns their number.
+INLINE size_t add_terms(Semiring s, const Push *push, Terms terms) {
+    uint8_t *filled = push->filled;
+    char *sums = push->sums;
+    size_t count = 0, size = semiring_size(s, &push->product);
+    for (size_t k = 0; k < terms.count; k++) {
+        uint32_t slot = terms.slots[k];
+        bool is_filled = filled[slot];
+        if (sums)
+            add_term(s, &push->product, sums + slot * size, is_filled, terms.values + k * size);
+        filled[slot] = true;
+        terms.slots[count] = slot;
+        count += !is_filled;
+    }
+    return count;
+}
+
+SEMIRING_KERNELS(size_t, adding_kernels, (const Push *push, Terms terms),
+                 return add_terms(semiring, push, terms));
+
+static void add_to_slots(const Push *push, Terms terms) {
+    size_t count = adding_kernels[push->product.binding](push, terms);
+    if (count > 0)
+        memcpy(push->used_slots + atomic_fetch_add(push->used_count, count), terms.slots,
+               count * sizeof *terms.slots);
+}
+
+static void push_alone(const Push *push, uint64_t edges) {
+    uint32_t slots[2 * BLOCK];
+    Slot values;
+    Terms terms = {.slots = slots, .values = push->sums ? (char *)&values : NULL};
+    uint64_t batch = lesser(sizeof slots / sizeof *slots, sizeof values / push->product.size);
+    for (uint64_t first = 0; first < edges; first += batch)
+        add_to_slots(push, terms_of(push, terms, (Range){first, lesser(first + batch, edges)}, false));
+}
+
+// ---- Threads
+
+// A share is one thread's terms in a round. Those for an owner start at starts[owner] of the sorted list.
+typedef struct {
+    Terms listed, sorted;
+    uint32_t starts[THREAD_LIMIT + 1];
+} Share;
+
+// Owners take runs of slots whose flags fill a cache line. Neighbouring runs go to different owners, since
+// the terms of a round may all be near each other.
+INLINE uint32_t owner_of(uint32_t slot, uint32_t owners) {
+    enum { RUN_BITS = 6 };
+    const uint32_t golden_ratio = 0x9e3779b9U;
+    return (uint32_t)((uint64_t)((slot >> RUN_BITS) * golden_ratio) * owners >> 32);
+}
+
+INLINE void move_to_owners(Terms to, Terms from, uint32_t *next, uint32_t owners, size_t size) {
+    for (size_t k = 0; k < from.count; k++) {
+        uint32_t slot = from.slots[k], position = next[owner_of(slot, owners)]++;
+        to.slots[position] = slot;
+        if (size > 0)
+            element_copy(to.values + position * size, from.values + k * size, size);
+    }
+}
+
+static void list_share(const Push *push, Share *share, Range edges, uint32_t owners) {
+    Terms listed = terms_of(push, share->listed, edges, true);
+    uint32_t next[THREAD_LIMIT + 1] = {0};
+    for (size_t k = 0; k < listed.count; k++)
+        next[owner_of(listed.slots[k], owners) + 1]++;
+    for (uint32_t owner = 0; owner < owners; owner++)
+        next[owner + 1] += next[owner];
+    memcpy(share->starts, next, (owners + 1) * sizeof *next);
+    switch (push->sums ? push->product.size : 0) {
+    case 0: move_to_owners(share->sorted, listed, next, owners, 0); break;
+    case 4: move_to_owners(share->sorted, listed, next, owners, 4); break;
+    case 8: move_to_owners(share->sorted, listed, next, owners, 8); break;
+    default: move_to_owners(share->sorted, listed, next, owners, push->product.size); break;
+    }
+}
+
+static void add_owned(const Push *push, const Share *shares, int threads, int owner) {
+    for (const Share *share = shares; share < shares + threads; share++) {
+        size_t first = share->starts[owner];
+        add_to_slots(push, (Terms){share->sorted.slots + first,
+                                   push->sums ? share->sorted.values + first * push->product.size : NULL,
+                                   share->starts[owner + 1] - first});
+    }
+}
+
+static void push_in_rounds(Scope *scope, const Push *push, uint64_t edges, int threads) {
+    size_t size = push->product.size;
+    // A share's two lists should stay in its thread's cache.
+    uint64_t most = divide_up(tuning.grain, divide_up(size, sizeof(uint64_t))), lists = 2 * (uint64_t)threads;
+    uint64_t rounds = divide_up(edges, most * (uint64_t)threads), per_round = divide_up(edges, rounds);
+    uint64_t capacity = divide_up(per_round, (uint64_t)threads);
+    Share *shares = scope_array(scope, (uint64_t)threads, sizeof *shares);
+    uint32_t *slots = scope_array(scope, lists * capacity, sizeof *slots);
+    char *values = push->sums ? scope_array(scope, lists * capacity, size) : NULL;
+    if (scope_failed(scope))
+        return;
+    for (uint64_t list = 0; list < lists; list++)
+        *(list % 2 ? &shares[list / 2].sorted : &shares[list / 2].listed) = (Terms){
+            .slots = slots + list * capacity, .values = values ? values + list * capacity * size : NULL};
+    for (uint64_t first = 0; first < edges; first += per_round) {
+        FOR_EACH_PART(part, threads, {
+            Range own = range_part(lesser(per_round, edges - first), threads, part);
+            list_share(push, &shares[part], (Range){first + own.begin, first + own.end}, (uint32_t)threads);
+        });
+        FOR_EACH_PART(owner, threads, add_owned(push, shares, threads, owner));
+    }
+}
+
+// ---- The whole
 
 static bool hashes(const Request *request, double edges) {
     return INDICES_PER_HASHED_EDGE * edges <= (double)mxv_outer_size(request);
@@ -158,35 +245,35 @@ static Result run(Scope *scope, const Request *request) {
     bool applies_mask = !is_hashed || !request_has_mask(request) || storage_is_dense(&request->mask.storage);
     uint64_t slots = is_hashed ? 1ULL << bit_length(2 * edges - 1) : mxv_outer_size(request);
     MaskOperand mask = applies_mask ? mxv_dense_mask(scope, request) : (MaskOperand){0};
-    Product product = product_on_host(scope, request, &frontier.matrix, &frontier.u, &mask);
     Storage w = mxv_result(scope, request, FORMAT_CSR, slots);
-    Buffer *states = scope_buffer(scope, slots, 1),
+    Buffer *filled = zeroed_buffer(scope, slots, 1),
            *used = scope_buffer(scope, lesser(slots, edges), sizeof(uint32_t));
     Buffer *keys = is_hashed ? scope_buffer(scope, slots, sizeof(uint32_t)) : NULL;
-    fill(scope, states, &(uint8_t){EMPTY});
     if (keys)
         fill(scope, keys, &(uint32_t){NO_KEY});
-    int parts = threads_for(edges);
     _Atomic uint64_t count = 0;
-    Workspace space = {.states = host_write(scope, states),
-                       .sums = w.iso ? NULL : host_write(scope, w.values),
-                       .keys = host_write(scope, keys),
-                       .last_slot = slots - 1,
-                       .used_slots = host_write(scope, used),
-                       .count = &count,
-                       .is_shared = parts > 1};
-    Indices starts = host_read_indices(scope, frontier.starts);
+    Push push = {.product = product_on_host(scope, request, &frontier.matrix, &frontier.u, &mask),
+                 .starts = host_read_indices(scope, frontier.starts),
+                 .filled = host_write(scope, filled),
+                 .sums = w.iso ? NULL : host_write(scope, w.values),
+                 .keys = host_write(scope, keys),
+                 .last_slot = slots - 1,
+                 .used_slots = host_write(scope, used),
+                 .used_count = &count};
     if (scope_failed(scope))
         return (Result){0};
-    FOR_EACH_PART(part, parts,
-                  push_kernels[product.binding](&product, space, starts, range_part(edges, parts, part)));
+    int threads = threads_for(edges);
+    if (threads == 1)
+        push_alone(&push, edges);
+    else
+        push_in_rounds(scope, &push, edges, threads);
 
     w.entries = used->count = count;
     w.uncounted = false;
-    // Order may never be needed, so it is only worth a pass that threads share.
-    w.unsorted = is_hashed || parts == 1 || w.entries < slots / SLOTS_PER_ORDERED_ENTRY;
+    // Order may never be needed, so it is only worth a pass that costs about as much as the entries.
+    w.unsorted = is_hashed || w.entries < slots / SLOTS_PER_ORDERED_ENTRY;
     if (!w.unsorted)
-        used = compact(scope, states);
+        used = compact(scope, filled);
     w.offsets = offsets_of_rows(scope, NULL, w.entries, 1);
     w.columns = is_hashed ? gather(scope, keys, used) : used;
     if (!w.iso)
@@ -205,8 +292,7 @@ static Cost cost(const Request *request) {
 }
 
 static bool accepts(const Request *request) {
-    return mxv_can_go(request, PUSH) && mxv_fits_dense(request, mxv_outer_size(request)) &&
-           function_commutes(&request->add);
+    return mxv_can_go(request, PUSH) && mxv_fits_dense(request, mxv_outer_size(request));
 }
 
 const Implementation mxv_push_cpu = {

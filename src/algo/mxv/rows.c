@@ -56,6 +56,22 @@ uint64_t longest_row(Scope *scope, const Storage *matrix) {
     return host_peek_index(scope, operand_derived(scope, &lengths, find_maximum).values, 0);
 }
 
+// The host reads the lengths off the offsets. The rows of a full vector lie end to end already.
+static Buffer *starts_on_host(Scope *scope, const Storage *matrix, const Storage *u) {
+    if (u->entries == u->column_count && !u->unsorted)
+        return matrix->offsets;
+    Buffer *buffer = scope_indices(scope, u->entries, matrix->entries);
+    Indices offsets = host_read_indices(scope, matrix->offsets), rows = host_read_indices(scope, u->columns),
+            lengths = host_write_indices(scope, buffer);
+    if (scope_failed(scope))
+        return NULL;
+    PARALLEL_FOR(k, u->entries, threads_for(u->entries), schedule(static), {
+        uint64_t row = index_at(rows, k);
+        index_set(lengths, k, index_at(offsets, row + 1) - index_at(offsets, row));
+    });
+    return scan(scope, buffer, matrix->entries);
+}
+
 bool frontier_prepare(Scope *scope, const Request *request, Frontier *frontier) {
     Storage *matrix = &frontier->matrix, *u = &frontier->u;
     *matrix = mxv_matrix(scope, request, PUSH);
@@ -65,10 +81,15 @@ bool frontier_prepare(Scope *scope, const Request *request, Frontier *frontier) 
     if (scope_failed(scope) || storage_is_empty(u))
         return false;
 
-    uint64_t longest = longest_row(scope, matrix);
-    frontier->edge_bound = longest > matrix->entries / u->entries ? matrix->entries : longest * u->entries;
-    frontier->starts =
-        scan(scope, gather(scope, row_lengths(scope, matrix).values, u->columns), matrix->entries);
+    if (scope_on_device(scope)) {
+        uint64_t longest = longest_row(scope, matrix);
+        frontier->edge_bound =
+            longest > matrix->entries / u->entries ? matrix->entries : longest * u->entries;
+        frontier->starts =
+            scan(scope, gather(scope, row_lengths(scope, matrix).values, u->columns), matrix->entries);
+    } else {
+        frontier->starts = starts_on_host(scope, matrix, u);
+    }
 
     // The dispatcher assumed rows of average length, and a search's early frontiers are all hubs.
     double surprising =

@@ -27,6 +27,14 @@ bool product_is_common(const Request *request, const Storage *matrix) {
     return find_binding(request, matrix) < COMMON_COUNT;
 }
 
+static Opcode projection_of(const Function *op, const Type *sum, const Type *first, const Type *second) {
+    bool projects = (op->opcode == OP_FIRST || op->opcode == OP_SECOND) && !op->positional && op->x == sum &&
+                    op->y == sum && op->z == sum;
+    if (!projects || (function_reads_first(op) ? first : second) != sum)
+        return OP_NONE;
+    return function_reads_first(op) ? OP_FIRST : OP_SECOND;
+}
+
 Product product_on_host(Scope *scope, const Request *request, const Storage *matrix, const Storage *u,
                         const MaskOperand *mask) {
     // What is not read still needs an address.
@@ -47,14 +55,25 @@ Product product_on_host(Scope *scope, const Request *request, const Storage *mat
                      .size = sum->size,
                      .multiply = call_prepare(op, sum, matrix->type, cast.type),
                      .add = call_prepare(&request->add, sum, sum, sum),
+                     .projection = projection_of(op, sum, matrix->type, cast.type),
+                     .user_add = request->add.flipped ? NULL : request->add.binary,
                      .may_end_early =
                          request->add.opcode != OP_PLUS || sum->code == TYPE_BOOL || request->add.terminal,
                      .binding = find_binding(request, matrix)};
 }
 
+// This needs no call for the commonest sizes.
+static bool have_same_bytes(const void *x, const void *y, size_t size) {
+    switch (size) {
+    case 4: return memcmp(x, y, 4) == 0;
+    case 8: return memcmp(x, y, 8) == 0;
+    default: return memcmp(x, y, size) == 0;
+    }
+}
+
 bool product_is_final(const Product *p, const void *sum) {
     const Constant *terminal = p->add.f.terminal;
-    if (terminal && memcmp(sum, terminal->bytes, terminal->size) == 0)
+    if (terminal && have_same_bytes(sum, terminal->bytes, terminal->size))
         return true;
     TypeCode type = p->add.f.z->code;
     return p->add.loop && scalar_is_terminal(p->add.f.opcode, type, part_load(type, sum));

@@ -67,8 +67,10 @@ typedef struct {
     uint64_t u_entries;
     size_t size; // of a sum
     Call multiply, add;
-    bool may_end_early; // a sum may reach a value that no term can change
-    size_t binding;     // its position in COMMON_SEMIRINGS, or their number if it is none of them
+    Opcode projection;            // FIRST or SECOND if a term is a copy of that operand, and else NONE
+    GxB_binary_function user_add; // if the sum is a user's function of its own type
+    bool may_end_early;           // a sum may reach a value that no term can change
+    size_t binding;               // its position in COMMON_SEMIRINGS, or their number if it is none of them
 } Product;
 
 Product product_on_host(Scope *scope, const Request *request, const Storage *matrix, const Storage *u,
@@ -102,8 +104,11 @@ INLINE Value semiring_apply(Opcode op, TypeCode type, Value x, Value y) {
 INLINE void semiring_multiply(Semiring s, const Product *p, void *z, uint64_t in_a, uint64_t in_u,
                               uint64_t outer, uint64_t inner) {
     if (!semiring_is_common(s)) {
-        call_run_apart(&p->multiply, z, p->a_values + in_a * p->a_stride, p->u_values + in_u * p->u_stride,
-                       outer, inner);
+        const char *first = p->a_values + in_a * p->a_stride, *second = p->u_values + in_u * p->u_stride;
+        if (p->projection == OP_NONE)
+            call_run_apart(&p->multiply, z, first, second, outer, inner);
+        else
+            element_copy(z, p->projection == OP_FIRST ? first : second, p->size);
         return;
     }
     Value x = integer_value(s.type, inner), y = x;
@@ -123,11 +128,17 @@ INLINE void semiring_copy(Semiring s, const Product *p, void *to, const void *fr
 
 // *sum = add(*sum, *term)
 INLINE void semiring_add(Semiring s, const Product *p, void *sum, const void *term) {
-    if (semiring_is_common(s))
+    if (semiring_is_common(s)) {
         part_store(s.type, sum,
                    semiring_apply(s.add, s.type, part_load(s.type, sum), part_load(s.type, term)));
-    else
+    } else if (p->user_add) {
+        // A user's function need not cope with z being x.
+        Slot total;
+        p->user_add(&total, sum, term);
+        element_copy(sum, &total, p->size);
+    } else {
         call_run(&p->add, sum, sum, term, 0, 0);
+    }
 }
 
 INLINE bool semiring_is_final(Semiring s, const Product *p, const void *sum) {
