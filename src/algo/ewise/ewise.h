@@ -27,5 +27,7 @@ static inline bool ewise_has_stand_ins(const Request *request) {
 static inline Combination ewise_combination(const Request *request) {
     return (Combination){&request->op, ewise_parameters(request)->is_union};
 }
+// Returns the union of the operands' lists of rows, or NULL unless both have such a list.
+Buffer *ewise_rows_of_union(Scope *scope, const Storage *a, const Storage *b);
 
 #endif

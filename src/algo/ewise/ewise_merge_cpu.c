@@ -22,9 +22,8 @@ typedef struct {
     const Function *op;
     bool is_union;
     Run a_values, b_values, stand_ins[2]; // the stand-ins have no data unless they are given
-    Indices offsets;
-    uint32_t *columns;
-    Run values; // without data if they are iso
+    Indices offsets, columns;             // These columns are as wide as the operands'.
+    Run values;                           // without data if they are iso
 } Merge;
 
 // Each entry of either operand is a step, and so is the end of each row.
@@ -68,13 +67,13 @@ static MergeCut end_of_row(const Merge *m, uint64_t row, MergeCut to) {
                : to;
 }
 
-static uint64_t count_piece(const Merge *m, MergeCut from, MergeCut to) {
-    const uint32_t *a = m->a.columns.data, *b = m->b.columns.data;
+INLINE uint64_t count_steps(const Merge *m, MergeCut from, MergeCut to, bool wide) {
+    const Indices a = {m->a.columns.data, wide}, b = {m->b.columns.data, wide};
     uint64_t shared = 0;
     for (uint64_t row = from.row, i = from.in_a, j = from.in_b; row <= to.row; row++) {
         MergeCut end = end_of_row(m, row, to);
         while (i < end.in_a && j < end.in_b) {
-            uint32_t x = a[i], y = b[j];
+            uint64_t x = index_at(a, i), y = index_at(b, j);
             shared += x == y;
             i += x <= y;
             j += y <= x;
@@ -83,6 +82,10 @@ static uint64_t count_piece(const Merge *m, MergeCut from, MergeCut to) {
         j = end.in_b;
     }
     return m->is_union ? to.in_a - from.in_a + to.in_b - from.in_b - shared : shared;
+}
+
+static uint64_t count_piece(const Merge *m, MergeCut from, MergeCut to) {
+    return m->columns.wide ? count_steps(m, from, to, true) : count_steps(m, from, to, false);
 }
 
 // ---- A union, a block of steps at a time
@@ -124,15 +127,15 @@ static void compute_values(const Merge *m, Steps *steps, uint64_t count) {
     steps->in_result += count;
 }
 
-static void write_union(const Merge *m, MergeCut from, MergeCut to) {
-    const uint32_t *a = m->a.columns.data, *b = m->b.columns.data;
-    uint32_t *columns = m->columns + from.in_result;
+INLINE void write_union(const Merge *m, MergeCut from, MergeCut to, bool wide) {
+    const Indices a = {m->a.columns.data, wide}, b = {m->b.columns.data, wide},
+                  columns = {m->columns.data, wide};
     Steps steps = {from.in_a, from.in_b, from.in_result, {0}};
-    uint64_t count = 0;
+    uint64_t count = 0, in_result = from.in_result;
     for (uint64_t row = from.row, i = from.in_a, j = from.in_b; row <= to.row; row++) {
         for (MergeCut end = end_of_row(m, row, to); i < end.in_a || j < end.in_b;) {
-            uint64_t x = i < end.in_a ? a[i] : NOWHERE, y = j < end.in_b ? b[j] : NOWHERE;
-            *columns++ = (uint32_t)lesser(x, y);
+            uint64_t x = i < end.in_a ? index_at(a, i) : NOWHERE, y = j < end.in_b ? index_at(b, j) : NOWHERE;
+            index_set(columns, in_result++, lesser(x, y));
             steps.kinds[count++] = (uint8_t)((x <= y) * IN_A + (y <= x) * IN_B);
             i += x <= y;
             j += y <= x;
@@ -142,7 +145,7 @@ static void write_union(const Merge *m, MergeCut from, MergeCut to) {
             }
         }
         if (row < to.row)
-            index_set(m->offsets, row + 1, steps.in_result + count);
+            index_set(m->offsets, row + 1, in_result);
     }
     compute_values(m, &steps, count);
 }
@@ -155,21 +158,21 @@ typedef struct {
 
 static void write_matches(const Merge *m, const Matches *matches, uint64_t in_result, uint64_t count) {
     for (uint64_t k = 0; k < count; k++)
-        m->columns[in_result + k] = ((const uint32_t *)m->a.columns.data)[matches->in_a[k]];
+        index_set(m->columns, in_result + k, index_at(m->a.columns, matches->in_a[k]));
     if (m->values.data)
         values_map(m->op, run_from(m->values, in_result), run_at(m->a_values, matches->in_a),
                    run_at(m->b_values, matches->in_b), NULL, NULL, count);
 }
 
 // The loop overwrites a slot until a match moves it on to the next.
-static void write_intersection(const Merge *m, MergeCut from, MergeCut to) {
-    const uint32_t *a = m->a.columns.data, *b = m->b.columns.data;
+INLINE void write_intersection(const Merge *m, MergeCut from, MergeCut to, bool wide) {
+    const Indices a = {m->a.columns.data, wide}, b = {m->b.columns.data, wide};
     Matches matches = {{0}, {0}};
     uint64_t in_result = from.in_result, count = 0;
     for (uint64_t row = from.row, i = from.in_a, j = from.in_b; row <= to.row; row++) {
         MergeCut end = end_of_row(m, row, to);
         while (i < end.in_a && j < end.in_b) {
-            uint32_t x = a[i], y = b[j];
+            uint64_t x = index_at(a, i), y = index_at(b, j);
             matches.in_a[count] = i;
             matches.in_b[count] = j;
             count += x == y;
@@ -190,6 +193,32 @@ static void write_intersection(const Merge *m, MergeCut from, MergeCut to) {
 }
 
 // ---- The whole
+
+static void write_piece(const Merge *m, MergeCut from, MergeCut to) {
+    if (m->is_union && m->columns.wide)
+        write_union(m, from, to, true);
+    else if (m->is_union)
+        write_union(m, from, to, false);
+    else if (m->columns.wide)
+        write_intersection(m, from, to, true);
+    else
+        write_intersection(m, from, to, false);
+}
+
+// Gives both operands offsets for the same rows, which are those that either lists, or else all.
+static void align_lines(Scope *scope, Storage *a, Storage *b) {
+    Buffer *rows = ewise_rows_of_union(scope, a, b);
+    Storage *operands[] = {a, b};
+    for (size_t k = 0; k < 2; k++) {
+        Storage *operand = operands[k];
+        if (!operand->rows)
+            continue;
+        operand->offsets =
+            rows ? gather(scope, operand->offsets, offsets_of_listed(scope, operand->rows, rows))
+                 : offsets_of_all_rows(scope, operand);
+        operand->rows = rows;
+    }
+}
 
 static Run values_if(Scope *scope, const Storage *operand, bool is_read) {
     return is_read ? host_read_values(scope, operand) : (Run){.type = operand->type};
@@ -223,13 +252,20 @@ static void prepare_values(Scope *scope, const Request *request, Merge *m, Stora
         m->stand_ins[k] = host_read_values(scope, &request->more[k]);
 }
 
-static Result run(Scope *scope, const Request *request) {
-    Storage a = request->a, b = request->b;
+static Result run(Scope *scope, const Request *given) {
+    Request sorted = *given, *request = &sorted;
+    sorted.a = operand_sorted(scope, &given->a);
+    sorted.b = operand_sorted(scope, &given->b);
+    Storage a = sorted.a, b = sorted.b;
+    align_lines(scope, &a, &b);
+    if (scope_failed(scope))
+        return (Result){0};
     Merge m = {.a = host_pattern(scope, &a),
                .b = host_pattern(scope, &b),
                .op = &request->op,
+               .columns.wide = a.columns->element_size == sizeof(uint64_t),
                .is_union = ewise_parameters(request)->is_union};
-    int threads = threads_for(a.entries + b.entries + a.row_count);
+    int threads = threads_for(a.entries + b.entries + storage_lines(&a));
     int pieces = threads == 1 ? 1 : threads * PIECES_PER_THREAD;
     const MergeCut *cuts = cut_and_count(scope, &m, threads, pieces);
     if (!cuts)
@@ -238,33 +274,37 @@ static Result run(Scope *scope, const Request *request) {
     result.entries = cuts[pieces].in_result;
     if (result.entries == 0)
         return result_of(result);
-    result.offsets = scope_indices(scope, a.row_count + 1, result.entries);
-    result.columns = scope_buffer(scope, result.entries, sizeof *m.columns);
+    result.rows = a.rows;
+    result.offsets = scope_indices(scope, storage_lines(&a) + 1, result.entries);
+    result.columns = scope_buffer(scope, result.entries, a.columns->element_size);
     m.offsets = host_write_indices(scope, result.offsets);
-    m.columns = host_write(scope, result.columns);
+    m.columns = host_write_indices(scope, result.columns);
     prepare_values(scope, request, &m, &result);
     if (scope_failed(scope))
         return (Result){0};
     index_set(m.offsets, 0, 0);
-    PARALLEL_FOR(piece, pieces, threads, schedule(dynamic),
-                 (m.is_union ? write_union : write_intersection)(&m, cuts[piece], cuts[piece + 1]));
+    PARALLEL_FOR(piece, pieces, threads, schedule(dynamic), write_piece(&m, cuts[piece], cuts[piece + 1]));
     return result_of(result);
 }
 
-static bool is_plain_csr(const Storage *storage) {
-    return storage->format == FORMAT_CSR && !storage->rows && !storage->unsorted && !storage->uncounted &&
-           storage->columns->element_size == sizeof(uint32_t);
+static bool is_counted_csr(const Storage *storage) {
+    return storage->format == FORMAT_CSR && !storage->uncounted;
 }
 
 static bool accepts(const Request *request) {
-    return !storage_shares_pattern(&request->a, &request->b) && !function_reads_indices(&request->op) &&
-           is_plain_csr(&request->a) && is_plain_csr(&request->b);
+    const Storage *a = &request->a, *b = &request->b;
+    return !storage_shares_pattern(a, b) && !function_reads_indices(&request->op) && is_counted_csr(a) &&
+           is_counted_csr(b) && a->columns->element_size == b->columns->element_size;
 }
 
+// A union needs sorted rows by any method, but an intersection by search needs them in only one operand.
 static Cost cost(const Request *request) {
-    double steps = (double)request->a.entries + (double)request->b.entries;
-    return (Cost){.bytes = (ewise_parameters(request)->is_union ? 24 : 16) * steps +
-                           12 * (double)request->a.row_count,
+    const Storage *a = &request->a, *b = &request->b;
+    bool is_union = ewise_parameters(request)->is_union;
+    double steps = (double)a->entries + (double)b->entries;
+    double to_sort = is_union ? 0 : (double)(a->unsorted * a->entries + b->unsorted * b->entries);
+    return (Cost){.bytes = (is_union ? 24 : 16) * steps + SORT_BYTES_PER_ENTRY / 2 * to_sort +
+                           12 * (double)greater(storage_lines(a), storage_lines(b)),
                   .launches = 2};
 }
 

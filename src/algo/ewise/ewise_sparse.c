@@ -75,8 +75,7 @@ static void write_union_on_device(Scope *scope, const Storage *result, const Sto
            number(b->entries), number(lines));
 }
 
-// Returns the union of the operands' lists of rows, or NULL unless both have such a list.
-static Buffer *rows_of_union(Scope *scope, const Storage *a, const Storage *b) {
+Buffer *ewise_rows_of_union(Scope *scope, const Storage *a, const Storage *b) {
     if (!a->rows || !b->rows)
         return NULL;
     return task_run(scope, (Request){.operation = OPERATION_EWISE,
@@ -116,7 +115,7 @@ static Storage unite(Scope *scope, const Request *request) {
 
     Storage result = storage_empty(request->result_type, a.row_count, a.column_count);
     result.entries = count;
-    result.rows = rows_of_union(scope, &a, &b);
+    result.rows = ewise_rows_of_union(scope, &a, &b);
     result.offsets = scope_indices(scope, storage_lines(&result) + 1, count);
     result.columns = scope_indices(scope, count, a.column_count);
     buffers.from_a = scope_indices(scope, count, a.entries);
