@@ -39,6 +39,7 @@
     X(join_dense_cpu)       X(join_dense_opencl) \
     X(join_packed_cpu)      X(join_packed_opencl) \
     X(kronecker_cpu)        X(kronecker_opencl) \
+    X(kronecker_rows_cpu) \
     X(list_cpu)             X(list_opencl) \
     X(mask_cpu)             X(mask_opencl) \
     X(m_reduce_cpu)         X(m_reduce_opencl) \
@@ -51,6 +52,7 @@
     X(mxm_scale_cpu)        X(mxm_scale_opencl) \
     X(mxm_flipped_cpu)      X(mxm_flipped_opencl) \
     X(mxm_hash_cpu)         X(mxm_hash_opencl) \
+    X(mxm_narrow_cpu) \
     X(mxm_dot_cpu)          X(mxm_dot_opencl) \
     X(mxm_vectors_cpu)      X(mxm_vectors_opencl) \
     X(mxm_expand_cpu)       X(mxm_expand_opencl) \
@@ -71,7 +73,7 @@
     X(sort_cpu)             X(sort_radix_opencl) \
                             X(sort_merge_opencl) \
     X(transpose_csr_cpu)    X(transpose_csr_opencl) \
-    X(transpose_count_cpu) \
+    X(transpose_count_cpu)  X(transpose_buckets_cpu) \
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \
     X(transpose_packed_cpu) X(transpose_packed_opencl) \
     X(wedges_cpu)           X(wedges_opencl) \

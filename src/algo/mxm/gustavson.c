@@ -44,12 +44,24 @@ INLINE void search_row(Semiring s, const Product *p, Output c, Range mask_row, u
 
 // ---- Marks
 
+// Gives the stamp to the columns that a complemented mask forbids in that line.
+static void stamp_forbidden(const Product *p, uint32_t *marks, uint64_t line, uint32_t stamp) {
+    Pattern mask = p->mask.pattern;
+    for (Range k = pattern_positions(mask, pattern_row_of(p->matrix, line)); k.begin < k.end; k.begin++)
+        if (!p->mask.values || mask_value_is_true(p->mask, k.begin))
+            marks[index_at(mask.columns, k.begin)] = stamp;
+}
+
 // While counting, a column's mark is the complement of the last line that had it: above every position.
-static void count_lines(Pattern a, Pattern b, Indices counts, uint32_t *marks, Range lines) {
+static void count_lines(const Product *p, Indices counts, uint32_t *marks, Range lines) {
+    const Pattern a = p->matrix, b = p->u;
     const uint32_t *columns = b.columns.data;
     for (uint64_t line = lines.begin; line < lines.end; line++) {
         uint32_t count = 0, stamp = ~(uint32_t)line;
-        for (Range row = pattern_positions_in_line(a, line); row.begin < row.end; row.begin++)
+        Range row = pattern_positions_in_line(a, line);
+        if (p->mask.complement && row.begin < row.end)
+            stamp_forbidden(p, marks, line, stamp);
+        for (; row.begin < row.end; row.begin++)
             for (Range k = pattern_positions(b, index_at(a.columns, row.begin)); k.begin < k.end; k.begin++) {
                 uint32_t *mark = &marks[columns[k.begin]];
                 count += *mark != stamp;
@@ -61,7 +73,8 @@ static void count_lines(Pattern a, Pattern b, Indices counts, uint32_t *marks, R
 
 // A branch on whether a product is the first at its position would be unpredictable. So the common semirings
 // start their sums from the neutral value.
-INLINE void fill_row(Semiring s, const Product *p, Output c, uint32_t *marks, uint64_t line) {
+INLINE void fill_row(Semiring s, const Product *p, Output c, uint32_t *marks, uint64_t line,
+                     uint32_t forbidden) {
     const uint32_t *b_columns = p->u.columns.data;
     uint32_t *columns = c.columns.data, first = (uint32_t)index_at(c.offsets, line), count = 0;
     bool starts_neutral = semiring_is_common(s) && s.add != OP_ANY;
@@ -71,6 +84,8 @@ INLINE void fill_row(Semiring s, const Product *p, Output c, uint32_t *marks, ui
         for (Range k = pattern_positions(p->u, semiring_column(s, p, row.begin)); k.begin < k.end;
              k.begin++) {
             uint32_t column = b_columns[k.begin], position = marks[column] - 1 - first;
+            if (marks[column] == forbidden)
+                continue;
             position = position < count ? position : count;
             bool is_first = position == count;
             count += is_first;
@@ -110,8 +125,15 @@ INLINE void fill_mask_by_marks(Semiring s, const Product *p, Output c, Marks mar
 INLINE void fill_lines(Semiring s, const Product *shared, Output c, Marks marks, Range lines) {
     // A local copy stays in registers across the stores below.
     const Product own = *shared, *p = semiring_is_common(s) ? &own : shared;
-    for (uint64_t line = lines.begin; c.pass == FILLING && line < lines.end; line++)
-        fill_row(s, p, c, marks.positions, line);
+    for (uint64_t line = lines.begin; c.pass == FILLING && line < lines.end; line++) {
+        if (index_at(c.offsets, line) == index_at(c.offsets, line + 1))
+            continue;
+        // This stamp lies between those of the count and the positions.
+        uint32_t forbidden = ~(uint32_t)(p->matrix.line_count + line);
+        if (p->mask.complement)
+            stamp_forbidden(shared, marks.positions, line, forbidden);
+        fill_row(s, p, c, marks.positions, line, forbidden);
+    }
     for (uint64_t line = lines.begin; c.pass == FILLING_MASK && line < lines.end; line++)
         fill_mask_by_marks(s, p, c, marks, line);
 }
@@ -121,7 +143,7 @@ SEMIRING_KERNELS(void, mark_kernels, (const Product *p, Output c, Marks marks, R
 
 void multiply_by_marks(const Product *p, Output c, Marks marks, Range lines) {
     if (c.pass == COUNTING)
-        count_lines(p->matrix, p->u, c.offsets, marks.positions, lines);
+        count_lines(p, c.offsets, marks.positions, lines);
     else
         mark_kernels[p->binding](p, c, marks, lines);
 }
@@ -139,8 +161,8 @@ typedef struct {
     unsigned shift;
 } Table;
 
-// Sizes a table to be at most half full, or to have a bucket for every column if that is no larger.
-static unsigned table_bits(const Product *p, uint64_t line, bool is_inside_mask) {
+// Returns the most columns that a line's table may get.
+static uint64_t most_keys(const Product *p, uint64_t line, bool is_inside_mask) {
     Range row = pattern_positions_in_line(p->matrix, line);
     Range allowed =
         is_inside_mask ? pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line)) : (Range){0, 0};
@@ -149,20 +171,30 @@ static unsigned table_bits(const Product *p, uint64_t line, bool is_inside_mask)
         Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, k));
         keys += scaled.end - scaled.begin;
     }
+    return lesser(keys, p->u.column_count);
+}
+
+// Sizes a table to be at most half full, or to have a bucket for every column if that is no larger.
+static unsigned table_bits(const Product *p, uint64_t line, bool is_inside_mask, Indices bounds) {
+    uint64_t keys = most_keys(p, line, is_inside_mask);
+    if (bounds.data)
+        index_set(bounds, line, keys);
     return keys ? bit_length((lesser(2 * keys, p->u.column_count) - 1) | 1) : 0;
 }
 
-Tables tables_new(Scope *scope, const Product *p, bool is_inside_mask, int threads) {
+Tables tables_new(Scope *scope, const Product *p, bool is_inside_mask, int threads, Indices bounds) {
     uint64_t lines = p->matrix.line_count;
     uint8_t *bits = scope_array(scope, lines, 1);
     if (scope_failed(scope))
         return (Tables){0};
     unsigned most_bits = 0;
-#pragma omp parallel for num_threads(threads) schedule(dynamic, 1024) reduction(max : most_bits)
-    for (uint64_t line = 0; line < lines; line++) {
-        bits[line] = (uint8_t)table_bits(p, line, is_inside_mask);
-        most_bits = bits[line] > most_bits ? bits[line] : most_bits;
-    }
+    PARALLEL_FOR(line, lines, threads,
+                 schedule(dynamic, 1024) reduction(max
+                                                   : most_bits),
+                 {
+                     bits[line] = (uint8_t)table_bits(p, line, is_inside_mask, bounds);
+                     most_bits = bits[line] > most_bits ? bits[line] : most_bits;
+                 });
     uint64_t stride = padded_for_thread((uint64_t)1 << most_bits, sizeof(Bucket));
     return (Tables){bits, stride, scope_array(scope, (uint64_t)threads * stride, sizeof(Bucket))};
 }
@@ -201,6 +233,8 @@ INLINE void count_or_fill_row(Semiring s, const Product *p, Output c, Table tabl
                 continue;
             if (is_first)
                 index_set(c.columns, bucket->position, column);
+            if (is_first && c.found)
+                c.found[bucket->position] = true;
             add_product(s, p, c, bucket->position, is_first, in_a, in_b);
         }
     }

@@ -12,7 +12,7 @@ typedef struct {
     Pass pass;
     Indices offsets, columns; // The counting pass writes its counts to the offsets.
     char *sums;
-    uint8_t *found; // Inside a mask, these flag the positions that have a product.
+    uint8_t *found; // Where positions may stay unused, these flag those that have a product.
 } Output;
 
 // ---- Tables
@@ -23,12 +23,14 @@ typedef struct {
     struct Bucket *buckets; // Each thread has `stride` of these.
 } Tables;
 
-Tables tables_new(Scope *scope, const Product *p, bool is_inside_mask, int threads);
+// Unless `bounds` is missing, it gets the most entries that each line of C can have.
+Tables tables_new(Scope *scope, const Product *p, bool is_inside_mask, int threads, Indices bounds);
 void multiply_by_tables(const Product *p, Output c, const Tables *tables, int thread, Range lines);
 
-// ---- Marks, which serve an unmasked product or one inside a mask
+// ---- Marks, which serve any product but one with a dense mask
 
-// Without a mask, the columns of B and C must fit 32 bits, and so must the sum of C's lines and entries.
+// Unless the product is inside a mask, the columns of B and C must fit 32 bits, and so must C's entries plus
+// twice its lines.
 void multiply_by_marks(const Product *p, Output c, Marks marks, Range lines);
 
 #endif

@@ -19,13 +19,13 @@ typedef struct {
     uint64_t scanned[BLOCK];
 } Hits;
 
-// Allocates arrays for that many threads to mark the rows of a storage, unless they would outweigh its
-// entries. The marks start as 0, which stands for no position.
-static inline Marks marks_new(Scope *scope, const Storage *storage, int threads) {
-    enum { MARKS_PER_ENTRY = 8 };
+// Allocates arrays for that many threads to mark the rows of a storage, unless they would outweigh the
+// steps that they serve. The marks start as 0, which stands for no position.
+static inline Marks marks_new(Scope *scope, const Storage *storage, int threads, uint64_t steps) {
+    enum { MARKS_PER_STEP = 8 };
     uint64_t size = storage->column_count;
     if (storage->format != FORMAT_CSR || storage->entries >= UINT32_MAX ||
-        size > MARKS_PER_ENTRY * storage->entries / (uint64_t)threads)
+        size / MARKS_PER_STEP > steps / (uint64_t)threads)
         return (Marks){0};
     Buffer *buffer = zeroed_buffer(scope, size * (uint64_t)threads, sizeof(uint32_t));
     return (Marks){host_write(scope, buffer), size};

@@ -6,6 +6,7 @@
 #include "algo/mxm/narrowing.h"
 #include "algo/mxv/mxv.h"
 #include "algo/operations.h"
+#include "algo/primitives/filter.h"
 #include "core/task/unmerged.h"
 
 Storage mxm_a_as_read(Scope *scope, const Request *request) {
@@ -96,7 +97,7 @@ Storage mxm_sums_on(Scope *scope, const Request *request, Storage pattern, Type 
 }
 
 Result mxm_finish(Scope *scope, const Request *request, const Storage *sums, Buffer *flags) {
-    Storage kept = flags ? entries_at(scope, sums, compact(scope, flags)) : *sums;
+    Storage kept = flags ? entries_flagged(scope, sums, flags) : *sums;
     return masked_result_of(operand_cast(scope, &kept, request->add.z));
 }
 

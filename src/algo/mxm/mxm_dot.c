@@ -7,13 +7,14 @@
 #include "algo/mxv/mxv.h"
 #include "algo/mxv/semiring.h"
 #include "algo/primitives/match.h"
+#include "base/flags.h"
 #include "core/task/launch.h"
 
 extern const KernelFile dot_cl;
 
 enum { MARKS_PER_CELL = 64, CELLS_PER_JOB = 256, WIDEST_TEAM = 32, NARROW_TEAM = 4 };
 
-// Both of these return whether there is a term, and then store the sum unless the result is NULL.
+// These four return whether there is a term, and then store the sum unless the result is NULL.
 INLINE bool dot_by_search(Semiring s, const Product *p, void *result, Range a_row, Range b_row) {
     bool a_leads = a_row.end - a_row.begin <= b_row.end - b_row.begin, exists = false;
     Pattern leader = a_leads ? p->matrix : p->u, other = a_leads ? p->u : p->matrix;
@@ -57,6 +58,55 @@ INLINE bool dot_by_marks(Semiring s, const Product *p, void *result, Marks marks
     return exists;
 }
 
+// A's row is dense, and B's is sparse.
+INLINE bool dot_by_look_up(Semiring s, const Product *p, void *result, Range a_row, Range b_row) {
+    const uint8_t *present = p->matrix.present;
+    bool exists = false;
+    Slot sum, term;
+    uint64_t hits[BLOCK];
+    memset(&sum, 0, sizeof(uint64_t));
+    while (b_row.begin < b_row.end && !(exists && semiring_is_final(s, p, &sum))) {
+        size_t count = flags_list_by_index(hits, present + a_row.begin, p->u.columns, &b_row);
+        if (!exists && count > 0)
+            semiring_multiply(s, p, &sum, a_row.begin + index_at(p->u.columns, hits[0]), hits[0], 0, 0);
+        for (size_t k = !exists; k < count; k++) {
+            semiring_multiply(s, p, &term, a_row.begin + index_at(p->u.columns, hits[k]), hits[k], 0, 0);
+            semiring_add(s, p, &sum, &term);
+        }
+        exists |= count > 0;
+    }
+    if (exists && result)
+        semiring_copy(s, p, result, &sum);
+    return exists;
+}
+
+// Both rows are full, and not iso.
+INLINE bool dot_of_full_rows(Semiring s, const Product *p, void *result, Range a_row, Range b_row) {
+    Slot sum, term;
+    semiring_multiply(s, p, &sum, a_row.begin, b_row.begin, 0, 0);
+#pragma GCC unroll 4
+    for (uint64_t k = 1; k < a_row.end - a_row.begin; k++) {
+        semiring_multiply(s, p, &term, a_row.begin + k, b_row.begin + k, 0, 0);
+        semiring_add(s, p, &sum, &term);
+    }
+    semiring_copy(s, p, result, &sum);
+    return true;
+}
+
+static inline bool is_full_array(Pattern pattern, uint64_t stride) {
+    return !pattern_is_sparse(pattern) && !pattern.present && stride > 0;
+}
+
+INLINE bool dot_product(Semiring s, const Product *p, void *sum, Marks marks, Range a_row, Range b_row) {
+    bool is_plain = semiring_is_common(s) && s.add != OP_ANY && s.type != TYPE_BOOL;
+    if (is_plain && is_full_array(p->matrix, p->a_stride) && is_full_array(p->u, p->u_stride))
+        return dot_of_full_rows(s, p, sum, a_row, b_row);
+    if (is_plain && p->matrix.present && pattern_is_sparse(p->u))
+        return dot_by_look_up(s, p, sum, a_row, b_row);
+    return marks.positions && !is_worth_galloping(a_row, b_row) ? dot_by_marks(s, p, sum, marks, a_row, b_row)
+                                                                : dot_by_search(s, p, sum, a_row, b_row);
+}
+
 // A row of A that serves enough cells is marked, unless B's row is so long that a search is quicker.
 INLINE void dot_cells(Semiring s, const Product *p, char *sums, uint8_t *found, Marks marks, Range cells) {
     Pattern mask = p->mask.pattern;
@@ -70,9 +120,8 @@ INLINE void dot_cells(Semiring s, const Product *p, char *sums, uint8_t *found, 
         for (; cell < end; cell++) {
             Range b_row = pattern_positions(p->u, pattern_column(mask, line, cell));
             char *sum = sums ? sums + cell * p->size : NULL;
-            found[cell] = mask_allows(p->mask, cell) && (is_marked && !is_worth_galloping(a_row, b_row)
-                                                             ? dot_by_marks(s, p, sum, marks, a_row, b_row)
-                                                             : dot_by_search(s, p, sum, a_row, b_row));
+            found[cell] = mask_allows(p->mask, cell) &&
+                          dot_product(s, p, sum, is_marked ? marks : (Marks){0}, a_row, b_row);
         }
     }
 }
@@ -88,7 +137,7 @@ static void run_on_host(Scope *scope, const Request *request, const Storage *a, 
     uint64_t count = flags->count;
     int threads = threads_for(16 * count);
     bool may_mark = pattern_is_sparse(product.u) && count >= a->column_count / 16;
-    Marks marks = may_mark ? marks_new(scope, a, threads) : (Marks){0};
+    Marks marks = may_mark ? marks_new(scope, a, threads, a->entries) : (Marks){0};
     if (scope_failed(scope))
         return;
     PARALLEL_FOR(job, divide_up(count, CELLS_PER_JOB), threads, schedule(dynamic), {

@@ -52,7 +52,7 @@ static void sort_entries(const Sorting *s, SortItem *items, SortItem *spare, Ran
     items_sort(&s->order, items, spare, entries.end - entries.begin);
 }
 
-static void store_entries(const Sorting *s, const SortItem *items, Range entries) {
+INLINE void store_entries(const Sorting *s, const SortItem *items, Range entries) {
     Mover values = s->values;
     Indices to = s->columns, from = s->pattern.columns;
     for (uint64_t k = entries.begin; k < entries.end; k++, items++) {
@@ -66,18 +66,47 @@ static uint64_t items_per_thread(const Sorting *s) {
     return padded_for_thread(2 * s->short_limit, sizeof *s->scratch);
 }
 
+// The rows of a mesh have a few entries, in an order that no branch can predict. So each item's rank is
+// counted, among that many items whatever the row's length. Those behind the row come last.
+enum { TINY_ROW = 4 };
+
+INLINE void sort_tiny_row(const Sorting *s, TypeCode type, Range row) {
+    SortItem items[TINY_ROW], sorted[TINY_ROW];
+    load_keys(s, type, items, (Range){row.begin, row.begin + TINY_ROW});
+    for (uint64_t k = 0; k < TINY_ROW; k++)
+        items[k].key |= 0 - (uint64_t)(row.begin + k >= row.end);
+    for (size_t k = 0; k < TINY_ROW; k++) {
+        size_t rank = 0;
+        for (size_t other = 0; other < TINY_ROW; other++)
+            rank += other < k ? items[other].key <= items[k].key : items[other].key < items[k].key;
+        sorted[rank] = items[k];
+    }
+    store_entries(s, sorted, row);
+}
+
 // Sorts the short rows that start among these entries.
 static void sort_short_rows(void *shared, Range entries, int thread) {
     const Sorting *s = shared;
     SortItem *items = s->scratch + items_per_thread(s) * (uint64_t)thread;
     uint64_t first = lower_bound(s->pattern.offsets, 0, s->pattern.line_count, entries.begin);
     uint64_t end = lower_bound(s->pattern.offsets, first, s->pattern.line_count, entries.end);
+    uint64_t total = index_at(s->pattern.offsets, s->pattern.line_count);
     for (uint64_t line = first; line < end; line++) {
         Range row = pattern_positions_in_line(s->pattern, line);
-        if (row.begin == row.end || row.end - row.begin > s->short_limit)
+        bool is_tiny =
+            row.end - row.begin <= TINY_ROW && row.begin + TINY_ROW <= total && !s->order.comparator;
+        if (row.end - row.begin > s->short_limit)
             continue;
-        sort_entries(s, items, items + s->short_limit, row);
-        store_entries(s, items, row);
+        if (is_tiny && s->type == TYPE_FP32) {
+            sort_tiny_row(s, TYPE_FP32, row);
+        } else if (is_tiny && s->type == TYPE_FP64) {
+            sort_tiny_row(s, TYPE_FP64, row);
+        } else if (is_tiny) {
+            sort_tiny_row(s, s->type, row);
+        } else if (row.begin < row.end) {
+            sort_entries(s, items, items + s->short_limit, row);
+            store_entries(s, items, row);
+        }
     }
 }
 
