@@ -61,6 +61,7 @@
                             X(mxv_hot_opencl) \
                             X(mxv_streamed_opencl) \
     X(mxv_lines_cpu) \
+    X(mxv_dot_cpu) \
     X(mxv_pull_cpu)         X(mxv_pull_opencl) \
     X(mxv_push_cpu)         X(mxv_push_opencl) \
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/counter.h"
 #include "base/spare_blocks.h"
 #include "base/threads.h"
 
@@ -12,7 +13,7 @@ enum { HUGE_PAGE = 2 << 20 };
 
 static Allocator arenas[GxB_NARENAS] = {{malloc, free, calloc, realloc}};
 static atomic_bool arena_is_open[GxB_NARENAS] = {true};
-static atomic_size_t live_blocks;
+static _Atomic uint64_t live_blocks;
 
 void memory_take_from(Allocator allocator) {
     arenas[0] = allocator;
@@ -88,7 +89,7 @@ void *memory_allocate(uint64_t count, size_t size) {
     void *block = memory_allocate_in(0, count, size).data;
     if (!block)
         return NULL;
-    atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
+    counter_add(&live_blocks, 1);
     // malloc never doubles a large request.
     if (count * size >= LEAST_SPARE_BYTES / 2 && keeps_spare_blocks())
         spare_blocks_note_use(block);
@@ -98,14 +99,14 @@ void *memory_allocate(uint64_t count, size_t size) {
 void *memory_allocate_small(size_t bytes) {
     void *block = allocate_fresh(0, bytes);
     if (block)
-        atomic_fetch_add_explicit(&live_blocks, 1, memory_order_relaxed);
+        counter_add(&live_blocks, 1);
     else
         memory_describe_shortage(1, bytes);
     return block;
 }
 
 void memory_free_small(void *block) {
-    atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
+    counter_subtract(&live_blocks, 1);
     arenas[0].release(block);
 }
 
@@ -127,12 +128,12 @@ void *memory_enlarge(void *block, uint64_t kept, uint64_t count, size_t size) {
 void memory_free(void *block) {
     if (!block)
         return;
-    atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
+    counter_subtract(&live_blocks, 1);
     (keeps_spare_blocks() ? spare_blocks_keep_or_free : arenas[0].release)(block);
 }
 
 void memory_hand_over(void *block) {
-    atomic_fetch_sub_explicit(&live_blocks, 1, memory_order_relaxed);
+    counter_subtract(&live_blocks, 1);
     if (keeps_spare_blocks())
         spare_blocks_note_gift(block);
 }

@@ -21,9 +21,11 @@ int thread_limit_of(const ThreadSettings *settings) {
 
 static ThreadBudget budget_of(const ThreadSettings *engaged) {
     const ThreadSettings *settings = engaged ? engaged : &world_threads;
-    double grain = (double)tuning.grain * settings->chunk / DEFAULT_CHUNK, most = 0x1p60;
-    return (ThreadBudget){(int)lesser((uint64_t)thread_limit_of(settings), THREAD_LIMIT),
-                          greater(1, (uint64_t)(grain < most ? grain : most))};
+    uint64_t grain = tuning.grain;
+    double chunk = settings->chunk;
+    if (chunk != DEFAULT_CHUNK)
+        grain = (uint64_t)fmin((double)grain * chunk / DEFAULT_CHUNK, 0x1p60);
+    return (ThreadBudget){(int)lesser((uint64_t)thread_limit_of(settings), THREAD_LIMIT), greater(1, grain)};
 }
 
 ThreadBudget threads_budget(void) {

@@ -25,6 +25,7 @@ Buffer *buffer_new(uint64_t count, size_t element_size) {
                            .was_used = true,
                            .count = count,
                            .element_size = element_size,
+                           .is_inner = is_inner,
                            .host = is_inner ? buffer->inner : NULL,
                            .lock = PTHREAD_MUTEX_INITIALIZER};
     return buffer;
@@ -45,14 +46,14 @@ static void destroy(Buffer *buffer) {
         mirror_free(buffer->mirror);
     if (buffer->release_host)
         buffer->release_host(buffer->host);
-    else if (!buffer->is_borrowed && !buffer->is_read_only && !buffer_is_inner(buffer))
+    else if (!buffer->is_borrowed && !buffer->is_read_only && !buffer->is_inner)
         memory_free(buffer->host);
     pthread_mutex_destroy(&buffer->lock);
     memory_free_small(buffer);
 }
 
 static void release(Buffer *buffer, uint64_t reference) {
-    if (is_held_alone(buffer, reference) || atomic_fetch_sub(&buffer->references, reference) == reference)
+    if (is_held_alone(buffer, reference) || counter_subtract(&buffer->references, reference) == reference)
         destroy(buffer);
 }
 
@@ -81,7 +82,7 @@ void buffer_own(Buffer *buffer) {
         atomic_store_explicit(&buffer->references, ONE_PIN + 1, memory_order_relaxed);
         atomic_store_explicit(&buffer->owners, buffer->owners + 1, memory_order_relaxed);
     } else {
-        buffer->references++;
+        counter_add(&buffer->references, 1);
         buffer->owners++;
     }
     forget_cache(buffer);
@@ -231,8 +232,10 @@ void buffer_adopt(Buffer *buffer, HostArray array) {
     buffer->adopted_bytes = array.bytes;
     buffer->arena = array.arena;
     buffer->is_read_only = !array.release;
-    buffer->owners += buffer->is_read_only;
-    buffer->on_host = true;
+    buffer->is_inner = false;
+    if (buffer->is_read_only)
+        buffer->owners++;
+    atomic_store_explicit(&buffer->on_host, true, memory_order_release);
 }
 
 GrB_Info buffer_allocate_in(Buffer *buffer, int arena) {
@@ -250,7 +253,7 @@ HostArray buffer_host_array(const Buffer *buffer) {
 
 bool buffer_can_give_away(const Buffer *buffer) {
     return buffer->on_host && buffer->owners <= 1 && !buffer->is_borrowed && !buffer->is_fixed &&
-           !buffer_is_inner(buffer);
+           !buffer->is_inner;
 }
 
 HostArray buffer_give_away(Buffer *buffer) {
@@ -261,13 +264,16 @@ HostArray buffer_give_away(Buffer *buffer) {
         memory_hand_over(buffer->host);
     buffer->host = NULL;
     buffer->release_host = NULL;
-    buffer->on_host = buffer->on_device = false;
+    atomic_store_explicit(&buffer->on_host, false, memory_order_release);
+    if (buffer->on_device)
+        buffer->on_device = false;
     pthread_mutex_unlock(&buffer->lock);
     return array;
 }
 
 void buffer_borrow(Buffer *buffer, void *array) {
     buffer->host = array;
+    buffer->is_inner = false;
     buffer->on_host = buffer->is_borrowed = true;
 }
 

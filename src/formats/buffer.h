@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "base/counter.h"
 #include "base/layout.h"
 #include "base/memory.h"
 #include "opencl/transfer.h"
@@ -32,6 +33,7 @@ typedef struct Buffer {
     Block *device; // which knows the events of the commands that use it
     void *host;
     atomic_bool has_left_host; // it has been on the device or streamed there, so a write needs the lock
+    bool is_inner;             // the host copy is `inner`, and so cannot be given away
 
     pthread_mutex_t lock;
     void (*release_host)(void *host); // frees an adopted array, and is NULL for any other
@@ -54,7 +56,7 @@ Buffer *buffer_new(uint64_t count, size_t element_size);
 
 // Only a pinned buffer may be asked for a copy, which stays where it is for as long as the pin.
 static inline void buffer_pin(Buffer *buffer) {
-    buffer->references += ONE_PIN;
+    counter_add(&buffer->references, ONE_PIN);
     atomic_store_explicit(&buffer->was_used, true, memory_order_relaxed);
 }
 
@@ -72,11 +74,6 @@ static inline uint64_t buffer_bytes(const Buffer *buffer) {
 
 static inline bool buffer_is_adopted(const Buffer *buffer) {
     return buffer->release_host || buffer->is_read_only;
-}
-
-// Such a host copy is part of the buffer, and cannot be given away.
-static inline bool buffer_is_inner(const Buffer *buffer) {
-    return buffer->host == buffer->inner;
 }
 
 void buffer_shorten(Buffer *buffer, uint64_t count);

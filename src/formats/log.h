@@ -1,5 +1,6 @@
 // A log holds the pending edits of a matrix: the elements that have been set or removed since an operation
-// last needed it. It is a hash table on the host, in which the latest edit of a cell wins.
+// last needed it. The latest edit of a cell wins. While the cells rise they are found by binary search, and
+// the first that does not starts a hash table.
 #ifndef GRAPNEL_FORMATS_LOG_H
 #define GRAPNEL_FORMATS_LOG_H
 
@@ -16,6 +17,7 @@ typedef struct {
     char *values;
     uint64_t *table; // 2 * capacity slots, each 0 or the number of an edit plus 1
     uint64_t count, capacity;
+    bool is_hashed; // the table is in use
 
     // Readers keep these, and they hold for as long as the storage has the same entries.
     uint64_t counted;   // this many of the first edits have been looked up in the storage,

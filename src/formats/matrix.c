@@ -140,11 +140,55 @@ Matrix *matrix_keep_derived(Matrix *matrix, DerivedKey key, const Storage *stora
     return cache;
 }
 
+// ---- Single elements
+
+static bool is_on_host_alone(const Buffer *buffer) {
+    return buffer->on_host && !buffer->has_left_host;
+}
+
+// A dense storage takes an edit at once, if no other object, cache or device would have to follow.
+static bool has_editable_cells(const Matrix *matrix) {
+    const Storage *dense = &matrix->storage;
+    return storage_is_dense(dense) && !storage_is_empty(dense) && !dense->tally && !matrix->first_derived &&
+           matrix_is_settled(matrix) && is_on_host_alone(dense->values) &&
+           (dense->iso || dense->values->owners == 1) &&
+           (!dense->present || (is_on_host_alone(dense->present) && dense->present->owners == 1));
+}
+
+// Returns false, and changes nothing, if the edit needs an array that the storage lacks.
+static bool edit_cell(Storage *dense, uint64_t row, uint64_t column, const void *value) {
+    uint64_t cell = row * dense->column_count + column;
+    if (value ? !storage_write_value(dense, dense->values->host, cell, value) : !dense->present)
+        return false;
+    if (dense->present) {
+        uint8_t *present = (uint8_t *)dense->present->host + cell;
+        dense->entries = lesser(dense->entries + (value != NULL) - (*present != 0), dense->present->count);
+        *present = value != NULL;
+    }
+    return true;
+}
+
+// Stopping halfway is harmless, since the log still overrides the storage.
+bool matrix_merge_into_cells(Matrix *matrix) {
+    Log *log = &matrix->log;
+    if (!has_editable_cells(matrix))
+        return false;
+    for (const Edit *edit = log->edits; edit < log->edits + log->count; edit++)
+        if (!edit_cell(&matrix->storage, edit->row, edit->column,
+                       edit->removed ? NULL : log_value(log, edit, matrix->type->size)))
+            return false;
+    log_clear(log);
+    return true;
+}
+
 GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const void *value) {
     matrix = cell_behind(matrix, &row, &column);
     pthread_mutex_lock(&matrix->lock);
     form_note_edit(matrix, value);
-    GrB_Info status = log_record(&matrix->log, row, column, value, matrix->type->size);
+    bool is_done = matrix->log.count == 0 && has_editable_cells(matrix) &&
+                   edit_cell(&matrix->storage, row, column, value);
+    GrB_Info status =
+        is_done ? GrB_SUCCESS : log_record(&matrix->log, row, column, value, matrix->type->size);
     if (status == GrB_SUCCESS)
         matrix->symmetric = false;
     pthread_mutex_unlock(&matrix->lock);

@@ -90,5 +90,8 @@ Matrix *matrix_keep_derived(Matrix *matrix, DerivedKey key, const Storage *stora
 
 // A NULL value removes the element. The value has the matrix's type.
 GrB_Info matrix_set_element(Matrix *matrix, uint64_t row, uint64_t column, const void *value);
+// This moves the log's edits into a dense storage that only the host has, and returns false if it cannot move
+// them all. The caller must hold the lock, and must have reset the log's counts.
+bool matrix_merge_into_cells(Matrix *matrix);
 
 #endif

@@ -1,6 +1,7 @@
 #include "formats/storage.h"
 
 #include "base/tuning.h"
+#include "base/values.h"
 #include "formats/cells.h"
 #include "formats/expression.h"
 
@@ -64,17 +65,17 @@ void storage_disown(const Storage *storage) {
             buffer_disown(storage->buffers[k]);
 }
 
-Storage storage_pattern_only(Storage storage) {
-    storage.type = BUILTIN(BOOL);
-    storage.values = NULL;
-    storage.iso = true;
-    storage.owner = NULL;
-    return storage;
-}
-
 bool storage_shares_pattern(const Storage *a, const Storage *b) {
     return a->format == b->format && a->present == b->present && a->offsets == b->offsets &&
            a->columns == b->columns && a->rows == b->rows;
+}
+
+bool storage_write_value(const Storage *storage, void *values, uint64_t position, const void *value) {
+    size_t size = storage->type->size;
+    if (storage->iso)
+        return storage->type->code != TYPE_USER && memcmp(values, value, size) == 0;
+    element_copy((char *)values + position * size, value, size);
+    return true;
 }
 
 void storage_set_count(Storage *storage, uint64_t entries) {

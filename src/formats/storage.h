@@ -119,8 +119,19 @@ void storage_own(const Storage *storage);
 void storage_disown(const Storage *storage);
 
 // The result is the same pattern without values, for a result to fill in or for an operator that reads none.
-Storage storage_pattern_only(Storage storage);
+static inline Storage storage_pattern_only(Storage storage) {
+    storage.type = BUILTIN(BOOL);
+    storage.values = NULL;
+    storage.iso = true;
+    storage.owner = NULL;
+    return storage;
+}
+
 bool storage_shares_pattern(const Storage *a, const Storage *b);
+
+// This writes the value at a position of `values`, which is the storage's host copy. An iso value is not
+// written, and the result is false unless it is equal.
+bool storage_write_value(const Storage *storage, void *values, uint64_t position, const void *value);
 
 // The storage must be uncounted.
 void storage_set_count(Storage *storage, uint64_t entries);

@@ -3,6 +3,7 @@
 // combined in the order in which they were given, and `add` need not be associative.
 #include "algo/build/tuples.h"
 
+#include "algo/build/grouped.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "base/threads.h"
@@ -84,10 +85,13 @@ static void merge_repeats(Scope *scope, const Request *request, Storage *tuples)
 
 static Result run(Scope *scope, const Request *request) {
     Storage tuples = request->a;
-    if (tuples.unsorted) {
+    GroupOutcome outcome = !tuples.unsorted         ? GROUPS_SORTED
+                           : scope_on_device(scope) ? GROUPS_REFUSED
+                                                    : tuples_sort_grouped(scope, &tuples);
+    if (outcome == GROUPS_REFUSED)
         tuples_sort_by_cell(scope, &tuples);
+    if (outcome != GROUPS_SORTED)
         merge_repeats(scope, request, &tuples);
-    }
     return result_of(csr_of_tuples(scope, &tuples));
 }
 

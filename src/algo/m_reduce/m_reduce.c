@@ -40,7 +40,8 @@ static Result plan(Scope *scope, Request *request) {
     Storage *a = &request->a;
     if (a->expression && function_suits_steps(&request->add) && function_commutes(&request->add))
         return result_of(fusion_compute(scope, a, (Request){.add = request->add}));
-    *a = fusion_compute(scope, a, (Request){0});
+    if (a->expression)
+        *a = fusion_compute(scope, a, (Request){0});
     if (!m_reduce_parameters(request)->by_rows && a->format == FORMAT_STRIDED && !a->iso)
         *a = plain_terms(scope, request);
     if (!m_reduce_parameters(request)->by_rows && a->iso)

@@ -127,7 +127,8 @@ static Result run(Scope *scope, const Request *request) {
     int parts = parts_for(count / 4, THREAD_LIMIT);
     Reduction reduction = {kernel_for(&request->add, &a), call_prepare(&request->add, type, type, type),
                            host_read_values(scope, &a), host_read(scope, a.present)};
-    char *sums = scope_array(scope, (uint64_t)parts, type->size);
+    Slot only_sum;
+    char *sums = parts == 1 ? (char *)&only_sum : scope_array(scope, (uint64_t)parts, type->size);
     if (scope_failed(scope))
         return (Result){0};
     uint8_t exists[THREAD_LIMIT] = {0};

@@ -73,6 +73,11 @@ typedef struct {
 // the dispatcher because the frontier has far more edges than it expected.
 bool frontier_prepare(Scope *scope, const Request *request, Frontier *frontier);
 
+// ---- A few rows (mxv_dot_cpu.c)
+
+// Tells whether the mask is sparse, and the rows that it allows are expected to have few entries in all.
+bool mxv_takes_dot_products(const Request *request);
+
 // ---- Costs (costs.c)
 
 // Counts the bytes of an entry's column, and of its value if that is read.

@@ -5,6 +5,7 @@
 
 #include "algo/extract/few_lines.h"
 #include "algo/mxv/mxv.h"
+#include "core/dispatch/placement.h"
 #include "core/task/unmerged.h"
 
 enum { LINES_PER_PICK = 64 };
@@ -55,6 +56,12 @@ static void list_if_few(Scope *scope, Storage *vector) {
         *vector = operand_derived(scope, vector, operand_sparse);
 }
 
+// The host reads a few rows where they are.
+static bool needs_no_narrowing(const Request *request) {
+    return mxv_takes_dot_products(request) && !request->a.rows && placement_forced() != BACKEND_OPENCL &&
+           storage_bytes_missing(&request->a, false) == 0 && storage_bytes_missing(&request->b, false) == 0;
+}
+
 void mxv_narrow_matrix(Scope *scope, Request *request) {
     list_if_few(scope, &request->b);
     Storage mask = request->mask.storage;
@@ -62,6 +69,8 @@ void mxv_narrow_matrix(Scope *scope, Request *request) {
         list_if_few(scope, &mask);
     if (!storage_is_empty(&mask))
         request->mask.storage = mask;
+    if (needs_no_narrowing(request))
+        return;
     Selection rows = mxv_lines_read(request, false), columns = mxv_lines_read(request, true);
     if (rows.count > 0 && should_narrow(request, &request->a, rows.count, direction_of(request, false))) {
         request->a = only_rows(scope, &request->a, rows);

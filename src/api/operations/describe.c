@@ -1,10 +1,21 @@
 // Every operation's entry point starts with these steps, which check its output, mask and accumulator.
 #include "api/operations/describe.h"
 
+// This is operand_named, written in place: copying a struct that has just been filled stalls the processor.
+static void name_operand(Storage *operand, Matrix *object) {
+    *operand = (Storage){0};
+    if (!object)
+        return;
+    operand->type = object->type;
+    operand->row_count = object->row_count;
+    operand->column_count = object->column_count;
+    operand->owner = object;
+}
+
 GrB_Info describe_input(Storage *input, void *object, Kind kind, const char *what) {
     object = handle_as(object, kind);
     TRY(check_handle(object, kind, what));
-    *input = operand_named(object);
+    name_operand(input, object);
     return GrB_SUCCESS;
 }
 
@@ -23,7 +34,7 @@ GrB_Info describe_accum(Request *request, GrB_BinaryOp accum, const Type *output
 GrB_Info describe_mask(Request *request, void *mask, Kind kind) {
     mask = handle_as(mask, kind);
     TRY(check_optional(mask, kind, "the mask"));
-    request->mask.storage = operand_named(mask);
+    name_operand(&request->mask.storage, mask);
     return mask && !request->mask.structural
                ? check_cast(request->mask.storage.type, BUILTIN(BOOL), "the mask")
                : GrB_SUCCESS;
@@ -34,12 +45,13 @@ GrB_Info describe_target(Task *task, Operation operation, Target target) {
     *task = (Task){.request.operation = operation};
     target.output = handle_as(target.output, target.kind);
     TRY(check_output(target.output, target.kind));
-    task->request.output = operand_named(target.output);
+    name_operand(&task->request.output, target.output);
 
     TRY(check_optional(target.desc, KIND_DESCRIPTOR, "the descriptor"));
     TRY(describe_accum(&task->request, target.accum, task->request.output.type));
     const struct GB_Descriptor_opaque *desc = target.desc ? target.desc : &defaults;
-    task->request.mask = (MaskOperand){{0}, desc->structural, desc->complement};
+    task->request.mask.structural = desc->structural;
+    task->request.mask.complement = desc->complement;
     task->request.replace = desc->replace;
     task->request.transpose_a = desc->transpose_first;
     task->request.transpose_b = desc->transpose_second;

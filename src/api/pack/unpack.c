@@ -115,14 +115,14 @@ static bool can_pass(const Unpacking *u, const Buffer *buffer, uint64_t length, 
     unsigned own_uses = is_among(buffer, u->object->storage.buffers, STORAGE_BUFFERS);
     bool has_right_home = (buffer_is_adopted(buffer) && u->wanted.keeps_adopted) ||
                           (!buffer->is_read_only && buffer->arena == u->wanted.arena);
-    return has_right_home && !buffer_is_inner(buffer) && buffer->count == length &&
-           buffer->element_size == width && buffer->owners == own_uses + buffer->is_read_only &&
+    return has_right_home && !buffer->is_inner && buffer->count == length && buffer->element_size == width &&
+           buffer->owners == own_uses + buffer->is_read_only &&
            !is_among(buffer, u->components.buffers, ARRAY_COUNT);
 }
 
 static Buffer *new_array(const Unpacking *u, uint64_t length, size_t width) {
     Buffer *buffer = scope_buffer(u->scope, length, width);
-    if (buffer && (u->wanted.arena != 0 || buffer_is_inner(buffer)))
+    if (buffer && (u->wanted.arena != 0 || buffer->is_inner))
         scope_check(u->scope, buffer_allocate_in(buffer, u->wanted.arena));
     return host_write(u->scope, buffer) ? buffer : NULL;
 }

@@ -12,11 +12,14 @@ static double larger(double x, double y) {
 
 RegretOwner largest_operand(const Request *request) {
     const Storage *largest = NULL;
+    uint64_t most_bytes = 0;
     for (size_t k = 0; k < request_operand_count(request); k++) {
         const Storage *operand = request_operand(request, k);
-        if (operand->owner && k != OPERAND_MASK && k != OPERAND_DESTINATION &&
-            (!largest || storage_bytes(operand) > storage_bytes(largest)))
-            largest = operand;
+        if (!operand->owner || k == OPERAND_MASK || k == OPERAND_DESTINATION)
+            continue;
+        uint64_t bytes = storage_bytes(operand);
+        largest = !largest || bytes > most_bytes ? operand : largest;
+        most_bytes = greater(most_bytes, bytes);
     }
     return largest ? (RegretOwner){largest->owner, largest->columns ? largest->columns : largest->values}
                    : (RegretOwner){0};
@@ -47,16 +50,18 @@ static bool must_stream(const Request *request) {
     return false;
 }
 
-static void consider(Choice *choice, Candidate candidate) {
-    candidate.score = candidate.seconds.run + larger(candidate.seconds.setup - choice->regret, 0);
-    if (candidate.seconds.run < choice->fastest_run)
-        choice->fastest_run = candidate.seconds.run;
-    if (!choice->best.entry || candidate.score < choice->best.score) {
+static void consider(Choice *choice, const Request *request, size_t index) {
+    const Implementation *entry = registry_catalog()->implementations[index];
+    Seconds seconds = cost_in_seconds(request, entry);
+    double score = seconds.run + larger(seconds.setup - choice->regret, 0);
+    if (seconds.run < choice->fastest_run)
+        choice->fastest_run = seconds.run;
+    bool is_best = !choice->best.entry || score < choice->best.score;
+    if (is_best && choice->best.entry)
         choice->second = choice->best;
-        choice->best = candidate;
-    } else if (!choice->second.entry || candidate.score < choice->second.score) {
-        choice->second = candidate;
-    }
+    if (is_best || !choice->second.entry || score < choice->second.score)
+        *(is_best ? &choice->best : &choice->second) =
+            (Candidate){entry, index, {seconds.run, seconds.setup, seconds.a}, score, NULL};
 }
 
 // These are the terms of one choice. If `only` is given, no other entry is eligible.
@@ -73,9 +78,9 @@ static const char *why_not_on_device(const Contest *contest) {
 }
 
 // Scores the entries of one backend.
-static Choice rank(const Contest *contest, Backend backend, const char *reason) {
+static void rank(Choice *choice, const Contest *contest, Backend backend, const char *reason) {
     const Request *request = contest->request;
-    Choice choice = {.regret = contest->regret, .fastest_run = INFINITY, .reason = reason};
+    *choice = (Choice){.regret = contest->regret, .fastest_run = INFINITY, .reason = reason};
     const Implementation *only = contest->only ? contest->only : first_on_shortlist(request, backend);
     bool streams = !only && backend == BACKEND_OPENCL && must_stream(request);
     uint64_t excluded = backend == BACKEND_OPENCL ? contest->excluded.entries : 0;
@@ -85,10 +90,8 @@ static Choice rank(const Contest *contest, Backend backend, const char *reason) 
         bool is_eligible = entry->backend == backend && (!only || entry == only) &&
                            (!streams || entry->streams) && !(excluded & exclusion_bit(index));
         if (is_eligible && accepts(entry, request))
-            consider(&choice,
-                     (Candidate){.entry = entry, .index = index, .seconds = cost_in_seconds(request, entry)});
+            consider(choice, request, index);
     }
-    return choice;
 }
 
 static void correct(Choice *choice) {
@@ -122,50 +125,59 @@ static Choice weigh(Choice cpu, Choice device) {
 }
 
 // Most tasks are small, and the device's entries are not even asked about those.
-static Choice rank_both(const Contest *contest) {
-    Choice cpu =
-        rank(contest, BACKEND_CPU, contest->excluded.entries ? "a kernel is not ready" : "least cost");
-    if (cpu.best.entry && cpu.best.score < prices_of_device()->task)
-        return cpu;
+static void rank_both(Choice *choice, const Contest *contest) {
+    rank(choice, contest, BACKEND_CPU, contest->excluded.entries ? "a kernel is not ready" : "least cost");
+    if (choice->best.entry && choice->best.score < prices_of_device()->task)
+        return;
     const char *obstacle = why_not_on_device(contest);
     if (obstacle) {
-        cpu.reason = obstacle;
-        return cpu;
+        choice->reason = obstacle;
+        return;
     }
     auto_device_note_operand(storage_bytes(&contest->request->a));
-    Choice device = rank(contest, BACKEND_OPENCL, cpu.reason);
-    return !device.best.entry ? cpu : !cpu.best.entry ? device : weigh(cpu, device);
+    Choice device;
+    rank(&device, contest, BACKEND_OPENCL, choice->reason);
+    if (device.best.entry)
+        *choice = choice->best.entry ? weigh(*choice, device) : device;
 }
 
-Choice choose(const Scope *scope, const Request *request, RegretOwner regret_owner, Exclusions excluded) {
-    Contest contest = {request, regret_of(regret_owner), excluded, NULL};
-    if (request->device_need == NEEDS_DEVICE)
-        return rank(&contest, BACKEND_OPENCL, "its output is the caller's buffer");
-    const Implementation *pinned = registry_pinned(request->operation);
-    if (pinned && accepts(pinned, request) &&
-        (pinned->backend == BACKEND_CPU || !why_not_on_device(&contest))) {
-        contest.only = pinned;
-        return rank(&contest, pinned->backend, "pinned");
-    }
+static void rank_device_first(Choice *choice, const Contest *contest, const char *reason) {
+    const char *obstacle = why_not_on_device(contest);
+    if (!obstacle)
+        rank(choice, contest, BACKEND_OPENCL, reason);
+    if (obstacle || !choice->best.entry)
+        rank(choice, contest, BACKEND_CPU, obstacle ? obstacle : "no OpenCL implementation accepts it");
+}
 
-    bool inherits = scope->parent && scope->parent->backend != BACKEND_UNDECIDED;
-    Backend backend = inherits ? scope->parent->backend : placement_forced();
+static void rank_unpinned(Choice *choice, const Contest *contest, const Scope *parent) {
+    bool inherits = parent && parent->backend != BACKEND_UNDECIDED;
+    Backend backend = inherits ? parent->backend : placement_forced();
     const char *reason = inherits ? "with its parent" : "device chosen";
-    if (backend == BACKEND_UNDECIDED && request->device_need == PREFERS_DEVICE) {
-        backend = BACKEND_OPENCL;
-        reason = "its output was on the device";
-    }
-    if (backend == BACKEND_UNDECIDED && !auto_device_is_possible())
-        return rank(&contest, BACKEND_CPU, "no GPU");
-    if (backend == BACKEND_UNDECIDED)
-        return rank_both(&contest);
     if (backend == BACKEND_CPU)
-        return rank(&contest, backend, reason);
-    const char *obstacle = why_not_on_device(&contest);
-    if (obstacle)
-        return rank(&contest, BACKEND_CPU, obstacle);
-    Choice choice = rank(&contest, backend, reason);
-    return choice.best.entry ? choice : rank(&contest, BACKEND_CPU, "no OpenCL implementation accepts it");
+        rank(choice, contest, BACKEND_CPU, reason);
+    else if (backend == BACKEND_OPENCL)
+        rank_device_first(choice, contest, reason);
+    else if (contest->request->device_need == PREFERS_DEVICE)
+        rank_device_first(choice, contest, "its output was on the device");
+    else if (auto_device_is_possible())
+        rank_both(choice, contest);
+    else
+        rank(choice, contest, BACKEND_CPU, "no GPU");
+}
+
+void choose(Choice *choice, const Scope *scope, const Request *request, RegretOwner regret_owner,
+            Exclusions excluded) {
+    Contest contest = {request, regret_of(regret_owner), excluded, NULL};
+    const Implementation *pinned = registry_pinned(request->operation);
+    if (request->device_need == NEEDS_DEVICE) {
+        rank(choice, &contest, BACKEND_OPENCL, "its output is the caller's buffer");
+    } else if (pinned && accepts(pinned, request) &&
+               (pinned->backend == BACKEND_CPU || !why_not_on_device(&contest))) {
+        contest.only = pinned;
+        rank(choice, &contest, pinned->backend, "pinned");
+    } else {
+        rank_unpinned(choice, &contest, scope->parent);
+    }
 }
 
 // Threads may lose each other's updates, which only delays a move.

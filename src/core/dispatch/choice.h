@@ -47,7 +47,8 @@ static inline uint64_t exclusion_bit(size_t index) {
 
 // Returns the owner of the request's regret, which is its largest operand that belongs to an object.
 RegretOwner largest_operand(const Request *request);
-Choice choose(const Scope *scope, const Request *request, RegretOwner regret_owner, Exclusions excluded);
+void choose(Choice *choice, const Scope *scope, const Request *request, RegretOwner regret_owner,
+            Exclusions excluded);
 // Adds the time lost by this choice to the owner's regret, less any set-up that it paid for. Call it after
 // the run.
 void add_regret(RegretOwner regret_owner, const Choice *choice);

@@ -95,7 +95,9 @@ static Result run_if_ready(Scope *scope, const Request *request, const Choice *c
 
 static Result run_choice(Scope *scope, const Request *request, const Choice *choice, Exclusions excluded) {
     scope->measured_work = request->measured_work;
-    Timing timing = timing_start(choice->best.correction, scope->backend, choice->best.seconds);
+    Timing timing = {0};
+    if (choice->best.correction)
+        timing = timing_start(choice->best.correction, scope->backend, choice->best.seconds);
     Account outer = profile_charge(registry_account(choice->best.index));
     Result result = choice->lead > 0 && tuning.works_ahead && !scope->updated_in_place
                         ? run_if_ready(scope, request, choice, !excluded.entries)
@@ -127,7 +129,8 @@ static bool recover(Scope *scope, const Request *request, const Choice *choice, 
 static Result attempt(Scope *scope, const Request *request, Exclusions excluded) {
     RegretOwner regret_owner = largest_operand(request);
     scope->device = device_if_open();
-    Choice choice = choose(scope, request, regret_owner, excluded);
+    Choice choice;
+    choose(&choice, scope, request, regret_owner, excluded);
     if (!choice.best.entry) {
         scope->status = FAIL(GrB_PANIC, "no implementation accepts the task");
         return (Result){0};

@@ -34,7 +34,7 @@ const gn_implementation_info *registry_info(size_t index) {
 }
 
 void registry_count_task(size_t index) {
-    atomic_fetch_add_explicit(&task_counts[index], 1, memory_order_relaxed);
+    counter_add(&task_counts[index], 1);
 }
 
 uint64_t registry_task_count(size_t index) {

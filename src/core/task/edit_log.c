@@ -158,31 +158,10 @@ bool lookups_beat_merge(const Storage *stored, uint64_t lookups) {
 }
 
 // A write on the host would cost a device its whole copy.
-static bool is_for_host_alone(const Buffer *buffer) {
-    return buffer->owners == 1 && buffer->on_host && !buffer->on_device;
-}
-
-static bool has_writable_values(const Storage *stored) {
-    return !storage_is_empty(stored) &&
-           (stored->iso ? stored->values->on_host : is_for_host_alone(stored->values));
-}
-
-static bool can_overwrite_csr(const Storage *stored, uint64_t edits) {
-    return stored->format == FORMAT_CSR && has_writable_values(stored) && !stored->unsorted &&
-           storage_bytes_missing(stored, false) == 0 && lookups_beat_merge(stored, edits);
-}
-
-static bool can_edit_cells(const Storage *stored) {
-    return storage_is_dense(stored) && has_writable_values(stored) && !stored->tally &&
-           (!stored->present || is_for_host_alone(stored->present));
-}
-
-// Returns false if the values are iso, and this one differs.
-static bool write_value(Run values, uint64_t position, const void *value) {
-    if (values.iso)
-        return values.type->code != TYPE_USER && memcmp(values.data, value, values.type->size) == 0;
-    element_copy(run_element(&values, position), value, values.type->size);
-    return true;
+static bool is_writable_on_host(const Storage *stored) {
+    return stored->format == FORMAT_CSR && !storage_is_empty(stored) && !stored->unsorted &&
+           storage_bytes_missing(stored, false) == 0 &&
+           (stored->iso || (stored->values->owners == 1 && !stored->values->on_device));
 }
 
 // Writes the values that the log sets over those of the same cells, until an edit turns out to change the
@@ -195,32 +174,15 @@ static bool overwrite_values(Scope *scope, const Storage *stored, const Log *log
         uint64_t position = pattern_find(pattern, edit->row, edit->column);
         if (edit->removed != (position == NOWHERE))
             return false;
-        if (!edit->removed && !write_value(values, position, log_value(log, edit, size)))
+        if (!edit->removed && !storage_write_value(stored, values.data, position, log_value(log, edit, size)))
             return false;
-    }
-    return !scope_failed(scope);
-}
-
-// Does the same for a dense storage, in which a cell may also gain or lose its entry if there are flags.
-static bool edit_cells(Scope *scope, Storage *dense, const Log *log) {
-    Run values = (dense->iso ? host_read_values : host_write_values)(scope, dense);
-    uint8_t *present = host_write(scope, dense->present);
-    for (const Edit *edit = log->edits; !scope_failed(scope) && edit < log->edits + log->count; edit++) {
-        uint64_t cell = edit->row * dense->column_count + edit->column;
-        if (edit->removed ? !present : !write_value(values, cell, log_value(log, edit, dense->type->size)))
-            return false;
-        if (present) {
-            dense->entries =
-                lesser(dense->entries + !edit->removed - (present[cell] != 0), storage_cells(dense));
-            present[cell] = !edit->removed;
-        }
     }
     return !scope_failed(scope);
 }
 
 bool merge_log_in_place(Scope *scope, Matrix *matrix, const Storage *stored) {
     bool merges = !scope_failed(scope) && !matrix->first_derived && storage_is_in(stored, matrix->format) &&
-                  can_overwrite_csr(stored, matrix->log.count) &&
+                  is_writable_on_host(stored) && lookups_beat_merge(stored, matrix->log.count) &&
                   overwrite_values(scope, stored, &matrix->log);
     if (merges)
         log_clear(&matrix->log);
@@ -253,11 +215,8 @@ void merge_log(Scope *scope, Matrix *matrix) {
     // A merge that fails may have applied some of the edits.
     matrix->log.counted = 0;
     matrix->log.growth = 0;
-    if (matrix_is_settled(matrix) && can_edit_cells(&matrix->storage) &&
-        edit_cells(scope, &matrix->storage, &matrix->log)) {
-        log_clear(&matrix->log);
+    if (!scope_failed(scope) && matrix_merge_into_cells(matrix))
         return;
-    }
     Scope own = {.status = scope->status};
     Storage stored = operand_stored(&own, matrix);
     if (!merge_log_in_place(&own, matrix, &stored))

@@ -7,6 +7,11 @@
 
 // Returns the position of the key among these rising indices, or NOWHERE.
 static uint64_t search(Scope *scope, Buffer *indices, Range range, uint64_t key) {
+    if (indices->on_host && !scope_failed(scope)) {
+        Indices sorted = host_read_indices(scope, indices);
+        uint64_t rank = lower_bound(sorted, range.begin, range.end, key);
+        return rank < range.end && index_at(sorted, rank) == key ? rank : NOWHERE;
+    }
     while (range.begin < range.end && !scope_failed(scope)) {
         uint64_t middle = range.begin + (range.end - range.begin) / 2,
                  found = host_peek_index(scope, indices, middle);

@@ -7,14 +7,6 @@
 #include "core/task/unmerged.h"
 #include "formats/adapter.h"
 
-Storage operand_named(Matrix *matrix) {
-    if (!matrix)
-        return (Storage){0};
-    Storage storage = storage_empty(matrix->type, matrix->row_count, matrix->column_count);
-    storage.owner = matrix;
-    return storage;
-}
-
 static Storage transpose(Scope *scope, const Storage *storage) {
     return task_run(scope, (Request){.operation = OPERATION_TRANSPOSE, .a = *storage});
 }

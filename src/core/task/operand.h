@@ -7,7 +7,16 @@
 
 // The result names the object, and is bound to its entries when the task is performed. It is missing for
 // NULL.
-Storage operand_named(Matrix *matrix);
+static inline Storage operand_named(Matrix *matrix) {
+    if (!matrix)
+        return (Storage){0};
+    return (Storage){.format = FORMAT_CSR,
+                     .type = matrix->type,
+                     .row_count = matrix->row_count,
+                     .column_count = matrix->column_count,
+                     .owner = matrix};
+}
+
 // A snapshot is the object's entries with its log merged, and counted if they are sparse. Taking one waits
 // for the schedules that write the object, and turns a CSC object into CSR.
 Storage operand_snapshot(Scope *scope, Matrix *matrix);

@@ -39,6 +39,13 @@ Buffer *copy_on_host(Scope *scope, Buffer *buffer) {
     return copy;
 }
 
+static bool has_callers_memory(const Storage *storage) {
+    for (size_t k = 0; k < STORAGE_BUFFERS; k++)
+        if (storage->buffers[k] && (storage->buffers[k]->is_fixed || storage->buffers[k]->is_read_only))
+            return true;
+    return false;
+}
+
 Storage without_fixed_memory(Scope *scope, const Storage *storage) {
     for (size_t k = 0; k < STORAGE_BUFFERS; k++)
         if (storage->buffers[k] && storage->buffers[k]->is_fixed)
@@ -121,5 +128,6 @@ void to_output_format(Scope *scope, const Matrix *object, Storage *result, gn_fo
     }
     if (*format == GN_FORMAT_AUTO)
         follow_count(scope, object, result);
-    *result = without_fixed_memory(scope, result);
+    if (has_callers_memory(result))
+        *result = without_fixed_memory(scope, result);
 }

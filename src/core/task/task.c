@@ -90,7 +90,7 @@ static Result write_back(Scope *scope, Request *request, const Result *result) {
     // Once the mask is applied, it matters only for the entries that the output already has.
     if (result->applied == APPLIED_MASK && storage_is_empty(&output))
         rest.mask = (MaskOperand){0};
-    return (Result){.storage = task_run(scope, rest), .applied = APPLIED_ALL};
+    return (Result){.storage = task_run_in_place(scope, &rest), .applied = APPLIED_ALL};
 }
 
 static Result execute(Scope *scope, Request *request) {
@@ -129,16 +129,20 @@ typedef struct {
 // Gives the request a copy of its parameters, which the plan may change like the rest.
 static void copy_parameters_into(ParameterSpace *space, Request *request) {
     size_t size = operation_of(request)->parameters_size;
-    request->parameters =
-        request->parameters ? memcpy(space, request->parameters, size) : memset(space, 0, size);
+    if (size > 0 && request->parameters)
+        memcpy(space, request->parameters, size);
+    else if (size > 0)
+        memset(space, 0, size);
+    request->parameters = space;
 }
 
-Storage task_run(Scope *parent, Request request) {
+Storage task_run_in_place(Scope *parent, Request *request) {
     Scope scope;
     ParameterSpace parameters;
     scope_open_within(&scope, parent);
-    copy_parameters_into(&parameters, &request);
-    Result result = execute(&scope, &request);
+    copy_parameters_into(&parameters, request);
+    Result result = execute(&scope, request);
+    request->parameters = NULL;
     if (!scope_failed(&scope))
         scope_pin(parent, &result.storage);
     parent->updated_in_place |= scope.updated_in_place;

@@ -23,6 +23,11 @@ Storage task_perform(Task *task);
 GrB_Info task_submit(Task *task);
 // Runs a sub-task whose operands are bound already, on the parent's device if it has one. The parent pins the
 // result, which is empty after a failure.
-Storage task_run(Scope *parent, Request request);
+Storage task_run_in_place(Scope *parent, Request *request);
+
+// Does the same and leaves the caller's request as it is. Being inline, it need not copy a compound literal.
+INLINE Storage task_run(Scope *parent, Request request) {
+    return task_run_in_place(parent, &request);
+}
 
 #endif
