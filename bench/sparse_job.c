@@ -131,16 +131,22 @@ static void run(void *state) {
     CHECK(call->grb->Matrix_wait(call->C, GrB_MATERIALIZE));
 }
 
-static uint64_t bytes_as_csr(GrB_Matrix A) {
+static uint64_t bytes_as_csr(GrB_Matrix A, size_t value_size) {
+    if (!A)
+        return 0;
     GrB_Index rows = 0, entries = 0;
     CHECK(GrB_Matrix_nrows(&rows, A));
     CHECK(GrB_Matrix_nvals(&entries, A));
-    return csr_bytes(&(Csr){.size = (uint32_t)rows, .entries = (uint32_t)entries}, sizeof(float));
+    return csr_bytes(&(Csr){.size = (uint32_t)rows, .entries = (uint32_t)entries}, value_size);
 }
 
+// Only the pattern of a mask counts.
 static void count_bytes(Timing *timing, const SparseCall *call) {
-    uint64_t operands = call->A ? bytes_as_csr(call->A) + bytes_as_csr(call->B) : bytes_as_csr(call->graph);
-    timing->least_bytes = operands + bytes_as_csr(call->C);
+    uint64_t operands = bytes_as_csr(call->A ? call->A : call->graph, sizeof(float)) +
+                        bytes_as_csr(call->B, sizeof(float)) + bytes_as_csr(call->mask, 0) +
+                        bytes_as_csr(call->initial == call->A ? NULL : call->initial, sizeof(float));
+    timing->least_bytes =
+        (call->job->read_bytes ? call->job->read_bytes : operands) + bytes_as_csr(call->C, sizeof(float));
     timing->result_bytes = bytes_on_device(call->C);
 }
 
@@ -172,7 +178,9 @@ void compare_sparse(const Arena *arena, SparseJob job) {
     job.graph = &arena->graph;
     job.seed = arena->options->seed;
     job.entries = &entries;
-    compare(
-        arena, &job,
-        (Contestants){.grapnel = time_graphblas, .suitesparse = time_graphblas, .cusparse = job.cusparse});
+    compare(arena, &job,
+            (Contestants){.grapnel = time_graphblas,
+                          .suitesparse = time_graphblas,
+                          .cusparse = job.cusparse,
+                          .cuda = job.cuda});
 }

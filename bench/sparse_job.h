@@ -28,9 +28,10 @@ struct SparseJob {
     void (*run)(SparseCall *call);
     void (*solve_row)(RowSums *sums, const SparseJob *job, uint32_t row);
     const void *data;
-    bool has_floor;      // it reads all of A and B, or else of the graph, and shares nothing with its result
-    bool renews_a;       // each call gets a duplicate of A, with nothing cached
-    Contestant cusparse; // its problem is the job
+    bool has_floor; // it reads all of its operands, or else the graph, and shares nothing with its result
+    uint64_t read_bytes;       // the least that it reads, if that is only a part of them
+    bool renews_a;             // each call gets a duplicate of A, with nothing cached
+    Contestant cusparse, cuda; // their problem is the job
     // Set by compare_sparse.
     const Csr *graph;
     uint64_t seed;

@@ -31,9 +31,11 @@ static void solve_block(RowSums *sums, const SparseJob *job, uint32_t row) {
 
 void bench_assign(const Arena *arena) {
     Half half = half_new(arena);
-    compare_sparse(
-        arena,
-        (SparseJob){.prepare = prepare_block, .run = assign_block, .solve_row = solve_block, .data = &half});
+    compare_sparse(arena, (SparseJob){.prepare = prepare_block,
+                                      .run = assign_block,
+                                      .has_floor = true,
+                                      .solve_row = solve_block,
+                                      .data = &half});
     half_free(&half);
 }
 
@@ -62,6 +64,7 @@ void bench_assign_scalar(const Arena *arena) {
     float least = median_value(&arena->graph);
     compare_sparse(arena, (SparseJob){.prepare = prepare_scalar,
                                       .run = assign_scalar,
+                                      .has_floor = true,
                                       .solve_row = solve_scalar,
                                       .data = &least});
 }

@@ -72,22 +72,77 @@ static Timing time_graphblas(const Trial *trial, const void *data) {
     return timing;
 }
 
-static void compare_merges(const Arena *arena, Routine operation, EntryRule answer) {
+#ifdef BENCH_HAS_CUDA
+typedef struct {
+    Csr A, B, C;
+    cusparseMatDescr_t general;
+    void *workspace;
+} CusparseCall;
+
+static const float one = 1;
+
+// Two of the functions take the same arguments but for the last.
+#define GEAM(function, call, last)                                                                        \
+    CHECK(function(cusparse, (int)(call)->C.size, (int)(call)->C.size, &one, (call)->general,             \
+                   (int)(call)->A.entries, (call)->A.values, (int *)(call)->A.offsets,                    \
+                   (int *)(call)->A.columns, &one, (call)->general, (int)(call)->B.entries,               \
+                   (call)->B.values, (int *)(call)->B.offsets, (int *)(call)->B.columns, (call)->general, \
+                   (call)->C.values, (int *)(call)->C.offsets, (int *)(call)->C.columns, last))
+
+// The time includes finding the result's offsets and count, but its arrays are allocated beforehand.
+static void cusparse_add(void *state) {
+    const CusparseCall *call = state;
+    const Csr *A = &call->A, *B = &call->B;
+    int entries = 0;
+    CHECK(cusparseXcsrgeam2Nnz(cusparse, (int)A->size, (int)A->size, call->general, (int)A->entries,
+                               (int *)A->offsets, (int *)A->columns, call->general, (int)B->entries,
+                               (int *)B->offsets, (int *)B->columns, call->general, (int *)call->C.offsets,
+                               &entries, call->workspace));
+    if (expect((uint32_t)entries == call->C.entries, "%d entries, and not %u", entries, call->C.entries))
+        GEAM(cusparseScsrgeam2, call, call->workspace);
+    CHECK(cudaDeviceSynchronize());
+}
+
+static Timing time_cusparse(const Trial *trial, const void *data) {
+    const Problem *problem = data;
+    CusparseCall call = {.A = cuda_csr_upload(&problem->A),
+                         .B = cuda_csr_upload(&problem->B),
+                         .C = cuda_csr_new(problem->C.size, problem->C.entries)};
+    size_t bytes = 0;
+    CHECK(cusparseCreateMatDescr(&call.general));
+    GEAM(cusparseScsrgeam2_bufferSizeExt, &call, &bytes);
+    call.workspace = cuda_allocate(bytes);
+    Timing timing = measure(trial->budget, NULL, cusparse_add, &call);
+    timing_note(&timing, "csrgeam2");
+    Csr result = cuda_csr_download(&call.C);
+    expect_equal_csr(&result, &problem->C);
+    csr_free(&result);
+    cudaFree(call.workspace);
+    cusparseDestroyMatDescr(call.general);
+    cuda_csr_free(&call.A);
+    cuda_csr_free(&call.B);
+    cuda_csr_free(&call.C);
+    return timing;
+}
+#endif
+
+static void compare_merges(const Arena *arena, Routine operation, EntryRule answer, Contestant peer) {
     uint64_t seed = arena->options->seed;
     Problem problem = {.operation = operation,
                        .A = csr_derive(&arena->graph, left_operand, seed),
                        .B = csr_derive(&arena->graph, right_operand, seed),
                        .C = csr_derive(&arena->graph, answer, seed)};
-    compare(arena, &problem, (Contestants){.grapnel = time_graphblas, .suitesparse = time_graphblas});
+    compare(arena, &problem,
+            (Contestants){.grapnel = time_graphblas, .suitesparse = time_graphblas, .cusparse = peer});
     csr_free(&problem.A);
     csr_free(&problem.B);
     csr_free(&problem.C);
 }
 
 void bench_ewise_add(const Arena *arena) {
-    compare_merges(arena, add, sum);
+    compare_merges(arena, add, sum, IF_CUDA(time_cusparse));
 }
 
 void bench_ewise_mult(const Arena *arena) {
-    compare_merges(arena, multiply, product);
+    compare_merges(arena, multiply, product, NULL);
 }

@@ -17,11 +17,23 @@ static void solve_row(RowSums *sums, const SparseJob *job, uint32_t row) {
             add_term(sums, half->places[A->columns[k]], A->values[k]);
 }
 
+// These are the two lists, the offsets and columns of the picked rows, and the values that are kept.
+static uint64_t read_bytes(const Csr *A, const Half *half) {
+    uint64_t words = 3 * (uint64_t)half->count;
+#pragma omp parallel for schedule(dynamic, ROW_CHUNK) reduction(+ : words)
+    for (uint32_t row = 0; row < half->count; row++)
+        for (uint32_t k = A->offsets[half->vertices[row]]; k < A->offsets[half->vertices[row] + 1]; k++)
+            words += half->places[A->columns[k]] == NOT_PICKED ? 1 : 2;
+    return words * sizeof(uint32_t);
+}
+
 void bench_extract(const Arena *arena) {
     Half half = half_new(arena);
     compare_sparse(arena, (SparseJob){.rows = half.count,
                                       .columns = half.count,
                                       .run = extract_block,
+                                      .has_floor = true,
+                                      .read_bytes = read_bytes(&arena->graph, &half),
                                       .solve_row = solve_row,
                                       .data = &half});
     half_free(&half);
