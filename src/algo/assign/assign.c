@@ -48,9 +48,21 @@ static Storage moved(Scope *scope, const Request *request, const Storage *block,
     result.columns = picks_at(scope, &region->columns, csr.columns, csr.entries, result.column_count);
     if (selection_is_all(&region->rows, result.row_count))
         return result;
-    result.rows = picks_at(scope, &region->rows, rows_of_entries(scope, &csr), csr.entries, result.row_count);
-    result = csr_of_tuples(scope, &result);
-    result.unsorted = csr.unsorted;
+    uint64_t lines = storage_lines(&csr);
+    if (lines > csr.entries) {
+        result.rows =
+            picks_at(scope, &region->rows, rows_of_entries(scope, &csr), csr.entries, result.row_count);
+        result = csr_of_tuples(scope, &result);
+        result.unsorted = csr.unsorted;
+        return result;
+    }
+    // Where the lines are fewer than the entries, they keep their offsets and only get new numbers.
+    result.rows =
+        picks_at(scope, &region->rows, csr.rows ? csr.rows : counting(scope, lines), lines, result.row_count);
+    if (!rows_are_worth_listing(result.row_count, result.entries)) {
+        result.offsets = offsets_of_all_rows(scope, &result);
+        result.rows = NULL;
+    }
     return result;
 }
 

@@ -55,15 +55,15 @@ static GrB_Info describe_assignment(Task *task, Region *region, Assignment call)
 
 static GrB_Info submit(Task *task, Assignment call) {
     const Storage *output = &task->request.output;
-    Selection rows = select_indices(&task->scope, call.rows, output->row_count, "row");
-    Selection columns = select_indices(&task->scope, call.columns, output->column_count,
-                                       call.target.kind == KIND_VECTOR ? "index" : "column");
-    SubassignParameters where = {.region = region_of(rows, columns)};
+    SubassignParameters where = {.region =
+                                     select_region(&task->scope, call.rows, call.columns, output, "row",
+                                                   call.target.kind == KIND_VECTOR ? "index" : "column")};
     task->request.parameters = &where;
     if (call.reach == MASKS_WHOLE || (!call.target.mask && !task->request.mask.complement))
         return task_submit(task);
     task->request.operation = OPERATION_SUBASSIGN;
     // The frame is what the mask spans, and the region is then counted within it.
+    Selection rows = where.region.rows, columns = where.region.columns;
     bool in_rows = frames_rows(&call), in_columns = frames_columns(&call);
     where.frame = region_of(in_rows ? rows : selection_of_range(0, output->row_count),
                             in_columns ? columns : selection_of_range(0, output->column_count));

@@ -21,8 +21,7 @@ static GrB_Info submit(Task *task, GivenIndices rows, GivenIndices columns) {
     TRY(count_indices(&block.column_count, columns, a->column_count));
     TRY(check_result(&task->request, a->type, task->request.output.type));
     TRY(check_picked(&task->request, &block));
-    Selection picked_rows = select_indices(&task->scope, rows, a->row_count, "index");
-    Region region = region_of(picked_rows, select_indices(&task->scope, columns, a->column_count, "index"));
+    Region region = select_region(&task->scope, rows, columns, a, "index", "index");
     task->request.parameters = &region;
     return task_submit(task);
 }

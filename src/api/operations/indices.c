@@ -51,6 +51,17 @@ Selection select_indices(Scope *scope, GivenIndices given, uint64_t size, const 
     return range;
 }
 
+// A(I, I) has one list for both, which is copied once.
+Region select_region(Scope *scope, GivenIndices rows, GivenIndices columns, const Storage *whole,
+                     const char *row_name, const char *column_name) {
+    Selection picked_rows = select_indices(scope, rows, whole->row_count, row_name);
+    bool is_one_list = !rows.vector && !columns.vector && rows.list == columns.list &&
+                       rows.count == columns.count && whole->row_count == whole->column_count;
+    return region_of(picked_rows, is_one_list
+                                      ? picked_rows
+                                      : select_indices(scope, columns, whole->column_count, column_name));
+}
+
 GrB_Info check_one_index(GrB_Index index, uint64_t size, const char *what) {
     return index < size ? GrB_SUCCESS
                         : FAIL(GrB_INVALID_INDEX, "%s %" PRIu64 " is not below the size of %" PRIu64, what,

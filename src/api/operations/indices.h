@@ -24,6 +24,9 @@ static inline GivenIndices indices_given(const GrB_Index *list, GrB_Index count)
 GrB_Info count_indices(uint64_t *count, GivenIndices given, uint64_t size);
 // Call count_indices first. The scope fails if an index is out of bounds.
 Selection select_indices(Scope *scope, GivenIndices given, uint64_t size, const char *what);
+// Selects from both the rows and the columns of a matrix.
+Region select_region(Scope *scope, GivenIndices rows, GivenIndices columns, const Storage *whole,
+                     const char *row_name, const char *column_name);
 // Returns a part of a vector's entries as a checked list of indices. `rows` is NULL, or such a list of the
 // rows that go with them.
 Storage indices_of_vector(Scope *scope, const Storage *vector, const Storage *rows, ListParameters wanted);
