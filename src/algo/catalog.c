@@ -31,17 +31,21 @@
     X(diag_cpu)             X(diag_opencl) \
     X(ewise_dense_cpu)      X(ewise_dense_opencl) \
     X(ewise_sparse_cpu)     X(ewise_sparse_opencl) \
-    X(ewise_merge_cpu) \
-    X(extract_mapped_cpu) \
+    X(ewise_merge_cpu)      X(ewise_merge_opencl) \
+                            X(ewise_look_up_opencl) \
+    X(extract_mapped_cpu)   X(extract_mapped_opencl) \
     X(extract_rows_cpu)     X(extract_rows_opencl) \
     X(extract_cells_cpu)    X(extract_cells_opencl) \
     X(join_csr_cpu)         X(join_csr_opencl) \
     X(join_dense_cpu)       X(join_dense_opencl) \
     X(join_packed_cpu)      X(join_packed_opencl) \
     X(kronecker_cpu)        X(kronecker_opencl) \
+                            X(kronecker_rows_opencl) \
     X(kronecker_rows_cpu) \
     X(list_cpu)             X(list_opencl) \
     X(mask_cpu)             X(mask_opencl) \
+                            X(mask_merge_opencl) \
+                            X(mask_look_up_opencl) \
     X(m_reduce_cpu)         X(m_reduce_opencl) \
                             X(m_reduce_streamed_opencl) \
     X(m_reduce_rows_cpu)    X(m_reduce_rows_opencl) \
@@ -69,12 +73,15 @@
     X(reshape_cpu)          X(reshape_opencl) \
     X(search_cpu)           X(search_opencl) \
     X(select_cpu)           X(select_opencl) \
+                            X(select_sparse_opencl) \
     X(select_band_cpu) \
     X(select_ends_cpu)      X(select_ends_opencl) \
+                            X(select_ends_sparse_opencl) \
     X(sort_cpu)             X(sort_radix_opencl) \
                             X(sort_merge_opencl) \
     X(transpose_csr_cpu)    X(transpose_csr_opencl) \
     X(transpose_count_cpu)  X(transpose_buckets_cpu) \
+                            X(transpose_mirror_opencl) \
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \
     X(transpose_packed_cpu) X(transpose_packed_opencl) \
     X(wedges_cpu)           X(wedges_opencl) \

@@ -1,15 +1,13 @@
 // Finds the intersection or the union of two patterns by letting each entry search the other operand. No
 // entry depends on another, so a vector, or one enormous row, is as parallel as any matrix. An intersection
 // compacts the matches. A union computes each entry's position from the ranks that the searches give, as
-// union.h explains.
+// union.h explains. The device has faster ways (ewise_merge_opencl.c), and comes here only for operands that
+// share their pattern.
 #include "algo/ewise/ewise.h"
 
 #include "algo/ewise/union.h"
 #include "base/threads.h"
 #include "core/task/host.h"
-#include "core/task/launch.h"
-
-extern const KernelFile union_cl;
 
 // The operand with fewer positions looks for its entries in the other.
 static Storage intersect(Scope *scope, const Request *request) {
@@ -33,8 +31,8 @@ typedef struct {
     Buffer *rank_in_b, *rank_in_a, *a_is_shared, *b_is_alone, *extra_before, *from_a, *from_b;
 } UnionBuffers;
 
-static void write_union_on_host(Scope *scope, const Storage *result, const Storage *a, const Storage *b,
-                                const UnionBuffers *buffers) {
+static void write_union(Scope *scope, const Storage *result, const Storage *a, const Storage *b,
+                        const UnionBuffers *buffers) {
     Union merged = {.a = host_pattern(scope, a),
                     .b = host_pattern(scope, b),
                     .rank_in_b = host_read_indices(scope, buffers->rank_in_b),
@@ -62,17 +60,6 @@ static void write_union_on_host(Scope *scope, const Storage *result, const Stora
         for (uint64_t line = 0; line < lines; line++)
             union_write_offset(merged, line);
     }
-}
-
-static void write_union_on_device(Scope *scope, const Storage *result, const Storage *a, const Storage *b,
-                                  const UnionBuffers *buffers) {
-    uint64_t lines = storage_lines(result);
-    LAUNCH(scope, &(Recipe){.file = &union_cl}, "write_union", groups_for(greater(result->entries, lines)),
-           pattern_of(a), pattern_of(b), reads_indices(buffers->rank_in_b), reads_indices(buffers->rank_in_a),
-           reads(buffers->a_is_shared), reads(buffers->b_is_alone), reads_indices(buffers->extra_before),
-           reads_indices(result->rows), writes_indices(result->offsets), writes_indices(result->columns),
-           writes_indices(buffers->from_a), writes_indices(buffers->from_b), number(a->entries),
-           number(b->entries), number(lines));
 }
 
 Buffer *ewise_rows_of_union(Scope *scope, const Storage *a, const Storage *b) {
@@ -120,7 +107,7 @@ static Storage unite(Scope *scope, const Request *request) {
     result.columns = scope_indices(scope, count, a.column_count);
     buffers.from_a = scope_indices(scope, count, a.entries);
     buffers.from_b = scope_indices(scope, count, b.entries);
-    (scope_on_device(scope) ? write_union_on_device : write_union_on_host)(scope, &result, &a, &b, &buffers);
+    write_union(scope, &result, &a, &b, &buffers);
     Side first = {&a, buffers.from_a}, second = {&b, buffers.from_b};
     if (ewise_has_stand_ins(request))
         evaluate_with_stand_ins(scope, request, first, second, &result);
@@ -152,5 +139,33 @@ static Cost cost(const Request *request) {
                   .waits = 1};
 }
 
-ON_BOTH_DEVICES(ewise_sparse, .description = "Matches the entries of sparse operands, then maps their values",
-                .operation = OPERATION_EWISE, .format = "csr", .accepts = accepts, .cost = cost, .run = run);
+const Implementation ewise_sparse_cpu = {
+    .name = "ewise_sparse_cpu",
+    .description = "Matches the entries of sparse operands, then maps their values",
+    .operation = OPERATION_EWISE,
+    .format = "csr",
+    .backend = BACKEND_CPU,
+    .accepts = accepts,
+    .cost = cost,
+    .run = run,
+};
+
+static bool has_shared_pattern(const Request *request) {
+    return accepts(request) && storage_shares_pattern(&request->a, &request->b);
+}
+
+static Cost shared_cost(const Request *request) {
+    return (Cost){.bytes = 3 * (double)request->result_type->size * (double)request->a.entries,
+                  .launches = 1};
+}
+
+const Implementation ewise_sparse_opencl = {
+    .name = "ewise_sparse_opencl",
+    .description = "Maps the values of sparse operands that share their pattern",
+    .operation = OPERATION_EWISE,
+    .format = "csr",
+    .backend = BACKEND_OPENCL,
+    .accepts = has_shared_pattern,
+    .cost = shared_cost,
+    .run = run,
+};

@@ -1,20 +1,17 @@
 // Writes the union of two sorted CSR patterns, one entry at a time and in any order. An entry's position is
 // the number of entries of A before it, plus the number of entries of B before it that are not also in A.
-// Both host code and OpenCL C include this file.
 #ifndef GRAPNEL_ALGO_UNION_H
 #define GRAPNEL_ALGO_UNION_H
 
-#ifndef __OPENCL_C_VERSION__
 #include "base/pattern.h"
-#endif
 
 typedef struct {
     Pattern a, b;
-    Indices rank_in_b, rank_in_a;                   // of each entry of the other
-    GLOBAL const uint8_t *a_is_shared, *b_is_alone; // for each entry
-    Indices extra_before;                           // the running sum of b_is_alone
-    Indices rows;                                   // the union's, if it lists them
-    Indices offsets, columns, from_a, from_b;       // the union, and its positions in A and B
+    Indices rank_in_b, rank_in_a;             // of each entry of the other
+    const uint8_t *a_is_shared, *b_is_alone;  // for each entry
+    Indices extra_before;                     // the running sum of b_is_alone
+    Indices rows;                             // the union's, if it lists them
+    Indices offsets, columns, from_a, from_b; // the union, and its positions in A and B
 } Union;
 
 INLINE void union_write(Union merged, uint64_t position, uint64_t column, uint64_t in_a, uint64_t in_b) {

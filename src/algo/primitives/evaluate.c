@@ -3,10 +3,10 @@
 // of positions by which operands have an entry, and hands each list to a typed loop of base/values.h.
 #include "algo/primitives/evaluate.h"
 
+#include "algo/primitives/combination.h"
 #include "base/flags.h"
 #include "base/threads.h"
 #include "core/task/host.h"
-#include "core/task/launch.h"
 
 extern const KernelFile evaluate_cl;
 
@@ -153,28 +153,10 @@ static void evaluate_on_host(Scope *scope, Combination how, Side first, Side sec
     FOR_EACH_PART(part, parts, evaluate_range(&e, range_part(count, parts, part)));
 }
 
-// Only an index-binary operator's kernel has this last parameter.
-static Argument theta_argument(Scope *scope, const Constant *theta) {
-    if (!theta)
-        return ARGUMENTS_END;
-    Buffer *buffer = scope_buffer(scope, theta->size, 1);
-    void *bytes = host_write(scope, buffer);
-    if (!scope_failed(scope))
-        memcpy(bytes, theta->bytes, theta->size);
-    return reads(buffer);
-}
-
 static void evaluate_on_device(Scope *scope, Combination how, Side first, Side second, const Storage *result,
                                const Storage *located, Buffer *present) {
     Recipe recipe = {.file = &evaluate_cl};
-    recipe_type(&recipe, "first_t", first.storage->type);
-    recipe_type(&recipe, "second_t", second.storage->type);
-    recipe_type(&recipe, "result_t", result->type);
-    recipe_function(&recipe, "combine", how.op, result->type, first.storage->type, second.storage->type);
-    recipe_cast(&recipe, "from_first", result->type, first.storage->type);
-    recipe_cast(&recipe, "from_second", result->type, second.storage->type);
-    recipe_number(&recipe, "READS_INDICES", function_reads_indices(how.op));
-    recipe_number(&recipe, "HAS_THETA", how.op->theta != NULL);
+    bind_combination(&recipe, how.op, result->type, first.storage->type, second.storage->type);
     uint64_t count = storage_positions(result);
     LAUNCH(scope, &recipe, "evaluate", groups_for(count), writes(result->values), writes(present),
            pattern_of(located), values_of(first.storage), reads(first.storage->present),
@@ -187,13 +169,10 @@ void evaluate(Scope *scope, Combination how, Side first, Side second, Storage *r
     if (scope_failed(scope) || storage_is_empty(result) ||
         (!writes_presence && evaluate_if_constant(scope, how, first.storage, second.storage, result)))
         return;
-    // What the function does not read is neither moved nor compiled for.
-    Storage first_pattern = storage_pattern_only(*first.storage);
-    Storage second_pattern = storage_pattern_only(*second.storage);
-    if (!how.is_union && !function_reads_first(how.op))
-        first.storage = &first_pattern;
-    if (!how.is_union && !function_reads_second(how.op))
-        second.storage = &second_pattern;
+    Storage first_read = *first.storage, second_read = *second.storage;
+    drop_unread_values(how, &first_read, &second_read);
+    first.storage = &first_read;
+    second.storage = &second_read;
     Storage located = function_reads_indices(how.op) ? *result : (Storage){0};
     located.present = NULL;
 

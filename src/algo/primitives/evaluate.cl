@@ -1,11 +1,6 @@
 // Computes the values of an element-wise result, with one work-item for each position.
-// Bound by the host: first_t, second_t, result_t, combine, from_first, from_second, READS_INDICES, HAS_THETA.
-
-#if HAS_THETA
-#define AND_THETA(theta) , theta
-#else
-#define AND_THETA(theta)
-#endif
+// Bound by the host: what bind_combination lists.
+#include "algo/primitives/theta.clh"
 
 KERNEL evaluate(global result_t *restrict values, global uchar *restrict present, PATTERN(result),
                 VALUES(first_t, first), global const uchar *restrict first_present, INDICES(first_map),

@@ -2,7 +2,7 @@
 #ifndef GRAPNEL_ALGO_PRIMITIVES_MATCH_H
 #define GRAPNEL_ALGO_PRIMITIVES_MATCH_H
 
-#include "base/pattern.h"
+#include "algo/primitives/gallop.h"
 #include "core/task/task.h"
 
 // Returns a flag for each position of the driver, which is 1 if both masks allow that cell. The other mask
@@ -13,17 +13,6 @@ Buffer *match(Scope *scope, const MaskOperand *driver, const MaskOperand *other,
 // Returns a mask that allows exactly the storage's entries.
 static inline MaskOperand structure_of(const Storage *storage) {
     return (MaskOperand){.storage = *storage, .structural = true};
-}
-
-// Galloping search finds a lower bound by doubling its step and then bisecting. It takes time logarithmic in
-// the distance from `begin`, so searching for rising keys costs no more than a merge.
-//
-// Source: Bentley and Yao, Information Processing Letters, 1976.
-static inline uint64_t gallop(Indices sorted, uint64_t begin, uint64_t end, uint64_t key) {
-    uint64_t step = 1;
-    for (; begin + step <= end && index_at(sorted, begin + step - 1) < key; step *= 2)
-        begin += step;
-    return lower_bound(sorted, begin, lesser(begin + step - 1, end), key);
 }
 
 // Tells whether the keys are so few that galloping to each is quicker than looking at every sorted element.

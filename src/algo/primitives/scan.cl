@@ -1,5 +1,6 @@
 // The two passes of scan.c. Each work-group has one span of the input.
 // Bound by the host: count_t, ITEMS.
+#include "opencl/banks.clh"
 
 #define TILE (GROUP_SIZE * ITEMS)
 
@@ -13,11 +14,6 @@ KERNEL sum_spans(global ulong *sums, global const count_t *restrict counts, ulon
     group_exclusive_sum(sum, &total, scratch);
     if (get_local_id(0) == 0)
         sums[get_group_id(0)] = total;
-}
-
-// Pads an index into local memory, so that the items' segments start in different banks.
-INLINE uint spread(uint k) {
-    return k + k / LANES;
 }
 
 // Sets result[k] to the sum of the counts before k, for k up to and including `count`. With `compacts`, it

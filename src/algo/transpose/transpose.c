@@ -37,7 +37,7 @@ static bool is_csr(const Request *request) {
     return !storage_has_cells(&request->a);
 }
 
-static Cost sort_cost(const Request *request) {
+Cost transpose_sort_cost(const Request *request) {
     return (Cost){.bytes = SORT_BYTES_PER_ENTRY * (double)request->a.entries +
                            offset_bytes(request->a.column_count, request->a.entries),
                   .launches = 14};
@@ -56,8 +56,8 @@ static Result sort_by_column(Scope *scope, const Request *request) {
 }
 
 ON_BOTH_DEVICES(transpose_csr, .description = "A stable radix sort of the entries by column",
-                .operation = OPERATION_TRANSPOSE, .format = "csr", .accepts = is_csr, .cost = sort_cost,
-                .run = sort_by_column);
+                .operation = OPERATION_TRANSPOSE, .format = "csr", .accepts = is_csr,
+                .cost = transpose_sort_cost, .run = sort_by_column);
 
 // ---- Cells: the transpose is the same memory in the other order, so making it is a change of order.
 
