@@ -172,12 +172,11 @@ static Result run(Scope *scope, const Request *request) {
     Pass *passes = scope_array(scope, (uint64_t)threads, sizeof *passes);
     if (scope_failed(scope))
         return (Result){0};
-#pragma omp parallel num_threads(threads)
-    {
-        Pass *pass = &passes[omp_get_thread_num()];
+    FOR_EACH_PART(thread, threads, {
+        Pass *pass = &passes[thread];
         start_pass(pass, expression, inputs);
-#pragma omp for
-        for (int part = 0; part < parts; part++) {
+        Range own = range_part((uint64_t)parts, threads, thread);
+        for (int part = (int)own.begin; part < (int)own.end; part++) {
             size_t block = (size_t)part * BLOCK;
             if (sums)
                 sum_range(pass, &request->add, run_from(values, block), present + block,
@@ -185,7 +184,7 @@ static Result run(Scope *scope, const Request *request) {
             else
                 store_range(pass, out, values, present, range_part(count, parts, part));
         }
-    }
+    });
     return result_of(sums ? expression_finish_sum(scope, request, &result) : result);
 }
 

@@ -52,12 +52,11 @@ static Result run(Scope *scope, const Request *given) {
         return (Result){0};
     uint64_t width = strip_length(request), down = divide_up(c.row_count, ROWS_PER_JOB);
     uint64_t jobs = down * divide_up(c.column_count, width);
-#pragma omp parallel for num_threads(threads_for(work_of_estimate(mxm_products(request)))) schedule(dynamic)
-    for (uint64_t job = 0; job < jobs; job++) {
+    PARALLEL_FOR(job, jobs, threads_for(work_of_estimate(mxm_products(request))), schedule(dynamic), {
         uint64_t top = job % down * ROWS_PER_JOB, left = job / down * width;
         for (uint64_t row = top; row < lesser(top + ROWS_PER_JOB, c.row_count); row++)
             multiply_row(request, &p, row, (Range){left, lesser(left + width, c.column_count)});
-    }
+    });
     return result_of(c);
 }
 

@@ -114,9 +114,9 @@ static Storage run_on_host(Scope *scope, const Request *request) {
         return (Storage){0};
     bool along_rows = goes_along_rows(request, a);
     uint64_t step = along_rows ? 1 : in.length, found = 0;
-#pragma omp parallel for num_threads(threads_for(storage_cells(a) / 4)) schedule(dynamic) reduction(+ : found)
-    for (uint64_t row = 0; row < in.rows; row += step)
-        found += (along_rows ? sum_along_row : sum_down_columns)(request, in, row);
+    int threads = threads_for(storage_cells(a) / 4);
+    PARALLEL_FOR(job, divide_up(in.rows, step), threads, schedule(dynamic) reduction(+ : found),
+                 found += (along_rows ? sum_along_row : sum_down_columns)(request, in, job * step));
     w->entries = found;
     w->uncounted = false;
     return storage_simplified(*w);

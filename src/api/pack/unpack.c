@@ -54,9 +54,9 @@ static Storage with_listed_rows(Scope *scope, Storage csr) {
     Indices offsets = host_read_indices(scope, csr.offsets);
     if (scope_failed(scope))
         return csr;
-#pragma omp parallel for num_threads(threads_for(lines))
-    for (uint64_t line = 0; line <= lines; line++)
-        is_kept[line] = line == lines || index_at(offsets, line) < index_at(offsets, line + 1);
+    PARALLEL_FOR(line, lines, threads_for(lines), schedule(static),
+                 is_kept[line] = index_at(offsets, line) < index_at(offsets, line + 1));
+    is_kept[lines] = true;
     Buffer *kept = compact(scope, flags);
     csr.offsets = gather(scope, csr.offsets, kept);
     if (scope_failed(scope))

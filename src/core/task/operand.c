@@ -277,7 +277,7 @@ Storage operand_known(Scope *scope, const Storage *storage, Derivation *derive) 
     if (!owner)
         return (Storage){0};
     pthread_mutex_lock(&owner->lock);
-    Matrix *cache = matrix_find_derived(owner, (DerivedKey)derive);
+    Matrix *cache = owner->first_derived ? matrix_find_derived(owner, (DerivedKey)derive) : NULL;
     Storage known = {0};
     if (derive == transpose && owner->symmetric)
         known = *storage;
