@@ -279,7 +279,8 @@ void buffer_borrow(Buffer *buffer, void *array) {
 
 GrB_Info buffer_wrap(Buffer *buffer, cl_mem memory) {
     buffer->device = pool_wrap_block(memory);
-    buffer->on_device = buffer->is_fixed = buffer->has_left_host = true;
+    buffer->has_left_host = true;
+    buffer->on_device = buffer->is_fixed = true;
     return buffer->device ? block_set_gate(buffer->device, NULL) : GrB_OUT_OF_MEMORY;
 }
 

@@ -115,6 +115,7 @@ static void activate(Schedule *schedule) {
 
 static void deactivate(Schedule *schedule) {
     Schedule **link = &active;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a schedule whose node has run is in the list.
     while (*link != schedule)
         link = &(*link)->next_active;
     *link = schedule->next_active;
