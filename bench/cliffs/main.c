@@ -1,5 +1,6 @@
-// Times every case on one thread of the CPU, at a size and at ten times that size, and flags the cliffs.
-// The same source builds on SuiteSparse, and that program's output is the peer's file for this one.
+// Times every case at a size and at ten times that size, and flags the cliffs. It takes the time of one
+// thread of the CPU, or else the wall time on the device that GRAPNEL_DEVICE names. The same source builds on
+// SuiteSparse, and that program's output is the peer's file for this one.
 #include <fnmatch.h>
 #include <string.h>
 
@@ -14,6 +15,8 @@ static const double least_microseconds = 20;
 
 static const char *const mask_names[] = {"no_mask", "few_mask", "half_mask", "all_but_few_mask"};
 static const char *const operand_names[] = {"large", "few"};
+
+static clockid_t clock_in_use = CLOCK_PROCESS_CPUTIME_ID;
 
 typedef struct {
     const Operation *operation;
@@ -56,10 +59,10 @@ static double microseconds_per_call(const Operation *operation, const Operands *
                                     double enough_seconds) {
     double best = INFINITY, spent = 0;
     for (int calls = 1; spent < (calls <= 4 ? 20 : 1) * enough_seconds; calls *= 2) {
-        double start = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+        double start = seconds_on(clock_in_use);
         for (int k = 0; k < calls; k++)
             call_to_the_end(operation, operands);
-        double seconds = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start;
+        double seconds = seconds_on(clock_in_use) - start;
         best = fmin(best, 1e6 * seconds / calls);
         spent += seconds;
     }
@@ -117,12 +120,15 @@ static void flag(bool holds, const char *word, int *count) {
     *count += holds;
 }
 
-static void run_case(Sweep *sweep, Case c, const Inputs inputs[2]) {
+static void run_case(Sweep *sweep, Case c, Inputs inputs[2], GrB_Index entries) {
     char name[LONGEST_LINE];
     snprintf(name, sizeof name, "%s/%s/%s/%s", c.operation->name, c.format->name, mask_names[c.mask],
              operand_names[c.operand]);
     if (fnmatch(sweep->pattern, name, 0) != 0)
         return;
+    for (int size = 0; size < 2; size++)
+        if (!inputs[size].ids)
+            inputs[size] = inputs_new(c.format, size ? FACTOR * entries : entries);
     Timing own = time_case(c, inputs, sweep->enough_seconds);
     double large = own.microseconds[1], growth = large / own.microseconds[0];
     double work_growth = work_of(c, &inputs[1]) / work_of(c, &inputs[0]);
@@ -138,17 +144,18 @@ static void run_case(Sweep *sweep, Case c, const Inputs inputs[2]) {
     flag(large > least_microseconds && growth > most_growth_over_work * work_growth, "GROWS",
          &sweep->growing);
     printf("\n");
+    fflush(stdout);
     sweep->cases++;
 }
 
 static void run_format(Sweep *sweep, const Format *format, GrB_Index entries) {
-    Inputs inputs[2] = {inputs_new(format, entries), inputs_new(format, FACTOR * entries)};
+    Inputs inputs[2] = {{0}, {0}}; // The first case that runs makes them.
     for (const Operation *operation = operations; operation->name; operation++) {
         MaskKind masks = operation->with_few_mask == UNUSED ? 1 : MASK_KINDS;
         OperandKind operands = operation->with_few_operand == UNUSED ? 1 : OPERAND_KINDS;
         for (MaskKind mask = 0; mask < masks; mask++)
             for (OperandKind operand = 0; operand < operands; operand++)
-                run_case(sweep, (Case){operation, format, mask, operand}, inputs);
+                run_case(sweep, (Case){operation, format, mask, operand}, inputs, entries);
     }
     inputs_free(&inputs[0]), inputs_free(&inputs[1]);
 }
@@ -167,7 +174,10 @@ int main(int argc, char **argv) {
     }
     OK(GxB_Global_Option_set(GxB_GLOBAL_NTHREADS, 1));
 #ifdef JOB_ON_GRAPNEL
-    OK(gn_device_select("cpu"));
+    if (getenv("GRAPNEL_DEVICE"))
+        clock_in_use = CLOCK_MONOTONIC;
+    else
+        OK(gn_device_select("cpu"));
 #endif
     printf("%-56s %13s %10s %10s %6s %6s%s\n", "operation/format/mask/operand", "checksum", "us_at_1x",
            "us_at_10x", "growth", "work", sweep.peer ? " peer_growth times_peer" : "");

@@ -17,6 +17,17 @@ static inline bool request_always(const Request *request) {
     return true;
 }
 
+// These serve as the trait `is_driven_by`.
+static inline bool operand_is_a(const Request *request, size_t operand) {
+    (void)request;
+    return operand == OPERAND_A;
+}
+
+static inline bool operand_is_b(const Request *request, size_t operand) {
+    (void)request;
+    return operand == OPERAND_B;
+}
+
 // A radix sort streams about this many bytes for each tuple, over all the passes that it usually takes.
 #define SORT_BYTES_PER_ENTRY 120.0
 

@@ -261,6 +261,60 @@ TEST_ON_BOTH(updates, small_queries_leave_the_matrix_unmerged) {
     OK(GrB_free(&A));
 }
 
+TEST_ON_BOTH(updates, small_masks_and_columns_leave_the_matrix_unmerged) {
+    set_tuning("entries_per_edit", 256);
+    GrB_Matrix A = band(), few = NULL, C = NULL;
+    OK(GrB_Matrix_new(&C, GrB_INT32, VERTICES, VERTICES));
+    for (GrB_Index k = DEGREE; k < 2 * (GrB_Index)DEGREE; k += 2) {
+        GrB_Vector u = unit_vector(VERTICES, k), w = unit_vector(VERTICES, 0);
+        OK(GrB_Matrix_diag(&few, u, 0));
+        OK(GrB_Matrix_removeElement(A, k, k));
+        OK(GrB_eWiseMult(C, NULL, NULL, GrB_TIMES_INT32, few, A, NULL));
+        expect_count(C, 0);
+        OK(GrB_Matrix_setElement(A, 10, k, k));
+        OK(GrB_Matrix_setElement(A, 100, VERTICES / 2, k));
+        OK(GrB_select(C, few, NULL, GrB_VALUEGT_INT32, A, 2, GrB_DESC_RS));
+        expect_count(C, 1);
+        OK(GrB_Col_extract(w, NULL, NULL, A, GrB_ALL, VERTICES, k, NULL));
+        expect_sum(w, DEGREE + 109);
+        OK(GrB_reduce(w, u, NULL, GrB_PLUS_MONOID_INT32, A, GrB_DESC_RS));
+        expect_sum(w, DEGREE + 9);
+        cr_expect_eq(((Matrix *)A)->log.count, k - DEGREE + 2);
+        OK(GrB_free(&few));
+        OK(GrB_free(&u));
+        OK(GrB_free(&w));
+    }
+    OK(GrB_free(&A));
+    OK(GrB_free(&C));
+}
+
+// The ids are scattered, so what the search has seen can neither be dense nor grow at its end.
+TEST_ON(cpu, updates, a_search_in_a_huge_space_seldom_merges_what_it_has_seen) {
+    const GrB_Index length = 600, size = UINT64_C(1) << 40, step = 0x9E3779B97F;
+    set_tuning("entries_per_edit", 4);
+    GrB_Matrix A = NULL;
+    OK(GrB_Matrix_new(&A, GrB_INT32, size, size));
+    for (GrB_Index k = 0; k < length; k++) {
+        OK(GrB_Matrix_setElement(A, 1, k * step % size, (k + 1) * step % size));
+        OK(GrB_Matrix_setElement(A, 1, k * step % size, k / 2 * step % size));
+    }
+    GrB_Vector frontier = unit_vector(size, 0), seen = unit_vector(size, 0), ends = unit_vector(2, 0);
+    GrB_Index merges = 0;
+    for (GrB_Index level = 0; level <= length; level++) {
+        OK(GrB_assign(seen, frontier, NULL, (int32_t)level, GrB_ALL, size, GrB_DESC_S));
+        OK(GrB_vxm(frontier, seen, NULL, GrB_MIN_FIRST_SEMIRING_INT32, frontier, A, GrB_DESC_RSC));
+        OK(GrB_extract(ends, NULL, NULL, seen, LIST(0, level * step % size), 2, NULL));
+        expect_sum(ends, (int32_t)level);
+        merges += ((Matrix *)seen)->log.count == 0;
+    }
+    cr_expect_lt(merges, length / 4, "%" PRIu64 " merges", merges);
+    expect_sum(seen, (int32_t)(length * (length + 1) / 2));
+    OK(GrB_free(&A));
+    OK(GrB_free(&frontier));
+    OK(GrB_free(&seen));
+    OK(GrB_free(&ends));
+}
+
 TEST_ON(cpu, updates, many_small_queries_bring_on_the_merge) {
     GrB_Matrix A = band();
     GrB_Vector w = unit_vector(VERTICES, 0);

@@ -1,6 +1,7 @@
 // A call that touches a few cells or lines of a large matrix takes no memory for the rest, in any format.
 #include "api/counted_memory.h"
 #include "differential/context.h"
+#include "formats/matrix.h"
 #include "opencl/pool.h"
 #include "support/arrays.h"
 #include "support/settings.h"
@@ -14,33 +15,34 @@ typedef struct {
     GrB_Vector few_vector, full_vector, w;
 } Operands;
 
-typedef enum { BY_ROW, BY_COLUMN, PACKED, WITH_GAPS, CSR_BY_COLUMN, KINDS } Kind;
+typedef enum { BY_ROW, BY_COLUMN, PACKED, WITH_GAPS, CSR_BY_COLUMN, VARIETIES } Variety;
 
 // The first of the few cells is above the diagonal, where a lower triangle has none.
 static const GrB_Index few_rows[FEW] = {7, 700, 701}, few_columns[FEW] = {900, 5, 701};
 
-static GrB_Matrix large_matrix(Kind kind) {
+static GrB_Matrix large_matrix(Variety variety) {
     static int32_t values[N * N];
     for (size_t k = 0; k < (size_t)N * N; k++)
         values[k] = (int32_t)(k % 13) - 3;
-    const gn_format formats[KINDS] = {GN_FORMAT_DENSE_BY_ROW, GN_FORMAT_DENSE_BY_COLUMN,
-                                      GN_FORMAT_PACKED_LOWER, GN_FORMAT_DENSE_BY_ROW, GN_FORMAT_DENSE_BY_ROW};
+    const gn_format formats[VARIETIES] = {GN_FORMAT_DENSE_BY_ROW, GN_FORMAT_DENSE_BY_COLUMN,
+                                          GN_FORMAT_PACKED_LOWER, GN_FORMAT_DENSE_BY_ROW,
+                                          GN_FORMAT_DENSE_BY_ROW};
     GrB_Matrix A = NULL;
-    OK(gn_matrix_new(&A, GrB_INT32, N, N, formats[kind]));
+    OK(gn_matrix_new(&A, GrB_INT32, N, N, formats[variety]));
     OK(gn_matrix_upload(A, values, (GrB_Index)N * N,
-                        GN_LAYOUT(.part = kind == PACKED ? GN_PART_LOWER : GN_PART_WHOLE), NULL));
-    if (kind == WITH_GAPS || kind == CSR_BY_COLUMN)
-        OK(GrB_select(A, NULL, NULL, GrB_VALUEGT_INT32, A, kind == WITH_GAPS ? 0 : 8, NULL));
-    if (kind == CSR_BY_COLUMN) {
+                        GN_LAYOUT(.part = variety == PACKED ? GN_PART_LOWER : GN_PART_WHOLE), NULL));
+    if (variety == WITH_GAPS || variety == CSR_BY_COLUMN)
+        OK(GrB_select(A, NULL, NULL, GrB_VALUEGT_INT32, A, variety == WITH_GAPS ? 0 : 8, NULL));
+    if (variety == CSR_BY_COLUMN) {
         OK(gn_matrix_convert(A, GN_FORMAT_CSR, NULL));
         OK(GrB_set(A, GrB_COLMAJOR, GrB_STORAGE_ORIENTATION_HINT));
     }
     return A;
 }
 
-static Operands operands_new(Kind kind) {
+static Operands operands_new(Variety variety) {
     const int32_t values[FEW] = {2, 3, 5};
-    Operands o = {.A = large_matrix(kind)};
+    Operands o = {.A = large_matrix(variety)};
     OK(GrB_Matrix_new(&o.few, GrB_INT32, N, N));
     OK(GrB_Matrix_build(o.few, few_rows, few_columns, values, FEW, NULL));
     OK(GrB_Matrix_new(&o.C, GrB_INT32, N, N));
@@ -63,7 +65,7 @@ static void operands_free(Operands *o) {
 
 // ---- The calls
 
-typedef GrB_Info Call(const Operands *o);
+typedef GrB_Info SmallCall(const Operands *o);
 
 static GrB_Info mxv_by_few(const Operands *o) {
     return GrB_mxv(o->w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, o->A, o->few_vector, NULL);
@@ -112,13 +114,13 @@ static GrB_Info square_in_mask(const Operands *o) {
 
 // The products of matrices come last, since they compile the most kernels.
 enum { MATRIX_PRODUCTS = 3 };
-static Call *const calls[] = {mxv_by_few,    vxm_in_mask,    extract_column,    intersect,
-                              unite_in_mask, select_in_mask, transpose_in_mask, mxv_of_indices,
-                              few_times,     times_few,      square_in_mask};
+static SmallCall *const calls[] = {mxv_by_few,    vxm_in_mask,    extract_column,    intersect,
+                                   unite_in_mask, select_in_mask, transpose_in_mask, mxv_of_indices,
+                                   few_times,     times_few,      square_in_mask};
 
 // ---- Running them
 
-static void call_to_the_end(Call *call, const Operands *o) {
+static void call_to_the_end(SmallCall *call, const Operands *o) {
     OK(GrB_Matrix_clear(o->C));
     OK(GrB_Vector_clear(o->w));
     OK(call(o));
@@ -142,7 +144,7 @@ static uint64_t digest_of_outputs(const Operands *o) {
 }
 
 // With this setting nothing counts as small, so the call passes over its whole operands.
-static uint64_t digest_by_full_pass(Call *call, const Operands *o) {
+static uint64_t digest_by_full_pass(SmallCall *call, const Operands *o) {
     OK(gn_device_select("cpu"));
     set_tuning("entries_per_edit", UINT32_MAX);
     call_to_the_end(call, o);
@@ -151,7 +153,7 @@ static uint64_t digest_by_full_pass(Call *call, const Operands *o) {
 }
 
 // Returns the bytes that the call allocates on the host, or else those that it takes on the device and moves.
-static uint64_t bytes_for(Call *call, const Operands *o, bool on_device) {
+static uint64_t bytes_for(SmallCall *call, const Operands *o, bool on_device) {
     if (!on_device) {
         long before = bytes_allocated;
         call_to_the_end(call, o);
@@ -164,15 +166,15 @@ static uint64_t bytes_for(Call *call, const Operands *o, bool on_device) {
     return pool_restart_peak() + bytes_transferred() - before;
 }
 
-static void try_calls(Kind kind, size_t count, bool on_device) {
-    Operands reference = operands_new(kind), o = operands_new(kind);
+static void try_calls(Variety variety, size_t count, bool on_device) {
+    Operands reference = operands_new(variety), o = operands_new(variety);
     for (size_t k = 0; k < count; k++) {
         uint64_t expected = digest_by_full_pass(calls[k], &reference);
         OK(gn_device_select(on_device ? "opencl" : "cpu"));
         call_to_the_end(calls[k], &o);
-        cr_expect_eq(digest_of_outputs(&o), expected, "call %zu on kind %d", k, kind);
+        cr_expect_eq(digest_of_outputs(&o), expected, "call %zu on variety %d", k, variety);
         uint64_t bytes = bytes_for(calls[k], &o, on_device);
-        cr_expect_lt(bytes, FEW_BYTES, "call %zu on kind %d took %" PRIu64 " bytes", k, kind, bytes);
+        cr_expect_lt(bytes, FEW_BYTES, "call %zu on variety %d took %" PRIu64 " bytes", k, variety, bytes);
     }
     operands_free(&reference);
     operands_free(&o);
@@ -180,17 +182,17 @@ static void try_calls(Kind kind, size_t count, bool on_device) {
 
 Test(few_cells, cost_their_own_size_on_the_cpu) {
     counted_memory_start();
-    for (Kind kind = 0; kind < KINDS; kind++)
-        try_calls(kind, LENGTH_OF(calls), false);
+    for (Variety variety = 0; variety < VARIETIES; variety++)
+        try_calls(variety, LENGTH_OF(calls), false);
     OK(GrB_finalize());
 }
 
 Test(few_cells, cost_their_own_size_on_opencl) {
     library_start("opencl");
     bool is_thorough = context_rounds() > 1;
-    for (Kind kind = 0; kind < KINDS; kind++)
-        if (is_thorough || kind == PACKED)
-            try_calls(kind, LENGTH_OF(calls) - (is_thorough ? 0 : MATRIX_PRODUCTS), true);
+    for (Variety variety = 0; variety < VARIETIES; variety++)
+        if (is_thorough || variety == PACKED)
+            try_calls(variety, LENGTH_OF(calls) - (is_thorough ? 0 : MATRIX_PRODUCTS), true);
     library_stop();
 }
 
@@ -204,6 +206,26 @@ static void expect_count(GrB_Matrix A, GrB_Index expected) {
     GrB_Index entries = 0;
     OK(GrB_Matrix_nvals(&entries, A));
     cr_expect_eq(entries, expected);
+}
+
+// A count after such an update would be a reduction over the flags of all cells.
+Test(few_cells, an_update_in_place_keeps_the_count) {
+    library_start("cpu");
+    set_tuning("entries_per_edit", 256);
+    Operands o = operands_new(WITH_GAPS);
+    GrB_Index before = 0, shared = 0;
+    OK(GrB_Matrix_nvals(&before, o.A));
+    OK(intersect(&o));
+    OK(GrB_Matrix_nvals(&shared, o.C));
+    OK(GrB_assign(o.A, NULL, GrB_PLUS_INT32, o.few, GrB_ALL, N, GrB_ALL, N, NULL));
+    cr_expect_not(((Matrix *)o.A)->storage.uncounted);
+    expect_count(o.A, before + FEW - shared);
+    OK(GrB_Matrix_clear(o.C));
+    OK(GrB_assign(o.A, o.few, NULL, o.C, GrB_ALL, N, GrB_ALL, N, GrB_DESC_S));
+    cr_expect_not(((Matrix *)o.A)->storage.uncounted);
+    expect_count(o.A, before - shared);
+    operands_free(&o);
+    library_stop();
 }
 
 Test(few_cells, an_automatic_format_follows_the_count) {

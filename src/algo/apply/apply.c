@@ -58,6 +58,7 @@ static Term express(Fusion *fusion, const Request *request) {
 const OperationEntry operation_apply = {
     .name = "apply",
     .plan = plan,
+    .is_driven_by = operand_is_a,
     .takes_layouts = true,
     .works_by_cell = works_by_cell,
     .express = express,

@@ -161,6 +161,7 @@ static Term express(Fusion *fusion, const Request *request) {
 const OperationEntry operation_assign = {
     .name = "assign",
     .plan = plan,
+    .is_driven_by = operand_is_a,
     .takes_layouts = true,
     .only_moves = true,
     .parameters_size = PARAMETERS_SIZE(Region),

@@ -126,6 +126,11 @@ static bool works_by_cell(const Request *request) {
     return !request->transpose_a && !request->transpose_b && !ewise_has_stand_ins(request);
 }
 
+static bool is_driven_by(const Request *request, size_t operand) {
+    (void)operand;
+    return !ewise_parameters(request)->is_union;
+}
+
 // C = C + B is C += B, which costs only B's entries. That needs a C of the operator's type, or else the
 // entries that only C has would be cast to that and back.
 static void accumulate_if_in_place(Request *request) {
@@ -162,6 +167,7 @@ static Term express(Fusion *fusion, const Request *request) {
 const OperationEntry operation_ewise = {
     .name = "ewise",
     .plan = plan,
+    .is_driven_by = is_driven_by,
     .rewrite_named = accumulate_if_in_place,
     .takes_layouts = true,
     .parameters_size = PARAMETERS_SIZE(EwiseParameters),

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Pattern a, b;
     const Function *op;
-    bool is_union;
+    bool is_union, has_stand_ins;
     Run a_values, b_values, stand_ins[2]; // the stand-ins have no data unless they are given
     Indices offsets, columns;             // These columns are as wide as the operands'.
     Run values;                           // without data if they are iso
@@ -84,7 +84,7 @@ INLINE uint64_t count_steps(const Merge *m, MergeCut from, MergeCut to, bool wid
     return m->is_union ? to.in_a - from.in_a + to.in_b - from.in_b - shared : shared;
 }
 
-static uint64_t count_piece(const Merge *m, MergeCut from, MergeCut to) {
+static uint64_t count_merged(const Merge *m, MergeCut from, MergeCut to) {
     return m->columns.wide ? count_steps(m, from, to, true) : count_steps(m, from, to, false);
 }
 
@@ -192,9 +192,7 @@ INLINE void write_intersection(const Merge *m, MergeCut from, MergeCut to, bool 
     write_matches(m, &matches, in_result, count);
 }
 
-// ---- The whole
-
-static void write_piece(const Merge *m, MergeCut from, MergeCut to) {
+static void write_merged(const Merge *m, MergeCut from, MergeCut to) {
     if (m->is_union && m->columns.wide)
         write_union(m, from, to, true);
     else if (m->is_union)
@@ -203,6 +201,72 @@ static void write_piece(const Merge *m, MergeCut from, MergeCut to) {
         write_intersection(m, from, to, true);
     else
         write_intersection(m, from, to, false);
+}
+
+// ---- A union with a few entries, between which the other operand is copied
+
+static bool is_lopsided(const Merge *m, MergeCut from, MergeCut to) {
+    uint64_t a = to.in_a - from.in_a, b = to.in_b - from.in_b;
+    return m->is_union && !m->has_stand_ins &&
+           lesser(a, b) <= greater(a, b) / greater(tuning.entries_per_edit / 4, 2);
+}
+
+// Only one operand has entries between the cuts.
+static void copy_between(const Merge *m, bool copies_a, MergeCut from, MergeCut to) {
+    Pattern source = copies_a ? m->a : m->b;
+    Range copied = copies_a ? (Range){from.in_a, to.in_a} : (Range){from.in_b, to.in_b};
+    size_t size = m->columns.wide ? sizeof(uint64_t) : sizeof(uint32_t);
+    memcpy((char *)m->columns.data + from.in_result * size,
+           (const char *)source.columns.data + copied.begin * size, (copied.end - copied.begin) * size);
+    if (m->values.data)
+        values_copy(run_from(m->values, from.in_result),
+                    run_from(copies_a ? m->a_values : m->b_values, copied.begin), copied.end - copied.begin);
+    for (uint64_t row = from.row + 1; row <= to.row; row++)
+        index_set(m->offsets, row, index_at(source.offsets, row) - copied.begin + from.in_result);
+}
+
+// Sets the cuts before and after the cell of entry k of A, or else of B. They lack their `in_result`.
+static void cut_around(const Merge *m, bool is_in_a, uint64_t k, MergeCut *before, MergeCut *after) {
+    Pattern own = is_in_a ? m->a : m->b, other = is_in_a ? m->b : m->a;
+    uint64_t row = pattern_line(own, k), column = index_at(own.columns, k);
+    Range searched = pattern_positions_in_line(other, row);
+    uint64_t rank = pattern_rank(other, searched, column),
+             next = rank + (pattern_confirm(other, searched, column, rank) != NOWHERE);
+    *before = is_in_a ? (MergeCut){row, k, rank, 0} : (MergeCut){row, rank, k, 0};
+    *after = is_in_a ? (MergeCut){row, k + 1, next, 0} : (MergeCut){row, next, k + 1, 0};
+}
+
+// Returns the number of the piece's entries, and perhaps writes them.
+static uint64_t splice(const Merge *m, MergeCut from, MergeCut to, bool writes) {
+    bool copies_a = to.in_a - from.in_a >= to.in_b - from.in_b;
+    uint64_t first = from.in_result;
+    for (Range few = copies_a ? (Range){from.in_b, to.in_b} : (Range){from.in_a, to.in_a};; few.begin++) {
+        MergeCut before = to, after = to;
+        if (few.begin < few.end)
+            cut_around(m, !copies_a, few.begin, &before, &after);
+        before.in_result = from.in_result + before.in_a - from.in_a + before.in_b - from.in_b;
+        if (writes)
+            copy_between(m, copies_a, from, before);
+        if (few.begin == few.end)
+            return before.in_result - first;
+        if (writes)
+            write_merged(m, before, after);
+        from = after;
+        from.in_result = before.in_result + 1;
+    }
+}
+
+// ---- The whole
+
+static uint64_t count_piece(const Merge *m, MergeCut from, MergeCut to) {
+    return is_lopsided(m, from, to) ? splice(m, from, to, false) : count_merged(m, from, to);
+}
+
+static void write_piece(const Merge *m, MergeCut from, MergeCut to) {
+    if (is_lopsided(m, from, to))
+        splice(m, from, to, true);
+    else
+        write_merged(m, from, to);
 }
 
 // Gives both operands offsets for the same rows, which are those that either lists, or else all.
@@ -264,7 +328,8 @@ static Result run(Scope *scope, const Request *given) {
                .b = host_pattern(scope, &b),
                .op = &request->op,
                .columns.wide = a.columns->element_size == sizeof(uint64_t),
-               .is_union = ewise_parameters(request)->is_union};
+               .is_union = ewise_parameters(request)->is_union,
+               .has_stand_ins = ewise_has_stand_ins(request)};
     int threads = threads_for(a.entries + b.entries + storage_lines(&a));
     int pieces = threads == 1 ? 1 : threads * PIECES_PER_THREAD;
     const MergeCut *cuts = cut_and_count(scope, &m, threads, pieces);

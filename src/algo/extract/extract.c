@@ -16,7 +16,7 @@ static Storage block_of_cells(Scope *scope, const Request *request) {
 // A CSR matrix must search each picked row for the picked columns. If those have far fewer entries than there
 // are rows to search, they are taken as rows of the transpose.
 static void read_columns_from_transpose(Scope *scope, Request *request) {
-    enum { STEPS_PER_SEARCH = 8 };
+    enum { STEPS_PER_SEARCH = 8, STEPS_TO_FIND_LISTED_ROW = 48, STEPS_PER_FILTERED_ENTRY = 3 };
     const Storage *a = &request->a;
     Region *region = request->parameters;
     if (storage_has_cells(a) || !storage_dwarfs(a, 0) || !region_has_no_band(region))
@@ -25,9 +25,13 @@ static void read_columns_from_transpose(Scope *scope, Request *request) {
              entries = saturated_product(region->columns.count, divide_up(a->entries, a->column_count));
     if (!are_few_lines(entries, searches))
         return;
+    // A list of columns is not searched for, but filters every entry of the rows.
+    uint64_t lost = selection_is_consecutive(&region->columns)
+                        ? STEPS_PER_SEARCH * searches
+                        : STEPS_PER_FILTERED_ENTRY * searches * divide_up(a->entries, storage_lines(a));
+    lost += a->rows ? STEPS_TO_FIND_LISTED_ROW * searches : 0;
     // The sub-task for a transposed result comes here again, and counts the loss.
-    Storage transpose =
-        transpose_for_few_columns(scope, a, request->transpose_a ? 0 : STEPS_PER_SEARCH * searches);
+    Storage transpose = transpose_for_few_columns(scope, a, request->transpose_a ? 0 : lost);
     if (!storage_exists(&transpose) || scope_failed(scope))
         return;
     request->a = transpose;

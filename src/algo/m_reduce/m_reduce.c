@@ -5,6 +5,7 @@
 #include "algo/operations.h"
 #include "core/fusion/fusion.h"
 #include "core/task/host.h"
+#include "core/task/unmerged.h"
 
 // Sums by doubling, since a constant matrix may be far too large to walk.
 static Storage sum_of_equal_terms(Scope *scope, const Request *request) {
@@ -57,9 +58,19 @@ static bool takes_expression(const Request *request, size_t operand) {
     return operand == OPERAND_A && m_reduce_is_total(request);
 }
 
+// A mask picks the sums.
+static Selection lines_read(const Request *request, bool of_columns) {
+    uint64_t size = of_columns ? request->a.column_count : request->a.row_count;
+    bool is_picked =
+        !m_reduce_is_total(request) && request->transpose_a == of_columns && !request->mask.complement;
+    return is_picked ? columns_in_use(&request->mask.storage, size) : selection_of_range(0, size);
+}
+
 const OperationEntry operation_m_reduce = {
     .name = "m_reduce",
     .plan = plan,
+    .lines_read = lines_read,
+    .partly_read = OPERAND_A,
     .takes_layouts = true,
     .parameters_size = PARAMETERS_SIZE(MReduceParameters),
     .takes_expression = takes_expression,

@@ -75,9 +75,8 @@ static Buffer *match_cells(Scope *scope, const MaskOperand *mask, const Storage 
     uint8_t *flags = host_write(scope, flag_buffer);
     if (scope_failed(scope))
         return NULL;
-#pragma omp parallel for num_threads(threads_for(count))
-    for (uint64_t k = 0; k < count; k++)
-        flags[k] = find_cell(found, entries, a->layout, present, k);
+    PARALLEL_FOR(k, count, threads_for(count), schedule(static),
+                 flags[k] = find_cell(found, entries, a->layout, present, k));
     return flag_buffer;
 }
 

@@ -189,6 +189,7 @@ static Selection lines_read(const Request *request, bool of_columns) {
 const OperationEntry operation_mxm = {
     .name = "mxm",
     .plan = plan,
+    .is_driven_by = operand_is_a,
     .lines_read = lines_read,
     .partly_read = OPERAND_B,
     .transposable = 1U << OPERAND_A | 1U << OPERAND_B,

@@ -1,7 +1,7 @@
 // C(i,j) depends only on row i of A and column j of B, and needs row k of B only if A has column k. The
 // implementations for CSR skip the other lines by themselves. Those for cells would convert or compute them
 // all, so here an operand with cells is first narrowed to the lines that a small mask or factor reaches. A
-// large mask is likewise narrowed to the few rows that A has.
+// large mask is likewise narrowed to the few rows that A has, and a CSR A to the few columns that B reaches.
 #include "algo/mxm/narrowing.h"
 
 #include "algo/extract/few_lines.h"
@@ -27,6 +27,23 @@ static void narrow_factors_to_mask(Scope *scope, Request *request) {
         request->b = only_rows(scope, &flipped, columns);
         request->transpose_b = true;
     }
+}
+
+// The rows that a small B has pick among the columns of a CSR A.
+static void narrow_to_rows_of_b(Scope *scope, Request *request) {
+    enum { STEPS_TO_FIND_ROW = 4 };
+    const Storage *a = &request->a, *b = &request->b;
+    if (storage_has_cells(a) || storage_has_cells(b) || !storage_dwarfs(a, b->entries) ||
+        !are_few_lines(b->entries, lesser(a->column_count, a->entries)))
+        return;
+    Storage transpose = transpose_for_few_columns(scope, a, STEPS_TO_FIND_ROW * a->entries);
+    if (!storage_exists(&transpose))
+        return;
+    Selection inner = request->transpose_b ? columns_in_use(b, b->column_count) : rows_in_use(scope, b);
+    if (inner.count > b->entries)
+        return;
+    Storage columns = only_rows(scope, &transpose, inner);
+    request->a = operand_transposed(scope, &columns);
 }
 
 // Returns false if the mask then allows nothing.
@@ -86,6 +103,8 @@ Result mxm_dispatch_narrowed(Scope *scope, const Request *given) {
     const Storage *a = &request->a, *b = &request->b;
     if (mxm_is_inside_mask(request))
         narrow_factors_to_mask(scope, request);
+    if (!storage_is_empty(a) && !storage_is_empty(b))
+        narrow_to_rows_of_b(scope, request);
     if (!narrow_mask_to_rows(scope, request) || scope_failed(scope) || storage_is_empty(a) ||
         storage_is_empty(b))
         return result_of(mxm_empty_result(given));

@@ -224,6 +224,7 @@ static Result plan(Scope *scope, Request *request) {
 const OperationEntry operation_mxv = {
     .name = "mxv",
     .plan = plan,
+    .is_driven_by = operand_is_b,
     .lines_read = mxv_lines_read,
     .partly_read = OPERAND_A,
     .transposable = 1U << OPERAND_A,

@@ -231,6 +231,12 @@ static Storage matrix_for_pull(Scope *scope, const Request *request) {
     Storage stored = mxv_matrix(scope, request, PULL);
     if (!function_commutes(&request->add))
         stored = operand_sorted(scope, &stored);
+    // A constant u is the same at every column, so wide columns need not keep the common loops away.
+    if (storage_is_full(&request->b) && request->b.iso && !function_reads_indices(op) &&
+        !scope_failed(scope) && stored.columns->element_size != sizeof(uint32_t)) {
+        stored.columns = zeroed_buffer(scope, stored.entries, sizeof(uint32_t));
+        stored.owner = NULL;
+    }
     // Where every entry is read, one pass of casts is quicker than a call to cast in each step.
     if (function_reads_first(op) && !request_has_mask(request) && !product_is_common(request, &stored))
         stored = operand_cast(scope, &stored, op->flipped ? op->y : op->x);

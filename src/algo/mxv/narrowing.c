@@ -40,12 +40,15 @@ static bool should_narrow(const Request *request, const Storage *matrix, uint64_
 // The dispatcher keeps the regret for a transpose itself, unless that has too many rows for its entries.
 static Storage transpose_if_columns_are_few(Scope *scope, const Request *request, Selection rows,
                                             Selection columns) {
+    enum { STEPS_TO_SEARCH_VECTOR = 4, STEPS_TO_SORT_ENTRY = 16 };
     const Storage *a = &request->a;
     bool rows_are_few = rows.count <= storage_lines(a) / LINES_PER_PICK;
     if (!storage_has_cells(a) &&
         (rows_are_few || columns.count > lesser(a->column_count, a->entries) / LINES_PER_PICK))
         return (Storage){0};
-    return transpose_for_few_columns(scope, a, mxv_fits_dense(request, a->column_count) ? 0 : a->entries);
+    uint64_t steps = request->transpose_a ? STEPS_TO_SORT_ENTRY : STEPS_TO_SEARCH_VECTOR;
+    return transpose_for_few_columns(scope, a,
+                                     mxv_fits_dense(request, a->column_count) ? 0 : steps * a->entries);
 }
 
 // A dense vector with few entries keeps their list, so that it is searched only once. On the device a search

@@ -7,10 +7,25 @@
 #include "core/task/host.h"
 #include "core/task/output_format.h"
 
+// Cells that fill their buffers are tested as one row, and so keep their layout.
+static Storage select_flat(Scope *scope, const Request *request) {
+    Storage row = task_run(scope, (Request){.operation = OPERATION_SELECT,
+                                            .a = storage_flattened(request->a),
+                                            .b = request->b,
+                                            .op = request->op});
+    if (!storage_is_empty(&row))
+        row = operand_dense(scope, &row);
+    if (format_may_follow_count(&request->a))
+        operand_count(scope, &row);
+    return storage_shaped_like(row, &request->a);
+}
+
 static Result plan(Scope *scope, Request *request) {
     Storage *a = &request->a;
-    Storage narrowed = within_small_mask(scope, request, a, request->transpose_a);
-    *a = operand_plain(scope, &narrowed);
+    *a = within_small_mask(scope, request, a, request->transpose_a);
+    if (a->format == FORMAT_STRIDED && !function_reads_indices(&request->op) && storage_fills_buffers(a))
+        return result_of(select_flat(scope, request));
+    *a = operand_plain(scope, a);
     if (!storage_exists(&request->b))
         request->b = unread_operand();
     Storage nothing = storage_empty(a->type, a->row_count, a->column_count),
@@ -26,6 +41,7 @@ static Result plan(Scope *scope, Request *request) {
 const OperationEntry operation_select = {
     .name = "select",
     .plan = plan,
+    .is_driven_by = operand_is_a,
     .takes_layouts = true,
     .required_scalars = 1 << OPERAND_B,
 };

@@ -1,4 +1,4 @@
-// A few entries are written back into a matrix that is by column or packed without copying it.
+// A matrix that is by column or packed is written back into where it lies, without a copy in row order.
 #ifndef GRAPNEL_ALGO_WRITE_BACK_FLAT_H
 #define GRAPNEL_ALGO_WRITE_BACK_FLAT_H
 

@@ -14,7 +14,8 @@ KERNEL update_in_place(global output_t *values, global uchar *present, PATTERN(s
                      .accumulates = accumulates,
                      .replace = replace};
     FOR_EACH_ITEM (k, count) {
-        Change change = update_presence(update, k);
+        ulong row = visit == VISIT_CELLS ? 0 : pattern_row(update_visited(update), k);
+        Change change = update_presence(update, row, k);
         if (values && change.action == CELL_STORE)
             values[change.cell] = from_source(VALUE_AT(source, change.in_source));
         if (values && change.action == CELL_ACCUMULATE)

@@ -24,14 +24,20 @@ typedef struct {
 typedef struct {
     CellAction action;
     uint64_t cell, in_source;
+    int growth; // of the number of entries
 } Change;
 
-// Updates `present` for visited position k, and returns what remains to be done to the value.
-INLINE Change update_presence(Update update, uint64_t k) {
+INLINE Pattern update_visited(Update update) {
+    return update.visit == VISIT_SOURCE ? update.source : update.mask.pattern;
+}
+
+// Updates `present` for visited position k, and returns what remains to be done to the value. Unless
+// all cells are visited, that position is in this row.
+INLINE Change update_presence(Update update, uint64_t row, uint64_t k) {
     uint64_t cell = k, in_source = update.source.line_count ? k : NOWHERE, in_mask = k;
     if (update.visit != VISIT_CELLS) {
-        Pattern visited = update.visit == VISIT_SOURCE ? update.source : update.mask.pattern;
-        uint64_t row = pattern_row(visited, k), column = index_at(visited.columns, k);
+        Pattern visited = update_visited(update);
+        uint64_t column = index_at(visited.columns, k);
         cell = row * visited.column_count + column;
         if (update.visit == VISIT_SOURCE && !update.source_is_mask)
             in_mask = pattern_find(update.mask.pattern, row, column);
@@ -43,9 +49,11 @@ INLINE Change update_presence(Update update, uint64_t k) {
     bool has_new = is_allowed && pattern_holds(update.source, in_source);
     bool has_old =
         has_new && keeps_old && (!update.present || update.present[cell]); // read only if it matters
-    Change change = {write_back_action(keeps_old, has_old, has_new), cell, in_source};
-    if (change.action != CELL_KEEP && update.present)
-        update.present[cell] = change.action != CELL_REMOVE;
+    CellAction action = write_back_action(keeps_old, has_old, has_new);
+    bool is_written = action != CELL_KEEP && update.present, exists = action != CELL_REMOVE;
+    Change change = {action, cell, in_source, is_written ? exists - update.present[cell] : 0};
+    if (is_written)
+        update.present[cell] = exists;
     return change;
 }
 

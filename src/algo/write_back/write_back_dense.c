@@ -99,12 +99,22 @@ static void prepare_output(Scope *scope, const Request *request, Operands *ready
     ready->c = c;
 }
 
-static void update_entries(const Request *request, Update update, Run c, Run t, uint64_t begin,
-                           size_t count) {
+// This and the next function return by how much the number of entries has grown.
+static int64_t update_entries(const Request *request, Update update, Run c, Run t, uint64_t begin,
+                              size_t count) {
     enum { STORED, ACCUMULATED };
     uint64_t cells[2][BLOCK], sources[2][BLOCK], counts[2] = {0, 0};
-    for (uint64_t k = begin; k < begin + count; k++) {
-        Change change = update_presence(update, k);
+    int64_t growth = 0;
+    Pattern visited = update_visited(update);
+    Range line = {0, 0};
+    for (uint64_t k = begin, row = 0; k < begin + count; k++) {
+        if (k >= line.end) {
+            uint64_t number = pattern_line(visited, k);
+            line = pattern_positions_in_line(visited, number);
+            row = pattern_row_of(visited, number);
+        }
+        Change change = update_presence(update, row, k);
+        growth += change.growth;
         if (change.action == CELL_KEEP || change.action == CELL_REMOVE || !c.data)
             continue;
         size_t list = change.action == CELL_STORE ? STORED : ACCUMULATED;
@@ -115,10 +125,12 @@ static void update_entries(const Request *request, Update update, Run c, Run t, 
     if (counts[ACCUMULATED])
         values_map(&request->accum, run_at(c, cells[ACCUMULATED]), run_at(c, cells[ACCUMULATED]),
                    run_at(t, sources[ACCUMULATED]), NULL, NULL, counts[ACCUMULATED]);
+    return growth;
 }
 
 // This is update_presence and the work on the values, for a block of cells at once.
-static void update_cells(const Request *request, Update update, Run c, Run t, uint64_t begin, size_t count) {
+static int64_t update_cells(const Request *request, Update update, Run c, Run t, uint64_t begin,
+                            size_t count) {
     uint8_t allowed[BLOCK], stored[BLOCK], accumulated[BLOCK], present[BLOCK];
     flags_of_mask(allowed, update.mask, begin, count);
     const uint8_t *in_t = flags_from(update.source.present, begin), *in_c = flags_from(update.present, begin);
@@ -132,16 +144,21 @@ static void update_cells(const Request *request, Update update, Run c, Run t, ui
         stored[k] = has_new & ~has_old;
         present[k] = has_new | has_old;
     }
-    if (update.present)
+    int64_t growth = 0;
+    if (update.present) {
+        growth = (int64_t)flags_count(present, count) - (int64_t)flags_count(in_c, count);
         memcpy(update.present + begin, present, count);
+    }
     if (!c.data)
-        return;
+        return growth;
     c = run_from(c, begin);
     values_copy_where(stored, c, run_from(t, begin), count);
     values_map_where(accumulated, &request->accum, c, c, run_from(t, begin), count);
+    return growth;
 }
 
-static void update_on_host(Scope *scope, const Request *request, const Operands *ready) {
+// Returns by how much the number of entries has grown.
+static int64_t update_on_host(Scope *scope, const Request *request, const Operands *ready) {
     Update update = {.source = host_pattern(scope, &ready->t),
                      .mask = host_mask(scope, &ready->mask),
                      .present = host_write(scope, ready->c.present),
@@ -152,15 +169,17 @@ static void update_on_host(Scope *scope, const Request *request, const Operands 
     Run t = host_read_values(scope, &ready->t);
     Run c = ready->c.iso ? (Run){.type = ready->c.type} : host_write_values(scope, &ready->c);
     if (scope_failed(scope))
-        return;
+        return 0;
+    int64_t growth = 0;
     bool is_by_cell = ready->visit == VISIT_CELLS;
     int parts = threads_for(ready->count / (is_by_cell ? 4 : 1));
-    FOR_EACH_PART(part, parts, {
+    PARALLEL_REDUCE(part, parts, parts, +, growth, {
         Range range = range_part(ready->count, parts, part);
         for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK)
-            (is_by_cell ? update_cells : update_entries)(request, update, c, t, begin,
-                                                         lesser(BLOCK, range.end - begin));
+            growth += (is_by_cell ? update_cells : update_entries)(request, update, c, t, begin,
+                                                                   lesser(BLOCK, range.end - begin));
     });
+    return growth;
 }
 
 static void update_on_device(Scope *scope, const Request *request, const Operands *ready) {
@@ -178,6 +197,7 @@ static void update_on_device(Scope *scope, const Request *request, const Operand
            number(ready->count));
 }
 
+// A count that is not known exactly gets a bound.
 static void recount(const Request *request, Storage *c) {
     uint64_t added = request->a.entries;
     if (request_has_mask(request) && !request->mask.complement)
@@ -195,10 +215,17 @@ static Result run(Scope *scope, const Request *request) {
     prepare_output(scope, request, &ready);
     if (scope_failed(scope))
         return (Result){0};
-    (scope_on_device(scope) ? update_on_device : update_on_host)(scope, request, &ready);
-    scope->updated_in_place = !scope_failed(scope) && ready.c.owner;
     Storage result = ready.c;
-    recount(request, &result);
+    if (scope_on_device(scope))
+        update_on_device(scope, request, &ready);
+    int64_t growth = scope_on_device(scope) ? 0 : update_on_host(scope, request, &ready);
+    scope->updated_in_place = !scope_failed(scope) && ready.c.owner;
+    if (scope_on_device(scope) || result.uncounted) {
+        recount(request, &result);
+    } else {
+        result.entries += (uint64_t)growth;
+        result = storage_simplified(result);
+    }
     return result_of(result);
 }
 

@@ -59,6 +59,9 @@ typedef struct OperationEntry {
     // Picks the rows, or else the columns, of the operand `partly_read` on which the result depends. The
     // other operands are bound. The picks may repeat, and may be more than is needed.
     Selection (*lines_read)(const Request *request, bool of_columns);
+    // Tells whether the work is small if that input has few entries, whatever the mask. Only a product, or an
+    // operation in which each cell depends on the same cell of the inputs, may have this function.
+    bool (*is_driven_by)(const Request *request, size_t operand);
     // Tells whether the output's entries matter even without a mask or an accumulator.
     bool (*reads_output)(const Request *request);
     // Tells whether that operand may be bound to an expression that has yet to be computed.

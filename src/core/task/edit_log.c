@@ -5,6 +5,7 @@
 #include "core/task/host.h"
 #include "core/task/operand.h"
 #include "core/task/output_format.h"
+#include "core/task/proportion.h"
 #include "core/task/tuples.h"
 #include "core/task/write_back_rule.h"
 
@@ -19,8 +20,7 @@ static bool is_small(const Request *request, const Storage *result) {
     if (request_has_mask(request) && !request->mask.complement && !storage_has_cells(&request->mask.storage))
         edits = lesser(edits, request->mask.storage.entries);
     return !(request->replace && request_has_mask(request)) && !storage_has_cells(stored) &&
-           !output->invalid &&
-           stored->entries / tuning.entries_per_edit >= greater(edits, tuning.entries_per_edit);
+           !output->invalid && storage_dwarfs(stored, edits);
 }
 
 // Logs the write-back at one cell that the mask allows. A value without data means that T has no entry there.

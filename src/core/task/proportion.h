@@ -14,12 +14,15 @@ static inline bool storage_has_device_copy(const Storage *storage) {
 }
 
 // Tells whether a pass over the storage costs far more than finding that many cells in it. The fixed cost of
-// that counts as some further cells, and is higher on the device, where it includes a wait.
+// that counts as a least number of cells. It is highest on the device, where it includes a wait, and lowest
+// for sparse entries, over which a pass is slow.
 static inline bool storage_dwarfs(const Storage *storage, uint64_t cells) {
-    enum { HOST_DISCOUNT = 16 };
-    uint64_t ratio = tuning.entries_per_edit,
-             fixed = storage_has_device_copy(storage) ? ratio : divide_up(ratio, HOST_DISCOUNT);
-    return storage_positions(storage) / ratio >= greater(cells, fixed);
+    enum { HOST_CELLS_DISCOUNT = 16, HOST_ENTRIES_DISCOUNT = 64 };
+    uint64_t ratio = tuning.entries_per_edit, most = storage_positions(storage) / ratio;
+    if (most < greater(cells, 1))
+        return false;
+    uint64_t discount = storage_has_cells(storage) ? HOST_CELLS_DISCOUNT : HOST_ENTRIES_DISCOUNT;
+    return most >= (storage_has_device_copy(storage) ? ratio : ratio / discount);
 }
 
 // Tells whether copying that many rows or columns costs less than a pass over all of them.

@@ -12,6 +12,7 @@
 #include "core/task/output_format.h"
 #include "core/task/result_form.h"
 #include "core/task/unmerged.h"
+#include "core/task/unmerged_cells.h"
 #include "formats/adapter.h"
 
 static bool blocking_mode;
@@ -211,11 +212,19 @@ static void bind(Scope *scope, Request *request, const OperationEntry *operation
 // Binds an operand that has a log to just the rows or the columns that the task reads, if those are few.
 static bool bind_lines(Scope *scope, Request *request, const OperationEntry *operation, size_t k) {
     Storage *operand = &request->operands[k];
-    Storage lines = unmerged_lines(scope, operand->owner, operation->lines_read(request, false), false);
-    if (!storage_exists(&lines) && operation->transposable >> k & 1) {
-        lines = unmerged_lines(scope, operand->owner, operation->lines_read(request, true), true);
-        if (storage_exists(&lines))
+    Matrix *matrix = operand->owner;
+    bool is_transposable = operation->transposable >> k & 1;
+    if (matrix->row_count == 1 && !is_transposable) {
+        *operand = unmerged_elements(scope, matrix, operation->lines_read(request, true));
+        return true;
+    }
+    Storage lines = unmerged_lines(scope, matrix, operation->lines_read(request, false), false);
+    if (!storage_exists(&lines)) {
+        lines = unmerged_lines(scope, matrix, operation->lines_read(request, true), true);
+        if (storage_exists(&lines) && is_transposable)
             toggle_transpose(request, k);
+        else if (storage_exists(&lines))
+            lines = operand_transposed(scope, &lines);
     }
     if (storage_exists(&lines))
         *operand = lines;
@@ -302,7 +311,10 @@ static Storage perform(Task *task) {
         return (Storage){0};
     if (output && operation_of(&request)->rewrite_named)
         operation_of(&request)->rewrite_named(&request);
+    MaskOperand put_off = bind_at_few_cells(scope, &request);
     bind_inputs(scope, &request);
+    if (storage_exists(&put_off.storage) && !scope_failed(scope))
+        mask_afterwards(scope, &request, put_off);
     request.unread_output = output && reads_output(&request) ? output : NULL;
     request.output.owner = NULL;
     if (scope_failed(scope))

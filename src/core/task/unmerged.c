@@ -115,25 +115,38 @@ static void find_edits(Scope *scope, Log *found, const Matrix *matrix, Buffer *l
 }
 
 // Tells whether reading that many lines of average length leaves the work below that of a merge.
-static bool should_read_through(const Matrix *matrix, const Storage *lines, uint64_t count) {
-    if (storage_has_cells(lines) || storage_is_empty(lines) || count >= storage_lines(lines))
+static bool should_read_through(const Matrix *matrix, const Storage *stored, uint64_t count,
+                                bool of_columns) {
+    uint64_t lines = of_columns ? lesser(stored->column_count, stored->entries) : storage_lines(stored);
+    if (storage_has_cells(stored) || storage_is_empty(stored) || count >= lines)
         return false;
-    double entries = (double)lines->entries * (double)count / (double)storage_lines(lines);
+    double entries = (double)stored->entries * (double)count / (double)lines;
     return STEPS_PER_ENTRY_READ * ((double)count + entries) + (double)matrix->log.count / EDITS_PER_STEP +
                (double)matrix->log.read_work + tuning.entries_per_edit <=
-           (double)lines->entries;
+           (double)stored->entries;
+}
+
+// Returns the picked columns as rows. The extract makes the matrix's transpose once that pays.
+static Storage stored_columns(Scope *scope, const Storage *stored, Selection picks, Buffer *list) {
+    Region region = region_of(selection_of_range(0, stored->row_count),
+                              selection_is_consecutive(&picks) ? picks : selection_of_list(list, true));
+    return task_run(
+        scope,
+        (Request){.operation = OPERATION_EXTRACT, .a = *stored, .transpose_a = true, .parameters = &region});
 }
 
 static Storage edited_lines(Scope *scope, Matrix *matrix, const Storage *source, Selection picks,
                             bool of_columns) {
+    uint64_t size = of_columns ? source->column_count : source->row_count;
     if (picks.count == 0)
-        return storage_empty(source->type, source->row_count, source->column_count);
-    Buffer *list = distinct_picks(scope, picks, source->row_count);
-    Storage stored = operand_rows(scope, source, list);
+        return storage_empty(source->type, size, of_columns ? source->row_count : source->column_count);
+    Buffer *list = distinct_picks(scope, picks, size);
+    Storage stored =
+        of_columns ? stored_columns(scope, source, picks, list) : operand_rows(scope, source, list);
     Log found = {0};
     find_edits(scope, &found, matrix, list, of_columns);
     Storage edited = log_applied(scope, &stored, &found);
-    Storage lines = operand_at_rows(scope, &edited, list, source->row_count);
+    Storage lines = operand_at_rows(scope, &edited, list, size);
     log_clear(&found);
     matrix->log.read_work += STEPS_PER_ENTRY_READ * (picks.count + lines.entries) +
                              matrix->log.count / EDITS_PER_STEP + tuning.entries_per_edit;
@@ -148,9 +161,8 @@ static Storage lines_if_few(Scope *scope, Matrix *matrix, Selection picks, bool 
     Storage stored = operand_stored(scope, matrix);
     if (merge_log_in_place(scope, matrix, &stored))
         return (Storage){0};
-    Storage source = of_columns ? operand_known_transpose(scope, &stored) : stored;
-    return should_read_through(matrix, &source, picks.count)
-               ? edited_lines(scope, matrix, &source, picks, of_columns)
+    return should_read_through(matrix, &stored, picks.count, of_columns)
+               ? edited_lines(scope, matrix, &stored, picks, of_columns)
                : (Storage){0};
 }
 

@@ -14,7 +14,7 @@ uint64_t entries_bound(Matrix *matrix);
 bool unmerged_count(Matrix *matrix, uint64_t *entries);
 
 // Returns the matrix with only the picked rows, or its transpose with only the picked columns. The result is
-// missing if it is time to merge, or if columns are picked and the matrix has not kept its transpose.
+// missing if it is time to merge.
 Storage unmerged_lines(Scope *scope, Matrix *matrix, Selection picks, bool of_columns);
 
 // Picks the columns in which a sparse storage has entries. Any other storage gives all `size` columns.
