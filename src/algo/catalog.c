@@ -34,6 +34,7 @@
     X(ewise_merge_cpu)      X(ewise_merge_opencl) \
                             X(ewise_look_up_opencl) \
     X(extract_mapped_cpu)   X(extract_mapped_opencl) \
+                            X(ewise_sift_opencl) \
     X(extract_rows_cpu)     X(extract_rows_opencl) \
     X(extract_cells_cpu)    X(extract_cells_opencl) \
     X(join_csr_cpu)         X(join_csr_opencl) \
@@ -46,6 +47,7 @@
     X(mask_cpu)             X(mask_opencl) \
                             X(mask_merge_opencl) \
                             X(mask_look_up_opencl) \
+                            X(mask_sift_opencl) \
     X(m_reduce_cpu)         X(m_reduce_opencl) \
                             X(m_reduce_streamed_opencl) \
     X(m_reduce_rows_cpu)    X(m_reduce_rows_opencl) \
@@ -59,6 +61,8 @@
     X(mxm_narrow_cpu) \
     X(mxm_dot_cpu)          X(mxm_dot_opencl) \
     X(mxm_vectors_cpu)      X(mxm_vectors_opencl) \
+                            X(mxm_push_opencl) \
+                            X(mxm_tables_opencl) \
     X(mxm_expand_cpu)       X(mxm_expand_opencl) \
     X(mxv_dense_cpu)        X(mxv_dense_opencl) \
                             X(mxv_tiles_opencl) \
@@ -75,6 +79,7 @@
     X(select_cpu)           X(select_opencl) \
                             X(select_sparse_opencl) \
     X(select_band_cpu) \
+                            X(select_sift_opencl) \
     X(select_ends_cpu)      X(select_ends_opencl) \
                             X(select_ends_sparse_opencl) \
     X(sort_cpu)             X(sort_radix_opencl) \

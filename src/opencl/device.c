@@ -6,6 +6,7 @@
 
 #include "base/trace.h"
 #include "opencl/device_state.h"
+#include "opencl/mailbox.h"
 #include "opencl/pool.h"
 #include "opencl/program.h"
 #include "opencl/queue.h"
@@ -97,6 +98,7 @@ void opencl_close(void) {
     Device *device = device_if_open();
     if (!device)
         return;
+    mailbox_close();
     transfers_close();
     queues_close();
     programs_close(device);

@@ -85,6 +85,15 @@ typedef struct {
     _Atomic size_t mirrored_bytes;
 } Transfers;
 
+// ---- mailbox.c
+
+typedef struct {
+    atomic_bool was_tried, is_open;
+    cl_mem memory, counter;
+    volatile uint64_t *words; // the memory, mapped
+    _Atomic uint64_t latest;  // the number of the latest letter
+} Mailbox;
+
 // ---- alias.c
 
 enum { ALIAS_BUCKETS = 1024 };
@@ -132,6 +141,7 @@ struct Device {
     Pool pool;
     Residents residents;
     Transfers transfers;
+    Mailbox mailbox;
     Aliases aliases;
     Programs programs;
     Watches watches;

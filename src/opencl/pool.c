@@ -93,10 +93,12 @@ static void release_idle_down_to(uint64_t bytes) {
         }
 }
 
-static Block *reuse(uint64_t capacity) {
+// A filled block is kept for a request that wants its filling.
+static Block *reuse(uint64_t capacity, BlockFilling filling) {
     for (Block **link = free_list(capacity); *link; link = &(*link)->next_free) {
         Block *block = *link;
-        if (block->capacity == capacity && block_is_free(block)) {
+        if (block->capacity == capacity && block->filling.is_known == filling.is_known &&
+            block->filling.word == filling.word && block_is_free(block)) {
             *link = block->next_free;
             return block;
         }
@@ -179,13 +181,13 @@ static void count_taken(const Block *block) {
     pool->peak_bytes = greater(pool->peak_bytes, pool->taken_bytes);
 }
 
-static uint64_t capacity_for(uint64_t bytes) {
+uint64_t pool_capacity_for(uint64_t bytes) {
     return tuning.round_blocks ? lesser(round_to_class(bytes), opencl_device()->max_buffer_bytes)
                                : greater(bytes, 1);
 }
 
 bool pool_could_hold(uint64_t bytes) {
-    return bytes <= opencl_device()->max_buffer_bytes && capacity_for(bytes) <= pool_budget();
+    return bytes <= opencl_device()->max_buffer_bytes && pool_capacity_for(bytes) <= pool_budget();
 }
 
 static GrB_Info take(Block **block, uint64_t capacity) {
@@ -193,7 +195,7 @@ static GrB_Info take(Block **block, uint64_t capacity) {
                    device_tuning()->slab_bytes <= pool_budget() / FEWEST_SLABS;
     GrB_Info status = GrB_SUCCESS;
     pthread_mutex_lock(&pool->lock);
-    *block = reuse(capacity);
+    *block = reuse(capacity, (BlockFilling){0});
     if (!*block && pool->held_bytes + capacity > pool_budget() &&
         pool->taken_bytes + capacity <= pool_budget()) {
         // The driver keeps a released block until the commands that use it have finished.
@@ -217,11 +219,19 @@ GrB_Info pool_take_block(Block **block, uint64_t bytes) {
     if (bytes > largest)
         return FAIL(GrB_OUT_OF_MEMORY, "%" PRIu64 " bytes exceed the device's largest buffer of %" PRIu64,
                     bytes, largest);
-    uint64_t capacity = capacity_for(bytes);
+    uint64_t capacity = pool_capacity_for(bytes);
     GrB_Info status = take(block, capacity);
     while (status == GrB_OUT_OF_MEMORY && pool->evict && pool->evict(capacity))
         status = take(block, capacity);
     return status;
+}
+
+Block *pool_reuse_filled(uint64_t bytes, BlockFilling filling) {
+    pthread_mutex_lock(&pool->lock);
+    Block *block = reuse(bytes, filling);
+    count_taken(block);
+    pthread_mutex_unlock(&pool->lock);
+    return block;
 }
 
 GrB_Info pool_leave_slab(Block **block) {

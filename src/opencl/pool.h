@@ -10,6 +10,8 @@ GrB_Info pool_configure(void);
 
 // These need an open device.
 uint64_t pool_budget(void);
+// Returns the size of the block that a request for so many bytes gets.
+uint64_t pool_capacity_for(uint64_t bytes);
 // Tells whether a block of that size would fit if nothing else were held.
 bool pool_could_hold(uint64_t bytes);
 
@@ -18,6 +20,8 @@ void pool_set_evictor(bool (*function)(uint64_t bytes));
 
 // Returns GrB_OUT_OF_MEMORY past the budget or the device's largest buffer.
 GrB_Info pool_take_block(Block **block, uint64_t bytes);
+// Returns an idle block of exactly that size and filling, or NULL.
+Block *pool_reuse_filled(uint64_t bytes, BlockFilling filling);
 // Makes a block of the caller's memory, which is never reused. Returns NULL if there is no memory.
 Block *pool_wrap_block(cl_mem memory);
 // Moves the contents to a buffer of their own, if they are in a slab.

@@ -189,8 +189,11 @@ static GrB_Info follow(Event event) {
 
 static void record(Access access) {
     access.block->last_use[current] = queues->all[current].submitted;
-    if (access.writes)
-        access.block->last_write = (Event){current, queues->all[current].submitted};
+    if (!access.writes)
+        return;
+    access.block->last_write = (Event){current, queues->all[current].submitted};
+    access.block->filling = (BlockFilling){0};
+    access.block->letter = 0;
 }
 
 static GrB_Info record_in_alias(Access access) {
@@ -357,12 +360,15 @@ GrB_Info queue_finish(void) {
     return opencl_has_failed() ? GrB_SUCCESS : event_wait((Event){current, UINT64_MAX});
 }
 
-// Commands that a flush fails to start are not lost: the next flush or wait starts them.
+// Commands that a flush fails to start are not lost: the next flush or wait starts them. NVIDIA's driver
+// starts each command as it is enqueued, so there a flush would only cost time.
 GrB_Info queue_flush(void) {
     Queue *queue = &queues->all[current];
     pthread_mutex_lock(&queues->lock);
     bool is_behind = queue->submitted - queue->completed > BACKLOG_LIMIT;
-    cl_command_queue handle = queue->flushed < queue->submitted ? queue->handle : NULL;
+    bool is_started = queue->flushed == queue->submitted ||
+                      (queue_is_private() && opencl_device()->device_class == CLASS_NVIDIA_GPU);
+    cl_command_queue handle = is_started ? NULL : queue->handle;
     queue->flushed = queue->submitted;
     pthread_mutex_unlock(&queues->lock);
     if (handle && !is_behind)

@@ -36,6 +36,12 @@ typedef struct {
     size_t blocks;
 } Slab;
 
+// A block is *filled* if all its 64-bit words are known to be equal.
+typedef struct {
+    bool is_known;
+    uint64_t word;
+} BlockFilling;
+
 // A block is a piece of device memory, with a record of the commands that may still be using it.
 typedef struct Block {
     cl_mem memory;
@@ -47,6 +53,10 @@ typedef struct Block {
     struct Block *next_free;
     Event last_write;
     uint64_t last_use[QUEUE_LIMIT];
+
+    // ---- Any write clears these
+    BlockFilling filling;
+    uint64_t letter; // in which the last write posted all that it wrote: see opencl/mailbox.h
 
     // ---- These are set if the caller knows the cl_mem: see opencl/alias.h
     cl_mem whole; // `memory`, or what that is a sub-buffer of

@@ -7,6 +7,7 @@
 #include "base/portable.h"
 #include "base/trace.h"
 #include "opencl/device_state.h"
+#include "opencl/mailbox.h"
 #include "opencl/pool.h"
 
 enum { ALIGNMENT = 64 };
@@ -201,6 +202,10 @@ GrB_Info transfer_upload(Address to, HostEnd from, size_t bytes) {
 GrB_Info transfer_download(HostEnd to, Address from, size_t bytes) {
     if (from.block->bars_host)
         return relay(from, to, bytes, false);
+    if (!to.stage && mailbox_fetch(to.memory, from, bytes)) {
+        transfers->bytes_moved += bytes;
+        return GrB_SUCCESS;
+    }
     StagingRing *ring = lock_ring();
     GrB_Info status = download(ring, to, from, bytes);
     pthread_mutex_unlock(&ring->lock);

@@ -4,7 +4,7 @@
 #include "capture.h"
 #include "grapnel_cl.h"
 #include "opencl/prices.h"
-#include "opencl/recipe.h"
+#include "opencl/program.h"
 #include "plain/tour.h"
 #include "support/settings.h"
 
@@ -34,6 +34,13 @@ static uint64_t wrap_own_buffers(Scene *scene) {
     MUST(gn_cl_matrix_share(&buffers, A));
     MUST(gn_cl_wrap_csr(wrapped, scene->type, N, N, &buffers));
     return digest_of_matrix(*wrapped);
+}
+
+// Only NVIDIA's devices launch this kernel, but its text must suit every compiler.
+static void compile_post(void) {
+    extern const KernelFile post_cl;
+    Kernel *kernel = NULL;
+    MUST(program_prepare(&kernel, device_if_open(), &(Recipe){.file = &post_cl}, "post_bytes", NULL));
 }
 
 // ---- The largest type that kernels compute with
@@ -108,6 +115,7 @@ int main(int argc, char **argv) {
     require_intended_driver(gn_device_in_use()->platform, gn_device_in_use()->driver);
     MUST(prices_learn(device_if_open()));
     tuning_adopt(CLASS_OTHER_GPU);
+    compile_post();
     unsigned passed = 0, failed = 0;
     for (const Stop *stop = tour; stop < tour + tour_length; stop++)
         ++*(is_right(stop, GrB_FP32) ? &passed : &failed);

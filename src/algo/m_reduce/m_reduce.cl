@@ -1,12 +1,13 @@
 // Each group sums its share of the terms. Neighbouring items read neighbouring terms, unless the sum is
 // IN_ORDER: each item then has one contiguous segment.
 // Bound by the host: term_t, sum_t, from_term, add, ITEMS, IN_ORDER.
+#include "opencl/mailbox.clh"
 #include "opencl/sum.clh"
 
 #define GAP (IN_ORDER ? 1 : GROUP_SIZE) // This is the distance between an item's terms.
 
-KERNEL sum_shares(global sum_t *sums, global uchar *sum_exists, global const term_t *restrict terms,
-                  global const uchar *restrict present, ulong count) {
+KERNEL sum_shares(global sum_t *sums, LETTER(sums), global uchar *sum_exists, LETTER(sum_exists),
+                  global const term_t *restrict terms, global const uchar *restrict present, ulong count) {
     local PartialScratch scratch;
     Partial sum = {0};
     ulong segment_length = IN_ORDER ? divide_up(count, get_global_size(0)) : 0;
@@ -34,5 +35,9 @@ KERNEL sum_shares(global sum_t *sums, global uchar *sum_exists, global const ter
         sums[get_group_id(0)] = sum.value;
         if (sum_exists)
             sum_exists[get_group_id(0)] = sum.exists;
+        const sum_t value = sum.value;
+        const uchar exists = sum.exists;
+        post_value(AS_LETTER(sums), &value, sizeof value);
+        post_value(AS_LETTER(sum_exists), &exists, sizeof exists);
     }
 }

@@ -36,7 +36,7 @@ static Storage sum_in_groups(Scope *scope, const Request *request, const Storage
         !interpreter_is_outgrown(scope, &recipe, storage_positions(terms), 1))
         interpret_sum(scope, &request->add, terms, &sums);
     else
-        LAUNCH(scope, &recipe, "sum_shares", groups, writes(sums.values), writes(sums.present),
+        LAUNCH(scope, &recipe, "sum_shares", groups, writes_posted(sums.values), writes_posted(sums.present),
                reads(terms->values), reads(terms->present), number(storage_positions(terms)));
     return sums;
 }

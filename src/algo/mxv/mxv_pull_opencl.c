@@ -22,14 +22,15 @@ static Result run(Scope *scope, const Request *request) {
     uint64_t groups = groups_for(matrix.row_count);
     Storage w = mxv_result(scope, request, FORMAT_DENSE, matrix.row_count);
     w.present = scope_buffer(scope, matrix.row_count, 1);
-    w.tally = scope_buffer(scope, groups, sizeof(uint32_t));
+    w.tally = matrix.row_count < UINT32_MAX ? tally_for(scope, groups)
+                                            : scope_buffer(scope, groups, sizeof(uint32_t));
 
     Recipe recipe = mxv_recipe(request, &pull_cl, &matrix, &u);
     recipe_number(&recipe, "PROBES", probes_for(request));
     recipe_number(&recipe, "U_IS_DENSE", storage_is_dense(&u));
     LAUNCH(scope, &recipe, "pull_rows", groups, writes(w.iso ? NULL : w.values), writes(w.present),
-           writes(w.tally), reads(matrix.offsets), reads(matrix.columns), values_of(&matrix), pattern_of(&u),
-           values_of(&u), mask_of(&mask), number(matrix.row_count));
+           writes_posted(w.tally), reads(matrix.offsets), reads(matrix.columns), values_of(&matrix),
+           pattern_of(&u), values_of(&u), mask_of(&mask), number(matrix.row_count));
     return masked_result_of(w);
 }
 

@@ -1,48 +1,60 @@
-// This push has one item for each edge of the frontier, and adds with atomics. The result is a list in no
-// order, and its count stays on the device.
-#include "algo/mxv/mxv.h"
+// This entry pushes a vector with push.c, unless the vector turns out to have far more edges than expected.
+#include "algo/mxv/push.h"
 
-#include "core/task/launch.h"
+// On the device, fewer edges than this take less time than asking how many there are.
+enum { EDGES_PER_ROUND_TRIP = 1 << 20 };
 
-extern const KernelFile push_cl;
+// The dispatcher assumed rows of average length, and a search's early frontiers are all hubs. Their rows are
+// about as long as the geometric mean of the average and the longest.
+static bool hands_back(Scope *scope, const Request *request, const Storage *matrix) {
+    const Storage *u = &request->b;
+    double expected = mxv_expected_edges(request), surprising = 2 * expected + EDGES_PER_ROUND_TRIP;
+    if (request->measured_work || storage_is_dense(u) ||
+        sqrt(expected * (double)u->entries * (double)longest_row(scope, matrix)) <= surprising)
+        return false;
+    uint64_t edges = push_count_edges(scope, matrix, u);
+    if ((double)edges > surprising)
+        scope->measured_work = edges;
+    return (double)edges > surprising;
+}
+
+// A full vector often reaches every index. The sums are then in order, and what follows is quicker if it
+// knows.
+static Storage dense_if_all_reached(Scope *scope, Storage w) {
+    if (w.entries == w.column_count)
+        operand_count(scope, &w);
+    if (!w.uncounted && w.entries == w.column_count) {
+        w.format = FORMAT_DENSE;
+        w.offsets = w.columns = NULL;
+    }
+    return w;
+}
 
 static Result run(Scope *scope, const Request *request) {
-    Frontier frontier;
-    if (!frontier_prepare(scope, request, &frontier))
+    Storage matrix = mxv_matrix(scope, request, PUSH);
+    if (scope_failed(scope) || hands_back(scope, request, &matrix))
         return result_of(mxv_empty_result(request));
-    const Storage *matrix = &frontier.matrix, *u = &frontier.u;
-    MaskOperand mask = mxv_dense_mask(scope, request);
-    uint64_t size = mxv_outer_size(request), capacity = lesser(size, frontier.edge_bound),
-             words = divide_up(size, 32);
-    Storage w = mxv_result(scope, request, FORMAT_CSR, capacity);
-    w.unsorted = true;
-    w.columns = scope_buffer(scope, capacity, sizeof(uint32_t));
-    w.offsets = w.tally = scope_buffer(scope, 2, sizeof(uint32_t));
-
-    // Under ANY the first product to arrive is the sum. Otherwise each i has a slot that adds up its
-    // products.
-    bool has_slots = request->add.opcode != OP_ANY;
-    Type *slot_type = product_slot_type(request);
-    Buffer *slots = has_slots ? scope_buffer(scope, size, slot_type->size) : NULL;
-    Buffer *claimed = scope_buffer(scope, words, sizeof(uint32_t)), *sums = w.iso ? NULL : w.values;
-    Recipe recipe = mxv_recipe(request, &push_cl, matrix, u);
-    recipe_type(&recipe, "slot_t", slot_type);
-    recipe_number(&recipe, "SLOT_BYTES", has_slots ? (uint32_t)slot_type->size : 0);
-    LAUNCH(scope, &recipe, "clear", groups_for(has_slots ? size : words), writes(w.offsets), writes(claimed),
-           writes(slots), number(size));
-    LAUNCH(scope, &recipe, "push_edges", groups_for(frontier.edge_bound), writes(w.offsets),
-           writes(w.columns), writes(sums), writes(claimed), writes(slots), reads_indices(frontier.starts),
-           reads(matrix->offsets), reads(matrix->columns), values_of(matrix), reads_indices(u->columns),
-           values_of(u), mask_of(&mask), number(u->entries));
-    if (has_slots)
-        LAUNCH(scope, &recipe, "collect", groups_for(capacity), writes(sums), reads(w.offsets),
-               reads(w.columns), reads(slots));
-    return masked_result_of(w);
+    bool searches =
+        !request->mask.complement && push_searches_mask(&request->mask.storage, mxv_expected_edges(request));
+    Storage w =
+        push_on_device(scope, request, &matrix, searches ? request->mask : mxv_dense_mask(scope, request));
+    return masked_result_of(storage_is_full(&request->b) ? dense_if_all_reached(scope, w) : w);
 }
 
 static bool accepts(const Request *request) {
     return mxv_can_go(request, PUSH) && mxv_fits_dense(request, mxv_outer_size(request)) &&
-           (request->add.opcode == OP_ANY || product_has_slots(request));
+           push_has_sums(request);
+}
+
+// The host's push takes more passes, and clears its sums.
+static Cost cost(const Request *request) {
+    Cost work = mxv_push_cost(request);
+    bool is_dense = storage_is_dense(&request->b);
+    work.bytes = mxv_expected_edges(request) * (double)mxv_bytes_per_entry(request, &request->a) +
+                 (double)mxv_outer_size(request) / 8 + (is_dense ? 3 * (double)request->b.column_count : 0);
+    work.launches = is_dense ? 4 : 2;
+    work.waits = is_dense && request->b.uncounted;
+    return work;
 }
 
 const Implementation mxv_push_opencl = {
@@ -52,6 +64,6 @@ const Implementation mxv_push_opencl = {
     .format = "csr",
     .backend = BACKEND_OPENCL,
     .accepts = accepts,
-    .cost = mxv_push_cost,
+    .cost = cost,
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "core/task/launch.h"
 
 #include "core/task/host.h"
+#include "opencl/mailbox.h"
 #include "opencl/program.h"
 
 static void add_number(KernelArguments *list, uint64_t value) {
@@ -60,6 +61,16 @@ static void add_values(Scope *scope, KernelArguments *list, const Storage *stora
     arguments_add_value(list, iso_value ? iso_value : unused, storage->type->size);
 }
 
+Buffer *tally_for(Scope *scope, uint64_t groups) {
+    return scope_buffer(scope, mailbox_is_usable() ? 1 : groups, sizeof(uint32_t));
+}
+
+// Returns the number of the letter, or 0.
+static uint64_t add_posted(Scope *scope, KernelArguments *list, Buffer *buffer) {
+    add_buffer(scope, list, buffer, INTENT_WRITE);
+    return mailbox_add_letter(list, buffer && buffer->count == 1 && mailbox_is_usable());
+}
+
 // The kernel is prepared first, so that nothing is uploaded for one that is not ready.
 void launch(Scope *scope, const Recipe *recipe, const char *name, uint64_t groups,
             const Argument *arguments) {
@@ -69,12 +80,20 @@ void launch(Scope *scope, const Recipe *recipe, const char *name, uint64_t group
         scope_check(scope,
                     FAIL(GrB_PANIC, "the recipe for %s has more than %d bindings", name, BINDING_LIMIT));
     Kernel *kernel = NULL;
+    struct {
+        Buffer *buffer;
+        uint64_t letter;
+    } posted[POSTED_LIMIT] = {0}, *next_posted = posted;
     if (groups > 0 && !scope_failed(scope))
         scope->status = program_prepare(&kernel, scope->device, recipe, name, scope_patience(scope));
     for (const Argument *next = arguments; next->kind != ARGUMENT_END && !scope_failed(scope); next++)
         switch (next->kind) {
         case ARGUMENT_BUFFER: add_buffer(scope, &list, next->buffer, next->intent); break;
         case ARGUMENT_MEMORY: arguments_add_value(&list, &next->memory, sizeof(cl_mem)); break;
+        case ARGUMENT_POSTED:
+            next_posted->buffer = next->buffer;
+            next_posted++->letter = add_posted(scope, &list, next->buffer);
+            break;
         case ARGUMENT_INDICES: add_indices(scope, &list, next->buffer, next->intent); break;
         case ARGUMENT_PATTERN: add_pattern(scope, &list, next->storage); break;
         case ARGUMENT_PICKS: add_picks(scope, &list, next->selection); break;
@@ -85,6 +104,9 @@ void launch(Scope *scope, const Recipe *recipe, const char *name, uint64_t group
         }
     if (kernel && !scope_failed(scope))
         scope->status = program_launch(scope->device, kernel, groups, &list);
+    for (size_t k = 0; kernel && k < POSTED_LIMIT && !scope_failed(scope); k++)
+        if (posted[k].letter)
+            posted[k].buffer->device->letter = posted[k].letter;
 }
 
 uint64_t groups_for(uint64_t items) {
@@ -96,6 +118,10 @@ uint64_t groups_for_sum(uint64_t items) {
     return lesser(
         lesser(groups_for(items), (uint64_t)device_tuning()->group_size * device_tuning()->reduce_items),
         (uint64_t)opencl_device()->info.compute_units * device_tuning()->sum_groups);
+}
+
+uint64_t items_of_short_launch(void) {
+    return (uint64_t)device_tuning()->group_size * device_tuning()->group_size;
 }
 
 Type *element_type(const Buffer *buffer) {

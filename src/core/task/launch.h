@@ -11,6 +11,7 @@ typedef enum {
     ARGUMENT_NUMBER,  // ulong
     ARGUMENT_BUFFER,  // a pointer, which is null for a missing buffer
     ARGUMENT_MEMORY,  // a pointer, whose uses the caller tells the queue itself
+    ARGUMENT_POSTED,  // a pointer and its LETTER(name), as opencl/mailbox.clh declares it
     ARGUMENT_INDICES, // INDICES(name)
     ARGUMENT_PATTERN, // PATTERN(name)
     ARGUMENT_PICKS,   // PICKS(name)
@@ -18,6 +19,9 @@ typedef enum {
     ARGUMENT_LAYOUT,  // LAYOUT(name)
     ARGUMENT_VALUES   // VALUES(type, name)
 } ArgumentKind;
+
+// A launch has at most this many posted arguments.
+enum { POSTED_LIMIT = 2 };
 
 typedef struct {
     ArgumentKind kind;
@@ -42,6 +46,11 @@ static inline Argument reads(Buffer *buffer) {
 
 static inline Argument writes(Buffer *buffer) {
     return (Argument){.kind = ARGUMENT_BUFFER, .intent = INTENT_WRITE, .buffer = buffer};
+}
+
+// If the buffer has one element and there is a mailbox, the kernel must post that element too.
+static inline Argument writes_posted(Buffer *buffer) {
+    return (Argument){.kind = ARGUMENT_POSTED, .intent = INTENT_WRITE, .buffer = buffer};
 }
 
 static inline Argument reads_indices(Buffer *buffer) {
@@ -85,6 +94,13 @@ uint64_t groups_for(uint64_t items);
 // Returns fewer groups, for a kernel in which each group ends by summing its items.
 // They all run at once, and one group can sum their sums.
 uint64_t groups_for_sum(uint64_t items);
+
+// A kernel over up to this many items takes about as long as its launch.
+uint64_t items_of_short_launch(void);
+
+// Allocates the tally of a launch in which each of these groups counts something, and the total is below
+// 2^32. The kernel gets it by writes_posted, and host_sum then gives the total.
+Buffer *tally_for(Scope *scope, uint64_t groups);
 
 // Returns the unsigned integer as wide as the buffer's elements, which have 1, 2, 4 or 8 bytes.
 Type *element_type(const Buffer *buffer);
