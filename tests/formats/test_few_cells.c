@@ -249,3 +249,28 @@ Test(few_cells, an_automatic_format_follows_the_count) {
     OK(GrB_free(&stated));
     library_stop();
 }
+
+// The first of the few cells is outside the triangle.
+Test(small, few_cells_of_a_triangle) {
+    enum { SIDE = 6 };
+    int32_t values[SIDE * SIDE], sum = 0;
+    for (int32_t k = 0; k < SIDE * SIDE; k++)
+        values[k] = k;
+    library_suit_oclgrind();
+    library_start("opencl");
+    GrB_Matrix L = NULL, few = NULL;
+    OK(gn_matrix_new(&L, GrB_INT32, SIDE, SIDE, GN_FORMAT_PACKED_LOWER));
+    OK(gn_matrix_upload(L, values, LENGTH_OF(values), GN_LAYOUT(.part = GN_PART_LOWER), NULL));
+    OK(GrB_Matrix_new(&few, GrB_INT32, SIDE, SIDE));
+    OK(GrB_Matrix_build(few, ((GrB_Index[]){0, 3, 5}), ((GrB_Index[]){4, 1, 5}), values + 1, FEW, NULL));
+    OK(GrB_eWiseMult(few, NULL, NULL, GrB_TIMES_INT32, few, L, NULL));
+    expect_count(few, 2);
+    OK(GrB_assign(L, NULL, GrB_PLUS_INT32, few, GrB_ALL, SIDE, GrB_ALL, SIDE, NULL));
+    OK(GrB_Matrix_extractElement(&sum, L, 3, 1));
+    cr_expect_eq(sum, 3 * values[3 * SIDE + 1]);
+    cr_expect_eq(format_of(L), GN_FORMAT_PACKED_LOWER);
+    cr_expect_eq(tasks_on("cpu"), 0);
+    OK(GrB_free(&L));
+    OK(GrB_free(&few));
+    library_stop();
+}
