@@ -38,7 +38,8 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(product_side,      8,   4,  4,  4) /* an item of a dense mxm has a square of sums with this side: 1 to 8 */ \
     X(product_depth,     8,   8,  8,  4) /* its group holds this many of the inner indices at once, */ \
     X(product_group,   256, 256, 64, 32) /* and has this many items */ \
-    X(chunk_entries,   512, 256, 256, 8) /* entries of a CSR matrix for each item that multiplies it by a dense one */ \
+    X(chunk_entries,    64,  64, 256, 8) /* the most entries of a CSR matrix that a team multiplies by a dense one, */ \
+    X(chunk_group,     128, 128, 64, 32) /* and the items in a group of such teams */ \
     X(tiny_row,         16,  16, 16,  3) /* one item finds a sparse product's row if it has up to this many products */ \
     X(smallest_table,  256, 256, 256, 16) /* a group hashes a longer one, in a table this large or 4 or 16 times that */ \
     X(bitmap_words,   4096, 4096, 4096, 2) /* and marks the longest in a bitmap of this many words at a time, */ \
