@@ -54,6 +54,8 @@
     X(mxm_blocks_cpu)       X(mxm_blocks_opencl) \
     X(mxm_rows_cpu)         X(mxm_rows_opencl) \
     X(mxm_panels_cpu) \
+    X(mxm_halves_cpu)       X(mxm_halves_opencl) \
+                            X(mxm_tensor_opencl) \
     X(mxm_filled_cpu)       X(mxm_filled_opencl) \
     X(mxm_scale_cpu)        X(mxm_scale_opencl) \
     X(mxm_flipped_cpu)      X(mxm_flipped_opencl) \

@@ -26,27 +26,31 @@ INLINE uint16_t half_of_float(float x) {
 
 #else
 
+// This chooses without a branch, so that a loop of conversions is vectorised.
+INLINE uint32_t bits_if(bool condition, uint32_t if_true, uint32_t if_false) {
+    return if_false ^ ((if_true ^ if_false) & (0U - condition));
+}
+
 INLINE float half_to_float(uint16_t bits) {
-    uint32_t magnitude = bits & 0x7fffU;
-    FloatBits x = {(float)magnitude * 0x1p-24F};
-    if (magnitude >= 0x400)
-        x.bits = (magnitude << 13) + ((magnitude >= 0x7c00 ? 255U - 31 : 127U - 15) << 23);
-    x.bits |= (bits & 0x8000U) << 16;
+    int32_t magnitude = bits & 0x7fff;
+    uint32_t normal = ((uint32_t)magnitude << 13) + (bits_if(magnitude >= 0x7c00, 255 - 31, 127 - 15) << 23);
+    FloatBits subnormal = {(float)magnitude * 0x1p-24F};
+    FloatBits x = {.bits = bits_if(magnitude >= 0x400, normal, subnormal.bits) | (bits & 0x8000U) << 16};
     return x.real;
 }
 
 // This rounds to the nearest half, with ties to even.
 INLINE uint16_t half_of_float(float real) {
-    FloatBits x = {real};
-    uint32_t sign = x.bits >> 16 & 0x8000;
-    x.bits &= 0x7fffffff;
-    if (!(x.real < 65520.0F))
-        return (uint16_t)(sign | (isnan(real) ? 0x7e00U : 0x7c00U));
-    if (x.real >= 0x1p-14F)
-        return (uint16_t)(sign | (x.bits - ((127U - 15) << 23) + 0xfff + (x.bits >> 13 & 1)) >> 13);
+    // These are the bits of the floats 2^-14, 65520 and infinity.
+    enum { LEAST_NORMAL = 0x38800000, LEAST_OVERFLOWING = 0x477ff000, INFINITE = 0x7f800000 };
+    FloatBits x = {real}, magnitude = {.bits = x.bits & 0x7fffffff};
+    uint32_t normal = (magnitude.bits - ((127U - 15) << 23) + 0xfff + (magnitude.bits >> 13 & 1)) >> 13;
     // Next to 0.5, a float's last place is a subnormal half's.
-    x.real += 0.5F;
-    return (uint16_t)(sign | (x.bits & 0x7ff));
+    FloatBits subnormal = {magnitude.real + 0.5F};
+    uint32_t finite = bits_if(magnitude.bits >= LEAST_NORMAL, normal, subnormal.bits & 0x7ff);
+    uint32_t special = bits_if(magnitude.bits > INFINITE, 0x7e00, 0x7c00);
+    return (uint16_t)((x.bits >> 16 & 0x8000) |
+                      bits_if(magnitude.bits >= LEAST_OVERFLOWING, special, finite));
 }
 
 #endif

@@ -42,7 +42,7 @@ BUILTIN_TYPES(BIND_TYPE, ~)
 BASIC_OPCODES(BIND_OPERATOR)
 
 #define COMMON_CELL(T, stem) [TYPE_##T] = SIMD_TABLE(stem##_##T),
-#define RARE_CELL(T, stem) [TYPE_##T] = {stem##_##T, stem##_##T},
+#define RARE_CELL(T, stem) [TYPE_##T] = {stem##_##T, stem##_##T, stem##_##T},
 #define OPERATOR_ROW(op) [OP_##op] = {COMMON_TYPES(COMMON_CELL, apply_##op) RARE_TYPES(RARE_CELL, apply_##op)},
 static const OperatorLoop operator_loops[OP_SQRT][TYPE_USER][SIMD_LEVELS] = {BASIC_OPCODES(OPERATOR_ROW)};
 
@@ -59,6 +59,12 @@ CAST_TARGETS(BIND_CAST)
 
 #define CAST_ROW(To, kind) [TYPE_##To] = {COMMON_TYPES(kind##_CELL, cast_to_##To) RARE_TYPES(RARE_CELL, cast_to_##To)},
 static const CastLoop cast_loops[TYPE_USER][TYPE_USER][SIMD_LEVELS] = {CAST_TARGETS(CAST_ROW)};
+
+// Halves are computed as floats, so these two casts are frequent too.
+SIMD_DEFINE_ALL(widen_halves, OPERAND, cast_each_FP16(TYPE_FP32, z, x, count))
+SIMD_DEFINE_ALL(round_to_halves, OPERAND, cast_each_FP32(TYPE_FP16, z, x, count))
+static const CastLoop widening[SIMD_LEVELS] = SIMD_TABLE_ALL(widen_halves);
+static const CastLoop rounding[SIMD_LEVELS] = SIMD_TABLE_ALL(round_to_halves);
 // clang-format on
 
 OperatorLoop operator_loop(Opcode opcode, TypeCode type) {
@@ -67,5 +73,9 @@ OperatorLoop operator_loop(Opcode opcode, TypeCode type) {
 }
 
 CastLoop cast_loop(TypeCode to, TypeCode from) {
+    if (to == TYPE_FP32 && from == TYPE_FP16)
+        return widening[simd_level()];
+    if (to == TYPE_FP16 && from == TYPE_FP32)
+        return rounding[simd_level()];
     return cast_loops[to][from][simd_level()];
 }

@@ -63,6 +63,13 @@ const Palette palette_positional = {
     .accumulators = "GrB_MINUS_INT32",
 };
 
+const Palette palette_real_products = {
+    .domains = "FP32",
+    .mask_domains = "FP32",
+    .operators = "GrB_PLUS_TIMES_SEMIRING_FP32",
+    .accumulators = "GrB_PLUS_FP32",
+};
+
 const Palette palette_bands = {
     .selectors = "GrB_TRIL GrB_TRIU GrB_DIAG GrB_OFFDIAG GrB_COLLE GrB_COLGT GrB_ROWLE GrB_ROWGT",
 };

@@ -18,7 +18,7 @@ typedef struct {
 extern const Palette palette_everything, palette_user_defined;
 extern const Palette palette_integer, palette_floating, palette_boolean, palette_mixed, palette_minimal;
 // Only for products.
-extern const Palette palette_positional;
+extern const Palette palette_positional, palette_real_products;
 // Only for select.
 extern const Palette palette_bands;
 

@@ -30,6 +30,8 @@ static Scenario scenario_that_reaches(const gn_implementation_info *entry, Scena
         scenario.verbs = ONLY(MXM) | EXTRACTIONS;
     if (is_entry(entry, "mxm_scale"))
         scenario.verbs |= ONLY(DIAG);
+    if (is_entry(entry, "mxm_tensor"))
+        scenario.palette = &palette_real_products;
     if (is_entry(entry, "select_band"))
         scenario.palette = &palette_bands;
     return scenario;
@@ -55,12 +57,17 @@ static void force(size_t index, Scenario scenario, uint64_t wanted) {
     cr_expect_geq(ran, wanted, "%s ran %" PRIu64 " tasks while it was pinned", entry->name, ran);
 }
 
+// SuiteSparse has no halves, so tests/formats/test_multiply.c pins their product.
+static bool has_oracle(const gn_implementation_info *entry) {
+    return verbs_that_reach(entry->operation) && !is_entry(entry, "mxm_halves");
+}
+
 static void force_all_on(const char *device, Scenario scenario, uint64_t wanted) {
     const char *only = getenv("GRAPNEL_TEST_ENTRY");
     size_t forced = 0;
     for (size_t index = 0; index < gn_implementation_count(); index++) {
         const gn_implementation_info *entry = gn_implementation_get(index);
-        if (strcmp(entry->device, device) == 0 && verbs_that_reach(entry->operation) &&
+        if (strcmp(entry->device, device) == 0 && has_oracle(entry) &&
             (!only || strcmp(entry->name, only) == 0)) {
             force(index, scenario, wanted);
             forced++;

@@ -90,6 +90,8 @@ STEP(build_by_list, GrB_Matrix_build(w->C, w->made_vector, w->made_vector, w->ma
 STEP(join_tiles, GxB_Matrix_concat(w->C, w->tiles, 2, 2, NULL))
 STEP(make_b_dense, gn_matrix_convert(w->B, GN_FORMAT_DENSE_BY_ROW, w->s))
 STEP(make_a_dense, gn_matrix_convert(w->A, GN_FORMAT_DENSE_BY_COLUMN, w->s))
+STEP(multiply_floats, INTO_C(GrB_mxm, GrB_PLUS_TIMES_SEMIRING_FP32, w->A, w->B, w->desc))
+STEP(multiply_halves, INTO_C(GrB_mxm, gn_PLUS_TIMES_SEMIRING_FP16, w->A, w->B, w->desc))
 STEP(scale_rows, INTO_C(GrB_mxm, w->semiring, w->made, w->A, w->desc))
 STEP(make_diagonal, GrB_Matrix_diag(&w->made, w->u, 0))
 STEP(double_w, GrB_eWiseAdd(w->w, NULL, NULL, w->plus, w->w, w->w, NULL))
@@ -111,6 +113,7 @@ const Scenario operation_scenarios[] = {
      .steps = {new_list, fill_list, order_list, extract_by_list, assign_by_list, clear_c, build_by_list}},
     {.name = "split_and_join", .steps = {matrix_split, join_tiles}},
     {.name = "sparse_times_dense", .steps = {make_b_dense, mxm}},
+    {.name = "real_products", .steps = {multiply_floats, multiply_halves}},
     {.name = "dense_times_sparse", .steps = {make_a_dense, mxm}},
     {.name = "diagonal_times_any", .steps = {make_diagonal, scale_rows}},
     {.name = "unsorted_product", .steps = {mxm, extract_from_c}},

@@ -1,6 +1,7 @@
 // mxm, mxv and vxm on every pair of forms. The differential tests add masks and the other semirings.
 #include "formats/ring.h"
 #include "formats/specimen.h"
+#include "support/tasks.h"
 
 typedef struct {
     Specimen stored;
@@ -172,6 +173,80 @@ ON_BOTH(multiply_long_shapes) {
     ring_free(&ring);
 }
 
+typedef struct {
+    const char *left, *right;
+    GrB_Index rows, inner, columns;
+} Case;
+
+// Pins that implementation on the trial's device, and requires that it takes every case.
+static void multiply_by(const char *stem, Species species, const Case *cases, size_t count) {
+    char name[64];
+    snprintf(name, sizeof name, "%s_%s", stem, trial_is_on_opencl() ? "opencl" : "cpu");
+    Ring ring = ring_usual(species);
+    MUST(gn_implementation_pin(name));
+    for (const Case *c = cases; c < cases + count; c++) {
+        uint64_t before = tasks_of(name);
+        multiply_matrices((Product){&ring, form_named(c->left), form_named(c->right), species, 0}, c->rows,
+                          c->inner, c->columns);
+        cr_expect_gt(tasks_of(name), before, "%s did not take case %td", name, c - cases);
+    }
+    MUST(gn_implementation_pin(NULL));
+    ring_free(&ring);
+}
+
+// The widths make teams of one item, teams that leave items over, and several panels. Long rows span tiles.
+ON_OPENCL(multiply_csr_by_any_width) {
+    static const Case cases[] = {{"csr", "rows", 40, 30, 4},           {"csr", "rows", 5, 400, 12},
+                                 {"csr", "rows", 9, 40, 260},          {"csr", "rows", 150, 3, 37},
+                                 {"csr", "rows with gaps", 7, 150, 8}, {"csr", "rows with gaps", 60, 4, 24}};
+    multiply_by("mxm_rows", SPECIES_INT32, cases, LENGTH_OF(cases));
+    multiply_by("mxm_rows", SPECIES_FP64, cases, trial_is_thorough() ? LENGTH_OF(cases) : 1);
+}
+
+// These have several blocks each way, blocks of each width, odd sides, and slices of a long inner dimension.
+static const Case full_cases[] = {{"rows", "rows", 134, 22, 138},
+                                  {"columns", "rows", 9, 701, 21},
+                                  {"block of rows", "block of columns", 70, 18, 10},
+                                  {"block of columns", "columns", 41, 600, 50}};
+
+ON_OPENCL(multiply_full_reals) {
+    multiply_by("mxm_tensor", SPECIES_FP32, full_cases, LENGTH_OF(full_cases));
+    multiply_by("mxm_tensor", SPECIES_FP64, full_cases, trial_is_thorough() ? LENGTH_OF(full_cases) : 1);
+}
+
+ON_CPU(multiply_full_in_tiles_of_either_width) {
+    static const Species all[] = {SPECIES_INT64, SPECIES_FP32, SPECIES_FP64, SPECIES_FC32, SPECIES_FC64};
+    for (size_t k = 0; k < LENGTH_OF(all); k++)
+        multiply_by("mxm_blocks", all[k], full_cases, LENGTH_OF(full_cases));
+    static const Case triangles[] = {{"packed lower", "packed upper", 70, 70, 70},
+                                     {"rows", "packed lower", 7, 90, 90}};
+    multiply_by("mxm_blocks", SPECIES_FP32, triangles, LENGTH_OF(triangles));
+}
+
+ON_BOTH(multiply_halves_as_floats) {
+    static const Case cases[] = {{"rows", "columns", 34, 22, 18},
+                                 {"packed lower", "rows with gaps", 17, 17, 9}};
+    multiply_by("mxm_halves", SPECIES_FP16, cases, trial_is_thorough() ? LENGTH_OF(cases) : 1);
+}
+
+// In half precision, a running sum of ones would stop at 2048.
+ON_CPU(multiply_halves_rounds_once) {
+    enum { INNER = 3000, SIDE = 2, ONE = 0x3c00 };
+    static uint16_t ones[SIDE * INNER];
+    for (size_t k = 0; k < LENGTH_OF(ones); k++)
+        ones[k] = ONE;
+    GrB_Matrix A = NULL, C = NULL;
+    float sum = 0;
+    MUST(GrB_Matrix_new(&A, gn_FP16, SIDE, INNER));
+    MUST(GrB_Matrix_new(&C, gn_FP16, SIDE, SIDE));
+    MUST(gn_matrix_upload(A, ones, LENGTH_OF(ones), NULL, NULL));
+    RUN(GrB_mxm(C, NULL, NULL, gn_PLUS_TIMES_SEMIRING_FP16, A, A, GrB_DESC_T1));
+    MUST(GrB_Matrix_extractElement_FP32(&sum, C, 1, 0));
+    cr_expect_eq(sum, INNER);
+    MUST(GrB_Matrix_free(&A));
+    MUST(GrB_Matrix_free(&C));
+}
+
 // The square of a triangle is a triangle, so a packed matrix stays packed.
 ON_BOTH(multiply_in_place) {
     Ring ring = ring_usual(SPECIES_INT32);
@@ -204,4 +279,11 @@ ON_OCLGRIND(products) {
     }
     trial_require_tasks("mxm");
     ring_free(&ring);
+}
+
+ON_OCLGRIND(products_in_quads_and_in_slices) {
+    static const Case sparse[] = {{"csr", "rows", 3, 90, 12}, {"csr", "rows with gaps", 30, 4, 8}};
+    static const Case full[] = {{"rows", "rows", 6, 10, 18}, {"columns", "rows", 5, 131, 3}};
+    multiply_by("mxm_rows", SPECIES_INT32, sparse, LENGTH_OF(sparse));
+    multiply_by("mxm_tensor", SPECIES_FP32, full, LENGTH_OF(full));
 }

@@ -38,11 +38,11 @@ static Array random_array(Dice *dice, TypeCode type) {
 }
 
 // Which of two NaNs an instruction passes on depends on the order that the compiler gave its operands.
-static bool are_alike(TypeCode type, const Array results[SIMD_LEVELS]) {
+static bool are_alike(TypeCode type, const Array *first, const Array *second) {
     TypeCode part = scalar_part_type(type);
     size_t size = scalar_size(part);
     for (size_t at = 0; at < (size_t)COUNT * scalar_size(type); at += size) {
-        const char *x = results[SIMD_BASELINE].bytes + at, *y = results[SIMD_WIDE].bytes + at;
+        const char *x = first->bytes + at, *y = second->bytes + at;
         bool are_nans = scalar_is_real(part) && isnan(real_of(part, part_load(part, x))) &&
                         isnan(real_of(part, part_load(part, y)));
         if (!are_nans && memcmp(x, y, size) != 0)
@@ -59,8 +59,9 @@ Test(simd, operators) {
             for (SimdLevel level = 0; level < SIMD_LEVELS; level++) {
                 simd_limit(level);
                 operator_loop(opcode, type)(&z[level], &x, &y, COUNT);
+                cr_expect(are_alike(scalar_result_type(opcode, type), z, &z[level]), "opcode %d on type %d",
+                          opcode, type);
             }
-            cr_expect(are_alike(scalar_result_type(opcode, type), z), "opcode %d on type %d", opcode, type);
         }
 }
 
@@ -72,15 +73,27 @@ Test(simd, casts) {
             for (SimdLevel level = 0; level < SIMD_LEVELS; level++) {
                 simd_limit(level);
                 cast_loop(to, from)(&z[level], &x, COUNT);
+                cr_expect(are_alike(to, z, &z[level]), "type %d to type %d", from, to);
             }
-            cr_expect(are_alike(to, z), "type %d to type %d", from, to);
         }
 }
 
-// Fractions of both signs, whose sums depend on their order and on any fused step.
-Test(simd, sums_and_dense_products_round_alike) {
-    enum { SIDE = 100, CELLS = SIDE * SIDE };
-    static float cells[CELLS], products[SIMD_LEVELS][CELLS];
+enum { SIDE = 100, CELLS = SIDE * SIDE };
+
+// Returns the sum, in order, of the terms of one cell of the matrix's square.
+static float cell_of_square(const float *cells, size_t cell, bool is_fused) {
+    float sum = 0;
+    for (size_t k = 0; k < SIDE; k++) {
+        float a = cells[cell / SIDE * SIDE + k], b = cells[k * SIDE + cell % SIDE];
+        volatile float product = a * b;
+        sum = is_fused ? fmaf(a, b, sum) : sum + product;
+    }
+    return sum;
+}
+
+// The values are fractions of both signs, whose sums depend on their order and on any fused step.
+Test(simd, sums_round_alike_and_dense_products_fuse_where_they_can) {
+    static float cells[CELLS], product[CELLS];
     Dice dice = {3};
     for (size_t k = 0; k < CELLS; k++)
         cells[k] = (float)dice_below(&dice, 2001) / 1000 - 1;
@@ -94,12 +107,14 @@ Test(simd, sums_and_dense_products_round_alike) {
     for (SimdLevel level = 0; level < SIMD_LEVELS; level++) {
         simd_limit(level);
         OK(GrB_reduce(&sums[level], NULL, GrB_PLUS_MONOID_FP32, A, NULL));
+        cr_expect_eq(sums[level], sums[SIMD_BASELINE]);
         OK(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, NULL));
-        OK(gn_matrix_download(products[level], CELLS, NULL, C, NULL));
+        OK(gn_matrix_download(product, CELLS, NULL, C, NULL));
+        for (size_t cell = 0; cell < CELLS; cell++)
+            cr_assert_eq(product[cell], cell_of_square(cells, cell, level >= SIMD_FIRST_WITH_FMA), "level %d",
+                         level);
     }
     cr_expect_eq(tasks_of("mxm_blocks_cpu"), SIMD_LEVELS);
-    cr_expect_eq(sums[SIMD_BASELINE], sums[SIMD_WIDE]);
-    cr_expect_arr_eq(products[SIMD_BASELINE], products[SIMD_WIDE], sizeof products[0]);
     OK(GrB_free(&A));
     OK(GrB_free(&C));
 }

@@ -38,6 +38,10 @@ static inline bool mxm_has_every_cell(const Storage *operand) {
            storage_cells(operand) == saturated_product(operand->row_count, operand->column_count);
 }
 
+static inline bool mxm_is_plus_times(const Request *request) {
+    return request->add.opcode == OP_PLUS && request->op.opcode == OP_TIMES;
+}
+
 // Makes request->b either B itself or its transpose.
 void mxm_orient_b(Scope *scope, Request *request, Orientation orientation);
 // Makes both operands CSR, sorts what may be searched, and simplifies the semiring. Returns false if an

@@ -81,8 +81,7 @@ static Result run(Scope *scope, const Request *request) {
     recipe_number(&recipe, "IS_REAL",
                   (sum == TYPE_FP32 || sum == TYPE_FP64) && a.type->code <= TYPE_FP64 &&
                       b.type->code <= TYPE_FP64);
-    recipe_number(&recipe, "IS_DOUBLE_PLUS_TIMES",
-                  sum == TYPE_FP64 && request->add.opcode == OP_PLUS && request->op.opcode == OP_TIMES);
+    recipe_number(&recipe, "IS_DOUBLE_PLUS_TIMES", sum == TYPE_FP64 && mxm_is_plus_times(request));
     uint64_t across = divide_up(c.column_count, (uint64_t)shape.across * shape.side);
     uint64_t down = divide_up(c.row_count, (uint64_t)shape.items / shape.across * shape.side);
     LAUNCH(scope, &recipe, "multiply_blocks", across * down, writes(c.values), writes(c.present),

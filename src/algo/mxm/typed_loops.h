@@ -15,17 +15,21 @@
 
 enum { NOT_TYPED = -1 };
 
-// Returns the position of the request's semiring in the list, or NOT_TYPED.
-static inline int typed_semiring_of(const Request *request) {
+// Returns the position in the list, or NOT_TYPED, of the request's operators on that type.
+static inline int typed_semiring_on(const Request *request, TypeCode type) {
     static const struct {
         Opcode add, multiply;
         TypeCode type;
     } semirings[] = {TYPED_SEMIRINGS(SEMIRING_CODES)};
     for (size_t k = 0; k < sizeof semirings / sizeof semirings[0]; k++)
         if (semirings[k].add == request->add.opcode && semirings[k].multiply == request->op.opcode &&
-            semirings[k].type == request->op.x->code)
+            semirings[k].type == type)
             return (int)k;
     return NOT_TYPED;
+}
+
+static inline int typed_semiring_of(const Request *request) {
+    return typed_semiring_on(request, request->op.x->code);
 }
 
 #endif
