@@ -5,9 +5,11 @@
 // Row k of B has 2^k entries, so a row of A has as many products as its columns spell in binary.
 enum { INNER = 8, COLUMNS = 140 };
 
-// Beside each limit of the shrunk tuning: 3 in one item, and 8, 32 and 128 in tables. More go in a bitmap.
+// Under the shrunk tuning a tile has up to 128 products, and a longer row goes in a bitmap. A run of rows is
+// merged if none has more than 3 entries or 30 products.
 static const unsigned beside_limits[] = {0, 1, 3, 4, 7, 8, 9, 0, 31, 32, 33, 127, 128, 129, 255, 2};
-static const unsigned one_per_bin[] = {3, 0, 7, 15, 35, 131};
+static const unsigned tiles_and_bitmap[] = {3, 0, 7, 15, 35, 131};
+static const unsigned merged[] = {28, 0, 1, 7, 26, 25, 3, 22};
 
 typedef struct {
     bool exists, is_dense;
@@ -123,6 +125,11 @@ Test(sparse_products, opencl) {
         try_in_full(names[k], "GrB_PLUS_TIMES_SEMIRING_INT32");
     try_in_full("mxm_hash_opencl", "GxB_ANY_PAIR_BOOL");
     try_in_full("mxm_hash_opencl", "GrB_MAX_FIRST_SEMIRING_UINT8");
+    static const char *const semirings[] = {"GrB_PLUS_TIMES_SEMIRING_INT32", "GxB_ANY_PAIR_BOOL",
+                                            "GrB_MAX_FIRST_SEMIRING_UINT8"};
+    for (size_t s = 0; s < LENGTH_OF(semirings); s++)
+        try_masks(
+            (Trial){"mxm_hash_opencl", semirings[s], merged, LENGTH_OF(merged), LENGTH_OF(mask_kinds), 1});
     differential_stop_on("opencl");
 }
 
@@ -207,7 +214,8 @@ Test(sparse_products, hubs_inside_a_short_mask_on_opencl) {
 Test(small, every_bin_of_a_sparse_product) {
     library_suit_oclgrind();
     differential_start("cpu");
-    try_masks((Trial){"mxm_hash_opencl", "GrB_PLUS_TIMES_SEMIRING_INT32", one_per_bin, LENGTH_OF(one_per_bin),
-                      3, 1});
+    try_masks((Trial){"mxm_hash_opencl", "GrB_PLUS_TIMES_SEMIRING_INT32", tiles_and_bitmap,
+                      LENGTH_OF(tiles_and_bitmap), 3, 1});
+    try_masks((Trial){"mxm_hash_opencl", "GrB_PLUS_TIMES_SEMIRING_INT32", merged, LENGTH_OF(merged), 1, 1});
     differential_stop();
 }

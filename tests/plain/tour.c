@@ -256,6 +256,8 @@ const Stop tour[] = {
     STOP(mxv_of_full, "mxv_lines"),
     STOP(mxm_wide, "mxm_hash"),
     STOP(mxm_square, "mxm_hash"),
+    STOP(mxm_by_full, "mxm_hash"),
+    STOP(mxm_masked, "mxm_hash"),
     STOP(mxm_masked, "mxm_dot"),
     STOP(mxm_by_full, "mxm_rows"),
     STOP(mxm_of_full, "mxm_blocks"),
