@@ -35,6 +35,7 @@
                             X(ewise_look_up_opencl) \
     X(extract_mapped_cpu)   X(extract_mapped_opencl) \
                             X(ewise_sift_opencl) \
+                            X(ewise_overlay_opencl) \
     X(extract_rows_cpu)     X(extract_rows_opencl) \
     X(extract_cells_cpu)    X(extract_cells_opencl) \
     X(join_csr_cpu)         X(join_csr_opencl) \

@@ -1,4 +1,5 @@
-// The device's push, sift and tables, on a few rows that are wide enough for several tiles, spans and slices.
+// The device's push, sift, overlay and tables, on a few rows that are wide enough for several tiles, spans
+// and slices.
 #include "differential/call.h"
 #include "differential/context.h"
 
@@ -95,6 +96,32 @@ Test(frontiers, sifts_of_a_few_rows) {
     differential_stop_on("opencl");
 }
 
+// The bits of `variant` choose the mask's flags and format, which operand is dense, and how full the other
+// is.
+static void try_overlay(Dice *dice, GrB_Index size, unsigned variant) {
+    Extent extent = matrix_extent(1, size);
+    bool is_dense_first = variant & 8;
+    Sample *dense = scattered(dice, extent, DOMAIN_INT32, 1 + variant % 3, GN_FORMAT_DENSE_BY_ROW);
+    Sample *sparse = scattered(dice, extent, DOMAIN_INT32, variant & 16 ? size / 4 : 2, GN_FORMAT_CSR);
+    // A mask that lists few cells would make both operands sparse.
+    GrB_Index mask_spacing = variant % 8 < 2 ? 1 : 2;
+    Sample *mask =
+        variant ? scattered(dice, extent, DOMAIN_INT32, mask_spacing, either_format(variant & 4)) : NULL;
+    Call call = {VERB_EWISE_ADD,
+                 {NULL, mask, is_dense_first ? dense : sparse, is_dense_first ? sparse : dense},
+                 .op = named_op("GrB_MINUS_INT32"),
+                 .flags = mask_flags[variant % 4]};
+    compare("ewise_overlay_opencl", call, extent, DOMAIN_INT32);
+}
+
+Test(frontiers, unions_of_a_dense_row_and_a_sparse_one) {
+    differential_start("opencl");
+    Dice dice = {context_seed()};
+    for (unsigned variant = 0; variant < 32; variant++)
+        try_overlay(&dice, 700, variant);
+    differential_stop_on("opencl");
+}
+
 // The rows of A take several slices, and some of B's are long enough to be searched for a short slice.
 static void try_tables(Dice *dice, const char *semiring, GrB_Index inner, GrB_Index a_spacing) {
     const NamedOp *op = named_op(semiring);
@@ -123,6 +150,7 @@ Test(small, a_few_wide_rows) {
     for (unsigned variant = 0; variant < 2; variant++)
         try_push(&dice, "GrB_PLUS_TIMES_SEMIRING_INT32", matrix_extent(3, variant ? 60 : 1100), 40, variant);
     try_sifts(&dice, matrix_extent(3, 60), 8);
+    try_overlay(&dice, 200, 2);
     try_tables(&dice, "GrB_PLUS_TIMES_SEMIRING_INT32", 120, 2);
     try_tables(&dice, "GxB_PLUS_PAIR_INT64", 120, 2);
     differential_stop();

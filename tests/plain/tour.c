@@ -118,6 +118,19 @@ static uint64_t fuse_around_product(Scene *s) {
     return digest_of_vector(w);
 }
 
+static uint64_t add_to_full_vector(Scene *s) {
+    GrB_Vector w = empty_vector(s, N);
+    MUST(GrB_assign(w, NULL, NULL, 1.0F, GrB_ALL, N, NULL));
+    MUST(GrB_eWiseAdd(w, NULL, NULL, s->plus, w, spaced_vector(s, N, 3), NULL));
+    return digest_of_vector(w);
+}
+
+static uint64_t select_from_vector(Scene *s) {
+    GrB_Vector w = empty_vector(s, N);
+    MUST(GrB_select(w, NULL, NULL, GrB_ROWGT, spaced_vector(s, N, 3), (int64_t)SIDE, NULL));
+    return digest_of_vector(w);
+}
+
 static uint64_t update_full(Scene *s) {
     GrB_Matrix C = full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_ROW), A = skewed_matrix(s, SIDE, SIDE);
     MUST(GrB_assign(C, NULL, s->plus, A, GrB_ALL, SIDE, GrB_ALL, SIDE, NULL));
@@ -259,6 +272,7 @@ const Stop tour[] = {
     STOP(mxm_by_full, "mxm_hash"),
     STOP(mxm_masked, "mxm_hash"),
     STOP(mxm_masked, "mxm_dot"),
+    STOP(mxm_masked, "mxm_tables"),
     STOP(mxm_by_full, "mxm_rows"),
     STOP(mxm_of_full, "mxm_blocks"),
     STOP(mxm_with_gaps, "mxm_filled"),
@@ -272,6 +286,8 @@ const Stop tour[] = {
     STOP(update_full, NULL),
     STOP(mask_by_column, NULL),
     STOP(select_triangle, NULL),
+    STOP(select_from_vector, "select_sift"),
+    STOP(add_to_full_vector, "ewise_overlay"),
     STOP(extract_sparse, NULL),
     STOP(extract_sparse, "extract_rows"),
     STOP(extract_full, NULL),

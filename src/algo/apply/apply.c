@@ -2,6 +2,7 @@
 #include "algo/mask/small_mask.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "core/dispatch/device_support.h"
 #include "core/fusion/fusion.h"
 
 // Cells that fill their buffers are mapped as one row, and so keep their layout.
@@ -20,6 +21,18 @@ static Storage apply_to_strided(Scope *scope, const Request *request) {
     return storage_in_band(mapped, a->layout.band);
 }
 
+// An operator that only the host has must fetch its operand. Cells that are mostly gaps are compacted first.
+static void compact_for_host(Scope *scope, Request *request) {
+    enum { CELLS_PER_ENTRY = 4 };
+    Storage *a = &request->a;
+    if (!storage_is_dense(a) || !a->present || a->iso || a->values->on_host || !storage_dwarfs(a, 0) ||
+        !why_device_cannot_run(request))
+        return;
+    operand_count(scope, a);
+    if (a->entries < storage_cells(a) / CELLS_PER_ENTRY)
+        *a = operand_sparse(scope, a);
+}
+
 static Result plan(Scope *scope, Request *request) {
     request->a = within_small_mask(scope, request, &request->a, request->transpose_a);
     if (!storage_exists(&request->b))
@@ -28,6 +41,7 @@ static Result plan(Scope *scope, Request *request) {
     bool is_identity = op->opcode == OP_FIRST && function_reads_first(op) && request->a.type == op->z;
     if (is_identity && request->result_type == op->z)
         return result_of(request->a);
+    compact_for_host(scope, request);
     Storage result = result_on_pattern(&request->a, request->result_type);
     result.iso = false;
     if (storage_is_empty(&request->a))

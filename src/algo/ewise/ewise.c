@@ -74,6 +74,8 @@ static void narrow_to_partner(Scope *scope, Storage *operand, const Storage *par
 }
 
 static bool is_small_addend(const Request *request, const Storage *addend, const Storage *other) {
+    if (storage_has_device_copy(other) && ewise_can_overlay(request))
+        return false;
     return ewise_parameters(request)->is_union && !function_reads_indices(&request->op) &&
            !storage_has_cells(addend) && storage_has_cells(other) && other->type == request->result_type &&
            storage_dwarfs(other, addend->entries);

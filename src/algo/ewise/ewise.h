@@ -18,6 +18,9 @@ static inline const EwiseParameters *ewise_parameters(const Request *request) {
 // Tells whether the result is dense: a union is if either operand is, and an intersection if both are.
 bool ewise_is_dense(const Request *request);
 
+// Tells whether ewise_overlay_opencl.c can compute this union of a dense vector and a sparse one.
+bool ewise_can_overlay(const Request *request);
+
 // Tells whether this is a union in which scalars, the *stand-ins*, replace missing entries. The plan leaves
 // such a request to the implementations only if both operands are CSR.
 static inline bool ewise_has_stand_ins(const Request *request) {
