@@ -3,27 +3,39 @@
 #include "base/threads.h"
 #include "core/task/host.h"
 
-// Copies the indices, and returns the position of the first that is not below the limit, or NOWHERE.
-static uint64_t narrow(Indices to, const uint64_t *from, uint64_t count, uint64_t limit) {
-    uint64_t first_bad = NOWHERE;
-    PARALLEL_REDUCE(k, count, threads_for(count), min, first_bad, {
-        if (from[k] >= limit && k < first_bad)
-            first_bad = k;
-        index_set(to, k, from[k]);
-    });
-    return first_bad;
+enum { EXCEEDS_LIMIT = 1, DOES_NOT_RISE = 2 };
+
+// Copies a range of the indices, and returns the flags of what it has seen among them.
+static unsigned narrow(Indices to, const uint64_t *from, Range range, uint64_t limit) {
+    bool exceeds = false, falls = false;
+    uint64_t least = range.begin > 0 ? from[range.begin - 1] + 1 : 0;
+    for (uint64_t k = range.begin; k < range.end; k++) {
+        uint64_t index = from[k];
+        exceeds |= index >= limit;
+        falls |= index < least;
+        least = index + 1;
+        index_set(to, k, index);
+    }
+    return (exceeds ? EXCEEDS_LIMIT : 0U) | (falls ? DOES_NOT_RISE : 0U);
 }
 
-static Buffer *copy_indices(Scope *scope, const uint64_t *list, uint64_t count, uint64_t limit,
-                            const char *what) {
+// One pass copies the list, checks it, and finds whether it rises.
+static Selection copy_indices(Scope *scope, const uint64_t *list, uint64_t count, uint64_t limit,
+                              const char *what) {
     Buffer *buffer = scope_indices(scope, count, limit);
     Indices indices = host_write_indices(scope, buffer);
-    uint64_t bad = scope_failed(scope) ? NOWHERE : narrow(indices, list, count, limit);
-    if (bad != NOWHERE)
-        scope_check(scope, FAIL(GrB_INDEX_OUT_OF_BOUNDS,
-                                "%s %" PRIu64 " at position %" PRIu64 " is not below %" PRIu64, what,
-                                list[bad], bad, limit));
-    return buffer;
+    if (scope_failed(scope))
+        return selection_of_list(buffer, false);
+    int parts = threads_for(count);
+    unsigned seen = 0;
+    PARALLEL_REDUCE(part, parts, parts, |, seen,
+                    seen |= narrow(indices, list, range_part(count, parts, part), limit));
+    for (uint64_t k = 0; (seen & EXCEEDS_LIMIT) && k < count && !scope_failed(scope); k++)
+        if (list[k] >= limit)
+            scope_check(scope, FAIL(GrB_INDEX_OUT_OF_BOUNDS,
+                                    "%s %" PRIu64 " at position %" PRIu64 " is not below %" PRIu64, what,
+                                    list[k], k, limit));
+    return selection_of_list(buffer, seen == 0);
 }
 
 static bool increase_strictly(const uint64_t *rows, const uint64_t *columns, Range range) {
@@ -43,12 +55,12 @@ static bool lists_increase(const uint64_t *rows, const uint64_t *columns, uint64
 
 Selection selection_from_list(Scope *scope, const uint64_t *list, uint64_t count, uint64_t limit,
                               const char *what) {
-    Buffer *copy = copy_indices(scope, list, count, limit, what);
-    if (scope_failed(scope) || !lists_increase(NULL, list, count))
-        return selection_of_list(copy, false);
+    Selection copy = copy_indices(scope, list, count, limit, what);
+    if (!copy.is_rising)
+        return copy;
     return count == 0 || list[count - 1] - list[0] == count - 1
                ? selection_of_range(count ? list[0] : 0, count)
-               : selection_of_list(copy, true);
+               : copy;
 }
 
 // An array equals itself shifted by one element exactly when all its elements are the same.
@@ -66,8 +78,8 @@ Storage tuples_from_lists(Scope *scope, Storage shape, const uint64_t *rows, con
         return tuples;
     tuples.format = FORMAT_TUPLES;
     tuples.entries = count;
-    tuples.rows = rows ? copy_indices(scope, rows, count, shape.row_count, "row") : NULL;
-    tuples.columns = copy_indices(scope, columns, count, shape.column_count, rows ? "column" : "index");
+    tuples.rows = rows ? copy_indices(scope, rows, count, shape.row_count, "row").list : NULL;
+    tuples.columns = copy_indices(scope, columns, count, shape.column_count, rows ? "column" : "index").list;
     if (scope_failed(scope))
         return tuples;
 
