@@ -8,7 +8,7 @@
 
 #define NEEDS_ROWS (READS_INDICES || LOOKED_UP)
 // An item loads this many cells before it stores any, so that the loads overlap.
-#define BATCH (first_t_SIZE + second_t_SIZE <= 16 ? 4 : 1)
+#define BATCH (first_t_SIZE + second_t_SIZE <= 16 && !LOOKED_UP ? 4 : 1)
 
 // The low half of a listed cell has twice its position in the tile's part of A, plus 1 if it uses the first
 // value. The high half has the same for B and the second value.
