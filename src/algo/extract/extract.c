@@ -23,7 +23,8 @@ static void read_columns_from_transpose(Scope *scope, Request *request) {
         return;
     uint64_t searches = lesser(region->rows.count, storage_lines(a)),
              entries = saturated_product(region->columns.count, divide_up(a->entries, a->column_count));
-    if (!are_few_lines(entries, searches))
+    // Unless the columns are fewer, the transpose of a symmetric matrix would be turned back, without end.
+    if (region->columns.count >= searches || !are_few_lines(entries, searches))
         return;
     // A list of columns is not searched for, but filters every entry of the rows.
     uint64_t lost = selection_is_consecutive(&region->columns)
