@@ -5,6 +5,7 @@
 #include "algo/merge/rule.h"
 #include "algo/merge/steps.clh"
 #include "algo/primitives/theta.clh"
+#include "opencl/mailbox.clh"
 
 #define NEEDS_ROWS (READS_INDICES || LOOKED_UP)
 // An item loads this many cells before it stores any, so that the loads overlap.
@@ -107,14 +108,6 @@ INLINE void write_cells(const Output *out, const Path *path, const Operands *in,
     }
 }
 
-INLINE ulong sum_of_earlier_groups(global const uint *counts, local ulong *scratch) {
-    ulong own = 0, sum;
-    for (uint group = get_local_id(0); group < get_group_id(0); group += GROUP_SIZE)
-        own += counts[group];
-    group_exclusive_sum(own, &sum, scratch);
-    return sum;
-}
-
 KERNEL write_kept(INDICES(offsets), global column_t *restrict columns, global result_t *restrict values,
                   global const uint2 *restrict records, global const ulong *restrict starts,
                   global const uint *restrict counts, PATH_PARAMETERS, global const uint *restrict row_map,
@@ -129,7 +122,7 @@ KERNEL write_kept(INDICES(offsets), global column_t *restrict columns, global re
                    second_iso,   second_stand_in_iso, has_stand_ins};
     uint2 record = records[record_index(&path, 0)];
     position_t line = starts[2 * get_group_id(0)], a = starts[2 * get_group_id(0) + 1];
-    Progress at = {line, a, tile_start(&path, 0) - line - a, sum_of_earlier_groups(counts, scratch)};
+    Progress at = {line, a, tile_start(&path, 0) - line - a, sum_before_group(counts, scratch)};
     if (offsets_data && get_global_id(0) == 0)
         index_set(out.offsets, 0, 0);
 
