@@ -126,6 +126,10 @@ bool background_is_busy(void) {
     return has_thread;
 }
 
+bool background_is_this_thread(void) {
+    return is_background;
+}
+
 bool background_should_quit(void) {
     return is_background && is_stopped;
 }

@@ -21,6 +21,8 @@ bool background_ask(BackgroundJob *job);
 // Tells whether a job is running or waiting.
 bool background_is_busy(void);
 
+// Tells whether the caller is a job.
+bool background_is_this_thread(void);
 // A job of several steps asks this between them. It is false on any other thread.
 bool background_should_quit(void);
 

@@ -25,8 +25,9 @@
     X(round_blocks,  1,           1)           /* 0 gives device buffers their exact size, for checkers */ \
     X(opening_ms,    400,         400)         /* what opening a device is expected to take, */ \
     X(compile_ms,    250,         250)         /* and compiling a program */ \
-    X(loss_to_open_ms, 1500,      1500)         /* "auto" starts to open a GPU once it has lost this much, */ \
-    X(bytes_to_open, 64u << 20,   64u << 20)   /* or has seen so large an operand and has used a GPU before */ \
+    X(loss_to_open_ms, 300,       300)         /* "auto" first opens a GPU once it has lost this much, */ \
+    X(age_to_open_ms, 2000,       0)           /* in a process that has run this long, */ \
+    X(bytes_to_open, 512u << 20,  512u << 20)  /* or once it has seen so large an operand */ \
     X(works_ahead,   1,           0)           /* 0 has "auto" wait for every opening and compilation */ \
     X(learns,        1,           0)           /* 0 has it measure neither prices nor tasks */ \
     X(auto_needs_gpu, 1,          1)           /* 0 lets "auto" take any OpenCL device */ \

@@ -1,5 +1,6 @@
 #include "opencl/compile.h"
 
+#include "base/background.h"
 #include "base/memory.h"
 #include "base/trace.h"
 #include "opencl/device_state.h"
@@ -35,14 +36,17 @@ bool compile_is_cached(const char *source) {
     return is_cached;
 }
 
-static cl_program from_cache(const char *key) {
-    size_t size = 0;
-    unsigned char *binary = disk_cache_load(key, &size);
-    if (!binary)
+typedef struct {
+    unsigned char *bytes; // NULL if there is no binary
+    size_t size;
+} Binary;
+
+// The result is NULL if there is no binary, or the driver refuses it.
+static cl_program program_from(Binary binary) {
+    if (!binary.bytes)
         return NULL;
-    cl_program program = clCreateProgramWithBinary(opencl_context(), 1, &opencl_device()->id, &size,
-                                                   (const unsigned char **)&binary, NULL, NULL);
-    memory_free(binary);
+    cl_program program = clCreateProgramWithBinary(opencl_context(), 1, &opencl_device()->id, &binary.size,
+                                                   (const unsigned char **)&binary.bytes, NULL, NULL);
     if (program && build(program, opencl_device()) != CL_SUCCESS) {
         clReleaseProgram(program);
         return NULL;
@@ -50,13 +54,21 @@ static cl_program from_cache(const char *key) {
     return program;
 }
 
+static cl_program from_cache(const char *key) {
+    Binary binary = {0};
+    binary.bytes = disk_cache_load(key, &binary.size);
+    cl_program program = program_from(binary);
+    memory_free(binary.bytes);
+    return program;
+}
+
 // A program answers for each device of its context, of which a caller's may have several.
-static void to_cache(const char *key, cl_program program) {
+static Binary binary_of(cl_program program) {
     cl_device_id devices[DEVICE_LIMIT] = {0};
     size_t sizes[DEVICE_LIMIT] = {0}, bytes = 0, own = 0;
     unsigned char *binaries[DEVICE_LIMIT] = {0};
     if (clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &bytes) != CL_SUCCESS)
-        return;
+        return (Binary){0};
     size_t count = bytes / sizeof(cl_device_id);
     while (own < count && devices[own] != opencl_device()->id)
         own++;
@@ -64,12 +76,13 @@ static void to_cache(const char *key, cl_program program) {
         clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL) !=
             CL_SUCCESS ||
         sizes[own] == 0)
-        return;
+        return (Binary){0};
     binaries[own] = memory_allocate_zeroed(sizes[own], 1);
     if (binaries[own] && clGetProgramInfo(program, CL_PROGRAM_BINARIES, count * sizeof *binaries, binaries,
                                           NULL) == CL_SUCCESS)
-        disk_cache_store(key, binaries[own], sizes[own]);
+        return (Binary){binaries[own], sizes[own]};
     memory_free(binaries[own]);
+    return (Binary){0};
 }
 
 static GrB_Info report_build_failure(cl_program program, const DeviceDescription *device, const char *name,
@@ -101,6 +114,33 @@ GrB_Info compile_source(cl_program *program, const DeviceDescription *device, cl
     return status;
 }
 
+// NVIDIA's driver holds up every command of a context while it assembles a program there. So once tasks may
+// be using the device, the background thread compiles in a second context, and only loads the binary into
+// the first. The result is NULL if this thread should compile in the device's own.
+static cl_context side_context(void) {
+    cl_context *side = &process_device.programs.side_context;
+    if (!background_is_this_thread() || !process_device.has_prices)
+        return NULL;
+    if (!*side && opencl_create_context(side, opencl_device()) == GrB_SUCCESS)
+        opencl_count_objects(1);
+    return *side;
+}
+
+static GrB_Info compile_and_store(cl_program *program, const char *name, const char *source,
+                                  const char *key) {
+    cl_context side = key ? side_context() : NULL;
+    TRY(compile_source(program, opencl_device(), side ? side : opencl_context(), name, source));
+    Binary binary = key ? binary_of(*program) : (Binary){0};
+    if (binary.bytes)
+        disk_cache_store(key, binary.bytes, binary.size);
+    if (side) {
+        clReleaseProgram(*program);
+        *program = program_from(binary);
+    }
+    memory_free(binary.bytes);
+    return *program ? GrB_SUCCESS : compile_source(program, opencl_device(), opencl_context(), name, source);
+}
+
 static _Thread_local double seconds_of_thread;
 
 GrB_Info compile_program(cl_program *program, const char *name, const char *source) {
@@ -108,11 +148,8 @@ GrB_Info compile_program(cl_program *program, const char *name, const char *sour
     char *key = device_tuning()->cache_binaries ? cache_key(source) : NULL;
     *program = key ? from_cache(key) : NULL;
     bool was_cached = *program != NULL;
-    GrB_Info status =
-        was_cached ? GrB_SUCCESS : compile_source(program, opencl_device(), opencl_context(), name, source);
+    GrB_Info status = was_cached ? GrB_SUCCESS : compile_and_store(program, name, source, key);
     if (status == GrB_SUCCESS) {
-        if (key && !was_cached)
-            to_cache(key, *program);
         opencl_count_objects(1);
         trace_line("%s %s.cl in %.1f ms", was_cached ? "loaded" : "compiled", name,
                    1e3 * (clock_seconds() - start));

@@ -46,13 +46,11 @@ static GrB_Info check_answers(const DeviceDescription *description, cl_context c
     return check_usable(description);
 }
 
-static GrB_Info create_context(cl_context *context, const DeviceDescription *description, cl_context given) {
+GrB_Info opencl_create_context(cl_context *context, const DeviceDescription *description) {
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)description->platform,
                                           0};
     cl_int code = CL_SUCCESS;
-    *context = given ? given : clCreateContext(properties, 1, &description->id, NULL, NULL, &code);
-    if (given)
-        clRetainContext(given);
+    *context = clCreateContext(properties, 1, &description->id, NULL, NULL, &code);
     return status_in(description->name, opencl_check(code, "clCreateContext"));
 }
 
@@ -60,7 +58,11 @@ static GrB_Info create_context(cl_context *context, const DeviceDescription *des
 static GrB_Info open_device(Device *device, const DeviceDescription *description, cl_context given) {
     TRY(check_usable(description));
     double start = clock_seconds();
-    TRY(create_context(&device->context, description, given));
+    device->context = given;
+    if (given)
+        clRetainContext(given);
+    else
+        TRY(opencl_create_context(&device->context, description));
     tuning_adopt(description->device_class);
     while (device->tuning.group_size > description->max_group_size)
         device->tuning.group_size /= 2U;

@@ -17,6 +17,8 @@ void opencl_close(void);
 Device *device_if_open(void);
 const DeviceDescription *opencl_device(void);
 cl_context opencl_context(void);
+// Makes a context with that device alone, which the caller must release.
+GrB_Info opencl_create_context(cl_context *context, const DeviceDescription *description);
 bool opencl_has_fp64(void);
 
 // Turns what an OpenCL call returned into a status and a message. Whatever the device has too little of is

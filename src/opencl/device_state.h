@@ -113,7 +113,8 @@ typedef struct {
     struct Program *_Atomic buckets[PROGRAM_BUCKETS];
     struct Kernel *_Atomic recent[RECENT_KERNELS]; // hashed by the address of the kernel's name
     _Atomic uint64_t nanoseconds_compiling;
-    HeatTable heat; // of those that a general kernel stands in for; insertion_lock guards it
+    HeatTable heat;          // of those that a general kernel stands in for; insertion_lock guards it
+    cl_context side_context; // in which the background thread compiles, or NULL
 } Programs;
 
 // ---- profile.c

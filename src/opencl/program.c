@@ -310,4 +310,9 @@ void programs_close(Device *device) {
             programs->buckets[k] = program->next;
             free_program(program);
         }
+    if (programs->side_context) {
+        clReleaseContext(programs->side_context);
+        opencl_count_objects(-1);
+    }
+    programs->side_context = NULL;
 }

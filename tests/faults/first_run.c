@@ -15,6 +15,7 @@ static void start_under_auto(bool works_ahead, bool learns) {
     pretence.is_gpu = true;
     set_tuning("works_ahead", works_ahead);
     set_tuning("learns", learns);
+    set_tuning("age_to_open_ms", 0);
     set_tuning("loss_to_open_ms", 0);
     set_tuning("staging_bytes", 1 << 20);
     start_library();
@@ -79,6 +80,7 @@ static void products_go_on_beside_the_compiler(void) {
     enum { MOST_STEPS = 50 };
     Loop loop;
     start_under_auto(true, false);
+    set_tuning("cache_binaries", 1);
     make_device_free();
     loop_start(&loop);
     driver_before_build = hold_build;
@@ -94,6 +96,7 @@ static void products_go_on_beside_the_compiler(void) {
         }
     expect(held >= 2 && steps < MOST_STEPS, "%d products ran beside a build, in %d steps", held, steps);
     expect(compile_seconds_of_thread() == 0, "the caller's thread has compiled");
+    expect(driver_binary_builds > 0, "no program came from the second context");
 }
 
 // A call gets one program further each time, so it is abandoned at each of its launches in turn.
@@ -198,14 +201,20 @@ static void a_loop_returns_from_a_slow_device(void) {
     expect(on_device > 0 && on_device < PRODUCTS / 20, "%d products ran on the device", on_device);
 }
 
-static bool expects_opening;
+static struct {
+    double loss;
+    uint64_t operand_bytes;
+    bool is_old, expects_opening;
+} job;
 
-static void a_short_run_loses_time(void) {
+static void a_job_loses_time(void) {
     start_under_auto(false, true);
-    set_tuning("loss_to_open_ms", 1500);
-    auto_device_note_loss(0.6);
-    expect((gn_device_in_use() != NULL) == expects_opening, "the device is %s",
-           expects_opening ? "closed" : "open");
+    set_tuning("loss_to_open_ms", 300);
+    set_tuning("age_to_open_ms", job.is_old ? 0 : UINT32_MAX);
+    auto_device_note_operand(job.operand_bytes);
+    auto_device_note_loss(job.loss);
+    expect((gn_device_in_use() != NULL) == job.expects_opening, "after a loss of %g s the device is %s",
+           job.loss, job.expects_opening ? "closed" : "open");
 }
 
 static void force_the_gpu(void) {
@@ -214,6 +223,32 @@ static void force_the_gpu(void) {
 }
 
 #define RUN(body) (snprintf(tally->current, sizeof tally->current, #body), run_apart(body))
+
+enum { YOUNG, OLD, STAYS = false, OPENS = true };
+
+static void run_job(bool is_old, double loss, uint64_t operand_bytes, bool expects_opening) {
+    job.is_old = is_old;
+    job.loss = loss;
+    job.operand_bytes = operand_bytes;
+    job.expects_opening = expects_opening;
+    RUN(a_job_loses_time);
+}
+
+// All these runs have one command line.
+static void check_when_jobs_open(void) {
+    const uint64_t large = 1ULL << 30;
+    setenv("GRAPNEL_CACHE_DIR", "first", true);
+    run_job(OLD, 0.2, 0, STAYS);
+    run_job(YOUNG, 0.5, large, STAYS);
+    run_job(OLD, 0, large, OPENS);
+    setenv("GRAPNEL_CACHE_DIR", "repeated", true);
+    run_job(YOUNG, 1, 0, STAYS);
+    run_job(YOUNG, 0.1, 0, OPENS); // The last run would have gained.
+    run_job(YOUNG, 0.1, 0, STAYS); // The last run did not.
+    setenv("GRAPNEL_CACHE_DIR", "forced", true);
+    RUN(force_the_gpu);
+    run_job(OLD, 0.1, 0, OPENS);
+}
 
 void check_first_run(void) {
     sem_init(&has_begun, 0, 0);
@@ -232,14 +267,5 @@ void check_first_run(void) {
     RUN(a_slow_device_gets_no_task);
     expected_builds = 0;
     RUN(a_slow_device_gets_no_task);
-    // The third run brings the sum of the losses over the limit.
-    setenv("GRAPNEL_CACHE_DIR", "losses", true);
-    for (int run = 1; run <= 3; run++) {
-        expects_opening = run == 3;
-        RUN(a_short_run_loses_time);
-    }
-    // One such run is enough once a GPU has been used.
-    setenv("GRAPNEL_CACHE_DIR", "forced", true);
-    RUN(force_the_gpu);
-    RUN(a_short_run_loses_time);
+    check_when_jobs_open();
 }

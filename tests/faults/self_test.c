@@ -84,6 +84,7 @@ static int cut_verdict(const char *path) {
 
 // "auto" then opens a GPU for its first task, if it can find one.
 static void run_under_auto(void) {
+    set_tuning("age_to_open_ms", 0);
     set_tuning("loss_to_open_ms", 0);
     start_library();
     GrB_Matrix A = NULL;

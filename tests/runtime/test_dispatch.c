@@ -25,6 +25,7 @@ Test(dispatch, auto_moves_a_matrix_once_staying_has_cost_more) {
     set_tuning("auto_needs_gpu", 0);
     set_tuning("grain", UINT32_MAX);
     set_tuning("staging_bytes", 1 << 20);
+    set_tuning("age_to_open_ms", 0);
     set_tuning("loss_to_open_ms", 2);
     library_start("cpu");
     GrB_Index n = 5000;

@@ -40,6 +40,7 @@ static GrB_Info configure(GrB_Mode mode) {
     TRY(trace_start());
     profile_switch(timeline_is_open());
     TRY(pool_configure());
+    auto_device_start();
     const char *device = opencl_is_abandoned() ? "cpu" : getenv("GRAPNEL_DEVICE");
     TRY(status_in("GRAPNEL_DEVICE", placement_select(device && *device ? device : "auto")));
     TRY(fork_install_handlers());
@@ -89,7 +90,6 @@ GrB_Info GrB_finalize(void) {
     if (atomic_compare_exchange_strong(&state, &expected, FINISHED)) {
         background_stop();
         opencl_close();
-        auto_device_forget();
         sources_close();
         global_fields_close();
         context_leave(NULL);

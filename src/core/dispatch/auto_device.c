@@ -1,72 +1,24 @@
 #include "core/dispatch/auto_device.h"
 
 #include <pthread.h>
-#include <sys/utsname.h>
 
 #include "base/background.h"
 #include "base/trace.h"
+#include "core/dispatch/history.h"
 #include "core/dispatch/placement.h"
-#include "opencl/disk_cache.h"
 #include "opencl/prices.h"
 
 typedef enum { UNTOUCHED, OPENING, READY, ABSENT } Stage;
 
 static _Atomic Stage stage;
-static _Atomic double seconds_lost, opening_began;
+static _Atomic double seconds_lost, library_began, opening_began;
 static pthread_mutex_t opening_lock = PTHREAD_MUTEX_INITIALIZER;
-
-// ---- What earlier runs have left. Machines with and without a GPU may share one cache.
-
-typedef struct {
-    char text[sizeof(struct utsname)];
-} Key;
-
-static Key key_of_machine(void) {
-    Key key;
-    struct utsname machine = {0};
-    (void)uname(&machine);
-    (void)snprintf(key.text, sizeof key.text, "the history of auto on %s", machine.nodename);
-    return key;
-}
-
-// It has no padding, since it is stored as bytes.
-typedef struct {
-    uint32_t gpu_was_found;
-    uint32_t milliseconds_lost; // by all runs since one last looked for a GPU
-} History;
-
-static History earlier_runs;
-
-static void recall_earlier_runs(void) {
-    if (tuning.learns)
-        (void)disk_cache_recall(key_of_machine().text, &earlier_runs, sizeof earlier_runs);
-}
-
-static const History *history(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, recall_earlier_runs);
-    return &earlier_runs;
-}
-
-static void leave_for_later_runs(History record) {
-    if (tuning.learns)
-        disk_cache_store(key_of_machine().text, &record, sizeof record);
-}
-
-static bool cache_is_warm(void) {
-    return history()->gpu_was_found;
-}
 
 // ---- Opening
 
-void auto_device_note_gpu(void) {
-    if (!cache_is_warm())
-        leave_for_later_runs((History){.gpu_was_found = true});
-}
-
 static void note_absence(void) {
     trace_line("staying on the CPU: %s", gn_last_error());
-    leave_for_later_runs((History){0});
+    history_note_gpu(false);
 }
 
 // Each of the three steps takes a few tenths of a second, so an exit waits for only one of them.
@@ -106,9 +58,10 @@ void auto_device_open_ahead(void) {
         auto_device_await();
 }
 
-void auto_device_forget(void) {
+void auto_device_start(void) {
     stage = UNTOUCHED;
     seconds_lost = 0;
+    library_began = clock_seconds();
     opening_began = 0;
 }
 
@@ -128,25 +81,47 @@ double auto_device_delay(void) {
     if (stage >= READY)
         return 0;
     double whole =
-        1e-3 * (tuning.opening_ms + (cache_is_warm() ? 0 : FIRST_COMPILATIONS * tuning.compile_ms));
+        1e-3 * (tuning.opening_ms + (history_has_gpu() ? 0 : FIRST_COMPILATIONS * tuning.compile_ms));
     double spent = opening_began > 0 ? clock_seconds() - opening_began : 0;
     return fmax(whole - spent, least_share_left * whole);
 }
 
-// Threads and processes may lose each other's updates, which only delays the opening.
-void auto_device_note_loss(double seconds) {
-    enum { WARM_EAGERNESS = 60, MILLISECONDS_PER_RECORD = 100 };
-    if (stage != UNTOUCHED)
-        return;
-    double before = history()->milliseconds_lost + 1e3 * seconds_lost, after = before + 1e3 * seconds;
-    seconds_lost = seconds_lost + seconds;
-    if (after * (cache_is_warm() ? WARM_EAGERNESS : 1) >= tuning.loss_to_open_ms)
-        auto_device_open_ahead();
-    else if (floor(after / MILLISECONDS_PER_RECORD) > floor(before / MILLISECONDS_PER_RECORD))
-        leave_for_later_runs((History){.milliseconds_lost = (uint32_t)after});
+static double age_in_ms(void) {
+    return 1e3 * (clock_seconds() - library_began);
 }
 
+// With its kernels in the cache, a GPU repays a smaller loss, and sooner. The age includes the task at hand.
+static bool has_lost_enough(double lost_ms, double task_ms) {
+    enum { WARM_LOSS_SHARE = 12, WARM_AGE_SHARE = 2 };
+    if (lost_ms * WARM_LOSS_SHARE < tuning.loss_to_open_ms)
+        return false;
+    double age = age_in_ms() + task_ms;
+    return history_wants_gpu() ||
+           (history_has_gpu() ? age * WARM_AGE_SHARE >= tuning.age_to_open_ms
+                              : lost_ms >= tuning.loss_to_open_ms && age >= tuning.age_to_open_ms);
+}
+
+// A job that has shrunk since its last run passes only the first of these marks.
+static void leave_verdict(double before_ms, double after_ms) {
+    static const double openings_to_doubt = 0.1, openings_to_gain = 2;
+    double doubt = openings_to_doubt * tuning.opening_ms, gain = openings_to_gain * tuning.opening_ms;
+    if ((before_ms < doubt && after_ms >= doubt) || (before_ms < gain && after_ms >= gain))
+        history_note_want(after_ms >= gain);
+}
+
+// Threads may lose each other's updates, which only delays the opening.
+void auto_device_note_loss(double seconds) {
+    double before = 1e3 * seconds_lost, after = before + 1e3 * seconds;
+    seconds_lost = 1e-3 * after;
+    if (stage == UNTOUCHED && has_lost_enough(after, 1e3 * seconds))
+        auto_device_open_ahead();
+    leave_verdict(before, after);
+}
+
+// A job that has only just begun may have loaded its operand in order to ask one quick question.
 void auto_device_note_operand(uint64_t bytes) {
-    if (stage == UNTOUCHED && bytes >= tuning.bytes_to_open && cache_is_warm())
+    enum { AGE_SHARE = 4 };
+    if (stage == UNTOUCHED && bytes >= tuning.bytes_to_open &&
+        age_in_ms() * AGE_SHARE >= tuning.age_to_open_ms)
         auto_device_open_ahead();
 }

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "core/dispatch/auto_device.h"
+#include "core/dispatch/history.h"
 
 static _Atomic Backend forced;
 
@@ -54,7 +54,7 @@ GrB_Info placement_open(const char *choice) {
         status = opencl_open(device, NULL);
     } while (status != GrB_SUCCESS);
     if (status == GrB_SUCCESS && opencl_device()->info.is_gpu)
-        auto_device_note_gpu();
+        history_note_gpu(true);
     return status;
 }
 
