@@ -62,6 +62,11 @@ static void rank_on_host(Scope *scope, Buffer *result, Sorted sorted, Keys keys)
     int parts = threads_for(keys.count);
     FOR_EACH_PART(part, parts, {
         Range range = range_part(keys.count, parts, part);
+        if (!elements.data && !list.data && !ranks.wide && stride == 1 && range.end <= length) {
+            for (uint32_t k = (uint32_t)range.begin, end = (uint32_t)range.end; k < end; k++)
+                ((uint32_t *)ranks.data)[k] = k;
+            continue;
+        }
         if (!elements.data && !list.data && !ranks.wide) {
             for (uint64_t k = range.begin; k < range.end; k++)
                 ((uint32_t *)ranks.data)[k] = (uint32_t)lesser(k * stride, length);

@@ -34,7 +34,9 @@ void list_copy(IndexList to, IndexList from, uint64_t count);
 uint64_t list_copy_measuring(IndexList to, IndexList from, uint64_t count);
 // Does the same on the calling thread alone.
 uint64_t list_copy_alone(IndexList to, IndexList from, uint64_t count);
-// Returns the first position whose index is below the one before it plus the step, or NOWHERE.
+// A *fall* is a position whose index is below the one before it plus the step.
+uint64_t list_count_falls(IndexList list, uint64_t count, uint64_t step);
+// Returns NOWHERE if there is none.
 uint64_t list_first_fall(IndexList list, uint64_t count, uint64_t step);
 
 #endif

@@ -1,6 +1,7 @@
 // These passes over a CSR storage divide the work by entries, so that long rows do not unbalance the threads.
 #include "api/transfer/entries.h"
 
+#include "api/operations/index_list.h"
 #include "base/threads.h"
 
 // Columns may fall only where a row starts. Counting both kinds of fall keeps the loops flat, however skewed
@@ -10,10 +11,8 @@ bool rows_are_sorted(Scope *scope, const Storage *csr) {
             columns = host_read_indices(scope, csr->columns);
     if (scope_failed(scope))
         return false;
-    uint64_t entries = csr->entries, rows = storage_lines(csr), falls = 0, falls_between_rows = 0;
-#pragma omp parallel for num_threads(threads_for(entries)) reduction(+ : falls)
-    for (uint64_t k = 1; k < entries; k++)
-        falls += index_at(columns, k - 1) >= index_at(columns, k);
+    uint64_t falls = list_count_falls(list_of_indices(columns), csr->entries, 1);
+    uint64_t rows = storage_lines(csr), falls_between_rows = 0;
     PARALLEL_REDUCE(row, rows, threads_for(rows), +, falls_between_rows, {
         uint64_t start = index_at(offsets, row);
         if (start > 0 && start < index_at(offsets, row + 1))
