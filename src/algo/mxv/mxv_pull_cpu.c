@@ -11,6 +11,9 @@
 enum { PIECES_PER_GRAIN = 8, ENOUGH_PIECES = 64, MOST_PIECES = 512 };
 // A plain product reads this many entries past the start of a short row, and past each entry of a long one.
 enum { SHORT_ROW = 4, PREFETCH_DISTANCE = 48 };
+// The processor fetches the matrix's arrays too late by itself, so they are prefetched this many entries
+// ahead.
+enum { STREAM_DISTANCE = 256 };
 // A vector up to this size needs no prefetching.
 enum { CACHED_BYTES = 1 << 20 };
 
@@ -53,6 +56,11 @@ INLINE void add_entry(Semiring s, const Product *p, void *sum, uint64_t row, uin
         add_to_number(s, p, sum, &term);
 }
 
+INLINE bool has_many_gaps(const Product *p) {
+    enum { CELLS_PER_GAP = 16 };
+    return p->u.present && p->u_entries < p->u.column_count - p->u.column_count / CELLS_PER_GAP;
+}
+
 // A branch on each gap in u would be unpredictable, so the entries that meet one of u are listed first.
 INLINE void add_past_gaps(Semiring s, const Product *p, void *sum, uint64_t row, Range entries) {
     uint64_t hits[BLOCK];
@@ -76,7 +84,7 @@ INLINE bool sum_entries(Semiring s, const Product *p, void *result, uint64_t row
     }
     if (!exists)
         return false;
-    if (seldom_stops_early(s) && p->u.present && end - k > SHORT_ROW) {
+    if (seldom_stops_early(s) && has_many_gaps(p) && end - k > SHORT_ROW) {
         add_past_gaps(s, p, &sum, row, (Range){k, end});
         k = end;
     }
@@ -119,43 +127,81 @@ INLINE void finish_short_row(Semiring s, const Product *p, void *sum, Range row)
     semiring_copy(s, p, sum, so_far.bytes + (row.end - row.begin - 1) % SHORT_ROW * size);
 }
 
-INLINE void finish_long_row(Semiring s, const Product *p, void *sum, Range row, bool prefetches) {
+INLINE void prefetch_matrix(Semiring s, const Product *p, uint64_t k) {
+    __builtin_prefetch((const uint32_t *)p->matrix.columns.data + k + STREAM_DISTANCE);
+    if (s.multiply != OP_SECOND && s.multiply != OP_NONE)
+        __builtin_prefetch(p->a_values + (k + STREAM_DISTANCE) * p->a_stride);
+}
+
+INLINE void finish_long_row(Semiring s, const Product *p, void *sum, Range row, bool scatters) {
     Slot term;
     for (uint64_t k = row.begin + 1; k < row.end; k++) {
-        if (prefetches)
+        if (scatters) {
+            prefetch_matrix(s, p, k);
             __builtin_prefetch(p->u_values + semiring_column(s, p, k + PREFETCH_DISTANCE) * p->u_stride);
+        }
         multiply_entry(s, p, &term, k);
         add_to_number(s, p, sum, &term);
     }
 }
 
-// Moves the cut up to that row, or to one that starts with a NaN or has too few entries behind it to read
-// ahead. Returns the number of rows that it passed with an entry.
-INLINE uint64_t pull_plain_rows(Semiring s, const Product *p, Output output, Cut *cut, uint64_t limit) {
-    uint64_t entries = index_at(p->matrix.offsets, p->matrix.line_count), found = 0;
-    bool prefetches =
-        s.multiply != OP_FIRST && s.multiply != OP_NONE && p->u.column_count * p->u_stride > CACHED_BYTES;
-    for (; cut->row < limit; cut->row++) {
-        Range row = {cut->entry, index_at(p->matrix.offsets, cut->row + 1)};
-        if (row.end + PREFETCH_DISTANCE > entries)
-            break;
+// Moves the cut up to that row, or to one that starts with a NaN. The stride of u is a constant.
+INLINE void sum_plain_rows(Semiring s, const Product *shared, Output output, Cut *cut, uint64_t limit,
+                           size_t u_stride, bool scatters) {
+    // A copy of its own stays in registers across the stores below.
+    Product own = *shared, *p = &own;
+    own.u_stride = u_stride;
+    uint64_t line = cut->row, begin = cut->entry;
+    for (; line < limit; line++) {
+        Range row = {begin, index_at(p->matrix.offsets, line + 1)};
         Slot sum;
+        prefetch_matrix(s, p, row.begin);
         multiply_entry(s, p, &sum, row.begin);
         if (awaits_number(s, &sum))
             break;
         if (row.end - row.begin <= SHORT_ROW)
             finish_short_row(s, p, &sum, row);
-        else if (prefetches)
-            finish_long_row(s, p, &sum, row, true);
         else
-            finish_long_row(s, p, &sum, row, false);
-        semiring_copy(s, p, output.sums + cut->row * semiring_size(s, p), &sum);
-        output.present[cut->row] = row.begin < row.end;
-        found += row.begin < row.end;
-        cut->entry = row.end;
+            finish_long_row(s, p, &sum, row, scatters);
+        semiring_copy(s, p, output.sums + line * semiring_size(s, p), &sum);
+        output.present[line] = row.begin < row.end;
+        begin = row.end;
     }
-    return found;
+    *cut = (Cut){line, begin};
 }
+
+// Tells whether these rows read u out of the cache. In a mesh, neighbouring rows end in neighbouring columns.
+static bool rows_scatter(const Product *p, Range rows) {
+    enum { SAMPLES = 8, NEAR = 4096 };
+    if (p->u.column_count * p->u_stride <= CACHED_BYTES)
+        return false;
+    uint64_t far = 0;
+    for (uint64_t row = rows.begin; row < lesser(rows.begin + SAMPLES, rows.end); row++) {
+        Range entries = pattern_positions_in_line(p->matrix, row);
+        uint64_t before = index_at(p->matrix.columns, greater(entries.begin, 1) - 1);
+        uint64_t last = index_at(p->matrix.columns, greater(entries.end, 1) - 1);
+        far += entries.begin == entries.end || greater(before, last) - lesser(before, last) > NEAR;
+    }
+    return 2 * far >= lesser(SAMPLES, rows.end - rows.begin);
+}
+
+INLINE void pull_plain_rows(Semiring s, const Product *p, Output output, Cut *cut, uint64_t limit) {
+    if (!is_plain(s, p))
+        return;
+    // The last rows have too few entries behind them to read ahead.
+    uint64_t entries = index_at(p->matrix.offsets, p->matrix.line_count);
+    while (limit > cut->row && index_at(p->matrix.offsets, limit) + PREFETCH_DISTANCE > entries)
+        limit--;
+    if (s.multiply == OP_FIRST || s.multiply == OP_NONE || p->u_stride == 0)
+        sum_plain_rows(s, p, output, cut, limit, 0, false);
+    else if (rows_scatter(p, (Range){cut->row, limit}))
+        sum_plain_rows(s, p, output, cut, limit, scalar_size(s.type), true);
+    else
+        sum_plain_rows(s, p, output, cut, limit, scalar_size(s.type), false);
+}
+
+SEMIRING_KERNELS(void, plain_kernels, (const Product *p, Output output, Cut *cut, uint64_t limit),
+                 pull_plain_rows(semiring, p, output, cut, limit));
 
 // ---- Any product
 
@@ -168,11 +214,9 @@ static size_t list_allowed(uint64_t *rows, const Mask *mask, Range *range) {
     return flags_list(rows, allowed, first, count);
 }
 
-// Returns the number of rows that it finished with an entry.
-INLINE uint64_t pull_piece(Semiring s, const Product *shared, Output output, Cut from, Cut to) {
+INLINE void pull_rows(Semiring s, const Product *shared, Output output, Cut from, Cut to) {
     // A copy of its own stays in registers across the stores below.
     const Product own = *shared, *p = semiring_is_common(s) ? &own : shared;
-    uint64_t found = is_plain(s, p) ? pull_plain_rows(s, p, output, &from, to.row) : 0;
     memset(output.present + from.row, false, to.row - from.row);
     *output.carry_exists = false;
     for (Range left = {from.row, lesser(to.row + 1, p->matrix.line_count)}; left.begin < left.end;) {
@@ -184,16 +228,26 @@ INLINE uint64_t pull_piece(Semiring s, const Product *shared, Output output, Cut
             char *result = carries       ? output.carries
                            : output.sums ? output.sums + row * semiring_size(s, p)
                                          : NULL;
-            bool exists = sum_entries(s, p, result, row, begin, end);
-            *(carries ? output.carry_exists : output.present + row) = exists;
-            found += exists && !carries;
+            *(carries ? output.carry_exists : output.present + row) =
+                sum_entries(s, p, result, row, begin, end);
         }
     }
-    return found;
 }
 
-SEMIRING_KERNELS(uint64_t, pull_kernels, (const Product *p, Output output, Cut from, Cut to),
-                 return pull_piece(semiring, p, output, from, to));
+SEMIRING_KERNELS(void, pull_kernels, (const Product *p, Output output, Cut from, Cut to),
+                 pull_rows(semiring, p, output, from, to));
+
+// Returns the number of rows that it finished with an entry. The common semirings need a dense u.
+static uint64_t pull_piece(const Product *p, Output output, Cut from, Cut to) {
+    uint64_t first = from.row;
+    if (pattern_is_sparse(p->u)) {
+        pull_kernels_any(p, output, from, to);
+    } else {
+        plain_kernels[p->binding](p, output, &from, to.row);
+        pull_kernels[p->binding](p, output, from, to);
+    }
+    return flags_count(output.present + first, to.row - first);
+}
 
 // Each piece costs two searches, so a small product gets smaller pieces only until it has enough of them.
 static int count_pieces(uint64_t steps) {
@@ -243,6 +297,20 @@ static Storage matrix_for_pull(Scope *scope, const Request *request) {
     return mxv_matrix_as_read(request, &stored);
 }
 
+// In a sorted row the least column comes first. So a row's loop may stop there, as it would for ANY, while
+// carries are still added by MIN.
+static Product product_for_pull(Scope *scope, const Request *request, const Storage *matrix, const Storage *u,
+                                const MaskOperand *mask) {
+    Product product = product_on_host(scope, request, matrix, u, mask);
+    if (scope_failed(scope) || request->add.opcode != OP_MIN || !request->op.positional || matrix->unsorted ||
+        matrix->column_count > INT32_MAX || !product_is_common(request, matrix))
+        return product;
+    Request by_any = *request;
+    by_any.add.opcode = OP_ANY;
+    product.binding = product_on_host(scope, &by_any, matrix, u, mask).binding;
+    return product;
+}
+
 static Result run(Scope *scope, const Request *request) {
     Storage matrix = matrix_for_pull(scope, request);
     // A search for each entry is quicker than an array that is mostly unread.
@@ -251,7 +319,7 @@ static Result run(Scope *scope, const Request *request) {
     Storage u = mxv_vector_as_read(request, &searchable),
             w = mxv_result(scope, request, FORMAT_DENSE, matrix.row_count);
     MaskOperand mask = mxv_dense_mask(scope, request);
-    Product product = product_on_host(scope, request, &matrix, &u, &mask);
+    Product product = product_for_pull(scope, request, &matrix, &u, &mask);
 
     uint64_t steps = matrix.row_count + matrix.entries, found = 0;
     int pieces = count_pieces(steps);
@@ -265,9 +333,8 @@ static Result run(Scope *scope, const Request *request) {
     PARALLEL_FOR(piece, pieces, threads_for(steps), schedule(dynamic) reduction(+ : found), {
         Output own = {output.sums, output.present, output.carries + (size_t)piece * product.size,
                       output.carry_exists + piece};
-        found += (is_dense ? pull_kernels[product.binding]
-                           : pull_kernels_any)(&product, own, start_of_piece(&product, steps, pieces, piece),
-                                               start_of_piece(&product, steps, pieces, piece + 1));
+        found += pull_piece(&product, own, start_of_piece(&product, steps, pieces, piece),
+                            start_of_piece(&product, steps, pieces, piece + 1));
     });
     w.entries = found + add_carries(&product, output, steps, pieces);
     w.uncounted = false;

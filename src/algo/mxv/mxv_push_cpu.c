@@ -16,8 +16,8 @@
 
 // Hashing an edge costs as much as clearing the flags of this many indices.
 enum { INDICES_PER_HASHED_EDGE = 64 };
-// Reading this many flags costs less than sorting an entry would.
-enum { SLOTS_PER_ORDERED_ENTRY = 16 };
+// A result with an entry in one of this many slots is left dense.
+enum { SLOTS_PER_DENSE_ENTRY = 8 };
 #define NO_KEY UINT32_MAX
 
 typedef struct {
@@ -33,39 +33,28 @@ typedef struct {
     char *sums;             // missing if the result is iso
     _Atomic uint32_t *keys; // the index in each slot; missing unless they are hashed
     uint64_t last_slot;
-    uint32_t *used_slots;
+    uint32_t *used_slots; // missing if every sum starts from the neutral value
     _Atomic uint64_t *used_count;
 } Push;
 
 // ---- Listing terms
-
-// A frontier's rows are scattered. So a later member's offset is fetched, and then its columns and values.
-INLINE void prefetch_rows(Semiring s, const Product *p, uint64_t member) {
-    enum { STAGE = 6 };
-    if (!semiring_is_common(s) || member + 2 * (uint64_t)STAGE >= p->u_entries)
-        return;
-    Indices offsets = p->matrix.offsets;
-    uint64_t far = index_at(p->u.columns, member + 2 * (uint64_t)STAGE),
-             near = index_at(offsets, index_at(p->u.columns, member + STAGE));
-    __builtin_prefetch((const char *)offsets.data +
-                       far * (offsets.wide ? sizeof(uint64_t) : sizeof(uint32_t)));
-    __builtin_prefetch((const uint32_t *)p->matrix.columns.data + near);
-    if (s.multiply != OP_SECOND && s.multiply != OP_NONE)
-        __builtin_prefetch(p->a_values + near * p->a_stride);
-}
 
 // The loop has no branch on the mask: a term is overwritten until one that is allowed keeps its place.
 INLINE size_t list_terms(Semiring s, const Push *push, Terms terms, Range edges) {
     // A copy of its own stays in registers across the stores below.
     const Product own = push->product, *p = semiring_is_common(s) ? &own : &push->product;
     const Indices starts = push->starts;
+    bool skips_rows = p->u_entries < p->u.column_count;
+    bool has_mask = p->mask.pattern.present || p->mask.values || p->mask.complement;
     size_t count = 0;
     for (Spoke spoke = spoke_first(p, starts, edges); spoke.begin < spoke.end;
          spoke = spoke_next(p, starts, spoke, edges)) {
-        prefetch_rows(s, p, spoke.member);
+        if (skips_rows)
+            prefetch_scaled_rows(p->matrix, p->a_values, p->a_stride, p->u.columns,
+                                 (Range){spoke.member, p->u_entries});
         for (uint64_t k = spoke.begin; k < spoke.end; k++) {
             uint64_t outer = semiring_column(s, p, k);
-            bool is_allowed = flag_of_mask(p->mask, outer);
+            bool is_allowed = !has_mask || flag_of_mask(p->mask, outer);
             terms.slots[count] = (uint32_t)outer;
             if (terms.values && (semiring_is_common(s) || is_allowed))
                 semiring_multiply(s, p, terms.values + count * semiring_size(s, p), k, spoke.member, outer,
@@ -125,6 +114,14 @@ INLINE size_t add_terms(Semiring s, const Push *push, Terms terms) {
     uint8_t *filled = push->filled;
     char *sums = push->sums;
     size_t count = 0, size = semiring_size(s, &push->product);
+    if (semiring_is_common(s) && !push->used_slots) {
+        for (size_t k = 0; k < terms.count; k++) {
+            if (sums)
+                semiring_add(s, &push->product, sums + terms.slots[k] * size, terms.values + k * size);
+            filled[terms.slots[k]] = true;
+        }
+        return 0;
+    }
     for (size_t k = 0; k < terms.count; k++) {
         uint32_t slot = terms.slots[k];
         bool is_filled = filled[slot];
@@ -235,22 +232,50 @@ static bool hashes(const Request *request, double edges) {
     return INDICES_PER_HASHED_EDGE * edges <= (double)mxv_outer_size(request);
 }
 
+// With about as many edges as slots, it pays to start every sum from the neutral value, and to find the used
+// slots afterwards.
+static bool starts_neutral(const Request *request, const Frontier *frontier) {
+    enum { SLOTS_PER_EDGE = 2 };
+    return frontier->edge_bound >= divide_up(mxv_outer_size(request), SLOTS_PER_EDGE) &&
+           product_is_common(request, &frontier->matrix);
+}
+
+// Without a list of the used slots, the result stays dense.
+static Storage collect(Scope *scope, Storage w, Buffer *filled, Buffer *used, Buffer *keys,
+                       bool is_in_order) {
+    if (!used) {
+        w.format = FORMAT_DENSE;
+        w.present = filled;
+    } else {
+        w.unsorted = !is_in_order;
+        w.offsets = offsets_of_rows(scope, NULL, w.entries, 1);
+        w.columns = keys ? gather(scope, keys, used) : used;
+        w.values = w.iso ? w.values : gather(scope, w.values, used);
+    }
+    return storage_simplified(w);
+}
+
 static Result run(Scope *scope, const Request *request) {
     Frontier frontier;
     if (!frontier_prepare(scope, request, &frontier))
         return result_of(mxv_empty_result(request));
     uint64_t edges = frontier.edge_bound;
     // A table is at most half full. It leaves a sparse mask to the write-back, which needs no array.
-    bool is_hashed = hashes(request, (double)edges);
+    bool is_hashed = hashes(request, (double)edges), lists_slots = !starts_neutral(request, &frontier);
     bool applies_mask = !is_hashed || !request_has_mask(request) || storage_is_dense(&request->mask.storage);
     uint64_t slots = is_hashed ? 1ULL << bit_length(2 * edges - 1) : mxv_outer_size(request);
     MaskOperand mask = applies_mask ? mxv_dense_mask(scope, request) : (MaskOperand){0};
     Storage w = mxv_result(scope, request, FORMAT_CSR, slots);
-    Buffer *filled = zeroed_buffer(scope, slots, 1),
-           *used = scope_buffer(scope, lesser(slots, edges), sizeof(uint32_t));
+    Buffer *filled = zeroed_buffer(scope, slots, 1);
+    Buffer *used = lists_slots ? scope_buffer(scope, lesser(slots, edges), sizeof(uint32_t)) : NULL;
     Buffer *keys = is_hashed ? scope_buffer(scope, slots, sizeof(uint32_t)) : NULL;
     if (keys)
         fill(scope, keys, &(uint32_t){NO_KEY});
+    if (!lists_slots && !w.iso) {
+        uint64_t neutral = 0;
+        part_store(w.type->code, &neutral, scalar_neutral(request->add.opcode, w.type->code));
+        fill(scope, w.values, &neutral);
+    }
     _Atomic uint64_t count = 0;
     Push push = {.product = product_on_host(scope, request, &frontier.matrix, &frontier.u, &mask),
                  .starts = host_read_indices(scope, frontier.starts),
@@ -268,26 +293,27 @@ static Result run(Scope *scope, const Request *request) {
     else
         push_in_rounds(scope, &push, edges, threads);
 
-    w.entries = used->count = count;
+    w.entries = used ? count : flags_count(push.filled, slots);
     w.uncounted = false;
-    // Order may never be needed, so it is only worth a pass that costs about as much as the entries.
-    w.unsorted = is_hashed || w.entries < slots / SLOTS_PER_ORDERED_ENTRY;
-    if (!w.unsorted)
+    if (used)
+        used->count = count;
+    if (!is_hashed && w.entries >= divide_up(slots, SLOTS_PER_DENSE_ENTRY))
+        used = NULL;
+    else if (!used)
         used = compact(scope, filled);
-    w.offsets = offsets_of_rows(scope, NULL, w.entries, 1);
-    w.columns = is_hashed ? gather(scope, keys, used) : used;
-    if (!w.iso)
-        w.values = gather(scope, w.values, used);
-    return (Result){.storage = storage_simplified(w),
+    return (Result){.storage = collect(scope, w, filled, used, keys, !lists_slots),
                     .applied = applies_mask ? APPLIED_MASK : APPLIED_NOTHING};
 }
 
-// Hashed slots cost in proportion to the edges, whatever the size of the result.
+// The host needs no atomics, and clears only a flag for each slot. Hashed slots cost in proportion to the
+// edges, whatever the size of the result.
 static Cost cost(const Request *request) {
     Cost work = mxv_push_cost(request);
     double edges = mxv_expected_edges(request);
-    if (hashes(request, edges) && !storage_is_dense(&request->b))
-        work.bytes = fmin(work.bytes, INDICES_PER_HASHED_EDGE * edges);
+    double slots = hashes(request, edges) ? INDICES_PER_HASHED_EDGE * edges : (double)mxv_outer_size(request);
+    work.bytes = edges * (double)mxv_bytes_per_entry(request, &request->a) + slots / 2 +
+                 (storage_is_dense(&request->b) ? (double)request->b.column_count : 0);
+    work.gathers = fmin(work.gathers, 2 * (edges + (double)request->b.entries));
     return work;
 }
 

@@ -75,7 +75,9 @@ static Buffer *starts_on_host(Scope *scope, const Storage *matrix, const Storage
 bool frontier_prepare(Scope *scope, const Request *request, Frontier *frontier) {
     Storage *matrix = &frontier->matrix, *u = &frontier->u;
     *matrix = mxv_matrix(scope, request, PUSH);
-    *u = operand_sparse(scope, &request->b);
+    // The host needs no list of a full vector's indices.
+    *u = !scope_on_device(scope) && storage_is_full(&request->b) ? request->b
+                                                                 : operand_sparse(scope, &request->b);
     if (!function_commutes(&request->add))
         *u = operand_sorted(scope, u);
     if (scope_failed(scope) || storage_is_empty(u))

@@ -147,6 +147,21 @@ INLINE bool semiring_is_final(Semiring s, const Product *p, const void *sum) {
     return p->may_end_early && product_is_final(p, sum);
 }
 
+// A product that takes rows of a matrix in a scattered order would wait twice for each: for its offset, and
+// then for its entries. This fetches both for later rows. `left` has the positions in `rows` that are yet to
+// come.
+INLINE void prefetch_scaled_rows(Pattern matrix, const char *values, uint64_t stride, Indices rows,
+                                 Range left) {
+    const uint64_t stage = 6;
+    if (left.begin + 2 * stage >= left.end || matrix.rows.data)
+        return;
+    uint64_t far = index_at(rows, left.begin + 2 * stage);
+    uint64_t near = index_at(matrix.offsets, index_at(rows, left.begin + stage));
+    __builtin_prefetch((const uint32_t *)matrix.offsets.data + (far << matrix.offsets.wide));
+    __builtin_prefetch((const uint32_t *)matrix.columns.data + (near << matrix.columns.wide));
+    __builtin_prefetch(values + near * stride);
+}
+
 // ---- Walking a range of a frontier's edges, one row at a time
 
 // Positions begin..end of the matrix are in the row of one member of u. They are empty once the range is
@@ -160,6 +175,9 @@ INLINE Spoke spoke_at(const Product *p, Indices starts, uint64_t member, uint64_
         return (Spoke){0};
     while (index_at(starts, member + 1) <= edge)
         member++;
+    // The edges of a full vector are the matrix's own positions.
+    if (starts.data == p->matrix.offsets.data)
+        return (Spoke){member, member, edge, lesser(index_at(starts, member + 1), end_edge), edge};
     uint64_t inner = index_at(p->u.columns, member);
     uint64_t begin = index_at(p->matrix.offsets, inner) + edge - index_at(starts, member);
     return (Spoke){member, inner, begin, begin + lesser(index_at(starts, member + 1), end_edge) - edge, edge};
