@@ -137,7 +137,7 @@ void flags_clear_gaps(void *z, const uint8_t *flags, const void *x, size_t count
 // ---- Values
 
 static bool fits_word(const Run *run) {
-    return !run->data || (run->type->code != TYPE_USER && run->type->size <= WORD);
+    return !run->data || WORD % run->type->size == 0;
 }
 
 static Run without_gaps(uint64_t *block, const uint8_t *flags, Run run, size_t count) {

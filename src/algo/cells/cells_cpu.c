@@ -3,6 +3,7 @@
 // used in full. CSR entries are scattered to their cells one by one.
 #include "algo/cells/cells_cpu.h"
 
+#include "base/flags.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 
@@ -41,6 +42,22 @@ INLINE void fill_line(char *restrict line, const char *restrict value, uint64_t 
         element_copy(line + k * size, value, size);
 }
 
+// Moves cells that are consecutive on both sides. Where the source has a gap, the target stays as it is.
+static void move_past_gaps(Cells to, uint64_t target, Cells from, uint64_t source, uint64_t count) {
+    Type element = type_opaque(to.size);
+    for (uint64_t done = 0; done < count; done += BLOCK) {
+        size_t length = lesser(BLOCK, count - done);
+        const uint8_t *has_entry = flags_from(from.present, source + done);
+        if (to.values)
+            values_copy_where(
+                has_entry, (Run){.data = to.values, .type = &element, .first = target + done},
+                (Run){.data = from.values, .type = &element, .iso = from.iso, .first = source + done},
+                length);
+        for (size_t k = 0; to.present && k < length; k++)
+            to.present[target + done + k] |= has_entry[k];
+    }
+}
+
 INLINE void move_line(Cells to, Cells from, uint64_t row, Range columns, size_t size) {
     uint64_t start = line_start(to.layout, row);
     bool has_gaps = to.present || from.present;
@@ -50,6 +67,9 @@ INLINE void move_line(Cells to, Cells from, uint64_t row, Range columns, size_t 
         memcpy(to.values + (start + columns.begin) * size,
                from.values + layout_position(from.layout, row, columns.begin) * size,
                (columns.end - columns.begin) * size);
+    } else if (!from.layout.by_column && columns.end - columns.begin >= TRANSPOSED_SIDE) {
+        move_past_gaps(to, start + columns.begin, from, layout_position(from.layout, row, columns.begin),
+                       columns.end - columns.begin);
     } else {
         for (uint64_t column = columns.begin; column < columns.end; column++) {
             uint64_t source = layout_position(from.layout, row, column);

@@ -214,13 +214,19 @@ INLINE Bucket *bucket_of(Table table, uint64_t column) {
     return &table.buckets[at];
 }
 
+// Returns the positions of the row of B that an entry of A scales. The entry's own row ends at `end`.
+INLINE Range scaled_row(const Product *p, uint64_t in_a, uint64_t end) {
+    prefetch_scaled_rows(p->u, p->u_values, p->u_stride, p->matrix.columns, (Range){in_a, end});
+    return pattern_positions(p->u, index_at(p->matrix.columns, in_a));
+}
+
 // A column takes the row's next position when its first product comes, unless the mask forbids it.
 INLINE void count_or_fill_row(Semiring s, const Product *p, Output c, Table table, uint64_t line) {
     Range row = pattern_positions_in_line(p->matrix, line);
     Range mask_row = pattern_positions(p->mask.pattern, pattern_row_of(p->matrix, line));
     uint64_t next = c.pass == FILLING ? index_at(c.offsets, line) : 0;
     for (uint64_t in_a = row.begin; in_a < row.end; in_a++) {
-        Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, in_a));
+        Range scaled = scaled_row(p, in_a, row.end);
         for (uint64_t in_b = scaled.begin; in_b < scaled.end; in_b++) {
             uint64_t column = index_at(p->u.columns, in_b);
             Bucket *bucket = bucket_of(table, column);
@@ -251,7 +257,7 @@ INLINE void fill_mask_by_table(Semiring s, const Product *p, Output c, Table tab
         *bucket_of(table, column) = (Bucket){column + 1, mask_allows(p->mask, k) ? k : NOWHERE};
     }
     for (uint64_t in_a = row.begin; in_a < row.end; in_a++) {
-        Range scaled = pattern_positions(p->u, index_at(p->matrix.columns, in_a));
+        Range scaled = scaled_row(p, in_a, row.end);
         if (is_worth_galloping(mask_row, scaled)) {
             search_row(s, p, c, mask_row, in_a, scaled);
             continue;

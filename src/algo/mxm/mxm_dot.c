@@ -9,10 +9,11 @@
 #include "algo/primitives/match.h"
 #include "base/flags.h"
 #include "core/task/launch.h"
+#include "core/task/output_format.h"
 
 extern const KernelFile dot_cl;
 
-enum { MARKS_PER_CELL = 64, CELLS_PER_JOB = 256, WIDEST_TEAM = 32, NARROW_TEAM = 4 };
+enum { MARKS_PER_CELL = 64, CELLS_PER_JOB = 256, LEAST_JOBS = 256, WIDEST_TEAM = 32, NARROW_TEAM = 4 };
 
 // These four return whether there is a term, and then store the sum unless the result is NULL.
 INLINE bool dot_by_search(Semiring s, const Product *p, void *result, Range a_row, Range b_row) {
@@ -129,19 +130,36 @@ INLINE void dot_cells(Semiring s, const Product *p, char *sums, uint8_t *found, 
 SEMIRING_KERNELS(void, dot_kernels, (const Product *p, char *sums, uint8_t *found, Marks marks, Range cells),
                  dot_cells(semiring, p, sums, found, marks, cells));
 
+// A few cells may be those of hubs, so their rows of B are measured.
+static uint64_t estimate_steps(const Product *p, uint64_t cells) {
+    enum { STEPS_PER_CELL = 16 };
+    uint64_t steps = STEPS_PER_CELL * cells;
+    if (threads_for(steps) > 1 || !pattern_is_sparse(p->mask.pattern) || !pattern_is_sparse(p->u))
+        return steps;
+    uint64_t entries = 0;
+    for (uint64_t cell = 0; cell < cells; cell++) {
+        Range b_row = pattern_positions(p->u, index_at(p->mask.pattern.columns, cell));
+        entries += b_row.end - b_row.begin;
+    }
+    return greater(steps, entries);
+}
+
 static void run_on_host(Scope *scope, const Request *request, const Storage *a, const Storage *b,
                         Buffer *sum_buffer, Buffer *flags) {
     Product product = product_on_host(scope, request, a, b, &request->mask);
     char *sums = host_write(scope, sum_buffer);
     uint8_t *found = host_write(scope, flags);
     uint64_t count = flags->count;
-    int threads = threads_for(16 * count);
+    if (scope_failed(scope))
+        return;
+    int threads = threads_for(estimate_steps(&product, count));
+    uint64_t per_job = threads == 1 ? CELLS_PER_JOB : lesser(CELLS_PER_JOB, divide_up(count, LEAST_JOBS));
     bool may_mark = pattern_is_sparse(product.u) && count >= a->column_count / 16;
     Marks marks = may_mark ? marks_new(scope, a, threads, a->entries) : (Marks){0};
     if (scope_failed(scope))
         return;
-    PARALLEL_FOR(job, divide_up(count, CELLS_PER_JOB), threads, schedule(dynamic), {
-        Range cells = {job * CELLS_PER_JOB, lesser((job + 1) * CELLS_PER_JOB, count)};
+    PARALLEL_FOR(job, divide_up(count, per_job), threads, schedule(dynamic), {
+        Range cells = {job * per_job, lesser((job + 1) * per_job, count)};
         dot_kernels[product.binding](&product, sums, found, marks_of_thread(marks, thread_among(threads)),
                                      cells);
     });
@@ -170,9 +188,24 @@ static void make_searchable(Scope *scope, Storage *operand) {
     *operand = scope_failed(scope) ? *operand : sorted;
 }
 
+static bool has_few_sparse_rows(const Storage *a) {
+    return !storage_has_cells(a) && a->row_count <= MOST_ROWS_LIKE_VECTOR;
+}
+
+// In a few long rows of A, a look-up is far quicker than a search, and needs no sorting.
+static bool is_better_dense(const Request *request) {
+    enum { CELLS_PER_ENTRY = 32, ENTRIES_PER_DOT = 256 };
+    const Storage *a = &request->a;
+    return has_few_sparse_rows(a) && !storage_has_cells(&request->b) &&
+           storage_cells(a) / CELLS_PER_ENTRY <= a->entries &&
+           (a->unsorted || a->entries / ENTRIES_PER_DOT <= request->mask.storage.entries);
+}
+
 static Result run(Scope *scope, const Request *given) {
     Request prepared = *given, *request = &prepared;
     mxm_orient_b(scope, request, TRANSPOSED);
+    if (!scope_on_device(scope) && is_better_dense(request))
+        request->a = operand_dense(scope, &request->a);
     make_searchable(scope, &request->a);
     make_searchable(scope, &request->b);
     product_simplify(scope, request);
@@ -204,5 +237,33 @@ static Cost cost(const Request *request) {
                            (Cost){.bytes = 16 * cells, .gathers = 1.5 * steps, .launches = 6, .waits = 1});
 }
 
-ON_BOTH_DEVICES(mxm_dot, .description = "A dot product for each cell that the mask allows",
-                .operation = OPERATION_MXM, .format = "any", .accepts = accepts, .cost = cost, .run = run);
+// On the host, a search in a much longer sparse row takes several steps, each a branch that is not foreseen.
+static Cost host_cost(const Request *request) {
+    Cost work = cost(request);
+    double b_length = (double)storage_positions(&request->b) / (double)mxm_columns(request);
+    if (has_few_sparse_rows(&request->a) && !is_better_dense(request))
+        work.gathers *= fmax(1, log2(row_length(&request->a) / fmax(1, b_length)) / 2);
+    return work;
+}
+
+const Implementation mxm_dot_cpu = {
+    .name = "mxm_dot_cpu",
+    .description = "A dot product for each cell that the mask allows",
+    .operation = OPERATION_MXM,
+    .format = "any",
+    .backend = BACKEND_CPU,
+    .accepts = accepts,
+    .cost = host_cost,
+    .run = run,
+};
+
+const Implementation mxm_dot_opencl = {
+    .name = "mxm_dot_opencl",
+    .description = "A dot product for each cell that the mask allows",
+    .operation = OPERATION_MXM,
+    .format = "any",
+    .backend = BACKEND_OPENCL,
+    .accepts = accepts,
+    .cost = cost,
+    .run = run,
+};

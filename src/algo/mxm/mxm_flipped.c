@@ -30,5 +30,32 @@ static Cost cost(const Request *request) {
                                   .launches = 6});
 }
 
-ON_BOTH_DEVICES(mxm_flipped, .description = "Dense or packed times CSR, by way of their transposes",
-                .operation = OPERATION_MXM, .format = "dense", .accepts = accepts, .cost = cost, .run = run);
+// The host transposes a cell at a time, and a dense operand with gaps also has those filled and its pattern
+// multiplied.
+static Cost host_cost(const Request *request) {
+    Cost work = cost(request);
+    work.gathers += (request->a.present ? 8 : 1) * (double)storage_cells(&request->a);
+    return work;
+}
+
+const Implementation mxm_flipped_cpu = {
+    .name = "mxm_flipped_cpu",
+    .description = "Dense or packed times CSR, by way of their transposes",
+    .operation = OPERATION_MXM,
+    .format = "dense",
+    .backend = BACKEND_CPU,
+    .accepts = accepts,
+    .cost = host_cost,
+    .run = run,
+};
+
+const Implementation mxm_flipped_opencl = {
+    .name = "mxm_flipped_opencl",
+    .description = "Dense or packed times CSR, by way of their transposes",
+    .operation = OPERATION_MXM,
+    .format = "dense",
+    .backend = BACKEND_OPENCL,
+    .accepts = accepts,
+    .cost = cost,
+    .run = run,
+};

@@ -131,12 +131,22 @@ static Result run(Scope *scope, const Request *given) {
     return work.applies_mask ? result : result_of(result.storage);
 }
 
+// Little work takes one thread, and then few rows leave no other idle.
+static Cost cost(const Request *request) {
+    Cost work = mxm_hash_cost(request);
+    double products = mxm_products(request), entries = (double)request->a.entries;
+    bool is_barred = request->mask.complement && !storage_has_cells(&request->mask.storage);
+    if (threads_for(work_of_estimate(products + entries)) == 1 && !is_barred)
+        work.gathers = fmin(work.gathers, (mxm_is_inside_mask(request) ? 1.5 : 3) * products + 2 * entries);
+    return work;
+}
+
 const Implementation mxm_hash_cpu = {
     .name = "mxm_hash_cpu",
     .description = "Row by row, through marks over the columns or a hash table",
     .operation = OPERATION_MXM,
     .format = "csr",
     .backend = BACKEND_CPU,
-    .cost = mxm_hash_cost,
+    .cost = cost,
     .run = run,
 };

@@ -2,19 +2,22 @@
 // layer of a sparse network. A thread then adds into a dense row, in which a product needs no search for its
 // position. Reading off that row's flags gives the entries in order of column.
 //
-// A first pass only sets the flags, to count each row's entries. It stops early at a row that is full.
+// A first pass only sets the flags, to count each row's entries. It stops early at a row that is full. If
+// most cells turn out to have an entry, the dense rows are the result's own.
 #include "algo/mxm/mxm.h"
 
 #include "algo/mxv/mxv.h"
 #include "algo/mxv/semiring.h"
 #include "base/flags.h"
+#include "core/task/output_format.h"
 
 typedef struct {
     Product product;
     Indices offsets; // The first pass writes its counts here.
     uint32_t *columns;
-    Run sums;       // These have no data if they are iso.
-    uint8_t *flags; // Each thread has a padded row of flags, and one of sums.
+    uint8_t *present; // A dense result has these in place of columns.
+    Run sums;         // These have no data if they are iso.
+    uint8_t *flags;   // Each thread has a padded row of flags, and one of sums.
     char *dense_rows;
 } Work;
 
@@ -97,31 +100,59 @@ static void read_off(const Work *w, const uint8_t *flags, Run dense_row, uint64_
     }
 }
 
-static void fill_line(const Work *w, uint64_t line, Range positions, int thread) {
-    const Product *p = &w->product;
-    uint64_t width = p->u.column_count;
-    bool is_full = positions.end - positions.begin == width;
-    uint8_t *flags = cleared_flags(w, thread);
-    Run row = {.data = w->dense_rows + (uint64_t)thread * padded_for_thread(width, p->size) * p->size,
-               .type = w->sums.type};
+// The flags start cleared. Those of a full row may stay so.
+static void compute_row(const Work *w, uint64_t line, char *sums, uint8_t *flags, bool is_full) {
     if (w->sums.data)
-        row_kernels[p->binding](p, is_full ? run_element(&w->sums, positions.begin) : row.data, flags, line,
-                                is_full);
+        row_kernels[w->product.binding](&w->product, sums, flags, line, is_full);
     else if (!is_full)
-        flag_columns(p, flags, line);
+        flag_columns(&w->product, flags, line);
+}
+
+static void fill_dense_line(const Work *w, uint64_t line, bool is_full) {
+    uint64_t width = w->product.u.column_count;
+    uint8_t *present = memset(w->present + line * width, false, width);
+    compute_row(w, line, w->sums.data ? run_element(&w->sums, line * width) : NULL, present, is_full);
+    if (is_full)
+        memset(present, true, width);
+}
+
+static void fill_sparse_line(const Work *w, uint64_t line, uint64_t position, bool is_full, int thread) {
+    uint64_t width = w->product.u.column_count, size = w->product.size;
+    uint8_t *flags = cleared_flags(w, thread);
+    Run row = {.data = w->dense_rows + (uint64_t)thread * padded_for_thread(width, size) * size,
+               .type = w->sums.type};
+    compute_row(w, line, is_full && w->sums.data ? run_element(&w->sums, position) : row.data, flags,
+                is_full);
     if (!is_full)
-        read_off(w, flags, row, positions.begin);
+        read_off(w, flags, row, position);
     for (uint32_t column = 0; is_full && column < width; column++)
-        w->columns[positions.begin + column] = column;
+        w->columns[position + column] = column;
 }
 
 static void fill_lines(void *shared, Range lines, int thread) {
     const Work *w = shared;
     for (uint64_t line = lines.begin; line < lines.end; line++) {
-        Range positions = {index_at(w->offsets, line), index_at(w->offsets, line + 1)};
-        if (positions.begin < positions.end)
-            fill_line(w, line, positions, thread);
+        uint64_t position = index_at(w->offsets, line), count = index_at(w->offsets, line + 1) - position;
+        bool is_full = count == w->product.u.column_count;
+        if (w->present)
+            fill_dense_line(w, line, is_full);
+        else if (count > 0)
+            fill_sparse_line(w, line, position, is_full, thread);
     }
+}
+
+// Gives the counted result its arrays.
+static Storage allocate_result(Scope *scope, const Request *request, Storage c, Buffer *offsets) {
+    if (request->a.rows || request->format == GN_FORMAT_CSR || !format_may_follow_count(&c) ||
+        !csr_is_crowded(&c)) {
+        c.rows = request->a.rows;
+        c.offsets = offsets;
+        c.columns = scope_buffer(scope, c.entries, sizeof(uint32_t));
+    } else {
+        c.format = FORMAT_DENSE;
+        c.present = scope_buffer(scope, storage_cells(&c), 1);
+    }
+    return mxm_sums_on(scope, request, c, request->add.z);
 }
 
 // The write-back applies any mask.
@@ -145,16 +176,15 @@ static Result run(Scope *scope, const Request *given) {
     c.entries = host_sum(scope, counts);
     if (storage_is_empty(&c))
         return result_of(c);
-    c.rows = a.rows;
-    c.offsets = scan(scope, counts, c.entries);
-    c.columns = scope_buffer(scope, c.entries, sizeof *w.columns);
-    c = mxm_sums_on(scope, request, c, request->add.z);
-    w.offsets = host_read_indices(scope, c.offsets);
+    Buffer *offsets = scan(scope, counts, c.entries);
+    c = allocate_result(scope, request, c, offsets);
+    w.offsets = host_read_indices(scope, offsets);
+    w.present = host_write(scope, c.present);
     w.columns = host_write(scope, c.columns);
     w.sums = c.iso ? (Run){.type = c.type} : host_write_values(scope, &c);
     if (!scope_failed(scope))
         threads_share(lines, steps, fill_lines, &w);
-    return result_of(c);
+    return result_of(storage_simplified(c));
 }
 
 // A dense row must fit the cache.
@@ -165,10 +195,10 @@ static bool accepts(const Request *request) {
            (!request->b.columns || request->b.columns->element_size == sizeof(uint32_t));
 }
 
-// A product takes a third of the time that mxm_hash spends on it, but every cell takes some too.
+// A product takes a sixth of the time that mxm_hash spends on it, but every cell takes some too.
 static Cost cost(const Request *request) {
     Cost work = mxm_hash_cost(request);
-    work.gathers /= 3;
+    work.gathers /= 6;
     work.bytes += 20 * (double)storage_lines(&request->a) * (double)mxm_columns(request);
     return work;
 }

@@ -24,6 +24,13 @@ typedef void (*PanelKernel)(const Operands *p, Range rows, Range columns);
 INLINE void add_scaled_row(Opcode add, Opcode multiply, TypeCode type, char *restrict sums, Value scale,
                            const char *restrict row, uint64_t width, bool is_first) {
     size_t size = scalar_size(type);
+    // The compiler does not vectorise the operators on truth values, which are OR and AND.
+    if (type == TYPE_BOOL) {
+        char factor = (char)integer_of(scale);
+        for (uint64_t at = 0; at < width; at++)
+            sums[at] = (char)((is_first ? 0 : sums[at]) | (factor & row[at]));
+        return;
+    }
 #pragma omp simd
     for (uint64_t at = 0; at < width; at++) {
         Value term = scalar_apply(multiply, type, scale, scalar_load(type, row + at * size));

@@ -87,8 +87,7 @@ bool format_may_follow_count(const Storage *storage) {
            saturated_product(storage->row_count, storage->column_count) >= FEWEST_CELLS;
 }
 
-// A matrix with entries in three quarters of its cells is quicker when dense, and takes about as much memory.
-static bool is_crowded(const Storage *csr) {
+bool csr_is_crowded(const Storage *csr) {
     uint64_t cells = storage_cells(csr);
     return csr->format == FORMAT_CSR && !csr->uncounted && !csr->is_csc && !csr->verify &&
            csr->entries >= cells - cells / 4;
@@ -103,7 +102,7 @@ static void follow_count(Scope *scope, const Matrix *object, Storage *result) {
         return;
     if (result->present && result->present->owners == 0 && !storage_has_device_copy(result))
         operand_count(scope, result);
-    if (is_crowded(result))
+    if (csr_is_crowded(result))
         *result = operand_dense(scope, result);
     else if (result->present && result->entries < storage_cells(result) / CELLS_PER_ENTRY)
         *result = operand_sparse(scope, result);

@@ -13,6 +13,8 @@ enum { MOST_ROWS_LIKE_VECTOR = 64 };
 
 // Tells whether an output of this shape, under GN_FORMAT_AUTO, is CSR or dense according to its count.
 bool format_may_follow_count(const Storage *storage);
+// A matrix with entries in three quarters of its cells is quicker when dense, and takes about as much memory.
+bool csr_is_crowded(const Storage *csr);
 
 // Converts the result to the format. If that is packed and the result does not fill its triangle, the format
 // becomes GN_FORMAT_AUTO. For a fixed object, the result is copied into the object's memory. The caller then
