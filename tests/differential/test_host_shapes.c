@@ -119,9 +119,9 @@ Test(host_shapes, small_frontiers_push_into_a_long_vector) {
     }
 }
 
-// Threads meet at the hubs all the time. There are more hubs than a thread can keep sums of its own for.
+// One thread owns all the hubs, and gets the other threads' terms in many rounds.
 Test(host_shapes, threads_push_into_a_few_hubs) {
-    enum { ROWS = 200000, HUBS = 6 };
+    enum { ROWS = 5000, HUBS = 6 };
     static const char *const semirings[] = {"GrB_PLUS_TIMES_SEMIRING_INT32", "GrB_PLUS_TIMES_SEMIRING_INT16"};
     set_tuning("grain", 16);
     for (size_t k = 0; k < LENGTH_OF(semirings); k++) {
@@ -198,4 +198,96 @@ Test(host_shapes, rows_are_sorted_with_either_width_of_vector) {
 Test(host_shapes, a_product_outgrows_narrow_offsets) {
     set_tuning("narrow_limit", 5000);
     multiply_bands();
+}
+
+static const unsigned mask_flags[] = {0, WITH_STRUCTURE | WITH_REPLACE, WITH_COMPLEMENT,
+                                      WITH_COMPLEMENT | WITH_STRUCTURE | WITH_REPLACE};
+
+// Its blocks are empty, thin, half full and full in turn, and the period shifts that order.
+static Sample *patchy_vector(Domain domain, GrB_Index size, GrB_Index period) {
+    static const unsigned percents[] = {0, 4, 50, 100, 100};
+    Tuples tuples = {.domain = domain};
+    for (GrB_Index k = 0; k < size; k++)
+        if (dice_percent(&dice, percents[k / period % LENGTH_OF(percents)]))
+            tuples_append(&tuples, k, 0, random_element(&dice, domain));
+    return sample_new(vector_extent(size), tuples, MADE_BY_OVERWRITE);
+}
+
+static void compare_in_place(Call call, Sample *output) {
+    call.operand[ROLE_OUTPUT] = output;
+    call_compare(&call, false);
+    sample_verify(output, false);
+    sample_free(output);
+}
+
+// A block's values are listed, chosen or taken whole, by how many of its flags are set.
+Test(host_shapes, dense_vectors_with_gaps) {
+    enum { SIZE = 6000 };
+    static const Domain domains[] = {DOMAIN_INT8, DOMAIN_INT16, DOMAIN_INT32, DOMAIN_INT64};
+    set_tuning("grain", 1000);
+    set_tuning("least_fused", 2 * SIZE);
+    for (size_t d = 0; d < LENGTH_OF(domains); d++) {
+        Sample *u = patchy_vector(domains[d], SIZE, 512), *v = patchy_vector(DOMAIN_INT32, SIZE, 700);
+        Sample *mask = patchy_vector(domains[d], SIZE, 1100);
+        for (size_t k = 0; k < 4 * LENGTH_OF(mask_flags); k++) {
+            Call call = {.verb = k % 2 ? VERB_EWISE_ADD : VERB_EWISE_MULT,
+                         .operand = {NULL, mask, u, v},
+                         .op = named_op("GrB_MINUS_INT32"),
+                         .accum = k / 2 % 2 ? named_op("GrB_PLUS_INT64") : NULL,
+                         .flags = mask_flags[k / 4]};
+            compare_in_place(call, patchy_vector(domains[d], SIZE, 900));
+        }
+        sample_free(u);
+        sample_free(v);
+        sample_free(mask);
+    }
+}
+
+// The rows are longer than a block of hits.
+Test(host_shapes, long_rows_pull_a_vector_with_gaps) {
+    enum { ROWS = 40, LONGEST = 700, COLUMNS = ROWS + 2 * LONGEST };
+    static const char *const semirings[] = {"GrB_PLUS_TIMES_SEMIRING_INT32", "GrB_MIN_PLUS_SEMIRING_FP32"};
+    set_tuning("grain", 8000);
+    for (size_t k = 0; k < LENGTH_OF(semirings); k++) {
+        const NamedOp *op = named_op(semirings[k]);
+        Sample *A = sample_new(matrix_extent(ROWS, COLUMNS), band(op->x, ROWS, LONGEST, 2), MADE_BY_BUILD);
+        Sample *u = patchy_vector(op->y, COLUMNS, 130), *mask = patchy_vector(DOMAIN_INT32, ROWS, 8);
+        compare_by("mxv_pull_cpu", (Call){.verb = VERB_MXV, .operand = {NULL, mask, A, u}, .op = op},
+                   vector_extent(ROWS), op->z);
+        sample_free(A);
+        sample_free(u);
+        sample_free(mask);
+    }
+}
+
+static Sample *random_matrix(Domain domain, GrB_Index rows, GrB_Index columns, unsigned most_percent) {
+    Tuples tuples = {.domain = domain};
+    for (GrB_Index row = 0; row < rows; row++)
+        for (GrB_Index column = 0, percent = dice_below(&dice, most_percent + 1); column < columns; column++)
+            if (dice_percent(&dice, (unsigned)percent))
+                tuples_append(&tuples, row, column, random_element(&dice, domain));
+    return sample_new(matrix_extent(rows, columns), tuples, MADE_BY_BUILD);
+}
+
+// Some rows of the product are full long before their last term, and others never are.
+Test(host_shapes, products_that_fill_narrow_rows) {
+    enum { ROWS = 70, INNER = 200, COLUMNS = 300 };
+    static const char *const semirings[] = {"GrB_PLUS_TIMES_SEMIRING_INT32", "GrB_MAX_TIMES_SEMIRING_INT8",
+                                            "GxB_ANY_PAIR_BOOL"};
+    static const char *const implementations[] = {"mxm_narrow_cpu", "mxm_hash_cpu"};
+    for (size_t k = 0; k < 2 * LENGTH_OF(semirings); k++) {
+        const NamedOp *op = named_op(semirings[k / 2]);
+        // The product is dense, and then CSR.
+        Sample *A = random_matrix(op->x, ROWS, INNER, k % 2 ? 6 : 70),
+               *B = random_matrix(op->y, INNER, COLUMNS, 25);
+        Sample *mask = random_matrix(DOMAIN_INT32, ROWS, COLUMNS, 60);
+        for (size_t m = 0; m < 2 * LENGTH_OF(implementations); m++) {
+            Call call = {.verb = VERB_MXM, .operand = {NULL, m % 2 ? mask : NULL, A, B}, .op = op};
+            call.flags = m % 2 ? WITH_COMPLEMENT : 0;
+            compare_by(implementations[m / 2], call, matrix_extent(ROWS, COLUMNS), op->z);
+        }
+        sample_free(A);
+        sample_free(B);
+        sample_free(mask);
+    }
 }

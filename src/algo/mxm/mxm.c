@@ -69,7 +69,7 @@ bool mxm_make_sparse(Scope *scope, Request *request) {
     mxm_orient_b(scope, request, UPRIGHT);
     Storage a = operand_sparse(scope, &request->a), b = operand_sparse(scope, &request->b);
     Storage mask = operand_sorted(scope, &request->mask.storage);
-    if (!function_commutes(&request->add))
+    if (!function_commutes(&request->add) || product_rounds(request))
         a = operand_sorted(scope, &a);
     if (mxm_is_inside_mask(request))
         b = operand_sorted(scope, &b);

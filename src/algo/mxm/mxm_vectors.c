@@ -2,6 +2,7 @@
 // searches. Each row then has the whole device, and its own choice between push and pull.
 #include "algo/join/join.h"
 #include "algo/mxm/mxm.h"
+#include "algo/mxv/mxv.h"
 
 enum { MOST_ROWS = 64 };
 
@@ -10,7 +11,15 @@ static Storage row_of(Scope *scope, const Storage *storage, uint64_t row) {
                         region_of(selection_of_range(row, 1), selection_of_range(0, storage->column_count)));
 }
 
-static Result run(Scope *scope, const Request *request) {
+static Result run(Scope *scope, const Request *given) {
+    Request sorted = *given, *request = &sorted;
+    MxvParameters parameters = {.adds_in_order = !scope_on_device(scope) && product_rounds(request)};
+    if (parameters.adds_in_order) {
+        sorted.a = operand_sorted(scope, &given->a);
+        sorted.b = operand_sorted(scope, &given->b);
+    }
+    if (scope_failed(scope))
+        return (Result){0};
     uint64_t count = request->a.row_count;
     Storage *rows = scope_array(scope, count, sizeof *rows);
     Function op = request->op;
@@ -27,7 +36,8 @@ static Result run(Scope *scope, const Request *request) {
                                       .mask = mask,
                                       .op = op,
                                       .add = request->add,
-                                      .transpose_a = !request->transpose_b});
+                                      .transpose_a = !request->transpose_b,
+                                      .parameters = &parameters});
         operand_count(scope, &rows[row]);
     }
     Storage joined = task_run(scope, (Request){.operation = OPERATION_JOIN,

@@ -63,6 +63,11 @@ MaskOperand mxv_dense_mask(Scope *scope, const Request *request) {
     return *mask;
 }
 
+bool product_rounds(const Request *request) {
+    const Function *add = &request->add;
+    return !scalar_is_integer(add->z->code) && (add->opcode == OP_PLUS || add->opcode == OP_TIMES);
+}
+
 bool product_is_iso(const Request *request) {
     return request->add.opcode == OP_ANY && request->op.opcode == OP_SECOND && request->b.iso &&
            request->b.type == request->add.z && request->op.z == request->add.z;
@@ -148,6 +153,7 @@ static Storage multiply_lines(Scope *scope, const Request *request) {
                          .op = request->op,
                          .add = request->add,
                          .transpose_a = request->transpose_a,
+                         .parameters = request->parameters,
                          .shortlist = request->shortlist});
     return request->transpose_a ? w : operand_moved(scope, &w, listed, 1, request->a.row_count);
 }

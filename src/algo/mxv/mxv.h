@@ -10,9 +10,9 @@
 #include "algo/primitives/primitives.h"
 #include "opencl/recipe.h"
 
-// The plan fills in these parameters.
 typedef struct {
-    Storage transposed_a; // missing unless it is known without work
+    Storage transposed_a; // The plan sets it, if it is known without work.
+    bool adds_in_order;   // The operands are sorted, and the host must add each sum's terms from the left.
 } MxvParameters;
 
 static inline const MxvParameters *mxv_parameters(const Request *request) {
@@ -32,7 +32,9 @@ bool mxv_can_go(const Request *request, Direction direction);
 
 // Many spellings of one product become one, so that they share their kernels. b may lose its owner.
 void product_simplify(Scope *scope, Request *request);
-// Tells whether every sum is then b's one value.
+// Tells whether the order of a sum's terms can show in its bits.
+bool product_rounds(const Request *request);
+// Tells whether every sum of a simplified product is b's one value.
 bool product_is_iso(const Request *request);
 // Tells whether the device can add the request's sums atomically, in slots of this type.
 bool product_has_slots(const Request *request);

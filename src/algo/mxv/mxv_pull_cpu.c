@@ -257,18 +257,24 @@ static int count_pieces(uint64_t steps) {
                         (uint64_t)parts_for(steps / 2, MOST_PIECES));
 }
 
-static Cut start_of_piece(const Product *p, uint64_t steps, int pieces, int piece) {
-    uint64_t before = piece < pieces ? range_part(steps, pieces, piece).begin : steps;
-    return cut_after(p->matrix.offsets, p->matrix.line_count, before, tuning.ordered_row);
+typedef struct {
+    uint64_t steps, longest_whole; // A row is cut only behind that many entries.
+    int count;
+} Pieces;
+
+static Cut start_of_piece(const Product *p, Pieces pieces, int piece) {
+    uint64_t before =
+        piece < pieces.count ? range_part(pieces.steps, pieces.count, piece).begin : pieces.steps;
+    return cut_after(p->matrix.offsets, p->matrix.line_count, before, pieces.longest_whole);
 }
 
 // From the last carry to the first, each goes in front of what its row has so far.
-static uint64_t add_carries(const Product *p, Output output, uint64_t steps, int pieces) {
+static uint64_t add_carries(const Product *p, Output output, Pieces pieces) {
     uint64_t found = 0;
-    for (int piece = pieces - 2; piece >= 0; piece--) {
+    for (int piece = pieces.count - 2; piece >= 0; piece--) {
         if (!output.carry_exists[piece])
             continue;
-        uint64_t row = start_of_piece(p, steps, pieces, piece + 1).row;
+        uint64_t row = start_of_piece(p, pieces, piece + 1).row;
         char *carry = output.carries + (size_t)piece * p->size;
         if (output.sums && output.present[row])
             call_run(&p->add, carry, carry, output.sums + row * p->size, 0, 0);
@@ -322,21 +328,22 @@ static Result run(Scope *scope, const Request *request) {
     Product product = product_for_pull(scope, request, &matrix, &u, &mask);
 
     uint64_t steps = matrix.row_count + matrix.entries, found = 0;
-    int pieces = count_pieces(steps);
+    Pieces pieces = {steps, mxv_parameters(request)->adds_in_order ? UINT64_MAX : tuning.ordered_row,
+                     count_pieces(steps)};
     w.present = scope_buffer(scope, matrix.row_count, 1);
     Output output = {.sums = w.iso ? NULL : host_write(scope, w.values),
                      .present = host_write(scope, w.present),
-                     .carries = scope_array(scope, (uint64_t)pieces, w.type->size),
-                     .carry_exists = scope_array(scope, (uint64_t)pieces, 1)};
+                     .carries = scope_array(scope, (uint64_t)pieces.count, w.type->size),
+                     .carry_exists = scope_array(scope, (uint64_t)pieces.count, 1)};
     if (scope_failed(scope))
         return (Result){0};
-    PARALLEL_FOR(piece, pieces, threads_for(steps), schedule(dynamic) reduction(+ : found), {
+    PARALLEL_FOR(piece, pieces.count, threads_for(steps), schedule(dynamic) reduction(+ : found), {
         Output own = {output.sums, output.present, output.carries + (size_t)piece * product.size,
                       output.carry_exists + piece};
-        found += pull_piece(&product, own, start_of_piece(&product, steps, pieces, piece),
-                            start_of_piece(&product, steps, pieces, piece + 1));
+        found += pull_piece(&product, own, start_of_piece(&product, pieces, piece),
+                            start_of_piece(&product, pieces, piece + 1));
     });
-    w.entries = found + add_carries(&product, output, steps, pieces);
+    w.entries = found + add_carries(&product, output, pieces);
     w.uncounted = false;
     return masked_result_of(storage_simplified(w));
 }
