@@ -275,6 +275,7 @@ const Stop tour[] = {
     STOP(mxm_masked, "mxm_tables"),
     STOP(mxm_by_full, "mxm_rows"),
     STOP(mxm_of_full, "mxm_blocks"),
+    STOP(mxm_of_full, "mxm_tensor"),
     STOP(mxm_with_gaps, "mxm_filled"),
     STOP(mxm_by_diagonal, "mxm_scale"),
     STOP(kronecker_product, NULL),
