@@ -87,6 +87,12 @@ static uint64_t add_transpose(Scene *s) {
     return digest_of_matrix(A);
 }
 
+static uint64_t intersect_with_full(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, SIDE, SIDE), B = full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_ROW);
+    MUST(GrB_eWiseMult(A, NULL, NULL, s->times, A, B, NULL));
+    return digest_of_matrix(A);
+}
+
 static uint64_t fuse_and_sum(Scene *s) {
     GrB_Vector u = spaced_vector(s, 2000, 1), w = empty_vector(s, 2000);
     float fused = 0, stored = 0;
@@ -163,6 +169,13 @@ static uint64_t extract_from(Scene *s, GrB_Matrix A) {
 
 static uint64_t extract_sparse(Scene *s) {
     return extract_from(s, skewed_matrix(s, N, N));
+}
+
+static uint64_t extract_subgraph(Scene *s) {
+    const GrB_Index even[] = {[GxB_BEGIN] = 0, [GxB_END] = N - 1, [GxB_INC] = 2};
+    GrB_Matrix A = skewed_matrix(s, N, N), C = empty_matrix(s, (N + 1) / 2, (N + 1) / 2, GN_FORMAT_AUTO);
+    MUST(GrB_extract(C, NULL, NULL, A, even, GxB_STRIDE, even, GxB_STRIDE, NULL));
+    return digest_of_matrix(C);
 }
 
 static uint64_t extract_full(Scene *s) {
@@ -278,19 +291,24 @@ const Stop tour[] = {
     STOP(mxm_of_full, "mxm_tensor"),
     STOP(mxm_with_gaps, "mxm_filled"),
     STOP(mxm_by_diagonal, "mxm_scale"),
-    STOP(kronecker_product, NULL),
+    STOP(kronecker_product, "kronecker"),
+    STOP(kronecker_product, "kronecker_rows"),
     STOP(add_transpose, NULL),
     STOP(add_transpose, "ewise_sparse"),
+    STOP(add_transpose, "transpose_mirror"),
+    STOP(intersect_with_full, "ewise_look_up"),
     STOP(fuse_and_sum, NULL),
     STOP(fuse_until_hot, NULL),
     STOP(fuse_around_product, "mxv_tiles"),
     STOP(update_full, NULL),
     STOP(mask_by_column, NULL),
-    STOP(select_triangle, NULL),
+    STOP(select_triangle, "select_sparse"),
+    STOP(select_triangle, "select"),
     STOP(select_from_vector, "select_sift"),
     STOP(add_to_full_vector, "ewise_overlay"),
     STOP(extract_sparse, NULL),
     STOP(extract_sparse, "extract_rows"),
+    STOP(extract_subgraph, "extract_mapped"),
     STOP(extract_full, NULL),
     STOP(join_sparse, NULL),
     STOP(join_full, NULL),
