@@ -33,6 +33,7 @@
     X(extract_listed, "the same with a vector as the list")                  \
     X(assign, "A(I, I) += B, I a random half of the vertices")               \
     X(assign_scalar, "C<M> = x, C and M each half of the graph")             \
+    X(assign_masked, "C<M> = A, C and M each half of the graph")             \
     X(kronecker, "a block of half the graph's size by a full 2 x 2")         \
     X(serialize, "to a blob, with the default compression")                  \
     X(deserialize, "from that blob")                                         \

@@ -68,3 +68,25 @@ void bench_assign_scalar(const Arena *arena) {
                                       .solve_row = solve_scalar,
                                       .data = &least});
 }
+
+// C<L> = the graph, with the same C and L. That merges three patterns.
+static void assign_graph(SparseCall *call) {
+    const Library *grb = call->grb;
+    CHECK(grb->Matrix_assign(call->C, call->mask, NULL, call->graph, grb->ALL, call->job->rows, grb->ALL,
+                             call->job->columns, grb->DESC_S));
+}
+
+static void solve_masked(RowSums *sums, const SparseJob *job, uint32_t row) {
+    const Csr *A = job->graph;
+    for (uint32_t k = A->offsets[row]; k < A->offsets[row + 1]; k++)
+        if (A->columns[k] < row || A->values[k] >= *(const float *)job->data)
+            add_term(sums, A->columns[k], A->values[k]);
+}
+
+void bench_assign_masked(const Arena *arena) {
+    float least = median_value(&arena->graph);
+    compare_sparse(arena, (SparseJob){.prepare = prepare_scalar,
+                                      .run = assign_graph,
+                                      .solve_row = solve_masked,
+                                      .data = &least});
+}

@@ -93,7 +93,9 @@
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \
     X(transpose_packed_cpu) X(transpose_packed_opencl) \
     X(wedges_cpu)           X(wedges_opencl) \
-    X(write_back_cpu)       X(write_back_opencl)
+    X(write_back_cpu)       X(write_back_opencl) \
+    X(write_back_sparse_cpu) X(write_back_sparse_opencl) \
+                            X(write_back_merge_opencl)
 
 #define DECLARE_OPERATION(CODE, name) extern const OperationEntry operation_##name;
 #define LIST_OPERATION(CODE, name) [OPERATION_##CODE] = &operation_##name,

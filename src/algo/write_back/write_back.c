@@ -1,7 +1,8 @@
 // Plans C<M> = accum(C, T), the last step of every operation. core/task/write_back_rule.h gives its meaning.
-// A dense C is updated in place, by write_back_dense.c. A sparse C is rebuilt as the union of the old entries
-// that count and the entries of T that the mask allows, each of which is a masked copy.
-#include "algo/ewise/ewise.h"
+// A dense C is updated in place, by write_back_dense.c. A sparse C is rebuilt, by write_back_sparse.c or
+// write_back_merge_opencl.c.
+#include "algo/write_back/write_back.h"
+
 #include "algo/mask/small_mask.h"
 #include "algo/operations.h"
 #include "algo/write_back/flat.h"
@@ -18,12 +19,6 @@ enum {
     ALWAYS_AFFORDABLE = 1U << 22, // or has no more cells than this
     LARGEST_THIN = 1U << 28, // any other vector up to this size may become dense, if its entries' merges pay
 };
-
-static Storage masked(Scope *scope, const Request *request, const Storage *storage, bool complemented) {
-    MaskOperand mask = request->mask;
-    mask.complement = mask.complement != complemented;
-    return operand_masked(scope, storage, mask);
-}
 
 static bool is_like_vector(const Storage *c) {
     enum { FEWEST_COLUMNS = 1024 };
@@ -69,23 +64,12 @@ static bool should_become_dense(const Request *request) {
     return becomes_dense;
 }
 
-// The plan has dealt with the case in which no old entry counts.
-static Storage merge(Scope *scope, const Request *request) {
-    bool accumulates = function_exists(&request->accum);
-    bool keeps_allowed = write_back_keeps_old(true, accumulates, request->replace);
-    bool keeps_forbidden = write_back_keeps_old(false, accumulates, request->replace);
-    Storage kept = keeps_allowed && keeps_forbidden
-                       ? request->output
-                       : masked(scope, request, &request->output, !keeps_allowed);
-    Storage allowed = masked(scope, request, &request->a, false);
-    // Without an accumulator the two are disjoint, and any operator will do.
-    return task_run(scope, (Request){.operation = OPERATION_EWISE,
-                                     .a = kept,
-                                     .b = allowed,
-                                     .op = accumulates ? request->accum
-                                                       : function_builtin(OP_SECOND, request->output.type),
-                                     .result_type = request->output.type,
-                                     .parameters = &(EwiseParameters){.is_union = true}});
+// Sub-tasks do better where they can pass over most of an operand, or have no mask to apply.
+static bool is_masked_merge(const Request *request) {
+    const Storage *t = &request->a;
+    return request_has_mask(request) && t->format == FORMAT_CSR && !storage_is_empty(t) &&
+           !storage_is_empty(&request->output) && !storage_shares_pattern(t, &request->mask.storage) &&
+           !dwarfs_mask(request, t) && !(request->replace && dwarfs_mask(request, &request->output));
 }
 
 // Under a small mask, a C with cells must neither be copied nor be given gaps that it does not get. So T is
@@ -98,7 +82,7 @@ static void narrow_to_small_mask(Scope *scope, Request *request) {
     if (!storage_has_cells(c) || request->replace || !dwarfs_mask(request, c) ||
         !(may_open_gaps || c->format == FORMAT_STRIDED || t->format == FORMAT_STRIDED))
         return;
-    Storage allowed = masked(scope, request, t, false);
+    Storage allowed = operand_masked(scope, t, request->mask);
     *t = operand_sparse(scope, &allowed);
     operand_count(scope, t);
     if (!function_exists(&request->accum) && t->entries == mask->entries)
@@ -115,7 +99,7 @@ static Result plan(Scope *scope, Request *request) {
         write_back_keeps_old(true, accumulates, request->replace) ||
         (request_has_mask(request) && write_back_keeps_old(false, accumulates, request->replace));
     if (storage_is_empty(c) || !keeps_any) {
-        Storage allowed = masked(scope, request, t, false);
+        Storage allowed = operand_masked(scope, t, request->mask);
         return result_of(operand_cast(scope, &allowed, c->type));
     }
     if (!storage_has_cells(t))
@@ -133,7 +117,10 @@ static Result plan(Scope *scope, Request *request) {
     *c = operand_plain(scope, c);
     if (storage_is_dense(c) || is_cheaper_dense(request) || should_become_dense(request))
         return dispatch(scope, request);
-    return result_of(merge(scope, request));
+    if (!is_masked_merge(request))
+        return result_of(write_back_by_union(scope, request));
+    ((WriteBackParameters *)request->parameters)->stays_sparse = true;
+    return dispatch(scope, request);
 }
 
 const OperationEntry operation_write_back = {
@@ -141,4 +128,5 @@ const OperationEntry operation_write_back = {
     .plan = plan,
     .takes_layouts = true,
     .writes_back = true,
+    .parameters_size = PARAMETERS_SIZE(WriteBackParameters),
 };

@@ -4,6 +4,7 @@
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
 #include "algo/write_back/update.h"
+#include "algo/write_back/write_back.h"
 #include "base/flags.h"
 #include "base/threads.h"
 #include "core/task/host.h"
@@ -185,7 +186,7 @@ static int64_t update_on_host(Scope *scope, const Request *request, const Operan
 static void update_on_device(Scope *scope, const Request *request, const Operands *ready) {
     const Storage *c = &ready->c, *t = &ready->t;
     bool accumulates = function_exists(&request->accum);
-    Function accum = accumulates ? request->accum : function_builtin(OP_SECOND, c->type);
+    Function accum = write_back_operator(request);
     Recipe recipe = {.file = &update_cl};
     recipe_type(&recipe, "output_t", c->type);
     recipe_type(&recipe, "source_t", t->type);
@@ -238,5 +239,10 @@ static Cost cost(const Request *request) {
     return (Cost){.gathers = 2 * count, .launches = 1};
 }
 
+static bool accepts(const Request *request) {
+    return !write_back_stays_sparse(request);
+}
+
 ON_BOTH_DEVICES(write_back, .description = "Mask, accumulator and replace, in place in a dense output",
-                .operation = OPERATION_WRITE_BACK, .format = "dense", .cost = cost, .run = run);
+                .operation = OPERATION_WRITE_BACK, .format = "dense", .accepts = accepts, .cost = cost,
+                .run = run);
