@@ -13,6 +13,8 @@
     X(mxv_indexed, "the same in fp32, by a user's index-binary operator")    \
     X(mxv_terminal, "the same on a user's monoid that ends most sums early") \
     X(spmm, "A times a dense matrix of 64 columns")                          \
+    X(spmm_8, "the same with 8 columns")                                     \
+    X(spmm_256, "the same with 256 columns")                                 \
     X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products")    \
     X(mxm_masked, "C<L> = L L' on plus-pair; skipped above 2^33 steps")      \
     X(mxm_frontiers, "4 frontiers times A, under a complemented mask")       \
@@ -81,7 +83,13 @@
     X(download_lower, "the lower triangle, to a full array with zeros elsewhere") \
     X(gemm, "C = A B on plus-times, N/4 x N/4")                                   \
     X(gemm_fp64, "the same in fp64")                                              \
+    X(gemm_fp16, "the same in half precision, beside OpenBLAS in fp32")           \
+    X(gemm_fc32, "the same in single-precision complex")                          \
+    X(gemm_fc64, "the same in double-precision complex")                          \
     X(gemm_min_plus, "the same in fp32 on min-plus")                              \
+    X(gemm_tall, "N^2/256 x 128 times 128 x 64, as in a layer of a network")      \
+    X(gemm_tall_16, "N^2/256 x 64 times 64 x 16")                                 \
+    X(gemm_gradient, "A' B, where A is N^2/256 x 128 and B is N^2/256 x 64")      \
     X(gemv_by_row, "y = A x on plus-times, A in row order")                       \
     X(gemv_by_column, "the same in column order")                                 \
     X(schedule, "8 chains of upload, multiply and download")

@@ -4,7 +4,7 @@
 #include "report.h"
 #include "variant.h"
 
-enum { SUITESPARSE_REPEATS = 5, MAX_PEERS = 6 };
+enum { SUITESPARSE_REPEATS = 5, MAX_PEERS = 7 };
 
 typedef struct {
     const Arena *arena;
@@ -82,6 +82,8 @@ void compare(const Arena *arena, const void *problem, Contestants contestants) {
             slow.budget.repeats = SUITESPARSE_REPEATS;
         time_peer(&contest, "suitesparse", contestants.suitesparse, slow);
     }
+    if (options->openblas)
+        time_peer(&contest, "openblas", contestants.openblas, trial);
     if (arena->has_cuda) {
         time_peer(&contest, "cusparse", contestants.cusparse, trial);
         time_peer(&contest, "cublas", contestants.cublas, trial);

@@ -40,7 +40,7 @@ typedef Timing (*Contestant)(const Trial *trial, const void *problem);
 
 // All but `grapnel` may be NULL.
 typedef struct {
-    Contestant grapnel, suitesparse, cusparse, cublas, cuda, opencl;
+    Contestant grapnel, suitesparse, cusparse, openblas, cublas, cuda, opencl;
     Contestant baseline; // Grapnel on a related problem: a peer that is timed again under each tuning
     const char *baseline_name;
 } Contestants;

@@ -5,6 +5,7 @@
 #include "generators.h"
 #include "grapnel.h"
 #include "grapnel_io.h"
+#include "openblas_peer.h"
 #include "report.h"
 #include "variant.h"
 
@@ -36,6 +37,8 @@ static void open_peers(Arena *arena) {
     report_peer("cuda", arena->has_cuda, description);
     arena->suitesparse = path ? library_open_suitesparse(path) : NULL;
     report_peer("suitesparse", path != NULL, path ? path : "--suitesparse was not given");
+    path = arena->options->openblas;
+    report_peer("openblas", path != NULL, path ? openblas_open(path) : "--openblas was not given");
 }
 
 // The graph in fp32, whatever the type of its file.

@@ -30,6 +30,7 @@ static void print_usage(FILE *stream) {
         "                         device=CHOICE runs it there, on a graph that starts on the host)\n"
         "  --no-cuda              leave out the CUDA peers\n"
         "  --suitesparse PATH     the libgraphblas.so to time as a peer\n"
+        "  --openblas PATH        the libopenblas.so to time as a peer\n"
         "  --json FILE            also write the results there\n",
         stream);
     print_rows(stream, "Rows on each graph", graph_rows);
@@ -97,6 +98,7 @@ Options options_parse(int argc, char **argv) {
         {"pin", required_argument, NULL, 'p'},
         {"tune", required_argument, NULL, 't'},
         {"suitesparse", required_argument, NULL, 'S'},
+        {"openblas", required_argument, NULL, 'B'},
         {"no-cuda", no_argument, NULL, 'c'},
         {"json", required_argument, NULL, 'j'},
         {"help", no_argument, NULL, 'h'},
@@ -120,6 +122,7 @@ Options options_parse(int argc, char **argv) {
         case 'p': append(&options.pins, optarg); break;
         case 't': append(&options.tunes, optarg); break;
         case 'S': options.suitesparse = optarg; break;
+        case 'B': options.openblas = optarg; break;
         case 'c': options.no_cuda = true; break;
         case 'j': options.json = optarg; break;
         case 'h': print_usage(stdout); exit(0);

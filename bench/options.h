@@ -19,7 +19,7 @@ typedef struct {
 } List;
 
 typedef struct {
-    const char *device, *suitesparse, *json; // NULL unless given
+    const char *device, *suitesparse, *openblas, *json; // NULL unless given
     List graphs, only, pins, tunes;
     bool no_cuda;
     uint64_t seed;

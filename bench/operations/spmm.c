@@ -2,30 +2,30 @@
 #include "catalog.h"
 
 // About 2^SAMPLE_BITS entries of A are checked.
-enum { WIDTH = 64, SAMPLE_BITS = 23 };
+enum { WIDEST = 256, SAMPLE_BITS = 23 };
 
 // An empty row of A leaves zeros in the array.
-static bool row_is_right(const Trial *trial, size_t i) {
+static bool row_is_right(const Trial *trial, size_t width, size_t i) {
     const Csr *A = trial->graph;
-    double sum[WIDTH] = {0}, magnitude[WIDTH] = {0};
+    double sum[WIDEST] = {0}, magnitude[WIDEST] = {0};
     for (uint32_t k = A->offsets[i]; k < A->offsets[i + 1]; k++)
-        for (size_t j = 0; j < WIDTH; j++) {
-            double term = (double)A->values[k] * trial->input[(size_t)A->columns[k] * WIDTH + j];
+        for (size_t j = 0; j < width; j++) {
+            double term = (double)A->values[k] * trial->input[(size_t)A->columns[k] * width + j];
             sum[j] += term;
             magnitude[j] += fabs(term);
         }
     double tolerance = fp32_sum_tolerance(csr_row_length(A, (uint32_t)i));
     bool right = true;
-    for (size_t j = 0; j < WIDTH; j++)
-        right &= fabs(trial->arrays->output[i * WIDTH + j] - sum[j]) <= tolerance * magnitude[j];
+    for (size_t j = 0; j < width; j++)
+        right &= fabs(trial->arrays->output[i * width + j] - sum[j]) <= tolerance * magnitude[j];
     return right;
 }
 
-static void expect_output(const Trial *trial) {
+static void expect_output(const Trial *trial, size_t width) {
     size_t step = trial->graph->entries >> SAMPLE_BITS | 1, wrong = 0;
 #pragma omp parallel for schedule(dynamic, ROW_CHUNK) reduction(+ : wrong)
     for (size_t i = 0; i < trial->graph->size; i += step)
-        wrong += !row_is_right(trial, i);
+        wrong += !row_is_right(trial, width, i);
     expect(wrong == 0, "%zu rows of the sample are wrong", wrong);
 }
 
@@ -46,7 +46,7 @@ static Timing time_grapnel(const Trial *trial, const void *data) {
     Timing timing = measure(trial->budget, NULL, multiply, &call);
     timing.least_bytes = csr_bytes(trial->graph, sizeof(float)) + 2 * shape_length(*shape) * sizeof(float);
     dense_read(trial->arrays->output, *shape, call.C);
-    expect_output(trial);
+    expect_output(trial, shape->columns);
     GrB_Matrix_free(&call.B);
     GrB_Matrix_free(&call.C);
     return timing;
@@ -82,12 +82,13 @@ static void cusparse_multiply(void *state) {
 }
 
 // Infinite if the algorithm is refused. A descriptor remembers its preprocessing, so each gets its own.
-static Timing time_algorithm(const Trial *trial, cusparseSpMMAlg_t algorithm, const Csr *A, float *B) {
-    size_t bytes = (size_t)A->size * WIDTH * sizeof(float), workspace_bytes = 0;
+static Timing time_algorithm(const Trial *trial, cusparseSpMMAlg_t algorithm, const Csr *A, float *B,
+                             uint32_t width) {
+    size_t bytes = (size_t)A->size * width * sizeof(float), workspace_bytes = 0;
     float *C = cuda_allocate(bytes);
     CusparseCall call = {.algorithm = algorithm, .A = cuda_csr_describe(A)};
-    CHECK(cusparseCreateDnMat(&call.B, A->size, WIDTH, WIDTH, B, CUDA_R_32F, CUSPARSE_ORDER_ROW));
-    CHECK(cusparseCreateDnMat(&call.C, A->size, WIDTH, WIDTH, C, CUDA_R_32F, CUSPARSE_ORDER_ROW));
+    CHECK(cusparseCreateDnMat(&call.B, A->size, width, width, B, CUDA_R_32F, CUSPARSE_ORDER_ROW));
+    CHECK(cusparseCreateDnMat(&call.C, A->size, width, width, C, CUDA_R_32F, CUSPARSE_ORDER_ROW));
     Timing timing = {.median_ms = INFINITY};
     if (!declined(SPMM(cusparseSpMM_bufferSize, &call, &workspace_bytes), "cusparseSpMM_bufferSize")) {
         call.workspace = cuda_allocate(workspace_bytes);
@@ -97,7 +98,7 @@ static Timing time_algorithm(const Trial *trial, cusparseSpMMAlg_t algorithm, co
         if (call.is_refused)
             timing.median_ms = INFINITY;
         else if (CHECK(cudaMemcpy(trial->arrays->output, C, bytes, cudaMemcpyDeviceToHost)))
-            expect_output(trial);
+            expect_output(trial, width);
     }
     cusparseDestroySpMat(call.A);
     cusparseDestroyDnMat(call.B);
@@ -115,7 +116,7 @@ static Timing time_cusparse(const Trial *trial, const void *data) {
     float *B = cuda_upload(trial->input, shape_length(*shape) * sizeof(float));
     Timing best = {.median_ms = INFINITY};
     for (size_t i = 0; i < sizeof algorithms / sizeof algorithms[0]; i++) {
-        Timing timing = time_algorithm(trial, algorithms[i], &A, B);
+        Timing timing = time_algorithm(trial, algorithms[i], &A, B, (uint32_t)shape->columns);
         timing_note(&timing, "CSR_ALG%zu", i + 1);
         best = timing.median_ms < best.median_ms ? timing : best;
     }
@@ -126,11 +127,23 @@ static Timing time_cusparse(const Trial *trial, const void *data) {
 }
 #endif
 
-void bench_spmm(const Arena *arena) {
-    Shape shape = {arena->graph.size, WIDTH, GN_FORMAT_DENSE_BY_ROW};
+static void compare_products(const Arena *arena, size_t width) {
+    Shape shape = {arena->graph.size, width, GN_FORMAT_DENSE_BY_ROW};
     Arrays arrays = arrays_new(shape_length(shape), arena->options->seed);
     Arena with_arrays = *arena;
     with_arrays.arrays = &arrays;
     compare(&with_arrays, &shape, (Contestants){.grapnel = time_grapnel, .cusparse = IF_CUDA(time_cusparse)});
     arrays_free(&arrays);
+}
+
+void bench_spmm(const Arena *arena) {
+    compare_products(arena, 64);
+}
+
+void bench_spmm_8(const Arena *arena) {
+    compare_products(arena, 8);
+}
+
+void bench_spmm_256(const Arena *arena) {
+    compare_products(arena, WIDEST);
 }
