@@ -118,7 +118,9 @@ static void pin_here(const char *stem) {
     OK(gn_implementation_pin(name));
 }
 
+// The values are integers, since reals go to another entry on a device with tensor cores.
 WORKS_ON_BOTH(choosing, full_csr_multiplies_as_dense) {
+    uses_integers = true;
     cells_fill(&a, 41, 30, 0);
     cells_fill(&b, 30, 35, 0);
     cr_expect_eq(multiply("mxm_blocks", GN_FORMAT_CSR, GN_FORMAT_CSR, false), 1);
