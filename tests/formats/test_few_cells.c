@@ -1,7 +1,6 @@
 // A call that touches a few cells or lines of a large matrix takes no memory for the rest, in any format.
 #include "api/counted_memory.h"
 #include "differential/context.h"
-#include "formats/matrix.h"
 #include "opencl/pool.h"
 #include "support/arrays.h"
 #include "support/settings.h"
@@ -208,24 +207,44 @@ static void expect_count(GrB_Matrix A, GrB_Index expected) {
     cr_expect_eq(entries, expected);
 }
 
-// A count after such an update would be a reduction over the flags of all cells.
-Test(few_cells, an_update_in_place_keeps_the_count) {
-    library_start("cpu");
-    set_tuning("entries_per_edit", 256);
-    Operands o = operands_new(WITH_GAPS);
-    GrB_Index before = 0, shared = 0;
-    OK(GrB_Matrix_nvals(&before, o.A));
-    OK(intersect(&o));
-    OK(GrB_Matrix_nvals(&shared, o.C));
-    OK(GrB_assign(o.A, NULL, GrB_PLUS_INT32, o.few, GrB_ALL, N, GrB_ALL, N, NULL));
-    cr_expect_not(((Matrix *)o.A)->storage.uncounted);
-    expect_count(o.A, before + FEW - shared);
-    OK(GrB_Matrix_clear(o.C));
-    OK(GrB_assign(o.A, o.few, NULL, o.C, GrB_ALL, N, GrB_ALL, N, GrB_DESC_S));
-    cr_expect_not(((Matrix *)o.A)->storage.uncounted);
-    expect_count(o.A, before - shared);
-    operands_free(&o);
+static void expect_count_without_a_pass(GrB_Matrix A, GrB_Index expected) {
+    uint64_t tasks = tasks_on("cpu") + tasks_on("opencl");
+    expect_count(A, expected);
+    cr_expect_eq(tasks_on("cpu") + tasks_on("opencl"), tasks);
+}
+
+// The matrix has one gap. The update fills it and adds to an entry, and then both are removed.
+static void update_and_count(const char *device) {
+    const GrB_Index side = 6;
+    library_start(device);
+    GrB_Matrix A = NULL, few = NULL, nothing = NULL;
+    OK(gn_matrix_new(&A, GrB_INT32, side, side, GN_FORMAT_DENSE_BY_ROW));
+    OK(GrB_assign(A, NULL, NULL, 1, GrB_ALL, side, GrB_ALL, side, NULL));
+    OK(GrB_Matrix_removeElement(A, 2, 3));
+    OK(GrB_wait(A, GrB_MATERIALIZE));
+    expect_count(A, side * side - 1);
+    OK(GrB_Matrix_new(&few, GrB_INT32, side, side));
+    OK(GrB_Matrix_setElement(few, 5, 2, 3));
+    OK(GrB_Matrix_setElement(few, 7, 4, 0));
+    OK(GrB_Matrix_new(&nothing, GrB_INT32, side, side));
+    OK(GrB_assign(A, NULL, GrB_PLUS_INT32, few, GrB_ALL, side, GrB_ALL, side, NULL));
+    expect_count_without_a_pass(A, side * side);
+    OK(GrB_assign(A, few, NULL, nothing, GrB_ALL, side, GrB_ALL, side, GrB_DESC_S));
+    expect_count_without_a_pass(A, side * side - 2);
+    cr_expect_eq(tasks_on(strcmp(device, "cpu") == 0 ? "opencl" : "cpu"), 0);
+    OK(GrB_free(&A));
+    OK(GrB_free(&few));
+    OK(GrB_free(&nothing));
     library_stop();
+}
+
+Test(few_cells, an_update_in_place_keeps_the_count) {
+    update_and_count("cpu");
+}
+
+Test(small, an_update_in_place_keeps_a_tally) {
+    library_suit_oclgrind();
+    update_and_count("opencl");
 }
 
 Test(few_cells, an_automatic_format_follows_the_count) {

@@ -2,8 +2,9 @@
 // Bound by the host: output_t, source_t, accum, from_source.
 #include "algo/write_back/update.h"
 
-// `values` is missing where C stays iso. The source or the mask may be C itself.
-KERNEL update_in_place(global output_t *values, global uchar *present, PATTERN(source),
+// `values` is missing where C stays iso. The source or the mask may be C itself. `tally`, unless it is
+// missing, has the number of entries.
+KERNEL update_in_place(global output_t *values, global uchar *present, global uint *tally, PATTERN(source),
                        global const source_t *source_values, source_t source_iso, MASK(mask), ulong visit,
                        ulong source_is_mask, ulong accumulates, ulong replace, ulong count) {
     Update update = {.present = present,
@@ -16,6 +17,8 @@ KERNEL update_in_place(global output_t *values, global uchar *present, PATTERN(s
     FOR_EACH_ITEM (k, count) {
         ulong row = visit == VISIT_CELLS ? 0 : pattern_row(update_visited(update), k);
         Change change = update_presence(update, row, k);
+        if (tally && change.growth != 0)
+            atomic_add(tally, (uint)change.growth);
         if (values && change.action == CELL_STORE)
             values[change.cell] = from_source(VALUE_AT(source, change.in_source));
         if (values && change.action == CELL_ACCUMULATE)

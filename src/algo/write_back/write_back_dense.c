@@ -9,6 +9,7 @@
 #include "base/threads.h"
 #include "core/task/host.h"
 #include "core/task/launch.h"
+#include "core/task/proportion.h"
 
 extern const KernelFile update_cl;
 
@@ -183,8 +184,20 @@ static int64_t update_on_host(Scope *scope, const Request *request, const Operan
     return growth;
 }
 
-static void update_on_device(Scope *scope, const Request *request, const Operands *ready) {
+// A C that has been counted is likely to be counted again, so a small update keeps a tally for it.
+static Buffer *start_tally(Scope *scope, const Operands *ready) {
+    const Storage *c = &ready->c;
+    if (!c->present || c->uncounted || storage_cells(c) > UINT32_MAX || !storage_dwarfs(c, ready->count))
+        return NULL;
+    Buffer *tally = scope_buffer(scope, 1, sizeof(uint32_t));
+    fill(scope, tally, &(uint32_t){(uint32_t)c->entries});
+    return tally;
+}
+
+// Returns the tally of C's entries, or NULL.
+static Buffer *update_on_device(Scope *scope, const Request *request, const Operands *ready) {
     const Storage *c = &ready->c, *t = &ready->t;
+    Buffer *tally = start_tally(scope, ready);
     bool accumulates = function_exists(&request->accum);
     Function accum = write_back_operator(request);
     Recipe recipe = {.file = &update_cl};
@@ -193,13 +206,14 @@ static void update_on_device(Scope *scope, const Request *request, const Operand
     recipe_function(&recipe, "accum", &accum, c->type, c->type, t->type);
     recipe_cast(&recipe, "from_source", c->type, t->type);
     LAUNCH(scope, &recipe, "update_in_place", groups_for(ready->count), writes(c->iso ? NULL : c->values),
-           writes(c->present), pattern_of(t), values_of(t), mask_of(&ready->mask), number(ready->visit),
-           number(ready->source_is_mask), number(accumulates), number(request->replace),
+           writes(c->present), writes(tally), pattern_of(t), values_of(t), mask_of(&ready->mask),
+           number(ready->visit), number(ready->source_is_mask), number(accumulates), number(request->replace),
            number(ready->count));
+    return tally;
 }
 
 // A count that is not known exactly gets a bound.
-static void recount(const Request *request, Storage *c) {
+static void recount(const Request *request, Storage *c, Buffer *tally) {
     uint64_t added = request->a.entries;
     if (request_has_mask(request) && !request->mask.complement)
         added = lesser(added, request->mask.storage.entries);
@@ -207,7 +221,7 @@ static void recount(const Request *request, Storage *c) {
         c->present = NULL;
     c->entries = lesser(c->entries + added, storage_cells(c));
     c->uncounted = c->present != NULL;
-    c->tally = NULL;
+    c->tally = c->uncounted ? tally : NULL;
 }
 
 static Result run(Scope *scope, const Request *request) {
@@ -217,12 +231,11 @@ static Result run(Scope *scope, const Request *request) {
     if (scope_failed(scope))
         return (Result){0};
     Storage result = ready.c;
-    if (scope_on_device(scope))
-        update_on_device(scope, request, &ready);
+    Buffer *tally = scope_on_device(scope) ? update_on_device(scope, request, &ready) : NULL;
     int64_t growth = scope_on_device(scope) ? 0 : update_on_host(scope, request, &ready);
     scope->updated_in_place = !scope_failed(scope) && ready.c.owner;
     if (scope_on_device(scope) || result.uncounted) {
-        recount(request, &result);
+        recount(request, &result, tally);
     } else {
         result.entries += (uint64_t)growth;
         result = storage_simplified(result);
