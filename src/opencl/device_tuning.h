@@ -40,10 +40,16 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(product_group,   256, 256, 64, 32) /* and has this many items */ \
     X(chunk_entries,    64,  64, 256, 8) /* the most entries of a CSR matrix that a team multiplies by a dense one, */ \
     X(chunk_group,     128, 128, 64, 32) /* and the items in a group of such teams */ \
-    X(tiny_row,         16,  16, 16,  3) /* one item finds a sparse product's row if it has up to this many products */ \
-    X(smallest_table,  256, 256, 256, 16) /* a group hashes a longer one, in a table this large or 4 or 16 times that */ \
-    X(bitmap_words,   4096, 4096, 4096, 2) /* and marks the longest in a bitmap of this many words at a time, */ \
-    X(words_per_product, 16, 16, 16,  0) /* as it does any whose bitmap has at most this many for each product */ \
+    X(merged_ways,       8,   8,  4,  3) /* one item merges a row of a sparse product if A's row has up to this many entries, */ \
+    X(merged_group,    128, 128, 64, 32) /* in a group of this many, */ \
+    X(merged_cells,     14,  14, 14,  2) /* which has this many cells of local memory for each */ \
+    X(sorted_group,    256, 256, 64, 32) /* items that sort the products of a tile of longer rows, */ \
+    X(sorted_items,     12,   8, 16,  4) /* and the products of each: a multiple of 4 */ \
+    X(window_group,    256, 256, 64, 32) /* items that take a row beyond that, */ \
+    X(window_items,      4,   4,  2,  2) /* the products that each has in flight, */ \
+    X(window_room,   10240, 7168, 7168, 10) /* and their words of local memory, for a bitmap and for sums */ \
+    X(masked_group,    256, 256, 64, 32) /* items that add products inside a mask */ \
+    X(most_turns,     8192, 8192, 8192, 100) /* a row of A with more entries has its products added in any order */ \
     X(frontier_group,  256, 256, 64, 32) /* items in a group of a traversal: at most 1024 */ \
     X(frontier_items, 2048, 1024, 256, 64) /* and in all its groups, per compute unit */ \
     X(piece_edges,      64,  64, 64, 4) /* a frontier cuts rows into pieces of this many edges: under 1024 */ \

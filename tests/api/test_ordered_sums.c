@@ -4,7 +4,7 @@
 
 // Under the shrunk tuning, the first TINY_ROWS rows of A are merged. The others grow through tiles and
 // windows up to the limit of ordered sums, which only the last row passes.
-enum { TINY_ROWS = 32, ROWS = 64, INNER = 128, COLUMNS = 400, ORDERED_ENTRIES = 100, SHORT_ROWS_OF_B = 8 };
+enum { TINY_ROWS = 32, ROWS = 64, INNER = 128, COLUMNS = 400, MOST_TURNS = 100, SHORT_ROWS_OF_B = 8 };
 
 // A zero stands for no entry.
 static double a[ROWS][INNER], b[INNER][COLUMNS], mask[ROWS][COLUMNS];
@@ -23,8 +23,8 @@ static void draw_operands(void) {
     for (size_t i = 0; i < TINY_ROWS; i++)
         scatter(&dice, a[i], SHORT_ROWS_OF_B, i % 4);
     for (size_t i = TINY_ROWS, step = 0; i + 1 < ROWS; i++, step++)
-        scatter(&dice, a[i], INNER, step % 5 == 0 ? ORDERED_ENTRIES - 3 * step : step / 2);
-    scatter(&dice, a[ROWS - 1], INNER, ORDERED_ENTRIES + 1);
+        scatter(&dice, a[i], INNER, step % 5 == 0 ? MOST_TURNS - 3 * step : step / 2);
+    scatter(&dice, a[ROWS - 1], INNER, MOST_TURNS + 1);
     for (size_t k = 0; k < INNER; k++)
         if (k % 16 == 15)
             scatter(&dice, b[k], COLUMNS, COLUMNS / 2);
@@ -72,7 +72,7 @@ static void expect_ordered_sums(GrB_Matrix A, GrB_Matrix B, GrB_Matrix M) {
     OK(GrB_free(&C));
 }
 
-TEST_ON_BOTH(ordered_sums, of_a_sparse_product) {
+static void multiply_in_order(void) {
     const char *implementation = rig_is_on_opencl() ? "mxm_hash_opencl" : "mxm_hash_cpu";
     draw_operands();
     GrB_Matrix A = matrix_of(a, ROWS, INNER), B = matrix_of(b, INNER, COLUMNS),
@@ -84,4 +84,14 @@ TEST_ON_BOTH(ordered_sums, of_a_sparse_product) {
     OK(GrB_free(&A));
     OK(GrB_free(&B));
     OK(GrB_free(&M));
+}
+
+RIG_TEST(ordered_sums, of_a_sparse_product_on_cpu, multiply_in_order, "cpu")
+
+// PoCL runs a group's items in order anyway. Oclgrind does not, and so notices entries that take no turns.
+Test(small, ordered_sums_of_a_sparse_product) {
+    library_suit_oclgrind();
+    rig_start("opencl");
+    multiply_in_order();
+    rig_stop();
 }

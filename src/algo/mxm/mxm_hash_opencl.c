@@ -1,5 +1,5 @@
 // This computes C(i,:) = the sum over the entries A(i,k) of op(A(i,k), B(k,:)), with its rows sorted. Each
-// cell adds its terms in the order of k, unless its line has more entries than the setting ordered_entries.
+// cell adds its terms in the order of k, unless its line has more entries than the setting most_turns.
 //
 // The lines go in bins by their number of products (after Nagasaka, Nukada and Matsuoka, ICPP 2017), and each
 // bin has a kernel that suits it. One pass counts each line's cells, and a second computes them. A bin's
@@ -25,25 +25,6 @@ typedef struct {
     uint64_t slices; // Each of the longest lines has this many groups.
     Buffer *slice_counts;
 } Work;
-
-typedef struct {
-    uint32_t merged_ways, merged_group, merged_cells, sorted_group, sorted_items, window_group, window_items,
-        window_room, masked_group, ordered_entries;
-} Sizes;
-
-static Sizes sizes(void) {
-    const DeviceTuning *t = device_tuning();
-    return (Sizes){.merged_ways = (uint32_t)lesser(t->tiny_row, 8),
-                   .merged_group = (uint32_t)lesser(t->group_size, 128),
-                   .merged_cells = (uint32_t)lesser(t->tiny_row, 14),
-                   .sorted_group = t->group_size,
-                   .sorted_items = (uint32_t)greater(t->scan_items, 4),
-                   .window_group = t->group_size,
-                   .window_items = 4,
-                   .window_room = (uint32_t)greater(t->bitmap_words * 7 / 4, 10),
-                   .masked_group = t->group_size,
-                   .ordered_entries = 8192};
-}
 
 // These are the arguments for PRODUCT_PARAMETERS.
 #define PRODUCT_ARGUMENTS(work, counts, c)                                                                  \
@@ -74,15 +55,15 @@ static Recipe recipe_for(const Work *work, const KernelFile *file, uint32_t grou
 // ---- Bins
 
 static uint32_t tile_entries(void) {
-    return group_size_within_device(sizes().sorted_group);
+    return group_size_within_device(device_tuning()->sorted_group);
 }
 
 // A tile has at least as many items as lines.
 static Recipe recipe_for_lines(const Work *work) {
     Recipe recipe =
-        recipe_for(work, &product_lines_cl, (uint32_t)lesser(sizes().merged_group, tile_entries()));
-    recipe_number(&recipe, "WAYS", sizes().merged_ways);
-    recipe_number(&recipe, "STAGED_CELLS", sizes().merged_cells * recipe.group_size);
+        recipe_for(work, &product_lines_cl, (uint32_t)lesser(device_tuning()->merged_group, tile_entries()));
+    recipe_number(&recipe, "WAYS", device_tuning()->merged_ways);
+    recipe_number(&recipe, "STAGED_CELLS", device_tuning()->merged_cells * recipe.group_size);
     return recipe;
 }
 
@@ -94,7 +75,7 @@ static void choose_bins(Scope *scope, Work *work, Buffer *counts, const Storage 
     work->long_lines = scope_buffer(scope, lines, sizeof(Job));
     LAUNCH(scope, &recipe, "choose_bins", divide_up(lines, recipe.group_size),
            PRODUCT_ARGUMENTS(work, counts, c), writes(work->runs), writes(work->long_lines),
-           writes(job_counts), number((uint64_t)tile_entries() * sizes().sorted_items),
+           writes(job_counts), number((uint64_t)tile_entries() * device_tuning()->sorted_items),
            number(tile_entries()));
     const uint32_t *jobs = host_read(scope, job_counts);
     for (size_t bin = 0; jobs && bin < BIN_COUNT; bin++)
@@ -109,14 +90,14 @@ static void merge_lines(Scope *scope, const Work *work, const Storage *c) {
 
 static void sort_tiles(Scope *scope, const Work *work, Buffer *counts, const Storage *c) {
     Recipe recipe = recipe_for(work, &product_tiles_cl, tile_entries());
-    recipe_number(&recipe, "ITEMS", sizes().sorted_items);
+    recipe_number(&recipe, "ITEMS", device_tuning()->sorted_items);
     LAUNCH(scope, &recipe, "sort_tiles", work->jobs[SORTED_BIN], PRODUCT_ARGUMENTS(work, counts, c),
            reads(work->runs));
 }
 
 // A bitmap and its ranks leave a fifth of the room to the sums. The count needs neither ranks nor sums.
 static uint64_t window_words(bool is_counting) {
-    uint32_t room = sizes().window_room;
+    uint32_t room = device_tuning()->window_room;
     return is_counting ? room : room * 2 / 5;
 }
 
@@ -135,13 +116,13 @@ static void slice_longest_lines(Scope *scope, Work *work) {
 }
 
 static void mark_windows(Scope *scope, const Work *work, Buffer *counts, const Storage *c) {
-    Recipe recipe = recipe_for(work, &product_windows_cl, sizes().window_group);
-    recipe_number(&recipe, "ITEMS", sizes().window_items);
-    recipe_number(&recipe, "LOCAL_WORDS", sizes().window_room);
+    Recipe recipe = recipe_for(work, &product_windows_cl, device_tuning()->window_group);
+    recipe_number(&recipe, "ITEMS", device_tuning()->window_items);
+    recipe_number(&recipe, "LOCAL_WORDS", device_tuning()->window_room);
     LAUNCH(scope, &recipe, "mark_windows", work->jobs[LONG_BIN] + work->jobs[LONGEST_BIN] * work->slices,
            PRODUCT_ARGUMENTS(work, counts, c), reads(work->long_lines), writes(work->slice_counts),
            number(work->jobs[LONGEST_BIN]), number(work->slices), number(window_words(counts != NULL)),
-           number(sizes().ordered_entries));
+           number(device_tuning()->most_turns));
 }
 
 // Gives C its offsets, which are wide only if they have to be.
@@ -153,8 +134,9 @@ static void place_lines(Scope *scope, Storage *c, Buffer *counts, uint64_t most_
 }
 
 static uint64_t most_entries(const Work *work) {
-    uint64_t tile = (uint64_t)tile_entries() * sizes().sorted_items;
-    uint64_t merged_run = (uint64_t)sizes().merged_group * sizes().merged_ways * MERGED_PRODUCTS_PER_WAY;
+    uint64_t tile = (uint64_t)tile_entries() * device_tuning()->sorted_items;
+    uint64_t merged_run =
+        (uint64_t)device_tuning()->merged_group * device_tuning()->merged_ways * MERGED_PRODUCTS_PER_WAY;
     return work->jobs[MERGED_BIN] * merged_run + work->jobs[SORTED_BIN] * tile +
            (work->jobs[LONG_BIN] + work->jobs[LONGEST_BIN]) * work->b.column_count;
 }
@@ -220,7 +202,7 @@ static Result multiply_inside_mask(Scope *scope, const Work *work) {
     Buffer *flags = zeroed_buffer(scope, c.entries, 1);
     if (!c.iso)
         start_sums(scope, request, c.values);
-    Recipe recipe = recipe_for(work, &products_cl, sizes().masked_group);
+    Recipe recipe = recipe_for(work, &products_cl, device_tuning()->masked_group);
     recipe_number(&recipe, "ITEMS", 1);
     // A batch's products must be numbered in 32 bits.
     uint64_t most_led = lesser(c.column_count, lesser(c.entries, b->entries));
@@ -229,7 +211,7 @@ static Result multiply_inside_mask(Scope *scope, const Work *work) {
     LAUNCH(scope, &recipe, "add_inside_mask", divide_up(a->entries, share), writes(c.iso ? NULL : c.values),
            writes(flags), pattern_of(&c), pattern_of(a), values_of(a),
            reads_indices(rows_of_entries(scope, a)), pattern_of(b), values_of(b), number(a->entries),
-           number(share), number(rounds(&request->add) ? sizes().ordered_entries : 0));
+           number(share), number(rounds(&request->add) ? device_tuning()->most_turns : 0));
     return mxm_finish(scope, request, &c, flags);
 }
 

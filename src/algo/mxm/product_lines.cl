@@ -3,36 +3,36 @@
 // Bound by the host: WAYS, the most entries of a tiny line; STAGED_CELLS.
 #include "algo/mxm/product_rows.clh"
 
-// One branch passes over the later half of the ways, if the line does not use them.
-#define FOR_EACH_WAY(way, heads) \
-    UNROLL_ON_GPU for (uint way = 0; way < WAYS; way++) if (way < WAYS / 2 || (heads)->has_later_half)
+#define FOR_EACH_WAY(way) UNROLL_ON_GPU for (uint way = 0; way < WAYS; way++)
 
 enum { MOST_MERGED_PRODUCTS = MERGED_PRODUCTS_PER_WAY * WAYS };
 
 typedef struct {
     uint next[WAYS], end[WAYS]; // These are positions in B.
     uint column[WAYS];          // This is the column at `next`, or NO_COLUMN at the end.
-    bool has_later_half;
 } Heads;
 
 INLINE uint column_at(Pattern b, uint position, uint end) {
     return position < end ? ((global const uint *)b.columns.data)[position] : NO_COLUMN;
 }
 
+INLINE b_t value_at(VALUES(b_t, b), uint position, uint end) {
+    return position < end ? VALUE_AT(b, position) : b_iso;
+}
+
 INLINE void start_heads(Heads *heads, Pattern a, Pattern b, ulong first_entry, ulong length) {
-    heads->has_later_half = length > WAYS / 2;
-    FOR_EACH_WAY (way, heads) {
+    FOR_EACH_WAY (way) {
         uint2 row = way < length ? scaled_row(a, b, first_entry + way) : (uint2)(0, 0);
         heads->next[way] = row.x;
         heads->end[way] = row.y;
     }
-    FOR_EACH_WAY (way, heads)
+    FOR_EACH_WAY (way)
         heads->column[way] = column_at(b, heads->next[way], heads->end[way]);
 }
 
 INLINE uint least_column(const Heads *heads) {
     uint least = NO_COLUMN;
-    FOR_EACH_WAY (way, heads)
+    FOR_EACH_WAY (way)
         least = min(least, heads->column[way]);
     return least;
 }
@@ -42,7 +42,7 @@ INLINE uint count_merged(Heads *heads, Pattern a, Pattern b, Mask mask, ulong li
     uint count = 0;
     for (uint column = least_column(heads); column != NO_COLUMN; column = least_column(heads)) {
         count += is_allowed(mask, mask_row, column);
-        FOR_EACH_WAY (way, heads)
+        FOR_EACH_WAY (way)
             if (heads->column[way] == column)
                 heads->column[way] = column_at(b, ++heads->next[way], heads->end[way]);
     }
@@ -53,7 +53,7 @@ INLINE uint count_merged(Heads *heads, Pattern a, Pattern b, Mask mask, ulong li
 INLINE uint count_products(const Heads *heads, Pattern a, Pattern b, ulong first_entry, ulong length,
                            uint limit) {
     ulong products = 0;
-    FOR_EACH_WAY (way, heads)
+    FOR_EACH_WAY (way)
         products += heads->end[way] - heads->next[way];
     for (ulong entry = first_entry + WAYS; entry < first_entry + length; entry++) {
         uint2 row = scaled_row(a, b, entry);
@@ -143,17 +143,22 @@ KERNEL merge_lines(PRODUCT_PARAMETERS, global const Job *jobs) {
     start_heads(&heads, a, b, first_entry, length);
     Mask mask = AS_MASK(mask);
     Range mask_row = mask_row_of(mask, a, line);
+    // A head's value is loaded with its column, so that no way waits for the load of another.
     a_t factors[WAYS];
-    FOR_EACH_WAY (way, &heads)
+    b_t values[WAYS];
+    FOR_EACH_WAY (way) {
         factors[way] = way < length ? VALUE_AT(a, first_entry + way) : a_iso;
+        values[way] = value_at(b_values, b_iso, heads.next[way], heads.end[way]);
+    }
     uint column = least_column(&heads), done = 0;
     do {
         for (; column != NO_COLUMN && cell - done < STAGED_CELLS; column = least_column(&heads)) {
             sum_t sum = neutral_sum();
-            FOR_EACH_WAY (way, &heads)
+            FOR_EACH_WAY (way)
                 if (heads.column[way] == column) {
-                    sum = add(sum, multiply(factors[way], VALUE_AT(b, heads.next[way]), 0, 0), 0, 0);
+                    sum = add(sum, multiply(factors[way], values[way], 0, 0), 0, 0);
                     heads.column[way] = column_at(b, ++heads.next[way], heads.end[way]);
+                    values[way] = value_at(b_values, b_iso, heads.next[way], heads.end[way]);
                 }
             if (is_allowed(mask, mask_row, column)) {
                 staged_columns[cell - done] = column;

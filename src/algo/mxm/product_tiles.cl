@@ -105,42 +105,78 @@ INLINE uint bits_below(uint limit) {
     return 32 - clz(limit - 1);
 }
 
-KERNEL sort_tiles(PRODUCT_PARAMETERS, global const Job *jobs) {
-    local Batch batch;
-    local Bitmap bitmap;
-    local ushort lines[GROUP_SIZE],
-        turns[GROUP_SIZE]; // An entry has this line of the tile, and this number in it.
-    local Range mask_rows[HAS_MASK ? GROUP_SIZE : 1];
-    Mask mask = AS_MASK(mask);
-    Pattern a = AS_PATTERN(a), b = AS_PATTERN(b);
-    Job job = jobs[job_position(true, get_group_id(0), a_line_count)];
+typedef struct {
+    Batch batch;
+    ushort lines[GROUP_SIZE]; // Each entry is in this line of the tile,
+    ushort turns[GROUP_SIZE]; // and has this number there.
+    Range mask_rows[HAS_MASK ? GROUP_SIZE : 1];
+} Tile;
+
+// Returns the number of products.
+INLINE uint start_tile(local Tile *tile, ulong first_line, uint lines, Pattern a, Pattern b, Mask mask) {
     uint item = get_local_id(0);
-    ulong first_entry = index_at(a.offsets, job.first_line), end_line = (ulong)job.first_line + job.lines;
-    uint entry_count = index_at(a.offsets, end_line) - first_entry;
-    if (item < (HAS_MASK ? job.lines : 1))
-        mask_rows[item] = mask_row_of(mask, a, (ulong)job.first_line + item);
+    ulong entry = index_at(a.offsets, first_line) + item;
+    if (item < (HAS_MASK ? lines : 1))
+        tile->mask_rows[item] = mask_row_of(mask, a, first_line + item);
     uint2 row = 0;
-    if (item < entry_count) {
-        row = scaled_row(a, b, first_entry + item);
-        ulong line = lower_bound(a.offsets, job.first_line + 1, end_line, first_entry + item + 1) - 1;
-        lines[item] = line - job.first_line;
-        turns[item] = first_entry + item - index_at(a.offsets, line);
+    if (entry < index_at(a.offsets, first_line + lines)) {
+        row = scaled_row(a, b, entry);
+        ulong line = lower_bound(a.offsets, first_line + 1, first_line + lines, entry + 1) - 1;
+        tile->lines[item] = line - first_line;
+        tile->turns[item] = entry - index_at(a.offsets, line);
     }
-    uint products = batch_start(&batch, row), entries[ITEMS], keys[ITEMS];
-    find_entries(entries, &batch, entry_count, 0, products);
-    FOR_EACH_IN_FLIGHT (i)
-        keys[i] = B_COLUMNS[batch.shifts[entries[i]] + product_number(0, i, products)];
-    Classes classes;
-    classes.count = job.lines;
+    return batch_start(&tile->batch, row);
+}
+
+INLINE void start_classes(Classes *classes, local const Tile *tile, uint lines, uint products,
+                          const uint *entries, const uint *columns, Mask mask) {
     uint live = 0;
     FOR_EACH_IN_FLIGHT (i) {
-        classes.of[i] = lines[entries[i]];
-        if (has_product(0, i, products) && is_allowed(mask, mask_rows[HAS_MASK ? classes.of[i] : 0], keys[i]))
+        uint line = tile->lines[entries[i]];
+        classes->of[i] = line;
+        if (has_product(0, i, products) && is_allowed(mask, tile->mask_rows[HAS_MASK ? line : 0], columns[i]))
             live |= 1u << i;
     }
-    classes.live = live;
-    // A line without products is a class that only a step removes, so there is at least one.
-    split_classes(&classes, 1, keys, max(bits_below(b_column_count), 1u), &bitmap, batch.scratch);
+    classes->live = live;
+    classes->count = lines;
+}
+
+// The classes are the places of the terms, and the former classes are the cells.
+INLINE void sum_cells(global slot_t *slots, uint cells, const Classes *classes, const sum_t *terms,
+                      local Bitmap *bitmap) {
+    FOR_EACH_IN_FLIGHT (i)
+        if (cells > 0 && is_live(classes, i))
+            bitmap->first.terms[classes->of[i]] = terms[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR_EACH_IN_FLIGHT (i) {
+        uint cell = i * GROUP_SIZE + get_local_id(0);
+        if (cell < cells) {
+            uint first = classes->starts[i], end = end_of(bitmap, cell, cells, classes->count);
+            sum_t sum = bitmap->first.terms[first];
+#pragma unroll 1
+            for (uint k = first + 1; k < end; k++)
+                sum = add(sum, bitmap->first.terms[k], 0, 0);
+            slots[cell] = slot_of(sum);
+        }
+    }
+}
+
+KERNEL sort_tiles(PRODUCT_PARAMETERS, global const Job *jobs) {
+    local Tile tile;
+    local Bitmap bitmap;
+    Pattern a = AS_PATTERN(a);
+    Job job = jobs[job_position(true, get_group_id(0), a_line_count)];
+    ulong first_entry = index_at(a.offsets, job.first_line),
+          end_entry = index_at(a.offsets, (ulong)job.first_line + job.lines);
+    uint item = get_local_id(0), entries[ITEMS], keys[ITEMS];
+    uint products = start_tile(&tile, job.first_line, job.lines, a, AS_PATTERN(b), AS_MASK(mask));
+    find_entries(entries, &tile.batch, end_entry - first_entry, 0, products);
+    FOR_EACH_IN_FLIGHT (i)
+        keys[i] = B_COLUMNS[tile.batch.shifts[entries[i]] + product_number(0, i, products)];
+    Classes classes;
+    start_classes(&classes, &tile, job.lines, products, entries, keys, AS_MASK(mask));
+    // A line without products is a class that only a step removes, so there is at least one step.
+    split_classes(&classes, 1, keys, max(bits_below(b_column_count), 1u), &bitmap, tile.batch.scratch);
     uint cells = classes.count;
     FOR_EACH_IN_FLIGHT (i)
         if (c_columns && is_live(&classes, i))
@@ -148,34 +184,22 @@ KERNEL sort_tiles(PRODUCT_PARAMETERS, global const Job *jobs) {
     barrier(CLK_LOCAL_MEM_FENCE);
     if (counts && item < job.lines)
         counts[job.first_line + item] = end_of(&bitmap, item, job.lines, cells) - classes.starts[0];
-    if (!c_columns)
+    if (counts)
         return;
 
     ulong first_cell = index_at(AS_INDICES(c_offsets), job.first_line);
-    FOR_EACH_IN_FLIGHT (i)
+    FOR_EACH_IN_FLIGHT (i) {
         if (i * GROUP_SIZE + item < cells)
             c_columns[first_cell + i * GROUP_SIZE + item] = bitmap.first.words[i * GROUP_SIZE + item];
-    FOR_EACH_IN_FLIGHT (i)
-        keys[i] = turns[entries[i]];
+        keys[i] = tile.turns[entries[i]];
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
     split_classes(&classes, ITEMS, keys, slots && cells < products ? bits_below(job.most_entries) : 0,
-                  &bitmap, batch.scratch);
+                  &bitmap, tile.batch.scratch);
     sum_t terms[ITEMS];
     FOR_EACH_IN_FLIGHT (i)
-        terms[i] = multiply(VALUE_AT(a, first_entry + entries[i]),
-                            VALUE_AT(b, batch.shifts[entries[i]] + product_number(0, i, products)), 0, 0);
-    FOR_EACH_IN_FLIGHT (i)
-        if (slots && is_live(&classes, i))
-            bitmap.first.terms[classes.of[i]] = terms[i];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH_IN_FLIGHT (i)
-        if (slots && i * GROUP_SIZE + item < cells) {
-            sum_t sum = bitmap.first.terms[classes.starts[i]];
-#pragma unroll 1
-            for (uint k = classes.starts[i] + 1,
-                      end = end_of(&bitmap, i * GROUP_SIZE + item, cells, classes.count);
-                 k < end; k++)
-                sum = add(sum, bitmap.first.terms[k], 0, 0);
-            slots[first_cell + i * GROUP_SIZE + item] = slot_of(sum);
-        }
+        terms[i] =
+            multiply(VALUE_AT(a, first_entry + entries[i]),
+                     VALUE_AT(b, tile.batch.shifts[entries[i]] + product_number(0, i, products)), 0, 0);
+    sum_cells(slots + first_cell, slots ? cells : 0, &classes, terms, &bitmap);
 }

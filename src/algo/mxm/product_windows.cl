@@ -124,9 +124,9 @@ INLINE void start_sums(const Sums *sums, uint cells) {
 }
 
 // Each of the longest lines has `slices` groups, which share out its columns and note their counts. A window
-// has up to `most_words`. A line of more than `ordered_entries` takes no turns.
+// has up to `most_words`. A line of more than `most_turns` takes no turns.
 KERNEL mark_windows(PRODUCT_PARAMETERS, global const Job *jobs, global uint *slice_counts, ulong longest_jobs,
-                    ulong slices, ulong most_words, ulong ordered_entries) {
+                    ulong slices, ulong most_words, ulong most_turns) {
     local Batch batch;
     local union {
         uint words[LOCAL_WORDS];
@@ -152,7 +152,7 @@ KERNEL mark_windows(PRODUCT_PARAMETERS, global const Job *jobs, global uint *sli
     window.ranks = window.words + (counts ? 0 : words);
     Sums sums;
     sums.near = room.sums;
-    sums.is_ordered = entries.end - entries.begin <= ordered_entries;
+    sums.is_ordered = entries.end - entries.begin <= most_turns;
     sums.is_shared = !sums.is_ordered;
     sums.near_cells = sums.is_ordered ? spare_words * sizeof(uint) / sizeof(sum_t) : 0;
 

@@ -3,26 +3,26 @@
 #include "algo/mxm/product_batch.clh"
 
 // Returns the entry at which a group's work starts. A line whose sums are ordered stays with one group.
-INLINE ulong first_entry(Pattern a, Indices rows, ulong entry, ulong entries, ulong ordered_entries) {
-    if (entry >= entries || ordered_entries == 0)
+INLINE ulong first_entry(Pattern a, Indices rows, ulong entry, ulong entries, ulong most_turns) {
+    if (entry >= entries || most_turns == 0)
         return lesser(entry, entries);
     Range line = pattern_positions(a, rows.data ? index_at(rows, entry) : 0);
-    return line.end - line.begin <= ordered_entries ? line.begin : entry;
+    return line.end - line.begin <= most_turns ? line.begin : entry;
 }
 
 // A group has about `share` entries, which is at most its size.
 KERNEL add_inside_mask(global slot_t *slots, global uchar *found, PATTERN(c), PATTERN(a), VALUES(a_t, a),
                        INDICES(rows), PATTERN(b), VALUES(b_t, b), ulong entry_count, ulong share,
-                       ulong ordered_entries) {
+                       ulong most_turns) {
     local Batch batch;
     local ulong c_firsts[GROUP_SIZE];
     local uint c_lengths[GROUP_SIZE];
     local uint2 b_rows[GROUP_SIZE];
     Pattern a = AS_PATTERN(a);
     uint item = get_local_id(0);
-    ulong next = first_entry(a, AS_INDICES(rows), get_group_id(0) * share, entry_count, ordered_entries),
-          end = first_entry(a, AS_INDICES(rows), (get_group_id(0) + 1) * share, entry_count, ordered_entries);
-    Sums sums = {.slots = slots, .is_ordered = ordered_entries > 0, .is_shared = true};
+    ulong next = first_entry(a, AS_INDICES(rows), get_group_id(0) * share, entry_count, most_turns),
+          end = first_entry(a, AS_INDICES(rows), (get_group_id(0) + 1) * share, entry_count, most_turns);
+    Sums sums = {.slots = slots, .is_ordered = most_turns > 0, .is_shared = true};
     for (; next < end; next += share) {
         uint count = lesser(end - next, share), led = 0;
         if (item < count) {
