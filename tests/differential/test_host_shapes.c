@@ -119,7 +119,8 @@ Test(host_shapes, small_frontiers_push_into_a_long_vector) {
     }
 }
 
-// One thread owns all the hubs, and gets the other threads' terms in many rounds.
+// The first semiring gives each thread a copy of the hubs. With the second, one thread owns them all, and
+// gets the other threads' terms in many rounds.
 Test(host_shapes, threads_push_into_a_few_hubs) {
     enum { ROWS = 5000, HUBS = 6 };
     static const char *const semirings[] = {"GrB_PLUS_TIMES_SEMIRING_INT32", "GrB_PLUS_TIMES_SEMIRING_INT16"};

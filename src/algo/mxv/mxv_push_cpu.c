@@ -6,6 +6,8 @@
 // Each owner then adds its terms from all the lists in turn. So there are no locks, and every sum is taken in
 // the order of the edges, whatever the number of threads.
 //
+// Where the order cannot show and the slots are few, it is quicker to give each thread a copy of them all.
+//
 // Source: Beamer, Asanovic and Patterson, "Reducing PageRank Communication via Propagation Blocking", IPDPS
 // 2017.
 #include "algo/mxv/mxv.h"
@@ -144,16 +146,16 @@ static void add_to_slots(const Push *push, Terms terms) {
                count * sizeof *terms.slots);
 }
 
-static void push_alone(const Push *push, uint64_t edges) {
+static void push_alone(const Push *push, Range edges) {
     uint32_t slots[2 * BLOCK];
     Slot values;
     Terms terms = {.slots = slots, .values = push->sums ? (char *)&values : NULL};
     uint64_t batch = lesser(sizeof slots / sizeof *slots, sizeof values / push->product.size);
-    for (uint64_t first = 0; first < edges; first += batch)
-        add_to_slots(push, terms_of(push, terms, (Range){first, lesser(first + batch, edges)}, false));
+    for (uint64_t first = edges.begin; first < edges.end; first += batch)
+        add_to_slots(push, terms_of(push, terms, (Range){first, lesser(first + batch, edges.end)}, false));
 }
 
-// ---- Threads
+// ---- Threads that own slots
 
 // A share is one thread's terms in a round. Those for an owner start at starts[owner] of the sorted list.
 typedef struct {
@@ -226,7 +228,70 @@ static void push_in_rounds(Scope *scope, const Push *push, uint64_t edges, int t
     }
 }
 
+// ---- Threads with copies of the slots, whose sums start from the neutral value
+
+static uint64_t neutral_of(const Function *add) {
+    uint64_t neutral = 0;
+    part_store(add->z->code, &neutral, scalar_neutral(add->opcode, add->z->code));
+    return neutral;
+}
+
+static void clear_copy(const Push *copy, uint64_t slots) {
+    const Function *add = &copy->product.add.f;
+    memset(copy->filled, false, slots);
+    if (copy->sums)
+        values_copy((Run){.data = copy->sums, .type = add->z},
+                    (Run){.data = &(uint64_t){neutral_of(add)}, .type = add->z, .iso = true}, slots);
+}
+
+static void add_copy(const Push *push, const Push *copy, Range slots) {
+    size_t count = slots.end - slots.begin, offset = slots.begin * push->product.size;
+    uint8_t *filled = push->filled + slots.begin;
+    operator_loop(OP_BOR, TYPE_UINT8)(filled, filled, copy->filled + slots.begin, count);
+    if (push->sums)
+        push->product.add.loop(push->sums + offset, push->sums + offset, copy->sums + offset, count);
+}
+
+// The first thread uses the result's own slots.
+static void push_into_copies(Scope *scope, const Push *push, uint64_t edges, int threads) {
+    uint64_t slots = push->last_slot + 1;
+    Push *copies = scope_array(scope, (uint64_t)threads, sizeof *copies);
+    for (int k = 0; k < threads && !scope_failed(scope); k++) {
+        copies[k] = *push;
+        copies[k].filled = k == 0 ? push->filled : scope_array(scope, slots, 1);
+        copies[k].sums = k == 0 || !push->sums ? push->sums : scope_array(scope, slots, push->product.size);
+    }
+    if (scope_failed(scope))
+        return;
+    // The team keeps its size, since GNU OpenMP ends the threads that a smaller one leaves out.
+    PARALLEL_FOR(k, threads, threads_for(edges), schedule(static), {
+        if (k > 0)
+            clear_copy(&copies[k], slots);
+        push_alone(&copies[k], range_part(edges, threads, k));
+    });
+    int parts = threads_for(slots);
+    FOR_EACH_PART(part, parts, {
+        for (int k = 1; k < threads; k++)
+            add_copy(push, &copies[k], range_part(slots, parts, part));
+    });
+}
+
 // ---- The whole
+
+// Sorting terms by owner more than doubles the work, so it takes three threads to gain by it.
+static void push_edges(Scope *scope, const Request *request, const Push *push, uint64_t edges) {
+    enum { COPIED_SLOTS_PER_EDGE = 4, OWNERS_PER_COPY = 4, FEWEST_OWNERS = 3 };
+    int threads = threads_for(edges);
+    int copies = (int)lesser((uint64_t)threads, COPIED_SLOTS_PER_EDGE * edges / (push->last_slot + 1));
+    bool may_copy =
+        !push->used_slots && !product_rounds(request) && (request->add.opcode != OP_ANY || !push->sums);
+    if (may_copy && copies > 1 && OWNERS_PER_COPY * copies >= threads)
+        push_into_copies(scope, push, edges, copies);
+    else if (threads >= FEWEST_OWNERS)
+        push_in_rounds(scope, push, edges, threads);
+    else
+        push_alone(push, (Range){0, edges});
+}
 
 static bool hashes(const Request *request, double edges) {
     return INDICES_PER_HASHED_EDGE * edges <= (double)mxv_outer_size(request);
@@ -271,11 +336,8 @@ static Result run(Scope *scope, const Request *request) {
     Buffer *keys = is_hashed ? scope_buffer(scope, slots, sizeof(uint32_t)) : NULL;
     if (keys)
         fill(scope, keys, &(uint32_t){NO_KEY});
-    if (!lists_slots && !w.iso) {
-        uint64_t neutral = 0;
-        part_store(w.type->code, &neutral, scalar_neutral(request->add.opcode, w.type->code));
-        fill(scope, w.values, &neutral);
-    }
+    if (!lists_slots && !w.iso)
+        fill(scope, w.values, &(uint64_t){neutral_of(&request->add)});
     _Atomic uint64_t count = 0;
     Push push = {.product = product_on_host(scope, request, &frontier.matrix, &frontier.u, &mask),
                  .starts = host_read_indices(scope, frontier.starts),
@@ -287,11 +349,7 @@ static Result run(Scope *scope, const Request *request) {
                  .used_count = &count};
     if (scope_failed(scope))
         return (Result){0};
-    int threads = threads_for(edges);
-    if (threads == 1)
-        push_alone(&push, edges);
-    else
-        push_in_rounds(scope, &push, edges, threads);
+    push_edges(scope, request, &push, edges);
 
     w.entries = used ? count : flags_count(push.filled, slots);
     w.uncounted = false;
