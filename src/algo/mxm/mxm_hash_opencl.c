@@ -186,11 +186,6 @@ static void start_sums(Scope *scope, const Request *request, Buffer *slots) {
     fill(scope, slots, &neutral);
 }
 
-// Only the sums of real numbers depend on the order of their terms.
-static bool rounds(const Function *add) {
-    return !scalar_is_integer(add->z->code) && (add->opcode == OP_PLUS || add->opcode == OP_TIMES);
-}
-
 static Result multiply_inside_mask(Scope *scope, const Work *work) {
     enum { LEAST_SHARE = 8, WANTED_GROUPS = 8192 };
     const Request *request = work->request;
@@ -211,7 +206,7 @@ static Result multiply_inside_mask(Scope *scope, const Work *work) {
     LAUNCH(scope, &recipe, "add_inside_mask", divide_up(a->entries, share), writes(c.iso ? NULL : c.values),
            writes(flags), pattern_of(&c), pattern_of(a), values_of(a),
            reads_indices(rows_of_entries(scope, a)), pattern_of(b), values_of(b), number(a->entries),
-           number(share), number(rounds(&request->add) ? device_tuning()->most_turns : 0));
+           number(share), number(product_rounds(request) ? device_tuning()->most_turns : 0));
     return mxm_finish(scope, request, &c, flags);
 }
 
@@ -223,8 +218,6 @@ static Result run(Scope *scope, const Request *given) {
         return result_of(mxm_empty_result(request));
     Storage sorted_b = operand_sorted(scope, &request->b);
     request->b = with_narrow_columns(scope, sorted_b);
-    if (rounds(&request->add))
-        request->a = operand_sorted(scope, &request->a);
     Work work = {.request = request, .a = mxm_a_as_read(scope, request), .b = mxm_b_as_read(scope, request)};
     if (scope_failed(scope))
         return result_of(mxm_empty_result(request));
