@@ -178,3 +178,42 @@ WORKS_ON_BOTH(pack_on_devices, packed_arrays_are_computed_with_and_come_back) {
     HOLDS(w, "_ _");
     free(values);
 }
+
+// One row has every even column, but for the one at that position. They fill several slots of an upload.
+static GrB_Info sum_of_long_row(int32_t *sum, size_t position, GrB_Index column) {
+    enum { ENTRIES = 700, COLUMNS = 2 * ENTRIES, ROWS = 5000 }; // too many to be checked by the pack itself
+    GrB_Index columns[ENTRIES];
+    int32_t values[ENTRIES];
+    for (size_t k = 0; k < ENTRIES; k++) {
+        columns[k] = k == position ? column : 2 * k;
+        values[k] = 1;
+    }
+    Parcel parcel = {AS_CSR,
+                     .offsets = calloc(ROWS + 1, sizeof(GrB_Index)),
+                     .offsets_size = (ROWS + 1) * sizeof(GrB_Index),
+                     .indices = parcel_copy(columns, sizeof columns),
+                     .indices_size = sizeof columns,
+                     .values = parcel_copy(values, sizeof values),
+                     .values_size = sizeof values,
+                     .jumbled = true};
+    parcel.offsets[ROWS] = ENTRIES;
+    GrB_Matrix A = NULL;
+    OK(GrB_Matrix_new(&A, GrB_INT32, ROWS, COLUMNS));
+    OK(PACK(A, &parcel));
+    GrB_Info status = GrB_reduce(sum, NULL, GrB_PLUS_MONOID_INT32, A, NULL);
+    OK(GrB_free(&A));
+    return status;
+}
+
+// A repeat is found, and dropped, only if the row is seen to be out of order. Slots end every 256 columns.
+WORKS_ON_BOTH(pack_on_devices, long_rows_are_checked_across_the_slots_of_an_upload) {
+    int32_t sum = 0;
+    OK(sum_of_long_row(&sum, 0, 0));
+    cr_expect_eq(sum, 700);
+    for (size_t position = 255; position <= 257; position++) {
+        OK(sum_of_long_row(&sum, position, 2 * (position - 1)));
+        cr_expect_eq(sum, 699);
+    }
+    cr_expect_eq(sum_of_long_row(&sum, 699, 1400), GrB_INVALID_OBJECT);
+    cr_expect_eq(sum_of_long_row(&sum, 1, (1ULL << 32) + 2), GrB_INVALID_OBJECT);
+}

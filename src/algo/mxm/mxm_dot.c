@@ -233,8 +233,16 @@ static Cost cost(const Request *request) {
     double b_length =
         (double)storage_positions(&request->b) / (double)lesser(mxm_columns(request), request->b.entries);
     double steps = cells * (2 + fmin(row_length(&request->a), b_length));
+    // On the device, one team searches a wide row of A for each entry of a skewed B's longest row.
+    bool is_searched = !storage_has_cells(&request->a) && request->a.row_count <= MOST_ROWS_LIKE_VECTOR;
+    double serial_steps =
+        is_searched ? sqrt((double)request->b.entries) / 8 * log2(1 + row_length(&request->a)) : 0;
     return mxm_cost_with_b(request, TRANSPOSED,
-                           (Cost){.bytes = 16 * cells, .gathers = 1.5 * steps, .launches = 6, .waits = 1});
+                           (Cost){.bytes = 16 * cells,
+                                  .gathers = 1.5 * steps,
+                                  .launches = 6,
+                                  .waits = 1,
+                                  .serial_steps = serial_steps});
 }
 
 // On the host, a search in a much longer sparse row takes several steps, each a branch that is not foreseen.

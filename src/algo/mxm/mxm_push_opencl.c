@@ -47,6 +47,9 @@ static bool accepts(const Request *request) {
     enum { BUDGETS_PER_SLOT_BYTE = 8 };
     if (request->a.row_count > MOST_ROWS_LIKE_VECTOR || request->a.rows || storage_has_cells(&request->b))
         return false;
+    // Atomics add in no fixed order, which a small product has nothing to gain from.
+    if (product_rounds(request) && request->b.entries <= tuning.ordered_entries)
+        return false;
     Request turned = as_mxv(request);
     uint64_t cells = saturated_product(request->a.row_count, mxm_columns(request));
     return cells < UINT32_MAX && mxv_fits_dense(&turned, mxm_columns(request)) &&

@@ -187,14 +187,16 @@ static void supply_indices(Scope *scope, Request *request) {
 }
 
 static Result plan(Scope *scope, Request *request) {
+    enum { ENTRIES_WORTH_A_WAIT = 1 << 23 };
     MxvParameters *parameters = request->parameters;
     const Storage *u = &request->b;
     if (u->expression && (!storage_is_full(u) || u->uncounted || !expression_suits_device(u->expression) ||
                           !fusion_can_afford_compiling(FUSION_IN_OPERATION)))
         request->b = operand_snapshot(scope, u->owner);
     request->b = operand_plain(scope, &request->b);
-    // The count decides between push and pull. On the host it costs a byte for each cell, and no wait.
-    if (u->present && !u->present->on_device)
+    // The count decides between push and pull. On the host it costs a byte for each cell. On the device it
+    // costs a wait, which is little beside a pull of a large matrix.
+    if (u->present && (!u->present->on_device || request->a.entries >= ENTRIES_WORTH_A_WAIT))
         operand_count(scope, &request->b);
     if (!storage_is_empty(&request->b))
         mxv_narrow_matrix(scope, request);

@@ -22,8 +22,7 @@ static Result run(Scope *scope, const Request *request) {
     uint64_t groups = groups_for(matrix.row_count);
     Storage w = mxv_result(scope, request, FORMAT_DENSE, matrix.row_count);
     w.present = scope_buffer(scope, matrix.row_count, 1);
-    w.tally = matrix.row_count < UINT32_MAX ? tally_for(scope, groups)
-                                            : scope_buffer(scope, groups, sizeof(uint32_t));
+    w.tally = tally_for(scope, groups);
 
     Recipe recipe = mxv_recipe(request, &pull_cl, &matrix, &u);
     recipe_number(&recipe, "PROBES", probes_for(request));
@@ -36,7 +35,8 @@ static Result run(Scope *scope, const Request *request) {
 
 // A user's terminal monoid must commute.
 static bool accepts(const Request *request) {
-    return mxv_can_go(request, PULL) && (function_commutes(&request->add) || request->add.terminal);
+    return mxv_can_go(request, PULL) && mxv_outer_size(request) < UINT32_MAX &&
+           (function_commutes(&request->add) || request->add.terminal);
 }
 
 const Implementation mxv_pull_opencl = {

@@ -77,8 +77,10 @@ static bool is_masked_merge(const Request *request) {
 static void narrow_to_small_mask(Scope *scope, Request *request) {
     const Storage *c = &request->output, *mask = &request->mask.storage;
     Storage *t = &request->a;
+    // On the device, a vector's bytes of presence cost less than the wait that could spare them.
     bool may_open_gaps = !c->present && !function_exists(&request->accum) && !storage_is_full(t) &&
-                         !storage_shares_pattern(t, mask);
+                         !storage_shares_pattern(t, mask) &&
+                         !(c->row_count == 1 && storage_has_device_copy(c));
     if (!storage_has_cells(c) || request->replace || !dwarfs_mask(request, c) ||
         !(may_open_gaps || c->format == FORMAT_STRIDED || t->format == FORMAT_STRIDED))
         return;

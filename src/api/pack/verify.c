@@ -4,6 +4,7 @@
 // time, with any spare room that they had, on which LAGraph's connected components rely.
 #include "api/pack/components.h"
 
+#include "api/pack/upload_columns.h"
 #include "api/transfer/entries.h"
 #include "api/transfer/import.h"
 #include "base/threads.h"
@@ -43,13 +44,15 @@ static void check_listed_lines(Scope *scope, Buffer *listed) {
 }
 
 // The result's flag `unsorted` is true to its indices, which may then also repeat.
-static Storage checked_csr(Scope *scope, Storage csr) {
+static Storage checked_csr(Scope *scope, Storage csr, bool is_kept) {
     Indices offsets = host_read_indices(scope, csr.offsets);
     if (!scope_failed(scope))
         scope->status = check_rising_offsets(list_of_indices(offsets), storage_lines(&csr));
     check_listed_lines(scope, csr.rows);
     csr.offsets = fitted(scope, csr.offsets, csr.entries + 1, ARRAY_OFFSETS);
     csr.rows = csr.rows ? fitted(scope, csr.rows, csr.row_count, ARRAY_LINES) : NULL;
+    if (is_kept && upload_columns(scope, &csr))
+        return csr;
     csr.columns = fitted(scope, csr.columns, csr.column_count, ARRAY_INDICES);
     csr.unsorted = !rows_are_sorted(scope, &csr);
     return csr;
@@ -79,7 +82,7 @@ void components_verify(Scope *scope, const Components *components, bool is_stric
     check_bitmap(scope, &lines);
     if (!lines.offsets)
         return;
-    lines = checked_csr(scope, lines);
+    lines = checked_csr(scope, lines, false);
     if (scope_failed(scope) || !is_strict || !lines.unsorted)
         return;
     if (components->jumbled)
@@ -91,7 +94,7 @@ void components_verify(Scope *scope, const Components *components, bool is_stric
 
 // Of repeated indices the last stays. Only sorting can find them, and no kernel allows them.
 static Storage usable_csr(Scope *scope, Storage given) {
-    Storage csr = checked_csr(scope, given);
+    Storage csr = checked_csr(scope, given, true);
     if (scope_failed(scope) || storage_is_empty(&csr))
         return storage_simplified(csr);
     if (csr.unsorted)

@@ -4,21 +4,26 @@
 #include "api/operations/index_list.h"
 #include "base/threads.h"
 
-// Columns may fall only where a row starts. Counting both kinds of fall keeps the loops flat, however skewed
-// the rows are.
-bool rows_are_sorted(Scope *scope, const Storage *csr) {
+uint64_t falls_between_rows(Scope *scope, const Storage *csr) {
     Indices offsets = host_read_indices(scope, csr->offsets),
             columns = host_read_indices(scope, csr->columns);
     if (scope_failed(scope))
-        return false;
-    uint64_t falls = list_count_falls(list_of_indices(columns), csr->entries, 1);
-    uint64_t rows = storage_lines(csr), falls_between_rows = 0;
-    PARALLEL_REDUCE(row, rows, threads_for(rows), +, falls_between_rows, {
+        return 0;
+    uint64_t rows = storage_lines(csr), falls = 0;
+    PARALLEL_REDUCE(row, rows, threads_for(rows), +, falls, {
         uint64_t start = index_at(offsets, row);
         if (start > 0 && start < index_at(offsets, row + 1))
-            falls_between_rows += index_at(columns, start - 1) >= index_at(columns, start);
+            falls += index_at(columns, start - 1) >= index_at(columns, start);
     });
-    return falls == falls_between_rows;
+    return falls;
+}
+
+// Columns may fall only where a row starts. Counting both kinds of fall keeps the loops flat, however skewed
+// the rows are.
+bool rows_are_sorted(Scope *scope, const Storage *csr) {
+    uint64_t allowed = falls_between_rows(scope, csr);
+    Indices columns = host_read_indices(scope, csr->columns);
+    return !scope_failed(scope) && list_count_falls(list_of_indices(columns), csr->entries, 1) == allowed;
 }
 
 // Returns just the part of the pattern that gives each entry's row.
