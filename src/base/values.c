@@ -25,7 +25,7 @@ INLINE void move_sized(Run z, Run x, size_t count, size_t size) {
         memcpy(&value, from, size);
         for (size_t k = 0; k < count; k++)
             memcpy(to + k * size, &value, size);
-    } else if (!x.iso && !z.at) {
+    } else if (x.at && !x.iso && !z.at) {
         for (size_t k = 0; k < count; k++)
             memmove(to + k * size, from + x.at[k] * size, size);
     } else {

@@ -71,7 +71,7 @@ static uint64_t items_per_thread(const Sorting *s) {
 enum { TINY_ROW = 4 };
 
 INLINE void sort_tiny_row(const Sorting *s, TypeCode type, Range row) {
-    SortItem items[TINY_ROW], sorted[TINY_ROW];
+    SortItem items[TINY_ROW] = {{0}}, sorted[TINY_ROW] = {{0}};
     load_keys(s, type, items, (Range){row.begin, row.begin + TINY_ROW});
     for (uint64_t k = 0; k < TINY_ROW; k++)
         items[k].key |= 0 - (uint64_t)(row.begin + k >= row.end);
