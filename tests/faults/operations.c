@@ -99,6 +99,9 @@ STEP(sum_w, GrB_reduce(w->t, NULL, w->sum, w->w, NULL))
 STEP(shift_v, GrB_apply(w->v, NULL, w->accum, w->plus, w->w, w->t, NULL))
 STEP(double_c, GrB_eWiseMult(w->C, NULL, NULL, w->plus, w->C, w->C, NULL))
 STEP(sum_c, GrB_reduce(&w->answer, NULL, w->sum, w->C, NULL))
+STEP(symmetrise, GrB_eWiseAdd(w->C, NULL, NULL, w->plus, w->A, w->A, GrB_DESC_T1))
+STEP(transpose_c, GrB_transpose(w->B, NULL, NULL, w->C, NULL))
+STEP(unite_c_with_itself, GxB_Matrix_eWiseUnion(w->B, NULL, NULL, w->plus, w->C, w->s, w->C, w->t, NULL))
 STEP(extract_from_c, GrB_Matrix_extractElement(w->t, w->C, 3, 0))
 
 // A full matrix takes 4 KiB.
@@ -117,6 +120,7 @@ const Scenario operation_scenarios[] = {
     {.name = "dense_times_sparse", .steps = {make_a_dense, mxm}},
     {.name = "diagonal_times_any", .steps = {make_diagonal, scale_rows}},
     {.name = "unsorted_product", .steps = {mxm, extract_from_c}},
+    {.name = "symmetric_pattern", .steps = {symmetrise, transpose_c, unite_c_with_itself}},
     {.name = "cached_transpose", .steps = {vxm, mxv, reduce_columns}},
     {.name = "fused_vectors", .steps = {vector_add, double_w, sum_w, shift_v}},
     {.name = "fused_matrices", .steps = {matrix_apply, double_c, matrix_apply_second, sum_c}},
