@@ -28,8 +28,13 @@ static uint64_t finite_keys(Keys keys) {
     return keys.list ? keys.list->count : keys.count;
 }
 
+// An item's counts have 32 bits, so it takes twice as many as in a scan.
+static uint32_t keys_per_item(void) {
+    return 2 * device_tuning()->scan_items;
+}
+
 static uint64_t keys_per_tile(void) {
-    return (uint64_t)device_tuning()->group_size * device_tuning()->scan_items;
+    return (uint64_t)device_tuning()->group_size * keys_per_item();
 }
 
 static void rank_by_search(Scope *scope, Buffer *result, Sorted sorted, Keys keys) {
@@ -44,7 +49,7 @@ static void rank_in_tiles(Scope *scope, Buffer *result, Sorted sorted, const Sto
     if (scope_failed(scope))
         return;
     Recipe tiled = {.file = &ranks_cl};
-    recipe_number(&tiled, "ITEMS", device_tuning()->scan_items);
+    recipe_number(&tiled, "ITEMS", keys_per_item());
     uint64_t tiles = divide_up(result->count, keys_per_tile());
     Buffer *bounds = scope_indices(scope, tiles + 1, sorted.length);
     rank_by_search(scope, bounds, sorted, (Keys){.stride = keys_per_tile(), .count = tiles + 1});
