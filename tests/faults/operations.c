@@ -94,6 +94,7 @@ STEP(multiply_floats, INTO_C(GrB_mxm, GrB_PLUS_TIMES_SEMIRING_FP32, w->A, w->B, 
 STEP(multiply_halves, INTO_C(GrB_mxm, gn_PLUS_TIMES_SEMIRING_FP16, w->A, w->B, w->desc))
 STEP(scale_rows, INTO_C(GrB_mxm, w->semiring, w->made, w->A, w->desc))
 STEP(make_diagonal, GrB_Matrix_diag(&w->made, w->u, 0))
+STEP(fill_v, GrB_assign(w->v, NULL, NULL, 3, GrB_ALL, N, NULL))
 STEP(double_w, GrB_eWiseAdd(w->w, NULL, NULL, w->plus, w->w, w->w, NULL))
 STEP(sum_w, GrB_reduce(w->t, NULL, w->sum, w->w, NULL))
 STEP(shift_v, GrB_apply(w->v, NULL, w->accum, w->plus, w->w, w->t, NULL))
@@ -121,6 +122,7 @@ const Scenario operation_scenarios[] = {
     {.name = "diagonal_times_any", .steps = {make_diagonal, scale_rows}},
     {.name = "unsorted_product", .steps = {mxm, extract_from_c}},
     {.name = "symmetric_pattern", .steps = {symmetrise, transpose_c, unite_c_with_itself}},
+    {.name = "sparse_plus_full", .steps = {fill_v, vector_add}},
     {.name = "cached_transpose", .steps = {vxm, mxv, reduce_columns}},
     {.name = "fused_vectors", .steps = {vector_add, double_w, sum_w, shift_v}},
     {.name = "fused_matrices", .steps = {matrix_apply, double_c, matrix_apply_second, sum_c}},

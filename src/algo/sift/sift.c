@@ -90,7 +90,7 @@ static Verdicts test(Scope *scope, Sift how) {
     unsigned roles = assign_roles(scope, &how);
     bool writes_values = false;
     if (scope_failed(scope))
-        return (Verdicts){0};
+        return (Verdicts){.tested = how.a};
     // The spans include the position after the last, where the offsets end.
     uint64_t count = storage_positions(leader_of(&how)), group = device_tuning()->group_size;
     Verdicts verdicts = {.tested = values_for(scope, &how, roles & A_IS_ALIGNED, &writes_values),
