@@ -263,8 +263,7 @@ static void push_into_copies(Scope *scope, const Push *push, uint64_t edges, int
     }
     if (scope_failed(scope))
         return;
-    // The team keeps its size, since GNU OpenMP ends the threads that a smaller one leaves out.
-    PARALLEL_FOR(k, threads, threads_for(edges), schedule(static), {
+    FOR_EACH_PART(k, threads, {
         if (k > 0)
             clear_copy(&copies[k], slots);
         push_alone(&copies[k], range_part(edges, threads, k));
@@ -280,13 +279,13 @@ static void push_into_copies(Scope *scope, const Push *push, uint64_t edges, int
 
 // Sorting terms by owner more than doubles the work, so it takes three threads to gain by it.
 static void push_edges(Scope *scope, const Request *request, const Push *push, uint64_t edges) {
-    enum { COPIED_SLOTS_PER_EDGE = 4, OWNERS_PER_COPY = 4, FEWEST_OWNERS = 3 };
+    enum { COPIED_SLOTS_PER_EDGE = 2, FEWEST_OWNERS = 3 };
     int threads = threads_for(edges);
-    int copies = (int)lesser((uint64_t)threads, COPIED_SLOTS_PER_EDGE * edges / (push->last_slot + 1));
+    bool has_few_slots = (uint64_t)threads * (push->last_slot + 1) <= COPIED_SLOTS_PER_EDGE * edges;
     bool may_copy =
         !push->used_slots && !product_rounds(request) && (request->add.opcode != OP_ANY || !push->sums);
-    if (may_copy && copies > 1 && OWNERS_PER_COPY * copies >= threads)
-        push_into_copies(scope, push, edges, copies);
+    if (may_copy && threads > 1 && has_few_slots)
+        push_into_copies(scope, push, edges, threads);
     else if (threads >= FEWEST_OWNERS)
         push_in_rounds(scope, push, edges, threads);
     else
