@@ -26,7 +26,7 @@
     X(opening_ms,    400,         400)         /* what opening a device is expected to take, */ \
     X(compile_ms,    250,         250)         /* and compiling a program */ \
     X(loss_to_open_ms, 300,       300)         /* "auto" first opens a GPU once it has lost this much, */ \
-    X(age_to_open_ms, 2000,       0)           /* in a process that has run this long, */ \
+    X(age_to_open_ms, 4000,       0)           /* in a process that has run this long, */ \
     X(bytes_to_open, 512u << 20,  512u << 20)  /* or once it has seen so large an operand */ \
     X(works_ahead,   1,           0)           /* 0 has "auto" wait for every opening and compilation */ \
     X(learns,        1,           0)           /* 0 has it measure neither prices nor tasks */ \

@@ -92,7 +92,7 @@ static double age_in_ms(void) {
 
 // With its kernels in the cache, a GPU repays a smaller loss, and sooner. The age includes the task at hand.
 static bool has_lost_enough(double lost_ms, double task_ms) {
-    enum { WARM_LOSS_SHARE = 12, WARM_AGE_SHARE = 2 };
+    enum { WARM_LOSS_SHARE = 12, WARM_AGE_SHARE = 4 };
     if (lost_ms * WARM_LOSS_SHARE < tuning.loss_to_open_ms)
         return false;
     double age = age_in_ms() + task_ms;
@@ -120,7 +120,7 @@ void auto_device_note_loss(double seconds) {
 
 // A job that has only just begun may have loaded its operand in order to ask one quick question.
 void auto_device_note_operand(uint64_t bytes) {
-    enum { AGE_SHARE = 4 };
+    enum { AGE_SHARE = 8 };
     if (stage == UNTOUCHED && bytes >= tuning.bytes_to_open &&
         age_in_ms() * AGE_SHARE >= tuning.age_to_open_ms)
         auto_device_open_ahead();
