@@ -69,7 +69,7 @@
     X(mxm_expand_cpu)       X(mxm_expand_opencl) \
     X(mxv_dense_cpu)        X(mxv_dense_opencl) \
                             X(mxv_tiles_opencl) \
-                            X(mxv_hot_opencl) \
+                            X(mxv_sweep_opencl) \
                             X(mxv_streamed_opencl) \
     X(mxv_lines_cpu) \
     X(mxv_dot_cpu) \

@@ -20,9 +20,15 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(tile_slack,      128, 128, 64,  8) /* a tile of mxv grows by up to this to keep a row whole */ \
     X(short_row,        32,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
     X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
-    X(hot_columns,    8704, 4096, 0,  4) /* the columns that a much used matrix has mxv keep in local memory, */ \
-    X(hot_tile_items,   12,   8, 16,  8) /* and its tile_items: a multiple of 4 */ \
-    X(hot_limit, 6 << 20, 1 << 20, 1 << 20, 1 << 20) /* with more columns, gathers miss the L2 cache and need every group: under 2^23 */ \
+    X(sweep_group,    1024, 256, 64, 32) /* items that sweep a block of rows for mxv: at most 1024, */ \
+    X(sweep_groups,      1,   2,  1,  1) /* the groups that a compute unit runs at once, */ \
+    X(sweep_bytes, 220 << 10, 30 << 10, 30 << 10, 1280) /* and the most local memory for the sums of each */ \
+    X(sweep_fronts,    128,  32,  8,  2) /* a block is swept in so many parts at once, a power of two, */ \
+    X(clustered_misses, 80,  80, 80, 80) /* if under this percentage of a tile's gathers need a new sector */ \
+    X(sweep_gain,        5,   0,  0,  0) /* a sweep of short rows is worth this percentage of the gathers even if few do */ \
+    X(sweep_entries, 4 << 20, 4 << 20, UINT32_MAX, UINT32_MAX) /* a smaller matrix is swept only under a pin */ \
+    X(slot_entries,     15,  15, 15,  3) /* a sweep gives a row up to this length one sum */ \
+    X(window_bits,      16,  16, 16,  5) /* and pads its entries to whole runs in each 2^this columns: at most 16 */ \
     X(cached_entries, 12 << 20, 0, 0, 64) /* the caches keep enough of a matrix up to this size to be worth using */ \
     X(pull_probes,       8,   8, 16,  2) /* entries that one item tries before a team takes the row */ \
     X(move_items,        8,   8, 16,  2) /* elements per item when a dense line is moved */ \

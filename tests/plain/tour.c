@@ -14,9 +14,8 @@ static uint64_t mxv(Scene *s, GrB_Matrix A, GrB_Vector u) {
 }
 
 static uint64_t mxv_by_full(Scene *s) {
-    GrB_Index columns = 4 * (GrB_Index)device_tuning()->hot_columns + N;
-    GrB_Matrix A = skewed_matrix(s, N, columns);
-    return mxv(s, A, spaced_vector(s, columns, 1));
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    return mxv(s, A, spaced_vector(s, N, 1));
 }
 
 static uint64_t mxv_by_sparse(Scene *s) {
@@ -274,7 +273,7 @@ static uint64_t claim_symmetry(Scene *s) {
     { #digest, pin, digest }
 
 const Stop tour[] = {
-    STOP(mxv_by_full, "mxv_hot"),
+    STOP(mxv_by_full, "mxv_sweep"),
     STOP(mxv_by_sparse, "mxv_pull"),
     STOP(mxv_by_sparse, "mxv_push"),
     STOP(mxv_by_sparse, "mxv_expand"),

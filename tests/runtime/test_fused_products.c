@@ -10,12 +10,11 @@ static double cells[ROWS][COLUMNS]; // 0 is no entry
 static void start(void) {
     library_start("opencl");
     set_tuning("least_fused", 2);
-    set_tuning("hot_columns", 6);
 }
 
 TestSuite(fused_products, .init = start, .fini = library_stop);
 
-// The full row spans several of the tests' small tiles. Every eleventh column is hot.
+// The full row spans several of the tests' small tiles.
 static GrB_Matrix random_matrix(void) {
     Dice dice = {1};
     GrB_Matrix A = NULL;
@@ -90,8 +89,8 @@ Test(fused_products, a_vector_with_gaps_is_stored_first) {
     cr_expect_eq(expressions_beside("mxv_tiles_opencl", COLUMNS - 1, COLUMNS), 1);
 }
 
-Test(fused_products, hot_and_streamed_tiles_evaluate_the_write_back) {
-    cr_expect_eq(expressions_beside("mxv_hot_opencl", 0, COLUMNS), 1);
+Test(fused_products, sweeps_and_streamed_tiles_evaluate_the_write_back) {
+    cr_expect_eq(expressions_beside("mxv_sweep_opencl", 0, COLUMNS), 1);
     cr_expect_eq(expressions_beside("mxv_streamed_opencl", 0, COLUMNS), 1);
 }
 

@@ -18,17 +18,6 @@ typedef struct {
     unsigned wrong;
 } Worker;
 
-static unsigned hot_rounds; // the rounds that have ended with hot columns
-
-// The renumbered columns are the only derived storage with three bytes or more for each entry, and no columns
-// of its own.
-static bool has_hot_columns(const Matrix *A) {
-    for (const Matrix *cache = A->first_derived; cache; cache = cache->next_derived)
-        if (!cache->storage.columns && storage_bytes(&cache->storage) >= 3 * A->storage.entries)
-            return true;
-    return false;
-}
-
 static bool holds(bool condition, const char *complaint) {
     if (!condition)
         fprintf(stderr, "%s\n", complaint);
@@ -65,7 +54,6 @@ static bool run_round(const char *device, size_t first, size_t stagger, size_t c
         wrong += workers[t].wrong;
     }
     pthread_barrier_destroy(&start);
-    hot_rounds += has_hot_columns((const Matrix *)shared.A);
     shared_free(&shared);
     return wrong == 0;
 }
@@ -118,8 +106,7 @@ static bool test_device(const char *device) {
         right = openmp_callers_get_right_answers() && right;
     } else if (!is_auto) {
         right = run_pinned(device, "mxv_tiles_opencl") && right;
-        right = run_pinned(device, "mxv_hot_opencl") && right;
-        right = holds(hot_rounds > 0, "the matrix has no hot columns") && right;
+        right = run_pinned(device, "mxv_sweep_opencl") && right;
         right = run_short_of_memory(device) && right;
     }
     right = holds(is_auto || (tasks_on("opencl") == tasks_before) == is_cpu,

@@ -16,7 +16,7 @@ static Buffer *values_read(const Request *request, const Storage *matrix) {
 
 static Result run(Scope *scope, const Request *request) {
     Storage stored = mxv_matrix(scope, request, PULL);
-    Tiling tiling = tiling_begin(scope, request, &stored, NULL);
+    Tiling tiling = tiling_begin(scope, request, &stored);
     Indices cuts = host_read_indices(scope, tiling.cuts);
     if (scope_failed(scope))
         return (Result){0};

@@ -17,8 +17,6 @@ typedef struct {
     uint64_t count, tile_length, tile_steps;
     Buffer *sums, *present;         // those of w's buffers that the tiles write
     Buffer *carries, *carry_exists; // missing unless a row is split
-    Buffer *hot_values, *hot_present;
-    bool has_local_columns;
     FusedSteps fused;
     Recipe recipe;
 } Tiling;
@@ -31,15 +29,17 @@ typedef struct {
 } TileBlock;
 
 bool mxv_suits_tiles(const Request *request);
+// Tells whether the matrix has been cut into tiles since it last changed.
+bool tiling_is_known(const Storage *matrix);
 
-// With a list of hot columns, the blocks must number the k-th of those k, and any other j as j plus their
-// count, and pack the numbers as packed.h says.
-Tiling tiling_begin(Scope *scope, const Request *request, const Storage *stored, Buffer *hot);
+// These two serve any pull that reads the whole matrix. The first allocates its dense result. The kernels
+// write `present` only if u has gaps. The second says whether they have taken the write-back too.
+Storage mxv_result_by_rows(Scope *scope, const Request *request, const Storage *stored, const Storage *u);
+Result mxv_fused_result(Storage w, FusedSteps fused);
+
+Tiling tiling_begin(Scope *scope, const Request *request, const Storage *stored);
 void tiling_multiply(Scope *scope, const Tiling *tiling, TileBlock block);
 // Gives the result, once every tile has been multiplied.
 Result tiling_finish(Scope *scope, const Tiling *tiling);
-
-// Takes all three steps, on a matrix that fits the device.
-Result tiling_run(Scope *scope, const Request *request, const Storage *stored, Buffer *hot, Buffer *columns);
 
 #endif
