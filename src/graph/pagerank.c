@@ -6,6 +6,9 @@
 // where passed_on is damping times the score of all but the sinks. So the jumps and the sinks' score are
 // shared out by preference, and the scores sum to 1. Since passed_on is known before the product, the
 // product's kernel can take the vector steps on both its sides.
+//
+// If no edge leads to a sink, as in an undirected graph, the sinks have only their share of the jumps. Their
+// score then follows from their preference, and needs no sum over the vertices.
 #include "graph/graph.h"
 
 #include <float.h>
@@ -17,16 +20,16 @@ typedef struct {
     GrB_Type type;
     GrB_Semiring plus_first, plus_pair, plus_times;
     GrB_Monoid sum;
-    GrB_BinaryOp plus, minus, times, divide, max, differs;
+    GrB_BinaryOp plus, minus, times, divide, max, equals, differs;
     GrB_UnaryOp abs, identity;
     GrB_IndexUnaryOp is_greater;
 } Algebra;
 
-#define ALGEBRA(T)                                                                                         \
-    (Algebra) {                                                                                            \
-        GrB_##T, GxB_PLUS_FIRST_##T, GxB_PLUS_PAIR_##T, GrB_PLUS_TIMES_SEMIRING_##T, GrB_PLUS_MONOID_##T,  \
-            GrB_PLUS_##T, GrB_MINUS_##T, GrB_TIMES_##T, GrB_DIV_##T, GrB_MAX_##T, GrB_NE_##T, GrB_ABS_##T, \
-            GrB_IDENTITY_##T, GrB_VALUEGT_##T                                                              \
+#define ALGEBRA(T)                                                                                        \
+    (Algebra) {                                                                                           \
+        GrB_##T, GxB_PLUS_FIRST_##T, GxB_PLUS_PAIR_##T, GrB_PLUS_TIMES_SEMIRING_##T, GrB_PLUS_MONOID_##T, \
+            GrB_PLUS_##T, GrB_MINUS_##T, GrB_TIMES_##T, GrB_DIV_##T, GrB_MAX_##T, GrB_EQ_##T, GrB_NE_##T, \
+            GrB_ABS_##T, GrB_IDENTITY_##T, GrB_VALUEGT_##T                                                \
     }
 
 // While it iterates, all the vectors are full, which keeps every product on its fastest path.
@@ -36,6 +39,8 @@ typedef struct {
     double damping;
     GrB_Vector preference, score, next, share, work, difference;
     GrB_Scalar following; // the score of all but the sinks, for which the host never waits
+    bool sinks_are_unreached;
+    double sink_preference, jumping; // which then stand in for `following`; jumping is 1 - passed_on
 } Iteration;
 
 static GrB_Info check_options(const gn_pagerank_options *options) {
@@ -161,15 +166,39 @@ static GrB_Info start(Graph *g, Iteration *it) {
     return GrB_eWiseAdd(it->share, NULL, NULL, it->in.plus, it->share, it->work, NULL);
 }
 
-// Sets next = preference * max(1 - damping * following, 0), and work = score * share.
-static GrB_Info prepare_product(const Graph *g, Iteration *it) {
-    TRY(GrB_apply(it->work, NULL, NULL, it->in.differs, it->share, 0.0, NULL));
-    TRY(GrB_eWiseMult(it->work, NULL, NULL, it->in.times, it->score, it->work, NULL));
-    TRY(GrB_reduce(it->following, NULL, it->in.sum, it->work, NULL));
+// Sums the vector over the sinks, or over all other vertices.
+static GrB_Info sum_over(GrB_Scalar sum, Iteration *it, GrB_Vector v, bool of_sinks) {
+    TRY(GrB_apply(it->work, NULL, NULL, of_sinks ? it->in.equals : it->in.differs, it->share, 0.0, NULL));
+    TRY(GrB_eWiseMult(it->work, NULL, NULL, it->in.times, v, it->work, NULL));
+    return GrB_reduce(sum, NULL, it->in.sum, it->work, NULL);
+}
+
+// The scores start as the preference, as if all had jumped.
+static GrB_Info weigh_sinks(Iteration *it, bool is_undirected) {
+    it->jumping = 1;
+    it->sinks_are_unreached = is_undirected;
+    if (!is_undirected)
+        return GrB_SUCCESS;
+    TRY(sum_over(it->following, it, it->preference, true));
+    return GrB_Scalar_extractElement(&it->sink_preference, it->following);
+}
+
+// Sets next = max(1 - passed_on, 0) at every vertex.
+static GrB_Info fill_with_jumping(const Graph *g, Iteration *it) {
+    if (it->sinks_are_unreached) {
+        it->jumping = 1 - it->damping * (1 - it->jumping * it->sink_preference);
+        return GrB_assign(it->next, NULL, NULL, it->jumping, GrB_ALL, g->n, NULL);
+    }
+    TRY(sum_over(it->following, it, it->score, false));
     TRY(GrB_assign(it->next, NULL, NULL, it->following, GrB_ALL, g->n, NULL));
     TRY(GrB_apply(it->next, NULL, NULL, it->in.times, it->damping, it->next, NULL));
     TRY(GrB_apply(it->next, NULL, NULL, it->in.minus, 1.0, it->next, NULL));
-    TRY(GrB_apply(it->next, NULL, NULL, it->in.max, it->next, 0.0, NULL));
+    return GrB_apply(it->next, NULL, NULL, it->in.max, it->next, 0.0, NULL);
+}
+
+// Sets next = preference * (1 - passed_on), and work = score * share.
+static GrB_Info prepare_product(const Graph *g, Iteration *it) {
+    TRY(fill_with_jumping(g, it));
     TRY(GrB_eWiseMult(it->next, NULL, NULL, it->in.times, it->next, it->preference, NULL));
     return GrB_eWiseMult(it->work, NULL, NULL, it->in.times, it->score, it->share, NULL);
 }
@@ -201,8 +230,10 @@ static GrB_Info pagerank(Graph *g, GrB_Vector *result, uint64_t *iterations, GrB
     if (options->weighted)
         TRY(prepare_weights(g, &it));
     TRY(start(g, &it));
-    if (g->n > 0)
+    if (g->n > 0) {
+        TRY(weigh_sinks(&it, matrix_is_declared_symmetric(A)));
         TRY(prepare_product(g, &it));
+    }
 
     // In exact arithmetic the change shrinks at every step. Once it does not, only rounding is left.
     double rounding = 1024 * (options->type == GrB_FP32 ? FLT_EPSILON : DBL_EPSILON), change = INFINITY;
