@@ -43,7 +43,10 @@ static GrB_Info check_answers(const DeviceDescription *description, cl_context c
         TRY(status_in(description->name, self_test_run(&verdict, description, context)));
         platform_set_verdict(description, verdict);
     }
-    return check_usable(description);
+    TRY(check_usable(description));
+    if (description->sub_group_verdict == VERDICT_UNKNOWN)
+        platform_set_sub_group_verdict(description, self_test_run_on_sub_groups(description, context));
+    return GrB_SUCCESS;
 }
 
 GrB_Info opencl_create_context(cl_context *context, const DeviceDescription *description) {

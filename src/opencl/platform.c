@@ -112,6 +112,9 @@ static void describe(DeviceDescription *device, cl_platform_id platform, Inquiry
     device->info.memory_bytes = query_ulong(inquiry, CL_DEVICE_GLOBAL_MEM_SIZE);
     device->info.compute_units = query_uint(inquiry, CL_DEVICE_MAX_COMPUTE_UNITS);
     platform_set_verdict(device, self_test_recall(device));
+    bool has_sub_groups =
+        has_extension(inquiry, "cl_khr_subgroups") || has_extension(inquiry, "cl_intel_subgroups");
+    device->sub_group_verdict = has_sub_groups ? self_test_recall_sub_groups(device) : VERDICT_WRONG;
 }
 
 static void consider(cl_platform_id platform, cl_device_id id) {
@@ -155,6 +158,10 @@ void platform_set_verdict(const DeviceDescription *device, Verdict verdict) {
     own->verdict = verdict;
     if (verdict == VERDICT_WRONG)
         own->info.is_usable = false;
+}
+
+void platform_set_sub_group_verdict(const DeviceDescription *device, Verdict verdict) {
+    devices[device->info.index].sub_group_verdict = verdict;
 }
 
 // Memory stands in for speed, because drivers count the compute units of one card differently.

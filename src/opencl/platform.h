@@ -25,6 +25,7 @@ typedef struct {
     const char *lack; // what Grapnel needs and it does not have, or NULL
     DeviceClass device_class;
     _Atomic Verdict verdict;
+    _Atomic Verdict sub_group_verdict; // of the same test on sub-groups, and wrong if it has none
     int ptx_generation; // NVIDIA's major compute capability, or 0 where the PTX primitives cannot be used
     bool has_int64_atomics, has_exact_divide, has_subnormals, shares_host_memory;
     size_t max_group_size;
@@ -38,9 +39,14 @@ const DeviceDescription *platform_device(size_t index);
 // Ranks the devices as gn_device_best does. Returns NULL if none meets the needs.
 const DeviceDescription *platform_best_device(unsigned needs);
 void platform_set_verdict(const DeviceDescription *device, Verdict verdict);
+void platform_set_sub_group_verdict(const DeviceDescription *device, Verdict verdict);
 
 static inline bool device_is_usable(const DeviceDescription *device) {
     return !device->lack && device->verdict != VERDICT_WRONG;
+}
+
+static inline bool device_uses_sub_groups(const DeviceDescription *device) {
+    return device->sub_group_verdict != VERDICT_UNKNOWN && device->sub_group_verdict != VERDICT_WRONG;
 }
 
 static inline bool device_has_fp64(const DeviceDescription *device) {

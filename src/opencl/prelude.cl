@@ -1,6 +1,7 @@
 // What comes before the bindings and the kernel file in every program.
-// The host has defined GROUP_SIZE, HAS_FP64, HAS_EXTRA_TYPES, IS_GPU on a GPU, IS_RUSTICL under Mesa, and
-// HAS_PTX, which is NVIDIA's major compute capability or 0.
+// The host has defined GROUP_SIZE, HAS_FP64, HAS_EXTRA_TYPES, IS_GPU on a GPU, IS_RUSTICL under Mesa,
+// MAY_USE_SUB_GROUPS where those have passed the self-test, and HAS_PTX, which is NVIDIA's major compute
+// capability or 0.
 
 #pragma OPENCL FP_CONTRACT OFF
 #if HAS_FP64
@@ -19,6 +20,14 @@ INLINE Value value_of_word(TypeCode type, ulong word) {
 }
 
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+
+// A kernel that leans on the lane primitives asks for sub-groups as large as the lanes. Others may have
+// better uses for their registers.
+#if HAS_SUB_GROUPS && defined(cl_intel_required_subgroup_size)
+#define KERNEL_ON_LANES __attribute__((intel_reqd_sub_group_size(LANES))) KERNEL
+#else
+#define KERNEL_ON_LANES KERNEL
+#endif
 
 // For a loop with barriers. Unrolled, it keeps its arrays in registers, but a CPU driver compiles it slowly.
 #ifdef IS_GPU

@@ -307,6 +307,8 @@ static void append_program(Text *text, const Recipe *recipe) {
            recipe_group_size(recipe), device_has_fp64(device), has_extra_types(recipe),
            device_tuning()->use_ptx ? device->ptx_generation : 0,
            device->info.is_gpu ? "#define IS_GPU\n" : "");
+    if (device_uses_sub_groups(device))
+        append(text, "#define MAY_USE_SUB_GROUPS\n");
     if (strcmp(device->platform_name, "rusticl") == 0)
         append(text, "#define IS_RUSTICL\n");
     append(text, "%s", prelude_cl.text);

@@ -21,17 +21,34 @@ static Key key_of(const DeviceDescription *device) {
     Key key;
     uint64_t source = hash_word(hash_bytes(prelude_cl.text, strlen(prelude_cl.text)),
                                 hash_bytes(self_test_cl.text, strlen(self_test_cl.text)));
-    (void)snprintf(key.text, sizeof key.text,
-                   "self-test of Grapnel %d.%d.%d, %016" PRIx64 "\n%s\n%s\n%s\n%d %d", GN_VERSION_MAJOR,
-                   GN_VERSION_MINOR, GN_VERSION_PATCH, source, device->platform_name, device->name,
-                   device->driver, device->device_class, device->info.has_fp64);
+    (void)snprintf(
+        key.text, sizeof key.text, "self-test of Grapnel %d.%d.%d, %016" PRIx64 "\n%s\n%s\n%s\n%d %d %d",
+        GN_VERSION_MAJOR, GN_VERSION_MINOR, GN_VERSION_PATCH, source, device->platform_name, device->name,
+        device->driver, device->device_class, device->info.has_fp64, device_uses_sub_groups(device));
     return key;
 }
 
-Verdict self_test_recall(const DeviceDescription *device) {
+static Verdict recall(const DeviceDescription *device) {
     unsigned char cached = 0;
     return disk_cache_recall(key_of(device).text, &cached, 1) && cached <= VERDICT_WRONG ? (Verdict)cached
                                                                                          : VERDICT_UNKNOWN;
+}
+
+// A program's text follows from a description, so each test has its own.
+static DeviceDescription as_tested(const DeviceDescription *device, bool uses_sub_groups) {
+    DeviceDescription tested = *device;
+    tested.sub_group_verdict = uses_sub_groups ? VERDICT_RIGHT : VERDICT_WRONG;
+    return tested;
+}
+
+Verdict self_test_recall(const DeviceDescription *device) {
+    DeviceDescription tested = as_tested(device, false);
+    return recall(&tested);
+}
+
+Verdict self_test_recall_sub_groups(const DeviceDescription *device) {
+    DeviceDescription tested = as_tested(device, true);
+    return recall(&tested);
 }
 
 // ---- The known answers, by plain loops that share no code with the kernel
@@ -140,7 +157,7 @@ static cl_int ask(Answers *answers, uint32_t *columns, const DeviceDescription *
     return code;
 }
 
-GrB_Info self_test_run(Verdict *verdict, const DeviceDescription *device, cl_context context) {
+static GrB_Info run(Verdict *verdict, const DeviceDescription *device, cl_context context) {
     static const char *const outcomes[] = {[VERDICT_RIGHT] = "passed",
                                            [VERDICT_MISCOPIES_STRUCTS] =
                                                "passed all but the struct copies of",
@@ -157,7 +174,18 @@ GrB_Info self_test_run(Verdict *verdict, const DeviceDescription *device, cl_con
 
     *verdict = judge(&answers, columns);
     disk_cache_store(key_of(device).text, &(unsigned char){(unsigned char)*verdict}, 1);
-    trace_line("%s %s the self-test in %.0f ms", device->name, outcomes[*verdict],
-               1e3 * (clock_seconds() - start));
+    trace_line("%s %s the self-test%s in %.0f ms", device->name, outcomes[*verdict],
+               device_uses_sub_groups(device) ? " on sub-groups" : "", 1e3 * (clock_seconds() - start));
     return GrB_SUCCESS;
+}
+
+GrB_Info self_test_run(Verdict *verdict, const DeviceDescription *device, cl_context context) {
+    DeviceDescription tested = as_tested(device, false);
+    return run(verdict, &tested, context);
+}
+
+Verdict self_test_run_on_sub_groups(const DeviceDescription *device, cl_context context) {
+    DeviceDescription tested = as_tested(device, true);
+    Verdict verdict = VERDICT_WRONG;
+    return run(&verdict, &tested, context) == GrB_SUCCESS ? verdict : VERDICT_WRONG;
 }

@@ -18,7 +18,7 @@ INLINE uint sum_through_copies(global const uint *columns) {
     return sum;
 }
 
-KERNEL self_test(global Answers *answers, global uint *columns, ulong terms) {
+KERNEL_ON_LANES self_test(global Answers *answers, global uint *columns, ulong terms) {
     local PartialScratch partial_scratch;
     local ulong scratch[GROUP_SIZE];
     local uint table[TEST_TABLE];
@@ -53,7 +53,12 @@ KERNEL self_test(global Answers *answers, global uint *columns, ulong terms) {
 
     Pattern pattern = {.offsets = {columns, false}, .columns = {columns, false}};
     answers->ranks[own] = pattern_rank(pattern, (Range){0, TEST_ITEMS * terms}, own * 1000);
-    if (atomic_cmpxchg(&table[columns[own * terms] % TEST_TABLE], 0, 1) == 0)
+    // Lanes that can vote must find as many first holders of a key as the table does.
+    uint key = columns[own * terms] % TEST_TABLE, peers = lanes_can_vote() ? native_peers(key, 4) : 0;
+    uint is_first = atomic_cmpxchg(&table[key], 0, 1) == 0;
+    if (lanes_can_vote())
+        atomic_add(&answers->distinct[group], ((peers & -peers) == 1u << item) - is_first);
+    if (is_first)
         atomic_inc(&answers->distinct[group]);
     if (item == 0)
         answers->group_sums[group] = sum.value;

@@ -10,4 +10,9 @@ Verdict self_test_recall(const DeviceDescription *device);
 // A failure, such as a lack of memory, gives no verdict.
 GrB_Info self_test_run(Verdict *verdict, const DeviceDescription *device, cl_context context);
 
+// These do the same with the lane primitives on sub-groups. A driver that cannot build those is wrong, which
+// only keeps it to the portable ones.
+Verdict self_test_recall_sub_groups(const DeviceDescription *device);
+Verdict self_test_run_on_sub_groups(const DeviceDescription *device, cl_context context);
+
 #endif

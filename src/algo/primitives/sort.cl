@@ -40,17 +40,17 @@ KERNEL count_digits(global uint *counts, global const key_t *restrict keys, ulon
 // all to the count.
 INLINE uint rank_among_lanes(uint digit, local uint *peers_of, local ushort *seen) {
     uint bit = 1u << get_local_id(0) % LANES;
-    if (!HAS_PTX)
+    if (!lanes_can_vote())
         atomic_or(&peers_of[digit], bit);
     lanes_barrier();
-    uint peers = HAS_PTX ? native_peers(digit, DIGIT_BITS) : peers_of[digit];
+    uint peers = lanes_can_vote() ? native_peers(digit, DIGIT_BITS) : peers_of[digit];
     uint before = seen[digit], earlier_peers = peers & (bit - 1);
     lanes_barrier();
     if (!earlier_peers)
         seen[digit] = before + popcount(peers);
-    if (!HAS_PTX && !earlier_peers)
+    if (!lanes_can_vote() && !earlier_peers)
         peers_of[digit] = 0;
-    if (!HAS_PTX)
+    if (!lanes_can_vote())
         lanes_barrier();
     return before + popcount(earlier_peers);
 }
@@ -126,10 +126,11 @@ INLINE void write_tile(Array array, local const word_t *stage, const uint *route
     }
 }
 
-KERNEL distribute(global key_t *keys_out, global first_t *first_out, global second_t *second_out,
-                  global const key_t *restrict keys_in, global const first_t *restrict first_in,
-                  global const second_t *restrict second_in, global const position_t *restrict positions,
-                  ulong count, ulong shift, ulong digits) {
+KERNEL_ON_LANES distribute(global key_t *keys_out, global first_t *first_out, global second_t *second_out,
+                           global const key_t *restrict keys_in, global const first_t *restrict first_in,
+                           global const second_t *restrict second_in,
+                           global const position_t *restrict positions, ulong count, ulong shift,
+                           ulong digits) {
     local union {
         uint peers[WARPS * RADIX];
         ulong scratch[GROUP_SIZE];
@@ -145,7 +146,7 @@ KERNEL distribute(global key_t *keys_out, global first_t *first_out, global seco
     position_t position = item < digits ? positions[item * get_num_groups(0) + get_group_id(0)] : 0;
     for (uint k = item % LANES; k < RADIX; k += LANES) {
         seen[own_warp + k] = 0;
-        if (!HAS_PTX)
+        if (!lanes_can_vote())
             scratchpad.peers[own_warp + k] = 0;
     }
     lanes_barrier();
