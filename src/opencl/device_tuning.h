@@ -60,13 +60,15 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(frontier_items, 2048, 1024, 256, 64) /* and in all its groups, per compute unit */ \
     X(piece_edges,      64,  64, 64, 4) /* a frontier cuts rows into pieces of this many edges: under 1024 */ \
     X(item_edges,        2,   2,  4,  2) /* and an item has this many in flight */ \
-    X(thin_edges,      512, 512, 4096, 8) /* a single group runs the rounds that have up to this many edges, */ \
-    X(narrow_pieces,  1536, 1024, 2048, 48) /* and the levels of a search with up to this many short rows */ \
-    X(narrow_group,   1024, 1024, 64, 32) /* which takes a group this large */ \
+    X(thin_edges,      512, 512, 4096, 8) /* a single group runs the rounds that have up to this many edges */ \
+    X(queued_edges,   1024, 768, 1024, 12) /* in a deep graph, a group keeps this many edges to follow by itself, */ \
+    X(queued_steps,     32,  32, 32,  3) /* and takes this many steps in a round */ \
+    X(deep_levels,      16,  16, 16,  2) /* a search takes a graph for deep after this many levels */ \
     X(bucket_spread,   256, 256, 32,  8) /* buckets of distance widen below this mean degree */ \
     X(wedge_tiny_row,    4,   4,  4,  2) /* one item counts the wedges of a row up to this length */ \
-    X(wedge_slots,      16,  16, 16,  1) /* a team hashes a longer one, into this many slots an item: a power of two */ \
+    X(wedge_slots,       8,   8, 16,  4) /* a team hashes a longer one, into this many slots an item: a power of two */ \
     X(wedge_squad,       8,   8,  8,  4) /* and this many of 32 lanes read each row that a short one leads to */ \
+    X(wedge_core,    16384, 8192, 4096, 6) /* the most hubs whose rows are kept as bits: up to 32768 */ \
     X(use_ptx,           1,   0,  0,  1) /* the PTX lane primitives, where the device has them */ \
     X(cache_binaries,    1,   1,  0,  1) /* OpenCL on a CPU keeps its own cache, and is slow to export */
 

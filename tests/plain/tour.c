@@ -236,10 +236,10 @@ static uint64_t extract_by_vector(Scene *s) {
 
 // ---- Graphs
 
-// Its levels are too wide for one group to run as thin rounds, and it outlasts the first launches.
+// Its levels are too wide for one group to run as thin rounds, and are enough for it to count as deep.
 static uint64_t deep_search(Scene *s) {
     GrB_Vector *levels = scene_vector(s);
-    MUST(gn_bfs(levels, NULL, layered_graph(s, 300, 12), 0));
+    MUST(gn_bfs(levels, NULL, layered_graph(s, 300, 24), 0));
     return digest_of_vector(*levels);
 }
 

@@ -1,6 +1,7 @@
 // This file finds the lengths of a matrix's rows, and from them the edges of a frontier.
 #include "algo/mxv/mxv.h"
 
+#include "algo/primitives/pattern.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 #include "core/task/launch.h"
@@ -45,15 +46,29 @@ Storage row_lengths(Scope *scope, const Storage *matrix) {
     return operand_derived(scope, matrix, measure_rows);
 }
 
-static Storage find_maximum(Scope *scope, const Storage *vector) {
-    return task_run(scope, (Request){.operation = OPERATION_M_REDUCE,
-                                     .a = *vector,
-                                     .add = function_builtin(OP_MAX, vector->type)});
+static uint64_t longest_on_device(Scope *scope, const Storage *matrix) {
+    uint64_t groups = groups_for_sum(matrix->row_count), longest = 0;
+    Buffer *of_groups = scope_buffer(scope, groups, sizeof(uint64_t));
+    LAUNCH(scope, &(Recipe){.file = &rows_cl}, "find_longest", groups, writes(of_groups),
+           reads_indices(matrix->offsets), number(matrix->row_count));
+    const uint64_t *lengths = host_read(scope, of_groups);
+    for (uint64_t group = 0; lengths && group < groups; group++)
+        longest = greater(longest, lengths[group]);
+    return longest;
+}
+
+static uint64_t longest_on_host(Scope *scope, const Storage *matrix) {
+    Pattern rows = {.offsets = host_read_indices(scope, matrix->offsets), .line_count = matrix->row_count};
+    return scope_failed(scope) ? 0 : pattern_longest_line(rows);
+}
+
+static Storage find_longest(Scope *scope, const Storage *matrix) {
+    uint64_t longest = (scope_on_device(scope) ? longest_on_device : longest_on_host)(scope, matrix);
+    return scope_constant(scope, BUILTIN(UINT64), 1, 1, &longest, BUILTIN(UINT64));
 }
 
 uint64_t longest_row(Scope *scope, const Storage *matrix) {
-    Storage lengths = row_lengths(scope, matrix);
-    return host_peek_index(scope, operand_derived(scope, &lengths, find_maximum).values, 0);
+    return host_peek_index(scope, operand_derived(scope, matrix, find_longest).values, 0);
 }
 
 // The host reads the lengths off the offsets. The rows of a full vector lie end to end already.

@@ -7,10 +7,10 @@
 
 #define NO_VERTEX 0xffffffffu
 
-// PTX reads and writes whole words without atomics. OpenCL promises nothing of a word that another group
-// writes.
+// OpenCL promises nothing of a word that another group writes, except to atomics. But a GPU reads and writes
+// whole words without them, and many times faster where items share a word.
 INLINE uint32_t word_read(GLOBAL uint32_t *word) {
-#if HAS_PTX
+#ifdef IS_GPU
     return *(volatile GLOBAL uint32_t *)word;
 #elif defined(__OPENCL_C_VERSION__)
     return atomic_or(word, 0);
@@ -21,7 +21,7 @@ INLINE uint32_t word_read(GLOBAL uint32_t *word) {
 
 // This may return an earlier value, from a cache.
 INLINE uint32_t word_read_cached(GLOBAL uint32_t *word) {
-#if HAS_PTX
+#ifdef IS_GPU
     return *word;
 #else
     return word_read(word);
@@ -29,7 +29,7 @@ INLINE uint32_t word_read_cached(GLOBAL uint32_t *word) {
 }
 
 INLINE void word_write(GLOBAL uint32_t *word, uint32_t value) {
-#if HAS_PTX
+#ifdef IS_GPU
     *(volatile GLOBAL uint32_t *)word = value;
 #elif defined(__OPENCL_C_VERSION__)
     atomic_xchg(word, value);

@@ -13,13 +13,12 @@ bool frontiers_fit(const Request *request) {
     return piece_bound(&request->a) <= INT32_MAX;
 }
 
-Recipe frontiers_recipe(const KernelFile *file, const Storage *graph, uint32_t group_size,
-                        uint32_t item_edges) {
-    Recipe recipe = {.file = file, .group_size = group_size_within_device(group_size)};
+Recipe frontiers_recipe(const KernelFile *file, const Storage *graph) {
+    Recipe recipe = {.file = file, .group_size = group_size_within_device(device_tuning()->frontier_group)};
     recipe_type(&recipe, "offset_t", element_type(graph->offsets));
     recipe_type(&recipe, "column_t", element_type(graph->columns));
     recipe_number(&recipe, "PIECE_EDGES", device_tuning()->piece_edges);
-    recipe_number(&recipe, "ITEM_EDGES", item_edges);
+    recipe_number(&recipe, "ITEM_EDGES", device_tuning()->item_edges);
     recipe_number(&recipe, "THIN_EDGES", device_tuning()->thin_edges);
     return recipe;
 }
@@ -27,7 +26,7 @@ Recipe frontiers_recipe(const KernelFile *file, const Storage *graph, uint32_t g
 Frontiers frontiers_prepare(Scope *scope, const Request *request, const KernelFile *file,
                             uint64_t frontiers) {
     Frontiers f = {.graph = traverse_graph(scope, request), .vertices = request->a.row_count};
-    f.recipe = frontiers_recipe(file, &f.graph, device_tuning()->frontier_group, device_tuning()->item_edges);
+    f.recipe = frontiers_recipe(file, &f.graph);
     f.capacity = piece_bound(&f.graph);
     uint64_t items = (uint64_t)opencl_device()->info.compute_units * device_tuning()->frontier_items;
     f.groups = divide_up(lesser(items, f.graph.entries + f.vertices), f.recipe.group_size);
@@ -36,23 +35,15 @@ Frontiers frontiers_prepare(Scope *scope, const Request *request, const KernelFi
     return f;
 }
 
-uint64_t frontiers_slot(const Frontiers *f) {
-    return f->launched % ROUND_SLOTS;
-}
-
-Round frontiers_read_round(Scope *scope, const Frontiers *f) {
-    Round latest = {0};
-    host_peek(scope, f->rounds, frontiers_slot(f), &latest);
-    return latest;
-}
-
 // A launch that finds nothing to do costs less than reading a round back, so the reads become rarer.
 Round frontiers_advance(Scope *scope, Frontiers *f, Argument *arguments) {
     enum { LEAST_LAUNCHES = 8, MOST_LAUNCHES = 128 };
     uint64_t end = f->launched + lesser(greater(f->launched / 2, LEAST_LAUNCHES), MOST_LAUNCHES);
     for (; f->launched < end; f->launched++) {
-        arguments[0] = number(frontiers_slot(f));
+        arguments[0] = number(f->launched % ROUND_SLOTS);
         launch(scope, &f->recipe, "advance", f->groups, arguments);
     }
-    return frontiers_read_round(scope, f);
+    Round latest = {0};
+    host_peek(scope, f->rounds, f->launched % ROUND_SLOTS, &latest);
+    return latest;
 }

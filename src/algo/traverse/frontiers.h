@@ -18,18 +18,30 @@ typedef struct {
 
 // Returns whether a frontier's pieces can be counted in 32 bits.
 bool frontiers_fit(const Request *request);
+// Only a graph of up to this mean degree is expected to be deep.
+enum { DEEP_DEGREE = 16 };
+
+static inline bool frontiers_may_be_deep(const Storage *graph) {
+    return graph->entries <= DEEP_DEGREE * graph->row_count;
+}
+
 // Binds what frontier.clh and rounds.clh need.
-Recipe frontiers_recipe(const KernelFile *file, const Storage *graph, uint32_t group_size,
-                        uint32_t item_edges);
+Recipe frontiers_recipe(const KernelFile *file, const Storage *graph);
 // Allocates that many frontiers for the request's graph.
 Frontiers frontiers_prepare(Scope *scope, const Request *request, const KernelFile *file, uint64_t frontiers);
 
-// Returns which of the rounds the next launch reads.
-uint64_t frontiers_slot(const Frontiers *f);
-// Waits for that round and returns it. After a failure it is empty.
-Round frontiers_read_round(Scope *scope, const Frontiers *f);
-// Launches the kernel `advance` several times, and returns the latest round. It sets arguments[0] to the
-// slot.
+// Launches the kernel `advance` several times, and returns the latest round, which is empty after a failure.
+// It sets arguments[0] to the round's slot.
 Round frontiers_advance(Scope *scope, Frontiers *f, Argument *arguments);
+
+typedef struct {
+    double per_unit;     // This many buckets make a unit of distance.
+    uint32_t to_horizon; // The horizon lies this many ahead, unless that is 0.
+} Buckets;
+
+// Goes on from the latest round by the rounds of relax.cl, until no distance can fall. Missing weights are
+// all
+// 1. (relax_opencl.c)
+void frontiers_relax(Scope *scope, Frontiers *f, const Storage *distances, Buffer *weights, Buckets buckets);
 
 #endif

@@ -2,7 +2,13 @@
 // Distances fall into buckets. A round relaxes the frontier's edges: a vertex that it lowers into the current
 // bucket is in the next frontier, and one that it first reaches beyond is deferred. Once the frontier is
 // empty, a round opens the next bucket.
-// Bound by the host: what rounds.clh needs, distance_t, and bits_t, its unsigned twin.
+//
+// In a shallow graph, a few buckets hold nearly all the edges, and most of those are too heavy to matter. So
+// the first large round sets a *horizon* a few buckets on, and offers beyond it are dropped unseen. Once all
+// within the horizon is settled, the few other vertices *pull*, as in Chakaravarthy, Checconi, Petrini and
+// Sabharwal (IPDPS 2014). That takes a symmetric graph.
+// Bound by the host: what rounds.clh and relax_ahead.clh need, IS_DEEP, HAS_WEIGHTS, distance_t, and bits_t,
+// its unsigned twin.
 #include "algo/traverse/frontier.clh"
 
 // Distances are not negative, so they order as their bits do.
@@ -13,7 +19,7 @@ typedef union {
     bits_t bits;
 } Distance;
 
-// Both of these return what the distance was.
+// Both of these return what the distance was. An offer of UNREACHED is none, and returns 0.
 #if bits_t_SIZE == 8
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 INLINE bits_t read_cached(global bits_t *distance) {
@@ -24,7 +30,8 @@ INLINE bits_t read_cached(global bits_t *distance) {
 #endif
 }
 
-INLINE bits_t lower(global bits_t *distance, bits_t seen, bits_t offer) {
+INLINE bits_t lower(global bits_t *distance, bits_t offer) {
+    bits_t seen = offer == UNREACHED ? 0 : read_cached(distance);
     for (bits_t expected = ~seen; offer < seen && seen != expected;) {
         expected = seen;
         seen = atom_cmpxchg(distance, expected, offer);
@@ -36,8 +43,8 @@ INLINE bits_t read_cached(global bits_t *distance) {
     return word_read_cached(distance);
 }
 
-INLINE bits_t lower(global bits_t *distance, bits_t seen, bits_t offer) {
-    return offer < seen ? atomic_min(distance, offer) : seen;
+INLINE bits_t lower(global bits_t *distance, bits_t offer) {
+    return offer == UNREACHED ? 0 : atomic_min(distance, offer);
 }
 #endif
 
@@ -51,8 +58,24 @@ typedef struct {
     global const distance_t *weights;
     uint vertex_count, capacity;
     float buckets_per_unit;
-    local bits_t *from; // Each piece of a batch starts from this distance.
+    uint heavy_edges, horizon_buckets; // A round with more edges than this sets a horizon that far ahead.
+    local struct Offers *offers;
+    local struct Queue *queue;
 } Traversal;
+
+INLINE distance_t weight_at(Traversal *t, offset_t position) {
+    return HAS_WEIGHTS ? t->weights[position] : 1;
+}
+
+INLINE bits_t extended(bits_t bits, distance_t weight) {
+    Distance sum = {.bits = bits};
+    sum.value += weight;
+    return sum.bits;
+}
+
+INLINE global uint *end_of_deferred(Traversal *t, Round now) {
+    return t->deferred + now.deferred_half * t->vertex_count + round_deferred(now);
+}
 
 INLINE uint bucket_of(Traversal *t, bits_t bits) {
     Distance distance = {.bits = bits};
@@ -75,24 +98,88 @@ INLINE void append(Traversal *t, Round now, global Round *next, Found *found, gl
             deferred[shared->earlier[TALLY_DEFERRED] + found->tallies[TALLY_DEFERRED]++] = found->far[own];
 }
 
-INLINE void relax_tile(Traversal *t, Round now, Batch batch, uint tile, Found *found, local Shared *shared) {
+// Few edges offer less than their end has. So a group first *sifts* a whole batch without a barrier, and then
+// makes the offers that it has listed. A team shares a piece, and each of its items loads several edges at
+// once.
+#define SIFTED_EDGES (2 * ITEM_EDGES)
+#define FOR_SIFTED_EDGES(own) UNROLL_ON_GPU for (uint own = 0; own < SIFTED_EDGES; own++)
+#define TEAM_SIZE 8u
+// This is more than the items can list in one step each, so some item always finishes a step.
+#define OFFER_LIMIT (2 * GROUP_SIZE * SIFTED_EDGES)
+
+struct Offers {
+    bits_t of_pieces[GROUP_SIZE]; // These are the distances of the batch's vertices.
+    bits_t distances[OFFER_LIMIT];
+    uint vertices[OFFER_LIMIT];
+    uint count; // This is never reset within a round. The list starts again where the last one ended.
+};
+
+typedef struct {
+    bool pulls;
+    uint horizon;
+    uint earlier;    // The list starts at this count.
+    uint slot, edge; // The item's next step starts at this edge of this piece.
+} Sifting;
+
+INLINE bool try_to_list(local struct Offers *offers, uint earlier, uint vertex, bits_t distance) {
+    uint slot = atomic_inc(&offers->count) - earlier;
+    if (slot < OFFER_LIMIT) {
+        offers->vertices[slot] = vertex;
+        offers->distances[slot] = distance;
+    }
+    return slot < OFFER_LIMIT;
+}
+
+// Returns false if the list was full. Repeating a step does no harm.
+INLINE bool sift_step(Traversal *t, const Sifting *at, uint length, local const Shared *shared) {
+    bits_t of_piece = t->offers->of_pieces[at->slot], of_end[SIFTED_EDGES];
+    uint ends[SIFTED_EDGES];
+    distance_t weights[SIFTED_EDGES];
+    FOR_SIFTED_EDGES(own) {
+        offset_t position = shared->firsts[at->slot] + min(at->edge + own * TEAM_SIZE, length - 1);
+        ends[own] = t->columns[position];
+        weights[own] = weight_at(t, position);
+    }
+    FOR_SIFTED_EDGES(own) {
+        bool matters = at->edge + own * TEAM_SIZE < length &&
+                       (at->pulls || bucket_of(t, extended(of_piece, weights[own])) <= at->horizon);
+        of_end[own] = matters ? read_cached(&t->distances[ends[own]]) : at->pulls ? UNREACHED : 0;
+    }
+    bool fits = true;
+    FOR_SIFTED_EDGES(own) {
+        bits_t from = at->pulls ? of_end[own] : of_piece, to = at->pulls ? of_piece : of_end[own];
+        bits_t offer = extended(from, weights[own]);
+        if (from != UNREACHED && offer < to)
+            fits &= try_to_list(t->offers, at->earlier, at->pulls ? shared->vertices[at->slot] : ends[own],
+                                offer);
+    }
+    return fits;
+}
+
+// Goes on until the item has no edge left in the batch, or the list is full.
+INLINE void sift(Traversal *t, Sifting *at, Batch batch, local const Shared *shared) {
+    while (at->slot < batch.pieces) {
+        uint length = batch_length(batch, at->slot, shared);
+        if (!sift_step(t, at, length, shared))
+            return;
+        at->edge += SIFTED_EDGES * TEAM_SIZE;
+        // The team moves on together.
+        if (at->edge / TEAM_SIZE * TEAM_SIZE >= length) {
+            at->slot += GROUP_SIZE / TEAM_SIZE;
+            at->edge %= TEAM_SIZE;
+        }
+    }
+}
+
+INLINE void make_offers(Traversal *t, Round now, uint tile, uint count, Found *found) {
     uint to[ITEM_EDGES], stamp[ITEM_EDGES];
     bits_t offer[ITEM_EDGES], before[ITEM_EDGES];
-    Edge edges[ITEM_EDGES];
-    distance_t weights[ITEM_EDGES];
     FOR_OWN_EDGES (own) {
-        batch_edge(&edges[own], batch, own_edge(tile, own), shared);
-        to[own] = t->columns[edges[own].position];
-        weights[own] = t->weights[edges[own].position];
+        bool exists = own_edge(tile, own) < count;
+        to[own] = exists ? t->offers->vertices[own_edge(tile, own)] : 0;
+        offer[own] = exists ? t->offers->distances[own_edge(tile, own)] : UNREACHED;
+        before[own] = lower(&t->distances[to[own]], offer[own]);
     }
-    FOR_OWN_EDGES (own) {
-        Distance sum = {.bits = t->from[edges[own].slot]};
-        sum.value += weights[own];
-        offer[own] = own_edge(tile, own) < batch.edges ? sum.bits : UNREACHED;
-        before[own] = read_cached(&t->distances[to[own]]);
-    }
-    FOR_OWN_EDGES (own)
-        before[own] = lower(&t->distances[to[own]], before[own], offer[own]);
     FOR_OWN_EDGES (own) {
         uint bucket = bucket_of(t, offer[own]);
         bool is_lower = offer[own] < before[own], is_far = is_lower && bucket > now.bucket;
@@ -104,35 +191,60 @@ INLINE void relax_tile(Traversal *t, Round now, Batch batch, uint tile, Found *f
         found->near[own] = stamp[own] != now.number + 1 ? to[own] : NO_VERTEX;
 }
 
-INLINE void relax(Traversal *t, Round now, global Round *next, GroupSet groups, local Shared *shared) {
-    if (get_global_id(0) == 0) {
-        next->bucket = now.bucket;
-        next->deferred_early = round_deferred(now);
-        next->deferred_half = now.deferred_half;
-        atomic_max(&next->tallies[TALLY_NEARNESS], now.tallies[TALLY_NEARNESS]);
-    }
+INLINE void relax(Traversal *t, Round now, uint horizon, global Round *next, GroupSet groups,
+                  local Shared *shared) {
     global const Piece *pieces = frontier_read_by(now.number, t->pieces, t->capacity);
-    global uint *deferred = t->deferred + now.deferred_half * t->vertex_count + round_deferred(now);
     uint count = now.tallies[TALLY_PIECES], size = batch_size(count, groups);
+    Sifting at = {.pulls = now.phase == PHASE_PULLING, .horizon = horizon};
+    if (get_local_id(0) == 0)
+        t->offers->count = 0;
     for (uint first = groups.member * size; first < count; first += groups.size * size) {
         Batch batch = batch_load(pieces + first, min(size, count - first), t->offsets, shared);
         if (batch.own_vertex != NO_VERTEX)
-            t->from[batch.own_slot] = read_cached(&t->distances[batch.own_vertex]);
+            t->offers->of_pieces[batch.own_slot] = read_cached(&t->distances[batch.own_vertex]);
         barrier(CLK_LOCAL_MEM_FENCE);
-        for (uint tile = 0; tile < batch.edges; tile += TILE) {
-            Found found = {{0}};
-            relax_tile(t, now, batch, tile, &found, shared);
-            append(t, now, next, &found, deferred, shared);
+        at.slot = get_local_id(0) / TEAM_SIZE;
+        at.edge = get_local_id(0) % TEAM_SIZE;
+        for (uint tried = UINT_MAX; tried > OFFER_LIMIT; at.earlier += tried) {
+            sift(t, &at, batch, shared);
+            barrier(CLK_LOCAL_MEM_FENCE);
+            tried = t->offers->count - at.earlier;
+            uint listed = min(tried, OFFER_LIMIT);
+            for (uint tile = 0; tile < max(listed, 1u); tile += TILE) {
+                Found found = {{0}};
+                make_offers(t, now, tile, listed, &found);
+                append(t, now, next, &found, end_of_deferred(t, now), shared);
+            }
         }
+    }
+}
+
+// The next round pulls to these vertices.
+INLINE void list_beyond_horizon(Traversal *t, Round now, global Round *next, GroupSet groups,
+                                local Shared *shared) {
+    for (uint tile = groups.member * TILE; tile < t->vertex_count; tile += groups.size * TILE) {
+        uint vertices[ITEM_EDGES], tallies[TALLIES] = {0};
+        FOR_OWN_EDGES (own) {
+            uint vertex = min(own_edge(tile, own), t->vertex_count - 1);
+            bits_t distance = read_cached(&t->distances[vertex]);
+            bool is_beyond = distance == UNREACHED || bucket_of(t, distance) > now.horizon;
+            vertices[own] = is_beyond && vertex == own_edge(tile, own) ? vertex : NO_VERTEX;
+        }
+        frontier_append(frontier_written_by(now.number, t->pieces, t->capacity), next, vertices, tallies,
+                        t->offsets, shared);
     }
 }
 
 // A deferred vertex that has fallen into an earlier bucket was relaxed then, and is dropped.
 INLINE void open_bucket(Traversal *t, Round now, global Round *next, GroupSet groups, local Shared *shared) {
     uint opened = max(now.bucket, ~now.tallies[TALLY_NEARNESS]), count = round_deferred(now);
+    // Little is left beyond the horizon, so more buckets open at a time.
+    opened = add_sat(opened, now.phase >= PHASE_PULLING ? t->horizon_buckets : 0);
     if (get_global_id(0) == 0) {
         next->bucket = opened;
         next->deferred_half = !now.deferred_half;
+        next->horizon = now.horizon;
+        next->phase = now.phase == PHASE_PULLING ? PHASE_PAST_HORIZON : now.phase;
     }
     global const uint *deferred = t->deferred + now.deferred_half * t->vertex_count;
     for (uint tile = groups.member * TILE; tile < count; tile += groups.size * TILE) {
@@ -148,34 +260,61 @@ INLINE void open_bucket(Traversal *t, Round now, global Round *next, GroupSet gr
     }
 }
 
+#include "algo/traverse/relax_ahead.clh"
+
+INLINE void stay_in_bucket(Round now, global Round *next, uint phase, uint horizon) {
+    if (get_global_id(0) != 0)
+        return;
+    next->bucket = now.bucket;
+    next->deferred_early = round_deferred(now);
+    next->deferred_half = now.deferred_half;
+    next->phase = phase;
+    next->horizon = horizon;
+    atomic_max(&next->tallies[TALLY_NEARNESS], now.tallies[TALLY_NEARNESS]);
+}
+
 INLINE void run_round(Traversal *t, Round now, global Round *next, GroupSet groups, local Shared *shared) {
-    if (now.tallies[TALLY_PIECES])
-        relax(t, now, next, groups, shared);
-    else
+    bool sets_horizon = now.phase == PHASE_EARLY && now.tallies[TALLY_EDGES] > t->heavy_edges;
+    uint horizon = sets_horizon ? add_sat(now.bucket, t->horizon_buckets) : now.horizon;
+    uint phase = sets_horizon                 ? PHASE_WITHIN_HORIZON
+                 : now.phase == PHASE_PULLING ? PHASE_PAST_HORIZON
+                                              : now.phase;
+    if (round_is_at_horizon(now)) {
+        stay_in_bucket(now, next, PHASE_PULLING, horizon);
+        list_beyond_horizon(t, now, next, groups, shared);
+    } else if (!now.tallies[TALLY_PIECES]) {
         open_bucket(t, now, next, groups, shared);
+    } else if (IS_DEEP && now.phase != PHASE_PULLING && should_run_ahead(now, groups)) {
+        stay_in_bucket(now, next, phase, horizon);
+        run_ahead(t, now, next, groups, shared);
+    } else {
+        stay_in_bucket(now, next, phase, horizon);
+        relax(t, now, phase == PHASE_WITHIN_HORIZON ? horizon : UINT_MAX, next, groups, shared);
+    }
 }
 
 #include "algo/traverse/rounds.clh"
 
-// The deferred lists follow the stamps.
-KERNEL start(global Round *rounds, global Piece *pieces, global bits_t *distances, global uint *stamps,
+KERNEL start(global Round *rounds, global Piece *pieces, global bits_t *distances,
              global const offset_t *offsets, ulong vertex_count, ulong source) {
-    FOR_EACH_ITEM (vertex, vertex_count) {
+    FOR_EACH_ITEM (vertex, vertex_count)
         distances[vertex] = vertex == source ? 0 : UNREACHED;
-        stamps[vertex] = 0;
-    }
     rounds_start(rounds, pieces, source, offsets);
 }
 
 KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global bits_t *distances,
-               global uint *stamps, global const offset_t *restrict offsets,
+               global uint *stamps, global uint *deferred, global const offset_t *restrict offsets,
                global const column_t *restrict columns, global const distance_t *restrict weights,
-               ulong vertex_count, ulong capacity, ulong buckets_per_unit) {
+               ulong vertex_count, ulong capacity, ulong buckets_per_unit, ulong heavy_edges,
+               ulong horizon_buckets) {
     local Shared shared;
-    local bits_t from[GROUP_SIZE];
+    local union {
+        struct Offers offers;
+        struct Queue queue;
+    } scratch;
     Traversal t = {.distances = distances,
                    .stamps = stamps,
-                   .deferred = stamps + vertex_count,
+                   .deferred = deferred,
                    .pieces = pieces,
                    .offsets = offsets,
                    .columns = columns,
@@ -183,6 +322,9 @@ KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global bi
                    .vertex_count = vertex_count,
                    .capacity = capacity,
                    .buckets_per_unit = as_float((uint)buckets_per_unit),
-                   .from = from};
+                   .heavy_edges = heavy_edges,
+                   .horizon_buckets = horizon_buckets,
+                   .offers = &scratch.offers,
+                   .queue = &scratch.queue};
     run_rounds(&t, rounds, slot, &shared);
 }

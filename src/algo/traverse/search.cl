@@ -171,3 +171,17 @@ KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global ui
                    .waiting = waiting};
     run_rounds(&t, rounds, slot, &shared);
 }
+
+// Gives a parent to each vertex beyond that level. Neighbouring items share a row.
+KERNEL choose_parents(global uint *levels, global const offset_t *restrict offsets,
+                      global const column_t *restrict columns, ulong vertex_count, ulong first_level) {
+    enum { SHARERS = 4 };
+    FOR_EACH_ITEM (item, vertex_count * SHARERS) {
+        uint vertex = item / SHARERS, level = levels[vertex];
+        if (level == NO_VERTEX || level < first_level)
+            continue;
+        for (offset_t k = offsets[vertex] + item % SHARERS; k < offsets[vertex + 1]; k += SHARERS)
+            if (levels[columns[k]] == level + 1)
+                word_write(&levels[vertex_count + columns[k]], vertex);
+    }
+}

@@ -2,7 +2,6 @@
 #include "api/operations/graph_operations.h"
 
 #include "algo/traverse/traverse.h"
-#include "algo/wedges/wedges.h"
 #include "api/operations/describe.h"
 #include "core/task/host.h"
 
@@ -45,9 +44,8 @@ GrB_Info submit_select_ends(GrB_Matrix C, GrB_BinaryOp op, GrB_Matrix A, GrB_Vec
     return task_submit(&task);
 }
 
-GrB_Info count_closed_wedges(uint64_t *count, GrB_Matrix A, bool is_lower) {
+GrB_Info count_closed_wedges(uint64_t *count, GrB_Matrix A) {
     Task task = on_graph(OPERATION_WEDGES, NULL, A);
-    task.request.parameters = &(WedgesParameters){is_lower};
     Storage sum = task_perform(&task);
     *count = host_peek_index(&task.scope, sum.values, 0);
     return scope_close(&task.scope);

@@ -27,8 +27,7 @@ GrB_Info submit_connect(GrB_Vector least, GrB_Matrix A);
 // Sets C to the entries of A for which op(key(i), key(j)) is true. Both ends of every edge have a key.
 GrB_Info submit_select_ends(GrB_Matrix C, GrB_BinaryOp op, GrB_Matrix A, GrB_Vector key);
 
-// Counts the sum of A plus.pair A inside the mask A. With `is_lower`, only A's part below the diagonal is
-// used.
-GrB_Info count_closed_wedges(uint64_t *count, GrB_Matrix A, bool is_lower);
+// Counts the sum of L plus.pair L inside the mask L, where L is the part of a symmetric A below the diagonal.
+GrB_Info count_closed_wedges(uint64_t *count, GrB_Matrix A);
 
 #endif
