@@ -126,6 +126,13 @@ INLINE void write_tile(Array array, local const word_t *stage, const uint *route
     }
 }
 
+// Ranking the keys leaves the memory idle, so the other arrays are fetched to the cache meanwhile.
+INLINE void prefetch_tile(Array array, uint length) {
+    if (array.from)
+        group_prefetch((global const uchar *)array.from + get_group_id(0) * (ulong)TILE * array.size,
+                       length * array.size);
+}
+
 KERNEL_ON_LANES distribute(global key_t *keys_out, global first_t *first_out, global second_t *second_out,
                            global const key_t *restrict keys_in, global const first_t *restrict first_in,
                            global const second_t *restrict second_in,
@@ -143,6 +150,8 @@ KERNEL_ON_LANES distribute(global key_t *keys_out, global first_t *first_out, gl
     uint item = get_local_id(0), own_warp = item / LANES * RADIX, length = tile_length(count), routes[ITEMS];
     word_t own[ITEMS];
     read_tile(own, keys, length);
+    prefetch_tile(first, length);
+    prefetch_tile(second, length);
     position_t position = item < digits ? positions[item * get_num_groups(0) + get_group_id(0)] : 0;
     for (uint k = item % LANES; k < RADIX; k += LANES) {
         seen[own_warp + k] = 0;
