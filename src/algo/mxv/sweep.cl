@@ -35,30 +35,13 @@ typedef struct {
 
 // ---- Reading
 
-// This is native_load_once, for 16 bytes too.
-INLINE bool load_past_caches(void *to, global const void *from, uint size) {
-#if HAS_PTX >= 8
-    typedef uint __attribute__((may_alias)) Word;
-    Word *words = (Word *)to;
-    if (size == 16) {
-        __asm__ volatile(
-            "{ .reg .b64 policy; createpolicy.fractional.L2::evict_first.b64 policy, 1.0;"
-            "  ld.global.nc.L1::no_allocate.L2::cache_hint.v4.b32 {%0, %1, %2, %3}, [%4], policy; }"
-            : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
-            : "l"(from));
-        return true;
-    }
-#endif
-    return native_load_once(to, from, size);
-}
-
 INLINE uint own_position(uint round, uint i, uint size) {
     return round * ROUND + position_in_round(get_local_id(0), i, size, GROUP_SIZE);
 }
 
 INLINE void read_indices(Indexed *own, const Operands *in, uint round) {
     global const uint *words = in->words + own_position(round, 0, sizeof(uint));
-    if (!(IS_LARGE && load_past_caches(own->words, words, sizeof own->words)))
+    if (!(IS_LARGE && native_load_once(own->words, words, sizeof own->words)))
         vstore4(*(global const uint4 *)words, 0, own->words);
     own->label = in->labels[(round * GROUP_SIZE + (uint)get_local_id(0)) / RUN_LENGTH];
 }
@@ -67,10 +50,10 @@ INLINE void read_values(a_t *own, const Operands *in, uint round) {
     const uint adjacent = elements_per_load(sizeof(a_t));
     FOR_OWN(i) {
         global const a_t *from = in->a_values + (A_IS_ISO ? 0 : own_position(round, i, sizeof(a_t)));
-        if (A_IS_ISO || !IS_LARGE || HAS_PTX < 8)
+        if (A_IS_ISO || !IS_LARGE || !HAS_LOAD_ONCE)
             own[i] = A_IS_ISO ? in->a_iso : *from;
         else if (i % adjacent == 0)
-            load_past_caches(own + i, from, adjacent * sizeof(a_t));
+            native_load_once(own + i, from, adjacent * sizeof(a_t));
     }
 }
 
