@@ -93,3 +93,28 @@ Test(small_masks_in_memory, a_sparse_input_is_searched) {
     end();
     OK(GrB_finalize());
 }
+
+// Without its mask, this product of a column and a row would have a million entries.
+Test(small_masks_in_memory, an_edited_mask_still_bounds_a_product) {
+    enum { N = 1000, ENTRIES = 20 * N };
+    counted_memory_start();
+    GrB_Matrix M = NULL, U = NULL, C = NULL;
+    OK(GrB_Matrix_new(&M, GrB_BOOL, N, N));
+    OK(GrB_Matrix_new(&U, GrB_INT64, N, 1));
+    OK(GrB_Matrix_new(&C, GrB_INT64, N, N));
+    for (GrB_Index k = 0; k < ENTRIES; k++) {
+        OK(GrB_Matrix_setElement(U, (int64_t)k, k % N, 0));
+        OK(GrB_Matrix_setElement(M, true, k % N, 1 + k / N));
+    }
+    OK(GrB_wait(U, GrB_MATERIALIZE));
+    OK(GrB_wait(M, GrB_MATERIALIZE));
+    OK(GrB_Matrix_setElement(M, true, 0, 0));
+    long before = bytes_allocated;
+    OK(GrB_mxm(C, M, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, U, U, GrB_DESC_RST1));
+    GrB_Index entries = 0;
+    OK(GrB_Matrix_nvals(&entries, C));
+    cr_expect_eq(entries, ENTRIES + 1);
+    cr_expect_lt(bytes_allocated - before, 4L * N * N, "%ld bytes", bytes_allocated - before);
+    GrB_free(&M), GrB_free(&U), GrB_free(&C);
+    OK(GrB_finalize());
+}

@@ -186,10 +186,15 @@ static Selection lines_read(const Request *request, bool of_columns) {
                                                                        : selection_of_range(0, size);
 }
 
+// A few entries of A can give a vast product. Only a complemented mask leaves that work to be done anyway.
+static bool is_driven_by(const Request *request, size_t operand) {
+    return operand == OPERAND_A && request->mask.complement;
+}
+
 const OperationEntry operation_mxm = {
     .name = "mxm",
     .plan = plan,
-    .is_driven_by = operand_is_a,
+    .is_driven_by = is_driven_by,
     .lines_read = lines_read,
     .partly_read = OPERAND_B,
     .transposable = 1U << OPERAND_A | 1U << OPERAND_B,

@@ -4,8 +4,6 @@
 #include "algo/mxm/mxm.h"
 #include "algo/mxv/mxv.h"
 
-enum { MOST_ROWS = 64 };
-
 static Storage row_of(Scope *scope, const Storage *storage, uint64_t row) {
     return operand_part(scope, storage,
                         region_of(selection_of_range(row, 1), selection_of_range(0, storage->column_count)));
@@ -49,7 +47,7 @@ static Result run(Scope *scope, const Request *given) {
 }
 
 static bool accepts(const Request *request) {
-    return request->a.row_count <= MOST_ROWS && !storage_has_cells(&request->b);
+    return request->a.row_count <= MOST_ROWS_LIKE_VECTOR && !storage_has_cells(&request->b);
 }
 
 static Cost cost(const Request *request) {

@@ -2,7 +2,7 @@
 //
 // Opening is not free even there. A process that has touched a GPU takes a few tenths of a second longer to
 // exit, and only a job that goes on for a while gains that back. So a job opens the GPU once it has run long
-// enough for that cost to be a small share of its time, or at once if its last run showed that it would gain.
+// enough for that cost to be a small share of its time, or early if its last run showed that it would gain.
 #ifndef GRAPNEL_CORE_DISPATCH_AUTO_DEVICE_H
 #define GRAPNEL_CORE_DISPATCH_AUTO_DEVICE_H
 
