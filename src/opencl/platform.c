@@ -112,8 +112,10 @@ static void describe(DeviceDescription *device, cl_platform_id platform, Inquiry
     device->info.memory_bytes = query_ulong(inquiry, CL_DEVICE_GLOBAL_MEM_SIZE);
     device->info.compute_units = query_uint(inquiry, CL_DEVICE_MAX_COMPUTE_UNITS);
     platform_set_verdict(device, self_test_recall(device));
+    // PoCL 5 passes the self-test on sub-groups, and then crashes while it compiles their barriers elsewhere.
     bool has_sub_groups =
-        has_extension(inquiry, "cl_khr_subgroups") || has_extension(inquiry, "cl_intel_subgroups");
+        strcmp(device->platform_name, "Portable Computing Language") != 0 &&
+        (has_extension(inquiry, "cl_khr_subgroups") || has_extension(inquiry, "cl_intel_subgroups"));
     device->sub_group_verdict = has_sub_groups ? self_test_recall_sub_groups(device) : VERDICT_WRONG;
 }
 

@@ -232,6 +232,18 @@ Test(suitesparse_blobs_any_storage, on_opencl) {
 
 TestSuite(suitesparse_writing, .init = literals_start_on_cpu, .fini = literals_stop);
 
+Test(suitesparse_writing, a_uniform_bitmap_that_starts_with_a_gap_keeps_its_value) {
+    GrB_Matrix A = literal_matrix(GrB_INT32, "_ 7 7; 7 _ 7"), B = NULL;
+    OK(GrB_set(A, GxB_BITMAP, GxB_SPARSITY_CONTROL));
+    void *blob = NULL;
+    GrB_Index size = 0;
+    OK(GxB_Matrix_serialize(&blob, &size, A, NULL));
+    OK(GrB_Matrix_deserialize(&B, NULL, blob, size));
+    expect_same_matrix(B, A);
+    free(blob);
+    OK(GrB_free(&B));
+}
+
 Test(suitesparse_writing, vectors_come_back_from_either_kind_of_blob) {
     const char *const texts[][2] = {{"_ _ _", "_; _; _"}, {"1 _ 3", "1; _; 3"}, {"2 2 2", "2; 2; 2"}};
     for (size_t k = 0; k < LENGTH_OF(texts); k++) {

@@ -42,7 +42,8 @@ static void force(size_t index, Scenario scenario, uint64_t wanted) {
     const gn_implementation_info *entry = gn_implementation_get(index);
     // Expressions on OpenCL are few, since each is compiled.
     bool compiles_expressions = is_entry(entry, "expression_opencl");
-    if (compiles_expressions || is_choosy(entry))
+    // Few calls leave rows unsorted on OpenCL.
+    if (compiles_expressions || is_choosy(entry) || is_entry(entry, "copy_csr_opencl"))
         wanted = (wanted + 3) / 4;
     uint32_t least_fused = tuning.least_fused;
     if (compiles_expressions)

@@ -99,8 +99,9 @@ static uint64_t multiply(const char *stem, gn_format first, gn_format second, bo
     GrB_Matrix A = matrix_holding(&a, first), B = matrix_holding(&b, second), C = NULL;
     OK(GrB_Matrix_new(&C, GrB_FP32, a.rows, b.columns));
     GrB_Semiring min_plus = uses_integers ? GrB_MIN_PLUS_SEMIRING_INT32 : GrB_MIN_PLUS_SEMIRING_FP32;
+    GrB_Semiring plus_times = uses_integers ? GrB_PLUS_TIMES_SEMIRING_INT32 : GrB_PLUS_TIMES_SEMIRING_FP32;
     uint64_t before = tasks_here(stem);
-    OK(GrB_mxm(C, NULL, NULL, is_min_plus ? min_plus : GrB_PLUS_TIMES_SEMIRING_FP32, A, B, NULL));
+    OK(GrB_mxm(C, NULL, NULL, is_min_plus ? min_plus : plus_times, A, B, NULL));
     uint64_t tasks = tasks_here(stem) - before;
     model_product(is_min_plus);
     expect_cells(C, &c);

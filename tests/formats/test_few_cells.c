@@ -181,6 +181,7 @@ static void try_calls(Variety variety, size_t count, bool on_device) {
 
 Test(few_cells, cost_their_own_size_on_the_cpu) {
     counted_memory_start();
+    OK(GrB_set(GrB_GLOBAL, 2, GxB_NTHREADS)); // Each thread has some scratch space.
     for (Variety variety = 0; variety < VARIETIES; variety++)
         try_calls(variety, LENGTH_OF(calls), false);
     OK(GrB_finalize());

@@ -1,5 +1,6 @@
 // The swept layout that a much used matrix keeps for mxv.
 #include "formats/matrix.h"
+#include "opencl/device.h"
 #include "support/dice.h"
 #include "support/library.h"
 #include "support/settings.h"
@@ -143,8 +144,10 @@ Test(sweep, each_preparation_gives_the_same_digits) {
     cr_expect_eq(tasks_of(sweep), 4);
 }
 
-// A matrix this small would need thousands of products to lose as much time as a layout costs.
+// A matrix this small would need thousands of products to lose as much time as a layout costs. Nor could it
+// fill a block for each unit of a large device.
 static void multiply_as_if_often(GrB_Matrix A) {
+    ((DeviceDescription *)opencl_device())->info.compute_units = 2;
     ((Matrix *)A)->regret = 1;
     expect_product(A, (Product){0});
 }

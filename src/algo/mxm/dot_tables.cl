@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     global const uint *a_columns, *b_columns;
+    Indices a_sorted, b_sorted; // the same arrays, to be searched
     global const a_t *a_values;
     global const b_t *b_values;
     a_t a_iso;
@@ -26,16 +27,14 @@ typedef struct {
     local ushort *places; // of each key within the slice
 } Operands;
 
-INLINE uint search(global const uint *columns, uint begin, uint end, ulong key) {
-    return lower_bound((Indices){(global void *)columns, false}, begin, end, key);
-}
-
-INLINE void cut_slice(Slice *slice, global const uint *columns, uint begin, uint row_end) {
+INLINE void cut_slice(Slice *slice, const Operands *in, uint begin, uint row_end) {
+    global const uint *columns = in->a_columns;
     uint end = begin + min(row_end - begin, (uint)SLOTS / 2), first = columns[begin];
     bool is_bitmap = !READS_A && end - begin > SLOTS / 64 && columns[end - 1] - first < SLOTS * 32;
     if (is_bitmap)
-        end = columns[row_end - 1] - first < SLOTS * 32 ? row_end
-                                                        : search(columns, end, row_end, first + SLOTS * 32UL);
+        end = columns[row_end - 1] - first < SLOTS * 32
+                  ? row_end
+                  : lower_bound(in->a_sorted, end, row_end, first + SLOTS * 32UL);
     uint last = columns[end - 1];
     slice->begin = begin;
     slice->end = end;
@@ -108,7 +107,7 @@ INLINE uint scan_row(Partial *sum, const Slice *slice, const Operands *in, uint 
 
 INLINE void search_row(Partial *sum, const Slice *slice, const Operands *in, uint begin, uint end) {
     for (uint k = slice->begin + get_local_id(0) % TEAM; k < slice->end; k += TEAM) {
-        begin = search(in->b_columns, begin, end, in->a_columns[k]);
+        begin = lower_bound(in->b_sorted, begin, end, in->a_columns[k]);
         if (begin < end && in->b_columns[begin] == in->a_columns[k])
             add_product(sum, in, k, begin);
     }
@@ -121,11 +120,21 @@ KERNEL dot_by_tables(global sum_t *sums, global uchar *found, MASK(mask), PATTER
     local uint table[SLOTS], cursors[CELLS], ends[CELLS], lines[CELLS];
     local ushort places[READS_A ? SLOTS : 1];
     Mask mask = AS_MASK(mask);
-    const Operands in = {a_columns_data, b_columns_data, a_values, b_values, a_iso, b_iso, table, places};
+    const Pattern a = AS_PATTERN(a), b = AS_PATTERN(b);
+    const Operands in = {a_columns_data,
+                         b_columns_data,
+                         {(global void *)a_columns_data, false},
+                         {(global void *)b_columns_data, false},
+                         a_values,
+                         b_values,
+                         a_iso,
+                         b_iso,
+                         table,
+                         places};
     ulong base = get_group_id(0) * CELLS;
     uint item = get_local_id(0), cells = lesser(count - base, CELLS);
     for (uint cell = item; cell < cells; cell += GROUP_SIZE) {
-        Range row = pattern_positions(AS_PATTERN(b), index_at(mask.pattern.columns, base + cell));
+        Range row = pattern_positions(b, index_at(mask.pattern.columns, base + cell));
         cursors[cell] = mask_allows(mask, base + cell) ? row.begin : row.end;
         ends[cell] = row.end;
         lines[cell] = pattern_line(mask.pattern, base + cell);
@@ -135,10 +144,10 @@ KERNEL dot_by_tables(global sum_t *sums, global uchar *found, MASK(mask), PATTER
 
     for (uint row_begin = 0, row_end; row_begin < cells; row_begin = row_end) {
         row_end = lesser(index_at(mask.pattern.offsets, lines[row_begin] + 1) - base, cells);
-        Range a_row = pattern_positions(AS_PATTERN(a), pattern_row_of(mask.pattern, lines[row_begin]));
+        Range a_row = pattern_positions(a, pattern_row_of(mask.pattern, lines[row_begin]));
         for (uint position = a_row.begin; position < a_row.end;) {
             Slice slice;
-            cut_slice(&slice, in.a_columns, position, a_row.end);
+            cut_slice(&slice, &in, position, a_row.end);
             load_slice(&slice, &in);
             for (uint first = row_begin; first < row_end; first += GROUP_SIZE / TEAM) {
                 uint cell = first + item / TEAM, begin = 0, end = 0, next = 0;

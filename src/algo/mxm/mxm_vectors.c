@@ -3,6 +3,7 @@
 #include "algo/join/join.h"
 #include "algo/mxm/mxm.h"
 #include "algo/mxv/mxv.h"
+#include "core/task/output_format.h"
 
 static Storage row_of(Scope *scope, const Storage *storage, uint64_t row) {
     return operand_part(scope, storage,

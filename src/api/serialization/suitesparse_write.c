@@ -82,7 +82,7 @@ static void add_values(Writer *writer, const Storage *storage, const uint8_t *pr
         return;
     if (writer->blob.facts.is_iso) {
         const uint8_t *first = present ? memchr(present, 1, count) : NULL;
-        values = run_from(values, first ? (uint64_t)(first - present) : 0);
+        values.data = first ? run_element(&values, (uint64_t)(first - present)) : values.data;
         present = NULL;
         count = 1;
     }
