@@ -60,7 +60,7 @@ static void solve_strip(double *strip, size_t width, const Product *product, siz
         else
             for (size_t j = 0; j < width; j++)
                 strip[j] += (double)*a * b[j];
-        for (size_t j = 0; parts == 2 && j < width; j += 2) {
+        for (size_t j = 0; parts == 2 && j + 1 < width; j += 2) {
             strip[j] -= (double)a[1] * b[j + 1];
             strip[j + 1] += (double)a[1] * b[j];
         }

@@ -11,7 +11,7 @@ static const GrB_Index picks[SIDE / 4] = {1, 4, 6, 11};
 static double total;
 
 static GrB_Matrix band_matrix(GrB_Index step) {
-    Tuples tuples = new_tuples(PER_ROW * SIDE);
+    Tuples tuples = new_tuples((GrB_Index)PER_ROW * SIDE);
     for (GrB_Index i = 0; i < SIDE; i++)
         for (GrB_Index d = 0; d < PER_ROW; d++)
             add_tuple(&tuples, i, (i + d * step) % SIDE, (double)(1 + i + d));

@@ -86,6 +86,7 @@ static bool transposes_by_mirror(void) {
         for (GrB_Index j = 0; j < SIDE; j++)
             expected.at[j][i] = a.at[i][j];
     GrB_Matrix A = matrix_of(&a);
+    OK(gn_implementation_pin("transpose_mirror_opencl"));
     uint64_t before = tasks_of("transpose_mirror_opencl");
     OK(GrB_transpose(A, NULL, NULL, A, NULL));
     expect_cells(A);

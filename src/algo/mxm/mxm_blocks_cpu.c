@@ -70,7 +70,7 @@ typedef struct {
     uint64_t rows, columns, inner, width;
     size_t size, row_bytes; // of a sum, and of a row of a tile
     bool a_is_packed;
-    char neutral[TILE_ROWS * WIDE_TILE_BYTES];
+    _Alignas(max_align_t) char neutral[TILE_ROWS * WIDE_TILE_BYTES];
 } Operands;
 
 // Returns the k for which that cell of C has a term.

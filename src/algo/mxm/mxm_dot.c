@@ -71,6 +71,7 @@ INLINE bool dot_by_look_up(Semiring s, const Product *p, void *result, Range a_r
         if (!exists && count > 0)
             semiring_multiply(s, p, &sum, a_row.begin + index_at(p->u.columns, hits[0]), hits[0], 0, 0);
         for (size_t k = !exists; k < count; k++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): flags are 0 or 1, so each hit was written.
             semiring_multiply(s, p, &term, a_row.begin + index_at(p->u.columns, hits[k]), hits[k], 0, 0);
             semiring_add(s, p, &sum, &term);
         }
@@ -99,7 +100,7 @@ static inline bool is_full_array(Pattern pattern, uint64_t stride) {
 }
 
 INLINE bool dot_product(Semiring s, const Product *p, void *sum, Marks marks, Range a_row, Range b_row) {
-    bool is_plain = semiring_is_common(s) && s.add != OP_ANY && s.type != TYPE_BOOL;
+    bool is_plain = sum && semiring_is_common(s) && s.add != OP_ANY && s.type != TYPE_BOOL;
     if (is_plain && is_full_array(p->matrix, p->a_stride) && is_full_array(p->u, p->u_stride))
         return dot_of_full_rows(s, p, sum, a_row, b_row);
     if (is_plain && p->matrix.present && pattern_is_sparse(p->u))

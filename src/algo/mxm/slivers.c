@@ -48,7 +48,7 @@ const char *slivers_of(Scope *scope, const Storage *operand, uint64_t width) {
                  .width = width,
                  .size = operand->type->size,
                  .has_contiguous_rows = !operand->iso && !storage_layout(operand).by_column};
-    if (!scope_failed(scope))
+    if (p.packed && !scope_failed(scope))
         PARALLEL_FOR(k, p.inner, threads_for(count / 4), schedule(static), pack_row(&p, k));
     return p.packed;
 }

@@ -68,6 +68,7 @@ INLINE void add_past_gaps(Semiring s, const Product *p, void *sum, uint64_t row,
         size_t count =
             flags_list_by_index(hits, p->u.present, (Indices){p->matrix.columns.data, false}, &entries);
         for (size_t k = 0; k < count; k++)
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): flags are 0 or 1, so each hit was written.
             add_entry(s, p, sum, row, hits[k], semiring_column(s, p, hits[k]));
     }
 }

@@ -164,7 +164,9 @@ static void sum_slots(Scope *scope, const Sweep *sweep, FusedSteps *fused, Sums 
     LAUNCH_FUSED(scope, fused, &recipe, "sum_slots",
                  long_count + divide_up(row_count, (uint64_t)ITEM_ROWS * device_tuning()->group_size),
                  writes(rows.values), writes(rows.present), reads(slots.values), reads(slots.present),
-                 reads(layout->first_slots), reads(layout->long_rows), number(long_count), number(row_count));
+                 reads(layout->first_slots),
+                 reads(layout->long_rows ? layout->long_rows : layout->first_slots), number(long_count),
+                 number(row_count));
 }
 
 // If the rows are the slots, the sweep writes the result itself. The core then defers the write-back, and

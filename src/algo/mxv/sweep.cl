@@ -129,7 +129,10 @@ INLINE void place_terms(Sums sums, const Multiplied *own) {
 INLINE void merge_spills(Sums sums, uint merge, uint next_merge) {
     uint slot = low_half(merge) - sums.first_target, spill = high_half(merge);
     sum_t sum = sums.values[slot];
+    // Mesa 25.0 cannot read this loop if it has the hint.
+#if HAS_PTX
 #pragma unroll 1
+#endif
     do {
         uint k = ROUND - 1 - spill - sums.first_target;
         if (take_mark(sums, k)) {

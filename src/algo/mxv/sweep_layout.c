@@ -170,7 +170,7 @@ static uint64_t least_load(const Grains *grains, uint64_t blocks) {
 static Grains weigh_grains(Scope *scope, Preparation *p) {
     enum { GRAINS_PER_BLOCK = 128 };
     p->grain_bits =
-        bit_length(p->slot_count / sweep_blocks_for(p->slot_count, p->capacity) / (2 * GRAINS_PER_BLOCK));
+        bit_length(p->slot_count / sweep_blocks_for(p->slot_count, p->capacity) / (2UL * GRAINS_PER_BLOCK));
     uint64_t count = divide_up(p->slot_count, (uint64_t)1 << p->grain_bits);
     Buffer *entries_before = scope_buffer(scope, count, sizeof(uint64_t));
     LAUNCH(scope, &p->recipe, "weigh_grains", groups_of(count), writes(entries_before),

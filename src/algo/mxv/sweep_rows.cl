@@ -42,8 +42,9 @@ KERNEL sum_slots(global sum_t *sums, global uchar *present, global const sum_t *
     local PartialScratch scratch;
     FUSED_INPUTS(inputs);
     Slots slots = {slot_sums, slot_present};
+    // Intel's CPU runtime reads this word even in a group that skips the branch, so it must always exist.
+    uint row = long_rows[min((ulong)get_group_id(0), max(long_count, 1UL) - 1)];
     if (get_group_id(0) < long_count) {
-        uint row = long_rows[get_group_id(0)];
         Partial sum = {0};
         add_slots(&sum, slots, first_slots[row] + get_local_id(0), first_slots[row + 1], GROUP_SIZE,
                   LONG_BATCH);
@@ -57,7 +58,7 @@ KERNEL sum_slots(global sum_t *sums, global uchar *present, global const sum_t *
     Partial own[ITEM_ROWS];
 #pragma unroll
     for (uint i = 0; i < ITEM_ROWS; i++) {
-        uint row = lesser(first_row + i * GROUP_SIZE, row_count - 1);
+        row = lesser(first_row + i * GROUP_SIZE, row_count - 1);
         begin[i] = first_slots[row];
         end[i] = first_slots[row + 1];
     }

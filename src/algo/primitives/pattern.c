@@ -161,7 +161,7 @@ static void find_columns(Indices columns, Indices cells, uint64_t column_count, 
     for (uint64_t k = range.begin, row_start = 0; k < range.end; k++) {
         uint64_t cell = position_at(cells, k);
         if (cell - row_start >= column_count)
-            row_start = cell - cell % column_count;
+            row_start = cell - cell % greater(column_count, 1);
         index_set(columns, k, cell - row_start);
     }
 }

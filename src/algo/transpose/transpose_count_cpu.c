@@ -61,7 +61,7 @@ static int make_shares(Scope *scope, Share *shares, Pattern pattern, uint64_t en
         shares[part].counts = table;
         table += shares[part].columns.end - shares[part].columns.begin;
     }
-    return parts;
+    return table ? parts : 0;
 }
 
 static void count_share(Share share, Indices columns) {

@@ -51,10 +51,13 @@ static Result run(Scope *scope, const Request *request) {
     return result_of(result);
 }
 
-// This is just below a sort's cost, since the request may come to that.
+// This is next to a sort's cost, since the request may come to that. Long rows take too long to search, and a
+// small matrix cannot repay the sample.
 static Cost cost(const Request *request) {
+    enum { LONGEST_MEAN_ROW = 8, FEWEST_ENTRIES = 1 << 21 };
+    const Storage *a = &request->a;
     Cost sort = transpose_sort_cost(request);
-    sort.launches--;
+    sort.launches += a->entries >= FEWEST_ENTRIES && a->entries / LONGEST_MEAN_ROW <= a->row_count ? -1 : 1;
     return sort;
 }
 
