@@ -37,16 +37,16 @@ enum { WITH_T1 = 1, WITH_T0 = 2, WITH_COMPLEMENT = 4, WITH_STRUCTURE = 8, WITH_R
 // Without an output, the result is what the call hands back to C: one value, a count, or tuples.
 typedef struct {
     Verb verb;
-    unsigned flags;
     Sample *operand[ROLE_COUNT];
     const NamedOp *op, *accum;
+    unsigned flags;
     bool own_descriptor; // made with GrB_Descriptor_set, and not predefined
     bool by_operator;    // a reduction is given its monoid's operator
     bool is_subassign;
-    Domain domain; // of the C values that go in or come out
-    Element value; // unless there is a ROLE_SCALAR
+    Domain domain;    // of the C values that go in or come out
+    gn_format format; // of a conversion
+    Element value;    // unless there is a ROLE_SCALAR
     GrB_Index row, column;
-    gn_format format;    // of a conversion
     Tuples list;         // what to build
     Picks rows, columns; // what to extract, or where to assign; a vector has only rows
     int64_t diagonal;
