@@ -68,7 +68,7 @@ static void solve_strip(double *strip, size_t width, const Product *product, siz
 }
 
 static size_t count_wrong(const void *C, const Product *product, size_t row, size_t first) {
-    double strip[STRIP];
+    double strip[STRIP] = {0};
     // The error of a very long sum grows with the root of its length.
     double tolerance =
         product->min_plus ? 0 : traits[product->type].tolerance * fmax(1, sqrt((double)product->depth) / 128);

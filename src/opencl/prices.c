@@ -13,7 +13,7 @@
 
 extern const KernelFile probe_cl;
 
-// These are an NVIDIA H200's, fitted to the sweep in docs/performance.md.
+// These are an NVIDIA H200's, fitted to the sweep in docs/testing.md.
 static const DevicePrices fast_gpu = {.work = {.byte = 1 / 2e12,
                                                .gather = 1 / 120e9,
                                                .product = 1 / 15e12,

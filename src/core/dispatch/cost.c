@@ -3,7 +3,7 @@
 #include "base/threads.h"
 #include "opencl/prices.h"
 
-// The host's prices are fitted to the sweep in docs/performance.md. They only need to rank the choices.
+// The host's prices are fitted to the sweep in docs/testing.md. They only need to rank the choices.
 static const WorkPrices core_prices = {.byte = 1 / 5e9, .gather = 2e-9, .product = 1 / 8e9, .launch = 3e-7};
 static const double starting_threads = 12e-6;
 // Threads share a memory, and often a core: n of them are n to this power times as fast as one.
