@@ -39,6 +39,12 @@ static uint64_t mxm_wide(Scene *s) {
     return mxm(s, NULL, A, skewed_matrix(s, N, WIDE), WIDE);
 }
 
+// Each row has more products than a tile holds.
+static uint64_t mxm_long_rows(Scene *s) {
+    GrB_Matrix A = full_matrix(s, N, N, GN_FORMAT_CSR);
+    return mxm(s, NULL, A, A, N);
+}
+
 static uint64_t mxm_square(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, N, N);
     return mxm(s, NULL, A, A, N);
@@ -124,9 +130,9 @@ static uint64_t fuse_around_product(Scene *s) {
 }
 
 static uint64_t add_to_full_vector(Scene *s) {
-    GrB_Vector w = empty_vector(s, N);
-    MUST(GrB_assign(w, NULL, NULL, 1.0F, GrB_ALL, N, NULL));
-    MUST(GrB_eWiseAdd(w, NULL, NULL, s->plus, w, spaced_vector(s, N, 3), NULL));
+    GrB_Vector w = empty_vector(s, N), ones = empty_vector(s, N);
+    MUST(GrB_assign(ones, NULL, NULL, 1.0F, GrB_ALL, N, NULL));
+    MUST(GrB_eWiseAdd(w, NULL, NULL, s->plus, ones, spaced_vector(s, N, 3), NULL));
     return digest_of_vector(w);
 }
 
@@ -280,6 +286,7 @@ const Stop tour[] = {
     STOP(mxv_of_full, "mxv_dense"),
     STOP(mxv_of_full, "mxv_lines"),
     STOP(mxm_wide, "mxm_hash"),
+    STOP(mxm_long_rows, "mxm_hash"),
     STOP(mxm_square, "mxm_hash"),
     STOP(mxm_by_full, "mxm_hash"),
     STOP(mxm_masked, "mxm_hash"),
