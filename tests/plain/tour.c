@@ -132,7 +132,7 @@ static uint64_t fuse_around_product(Scene *s) {
 static uint64_t add_to_full_vector(Scene *s) {
     GrB_Vector w = empty_vector(s, N), ones = empty_vector(s, N);
     MUST(GrB_assign(ones, NULL, NULL, 1.0F, GrB_ALL, N, NULL));
-    MUST(GrB_eWiseAdd(w, NULL, NULL, s->plus, ones, spaced_vector(s, N, 3), NULL));
+    MUST(GrB_eWiseAdd(w, NULL, NULL, s->plus, ones, spaced_vector(s, N, 20), NULL));
     return digest_of_vector(w);
 }
 
