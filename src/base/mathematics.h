@@ -53,7 +53,7 @@ INLINE uint64_t integer_mathematics(Opcode op, TypeCode type, uint64_t x, uint64
 
 // Float and double share these expressions. Unlike C's pow, POW gives NaN whenever an operand is NaN. The
 // logical operators choose between constants, since NVIDIA's compiler can drop a cast from a condition to
-// float.
+// float. A square is a product, which every device rounds alike.
 // clang-format off
 #define MATHEMATICS_CASES(value_of, x, y, exponent) \
     case OP_SQRT: return value_of(sqrt(x)); \
@@ -92,7 +92,7 @@ INLINE uint64_t integer_mathematics(Opcode op, TypeCode type, uint64_t x, uint64
     case OP_FREXPX: return value_of(frexp(x, &(exponent))); \
     case OP_FREXPE: return (void)frexp(x, &(exponent)), value_of((int16_t)(exponent)); \
     case OP_LDEXP: return value_of(ldexp(x, (int)integer_of(real_to_integer(TYPE_INT16, y)))); \
-    case OP_POW: return value_of(isnan(x) || isnan(y) ? NAN : pow(x, y)); \
+    case OP_POW: return value_of(isnan(x) || isnan(y) ? NAN : y == 2 ? x * x : pow(x, y)); \
     case OP_ATAN2: return value_of(atan2(x, y)); \
     case OP_HYPOT: return value_of(hypot(x, y)); \
     case OP_FMOD: return value_of(fmod(x, y)); \
