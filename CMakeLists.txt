@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
 
-file(STRINGS include/grapnel.h version_lines REGEX "define GN_VERSION_")
+file(STRINGS include/grapnel_core.h version_lines REGEX "define GN_VERSION_")
 string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
 list(JOIN version_parts "." version)
 project(grapnel VERSION ${version} LANGUAGES C DESCRIPTION "GraphBLAS on any GPU")

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 static char failure[1024];
 

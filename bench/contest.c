@@ -1,6 +1,6 @@
 #include "contest.h"
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 #include "report.h"
 #include "variant.h"
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_DENSE_H
 #define BENCH_DENSE_H
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 // Three arrays of one length, which rows share because large ones are slow to make.
 typedef struct {

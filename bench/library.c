@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 
 #include "check.h"
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 const Library *library_open_grapnel(void) {
     static Library library;

@@ -3,7 +3,7 @@
 #include "catalog.h"
 #include "device_memory.h"
 #include "generators.h"
-#include "grapnel.h"
+#include "grapnel_core.h"
 #include "grapnel_io.h"
 #include "openblas_peer.h"
 #include "report.h"

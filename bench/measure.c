@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "check.h"
-#include "grapnel.h"
+#include "grapnel_core.h"
 #include "opencl/compile.h"
 #include "opencl/pool.h"
 

@@ -4,7 +4,7 @@
 #include <omp.h>
 
 #include "check.h"
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 static json_t *document;
 static const char *json_path;

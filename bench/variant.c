@@ -5,7 +5,7 @@
 
 #include "check.h"
 #include "core/dispatch/placement.h"
-#include "grapnel.h"
+#include "grapnel_core.h"
 #include "opencl/device_tuning.h"
 
 static Tuning saved_tuning;

@@ -21,7 +21,7 @@
 #define GRB_SUBVERSION 1
 
 // Grapnel provides the interface of this version of SuiteSparse:GraphBLAS, and programs test these macros
-// before they use its extensions. Grapnel's own version is in grapnel.h.
+// before they use its extensions. Grapnel's own version is in grapnel_core.h.
 #define GxB_SUITESPARSE_GRAPHBLAS
 #define GxB_IMPLEMENTATION_MAJOR 10
 #define GxB_IMPLEMENTATION_MINOR 5

@@ -2,7 +2,7 @@
 #ifndef GRAPNEL_BASE_STATUS_H
 #define GRAPNEL_BASE_STATUS_H
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 enum { MESSAGE_SIZE = 1024 };
 

@@ -2,7 +2,7 @@
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng)
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 add_executable(grapnel_cli ${sources})
 grapnel_source_options(grapnel_cli)

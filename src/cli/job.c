@@ -8,8 +8,23 @@
 
 // ---- The result
 
+const char *job_cause(GraphJob *job) {
+    static char cause[2048];
+    const gn_refused_edge *edge = gn_last_refused_edge();
+    if (!edge)
+        return library_cause();
+    int length = snprintf(cause, sizeof cause, "the edge from %.900s", job_name_of(job, edge->source));
+    snprintf(cause + length, sizeof cause - (size_t)length, " to %.900s %s", job_name_of(job, edge->target),
+             edge->fault);
+    return cause;
+}
+
+bool job_succeeds(GraphJob *job, GrB_Info status) {
+    return status == GrB_SUCCESS || complain("%s", job_cause(job));
+}
+
 bool job_takes_result(GraphJob *job, GrB_Info status) {
-    if (!succeeds(status) || !succeeds(GrB_Vector_wait(job->result, GrB_MATERIALIZE)))
+    if (!job_succeeds(job, status) || !succeeds(GrB_Vector_wait(job->result, GrB_MATERIALIZE)))
         return false;
     enter_stage(&job->clock, SUMMING_UP);
     return entries_fetch(&job->entries, job->result);
@@ -75,6 +90,13 @@ void job_progress(uint64_t done, uint64_t total, void *unused) {
     (void)unused;
     // Once all the bytes are read, the matrix has yet to be built.
     progress_report(done, done < total ? total : 0);
+}
+
+// A signal ends the command by itself, so this never interrupts.
+static bool show_analysis(uint64_t done, uint64_t total, void *unused) {
+    (void)unused;
+    progress_report(done, total);
+    return true;
 }
 
 static bool load_graph(GraphJob *job) {
@@ -208,6 +230,7 @@ bool job_run(graph_analysis *analyse, const CliRequest *request, CliReport *repo
     complaints_concern(request->graph);
     if (!uses_the_terminal(request))
         progress_start();
+    gn_watch_analyses(show_analysis, NULL);
     bool done = open_output(&job) && load_graph(&job) && report_input(&job) && analyse(&job);
     progress_stop();
     if (done)

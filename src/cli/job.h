@@ -29,6 +29,10 @@ typedef bool graph_analysis(GraphJob *job);
 
 bool job_run(graph_analysis *analyse, const CliRequest *request, CliReport *report);
 
+// Says why an analysis has failed, and names a refused edge by the ids of its ends.
+const char *job_cause(GraphJob *job);
+// Complains with that cause, unless the analysis's status is success.
+bool job_succeeds(GraphJob *job, GrB_Info status);
 // Ends the stage COMPUTING, given the algorithm's status: it waits for the result and fetches its entries.
 bool job_takes_result(GraphJob *job, GrB_Info status);
 // The name is valid until the next call. If memory runs out, it is empty and the report is marked incomplete.

@@ -5,6 +5,7 @@
 
 #include "api/operations/graph_operations.h"
 #include "base/status.h"
+#include "grapnel_graph.h"
 
 typedef struct {
     GrB_Matrix A;
@@ -20,6 +21,10 @@ typedef struct {
 GrB_Info graph_open(Graph *graph, GrB_Matrix A);
 // Frees what the Graph owns, and names the function in a failure's message. Returns the status.
 GrB_Info graph_close(Graph *graph, const char *function, GrB_Info status);
+
+// Tells the caller's callback how far the analysis has come, and fails if that interrupts it. The total is 0
+// if it is unknown.
+GrB_Info graph_progress(const Graph *graph, uint64_t done, uint64_t total);
 
 // ---- Making objects that the Graph owns
 
@@ -66,8 +71,20 @@ typedef struct {
 // Booleans count as integers.
 bool graph_has_integer_weights(const Graph *graph);
 Precision graph_weight_precision(const Graph *graph);
-// Refuses NaN, and any type that is not real.
-GrB_Info graph_survey_weights(Graph *graph, WeightSurvey *survey);
+
+// An analysis takes the weights from least to greatest. The demand says so in words.
+typedef struct {
+    double least, greatest;
+    const char *demand;
+} WeightRange;
+
+// In the order of their names, these are [0, infinity), (0, infinity], (-infinity, infinity] and
+// (-infinity, infinity).
+extern const WeightRange strengths, positive_lengths, signed_lengths, finite_weights;
+
+// Refuses a type that is not real, and names the first edge whose weight is NaN or outside the range.
+GrB_Info graph_check_weights(Graph *graph, WeightSurvey *survey, WeightRange range);
+void graph_forget_refused_edge(void);
 
 // ---- Other views of the edges, whose values mean nothing unless that is said
 

@@ -131,11 +131,7 @@ static GrB_Info cast_weights(Graph *g, const Algebra *in) {
 // Leaves in g->A weights that give the same shares, and that the iteration can use as they are.
 static GrB_Info prepare_weights(Graph *g, Iteration *it) {
     WeightSurvey weights = {0};
-    TRY(graph_survey_weights(g, &weights));
-    if (weights.least < 0)
-        return FAIL(GrB_INVALID_VALUE, "an edge's weight of %g is negative", weights.least);
-    if (weights.greatest == INFINITY)
-        return FAIL(GrB_INVALID_VALUE, "an edge's weight is infinite");
+    TRY(graph_check_weights(g, &weights, strengths));
     it->is_weighted = weights.least < weights.greatest || weights.greatest == 0;
     if (!it->is_weighted)
         return GrB_SUCCESS;
@@ -238,6 +234,7 @@ static GrB_Info pagerank(Graph *g, GrB_Vector *result, uint64_t *iterations, GrB
     // In exact arithmetic the change shrinks at every step. Once it does not, only rounding is left.
     double rounding = 1024 * (options->type == GrB_FP32 ? FLT_EPSILON : DBL_EPSILON), change = INFINITY;
     while (g->n > 0 && *iterations < options->max_iterations) {
+        TRY(graph_progress(g, *iterations, 0));
         double previous = change;
         TRY(advance(g, &it, &change));
         ++*iterations;

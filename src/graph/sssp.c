@@ -42,16 +42,14 @@ static GrB_Index hop_limit(const Graph *g) {
 
 // Leaves g->A without infinite weights.
 static GrB_Info check_weights(Graph *g, WeightSurvey *weights) {
-    TRY(graph_survey_weights(g, weights));
-    if (weights->least == -INFINITY)
-        return FAIL(GrB_INVALID_VALUE, "an edge's weight is minus infinity");
+    TRY(graph_check_weights(g, weights, signed_lengths));
     if (weights->greatest < INFINITY)
         return GrB_SUCCESS;
     GrB_Matrix finite = NULL;
     TRY(graph_matrix(g, &finite, g->weight_type, g->n));
     TRY(GrB_select(finite, NULL, NULL, algebra_for(g).is_less, g->A, INFINITY, NULL));
     TRY(graph_open(g, finite));
-    return graph_survey_weights(g, weights);
+    return graph_check_weights(g, weights, signed_lengths);
 }
 
 static double heaviest(const WeightSurvey *weights) {

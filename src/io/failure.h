@@ -2,7 +2,7 @@
 #ifndef GRAPNEL_IO_FAILURE_H
 #define GRAPNEL_IO_FAILURE_H
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 #include "grapnel_io.h"
 
 // A message can hold the longest path, and a cause that lists a table's columns.

@@ -1,6 +1,7 @@
 // The rule for structs that start with struct_size.
 #include "api/both_devices.h"
 #include "api/refusal.h"
+#include "grapnel.h"
 #include "schedule/caller.h"
 
 TEST_ON(cpu, growth, any_other_size_is_refused) {

@@ -2,6 +2,7 @@
 // the right answer, or a status with a message.
 #include "api/both_devices.h"
 #include "api/refusal.h"
+#include "grapnel.h"
 #include "support/arrays.h"
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "api/both_devices.h"
 #include "api/refusal.h"
 #include "graph/network.h"
+#include "grapnel.h"
 
 static uint64_t checks_run(void) {
     return tasks_of("asymmetry_cpu") + tasks_of("asymmetry_opencl");

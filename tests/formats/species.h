@@ -2,7 +2,7 @@
 #ifndef GRAPNEL_TESTS_SPECIES_H
 #define GRAPNEL_TESTS_SPECIES_H
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 #include "support/dice.h"
 
 // clang-format off

@@ -2,7 +2,7 @@
 #ifndef GRAPNEL_TESTS_USER_TYPES_H
 #define GRAPNEL_TESTS_USER_TYPES_H
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 // Defines something, and name_source as its text.
 #define WITH_SOURCE(name, ...) \

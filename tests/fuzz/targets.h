@@ -3,7 +3,7 @@
 #ifndef GRAPNEL_TESTS_FUZZ_TARGETS_H
 #define GRAPNEL_TESTS_FUZZ_TARGETS_H
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 typedef struct {
     const uint8_t *begin;

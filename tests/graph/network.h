@@ -2,6 +2,7 @@
 #ifndef GRAPNEL_TESTS_NETWORK_H
 #define GRAPNEL_TESTS_NETWORK_H
 
+#include "grapnel.h"
 #include "support/dice.h"
 #include "support/library.h"
 

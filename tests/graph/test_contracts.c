@@ -177,3 +177,23 @@ TEST_ON(cpu, graph_edges, a_preference_must_be_a_distribution_but_for_its_scale)
     HOLDS(output, "0.25 0 0.75");
     GrB_free(&output);
 }
+
+static bool stop_at_third_step(uint64_t done, uint64_t total, void *calls) {
+    (void)total;
+    ++*(int *)calls;
+    return done < 2;
+}
+
+TEST_ON(cpu, graph_contracts, a_callback_interrupts_until_it_is_removed) {
+    GrB_Matrix A = literal_matrix(GrB_FP64, "_ 1 1; _ _ 1; 1 _ _");
+    GrB_Vector score = NULL;
+    int calls = 0;
+    gn_watch_analyses(stop_at_third_step, &calls);
+    cr_expect_eq(gn_pagerank(&score, NULL, A, NULL), GN_INTERRUPTED);
+    cr_expect_null(score);
+    gn_watch_analyses(NULL, NULL);
+    cr_expect_eq(gn_pagerank(&score, NULL, A, NULL), GrB_SUCCESS);
+    cr_expect_eq(calls, 3);
+    GrB_free(&score);
+    GrB_free(&A);
+}

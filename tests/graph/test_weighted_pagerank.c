@@ -90,7 +90,8 @@ TEST_ON(cpu, graph_weighted_pagerank, weights_that_give_no_shares_are_refused) {
     expect_no_scores(literal_matrix(GrB_FP64, "_ 1; -1e-320 _"), GrB_INVALID_VALUE, "negative");
     expect_no_scores(literal_matrix(GrB_INT64, "_ -1; -1 _"), GrB_INVALID_VALUE, "negative");
     expect_no_scores(literal_matrix(GrB_FP32, "_ inf; -inf _"), GrB_INVALID_VALUE, "negative");
-    expect_no_scores(literal_matrix(GrB_FP32, "_ inf; inf _"), GrB_INVALID_VALUE, "infinite");
+    expect_no_scores(literal_matrix(GrB_FP32, "_ inf; inf _"), GrB_INVALID_VALUE,
+                     "from 0 to 1 has the weight inf");
     expect_no_scores(literal_matrix(GrB_FP32, "_ 1; nan _"), GrB_INVALID_VALUE, "NaN");
     expect_no_scores(literal_matrix(GrB_FP64, "nan"), GrB_INVALID_VALUE, "NaN");
 }

@@ -1,4 +1,5 @@
 // A product's kernel evaluates the vector steps on both its sides, so those need no task of their own.
+#include "grapnel.h"
 #include "support/dice.h"
 #include "support/library.h"
 #include "support/settings.h"

@@ -1,4 +1,5 @@
 // Tasks that fail as they run, and calls that a schedule refuses.
+#include "grapnel.h"
 #include "schedule/caller.h"
 
 static GrB_Info give(void *status) {

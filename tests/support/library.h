@@ -4,7 +4,7 @@
 
 #include <criterion/criterion.h>
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 #include "support/tasks.h"
 
 // Asserts that a call gives GrB_SUCCESS. It reports to Criterion only on failure, so it is cheap in loops.

@@ -2,7 +2,7 @@
 #ifndef GRAPNEL_TESTS_PARTS_H
 #define GRAPNEL_TESTS_PARTS_H
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 static inline bool part_has_cell(gn_part part, GrB_Index i, GrB_Index j) {
     return part == GN_PART_WHOLE || i == j || part == (i > j ? GN_PART_LOWER : GN_PART_UPPER);

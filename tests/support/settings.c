@@ -2,7 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 #include "opencl/platform.h"
 #include "opencl/pool.h"
 

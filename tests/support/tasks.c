@@ -1,6 +1,6 @@
 #include "support/tasks.h"
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 uint64_t tasks_on(const char *device) {
     uint64_t tasks = 0;

@@ -1,7 +1,7 @@
 // This file defines an object and its handle for each row of the tables in the public headers.
 // base/opcode.h lists the opcodes.
 #include "api/objects/algebra.h"
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 // clang-format off
 

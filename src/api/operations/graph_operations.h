@@ -4,7 +4,7 @@
 #ifndef GRAPNEL_API_OPERATIONS_GRAPH_OPERATIONS_H
 #define GRAPNEL_API_OPERATIONS_GRAPH_OPERATIONS_H
 
-#include "grapnel.h"
+#include "grapnel_core.h"
 
 #define GRAPH_VERTEX_LIMIT ((GrB_Index)INT32_MAX)
 

@@ -1,0 +1,23 @@
+import networkx as nx
+import pytest
+
+
+def check_scores(grapnel, graph):
+    _, rows = grapnel("pagerank", graph)
+    expected = nx.pagerank(graph, tol=1e-13, max_iter=1000)
+    assert {row["vertex"]: float(row["score"]) for row in rows} == pytest.approx(expected, abs=1e-8)
+
+
+def test_seeded(grapnel, seeded):
+    check_scores(grapnel, seeded)
+
+
+def test_real(grapnel, emails):
+    check_scores(grapnel, emails)
+
+
+def test_a_refused_edge_is_named_by_its_ids(grapnel):
+    graph = nx.DiGraph([("ann", "bob", {"weight": 1}), ("bob", "cy", {"weight": float("inf")})])
+    done = grapnel.run("pagerank", *grapnel.save(graph))
+    assert done.returncode != 0
+    assert "the edge from bob to cy has the weight inf" in done.stderr
