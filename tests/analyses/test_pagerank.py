@@ -16,8 +16,9 @@ def test_real(grapnel, emails):
     check_scores(grapnel, emails)
 
 
-def test_a_refused_edge_is_named_by_its_ids(grapnel):
-    graph = nx.DiGraph([("ann", "bob", {"weight": 1}), ("bob", "cy", {"weight": float("inf")})])
+@pytest.mark.parametrize(("weight", "fault"), [(float("inf"), "the weight inf"), (-2, "a negative weight")])
+def test_a_refused_edge_is_named_by_its_ids(grapnel, weight, fault):
+    graph = nx.DiGraph([("zed", "bob", {"weight": 1}), ("bob", "cy", {"weight": weight})])
     done = grapnel.run("pagerank", *grapnel.save(graph))
     assert done.returncode != 0
-    assert "the edge from bob to cy has the weight inf" in done.stderr
+    assert f"the edge from bob to cy has {fault}" in done.stderr

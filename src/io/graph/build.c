@@ -143,17 +143,34 @@ static GrB_Info sum_cells(gn_graph *graph, EntryList *list, const char *name) {
 
 // ---- The whole build
 
-// A sum would hide it.
-static bool has_negative_weight(const EntryList *list) {
-    bool has_negative = false, is_signed = list->type == WEIGHT_INT64 || list->type == WEIGHT_FP64;
-#pragma omp parallel for schedule(dynamic) reduction(|| : has_negative) if (list->batch_count > 2)
-    for (size_t b = 0; b < list->batch_count; b++) {
-        const WideWeight *weights = list->batches[b].values;
-        for (size_t k = 0; is_signed && k < list->batches[b].count; k++)
-            has_negative =
-                has_negative || (list->type == WEIGHT_INT64 ? weights[k].int64 < 0 : weights[k].fp64 < 0);
-    }
-    return has_negative;
+// Returns the position of the batch's first negative weight, or its count.
+static size_t first_negative(const gn_tuple_batch *batch, WeightType type) {
+    const WideWeight *weights = batch->values;
+    size_t k = 0;
+    while (k < batch->count && !(type == WEIGHT_INT64 ? weights[k].int64 < 0 : weights[k].fp64 < 0))
+        k++;
+    return k;
+}
+
+// The sum of an edge's repeats would hide a negative weight.
+static GrB_Info check_strengths(const gn_graph *graph, const EntryList *list, const char *name) {
+    if (list->type != WEIGHT_INT64 && list->type != WEIGHT_FP64)
+        return GrB_SUCCESS;
+    size_t first = list->batch_count;
+#pragma omp parallel for schedule(dynamic) reduction(min : first) if (list->batch_count > 2)
+    for (size_t b = 0; b < list->batch_count; b++)
+        if (b < first && first_negative(&list->batches[b], list->type) < list->batches[b].count)
+            first = b;
+    if (first == list->batch_count)
+        return GrB_SUCCESS;
+    const gn_tuple_batch *batch = &list->batches[first];
+    size_t k = first_negative(batch, list->type);
+    char source[NUMBER_TEXT_BYTES], target[NUMBER_TEXT_BYTES];
+    return IO_REFUSE(whole_input(name),
+                     "the edge from %.200s to %.200s has a negative weight, so the weights are no strengths; "
+                     "--ignore-weights lets each edge weigh 1",
+                     vertex_id(source, &graph->ids, batch->rows[k]),
+                     vertex_id(target, &graph->ids, batch->columns[k]));
 }
 
 // Turns one of the last four rules into one that merge_repeats takes. Where cells are summed, what
@@ -166,10 +183,8 @@ static GrB_Info settle_rule(gn_repeats_rule *rule, gn_graph *graph, EntryList *l
         *rule = GN_REPEATS_MIN;
         return GrB_SUCCESS;
     }
-    if (*rule == GN_REPEATS_STRENGTHS && has_negative_weight(list))
-        return IO_REFUSE(
-            whole_input(name),
-            "a weight is negative, so the weights are no strengths; --ignore-weights lets each edge weigh 1");
+    if (*rule == GN_REPEATS_STRENGTHS)
+        IO_TRY(check_strengths(graph, list, name));
     bool sums_cells =
         graph->info.format == GN_FILE_MATRIX_MARKET && (*rule != GN_REPEATS_AUTO || options->any_shape);
     bool adds_edges = options->undirected && list->mirror != MIRROR_SAME && *rule != GN_REPEATS_STRENGTHS;
