@@ -112,17 +112,51 @@ Test(pack, bad_arrays_stay_with_the_caller) {
     HOLDS(A, "1 _");
 }
 
-Test(pack, a_large_array_is_checked_when_first_read) {
-    enum { N = 5000 };
+enum { LARGE = 5000 };
+
+static Parcel large_row(void) {
+    Parcel parcel = {AS_CSR,
+                     WITH_OFFSETS(0, LARGE),
+                     WITH_VALUES(1),
+                     .iso = true,
+                     .indices = malloc(LARGE * sizeof(GrB_Index)),
+                     .indices_size = LARGE * sizeof(GrB_Index)};
+    for (GrB_Index k = 0; k < LARGE; k++)
+        parcel.indices[k] = k;
+    return parcel;
+}
+
+Test(pack, large_bad_arrays_stay_with_the_caller) {
+    GrB_Matrix A = NULL, narrower = NULL;
+    OK(GrB_Matrix_new(&A, GrB_INT32, 1, LARGE));
+    OK(GrB_Matrix_new(&narrower, GrB_INT32, 1, LARGE - 1));
+    Parcel parcel = large_row();
+    parcel.indices[LARGE / 2] = LARGE;
+    REFUSES(GrB_INVALID_OBJECT, "not below 5000", PACK(A, &parcel));
+    cr_expect_eq(entries_of(A), 0);
+    parcel.indices[LARGE / 2] = LARGE / 2;
+    OK(PACK(A, &parcel));
+    OK(UNPACK(A, &parcel, AS_CSR));
+    REFUSES(GrB_INVALID_OBJECT, "not below 4999", PACK(narrower, &parcel));
+    parcel_free(&parcel);
+    OK(GrB_free(&A));
+    OK(GrB_free(&narrower));
+}
+
+Test(pack, a_large_array_that_is_spoilt_on_a_round_trip_is_refused_when_first_read) {
+    enum { N = LARGE };
     GrB_Index *indices = malloc(N * sizeof *indices), size = 0, entries = 0;
     void *values = calloc(1, sizeof(int32_t));
     for (GrB_Index k = 0; k < N; k++)
-        indices[k] = k + 1;
+        indices[k] = k;
     GrB_Vector v = NULL;
     int32_t sum = 0;
     bool iso = false, jumbled = false;
     OK(GxB_Vector_import_CSC(&v, GrB_INT32, N, &indices, &values, N * sizeof *indices, 4, true, N, false,
                              NULL));
+    OK(GxB_Vector_unpack_CSC(v, &indices, &values, &size, &(GrB_Index){0}, &iso, &entries, &jumbled, NULL));
+    indices[N - 1] = N;
+    OK(GxB_Vector_pack_CSC(v, &indices, &values, size, 4, true, N, false, NULL));
     OK(GrB_Vector_nvals(&entries, v));
     cr_expect_eq(entries, N);
     REFUSES(GrB_INVALID_OBJECT, "not below 5000", GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT32, v, NULL));
@@ -181,11 +215,11 @@ WORKS_ON_BOTH(pack_on_devices, packed_arrays_are_computed_with_and_come_back) {
 
 // One row has every even column, but for the one at that position. They fill several slots of an upload.
 static GrB_Info sum_of_long_row(int32_t *sum, size_t position, GrB_Index column) {
-    enum { ENTRIES = 700, COLUMNS = 2 * ENTRIES, ROWS = 5000 }; // too many to be checked by the pack itself
+    enum { ENTRIES = 700, COLUMNS = 2 * ENTRIES, ROWS = LARGE };
     GrB_Index columns[ENTRIES];
     int32_t values[ENTRIES];
     for (size_t k = 0; k < ENTRIES; k++) {
-        columns[k] = k == position ? column : 2 * k;
+        columns[k] = 2 * k;
         values[k] = 1;
     }
     Parcel parcel = {AS_CSR,
@@ -199,6 +233,10 @@ static GrB_Info sum_of_long_row(int32_t *sum, size_t position, GrB_Index column)
     parcel.offsets[ROWS] = ENTRIES;
     GrB_Matrix A = NULL;
     OK(GrB_Matrix_new(&A, GrB_INT32, ROWS, COLUMNS));
+    OK(PACK(A, &parcel));
+    // After a round trip, the first read is the first to see the change.
+    OK(UNPACK(A, &parcel, AS_CSR));
+    parcel.indices[position] = column;
     OK(PACK(A, &parcel));
     GrB_Info status = GrB_reduce(sum, NULL, GrB_PLUS_MONOID_INT32, A, NULL);
     OK(GrB_free(&A));

@@ -78,6 +78,13 @@ typedef struct {
 // emptied once the buffers have been given away.
 Components components_unpack(Scope *scope, Matrix *object, Wanted wanted);
 
+// ---- Round trips (round_trip.c)
+
+// Notes that this thread hands the components' arrays to the program.
+void round_trip_begin(const Components *components);
+// Returns whether these are arrays that this thread has lately handed out, with the same shape and count.
+bool round_trip_end(const Components *components);
+
 // ---- Verifying (verify.c)
 
 // Fails the scope unless the components' contents are valid. Only a strict check looks at the order of

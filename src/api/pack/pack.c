@@ -1,12 +1,13 @@
-// Packing adopts the program's arrays as they are, in constant time. Their sizes are checked here. Their
-// contents are checked here too if that is cheap or asked for, and in any case before they are first read.
+// Packing adopts the program's arrays as they are, without a copy, once it has checked their sizes and
+// contents. Only large arrays that return from an unpack are not read here, and are checked at their first
+// use.
 #include "api/pack/components.h"
 
 #include "api/objects/container.h"
 #include "api/operations/index_list.h"
 
-// Arrays with up to so many elements in all are checked at once, which takes a few microseconds.
-enum { CHECKED_AT_ONCE = 4096 };
+// Arrays with up to so many elements in all are checked even on a round trip, which takes a few microseconds.
+enum { ALWAYS_CHECKED = 4096 };
 
 static uint64_t offered_length(const Offer *offer) {
     return offer->length ? offer->length : offer->array.bytes / offer->width;
@@ -119,7 +120,7 @@ void components_pack(Scope *scope, Matrix *object, Components components, const 
                                                           : offsets_of_one_line(scope, components.entries);
         elements += role == ARRAY_VALUES ? 0 : length;
     }
-    if (!scope_failed(scope) && (is_secure || elements <= CHECKED_AT_ONCE))
+    if (!scope_failed(scope) && (is_secure || elements <= ALWAYS_CHECKED || !round_trip_end(&components)))
         components_verify(scope, &components, is_secure);
     if (!scope_failed(scope))
         components_store(object, &components);

@@ -219,5 +219,7 @@ Components components_unpack(Scope *scope, Matrix *object, Wanted wanted) {
         take_buffers(&u, &lines);
     }
     pthread_mutex_unlock(&object->lock);
+    if (!scope_failed(scope) && wanted.sparsity != GxB_FULL)
+        round_trip_begin(&u.components);
     return u.components;
 }

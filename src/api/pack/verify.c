@@ -19,24 +19,38 @@ static uint64_t largest_index(Indices indices, uint64_t count) {
     return largest;
 }
 
-// Returns the indices in the width that the library would give them. All must be below the limit.
-static Buffer *fitted(Scope *scope, Buffer *given, uint64_t limit, ArrayRole role) {
-    bool fits = (given->element_size == sizeof(uint32_t)) == (limit <= tuning.narrow_limit);
-    Buffer *result = fits ? given : scope_indices(scope, given->count, limit);
-    Indices from = host_read_indices(scope, given), to = host_write_indices(scope, fits ? NULL : result);
-    if (scope_failed(scope) || given->count == 0)
-        return result;
-    uint64_t largest = fits ? largest_index(from, given->count)
-                            : list_copy_measuring(list_of_indices(to), list_of_indices(from), given->count);
+static void check_largest(Scope *scope, uint64_t largest, uint64_t limit, ArrayRole role) {
     if (largest >= limit)
         scope->status = FAIL(GrB_INVALID_OBJECT, "%s holds %" PRIu64 ", which is not below %" PRIu64,
                              array_name(role), largest, limit);
+}
+
+static void check_below(Scope *scope, Buffer *given, uint64_t limit, ArrayRole role) {
+    Indices indices = host_read_indices(scope, given);
+    if (indices.data && given->count > 0)
+        check_largest(scope, largest_index(indices, given->count), limit, role);
+}
+
+// Returns the indices in the width that the library would give them. All must be below the limit.
+static Buffer *fitted(Scope *scope, Buffer *given, uint64_t limit, ArrayRole role) {
+    if ((given->element_size == sizeof(uint32_t)) == (limit <= tuning.narrow_limit)) {
+        check_below(scope, given, limit, role);
+        return given;
+    }
+    Buffer *result = scope_indices(scope, given->count, limit);
+    Indices from = host_read_indices(scope, given), to = host_write_indices(scope, result);
+    if (!scope_failed(scope) && given->count > 0)
+        check_largest(scope, list_copy_measuring(list_of_indices(to), list_of_indices(from), given->count),
+                      limit, role);
     return result;
 }
 
-static void check_listed_lines(Scope *scope, Buffer *listed) {
-    Indices lines = host_read_indices(scope, listed);
-    uint64_t fall = lines.data ? list_first_fall(list_of_indices(lines), listed->count, 1) : NOWHERE;
+static void check_lines(Scope *scope, const Storage *csr) {
+    Indices offsets = host_read_indices(scope, csr->offsets);
+    if (!scope_failed(scope))
+        scope->status = check_rising_offsets(list_of_indices(offsets), storage_lines(csr));
+    Indices lines = host_read_indices(scope, csr->rows);
+    uint64_t fall = lines.data ? list_first_fall(list_of_indices(lines), csr->rows->count, 1) : NOWHERE;
     if (fall != NOWHERE)
         scope->status =
             FAIL(GrB_INVALID_OBJECT, "the listed lines must rise, and %" PRIu64 " follows %" PRIu64,
@@ -45,10 +59,7 @@ static void check_listed_lines(Scope *scope, Buffer *listed) {
 
 // The result's flag `unsorted` is true to its indices, which may then also repeat.
 static Storage checked_csr(Scope *scope, Storage csr, bool is_kept) {
-    Indices offsets = host_read_indices(scope, csr.offsets);
-    if (!scope_failed(scope))
-        scope->status = check_rising_offsets(list_of_indices(offsets), storage_lines(&csr));
-    check_listed_lines(scope, csr.rows);
+    check_lines(scope, &csr);
     csr.offsets = fitted(scope, csr.offsets, csr.entries + 1, ARRAY_OFFSETS);
     csr.rows = csr.rows ? fitted(scope, csr.rows, csr.row_count, ARRAY_LINES) : NULL;
     if (is_kept && upload_columns(scope, &csr))
@@ -82,8 +93,14 @@ void components_verify(Scope *scope, const Components *components, bool is_stric
     check_bitmap(scope, &lines);
     if (!lines.offsets)
         return;
+    if (!is_strict) {
+        check_lines(scope, &lines);
+        check_below(scope, lines.rows, lines.row_count, ARRAY_LINES);
+        check_below(scope, lines.columns, lines.column_count, ARRAY_INDICES);
+        return;
+    }
     lines = checked_csr(scope, lines, false);
-    if (scope_failed(scope) || !is_strict || !lines.unsorted)
+    if (scope_failed(scope) || !lines.unsorted)
         return;
     if (components->jumbled)
         (void)build_without_repeats(scope, entries_as_tuples(scope, &lines));
