@@ -96,9 +96,98 @@ GN_API GrB_Info gn_label_propagation(GrB_Vector *label, uint64_t *iterations, Gr
 // Betweenness, as a full GrB_FP64 vector: the sum, over sources s and targets t other than v, of the share of
 // the paths of fewest edges from s to t that pass through v. GrB_ALL is all vertices, whatever the count,
 // and a source that is listed twice counts twice. Nothing is scaled, so an undirected graph's pairs count
-// once each way. GrB_INVALID_VALUE if two vertices have more than 2^1984 such paths.
+// once each way. There may be any number of such paths.
 GN_API GrB_Info gn_betweenness(GrB_Vector *centrality, GrB_Matrix A, const GrB_Index *sources,
                                GrB_Index source_count);
+
+// Each scale but the first takes the sources for a sample of all vertices, as NetworkX does with its k.
+typedef enum {
+    GN_SCALE_NONE = 0,      // the sum over the sources
+    GN_SCALE_PAIRS = 1,     // the sum over all pairs, which count once if A is declared symmetric
+    GN_SCALE_NORMALIZED = 2 // the mean over all pairs that could count, from 0 to 1
+} gn_betweenness_scale;
+
+typedef struct {
+    size_t struct_size;
+    gn_betweenness_scale scale;
+    bool weighted;  // whether A's values are the edges' lengths. Otherwise each is 1
+    bool endpoints; // whether a path also passes through its source and its target. Edges ignore this
+} gn_betweenness_options;
+
+// clang-format off
+#define GN_BETWEENNESS_DEFAULTS {sizeof(gn_betweenness_options), GN_SCALE_NONE, false, false}
+// clang-format on
+
+// gn_betweenness with options, which may be NULL. Lengths are added as doubles from the source on, and paths
+// tie only if those sums are equal. GrB_INVALID_VALUE for a length that is not positive and finite, or so
+// great that a sum could overflow. GrB_DOMAIN_MISMATCH for a complex or user-defined type.
+GN_API GrB_Info gn_vertex_betweenness(GrB_Vector *centrality, GrB_Matrix A, const GrB_Index *sources,
+                                      GrB_Index source_count, const gn_betweenness_options *options);
+// The same for the paths along each edge, as a GrB_FP64 matrix with A's pattern. If A is declared symmetric,
+// both entries of an edge count the paths that cross it either way.
+GN_API GrB_Info gn_edge_betweenness(GrB_Matrix *centrality, GrB_Matrix A, const GrB_Index *sources,
+                                    GrB_Index source_count, const gn_betweenness_options *options);
+
+typedef struct {
+    size_t struct_size;
+    bool weighted;     // whether A's values are the edges' lengths. Otherwise each is 1
+    bool outward;      // takes the distances from a vertex to the sources, and not from them to it
+    bool harmonic;     // sums 1 / distance over the sources whose distance is positive
+    bool is_sample;    // scales that sum from the other sources to all other vertices
+    bool within_reach; // leaves out the share of the sources that reach the vertex. Harmonic has none
+} gn_closeness_options;
+
+// clang-format off
+#define GN_CLOSENESS_DEFAULTS {sizeof(gn_closeness_options), false, false, false, false, false}
+// clang-format on
+
+// Closeness, as a full GrB_FP64 vector. Of the sources other than v, it is the share that reach v divided by
+// their mean distance to v, or 0 if they have none. GrB_ALL gives the exact scores, and a random sample of
+// sources an estimate. A source that is listed twice counts twice. `options` may be NULL. Lengths are as for
+// gn_vertex_betweenness, but may be 0.
+GN_API GrB_Info gn_closeness(GrB_Vector *centrality, GrB_Matrix A, const GrB_Index *sources,
+                             GrB_Index source_count, const gn_closeness_options *options);
+
+typedef struct {
+    size_t struct_size;
+    double tolerance;        // stop once a step changes the scores by less than this share of their length
+    uint64_t max_iterations; // or after this many
+    GrB_Vector start;        // the first scores, where a missing one is 0. NULL is all alike
+    bool weighted;           // whether A's values are the edges' weights. Otherwise each weighs 1
+    bool normalized;         // gives Katz's scores the length 1, and each vector of HITS the sum 1
+    double alpha, beta;      // for Katz alone
+    GrB_Vector betas;        // gives each vertex a beta of its own, unless it is NULL
+} gn_spectral_options;
+
+// clang-format off
+#define GN_SPECTRAL_DEFAULTS {sizeof(gn_spectral_options), 1e-9, 10000, NULL, false, true, 0.1, 1, NULL}
+// clang-format on
+
+typedef struct {
+    bool converged;
+    uint64_t iterations;
+    double change;     // that of the last step, which was held against the tolerance
+    double eigenvalue; // the greatest of A for gn_eigenvector, and of A' * A for gn_hits. gn_katz gives 0
+} gn_convergence;
+
+// These three iterate to full GrB_FP64 vectors, whose lengths are Euclidean. `options` may be NULL. If an
+// iteration does not converge, `convergence` says so and the result is its last state. If `convergence` is
+// NULL, that is GrB_INVALID_VALUE instead. So is a negative or infinite weight, option, start or beta, and
+// a NaN. GrB_DIMENSION_MISMATCH unless the vectors in the options have a position for each vertex, and
+// GrB_DOMAIN_MISMATCH for weights of a complex or user-defined type.
+
+// Eigenvector centrality: the x of length 1 with x * A = eigenvalue * x, for the greatest eigenvalue. Where
+// there are several, it is the one that the start leads to. GrB_INVALID_VALUE for a start of all zeros.
+GN_API GrB_Info gn_eigenvector(GrB_Vector *score, gn_convergence *convergence, GrB_Matrix A,
+                               const gn_spectral_options *options);
+// Katz centrality: the x with x = alpha * x * A + beta. It exists only if alpha is below 1 / A's greatest
+// eigenvalue. Scores that overflow are GrB_INVALID_VALUE, and the message gives that bound.
+GN_API GrB_Info gn_katz(GrB_Vector *score, gn_convergence *convergence, GrB_Matrix A,
+                        const gn_spectral_options *options);
+// HITS: the authorities are the eigenvector centrality of A' * A, and the hubs are A * authority. `hub` may
+// be NULL.
+GN_API GrB_Info gn_hits(GrB_Vector *authority, GrB_Vector *hub, gn_convergence *convergence, GrB_Matrix A,
+                        const gn_spectral_options *options);
 
 // core(v) is the largest k for which v is in the simple graph's k-core: the largest subgraph in which every
 // vertex has k neighbours or more. Every vertex has an entry.

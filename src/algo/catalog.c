@@ -12,6 +12,7 @@
     X(SELECT, select)            X(SUBASSIGN, subassign)      X(TRANSPOSE, transpose) \
     X(WRITE_BACK, write_back)    X(CONNECT, connect)          X(RELAX, relax) \
     X(SEARCH, search)            X(SELECT_ENDS, select_ends)  X(WEDGES, wedges) \
+    X(DEPENDENCY, dependency)    X(FARNESS, farness) \
     X(LIST, list)                X(RESHAPE, reshape)          X(SORT, sort) \
     X(TAKE_DIAGONAL, take_diagonal)
 
@@ -76,6 +77,8 @@
     X(mxv_pull_cpu)         X(mxv_pull_opencl) \
     X(mxv_push_cpu)         X(mxv_push_opencl) \
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \
+    X(dependency_cpu)       X(dependency_opencl) \
+    X(farness_cpu)          X(farness_opencl) \
     X(relax_cpu)            X(relax_opencl) \
     X(reshape_cpu)          X(reshape_opencl) \
     X(search_cpu)           X(search_opencl) \

@@ -37,6 +37,20 @@ GrB_Info submit_connect(GrB_Vector least, GrB_Matrix A) {
     return task_submit(&task);
 }
 
+static GrB_Info submit_searches(Task task, struct CentralityParameters *wanted) {
+    task.request.result_type = BUILTIN(FP64);
+    task.request.parameters = wanted;
+    return task_submit(&task);
+}
+
+GrB_Info submit_farness(GrB_Matrix sums, GrB_Matrix A, struct CentralityParameters *wanted) {
+    return submit_searches(on_graph(OPERATION_FARNESS, sums, A), wanted);
+}
+
+GrB_Info submit_dependency(void *output, GrB_Matrix A, struct CentralityParameters *wanted) {
+    return submit_searches(on_graph(OPERATION_DEPENDENCY, output, A), wanted);
+}
+
 GrB_Info submit_select_ends(GrB_Matrix C, GrB_BinaryOp op, GrB_Matrix A, GrB_Vector key) {
     Task task = on_graph(OPERATION_SELECT_ENDS, C, A);
     task.request.b = operand_named((Matrix *)key);

@@ -24,6 +24,11 @@ GrB_Info submit_relax(GrB_Vector distance, GrB_Matrix A, GrB_Index source, doubl
 // Computes the closure of  least = min(least, least min.first (A + A'))  from least(v) = v, in GrB_INT32.
 GrB_Info submit_connect(GrB_Vector least, GrB_Matrix A);
 
+// These search from many sources, in a graph that has an edge. algo/centrality/parameters.h describes them.
+struct CentralityParameters;
+GrB_Info submit_farness(GrB_Matrix sums, GrB_Matrix A, struct CentralityParameters *wanted);
+GrB_Info submit_dependency(void *output, GrB_Matrix A, struct CentralityParameters *wanted);
+
 // Sets C to the entries of A for which op(key(i), key(j)) is true. Both ends of every edge have a key.
 GrB_Info submit_select_ends(GrB_Matrix C, GrB_BinaryOp op, GrB_Matrix A, GrB_Vector key);
 

@@ -30,6 +30,8 @@ typedef enum {
     OPERATION_WRITE_BACK,    // output<mask> = accum(output, a)
     // Only the graph algorithms reach the rest: see api/operations/graph_operations.h.
     OPERATION_CONNECT,
+    OPERATION_DEPENDENCY,
+    OPERATION_FARNESS,
     OPERATION_RELAX,
     OPERATION_SEARCH,
     OPERATION_SELECT_ENDS,
