@@ -56,15 +56,11 @@ static bool add_named(GrB_Vector sources, const GraphJob *job) {
     return true;
 }
 
-static GrB_Index draw_below(uint64_t *state, GrB_Index bound) {
-    return (GrB_Index)((__uint128_t)splitmix_next(state) * bound >> 64);
-}
-
 // This is Floyd's sampling algorithm, which makes every set of that size equally likely.
 static bool add_sample(GrB_Vector sources, const GraphJob *job) {
     uint64_t state = job->request->load.seed, wanted = job->request->sample;
     for (GrB_Index last = wanted < job->vertices ? job->vertices - wanted : 0; last < job->vertices; last++) {
-        GrB_Index drawn = draw_below(&state, last + 1);
+        GrB_Index drawn = splitmix_below(&state, last + 1);
         double present = 0;
         bool is_taken = GrB_Vector_extractElement_FP64(&present, sources, drawn) == GrB_SUCCESS;
         if (!succeeds(GrB_Vector_setElement_FP64(sources, 1, is_taken ? last : drawn)))
