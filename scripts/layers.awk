@@ -1,6 +1,6 @@
 # A folder of src/ includes only from itself and from the layers below it. output, io and cli are clients
-# of the library, and include only from themselves, from output and the public headers; and base/splitmix.h,
-# which stands alone.
+# of the library, and include only from themselves, from output and the public headers; and base/splitmix.h
+# and base/cache_line.h, which stand alone.
 BEGIN {
     count = split("base opencl formats core algo api graph output io cli", names)
     for (i = 1; i <= count; i++)
@@ -16,6 +16,10 @@ function is_public(header,    line, found) {
     found = (getline line < ("include/" header)) >= 0
     close("include/" header)
     return found
+}
+
+function stands_alone(header) {
+    return header == "base/splitmix.h" || header == "base/cache_line.h"
 }
 
 FNR == 1 {
@@ -42,7 +46,7 @@ FNR == 1 {
             complain("write \"layer/file.h\", not " header)
     } else if (rank[target] > rank[layer])
         complain(layer " may not include from " target ", which is not below it")
-    else if (is_client && target != layer && target != "output" && header != "base/splitmix.h" && !is_public(header))
+    else if (is_client && target != layer && target != "output" && !stands_alone(header) && !is_public(header))
         complain(layer " may use only the public headers, not " header)
 }
 

@@ -1,9 +1,10 @@
 #include "formats/live_matrices.h"
 
+#include "base/cache_line.h"
 #include "base/hash.h"
 
 // Threads seldom meet at one lock, since the matrices are spread over many lists.
-enum { LIST_COUNT = 16, CACHE_LINE = 64 };
+enum { LIST_COUNT = 16 };
 
 typedef struct {
     _Alignas(CACHE_LINE) pthread_mutex_t lock;

@@ -4,10 +4,11 @@
 #include "algo/mxm/mxm.h"
 
 #include "algo/mxm/typed_loops.h"
+#include "base/cache_line.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 
-enum { PANEL_BYTES = 1024, ROWS_PER_JOB = 32, PREFETCH_DISTANCE = 8, PREFETCH_BYTES = 256, CACHE_LINE = 64 };
+enum { PANEL_BYTES = 1024, ROWS_PER_JOB = 32, PREFETCH_DISTANCE = 8, PREFETCH_BYTES = 256 };
 
 typedef struct {
     Pattern pattern; // A's

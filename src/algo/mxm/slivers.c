@@ -1,10 +1,9 @@
 // Threads take whole rows of the operand, and deal each out to the slivers.
 #include "algo/mxm/slivers.h"
 
+#include "base/cache_line.h"
 #include "base/threads.h"
 #include "core/task/host.h"
-
-enum { CACHE_LINE = 64 };
 
 // No vector that is loaded from a sliver straddles two lines of the cache.
 static char *aligned_array(Scope *scope, uint64_t count, size_t size) {

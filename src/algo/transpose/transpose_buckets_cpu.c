@@ -6,6 +6,7 @@
 // Both levels are stable, so the result's rows are sorted.
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "base/cache_line.h"
 #include "base/threads.h"
 
 enum { MOST_LOW_BITS = 16, MOST_BUCKETS = 1024 };
@@ -45,7 +46,6 @@ static void count_part(const Transposition *t, uint64_t *counts, Range entries) 
 
 // The processor does not foresee so many streams of stores, so each fetches its next cache line.
 INLINE void distribute(Transposition t, uint64_t *next, Range entries, size_t size) {
-    enum { CACHE_LINE = 64 };
     const uint32_t *columns = t.pattern.columns.data, low_mask = (1U << t.low_bits) - 1;
     for (uint64_t k = entries.begin, line = pattern_line(t.pattern, k); k < entries.end; line++) {
         uint32_t row = (uint32_t)pattern_row_of(t.pattern, line);

@@ -1,16 +1,7 @@
 // Every operation's entry point starts with these steps, which check its output, mask and accumulator.
 #include "api/operations/describe.h"
 
-// This is operand_named, written in place: copying a struct that has just been filled stalls the processor.
-static void name_operand(Storage *operand, Matrix *object) {
-    *operand = (Storage){0};
-    if (!object)
-        return;
-    operand->type = object->type;
-    operand->row_count = object->row_count;
-    operand->column_count = object->column_count;
-    operand->owner = object;
-}
+#include "core/task/operand.h"
 
 GrB_Info describe_input(Storage *input, void *object, Kind kind, const char *what) {
     object = handle_as(object, kind);

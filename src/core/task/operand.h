@@ -5,16 +5,22 @@
 
 #include "core/task/task.h"
 
-// The result names the object, and is bound to its entries when the task is performed. It is missing for
-// NULL.
-static inline Storage operand_named(Matrix *matrix) {
-    if (!matrix)
-        return (Storage){0};
-    return (Storage){.format = FORMAT_CSR,
-                     .type = matrix->type,
-                     .row_count = matrix->row_count,
-                     .column_count = matrix->column_count,
-                     .owner = matrix};
+// The operand then names the object, and is bound to its entries when the task is performed. It is missing
+// for NULL. Filling it in place is quicker than copying a fresh struct, which stalls the processor.
+static inline void name_operand(Storage *operand, Matrix *object) {
+    *operand = (Storage){.format = FORMAT_CSR};
+    if (!object)
+        return;
+    operand->type = object->type;
+    operand->row_count = object->row_count;
+    operand->column_count = object->column_count;
+    operand->owner = object;
+}
+
+static inline Storage operand_named(Matrix *object) {
+    Storage operand;
+    name_operand(&operand, object);
+    return operand;
 }
 
 // A snapshot is the object's entries with its log merged, and counted if they are sparse. Taking one waits

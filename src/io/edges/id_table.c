@@ -1,10 +1,11 @@
 // The top bits of an id's hash choose one of many shards, each an open-addressed table with its own lock.
 #include "io/edges/id_table.h"
+#include "base/cache_line.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { SHARD_BITS = 8, SHARDS = 1 << SHARD_BITS, FIRST_SLOTS = 16, FIRST_PAGE_BYTES = 256, CACHE_LINE = 64 };
+enum { SHARD_BITS = 8, SHARDS = 1 << SHARD_BITS, FIRST_SLOTS = 16, FIRST_PAGE_BYTES = 256 };
 
 typedef struct {
     const char *id; // NULL if the slot is free
