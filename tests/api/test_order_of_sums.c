@@ -4,6 +4,7 @@
 
 #include "api/both_devices.h"
 #include "support/settings.h"
+#include "support/tasks.h"
 
 enum { SIDE = 400, BAND = 120, ENTRIES = SIDE * BAND };
 
@@ -104,6 +105,43 @@ Test(order_of_sums, the_cpu_adds_a_sparse_product_in_order_on_any_number_of_thre
         expect_ordered_product("mxm_vectors_cpu", "mxv_pull_cpu");
         expect_ordered_product("mxm_vectors_cpu", "mxv_push_cpu");
         expect_ordered_product("mxm_vectors_cpu", "mxv_expand_cpu");
+    }
+    library_stop();
+}
+
+static double total_of(GrB_Matrix A, const char *pin) {
+    double sum = 0;
+    OK(gn_implementation_pin(pin));
+    OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
+    OK(gn_implementation_pin(NULL));
+    return sum;
+}
+
+Test(order_of_sums, a_few_entries_are_summed_without_a_task_to_the_same_bits) {
+    enum { LENGTH = 60, CHANGED = 7 };
+    library_start("cpu");
+    set_tuning("ordered_row", LENGTH);
+    const gn_format formats[] = {GN_FORMAT_CSR, GN_FORMAT_DENSE_BY_ROW};
+    for (size_t k = 0; k < 2; k++) {
+        GrB_Matrix A = NULL;
+        OK(GrB_Matrix_new(&A, GrB_FP32, 1, LENGTH));
+        double expected = 0;
+        for (GrB_Index i = 0; i < LENGTH; i += 2) {
+            float value = i == 0 ? 1e18F : uneven(i / 2);
+            OK(GrB_Matrix_setElement(A, value, 0, i));
+            expected += value;
+        }
+        OK(gn_matrix_convert(A, formats[k], NULL));
+        OK(GrB_wait(A, GrB_MATERIALIZE));
+        uint64_t tasks = tasks_of("m_reduce_cpu");
+        cr_expect_eq(total_of(A, NULL), expected);
+        cr_expect_eq(tasks_of("m_reduce_cpu"), tasks);
+        cr_expect_eq(total_of(A, "m_reduce_cpu"), expected);
+        cr_expect_eq(tasks_of("m_reduce_cpu"), tasks + 1);
+
+        OK(GrB_Matrix_setElement(A, INFINITY, 0, CHANGED));
+        cr_expect_eq(total_of(A, NULL), INFINITY);
+        OK(GrB_free(&A));
     }
     library_stop();
 }

@@ -16,4 +16,9 @@ static inline const MReduceParameters *m_reduce_parameters(const Request *reques
 bool m_reduce_is_total(const Request *request);
 Cost m_reduce_cost(const Request *request);
 
+// Sums an object without a task, which would take several times as long. Returns false, and does nothing,
+// unless the object has a few entries that only the host holds, and no setting asks for the device or an
+// entry.
+bool m_reduce_few(void *sum, const Function *add, Matrix *object);
+
 #endif

@@ -5,11 +5,14 @@
 // does not commute is summed from the left.
 #include "algo/m_reduce/m_reduce.h"
 
+#include "base/cache_line.h"
 #include "base/simd.h"
 #include "base/threads.h"
+#include "core/dispatch/placement.h"
+#include "core/schedule/access_order.h"
 #include "core/task/host.h"
 
-enum { LANES = 32, CHUNK = 64 * LANES, CACHE_LINE = 64, PREFETCH_BYTES = 2048 };
+enum { LANES = 32, CHUNK = 64 * LANES, PREFETCH_BYTES = 2048 };
 
 // sums[lane] = the sum of terms[lane], terms[lane + LANES], ... within one chunk.
 typedef void (*ChunkSum)(char *restrict sums, const char *restrict terms);
@@ -156,3 +159,32 @@ const Implementation m_reduce_cpu = {
     .cost = m_reduce_cost,
     .run = run,
 };
+
+// ---- A few entries
+
+// The entry above adds so few terms from the left too, so both give the same bits.
+static bool has_few_terms(const Matrix *object) {
+    const Storage *a = &object->storage;
+    return matrix_is_settled(object) && object->log.count == 0 && a->format != FORMAT_STRIDED && !a->iso &&
+           !a->unsorted && !a->uncounted && !storage_is_empty(a) &&
+           storage_positions(a) <= lesser(tuning.ordered_row, BLOCK) && !a->values->has_left_host &&
+           !(a->present && a->present->has_left_host);
+}
+
+// The object's lock keeps its buffers alive, and a buffer that has never left the host needs no pin.
+bool m_reduce_few(void *sum, const Function *add, Matrix *object) {
+    if (placement_forced() == BACKEND_OPENCL || registry_pinned(OPERATION_M_REDUCE) ||
+        access_await(object, false) != GrB_SUCCESS)
+        return false;
+    uint8_t exists = false;
+    pthread_mutex_lock(&object->lock);
+    const Storage *a = &object->storage;
+    if (has_few_terms(object)) {
+        Reduction reduction = {.add = call_prepare(add, add->z, add->z, add->z),
+                               .terms = {.data = a->values->host, .type = a->type},
+                               .present = a->present ? a->present->host : NULL};
+        sum_in_order(&reduction, (Range){0, storage_positions(a)}, sum, &exists);
+    }
+    pthread_mutex_unlock(&object->lock);
+    return exists;
+}

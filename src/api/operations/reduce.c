@@ -1,4 +1,5 @@
 // These entry points sum all entries, into a GrB_Scalar that may stay on the device, or into a C value.
+#include "algo/m_reduce/m_reduce.h"
 #include "api/operations/describe.h"
 #include "core/task/host.h"
 
@@ -30,6 +31,8 @@ static GrB_Info monoid_to_scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_Monoid mo
 
 // Returns GrB_NO_VALUE if there are no entries.
 static GrB_Info fetch_sum(Task *task, Slot *sum) {
+    if (m_reduce_few(sum, &task->request.add, task->request.a.owner))
+        return GrB_SUCCESS;
     Storage result = task_perform(task);
     uint8_t exists = !storage_is_empty(&result);
     if (exists && result.present)
@@ -57,8 +60,11 @@ static GrB_Info to_value(void *x, Type *type, GrB_BinaryOp accum, GrB_Monoid mon
         return status;
     if (status == GrB_NO_VALUE)
         monoid_identity(monoid, &sum);
-    Function combine = accum ? task.request.accum : function_builtin(OP_SECOND, sum_type);
-    Call store = call_prepare(&combine, type, type, sum_type);
+    if (!accum) {
+        value_cast(x, type, &sum, sum_type);
+        return GrB_SUCCESS;
+    }
+    Call store = call_prepare(&task.request.accum, type, type, sum_type);
     call_run(&store, x, x, &sum, 0, 0);
     return GrB_SUCCESS;
 }

@@ -125,44 +125,54 @@ static bool recover(Scope *scope, const Request *request, const Choice *choice, 
     return true;
 }
 
-// Chooses and runs an implementation.
-static Result attempt(Scope *scope, const Request *request, Exclusions excluded) {
-    RegretOwner regret_owner = largest_operand(request);
+// Chooses an implementation, and gives the scope its backend. Returns false if there is none.
+static bool settle_choice(Choice *choice, Scope *scope, const Request *request, RegretOwner regret_owner,
+                          Exclusions excluded) {
     scope->device = device_if_open();
-    Choice choice;
-    choose(&choice, scope, request, regret_owner, excluded);
-    if (!choice.best.entry) {
+    choose(choice, scope, request, regret_owner, excluded);
+    if (!choice->best.entry) {
         scope->status = FAIL(GrB_PANIC, "no implementation accepts the task");
-        return (Result){0};
+        return false;
     }
-    scope->backend = choice.best.entry->backend;
-    if (scope_on_device(scope) && (!scope->device || (choice.lead > 0 && auto_device_delay() > 0))) {
+    scope->backend = choice->best.entry->backend;
+    if (scope_on_device(scope) && (!scope->device || (choice->lead > 0 && auto_device_delay() > 0))) {
         // What the device can do, and how fast, is known only once it is open, so the choice is made again.
         auto_device_await();
-        return attempt(scope, request, excluded);
+        return settle_choice(choice, scope, request, regret_owner, excluded);
     }
     if (trace_is_on())
-        trace_choice(request, &choice);
+        trace_choice(request, choice);
+    return true;
+}
 
-    Result result = run_choice(scope, request, &choice, excluded);
-    if (recover(scope, request, &choice, &excluded))
-        return attempt(scope, request, excluded);
-    if (scope->measured_work != request->measured_work && !scope_failed(scope)) {
+static void note_run(Scope *scope, const Request *request, const Choice *choice, RegretOwner regret_owner) {
+    registry_count_task(choice->best.index);
+    add_regret(regret_owner, choice);
+    if (!scope_failed(scope))
+        cost_note_spared(scope, request, choice->best.seconds.a);
+}
+
+// Chooses and runs an implementation. With a single return, the entry builds its result in the caller's
+// place.
+static Result attempt(Scope *scope, const Request *request, Exclusions excluded) {
+    RegretOwner regret_owner = largest_operand(request);
+    Choice choice;
+    bool has_choice = settle_choice(&choice, scope, request, regret_owner, excluded);
+    Result result = has_choice ? run_choice(scope, request, &choice, excluded) : (Result){0};
+    if (has_choice && recover(scope, request, &choice, &excluded)) {
+        result = attempt(scope, request, excluded);
+    } else if (scope->measured_work != request->measured_work && !scope_failed(scope)) {
         Request measured = *request;
         measured.measured_work = scope->measured_work;
-        return attempt(scope, &measured, excluded);
+        result = attempt(scope, &measured, excluded);
+    } else if (has_choice) {
+        note_run(scope, request, &choice, regret_owner);
     }
-    registry_count_task(choice.best.index);
-    add_regret(regret_owner, &choice);
-    if (!scope_failed(scope))
-        cost_note_spared(scope, request, choice.best.seconds.a);
     return result;
 }
 
 Result dispatch(Scope *scope, const Request *request) {
-    if (scope_failed(scope))
-        return (Result){0};
-    Result result = attempt(scope, request, (Exclusions){0});
+    Result result = scope_failed(scope) ? (Result){0} : attempt(scope, request, (Exclusions){0});
     scope->backend = BACKEND_UNDECIDED;
     if (scope->status == USER_SOURCE_IS_BROKEN)
         scope->status = GrB_INVALID_VALUE;

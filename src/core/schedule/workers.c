@@ -71,7 +71,9 @@ static GrB_Info perform(const Node *node) {
         return status < GrB_SUCCESS ? status : GrB_SUCCESS;
     }
     // Binding overwrites the further inputs, whose names the schedule needs for its next run.
-    Task task = {.request = node->task->request};
+    Task task;
+    scope_open(&task.scope);
+    task.request = node->task->request;
     task.request.more = scope_copy(&task.scope, task.request.more, task.request.more_count, sizeof(Storage));
     return task_submit(&task);
 }
@@ -83,13 +85,16 @@ static GrB_Info run_node(const Schedule *schedule, const Node *node, int threads
     ThreadBudget outer = threads_hold((ThreadBudget){threads, schedule->threads.grain});
     queue_use(node->queue);
     profile_name_task(node->name ? node->name : node->call);
-    bool has_device = !opencl_has_failed();
-    GrB_Info status = has_device ? event_wait(schedule->gate) : GrB_SUCCESS;
+    bool is_sound = !opencl_has_failed();
+    GrB_Info status = is_sound && schedule->gate.ticket ? event_wait(schedule->gate) : GrB_SUCCESS;
     if (status == GrB_SUCCESS)
         status = perform(node);
     threads_hold(outer);
     profile_name_task(NULL);
-    queue_use(node->queue);
+    // A callback may have chosen another queue.
+    if (queue_current() != node->queue)
+        queue_use(node->queue);
+    bool has_device = is_sound && opencl_device();
     // Without a mark, a wait for the end only takes longer.
     if (has_device && status == GrB_SUCCESS)
         (void)queue_mark(end);

@@ -301,30 +301,26 @@ static void invalidate_if_written(Matrix *output, Event before, GrB_Info status)
         matrix_behind(output)->invalid = true;
 }
 
-static Storage perform(Task *task) {
-    Scope *scope = &task->scope;
-    Request request = task->request;
-    ParameterSpace parameters;
-    copy_parameters_into(&parameters, &request);
-    Matrix *output = request.output.owner;
-    if (output && !blocking_mode && fusion_defer(scope, &request))
+static Storage perform(Scope *scope, Request *request) {
+    Matrix *output = request->output.owner;
+    if (output && !blocking_mode && fusion_defer(scope, request))
         return (Storage){0};
-    if (output && operation_of(&request)->rewrite_named)
-        operation_of(&request)->rewrite_named(&request);
-    MaskOperand put_off = bind_at_few_cells(scope, &request);
-    bind_inputs(scope, &request);
+    if (output && operation_of(request)->rewrite_named)
+        operation_of(request)->rewrite_named(request);
+    MaskOperand put_off = bind_at_few_cells(scope, request);
+    bind_inputs(scope, request);
     if (storage_exists(&put_off.storage) && !scope_failed(scope))
-        mask_afterwards(scope, &request, put_off);
-    request.unread_output = output && reads_output(&request) ? output : NULL;
-    request.output.owner = NULL;
+        mask_afterwards(scope, request, put_off);
+    request->unread_output = output && reads_output(request) ? output : NULL;
+    request->output.owner = NULL;
     if (scope_failed(scope))
         return (Storage){0};
     if (output)
-        ask_for_format_of(&request, output);
+        ask_for_format_of(request, output);
     Event before = last_write_of(output);
-    Result result = execute(scope, &request);
+    Result result = execute(scope, request);
     bool has_changed = result.applied == APPLIED_TO_OBJECT && !scope_failed(scope);
-    deliver(scope, &request, &result.storage, has_changed ? NULL : output);
+    deliver(scope, request, &result.storage, has_changed ? NULL : output);
     if (!scope_failed(scope))
         return result.storage;
     if (output) {
@@ -334,27 +330,38 @@ static Storage perform(Task *task) {
     return (Storage){0};
 }
 
-Storage task_perform(Task *task) {
-    Scope *scope = &task->scope;
-    Matrix *output = task->request.output.owner;
-    if (!output)
-        return perform(task);
+static Storage perform_on_output(Scope *scope, Request *request, Matrix *output) {
     if (!scope_failed(scope))
         scope->status = access_await(output, true);
     if (!scope_failed(scope))
         scope->status = check_writable(output);
     if (scope_failed(scope))
         return (Storage){0};
-    ResultForm form = result_form_of(&task->request, reads_output(&task->request));
-    Storage result = perform(task);
+    ResultForm form = result_form_of(request, reads_output(request));
+    Storage result = perform(scope, request);
     if (!scope_failed(scope))
         result_form_give(output, form);
     return result;
 }
 
+// Binding and planning change the request, which cannot be performed again.
+static Storage perform_in_place(Scope *scope, Request *request) {
+    ParameterSpace parameters;
+    copy_parameters_into(&parameters, request);
+    Matrix *output = request->output.owner;
+    Storage result = output ? perform_on_output(scope, request, output) : perform(scope, request);
+    request->parameters = NULL;
+    return result;
+}
+
+Storage task_perform(Task *task) {
+    Request request = task->request;
+    return perform_in_place(&task->scope, &request);
+}
+
 GrB_Info task_submit(Task *task) {
     if (schedule_being_recorded())
         return schedule_add_task(schedule_being_recorded(), task);
-    task_perform(task);
+    perform_in_place(&task->scope, &task->request);
     return scope_close(&task->scope);
 }

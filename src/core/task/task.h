@@ -19,7 +19,7 @@ void tasks_set_blocking(bool blocking);
 // scope pins the result.
 Storage task_perform(Task *task);
 // Performs the task and closes its scope; unless this thread is recording a schedule, which then takes the
-// task.
+// task. Either way, the caller must not use the request again.
 GrB_Info task_submit(Task *task);
 // Runs a sub-task whose operands are bound already, on the parent's device if it has one. The parent pins the
 // result, which is empty after a failure.

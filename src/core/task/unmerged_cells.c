@@ -23,7 +23,8 @@ static uint64_t steps_for(uint64_t cells) {
 // Tells whether that many look-ups leave the work below that of a merge. If `charges`, the log adds their
 // work.
 static bool should_look_up(Scope *scope, Matrix *matrix, uint64_t cells, bool charges) {
-    if (!has_unmerged_edits(scope, matrix))
+    bool is_small = saturated_product(matrix->row_count, matrix->column_count) < steps_for(cells);
+    if (is_small || !has_unmerged_edits(scope, matrix))
         return false;
     pthread_mutex_lock(&matrix->lock);
     const Storage *stored = &matrix->storage;
