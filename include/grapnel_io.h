@@ -150,6 +150,15 @@ GN_API GrB_Info gn_graph_find_vertex(GrB_Index *vertex, const gn_graph *graph, c
 // no graph, the id is empty. `id` may be NULL if `capacity` is 0. An id is always valid UTF-8.
 GN_API size_t gn_graph_get_vertex_id(char *id, size_t capacity, const gn_graph *graph, GrB_Index vertex);
 
+// ---- Parts of a graph
+
+// A new GrB_BOOL vector that is true at each vertex that the file lists, as the option `vertices` reads it.
+// GrB_INVALID_INDEX for an id that the graph lacks.
+GN_API GrB_Info gn_graph_load_members(GrB_Vector *members, const gn_graph *graph, const char *path);
+// A new graph of the vertices at which `members` has an entry, and the edges between them. It keeps their
+// ids, weights and direction. Its format is GN_FILE_AUTO, since no load has made it.
+GN_API GrB_Info gn_graph_subgraph(gn_graph **part, const gn_graph *graph, GrB_Vector members);
+
 // ---- Saving
 
 // Start from GN_SAVE_DEFAULTS.

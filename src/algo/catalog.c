@@ -13,6 +13,8 @@
     X(WRITE_BACK, write_back)    X(CONNECT, connect)          X(RELAX, relax) \
     X(SEARCH, search)            X(SELECT_ENDS, select_ends)  X(WEDGES, wedges) \
     X(DEPENDENCY, dependency)    X(FARNESS, farness) \
+    X(CANDIDATES, candidates)    X(SCORE_PAIRS, score_pairs) \
+    X(SAMPLE, sample)            X(WALK, walk) \
     X(LIST, list)                X(RESHAPE, reshape)          X(SORT, sort) \
     X(TAKE_DIAGONAL, take_diagonal)
 
@@ -22,6 +24,7 @@
     X(asymmetry_cpu)        X(asymmetry_opencl) \
     X(build_cpu)            X(build_opencl) \
     X(expression_cpu)       X(expression_opencl) \
+    X(candidates_cpu)       X(candidates_opencl) \
     X(connect_cpu)          X(connect_opencl) \
     X(copy_csr_cpu)         X(copy_csr_opencl) \
     X(copy_dense_cpu)       X(copy_dense_opencl) \
@@ -81,6 +84,8 @@
     X(farness_cpu)          X(farness_opencl) \
     X(relax_cpu)            X(relax_opencl) \
     X(reshape_cpu)          X(reshape_opencl) \
+    X(sample_cpu)           X(sample_opencl) \
+    X(score_pairs_cpu)      X(score_pairs_opencl) \
     X(search_cpu)           X(search_opencl) \
     X(select_cpu)           X(select_opencl) \
                             X(select_sparse_opencl) \
@@ -95,6 +100,7 @@
                             X(transpose_mirror_opencl) \
     X(transpose_dense_cpu)  X(transpose_dense_opencl) \
     X(transpose_packed_cpu) X(transpose_packed_opencl) \
+    X(walk_cpu)             X(walk_opencl) \
     X(wedges_cpu)           X(wedges_opencl) \
     X(write_back_cpu)       X(write_back_opencl) \
     X(write_back_sparse_cpu) X(write_back_sparse_opencl) \

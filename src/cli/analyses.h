@@ -7,5 +7,6 @@
 graph_analysis analyse_info, analyse_bfs, analyse_sssp, analyse_pagerank, analyse_betweenness,
     analyse_components, analyse_communities, analyse_triangles, analyse_clustering, analyse_kcore,
     analyse_ktruss;
+graph_analysis analyse_similarity, analyse_subgraph, analyse_walks;
 
 #endif

@@ -38,3 +38,24 @@ double entries_real_sum(const VectorEntries *entries) {
         sum += entries->reals[k];
     return (double)sum;
 }
+
+// The three arrays are one allocation.
+bool matrix_entries_fetch(MatrixEntries *entries, GrB_Matrix matrix, CellKind kind) {
+    *entries = (MatrixEntries){0};
+    GrB_Index count = 0;
+    if (!succeeds(GrB_Matrix_nvals(&count, matrix)))
+        return false;
+    GrB_Index *rows = allocate(count, 3 * sizeof *rows);
+    if (!rows)
+        return false;
+    void *values = rows + 2 * count;
+    *entries = (MatrixEntries){count, rows, rows + count, values};
+    return succeeds(kind == CELL_INTEGER
+                        ? GrB_Matrix_extractTuples_INT64(rows, rows + count, values, &count, matrix)
+                        : GrB_Matrix_extractTuples_FP64(rows, rows + count, values, &count, matrix));
+}
+
+void matrix_entries_free(MatrixEntries *entries) {
+    free(entries->rows);
+    *entries = (MatrixEntries){0};
+}

@@ -179,6 +179,69 @@ static const ValueKind exercise_value = {parse_exercise, "an analysis, such as p
 static const ValueKind precision_value = {parse_precision, "single or double"};
 static const ValueKind table_format_value = {parse_table_format, "csv or jsonl"};
 
+// ---- Values for similarity, subgraphs and walks
+
+const char *const measure_names[] = {[GN_JACCARD] = "jaccard",
+                                     [GN_OVERLAP] = "overlap",
+                                     [GN_COSINE] = "cosine",
+                                     [GN_ADAMIC_ADAR] = "adamic-adar",
+                                     NULL};
+
+static bool parse_measure(void *field, const char *value) {
+    int index = index_among(value, measure_names);
+    *(gn_similarity_measure *)field = (gn_similarity_measure)index;
+    return index >= 0;
+}
+
+static bool parse_neighbours(void *field, const char *value) {
+    int index = INDEX_AMONG(
+        value, [GN_NEIGHBOURS_ALL] = "all", [GN_NEIGHBOURS_OUT] = "out", [GN_NEIGHBOURS_IN] = "in");
+    *(gn_neighbours *)field = (gn_neighbours)index;
+    return index >= 0;
+}
+
+// Of --radius and --distance, the later one holds.
+static bool parse_radius(void *field, const char *value) {
+    gn_ego_options *ego = field;
+    uint64_t edges = 0;
+    bool is_count = parse_count(&edges, value);
+    ego->radius = (double)edges;
+    ego->weighted = false;
+    return is_count;
+}
+
+static bool parse_distance(void *field, const char *value) {
+    gn_ego_options *ego = field;
+    ego->weighted = true;
+    return parse_up_to(&ego->radius, value, DBL_MAX);
+}
+
+static bool parse_bias(void *field, const char *value) {
+    return parse_up_to(field, value, 1e12) && *(double *)field >= 1e-12;
+}
+
+static bool parse_fanouts(void *field, const char *value) {
+    FanoutList *fanouts = field;
+    for (fanouts->count = 0; fanouts->count < HOP_LIMIT; value++) {
+        char size[sizeof "18446744073709551615"];
+        size_t length = strcspn(value, ",");
+        snprintf(size, sizeof size, "%.*s", (int)length, value);
+        if (length >= sizeof size || !parse_positive(&fanouts->sizes[fanouts->count++], size))
+            return false;
+        value += length;
+        if (*value == '\0')
+            return true;
+    }
+    return false;
+}
+
+static const ValueKind measure_value = {parse_measure, "jaccard, overlap, cosine or adamic-adar"};
+static const ValueKind neighbours_value = {parse_neighbours, "all, out or in"};
+static const ValueKind radius_value = {parse_radius, "a whole number"};
+static const ValueKind distance_value = {parse_distance, "a number that is not negative"};
+static const ValueKind bias_value = {parse_bias, "a number from 1e-12 to 1e12"};
+static const ValueKind fanouts_value = {parse_fanouts, "up to 16 whole numbers from 1, such as 10,5"};
+
 // ---- The table
 
 #define FIELD(member) offsetof(CliRequest, member)
@@ -208,6 +271,46 @@ static const CliOption options[] = {
      "stop after N iterations, or once nothing changes (default: 10)"},
     {TRUSS_OPTIONS, "--k", "K", &truss_value, FIELD(k),
      "keep the edges in K - 2 triangles or more (default: 3)"},
+
+    {SIMILARITY_OPTIONS, "--measure", "M", &measure_value, FIELD(similarity.options.measure),
+     "jaccard, overlap, cosine or adamic-adar (default: jaccard)"},
+    {SIMILARITY_OPTIONS, "--neighbours", "WHICH", &neighbours_value, FIELD(similarity.options.neighbours),
+     "compare those at all edges, or at those out or in (default: all)"},
+    {SIMILARITY_OPTIONS, "--pairs", "FILE", &text_value, FIELD(similarity.pairs),
+     "score these pairs, with two ids on each line (default: the edges)"},
+    {SIMILARITY_OPTIONS, "--candidates", "K", &positive_value, FIELD(similarity.candidates),
+     "or find each vertex's K best matches that are not its neighbours"},
+    {SIMILARITY_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
+     "find them for this vertex; may be repeated (default: all)"},
+
+    {SUBGRAPH_OPTIONS, "--members", "FILE", &text_value, FIELD(subgraph.members),
+     "keep these vertices, with an id on each line"},
+    {SUBGRAPH_OPTIONS, "--largest-component", NULL, &flag_value, FIELD(subgraph.is_largest_component),
+     "or the largest component, ignoring directions"},
+    {SUBGRAPH_OPTIONS, "--ego", "ID", &text_value, FIELD(subgraph.ego),
+     "or this vertex and those near it:"},
+    {SUBGRAPH_OPTIONS, "--radius", "N", &radius_value, FIELD(subgraph.options),
+     "within N edges (default: 1)"},
+    {SUBGRAPH_OPTIONS, "--distance", "D", &distance_value, FIELD(subgraph.options),
+     "or within D, with the weights as lengths"},
+    {SUBGRAPH_OPTIONS, "--neighbours", "WHICH", &neighbours_value, FIELD(subgraph.options.neighbours),
+     "along all edges, or those out or in (default: out)"},
+
+    {WALK_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
+     "start at this vertex; may be repeated (default: all)"},
+    {WALK_OPTIONS, "--sample", "N", &positive_value, FIELD(sample),
+     "or at N vertices drawn at random, by --seed"},
+    {WALK_OPTIONS, "--walks", "N", &positive_value, FIELD(walks.options.walks_per_start),
+     "the walks from each start (default: 1)"},
+    {WALK_OPTIONS, "--steps", "N", &count_value, FIELD(walks.options.steps),
+     "the steps of each walk (default: 80)"},
+    {WALK_OPTIONS, "--p", "P", &bias_value, FIELD(walks.options.p),
+     "node2vec: divide the chance of stepping back by P (default: 1)"},
+    {WALK_OPTIONS, "--q", "Q", &bias_value, FIELD(walks.options.q),
+     "and that of stepping further away by Q (default: 1)"},
+    {WALK_OPTIONS, "--fanout", "N,N...", &fanouts_value, FIELD(walks.fanouts),
+     "sample neighbours instead: so many for each vertex, hop by hop"},
+
     {TOP_OPTIONS, "--top", "K", &count_value, FIELD(top),
      "list the K highest scores (default: 10)"},
 
@@ -263,7 +366,7 @@ static const CliOption options[] = {
     {GRAPH_OPTIONS, "--separator", "S", &separator_value, FIELD(load.separator),
      "one character, tab or space (default: by the content)"},
     {GRAPH_OPTIONS, "--seed", "N", &count_value, FIELD(load.seed),
-     "the seed of a generated graph, and of --sample (default: 1)"},
+     "the seed of a generated graph, and of every random choice (default: 1)"},
 };
 // clang-format on
 enum { OPTION_COUNT = sizeof options / sizeof *options, NAME_WIDTH = 23 };

@@ -61,6 +61,30 @@ static bool output_fits_its_name(const CliRequest *request) {
     return true;
 }
 
+static bool similarity_is_consistent(const CliRequest *request) {
+    const SimilarityRequest *wanted = &request->similarity;
+    if (wanted->pairs && wanted->candidates > 0)
+        return complain("give --pairs or --candidates, not both");
+    return wanted->candidates > 0 || request->sources.count == 0 || complain("--source needs --candidates");
+}
+
+static bool subgraph_is_consistent(const SubgraphRequest *wanted) {
+    const gn_ego_options usual = GN_EGO_DEFAULTS, *given = &wanted->options;
+    if ((wanted->members != NULL) + (wanted->ego != NULL) + wanted->is_largest_component != 1)
+        return complain("give one of --members, --ego and --largest-component");
+    return wanted->ego ||
+           (given->radius == usual.radius && !given->weighted && given->neighbours == usual.neighbours) ||
+           complain("--radius, --distance and --neighbours need --ego");
+}
+
+static bool walks_are_consistent(const WalkRequest *wanted) {
+    const gn_walk_options usual = GN_WALK_DEFAULTS, *given = &wanted->options;
+    return wanted->fanouts.count == 0 ||
+           (given->steps == usual.steps && given->walks_per_start == usual.walks_per_start &&
+            given->p == usual.p && given->q == usual.q) ||
+           complain("--fanout samples neighbours, and takes no --steps, --walks, --p or --q");
+}
+
 static bool is_consistent(const CliRequest *request) {
     if ((request->groups & GRAPH_OPTIONS) && !request->graph)
         return complain("name a graph: a file, - for standard input, or a generator such as gen:kron:16");
@@ -72,7 +96,13 @@ static bool is_consistent(const CliRequest *request) {
         return complain("a search has only one --source");
     if (request->sources.count > 0 && request->sample > 0)
         return complain("give --source or --sample, not both");
-    if (is_dash(request->graph) && is_dash(request->load.vertices))
+    if (((request->groups & SIMILARITY_OPTIONS) && !similarity_is_consistent(request)) ||
+        ((request->groups & SUBGRAPH_OPTIONS) && !subgraph_is_consistent(&request->subgraph)) ||
+        !walks_are_consistent(&request->walks))
+        return false;
+    if (is_dash(request->graph) + is_dash(request->load.vertices) + is_dash(request->similarity.pairs) +
+            is_dash(request->subgraph.members) >
+        1)
         return complain("only one file can come from standard input");
     if (is_dash(request->output) + is_dash(request->save.vertices) + request->json > 1)
         return complain("only one of --json and the files can go to standard output");
@@ -92,6 +122,9 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
                             .save = GN_SAVE_DEFAULTS,
                             .sources = {(const char **)words + 1, 0},
                             .pagerank = GN_PAGERANK_DEFAULTS,
+                            .similarity = {.options = GN_SIMILARITY_DEFAULTS},
+                            .subgraph = {.options = GN_EGO_DEFAULTS},
+                            .walks = {.options = GN_WALK_DEFAULTS},
                             .top = 10,
                             .label_iterations = 10,
                             .k = 3,
@@ -101,7 +134,12 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
     RequestOutcome outcome = options_parse(request, &file, count, words);
     if (outcome != REQUEST_RUN)
         return outcome;
-    request->load.any_shape = groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS);
+    request->load.any_shape =
+        (groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS)) && !(groups & SUBGRAPH_OPTIONS);
+    if (request->walks.fanouts.count > 0) {
+        request->weights = WEIGHTS_UNUSED;
+        request->load.repeats = repeats[WEIGHTS_UNUSED];
+    }
     bool is_sound = choose_output(request, file) && is_consistent(request) &&
                     (!(groups & CONVERT_OPTIONS) || choose_file_format(request));
     choose_table_format(request);

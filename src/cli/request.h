@@ -5,6 +5,7 @@
 #include "cli/table.h"
 #include "grapnel.h"
 #include "grapnel_io.h"
+#include "grapnel_neighbours.h"
 
 // Options come in groups, and a command takes some of the groups.
 enum {
@@ -20,7 +21,10 @@ enum {
     CONVERT_OPTIONS = 1 << 9,
     SPY_OPTIONS = 1 << 10,
     INFO_OPTIONS = 1 << 11,
-    WARM_OPTIONS = 1 << 12
+    WARM_OPTIONS = 1 << 12,
+    SIMILARITY_OPTIONS = 1 << 13,
+    SUBGRAPH_OPTIONS = 1 << 14,
+    WALK_OPTIONS = 1 << 15
 };
 
 // Each command uses the weights in one of these ways. Without --repeats, that also decides how repeated edges
@@ -40,6 +44,34 @@ typedef struct {
 } SourceList;
 
 typedef struct {
+    gn_similarity_options options;
+    const char *pairs;
+    uint64_t candidates; // It is 0 if pairs or edges are scored.
+} SimilarityRequest;
+
+// These are the words of --measure, in the order of gn_similarity_measure, and then NULL.
+extern const char *const measure_names[];
+
+// The members come from a file, from an ego, or from the largest component.
+typedef struct {
+    const char *members, *ego;
+    bool is_largest_component;
+    gn_ego_options options;
+} SubgraphRequest;
+
+enum { HOP_LIMIT = 16 };
+
+typedef struct {
+    uint64_t sizes[HOP_LIMIT];
+    size_t count;
+} FanoutList;
+
+typedef struct {
+    gn_walk_options options;
+    FanoutList fanouts; // With any, neighbours are sampled in place of walks.
+} WalkRequest;
+
+typedef struct {
     unsigned groups; // These are the command's groups of options.
     WeightUse weights;
     const char *graph, *output;
@@ -52,6 +84,9 @@ typedef struct {
     TableFormat table_format;
     SourceList sources;
     gn_pagerank_options pagerank;
+    SimilarityRequest similarity;
+    SubgraphRequest subgraph;
+    WalkRequest walks;
     uint64_t top, sample, label_iterations, k, picture_size;
 } CliRequest;
 

@@ -78,3 +78,12 @@ bool choose_sources(GrB_Vector *sources, GraphJob *job) {
         return false;
     return request->sample > 0 ? add_sample(*sources, job) : add_named(*sources, job);
 }
+
+bool list_sources(const GrB_Index **sources, GrB_Index *count, GraphJob *job) {
+    GrB_Vector chosen = NULL;
+    bool done = choose_sources(&chosen, job) && (!chosen || entries_fetch(&job->entries, chosen));
+    *sources = chosen ? job->entries.vertices : GrB_ALL;
+    *count = chosen ? job->entries.count : job->vertices;
+    GrB_Vector_free(&chosen);
+    return done;
+}

@@ -103,6 +103,10 @@ static void write_heading(FILE *stream, const ResultTable *table) {
 bool table_write(FILE *stream, TableFormat format, const ResultTable *table, const gn_graph *graph) {
     if (format == TABLE_CSV)
         write_heading(stream, table);
+    return table_append(stream, format, table, graph);
+}
+
+bool table_append(FILE *stream, TableFormat format, const ResultTable *table, const gn_graph *graph) {
     atomic_bool is_whole = true;
     atomic_int write_error = 0;
 #pragma omp parallel for ordered schedule(static, 1) if (table->rows > BLOCK_ROWS)

@@ -24,6 +24,8 @@ typedef struct {
 
 // The graph names the vertices. After a failure errno has the cause.
 bool table_write(FILE *stream, TableFormat format, const ResultTable *table, const gn_graph *graph);
+// Writes further rows, without a heading.
+bool table_append(FILE *stream, TableFormat format, const ResultTable *table, const gn_graph *graph);
 
 // A buffer starts as all zeros. Its owner frees `text` at the end.
 typedef struct {

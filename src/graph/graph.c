@@ -54,6 +54,10 @@ void gn_watch_analyses(gn_analysis_callback callback, void *data) {
 
 GrB_Info graph_progress(const Graph *graph, uint64_t done, uint64_t total) {
     (void)graph;
+    return graph_report(done, total);
+}
+
+GrB_Info graph_report(uint64_t done, uint64_t total) {
     if (!watcher.callback || watcher.callback(done, total, watcher.data))
         return GrB_SUCCESS;
     return FAIL(GN_INTERRUPTED, "the callback interrupted the analysis");
@@ -139,6 +143,21 @@ GrB_Info graph_hand_over(Graph *graph, GrB_Vector *result, GrB_Vector v) {
     return GrB_SUCCESS;
 }
 
+GrB_Info graph_expect_matrix(GrB_Matrix *result) {
+    if (!result)
+        return FAIL(GrB_NULL_POINTER, "the pointer to the result is NULL");
+    *result = NULL;
+    return GrB_SUCCESS;
+}
+
+GrB_Info graph_hand_over_matrix(Graph *graph, GrB_Matrix *result, GrB_Matrix M) {
+    if (result) {
+        graph_disown(graph, M);
+        *result = M;
+    }
+    return GrB_SUCCESS;
+}
+
 GrB_Info graph_check_source(const Graph *graph, GrB_Index source) {
     if (source < graph->n)
         return GrB_SUCCESS;
@@ -161,12 +180,28 @@ bool graph_is_compact(const Graph *graph) {
 
 // ---- Other views of the edges
 
+GrB_Info graph_pattern(Graph *graph, GrB_Matrix *P, GrB_Matrix M) {
+    TRY(graph_matrix(graph, P, GrB_BOOL, graph->n));
+    TRY(GrB_apply(*P, NULL, NULL, GxB_ONE_BOOL, M, NULL));
+    if (matrix_is_declared_symmetric(M))
+        matrix_mark_symmetric(*P);
+    return GrB_SUCCESS;
+}
+
+GrB_Info graph_without_loops(Graph *graph, GrB_Matrix *S, GrB_Matrix M) {
+    TRY(graph_pattern(graph, S, M));
+    TRY(GrB_select(*S, NULL, NULL, GrB_OFFDIAG, *S, 0, NULL));
+    TRY(gn_matrix_convert(*S, GN_FORMAT_CSR, NULL));
+    if (matrix_is_declared_symmetric(M))
+        matrix_mark_symmetric(*S);
+    return GrB_SUCCESS;
+}
+
 GrB_Info graph_undirected(Graph *graph, GrB_Matrix *U) {
     *U = graph->A;
     if (matrix_is_declared_symmetric(graph->A))
         return GrB_SUCCESS;
-    TRY(graph_matrix(graph, U, GrB_BOOL, graph->n));
-    TRY(GrB_apply(*U, NULL, NULL, GxB_ONE_BOOL, graph->A, NULL));
+    TRY(graph_pattern(graph, U, graph->A));
     TRY(GrB_eWiseAdd(*U, NULL, NULL, GrB_LOR, *U, *U, GrB_DESC_T1));
     matrix_mark_symmetric(*U);
     return GrB_SUCCESS;
@@ -175,12 +210,7 @@ GrB_Info graph_undirected(Graph *graph, GrB_Matrix *U) {
 GrB_Info graph_simple(Graph *graph, GrB_Matrix *S) {
     GrB_Matrix U = NULL;
     TRY(graph_undirected(graph, &U));
-    TRY(graph_matrix(graph, S, GrB_BOOL, graph->n));
-    TRY(GrB_apply(*S, NULL, NULL, GxB_ONE_BOOL, U, NULL));
-    TRY(GrB_select(*S, NULL, NULL, GrB_OFFDIAG, *S, 0, NULL));
-    TRY(gn_matrix_convert(*S, GN_FORMAT_CSR, NULL));
-    matrix_mark_symmetric(*S);
-    return GrB_SUCCESS;
+    return graph_without_loops(graph, S, U);
 }
 
 GrB_Info graph_both_ways(Graph *graph, GrB_Matrix *W, int64_t value) {

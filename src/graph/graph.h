@@ -25,6 +25,8 @@ GrB_Info graph_close(Graph *graph, const char *function, GrB_Info status);
 // Tells the caller's callback how far the analysis has come, and fails if that interrupts it. The total is 0
 // if it is unknown.
 GrB_Info graph_progress(const Graph *graph, uint64_t done, uint64_t total);
+// This does the same, for an operation to call.
+GrB_Info graph_report(uint64_t done, uint64_t total);
 
 // ---- Making objects that the Graph owns
 
@@ -45,6 +47,9 @@ void graph_release(Graph *graph, size_t kept);
 GrB_Info graph_expect(GrB_Vector *result);
 // Gives the vector to the caller as the result. Nothing happens if `result` is NULL.
 GrB_Info graph_hand_over(Graph *graph, GrB_Vector *result, GrB_Vector v);
+// These do the same for a matrix.
+GrB_Info graph_expect_matrix(GrB_Matrix *result);
+GrB_Info graph_hand_over_matrix(Graph *graph, GrB_Matrix *result, GrB_Matrix M);
 // Gives up a vector or matrix that the algorithm stores in its result itself.
 void graph_disown(Graph *graph, const void *object);
 
@@ -88,6 +93,9 @@ void graph_forget_refused_edge(void);
 
 // ---- Other views of the edges, whose values mean nothing unless that is said
 
+// P is true wherever M has an entry. S is that in CSR, without the diagonal. Both keep a declared symmetry.
+GrB_Info graph_pattern(Graph *graph, GrB_Matrix *P, GrB_Matrix M);
+GrB_Info graph_without_loops(Graph *graph, GrB_Matrix *S, GrB_Matrix M);
 // U has an edge both ways wherever A has one either way. U may be A itself.
 GrB_Info graph_undirected(Graph *graph, GrB_Matrix *U);
 // S is the undirected graph without self-loops.

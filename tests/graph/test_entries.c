@@ -12,10 +12,15 @@ static void verify_each(const Blueprint *blueprints, size_t count) {
     }
 }
 
-// tests/api/test_rearrange_oracle.c runs the entries of sort, reshape and list.
+// tests/api/test_rearrange_oracle.c runs the entries of sort, reshape and list. An analysis with an
+// operation of its own has tests that count its runs on each device.
 static bool is_tested_elsewhere(const char *operation) {
-    return verbs_that_reach(operation) || strcmp(operation, "sort") == 0 ||
-           strcmp(operation, "reshape") == 0 || strcmp(operation, "list") == 0;
+    static const char *const others[] = {"sort",        "reshape", "list", "candidates",
+                                         "score_pairs", "sample",  "walk"};
+    for (size_t k = 0; k < LENGTH_OF(others); k++)
+        if (strcmp(operation, others[k]) == 0)
+            return true;
+    return verbs_that_reach(operation);
 }
 
 static void force_all_on(const char *device, const Blueprint *blueprints, size_t count) {

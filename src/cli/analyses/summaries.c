@@ -1,47 +1,51 @@
 #include "cli/analyses/summaries.h"
 
-typedef struct {
-    GrB_Index vertex;
-    double value;
-} RankedVertex;
-
 static int compare_ranks(const void *left, const void *right) {
-    const RankedVertex *a = left;
-    const RankedVertex *b = right;
+    const RankedItem *a = left;
+    const RankedItem *b = right;
     if (a->value != b->value)
         return a->value > b->value ? -1 : 1;
-    return (a->vertex > b->vertex) - (a->vertex < b->vertex);
+    return (a->item > b->item) - (a->item < b->item);
+}
+
+void sort_highest_first(RankedItem *items, size_t count) {
+    qsort(items, count, sizeof *items, compare_ranks);
 }
 
 // Finds the k highest of n entries in O(n log k): it gathers up to 2k candidates, sorts them, and keeps the
 // better half. `ranked` must have 2 * wanted elements, and 0 < wanted <= count.
-static void select_highest(RankedVertex *ranked, size_t wanted, const GrB_Index *vertices,
-                           const double *values, size_t count) {
+static void select_highest(RankedItem *ranked, size_t wanted, const GrB_Index *items, const double *values,
+                           size_t count) {
     size_t gathered = 0;
     for (size_t k = 0; k < count; k++) {
-        RankedVertex candidate = {vertices[k], values[k]};
+        RankedItem candidate = {items ? items[k] : k, values[k]};
         // After the first sort, ranked[wanted - 1] is the one to beat.
         if (k >= wanted && compare_ranks(&candidate, &ranked[wanted - 1]) > 0)
             continue;
         ranked[gathered++] = candidate;
         if (k + 1 == wanted || gathered == 2 * wanted) {
-            qsort(ranked, gathered, sizeof *ranked, compare_ranks);
+            sort_highest_first(ranked, gathered);
             gathered = wanted;
         }
     }
-    qsort(ranked, gathered, sizeof *ranked, compare_ranks);
+    sort_highest_first(ranked, gathered);
+}
+
+RankedItem *rank_highest(size_t wanted, const GrB_Index *items, const double *values, size_t count) {
+    RankedItem *ranked = allocate(2 * wanted, sizeof *ranked);
+    if (ranked && wanted > 0)
+        select_highest(ranked, wanted, items, values, count);
+    return ranked;
 }
 
 bool report_top(GraphJob *job) {
     size_t wanted = job->request->top < job->entries.count ? job->request->top : job->entries.count;
-    RankedVertex *ranked = allocate(2 * wanted, sizeof *ranked);
+    RankedItem *ranked = rank_highest(wanted, job->entries.vertices, job->entries.reals, job->entries.count);
     if (!ranked)
         return false;
-    if (wanted > 0)
-        select_highest(ranked, wanted, job->entries.vertices, job->entries.reals, job->entries.count);
     json_t *top = json_array();
     for (size_t k = 0; k < wanted; k++) {
-        const char *name = job_name_of(job, ranked[k].vertex);
+        const char *name = job_name_of(job, ranked[k].item);
         report_line(job->report, k == 0 ? "top" : "", "%.6e  vertex %s", ranked[k].value, name);
         report_append(job->report, top, json_pack("{sssf}", "vertex", name, "score", ranked[k].value));
     }

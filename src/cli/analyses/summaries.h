@@ -4,6 +4,17 @@
 
 #include "cli/job.h"
 
+typedef struct {
+    GrB_Index item;
+    double value;
+} RankedItem;
+
+// Among equal values the lower item comes first.
+void sort_highest_first(RankedItem *items, size_t count);
+// Returns that many of the highest in this order, for the caller to free, or complains and returns NULL. The
+// items are the values' positions if `items` is NULL. No more are wanted than there are.
+RankedItem *rank_highest(size_t wanted, const GrB_Index *items, const double *values, size_t count);
+
 // Reports the highest of the result's scores, highest first. Among equals the lower vertex comes first.
 bool report_top(GraphJob *job);
 // Also writes all scores to the output.

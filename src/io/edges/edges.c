@@ -146,3 +146,26 @@ GrB_Info read_edges(gn_graph *graph, LineReader *reader, const gn_load_options *
     entry_list_free(&vertices.list);
     return entry_list_finish(graph, &edges.list, status, options, name);
 }
+
+GrB_Info read_vertex_list(VertexIds *listed, const gn_graph *graph, const char *path) {
+    gn_load_options options = GN_LOAD_DEFAULTS;
+    options.vertices = path;
+    const EdgeLayout of_edges = {.separator = (char)(graph->info.separator ? graph->info.separator : ' '),
+                                 .has_numbers = ids_are_numbers(&graph->ids)};
+    EdgeFile vertices = {.options = &options, .table = id_table_new()};
+    TextSample *sample = calloc(1, sizeof *sample);
+    GrB_Info status = vertices.table && sample ? GrB_SUCCESS : io_out_of_memory(path);
+    if (status == GrB_SUCCESS) {
+        sample->options = &options;
+        status = read_vertices(&vertices, sample, &of_edges);
+    }
+    if (status == GrB_SUCCESS)
+        status = number_vertices(listed, &(EntryList){0}, &vertices.list, vertices.table, path);
+    vertices.name = path;
+    if (status == GrB_SUCCESS)
+        status = check_comments(&vertices, &graph->ids);
+    free(sample);
+    id_table_free(vertices.table);
+    entry_list_free(&vertices.list);
+    return status;
+}

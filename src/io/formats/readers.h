@@ -16,5 +16,8 @@ GrB_Info refuse_list_options(const gn_load_options *options, gn_file_format form
 // Reads a list of edges, CSV or TSV, and records which it was. A name that ends in .csv speaks against spaces
 // as the separator. The code is in io/edges/.
 GrB_Info read_edges(gn_graph *graph, LineReader *reader, const gn_load_options *options, bool is_named_csv);
+// Reads a list of some of the graph's ids, in the style of the graph's own file. The caller frees the ids
+// even after a failure.
+GrB_Info read_vertex_list(VertexIds *listed, const gn_graph *graph, const char *path);
 
 #endif

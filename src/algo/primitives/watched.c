@@ -1,0 +1,19 @@
+#include "algo/primitives/watched.h"
+
+#include "base/threads.h"
+
+void share_watched(Scope *scope, ProgressReport report, uint64_t count, uint64_t work,
+                   void (*take)(void *shared, Range range, int thread), void *shared) {
+    enum { MOST_PARTS = 4096 };
+    int threads = threads_for(work), parts = parts_for(work, lesser(count, MOST_PARTS));
+    _Atomic GrB_Info status = scope->status;
+    PARALLEL_FOR(part, parts, threads, schedule(dynamic), {
+        if (status != GrB_SUCCESS)
+            continue;
+        Range range = range_part(count, parts, part);
+        take(shared, range, thread_among(threads));
+        if (thread_among(threads) == 0)
+            status = report(range.end, count);
+    });
+    scope_check(scope, status);
+}
