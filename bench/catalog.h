@@ -61,6 +61,11 @@
     X(clustering, "every vertex's coefficient; skipped above 2^34 steps")           \
     X(label_propagation, "one of 10 iterations, with its share of the set-up")      \
     X(betweenness, "from a batch of 4 sources")                                     \
+    X(betweenness_64, "from a sample of 64 sources")                                \
+    X(closeness, "harmonic, from a sample of 64 sources")                           \
+    X(eigenvector, "one of 4 iterations, with its share of the set-up")             \
+    X(katz, "the same")                                                             \
+    X(hits, "the same")                                                             \
     X(kcore, "every vertex's core number")                                          \
     X(ktruss, "the 4-truss; skipped above 2^32 steps in the first round")
 

@@ -39,6 +39,14 @@ Sources sources_choose(const Arena *arena) {
     return sources;
 }
 
+void sources_sample(GrB_Index sample[SAMPLE], const Arena *arena) {
+    const Csr *A = &arena->graph;
+    for (uint64_t attempt = 1, found = 0; found < SAMPLE; attempt++) {
+        sample[found] = random_bits(arena->options->seed, attempt) % A->size;
+        found += A->entries == 0 || csr_row_length(A, (uint32_t)sample[found]) > 0;
+    }
+}
+
 Timing time_searches(const Trial *trial, const Sources *sources, Search search, const void *data) {
     Trial share = *trial;
     share.budget = budget_share(trial->budget, sources->count);

@@ -14,6 +14,11 @@ uint32_t enqueue_unseen(uint32_t *queue, uint32_t count, bool *seen, const Csr *
 
 Sources sources_choose(const Arena *arena);
 
+enum { SAMPLE = 64 };
+
+// Draws vertices that have an edge, in a graph that has any.
+void sources_sample(GrB_Index sample[SAMPLE], const Arena *arena);
+
 // Times one search, within the trial's budget, and checks its answer.
 typedef Timing (*Search)(const Trial *trial, uint32_t source, const void *data);
 // The median and the worst of the sources. The cold call, the slowest and the method are the first source's.

@@ -53,20 +53,36 @@ static void add_dependencies(double *centrality, const Csr *A, uint32_t source) 
     free(found.paths);
 }
 
+typedef struct {
+    GrB_Index vertices[SAMPLE];
+    size_t count;
+} Batch;
+
 static void run(GraphCall *call) {
-    CHECK(gn_betweenness(&call->vector, call->graph, call->data, BATCH));
+    const Batch *batch = call->data;
+    CHECK(gn_betweenness(&call->vector, call->graph, batch->vertices, batch->count));
+}
+
+static void bench_batch(const Arena *arena, const Batch *batch) {
+    double *centrality = allocate(arena->graph.size, sizeof(double));
+#pragma omp parallel for schedule(dynamic)
+    for (size_t i = 0; i < batch->count; i++)
+        add_dependencies(centrality, &arena->graph, (uint32_t)batch->vertices[i]);
+    compare_on_graph(arena, (GraphJob){.run = run, .data = batch, .vector = centrality, .tolerance = 1e-9});
 }
 
 void bench_betweenness(const Arena *arena) {
     if (!is_undirected(arena))
         return;
     Sources sources = sources_choose(arena);
-    GrB_Index batch[BATCH];
-    double *centrality = allocate(arena->graph.size, sizeof(double));
-#pragma omp parallel for
-    for (size_t i = 0; i < BATCH; i++) {
-        batch[i] = sources.vertices[i];
-        add_dependencies(centrality, &arena->graph, sources.vertices[i]);
-    }
-    compare_on_graph(arena, (GraphJob){.run = run, .data = batch, .vector = centrality, .tolerance = 1e-9});
+    Batch batch = {.count = BATCH};
+    for (size_t i = 0; i < BATCH; i++)
+        batch.vertices[i] = sources.vertices[i];
+    bench_batch(arena, &batch);
+}
+
+void bench_betweenness_64(const Arena *arena) {
+    Batch batch = {.count = SAMPLE};
+    sources_sample(batch.vertices, arena);
+    bench_batch(arena, &batch);
 }

@@ -8,5 +8,6 @@ graph_analysis analyse_info, analyse_bfs, analyse_sssp, analyse_pagerank, analys
     analyse_components, analyse_communities, analyse_triangles, analyse_clustering, analyse_kcore,
     analyse_ktruss;
 graph_analysis analyse_similarity, analyse_subgraph, analyse_walks;
+graph_analysis analyse_closeness, analyse_eigenvector, analyse_katz, analyse_hits;
 
 #endif

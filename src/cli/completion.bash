@@ -9,7 +9,7 @@ _grapnel() {
     --device) choices='auto cpu gpu opencl' ;;
     --input-format) choices='mtx edges csv tsv dimacs metis serialized' ;;
     --header | --comments) choices='yes no auto' ;;
-    --only) choices='info bfs sssp pagerank betweenness components communities triangles clustering kcore ktruss operations' ;;
+    --only) choices='info bfs sssp pagerank betweenness closeness eigenvector katz hits components communities triangles clustering kcore ktruss operations' ;;
     --precision) choices='single double' ;;
     --repeats) choices='min max sum first last' ;;
     --separator) choices='tab space' ;;

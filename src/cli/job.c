@@ -137,7 +137,9 @@ static void report_weights(CliReport *report, const gn_graph_info *info, const C
         request->load.ignore_weights ? "not used (--ignore-weights)" : "not used: none were read";
     report_member(report, "weights_used",
                   json_boolean(info->is_weighted && request->weights != WEIGHTS_UNUSED));
-    report_line(report, "weights", "%s", info->is_weighted ? uses[request->weights] : absent);
+    bool lacks_option = info->is_weighted && (request->groups & WEIGHTED_OPTIONS) && !request->is_weighted;
+    report_line(report, "weights", "%s%s", info->is_weighted ? uses[request->weights] : absent,
+                lacks_option ? " without --weighted" : "");
 }
 
 static json_t *table_as_json(const gn_graph_info *info) {

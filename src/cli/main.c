@@ -16,6 +16,8 @@ enum { EXIT_USAGE = 2 };
 // search or pass never does.
 enum { WHEN_ITERATING = 400, WHEN_SUPERLINEAR = 60 };
 
+enum { CENTRALITY_OPTIONS = WEIGHTED_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS };
+
 // A command analyses a graph, lists something, or else is warm.
 typedef struct {
     const char *name;
@@ -48,8 +50,24 @@ static const CliCommand commands[] = {
      .weights = WEIGHTS_AS_STRENGTHS, .columns = "vertex, score"},
     {"betweenness", "Rank the vertices by the shortest paths that pass through them",
      "friends.txt --undirected --sample 256", .opens_gpu_from = WHEN_SUPERLINEAR,
-     .analyse = analyse_betweenness, .own_options = BETWEENNESS_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS,
-     .columns = "vertex, score"},
+     .analyse = analyse_betweenness, .own_options = BETWEENNESS_OPTIONS | CENTRALITY_OPTIONS,
+     .weights = WEIGHTS_AS_LENGTHS, .columns = "vertex, score; or source, target, score with --edges"},
+    {"closeness", "Rank the vertices by how near the others are",
+     "roads.gr --weighted --sample 1000", .opens_gpu_from = WHEN_SUPERLINEAR,
+     .analyse = analyse_closeness, .own_options = CLOSENESS_OPTIONS | CENTRALITY_OPTIONS,
+     .weights = WEIGHTS_AS_LENGTHS, .columns = "vertex, score"},
+    {"eigenvector", "Rank the vertices by eigenvector centrality",
+     "friends.txt --undirected --top 5", .opens_gpu_from = WHEN_ITERATING,
+     .analyse = analyse_eigenvector, .own_options = SPECTRAL_OPTIONS | CENTRALITY_OPTIONS,
+     .weights = WEIGHTS_AS_STRENGTHS, .columns = "vertex, score"},
+    {"katz", "Rank the vertices by the walks that end at them, as Katz did",
+     "cites.txt --alpha 0.01", .opens_gpu_from = WHEN_ITERATING,
+     .analyse = analyse_katz, .own_options = KATZ_OPTIONS | SPECTRAL_OPTIONS | CENTRALITY_OPTIONS,
+     .weights = WEIGHTS_AS_STRENGTHS, .columns = "vertex, score"},
+    {"hits", "Rank the authorities and score the hubs, with any weights",
+     "web.txt.gz --output hits.csv", .opens_gpu_from = WHEN_ITERATING,
+     .analyse = analyse_hits, .own_options = SPECTRAL_OPTIONS | TOP_OPTIONS | TABLE_OPTIONS,
+     .weights = WEIGHTS_AS_STRENGTHS, .columns = "vertex, authority, hub"},
     {"components", "Find the connected components, ignoring directions",
      "mail.txt.gz --output components.jsonl",
      .analyse = analyse_components, .own_options = TABLE_OPTIONS,

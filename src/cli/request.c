@@ -96,6 +96,10 @@ static bool is_consistent(const CliRequest *request) {
         return complain("a search has only one --source");
     if (request->sources.count > 0 && request->sample > 0)
         return complain("give --source or --sample, not both");
+    if (request->is_weighted && request->load.ignore_weights)
+        return complain("give --weighted or --ignore-weights, not both");
+    if (request->of_edges && request->betweenness.endpoints)
+        return complain("--endpoints is for vertices, and not for --edges");
     if (((request->groups & SIMILARITY_OPTIONS) && !similarity_is_consistent(request)) ||
         ((request->groups & SUBGRAPH_OPTIONS) && !subgraph_is_consistent(&request->subgraph)) ||
         !walks_are_consistent(&request->walks))
@@ -122,6 +126,9 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
                             .save = GN_SAVE_DEFAULTS,
                             .sources = {(const char **)words + 1, 0},
                             .pagerank = GN_PAGERANK_DEFAULTS,
+                            .spectral = GN_SPECTRAL_DEFAULTS,
+                            .closeness = GN_CLOSENESS_DEFAULTS,
+                            .betweenness = GN_BETWEENNESS_DEFAULTS,
                             .similarity = {.options = GN_SIMILARITY_DEFAULTS},
                             .subgraph = {.options = GN_EGO_DEFAULTS},
                             .walks = {.options = GN_WALK_DEFAULTS},
@@ -136,9 +143,10 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
         return outcome;
     request->load.any_shape =
         (groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS)) && !(groups & SUBGRAPH_OPTIONS);
-    if (request->walks.fanouts.count > 0) {
+    if (request->walks.fanouts.count > 0 || ((groups & WEIGHTED_OPTIONS) && !request->is_weighted)) {
         request->weights = WEIGHTS_UNUSED;
-        request->load.repeats = repeats[WEIGHTS_UNUSED];
+        if (request->load.repeats == repeats[weights])
+            request->load.repeats = repeats[WEIGHTS_UNUSED];
     }
     bool is_sound = choose_output(request, file) && is_consistent(request) &&
                     (!(groups & CONVERT_OPTIONS) || choose_file_format(request));

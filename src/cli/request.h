@@ -24,7 +24,11 @@ enum {
     WARM_OPTIONS = 1 << 12,
     SIMILARITY_OPTIONS = 1 << 13,
     SUBGRAPH_OPTIONS = 1 << 14,
-    WALK_OPTIONS = 1 << 15
+    WALK_OPTIONS = 1 << 15,
+    SPECTRAL_OPTIONS = 1 << 16,
+    KATZ_OPTIONS = 1 << 17,
+    CLOSENESS_OPTIONS = 1 << 18,
+    WEIGHTED_OPTIONS = 1 << 19
 };
 
 // Each command uses the weights in one of these ways. Without --repeats, that also decides how repeated edges
@@ -84,6 +88,11 @@ typedef struct {
     TableFormat table_format;
     SourceList sources;
     gn_pagerank_options pagerank;
+    gn_spectral_options spectral;
+    gn_closeness_options closeness;
+    gn_betweenness_options betweenness;
+    bool is_weighted; // A command with WEIGHTED_OPTIONS uses the weights only if this is set.
+    bool of_edges, is_normalized;
     SimilarityRequest similarity;
     SubgraphRequest subgraph;
     WalkRequest walks;

@@ -15,23 +15,29 @@ static const char operations[] = "operations";
 // PageRank goes on until the expressions in its loop have programs of their own.
 #define LONG_RUN "--tolerance=0", "--iterations=48"
 
-static const Exercise exercises[] = {{.command = "info"},
-                                     {.command = "bfs"},
-                                     {.command = "bfs", .options = {"--output=/dev/null"}},
-                                     {.command = "sssp"},
-                                     {.command = "sssp", .options = {"--ignore-weights"}},
-                                     {.command = "pagerank", .options = {LONG_RUN}},
-                                     {.command = "pagerank", .options = {LONG_RUN, "--ignore-weights"}},
-                                     {.command = "pagerank", .options = {LONG_RUN, "--precision=single"}},
-                                     {.command = "betweenness", .options = {"--sample=4"}},
-                                     {.command = "betweenness", .options = {"--sample=64"}, .is_heavy = true},
-                                     {.command = "components"},
-                                     {.command = "communities", .is_heavy = true},
-                                     {.command = "triangles"},
-                                     {.command = "clustering", .is_heavy = true},
-                                     {.command = "kcore"},
-                                     {.command = "ktruss", .is_heavy = true},
-                                     {.command = operations, .is_heavy = true}};
+static const Exercise exercises[] = {
+    {.command = "info"},
+    {.command = "bfs"},
+    {.command = "bfs", .options = {"--output=/dev/null"}},
+    {.command = "sssp"},
+    {.command = "sssp", .options = {"--ignore-weights"}},
+    {.command = "pagerank", .options = {LONG_RUN}},
+    {.command = "pagerank", .options = {LONG_RUN, "--ignore-weights"}},
+    {.command = "pagerank", .options = {LONG_RUN, "--precision=single"}},
+    {.command = "betweenness", .options = {"--sample=4"}},
+    {.command = "betweenness", .options = {"--sample=4", "--weighted", "--edges"}, .is_heavy = true},
+    {.command = "closeness", .options = {"--sample=4"}},
+    {.command = "closeness", .options = {"--sample=4", "--weighted"}, .is_heavy = true},
+    {.command = "eigenvector", .options = {"--tolerance=1e-4"}},
+    {.command = "katz", .options = {"--alpha=1e-4"}},
+    {.command = "hits", .options = {"--tolerance=1e-2"}},
+    {.command = "components"},
+    {.command = "communities", .is_heavy = true},
+    {.command = "triangles"},
+    {.command = "clustering", .is_heavy = true},
+    {.command = "kcore"},
+    {.command = "ktruss", .is_heavy = true},
+    {.command = operations, .is_heavy = true}};
 enum { EXERCISE_COUNT = sizeof exercises / sizeof *exercises };
 
 // A GPU has one form of the product for up to a million entries, another for a matrix that its caches

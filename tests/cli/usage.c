@@ -1,10 +1,10 @@
 // Help, the version, and exit statuses.
 #include "cli/command.h"
 
-static const char *const commands[] = {"info",        "bfs",        "sssp",        "pagerank",
-                                       "betweenness", "components", "communities", "triangles",
-                                       "clustering",  "kcore",      "ktruss",      "spy",
-                                       "convert",     "warm",       "devices",     "implementations"};
+static const char *const commands[] = {
+    "info",   "bfs",  "sssp",       "pagerank",    "betweenness", "closeness",      "eigenvector",
+    "katz",   "hits", "components", "communities", "triangles",   "clustering",     "kcore",
+    "ktruss", "spy",  "convert",    "warm",        "devices",     "implementations"};
 
 Test(usage, each_command_has_help_with_an_example) {
     for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
@@ -81,6 +81,8 @@ Test(usage, options_that_do_not_fit_together_give_status_2) {
     expect_failure(GRAPNEL("spy", "a.mtx"), 2, "name the file to write");
     expect_failure(GRAPNEL("spy", "a.mtx", "a.png", "--size=8193"), 2, "from 1 to 8192");
     expect_failure(GRAPNEL("betweenness", "a.mtx", "--source=1", "--sample=2"), 2, "not both");
+    expect_failure(GRAPNEL("closeness", "a.mtx", "--weighted", "--ignore-weights"), 2, "not both");
+    expect_failure(GRAPNEL("betweenness", "a.mtx", "--edges", "--endpoints"), 2, "for vertices");
     expect_failure(GRAPNEL("betweenness", "a.mtx", "--sample=0"), 2, "from 1");
     expect_failure(GRAPNEL("ktruss", "a.mtx", "--k=2"), 2, "from 3");
     expect_failure(GRAPNEL("triangles", "a.mtx", "--output=a.csv"), 2, "no option --output");

@@ -3,6 +3,7 @@
 
 static const GrB_Index sources[] = {3, 0};
 static const gn_pagerank_options two_rounds = {sizeof two_rounds, 0.85, 0, 2, NULL, NULL, false};
+static const gn_spectral_options one_step = {sizeof one_step, .max_iterations = 1};
 
 // clang-format off
 #define ALGORITHMS(X) \
@@ -14,6 +15,9 @@ static const gn_pagerank_options two_rounds = {sizeof two_rounds, 0.85, 0, 2, NU
     X(clustering, gn_clustering_coefficient(&w->made_vector, w->A)) \
     X(label_propagation, gn_label_propagation(&w->made_vector, NULL, w->A, 1)) \
     X(betweenness, gn_betweenness(&w->made_vector, w->A, sources, 2)) \
+    X(edge_betweenness, gn_edge_betweenness(&w->made, w->A, sources, 2, NULL)) \
+    X(closeness, gn_closeness(&w->made_vector, w->A, sources, 2, NULL)) \
+    X(hits, gn_hits(&w->made_vector, NULL, &(gn_convergence){0}, w->A, &one_step)) \
     X(kcore, gn_kcore(&w->made_vector, w->A)) \
     X(ktruss, gn_ktruss(&w->made, w->A, 3))
 // clang-format on

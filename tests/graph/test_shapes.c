@@ -214,13 +214,9 @@ static Network doubling_paths(size_t layers) {
 }
 
 TEST_ON(cpu, graph, more_shortest_paths_than_a_double_holds) {
-    Network many = doubling_paths(1100), too_many = doubling_paths(2100);
+    Network many = doubling_paths(2100);
     verify_betweenness(&many, LIST(0, many.size / 2), 2);
-    GrB_Vector centrality = NULL;
-    REFUSES(GrB_INVALID_VALUE, "paths", gn_betweenness(&centrality, too_many.matrix, LIST(0), 1));
-    cr_expect_null(centrality);
     network_free(&many);
-    network_free(&too_many);
 }
 
 // In one process, since loading the kernels takes longer than running them. Compiling them can outlast
@@ -239,6 +235,7 @@ Test(graph, the_same_on_opencl) {
     ktruss();
     dense_and_packed_matrices();
     thousands_of_levels();
+    more_shortest_paths_than_a_double_holds();
     long_rows();
     a_matrix_of_side_two_to_the_fortieth();
     nothing_that_was_derived_outlives_an_edit();

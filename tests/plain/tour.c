@@ -255,6 +255,20 @@ static uint64_t shortest_paths(Scene *s) {
     return digest_of_vector(*distances);
 }
 
+// On a path, the scores of betweenness are whole numbers, which no order of adding can change.
+static uint64_t many_searches(Scene *s) {
+    GrB_Matrix path = empty_matrix(s, N, N, GN_FORMAT_CSR);
+    for (GrB_Index v = 1; v < 20; v++)
+        MUST(GrB_Matrix_setElement(path, 1.0 + (double)(v % 2), v - 1, v));
+    GrB_Vector *between = scene_vector(s), *by_length = scene_vector(s), *close = scene_vector(s);
+    gn_betweenness_options lengths = {sizeof lengths, .weighted = true};
+    gn_closeness_options harmonic = {sizeof harmonic, .harmonic = true};
+    MUST(gn_betweenness(between, path, GrB_ALL, 0));
+    MUST(gn_vertex_betweenness(by_length, path, GrB_ALL, 0, &lengths));
+    MUST(gn_closeness(close, path, GrB_ALL, 0, &harmonic));
+    return digest_of_vector(*between) + digest_of_vector(*by_length) + digest_of_vector(*close);
+}
+
 static uint64_t components(Scene *s) {
     GrB_Vector *labels = scene_vector(s);
     MUST(gn_components(labels, skewed_matrix(s, 5 * (GrB_Index)N, 5 * (GrB_Index)N)));
@@ -326,6 +340,7 @@ const Stop tour[] = {
     STOP(extract_by_vector, NULL),
     STOP(deep_search, NULL),
     STOP(shortest_paths, NULL),
+    STOP(many_searches, NULL),
     STOP(components, NULL),
     STOP(triangles, NULL),
     STOP(claim_symmetry, NULL),

@@ -14,7 +14,7 @@
 typedef struct CentralityParameters {
     const uint64_t *sources; // NULL stands for 0, 1, 2 and so on.
     uint64_t source_count;
-    bool by_length;     // If this is set, a's values are lengths. Otherwise each edge has the length 1.
+    bool by_length;     // If this is set, a's values are lengths, and not all equal. Otherwise each is 1.
     double mean_length; // The device paces its searches by this.
     bool is_harmonic;   // Farness then sums the inverses of the positive distances.
     bool counts_ends;   // A path then also passes through its source and its target.

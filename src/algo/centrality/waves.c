@@ -127,8 +127,6 @@ void waves_run(Scope *scope, Waves *w, const Recipe *recipe, const Argument *arg
 void waves_find_distances(Scope *scope, Waves *w, Buffer *distances) {
     const Searches *s = w->searches;
     double pace = 2 * s->wanted->mean_length / fmax(1, (double)s->out.entries / (double)s->vertices);
-    if (getenv("PACE"))
-        pace *= atof(getenv("PACE"));
     uint64_t pace_bits = 0;
     memcpy(&pace_bits, &pace, sizeof pace);
     Recipe recipe = waves_recipe(&distances_cl);

@@ -112,12 +112,8 @@ static bool report_top_pairs(GraphJob *job, GrB_Matrix score, const MatrixEntrie
         GrB_Index source = pairs->rows[ranked[k].item], target = pairs->columns[ranked[k].item];
         if (repeats_its_mirror(score, source, target))
             continue;
-        json_t *first = json_string(job_name_of(job, source));
-        const char *second = job_name_of(job, target);
-        report_line(job->report, listed++ == 0 ? "top" : "", "%.6e  vertices %s and %s", ranked[k].value,
-                    first ? json_string_value(first) : "", second);
-        report_append(job->report, top,
-                      json_pack("{so ss sf}", "source", first, "target", second, "score", ranked[k].value));
+        report_top_pair(job, top, source, "and", target, ranked[k].value);
+        listed++;
     }
     report_member(job->report, "top", top);
     free(ranked);

@@ -54,6 +54,16 @@ bool report_top(GraphJob *job) {
     return true;
 }
 
+void report_top_pair(GraphJob *job, json_t *top, GrB_Index source, const char *word, GrB_Index target,
+                     double score) {
+    json_t *first = json_string(job_name_of(job, source));
+    const char *second = job_name_of(job, target);
+    report_line(job->report, json_array_size(top) == 0 ? "top" : "", "%.6e  vertices %s %s %s", score,
+                first ? json_string_value(first) : "", word, second);
+    report_append(job->report, top,
+                  json_pack("{so ss sf}", "source", first, "target", second, "score", score));
+}
+
 bool report_scores(GraphJob *job) {
     return report_top(job) && job_write_result(job, "score", job->entries.kind);
 }

@@ -17,7 +17,10 @@ RankedItem *rank_highest(size_t wanted, const GrB_Index *items, const double *va
 
 // Reports the highest of the result's scores, highest first. Among equals the lower vertex comes first.
 bool report_top(GraphJob *job);
-// Also writes all scores to the output.
+// Adds a pair of vertices to the list `top`, and to the summary with that word between their names.
+void report_top_pair(GraphJob *job, json_t *top, GrB_Index source, const char *word, GrB_Index target,
+                     double score);
+// Reports the highest of the result's scores, and writes them all to the output.
 bool report_scores(GraphJob *job);
 // Reports the number of groups and the largest size, where the result labels each vertex with a vertex that
 // stands for its group.
