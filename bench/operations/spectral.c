@@ -10,42 +10,43 @@ typedef enum { EIGENVECTOR, KATZ, HITS } Measure;
 static const gn_spectral_options options = {sizeof options, .max_iterations = ITERATIONS, .alpha = 1e-4,
                                             .beta = 1};
 
-// Returns factor * A * x + shift * x + constant, and frees x.
-static double *multiply(const Csr *A, double *x, double factor, double shift, double constant) {
-    double *y = allocate(A->size, sizeof(double));
+static void multiply(double *y, const Csr *A, const double *x) {
 #pragma omp parallel for schedule(dynamic, ROW_CHUNK)
     for (uint32_t row = 0; row < A->size; row++) {
         double sum = 0;
         for (uint32_t k = A->offsets[row]; k < A->offsets[row + 1]; k++)
             sum += x[A->columns[k]];
-        y[row] = factor * sum + shift * x[row] + constant;
+        y[row] = sum;
     }
-    free(x);
-    return y;
 }
 
-// Returns the length that the vector had.
-static double normalise(double *x, uint32_t size) {
+static double length_of(const double *x, uint32_t size) {
     double squares = 0;
     for (uint32_t v = 0; v < size; v++)
         squares += x[v] * x[v];
-    for (uint32_t v = 0; v < size; v++)
-        x[v] /= sqrt(squares);
     return sqrt(squares);
 }
 
 static double *plain_scores(const Arena *arena, Measure measure) {
-    const Csr *in = &arena->incoming;
-    double *x = allocate(in->size, sizeof(double)), shift = 0;
-    for (uint32_t v = 0; measure != KATZ && v < in->size; v++)
-        x[v] = 1 / sqrt(in->size);
+    uint32_t size = arena->graph.size;
+    double *x = allocate(size, sizeof(double)), *hubs = allocate(size, sizeof(double)),
+           *y = allocate(size, sizeof(double));
+    double shift = measure == HITS ? 0 : arena->is_symmetric ? 0.125 : 0.25;
+    for (uint32_t v = 0; v < size; v++)
+        x[v] = 1;
     for (int iteration = 0; iteration < ITERATIONS; iteration++) {
         if (measure == HITS)
-            x = multiply(&arena->graph, x, 1, 0, 0);
-        x = measure == KATZ ? multiply(in, x, options.alpha, 0, options.beta) : multiply(in, x, 1, shift, 0);
-        double length = measure == KATZ ? 0 : normalise(x, in->size);
-        shift = measure == EIGENVECTOR ? (length - shift) / (arena->is_symmetric ? 8 : 4) : 0;
+            multiply(hubs, &arena->graph, x);
+        multiply(y, &arena->incoming, measure == HITS ? hubs : x);
+        double kept = shift * length_of(y, size) / length_of(x, size);
+        for (uint32_t v = 0; v < size; v++)
+            x[v] = measure == KATZ ? options.alpha * y[v] + options.beta : y[v] + kept * x[v];
     }
+    double length = measure == KATZ ? 1 : length_of(x, size);
+    for (uint32_t v = 0; v < size; v++)
+        x[v] /= length;
+    free(hubs);
+    free(y);
     return x;
 }
 

@@ -240,7 +240,7 @@ TEST_ON(cpu, graph_centrality, refusals) {
 
 // The searches alone run on the device, which leaves few programs to compile.
 static void search_on_opencl(void) {
-    rig_start("cpu");
+    library_start("cpu");
     OK(gn_implementation_pin("farness_opencl"));
     OK(gn_implementation_pin("dependency_opencl"));
 }
@@ -252,7 +252,7 @@ static void stop_searching_on_opencl(void) {
             cr_expect_eq(gn_implementation_run_count(index) > 0, strcmp(entry->device, "opencl") == 0, "%s",
                          entry->name);
     }
-    rig_stop();
+    literals_stop();
 }
 
 // Seven sources are listed often enough to fill more than one batch.

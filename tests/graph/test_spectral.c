@@ -148,6 +148,10 @@ TEST_ON(cpu, graph_spectral, what_does_not_converge_says_so) {
     cr_expect(scores && !outcome.converged && outcome.iterations == 2 && outcome.change > options.tolerance);
     GrB_free(&scores);
     options = (gn_spectral_options)GN_SPECTRAL_DEFAULTS;
+    options.alpha = 0.446;
+    options.tolerance = 0.01;
+    options.max_iterations = 1000;
+    REFUSES(GrB_INVALID_VALUE, "not converged", gn_katz(&scores, NULL, A, &options));
     options.alpha = 2;
     REFUSES(GrB_INVALID_VALUE, "1 / 2.247", gn_katz(&scores, &outcome, A, &options));
     cr_expect_null(scores);
@@ -163,7 +167,8 @@ TEST_ON(cpu, graph_spectral, refusals) {
             gn_hits(&scores, NULL, NULL, A, &(gn_spectral_options){size, .tolerance = NAN}));
     REFUSES(GrB_INVALID_VALUE, "alpha", gn_katz(&scores, NULL, A, &(gn_spectral_options){size, .alpha = -1}));
     REFUSES(GrB_INVALID_VALUE, "start",
-            gn_eigenvector(&scores, NULL, A, &(gn_spectral_options){size, .start = integers("0 _")}));
+            gn_eigenvector(&scores, NULL, A,
+                           &(gn_spectral_options){size, .max_iterations = 1, .start = integers("0 _")}));
     REFUSES(GrB_DIMENSION_MISMATCH, "betas",
             gn_katz(&scores, NULL, A, &(gn_spectral_options){size, .betas = integers("1")}));
     cr_expect_null(scores);

@@ -52,7 +52,7 @@ static GrB_Info prepare_weights(Graph *g, PowerIteration *it) {
     return graph_open(g, scaled);
 }
 
-GrB_Info power_iteration_open(Graph *g, PowerIteration *it, GrB_Matrix A, double first_score) {
+GrB_Info power_iteration_open(Graph *g, PowerIteration *it, GrB_Matrix A) {
     const gn_spectral_options *options = it->options;
     TRY(check_options(options));
     TRY(graph_open(g, A));
@@ -65,8 +65,9 @@ GrB_Info power_iteration_open(Graph *g, PowerIteration *it, GrB_Matrix A, double
     it->matrix_times_column = options->weighted ? GrB_PLUS_TIMES_SEMIRING_FP64 : GxB_PLUS_SECOND_FP64;
     TRY(graph_vector(g, &it->next, GrB_FP64));
     TRY(graph_vector(g, &it->previous, GrB_FP64));
+    TRY(graph_vector(g, &it->product, GrB_FP64));
     TRY(graph_vector(g, &it->work, GrB_FP64));
-    TRY(graph_full_vector(g, &it->score, GrB_FP64, options->start ? 0 : first_score));
+    TRY(graph_full_vector(g, &it->score, GrB_FP64, options->start ? 0 : 1));
     return options->start ? add_checked(g, it->score, options->start, "start") : GrB_SUCCESS;
 }
 
@@ -94,23 +95,28 @@ static void infer_ratio(Acceleration *a, uint64_t iteration, double change) {
     a->marked_change = change;
 }
 
-static void swap_vectors(GrB_Vector *u, GrB_Vector *v) {
-    GrB_Vector first = *u;
-    *u = *v;
-    *v = first;
+// ---- One iteration
+
+// Sets sum = factor * step(score) + extra * score.
+static GrB_Info take_step(const PowerIteration *it, GrB_Vector sum, double factor, double extra) {
+    double kept = factor * it->kept + extra;
+    TRY(GrB_apply(sum, NULL, NULL, GrB_TIMES_FP64, it->beta ? factor : kept, it->beta ? it->beta : it->score,
+                  NULL));
+    if (it->beta && kept != 0)
+        TRY(GrB_apply(sum, NULL, GrB_PLUS_FP64, GrB_TIMES_FP64, kept, it->score, NULL));
+    return GrB_apply(sum, NULL, GrB_PLUS_FP64, GrB_TIMES_FP64, factor * it->gain, it->product, NULL);
 }
 
 static GrB_Info move_on(PowerIteration *it, double momentum) {
-    if (momentum > 1) {
-        TRY(GrB_apply(it->next, NULL, NULL, GrB_TIMES_FP64, momentum, it->next, NULL));
+    TRY(take_step(it, it->next, momentum, 0));
+    if (momentum > 1)
         TRY(GrB_apply(it->next, NULL, GrB_PLUS_FP64, GrB_TIMES_FP64, 1 - momentum, it->previous, NULL));
-    }
-    swap_vectors(&it->previous, &it->score);
-    swap_vectors(&it->score, &it->next);
-    return GrB_Vector_clear(it->next);
+    GrB_Vector oldest = it->previous;
+    it->previous = it->score;
+    it->score = it->next;
+    it->next = oldest;
+    return GrB_SUCCESS;
 }
-
-// ---- The loop
 
 GrB_Info power_iteration_length(double *length, const PowerIteration *it, GrB_Vector v) {
     TRY(GrB_eWiseMult(it->work, NULL, NULL, GrB_TIMES_FP64, v, v, NULL));
@@ -119,22 +125,73 @@ GrB_Info power_iteration_length(double *length, const PowerIteration *it, GrB_Ve
     return GrB_Vector_clear(it->work);
 }
 
+// An eigenvector's length drifts while its eigenvalue is not exact, so this keeps it from running away.
+static GrB_Info restore_length(const PowerIteration *it, double *length) {
+    if (*length == 0)
+        return FAIL(GrB_INVALID_VALUE, "the start is 0 at every vertex");
+    if (fabs(log2(*length)) < 32 || !isfinite(*length))
+        return GrB_SUCCESS;
+    const GrB_Vector vectors[] = {it->score, it->previous, it->product};
+    for (size_t k = 0; k < sizeof vectors / sizeof(GrB_Vector); k++)
+        TRY(GrB_apply(vectors[k], NULL, NULL, GrB_DIV_FP64, vectors[k], *length, NULL));
+    *length = 1;
+    return GrB_SUCCESS;
+}
+
+// If the product is 0, the score is an eigenvector already.
+static GrB_Info estimate_eigenvalue(PowerIteration *it, double length) {
+    double product_length = 0;
+    TRY(power_iteration_length(&product_length, it, it->product));
+    it->outcome.eigenvalue = product_length / length;
+    it->gain = product_length == 0 ? 0 : 1 / (it->outcome.eigenvalue * (1 + it->shift));
+    it->kept = product_length == 0 ? 1 : it->shift / (1 + it->shift);
+    return GrB_SUCCESS;
+}
+
+// Finds how far a step would move the score, as a share of its length.
+static GrB_Info measure_change(PowerIteration *it) {
+    double length = 0, change = 0;
+    TRY(power_iteration_length(&length, it, it->score));
+    if (!it->beta) {
+        TRY(restore_length(it, &length));
+        TRY(estimate_eigenvalue(it, length));
+    }
+    TRY(take_step(it, it->work, 1, -1));
+    TRY(power_iteration_length(&change, it, it->work));
+    bool is_finite = isfinite(length + change + it->outcome.eigenvalue);
+    it->outcome.change = !is_finite ? NAN : change == 0 ? 0 : change / fmax(length, change);
+    // Scores that grow slowly and without end also change by a small share, but their changes do not shrink.
+    it->outcome.converged =
+        it->outcome.change < it->options->tolerance && (!it->beta || change <= it->last_change);
+    it->last_change = change;
+    return GrB_SUCCESS;
+}
+
+// ---- The loop
+
+// On a graph of low degree, measuring costs more than the product. So a long iteration measures less often.
+static uint64_t steps_between_measures(uint64_t iterations) {
+    enum { MOST_STEPS = 8, ITERATIONS_PER_STEP = 12 };
+    return iterations < MOST_STEPS * ITERATIONS_PER_STEP ? 1 + iterations / ITERATIONS_PER_STEP : MOST_STEPS;
+}
+
 GrB_Info power_iteration_run(Graph *g, PowerIteration *it) {
     Acceleration acceleration = {.momentum = 1, .marked_change = DBL_MIN};
     gn_convergence *outcome = &it->outcome;
     outcome->converged = g->n == 0;
-    while (!outcome->converged && outcome->iterations < it->options->max_iterations && isfinite(it->length)) {
-        double change = 0;
+    it->last_change = INFINITY;
+    bool is_last = outcome->converged || it->options->max_iterations == 0;
+    for (uint64_t next_measure = 1; !is_last;) {
         TRY(graph_progress(g, outcome->iterations, 0));
-        TRY(it->step(g, it));
-        TRY(GrB_eWiseMult(it->work, NULL, NULL, GrB_MINUS_FP64, it->next, it->score, NULL));
-        TRY(power_iteration_length(&change, it, it->work));
-        outcome->iterations++;
-        outcome->change = change == 0 ? 0 : change / it->length;
-        outcome->converged = outcome->change < it->options->tolerance && isfinite(it->length);
-        if (it->is_symmetric)
-            infer_ratio(&acceleration, outcome->iterations, change);
-        bool is_last = outcome->converged || outcome->iterations == it->options->max_iterations;
+        TRY(it->multiply(g, it));
+        is_last = ++outcome->iterations == it->options->max_iterations;
+        if (outcome->iterations == next_measure || is_last) {
+            TRY(measure_change(it));
+            if (it->is_symmetric)
+                infer_ratio(&acceleration, outcome->iterations, outcome->change);
+            is_last |= outcome->converged || isnan(outcome->change);
+            next_measure += steps_between_measures(outcome->iterations);
+        }
         TRY(move_on(it, is_last ? 1 : acceleration.momentum));
     }
     // Momentum may have carried a score that tends to 0 a little past it.
@@ -142,6 +199,8 @@ GrB_Info power_iteration_run(Graph *g, PowerIteration *it) {
 }
 
 GrB_Info power_iteration_report(const PowerIteration *it, gn_convergence *convergence) {
+    if (isnan(it->outcome.change))
+        return FAIL(GrB_INVALID_VALUE, "the scores have overflowed");
     if (convergence)
         *convergence = it->outcome;
     else if (!it->outcome.converged)

@@ -12,43 +12,27 @@ static GrB_Info divide(GrB_Vector v, double divisor) {
     return divisor > 0 ? GrB_apply(v, NULL, NULL, GrB_DIV_FP64, v, divisor, NULL) : GrB_SUCCESS;
 }
 
-// ---- Eigenvectors
-
-static GrB_Info open_with_unit_length(Graph *g, PowerIteration *it, GrB_Matrix A) {
+static GrB_Info divide_by_length(const PowerIteration *it) {
     double length = 0;
-    TRY(power_iteration_open(g, it, A, 1));
     TRY(power_iteration_length(&length, it, it->score));
-    if (g->n > 0 && !(length > 0 && isfinite(length)))
-        return FAIL(GrB_INVALID_VALUE, "the start has the length %g, which is not a positive number", length);
     return divide(it->score, length);
 }
 
-// Gives `next` the length 1, and says what it had. If it is 0, the score is an eigenvector already.
-static GrB_Info normalise_next(const Graph *g, PowerIteration *it, double *length) {
-    TRY(power_iteration_length(length, it, it->next));
-    it->length = 1;
-    if (*length == 0)
-        return GrB_assign(it->next, NULL, NULL, it->score, GrB_ALL, g->n, NULL);
-    return GrB_apply(it->next, NULL, NULL, GrB_TIMES_FP64, it->next, 1 / *length, NULL);
+static GrB_Info follow_edges(const Graph *g, const PowerIteration *it) {
+    return GrB_vxm(it->product, NULL, NULL, it->row_times_matrix, it->score, g->A, NULL);
 }
 
-// On a bipartite graph or a cycle, x * A would go round for ever. Adding a multiple of x ends that, and
-// changes no eigenvector.
-static GrB_Info eigenvector_step(const Graph *g, PowerIteration *it) {
-    double shift = it->outcome.eigenvalue / (it->is_symmetric ? 8 : 4), length = 0;
-    TRY(GrB_apply(it->next, NULL, NULL, GrB_TIMES_FP64, shift, it->score, NULL));
-    TRY(GrB_vxm(it->next, NULL, GrB_PLUS_FP64, it->row_times_matrix, it->score, g->A, NULL));
-    TRY(normalise_next(g, it, &length));
-    it->outcome.eigenvalue = fmax(length - shift, 0);
-    return GrB_SUCCESS;
-}
+// ---- Eigenvectors
 
+// On a bipartite graph or a cycle, x * A would go round for ever. Keeping a share of x ends that, and changes
+// no eigenvector.
 static GrB_Info find_eigenvector(Graph *g, PowerIteration *it, GrB_Matrix A) {
-    it->step = eigenvector_step;
-    TRY(open_with_unit_length(g, it, A));
+    TRY(power_iteration_open(g, it, A));
+    it->multiply = follow_edges;
+    it->shift = it->is_symmetric ? 0.125 : 0.25;
     TRY(power_iteration_run(g, it));
     it->outcome.eigenvalue *= it->unit;
-    return GrB_SUCCESS;
+    return divide_by_length(it);
 }
 
 static GrB_Info eigenvector(Graph *g, GrB_Vector *result, gn_convergence *convergence, GrB_Matrix A,
@@ -69,18 +53,6 @@ GrB_Info gn_eigenvector(GrB_Vector *score, gn_convergence *convergence, GrB_Matr
 
 // ---- Katz
 
-typedef struct {
-    PowerIteration it; // The step gets a pointer to this, and so to the whole.
-    GrB_Vector beta;
-} Katz;
-
-static GrB_Info katz_step(const Graph *g, PowerIteration *it) {
-    TRY(GrB_apply(it->work, NULL, NULL, GrB_TIMES_FP64, it->options->alpha * it->unit, it->score, NULL));
-    TRY(GrB_assign(it->next, NULL, NULL, ((Katz *)it)->beta, GrB_ALL, g->n, NULL));
-    TRY(GrB_vxm(it->next, NULL, GrB_PLUS_FP64, it->row_times_matrix, it->work, g->A, NULL));
-    return power_iteration_length(&it->length, it, it->next);
-}
-
 // The message needs only a few digits of the eigenvalue.
 static GrB_Info refuse_alpha(Graph *g, GrB_Matrix A, const gn_spectral_options *options) {
     gn_spectral_options rough = {sizeof rough, .tolerance = 1e-5, .max_iterations = 200,
@@ -98,21 +70,25 @@ static GrB_Info refuse_alpha(Graph *g, GrB_Matrix A, const gn_spectral_options *
 
 static GrB_Info katz(Graph *g, GrB_Vector *result, gn_convergence *convergence, GrB_Matrix A,
                      const gn_spectral_options *options) {
-    Katz k = {.it = {.options = options, .step = katz_step}};
+    PowerIteration it = {.options = options, .multiply = follow_edges};
     TRY(graph_expect(result));
-    TRY(power_iteration_open(g, &k.it, A, 0));
+    TRY(power_iteration_open(g, &it, A));
     if (!(options->alpha >= 0 && options->beta >= 0 && isfinite(options->alpha + options->beta)))
         return FAIL(GrB_INVALID_VALUE, "alpha is %g and beta is %g, and both must be finite and not negative",
                     options->alpha, options->beta);
-    TRY(graph_full_vector(g, &k.beta, GrB_FP64, options->betas ? 0 : options->beta));
+    it.gain = options->alpha * it.unit;
+    TRY(graph_full_vector(g, &it.beta, GrB_FP64, options->betas ? 0 : options->beta));
     if (options->betas)
-        TRY(add_checked(g, k.beta, options->betas, "vector of betas"));
-    TRY(power_iteration_run(g, &k.it));
-    if (!isfinite(k.it.length))
+        TRY(add_checked(g, it.beta, options->betas, "vector of betas"));
+    if (!options->start)
+        TRY(GrB_assign(it.score, NULL, NULL, it.beta, GrB_ALL, g->n, NULL));
+    TRY(power_iteration_run(g, &it));
+    if (isnan(it.outcome.change))
         return refuse_alpha(g, A, options);
-    TRY(power_iteration_report(&k.it, convergence));
-    TRY(divide(k.it.score, options->normalized ? k.it.length : 0));
-    return graph_hand_over(g, result, k.it.score);
+    TRY(power_iteration_report(&it, convergence));
+    if (options->normalized)
+        TRY(divide_by_length(&it));
+    return graph_hand_over(g, result, it.score);
 }
 
 GrB_Info gn_katz(GrB_Vector *score, gn_convergence *convergence, GrB_Matrix A,
@@ -128,11 +104,9 @@ static GrB_Info score_hubs(const Graph *g, const PowerIteration *it) {
     return GrB_mxv(it->work, NULL, GrB_PLUS_FP64, it->matrix_times_column, g->A, it->score, NULL);
 }
 
-static GrB_Info hits_step(const Graph *g, PowerIteration *it) {
+static GrB_Info pass_through_hubs(const Graph *g, const PowerIteration *it) {
     TRY(score_hubs(g, it));
-    TRY(GrB_assign(it->next, NULL, NULL, 0, GrB_ALL, g->n, NULL));
-    TRY(GrB_vxm(it->next, NULL, GrB_PLUS_FP64, it->row_times_matrix, it->work, g->A, NULL));
-    return normalise_next(g, it, &it->outcome.eigenvalue);
+    return GrB_vxm(it->product, NULL, NULL, it->row_times_matrix, it->work, g->A, NULL);
 }
 
 static GrB_Info divide_by_sum(GrB_Vector v) {
@@ -143,14 +117,15 @@ static GrB_Info divide_by_sum(GrB_Vector v) {
 
 static GrB_Info hits(Graph *g, GrB_Vector *authority, GrB_Vector *hub, gn_convergence *convergence,
                      GrB_Matrix A, const gn_spectral_options *options) {
-    PowerIteration it = {.options = options, .step = hits_step, .is_symmetric = true};
+    PowerIteration it = {.options = options, .multiply = pass_through_hubs, .is_symmetric = true};
     if (hub)
         *hub = NULL;
     TRY(graph_expect(authority));
-    TRY(open_with_unit_length(g, &it, A));
+    TRY(power_iteration_open(g, &it, A));
     TRY(power_iteration_run(g, &it));
     it.outcome.eigenvalue *= it.unit * it.unit;
     TRY(power_iteration_report(&it, convergence));
+    TRY(divide_by_length(&it));
     TRY(score_hubs(g, &it));
     TRY(options->normalized ? divide_by_sum(it.work) : divide(it.work, 1 / it.unit));
     if (options->normalized)
