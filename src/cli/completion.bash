@@ -9,13 +9,15 @@ _grapnel() {
     --device) choices='auto cpu gpu opencl' ;;
     --input-format) choices='mtx edges csv tsv dimacs metis serialized' ;;
     --header | --comments) choices='yes no auto' ;;
-    --only) choices='info bfs sssp pagerank betweenness closeness eigenvector katz hits components communities triangles clustering kcore ktruss operations' ;;
+    --measure) choices='jaccard overlap cosine adamic-adar' ;;
+    --neighbours) choices='all out in' ;;
+    --only) choices='info bfs sssp pagerank betweenness closeness eigenvector katz hits components communities triangles clustering kcore ktruss similarity walks subgraph operations' ;;
     --precision) choices='single double' ;;
     --repeats) choices='min max sum first last' ;;
     --separator) choices='tab space' ;;
     --output-format)
         choices='csv jsonl'
-        [[ ${COMP_WORDS[1]} == convert ]] && choices='mtx edges csv tsv serialized'
+        [[ ${COMP_WORDS[1]} == convert || ${COMP_WORDS[1]} == subgraph ]] && choices='mtx edges csv tsv serialized'
         ;;
     *)
         if ((COMP_CWORD == 1)); then

@@ -37,6 +37,12 @@ static const Exercise exercises[] = {
     {.command = "clustering", .is_heavy = true},
     {.command = "kcore"},
     {.command = "ktruss", .is_heavy = true},
+    {.command = "similarity", .is_heavy = true},
+    {.command = "similarity", .options = {"--candidates=10"}, .is_heavy = true},
+    {.command = "walks", .options = {"--steps=2"}, .is_heavy = true},
+    {.command = "subgraph",
+     .options = {"--largest-component", "--output=/dev/null", "--output-format=serialized"},
+     .is_heavy = true},
     {.command = operations, .is_heavy = true}};
 enum { EXERCISE_COUNT = sizeof exercises / sizeof *exercises };
 

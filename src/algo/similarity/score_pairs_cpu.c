@@ -14,9 +14,16 @@ typedef struct {
     uint64_t *marks, words; // Each thread has a bit for each vertex, in `words` words.
 } PairScoring;
 
-static void toggle_marks(uint64_t *marks, Indices columns, Range row) {
+// ---- Common neighbours
+
+INLINE void set_marks(uint64_t *marks, Indices columns, Range row) {
     for (uint64_t k = row.begin; k < row.end; k++)
-        marks[index_at(columns, k) / 64] ^= 1ULL << index_at(columns, k) % 64;
+        marks[index_at(columns, k) / 64] |= 1ULL << index_at(columns, k) % 64;
+}
+
+INLINE void clear_marks(uint64_t *marks, Indices columns, Range row) {
+    for (uint64_t k = row.begin; k < row.end; k++)
+        marks[index_at(columns, k) / 64] = 0;
 }
 
 INLINE uint64_t is_marked(const uint64_t *marks, uint64_t vertex) {
@@ -49,50 +56,87 @@ static uint64_t common_by_search(const PairScoring *p, Range short_row, Range lo
     return common;
 }
 
-// The offsets of a row are fetched first, and its columns once those have come.
-INLINE void prefetch_rows(const PairScoring *p, uint64_t position, uint64_t end) {
-    enum { OFFSETS_AHEAD = 16, COLUMNS_AHEAD = 8, PER_CACHE_LINE = 16 };
-    if (position + OFFSETS_AHEAD >= end)
-        return;
-    index_prefetch(p->graph.offsets, index_at(p->pairs.columns, position + OFFSETS_AHEAD));
-    uint64_t first = index_at(p->graph.offsets, index_at(p->pairs.columns, position + COLUMNS_AHEAD));
-    index_prefetch(p->graph.columns, first);
-    index_prefetch(p->graph.columns, first + PER_CACHE_LINE);
+// ---- Blocks of pairs
+
+enum { BLOCK_PAIRS = 256, PAIRS_AHEAD = 8 };
+
+// These are pairs that do not leave their score to their mirror.
+typedef struct {
+    size_t count;
+    uint64_t positions[BLOCK_PAIRS];
+    uint32_t rows[BLOCK_PAIRS];
+} PairBlock;
+
+// Degrees decide, and then the vertices themselves.
+INLINE uint64_t precedence(Pattern graph, uint64_t vertex) {
+    return degree_in(graph, vertex) << 32 | vertex;
 }
 
-INLINE void score_row(const PairScoring *p, const uint64_t *marks, uint64_t u, uint64_t end) {
-    Range u_row = pattern_positions_in_line(p->graph, u), pairs = pattern_positions_in_line(p->pairs, u);
-    uint64_t u_degree = u_row.end - u_row.begin;
-    for (uint64_t k = pairs.begin; k < pairs.end; k++) {
-        prefetch_rows(p, k, end);
-        uint64_t v = index_at(p->pairs.columns, k);
-        Range v_row = pattern_positions_in_line(p->graph, v);
-        uint64_t v_degree = v_row.end - v_row.begin;
-        if (p->is_symmetric && (v_degree > u_degree || (v_degree == u_degree && v > u)))
-            continue;
-        uint64_t common = is_worth_galloping(u_row, v_row) ? common_by_search(p, u_row, v_row)
-                                                           : common_by_marks(p, marks, v_row);
-        p->scores[k] = score_of(p->scoring, common, u_degree, v_degree);
-        if (p->is_symmetric)
-            p->scores[pattern_rank(p->pairs, pattern_positions_in_line(p->pairs, v), u)] = p->scores[k];
+// Lists the pairs at these positions, the first of which is in that row or a later one. Nothing branches on a
+// degree or on the end of a row, since neither can be foreseen.
+INLINE void list_pairs(PairBlock *block, const PairScoring *p, uint64_t *row, Range positions) {
+    uint32_t starts[BLOCK_PAIRS] = {0};
+    uint64_t u = *row, count = 0;
+    for (; index_at(p->pairs.offsets, *row + 1) < positions.end; ++*row)
+        starts[index_at(p->pairs.offsets, *row + 1) - positions.begin]++;
+    for (uint64_t k = positions.begin; k < positions.end; k++) {
+        u += starts[k - positions.begin];
+        block->positions[count] = k;
+        block->rows[count] = (uint32_t)u;
+        count += !p->is_symmetric ||
+                 precedence(p->graph, index_at(p->pairs.columns, k)) <= precedence(p->graph, u);
     }
+    block->count = count;
+}
+
+INLINE void prefetch_row(Pattern graph, uint64_t vertex) {
+    Range row = pattern_positions_in_line(graph, vertex);
+    index_prefetch(graph.columns, row.begin);
+    index_prefetch(graph.columns, (row.begin + row.end) / 2);
+    index_prefetch(graph.columns, row.end);
+}
+
+// The scores start as 0, which most of them stay in a sparse graph.
+INLINE void score_pair(const PairScoring *p, const uint64_t *marks, uint64_t u, uint64_t position) {
+    uint64_t v = index_at(p->pairs.columns, position);
+    Range u_row = pattern_positions_in_line(p->graph, u), v_row = pattern_positions_in_line(p->graph, v);
+    uint64_t common = is_worth_galloping(u_row, v_row) ? common_by_search(p, u_row, v_row)
+                                                       : common_by_marks(p, marks, v_row);
+    if (common == 0)
+        return;
+    double score = score_of(p->scoring, common, u_row.end - u_row.begin, v_row.end - v_row.begin);
+    p->scores[position] = score;
+    if (p->is_symmetric)
+        p->scores[pattern_rank(p->pairs, pattern_positions_in_line(p->pairs, v), u)] = score;
 }
 
 static void score_rows(void *shared, Range rows, int thread) {
     const PairScoring p = *(const PairScoring *)shared;
     uint64_t *marks = p.marks + (uint64_t)thread * p.words, end = index_at(p.pairs.offsets, rows.end);
-    for (uint64_t u = rows.begin; u < rows.end; u++) {
-        if (degree_in(p.pairs, u) == 0)
-            continue;
-        toggle_marks(marks, p.graph.columns, pattern_positions_in_line(p.graph, u));
-        score_row(&p, marks, u, end);
-        toggle_marks(marks, p.graph.columns, pattern_positions_in_line(p.graph, u));
+    uint64_t row = rows.begin, marked = NOWHERE;
+    Range marked_row = {0, 0};
+    PairBlock block;
+    for (uint64_t first = index_at(p.pairs.offsets, row); first < end; first += BLOCK_PAIRS) {
+        list_pairs(&block, &p, &row, (Range){first, lesser(first + BLOCK_PAIRS, end)});
+        for (size_t k = 0; k < block.count; k++) {
+            prefetch_row(p.graph, index_at(p.pairs.columns,
+                                           block.positions[lesser(k + PAIRS_AHEAD, block.count - 1)]));
+            if (block.rows[k] != marked) {
+                clear_marks(marks, p.graph.columns, marked_row);
+                marked = block.rows[k];
+                marked_row = pattern_positions_in_line(p.graph, marked);
+                set_marks(marks, p.graph.columns, marked_row);
+            }
+            score_pair(&p, marks, marked, block.positions[k]);
+        }
     }
+    clear_marks(marks, p.graph.columns, marked_row);
 }
 
 static Result run(Scope *scope, const Request *request) {
     ScoredGraph graph = scored_graph(scope, request);
     Storage pairs = pairs_to_score(scope, request);
+    fill(scope, pairs.values, &(double){0});
     uint64_t vertices = request->a.row_count, work = vertices + 16 * pairs.entries;
     uint64_t words = padded_for_thread(divide_up(vertices, 64), sizeof(uint64_t));
     Buffer *marks = zeroed_buffer(scope, (uint64_t)threads_for(work) * words, sizeof(uint64_t));

@@ -45,7 +45,7 @@ INLINE uint64_t propose_edge(const Terrain *t, uint64_t *random, uint32_t vertex
     // This bisection has no branch that depends on the weights.
     uint64_t position = row.begin;
     for (uint64_t count = row.end - row.begin; count > 1; count -= count / 2)
-        position += index_at(t->weight_before, position + count / 2) <= drawn ? count / 2 : 0;
+        position += count / 2 * (index_at(t->weight_before, position + count / 2) <= drawn);
     return position;
 }
 

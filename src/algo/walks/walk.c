@@ -19,7 +19,7 @@ typedef struct {
     uint32_t *walks;
 } Walking;
 
-static void prefetch_weights(const Terrain *t, uint32_t vertex) {
+INLINE void prefetch_weights(const Terrain *t, uint32_t vertex) {
     Range row = pattern_positions_in_line(t->graph, vertex);
     for (uint64_t quarter = 0; quarter <= 4; quarter++)
         index_prefetch(t->weight_before, row.begin + (row.end - row.begin) * quarter / 4);
