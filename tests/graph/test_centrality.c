@@ -8,7 +8,7 @@ enum { MOST_VERTICES = 80 };
 typedef struct {
     const Network *network;
     bool by_length;
-    double *distance[MOST_VERTICES]; // NaN where there is no path
+    double distance[MOST_VERTICES][MOST_VERTICES]; // NaN where there is no path
     double paths[MOST_VERTICES][MOST_VERTICES];
     const GrB_Index *sources;
     size_t source_count;
@@ -132,7 +132,9 @@ static void check_network(const Network *network, bool by_length) {
     bool has_zeros = by_length && (network->blueprint.weights == WEIGHTS_BITS ||
                                    network->blueprint.weights == WEIGHTS_ZERO);
     for (size_t s = 0; s < network->size; s++) {
-        all.distance[s] = by_length ? plain_distances(network, s, false) : plain_levels(network, s);
+        double *distances = by_length ? plain_distances(network, s, false) : plain_levels(network, s);
+        memcpy(all.distance[s], distances, network->size * sizeof(double));
+        free(distances);
         if (!has_zeros)
             count_paths(&all, s);
     }
@@ -150,8 +152,6 @@ static void check_network(const Network *network, bool by_length) {
         check_vertices(&all, GN_SCALE_NORMALIZED, true);
         check_edges(&all);
     }
-    for (size_t s = 0; s < network->size; s++)
-        free(all.distance[s]);
 }
 
 // Few different lengths make many paths tie.

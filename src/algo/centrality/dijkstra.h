@@ -18,7 +18,7 @@ typedef struct {
 enum { DIJKSTRA_BYTES_PER_VERTEX = 28 };
 
 Dijkstra dijkstra_new(Scope *scope, const Searches *searches);
-void dijkstra_clear(const Dijkstra *search);
+void dijkstra_clear(const Dijkstra *d);
 // Returns how many vertices it has reached. The caller sets their distances to infinity again afterwards.
 uint64_t dijkstra_search(const Dijkstra *search, uint32_t source);
 

@@ -11,6 +11,7 @@
 #include <float.h>
 
 #include "api/struct_size.h"
+#include "base/portable.h"
 
 // ---- The start
 
@@ -172,7 +173,7 @@ static GrB_Info measure_change(PowerIteration *it) {
 // On a graph of low degree, measuring costs more than the product. So a long iteration measures less often.
 static uint64_t steps_between_measures(uint64_t iterations) {
     enum { MOST_STEPS = 8, ITERATIONS_PER_STEP = 12 };
-    return iterations < MOST_STEPS * ITERATIONS_PER_STEP ? 1 + iterations / ITERATIONS_PER_STEP : MOST_STEPS;
+    return lesser(1 + iterations / ITERATIONS_PER_STEP, MOST_STEPS);
 }
 
 GrB_Info power_iteration_run(Graph *g, PowerIteration *it) {
