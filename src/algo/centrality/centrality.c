@@ -19,11 +19,6 @@ const OperationEntry operation_dependency = {
 // So many searches share a word on the host.
 enum { NEIGHBOURHOOD = 64 };
 
-// A graph of low degree is taken to be like a map.
-static bool may_be_deep(const Storage *graph) {
-    return graph->entries < 16 * graph->row_count;
-}
-
 // ---- The order of the sources
 
 typedef struct {
@@ -86,7 +81,7 @@ static void list_sources(Scope *scope, Searches *s) {
         if (index_at(offsets, source) < index_at(offsets, source + 1))
             sources[s->source_count++] = (uint32_t)source;
     }
-    if (may_be_deep(&s->out) && s->source_count > NEIGHBOURHOOD && s->source_count < taken)
+    if (searches_may_be_deep(&s->out) && s->source_count > NEIGHBOURHOOD && s->source_count < taken)
         group_neighbours(scope, s, sources);
 }
 
@@ -144,7 +139,7 @@ static double reads_of_searches(const Request *request) {
 static double sharing(const Request *request) {
     const CentralityParameters *wanted = centrality_parameters(request);
     bool uses_bits = request->operation == OPERATION_FARNESS && !wanted->by_length;
-    return !uses_bits ? 1 : may_be_deep(&request->a) ? 2 : 32;
+    return !uses_bits ? 1 : searches_may_be_deep(&request->a) ? 2 : 32;
 }
 
 Cost searches_cost_on_host(const Request *request) {
@@ -158,7 +153,7 @@ Cost searches_cost_on_device(const Request *request) {
     const CentralityParameters *wanted = centrality_parameters(request);
     double vertices = (double)request->a.row_count, depth = (double)request->measured_work;
     if (depth == 0)
-        depth = may_be_deep(&request->a) ? SHALLOW + sqrt(vertices) : SHALLOW;
+        depth = searches_may_be_deep(&request->a) ? SHALLOW + sqrt(vertices) : SHALLOW;
     double batches = ceil((double)wanted->source_count * vertices / BATCH_VISITS);
     double launches = batches * depth * LAUNCHES_PER_STEP * (wanted->by_length ? 4 : 1);
     return (Cost){.gathers = reads_of_searches(request) / sharing(request),

@@ -9,6 +9,11 @@ static inline const CentralityParameters *centrality_parameters(const Request *r
     return request->parameters;
 }
 
+// A graph of low degree may be like a map.
+static inline bool searches_may_be_deep(const Storage *graph) {
+    return graph->entries < 16 * graph->row_count;
+}
+
 // This is what every implementation works on.
 typedef struct {
     const CentralityParameters *wanted;

@@ -112,17 +112,16 @@ INLINE void list_by_levels(Search *s, uint32_t source) {
     }
 }
 
+// The arcs are those of the offers that were never beaten.
 INLINE void list_by_lengths(Search *s, uint32_t source) {
-    const double *distances = s->dijkstra.distances, *lengths = s->dijkstra.lengths;
-    s->reached = dijkstra_search(&s->dijkstra, source);
-    for (uint64_t member = 0; member < s->reached; member++) {
-        uint32_t from = s->order[member];
-        Range row = pattern_positions_in_line(s->out, from);
-        for (uint64_t k = row.begin; k < row.end; k++) {
+    const Dijkstra *d = &s->dijkstra;
+    s->reached = dijkstra_search(d, source);
+    for (uint64_t member = 0, offer = 0; member < s->reached; member++)
+        for (uint32_t from = s->order[member]; offer < d->offer_ends[member]; offer++) {
+            uint64_t k = d->offers[offer];
             uint32_t to = (uint32_t)index_at(s->out.columns, k);
-            list_arc_if(s, extend_path(distances[from], lengths[k]) == distances[to], from, to, k);
+            list_arc_if(s, extend_path(d->distances[from], d->lengths[k]) == d->distances[to], from, to, k);
         }
-    }
 }
 
 // ---- Passing along them
@@ -181,6 +180,8 @@ static Search search_new(Scope *scope, const Searches *all) {
                 .positions = all->wanted->of_edges ? worker_array(scope, arcs, sizeof(uint64_t)) : NULL};
     if (all->wanted->by_length) {
         s.dijkstra = dijkstra_new(scope, all);
+        s.dijkstra.offers = worker_array(scope, arcs, sizeof(uint64_t));
+        s.dijkstra.offer_ends = worker_array(scope, vertices, sizeof(uint64_t));
         s.order = s.dijkstra.order;
     } else {
         s.levels = worker_array(scope, vertices, sizeof(uint32_t));

@@ -63,7 +63,7 @@ INLINE void remove_root(const Dijkstra *d, uint64_t last) {
 
 uint64_t dijkstra_search(const Dijkstra *search, uint32_t source) {
     const Dijkstra d = *search;
-    uint64_t reached = 0, waiting = 1;
+    uint64_t reached = 0, waiting = 1, offers = 0;
     d.distances[source] = 0;
     put(&d, 0, source, 0);
     while (waiting > 0) {
@@ -74,12 +74,19 @@ uint64_t dijkstra_search(const Dijkstra *search, uint32_t source) {
         remove_root(&d, --waiting);
         for (uint64_t k = row.begin; k < row.end; k++) {
             uint32_t to = (uint32_t)index_at(d.graph.columns, k);
-            double offer = extend_path(distance, d.lengths[k]), known = d.distances[to];
+            double known = d.distances[to];
+            if (distance + d.lengths[k] > known)
+                continue;
+            double offer = extend_path(distance, d.lengths[k]);
+            if (d.offers)
+                d.offers[offers++] = k;
             if (offer < known) {
                 d.distances[to] = offer;
                 sift_up(&d, known == INFINITY ? waiting++ : d.places[to], to, offer);
             }
         }
+        if (d.offers)
+            d.offer_ends[reached - 1] = offers;
     }
     return reached;
 }

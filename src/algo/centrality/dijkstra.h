@@ -13,6 +13,9 @@ typedef struct {
     // The heap has the vertices that wait, and their distances. `places` says where each one is.
     uint32_t *heap, *places;
     double *keys;
+    // Unless this is NULL, a search lists here the position of each edge whose offer was the best so far, or
+    // tied with it. They come in the order of their tails, and `offer_ends` says where those of each end.
+    uint64_t *offers, *offer_ends;
 } Dijkstra;
 
 enum { DIJKSTRA_BYTES_PER_VERTEX = 28 };

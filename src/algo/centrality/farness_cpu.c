@@ -8,7 +8,7 @@
 #include "base/simd.h"
 #include "core/task/host.h"
 
-enum { WORD_BITS = 64, BYTES_PER_VERTEX = 36 };
+enum { WORD_BITS = 64, FEW_SEARCHES = 4, BYTES_PER_VERTEX = 36 };
 
 // ---- By the number of edges
 
@@ -19,6 +19,7 @@ typedef struct {
     uint32_t *frontier, *next; // A level reads the vertices of one list, and writes those of the other.
     uint64_t *frontier_bits;
     uint32_t *reached;
+    uint64_t width; // The next pass takes up to this many searches.
 } BitSearch;
 
 typedef struct {
@@ -85,10 +86,11 @@ INLINE Frontier settle(BitSearch *s, uint64_t size, uint64_t *reached, double te
     return frontier;
 }
 
-INLINE void search_bits(BitSearch s, const uint32_t *sources, uint64_t count, double *sums) {
+// Returns how many searches shared a visit to a vertex, on average.
+INLINE double pass(BitSearch s, const uint32_t *sources, uint64_t count, double *sums) {
     enum { PULL_SHARE = 8 };
     uint64_t vertices = s.out.line_count, all = index_at(s.out.offsets, vertices) + vertices;
-    uint64_t size = 0, reached = 0;
+    uint64_t size = 0, reached = 0, visits = 0, arrivals = 0;
     double *reach = sums + vertices;
     for (uint64_t k = 0; k < count; k++) {
         s.next[size] = sources[k];
@@ -97,18 +99,30 @@ INLINE void search_bits(BitSearch s, const uint32_t *sources, uint64_t count, do
         reach[sources[k]]--;
     }
     for (uint64_t level = 0; size > 0; level++) {
+        visits += size;
         Frontier frontier = settle(&s, size, &reached, farness_term((double)level, s.is_harmonic), sums);
         size = frontier.edges * PULL_SHARE > all ? pull(&s, frontier) : push(&s, frontier);
     }
     for (uint64_t k = 0; k < reached; k++) {
-        reach[s.reached[k]] += __builtin_popcountll(s.seen[s.reached[k]]);
+        int searches = __builtin_popcountll(s.seen[s.reached[k]]);
+        reach[s.reached[k]] += searches;
+        arrivals += (uint64_t)searches;
         s.seen[s.reached[k]] = 0;
+    }
+    return (double)arrivals / (double)visits;
+}
+
+// Searches from far apart in a deep graph share next to nothing, and many at once only overflow the caches.
+INLINE void search_bits(BitSearch *s, const uint32_t *sources, uint64_t count, double *sums) {
+    for (uint64_t first = 0, width = 0; first < count; first += width) {
+        width = lesser(s->width, count - first);
+        s->width = pass(*s, sources + first, width, sums) > 1.1 ? WORD_BITS : FEW_SEARCHES;
     }
 }
 
 // The wide level counts bits in one instruction.
 SIMD_DEFINE(search_bits, (void *state, const uint32_t *sources, uint64_t count, double *sums),
-            search_bits(*(BitSearch *)state, sources, count, sums))
+            search_bits(state, sources, count, sums))
 
 static Result run_bits(Scope *scope, const Searches *s) {
     static void (*const searches[SIMD_LEVELS])(void *, const uint32_t *, uint64_t, double *) =
@@ -122,6 +136,7 @@ static Result run_bits(Scope *scope, const Searches *s) {
         states[worker] = (BitSearch){.out = host_pattern(scope, &s->out),
                                      .in = host_pattern(scope, &s->in),
                                      .is_harmonic = s->wanted->is_harmonic,
+                                     .width = searches_may_be_deep(&s->out) ? FEW_SEARCHES : WORD_BITS,
                                      .seen = worker_array(scope, s->vertices, sizeof(uint64_t)),
                                      .arriving = worker_array(scope, s->vertices, sizeof(uint64_t)),
                                      .frontier = worker_array(scope, s->vertices + 1, sizeof(uint32_t)),
