@@ -1,6 +1,6 @@
 // A group makes one attempt at a time. It sums the shares of the heads in a table in global memory. It then
 // empties the table into a list in local memory, which it sorts and cuts whenever that is full. Bound by the
-// host: CAPACITY, which is that of the list, and SUM_WORDS.
+// host: score_t, CAPACITY, which is that of the list, and SUM_WORDS.
 #include "algo/similarity/candidates.h"
 
 // clang-format off
@@ -110,7 +110,7 @@ INLINE void sum_heads(Table table, local Heads *heads, const Neighbourhoods *n, 
 // ---- Choosing
 
 typedef struct {
-    double scores[CAPACITY];
+    score_t scores[CAPACITY];
     uint ranks[CAPACITY];
     uint offers; // Those beyond the capacity must be made again.
 } Shortlist;
@@ -125,7 +125,8 @@ INLINE void put_on_list(local Shortlist *list, uint place, Candidate candidate) 
 }
 
 INLINE Candidate last_wanted(local const Shortlist *list, uint count, uint room) {
-    return count < room ? no_candidate() : listed(list, room - 1);
+    return (Candidate){count < room ? NO_SCORE : list->scores[room - 1],
+                       count < room ? 0 : list->ranks[room - 1]};
 }
 
 // This is the form of bitonic sort in which every exchange puts the better first, so it needs no padding.
@@ -189,7 +190,7 @@ INLINE uint choose_best(local Shortlist *list, uint room, Table table, const Nei
 }
 
 // A later attempt sees all that an earlier one saw, so it overwrites all that was written.
-KERNEL_ON_LANES make_attempts(INDICES(columns), global double *scores, global uchar *flags,
+KERNEL_ON_LANES make_attempts(INDICES(columns), global score_t *scores, global uchar *flags,
                               global uint *rooms, global uint *tables, ulong table_words, INDICES(offsets),
                               NEIGHBOURHOODS, global const Attempt *attempts, ulong first, ulong end) {
     local Heads heads;

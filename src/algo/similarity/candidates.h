@@ -27,10 +27,8 @@ typedef struct {
     uint32_t rank;
 } Candidate;
 
-// Every candidate precedes this.
-INLINE Candidate no_candidate(void) {
-    return (Candidate){-1, 0};
-}
+// Every candidate precedes one with this score, which stands for none.
+#define NO_SCORE (-1.0)
 
 INLINE bool candidate_precedes(Candidate x, Candidate y) {
     return x.score > y.score || (x.score == y.score && x.rank < y.rank);
@@ -72,18 +70,18 @@ typedef struct {
 INLINE Attempt attempt_within(const Neighbourhoods *n, uint32_t u, uint64_t budget) {
     const uint64_t steps_per_search = 16, vertices = n->neighbours.line_count;
     uint64_t degree = degree_in(n->neighbours, u), cut = budget / degree, whole = 0, heads = 0, tails = 0;
-    if (budget >= vertices || cut == 0)
-        return (Attempt){u, UNCUT, budget >= vertices ? (uint32_t)vertices : 0};
-    for (Range k = pattern_positions_in_line(n->neighbours, u); k.begin < k.end; k.begin++) {
+    bool is_last = budget >= vertices;
+    for (Range k = pattern_positions_in_line(n->neighbours, u); !is_last && cut > 0 && k.begin < k.end;
+         k.begin++) {
         uint64_t length = degree_in(n->holders, index_at(n->neighbours.columns, k.begin));
         whole += length;
         heads += lesser(length, cut);
         tails += length > cut;
     }
-    if (whole <= budget)
-        return (Attempt){u, UNCUT, (uint32_t)whole};
-    bool is_cheap = degree + steps_per_search * tails <= whole / 2 / heads;
-    return (Attempt){u, (uint32_t)cut, is_cheap ? (uint32_t)heads : 0};
+    bool is_whole = whole <= budget,
+         is_cheap = !is_whole && degree + steps_per_search * tails <= whole / 2 / heads;
+    uint64_t seen = is_last ? vertices : is_whole ? whole : is_cheap ? heads : 0;
+    return (Attempt){u, is_whole ? UNCUT : (uint32_t)cut, (uint32_t)seen};
 }
 
 INLINE Range head_of(const Neighbourhoods *n, uint64_t w, uint32_t cut) {

@@ -64,7 +64,7 @@ INLINE uint64_t sum_heads(Indices sums, uint32_t *seen, const Neighbourhoods *n,
 
 static bool try_attempt(Workspace space, uint64_t room, const Neighbourhoods *n, Attempt attempt) {
     for (uint64_t k = 0; k < room; k++)
-        space.heap[k] = (Kept){no_candidate(), 0};
+        space.heap[k] = (Kept){{NO_SCORE, 0}, 0};
     uint64_t count = sum_heads(space.sums, space.seen, n, attempt);
     for (uint64_t k = 0; k < count; k++) {
         uint32_t rank = space.seen[k];

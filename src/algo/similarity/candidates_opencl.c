@@ -37,6 +37,7 @@ static Recipe recipe_for(const ScoredGraph *graph, uint64_t wanted) {
     uint32_t capacity = device_tuning()->group_size;
     while (capacity < 2 * wanted)
         capacity *= 2;
+    recipe_type(&recipe, "score_t", BUILTIN(FP64));
     recipe_number(&recipe, "CAPACITY", capacity);
     recipe_number(&recipe, "SUM_WORDS", words_per_sum(graph));
     return recipe;

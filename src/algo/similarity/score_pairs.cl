@@ -1,7 +1,7 @@
-// Each item finds the sum of one pair, or of its mirror, and scores it. Bound by the host: sum_t.
+// Each item finds the sum of one pair, or of its mirror, and scores it. Bound by the host: sum_t, score_t.
 #include "algo/similarity/score.h"
 
-KERNEL score_pairs(global double *scores, PATTERN(pairs), PATTERN(sums), VALUES(sum_t, sums), PATTERN(graph),
+KERNEL score_pairs(global score_t *scores, PATTERN(pairs), PATTERN(sums), VALUES(sum_t, sums), PATTERN(graph),
                    ulong measure, ulong fraction_bits, ulong is_symmetric, ulong count) {
     const Pattern pairs = AS_PATTERN(pairs), sums = AS_PATTERN(sums), graph = AS_PATTERN(graph);
     const Scoring scoring = {(Measure)measure, fraction_bits, 0};

@@ -115,7 +115,7 @@ static void score_rows(void *shared, Range rows, int thread) {
     uint64_t *marks = p.marks + (uint64_t)thread * p.words, end = index_at(p.pairs.offsets, rows.end);
     uint64_t row = rows.begin, marked = NOWHERE;
     Range marked_row = {0, 0};
-    PairBlock block;
+    PairBlock block = {0};
     for (uint64_t first = index_at(p.pairs.offsets, row); first < end; first += BLOCK_PAIRS) {
         list_pairs(&block, &p, &row, (Range){first, lesser(first + BLOCK_PAIRS, end)});
         for (size_t k = 0; k < block.count; k++) {

@@ -54,6 +54,7 @@ static Result run(Scope *scope, const Request *request) {
     Storage mask = is_symmetric ? falling_pairs(scope, &request->b, &graph.neighbours) : request->b;
     Storage sums = sums_of_shares(scope, &graph, &mask);
     Recipe recipe = {.file = &score_pairs_cl};
+    recipe_type(&recipe, "score_t", pairs.type);
     recipe_type(&recipe, "sum_t", sums.type);
     LAUNCH(scope, &recipe, "score_pairs", groups_for(pairs.entries), writes(pairs.values), pattern_of(&pairs),
            pattern_of(&sums), values_of(&sums), pattern_of(&graph.neighbours), number(graph.measure),

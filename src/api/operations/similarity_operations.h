@@ -6,7 +6,7 @@
 #include "algo/primitives/watched.h"
 #include "grapnel_neighbours.h"
 
-// Scores  C<pairs> = N * N'  at every cell of the mask, which has an entry.
+// Scores  C<pairs> = N * N'  at every cell of the mask. N and the mask have an entry.
 GrB_Info submit_score_pairs(GrB_Matrix S, GrB_Matrix N, GrB_Matrix pairs, gn_similarity_measure measure,
                             ProgressReport report);
 

@@ -36,7 +36,7 @@ static GrB_Info check_pairs(const Graph *g, GrB_Matrix pairs) {
 static GrB_Info similarity(Graph *g, GrB_Matrix *result, GrB_Matrix A, GrB_Matrix pairs,
                            const gn_similarity_options *options) {
     GrB_Matrix N = NULL, P = NULL, S = NULL;
-    GrB_Index count = 0;
+    GrB_Index count = 0, edges = 0;
     TRY(graph_expect_matrix(result));
     TRY(open_neighbours(g, &N, A, options));
     if (pairs) {
@@ -49,8 +49,11 @@ static GrB_Info similarity(Graph *g, GrB_Matrix *result, GrB_Matrix A, GrB_Matri
     }
     TRY(graph_matrix(g, &S, GrB_FP64, g->n));
     TRY(GrB_Matrix_nvals(&count, P));
-    if (count > 0)
+    TRY(GrB_Matrix_nvals(&edges, N));
+    if (count > 0 && edges > 0)
         TRY(submit_score_pairs(S, N, P, options->measure, graph_report));
+    else
+        TRY(GrB_apply(S, NULL, NULL, GrB_SECOND_FP64, P, 0.0, NULL));
     if (matrix_is_declared_symmetric(P))
         matrix_mark_symmetric(S);
     return graph_hand_over_matrix(g, result, S);
