@@ -92,7 +92,7 @@ INLINE uint64_t draw_from_whole_row(const Terrain *t, uint64_t *random, uint32_t
 
 // Returns the vertex after this one, given an edge from propose_edge. A biased step accepts a proposal with
 // the chance of its bias, or else proposes again (Yang and others, SOSP 2019). Once that has cost as much as
-// reading the whole row, it does that, so no bias makes a step slow.
+// reading the whole row, it does that, which bounds the time of a step whatever the biases.
 INLINE uint32_t take_step(const Terrain *t, uint64_t *random, uint32_t previous, uint32_t vertex,
                           uint64_t edge) {
     if (edge == NOWHERE)

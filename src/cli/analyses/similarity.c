@@ -19,10 +19,13 @@ static bool load_pairs(gn_graph **listed, const char *path) {
     options.ignore_weights = true;
     options.repeats = GN_REPEATS_FIRST;
     GrB_Info status = gn_graph_load(listed, path, &options);
+    if (status != GrB_INVALID_VALUE || !strstr(gn_io_last_error(), "give --header no"))
+        return io_succeeds(status);
+    if (!can_read_again(path))
+        return complain_plainly(
+            "%s: the first line may be a pair or a header; start with the headings source and target", path);
     options.header = GN_HEADER_NO;
-    if (status == GrB_INVALID_VALUE && strstr(gn_io_last_error(), "--header") && can_read_again(path))
-        status = gn_graph_load(listed, path, &options);
-    return io_succeeds(status);
+    return io_succeeds(gn_graph_load(listed, path, &options));
 }
 
 // Replaces each vertex of the list by the graph's vertex with the same id.
