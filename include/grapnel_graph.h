@@ -51,6 +51,36 @@ GN_API GrB_Info gn_bfs(GrB_Vector *level, GrB_Vector *parent, GrB_Matrix A, GrB_
 // once. A cycle such as 0.3, -0.1, -0.2, which the rounding of its own weights can explain, is not negative.
 GN_API GrB_Info gn_sssp(GrB_Vector *distance, GrB_Matrix A, GrB_Index source);
 
+#define GN_NO_TARGET UINT64_MAX
+
+// A search stops early if it may, and its result has exactly the vertices that all these limits allow.
+typedef struct {
+    size_t struct_size;
+    GrB_Index target; // keep only the vertices that are no farther than this one
+    uint64_t depth;   // leave out of the graph the vertices that are more than this many edges from a source
+    double cutoff;    // keep only the vertices that are no farther than this
+    bool reverse;     // follow the edges backwards, which gives the distances to the sources
+} gn_path_options;
+
+// clang-format off
+#define GN_PATH_DEFAULTS {sizeof(gn_path_options), GN_NO_TARGET, UINT64_MAX, INFINITY, false}
+// clang-format on
+
+// These are gn_bfs and gn_sssp from the nearest of one or more sources, with options, which may be NULL.
+// GrB_INVALID_INDEX if the target is no vertex, and GrB_INVALID_VALUE for no sources or a negative cutoff.
+// The parents form a tree for each source, which is its own parent. In gn_sssp_from, `parent` may be NULL,
+// and the trees' paths are shortest ones, also where cycles have length 0. With a negative weight, it ignores
+// the target and refuses a cutoff, and a source has a parent if another reaches it at a negative distance.
+GN_API GrB_Info gn_bfs_from(GrB_Vector *level, GrB_Vector *parent, GrB_Matrix A, const GrB_Index *sources,
+                            GrB_Index source_count, const gn_path_options *options);
+GN_API GrB_Info gn_sssp_from(GrB_Vector *distance, GrB_Vector *parent, GrB_Matrix A, const GrB_Index *sources,
+                             GrB_Index source_count, const gn_path_options *options);
+
+// The vertices on the way from a source to the target, as a full vector, given the parents of a search.
+// GrB_NO_VALUE, and no result, if the search did not reach the target. GrB_INVALID_VALUE if the parents lead
+// to no source.
+GN_API GrB_Info gn_route(GrB_Vector *route, GrB_Vector parent, GrB_Index target);
+
 typedef struct {
     size_t struct_size;
     double damping;          // from 0 to 1

@@ -249,7 +249,15 @@ static const ValueKind fanouts_value = {parse_fanouts, "up to 16 whole numbers f
 // clang-format off
 static const CliOption options[] = {
     {SEARCH_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
-     "where to start (default: the vertex with the most out-edges)"},
+     "where to start; may be repeated (default: the vertex with the most out-edges)"},
+    {SEARCH_OPTIONS, "--target", "ID", &text_value, FIELD(target),
+     "stop once the way to this vertex is known, and give it"},
+    {SEARCH_OPTIONS, "--depth", "N", &count_value, FIELD(paths.depth),
+     "keep to the vertices within N edges of a source"},
+    {DISTANCE_OPTIONS, "--cutoff", "D", &tolerance_value, FIELD(paths.cutoff),
+     "stop at the distance D"},
+    {SEARCH_OPTIONS, "--reverse", NULL, &flag_value, FIELD(paths.reverse),
+     "follow the edges backwards"},
 
     {PAGERANK_OPTIONS, "--source", "ID", &source_value, FIELD(sources),
      "personalise: jumps land on this vertex; may be repeated"},

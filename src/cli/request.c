@@ -92,8 +92,6 @@ static bool is_consistent(const CliRequest *request) {
         return complain("name the file to write, with --output");
     if (request->table_format != TABLE_BY_NAME && !request->output)
         return complain("--output-format needs --output");
-    if ((request->groups & SEARCH_OPTIONS) && request->sources.count > 1)
-        return complain("a search has only one --source");
     if (request->sources.count > 0 && request->sample > 0)
         return complain("give --source or --sample, not both");
     if (request->is_weighted && request->load.ignore_weights)
@@ -125,6 +123,7 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
                             .load = GN_LOAD_DEFAULTS,
                             .save = GN_SAVE_DEFAULTS,
                             .sources = {(const char **)words + 1, 0},
+                            .paths = GN_PATH_DEFAULTS,
                             .pagerank = GN_PAGERANK_DEFAULTS,
                             .spectral = GN_SPECTRAL_DEFAULTS,
                             .closeness = GN_CLOSENESS_DEFAULTS,

@@ -28,7 +28,8 @@ enum {
     SPECTRAL_OPTIONS = 1 << 16,
     KATZ_OPTIONS = 1 << 17,
     CLOSENESS_OPTIONS = 1 << 18,
-    WEIGHTED_OPTIONS = 1 << 19
+    WEIGHTED_OPTIONS = 1 << 19,
+    DISTANCE_OPTIONS = 1 << 20
 };
 
 // Each command uses the weights in one of these ways. Without --repeats, that also decides how repeated edges
@@ -87,6 +88,8 @@ typedef struct {
     gn_save_options save;
     TableFormat table_format;
     SourceList sources;
+    const char *target;
+    gn_path_options paths;
     gn_pagerank_options pagerank;
     gn_spectral_options spectral;
     gn_closeness_options closeness;

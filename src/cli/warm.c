@@ -20,6 +20,7 @@ static const Exercise exercises[] = {
     {.command = "bfs"},
     {.command = "bfs", .options = {"--output=/dev/null"}},
     {.command = "sssp"},
+    {.command = "sssp", .options = {"--output=/dev/null"}},
     {.command = "sssp", .options = {"--ignore-weights"}},
     {.command = "pagerank", .options = {LONG_RUN}},
     {.command = "pagerank", .options = {LONG_RUN, "--ignore-weights"}},

@@ -63,11 +63,6 @@ bool graph_is_compact(const Graph *graph);
 
 // ---- Weights
 
-typedef struct {
-    double least, greatest; // These are +infinity and -infinity if there is no edge.
-    double sum;             // The sum may have overflowed.
-} WeightSurvey;
-
 // This describes a real type as <float.h> does.
 typedef struct {
     int digits, least_exponent;

@@ -1,5 +1,4 @@
-// An analysis checks the weights by their extremes, which takes three reductions. Only a refusal looks for
-// the edge that is at fault.
+// An analysis checks the weights by their extremes. Only a refusal looks for the edge that is at fault.
 #include "graph/graph.h"
 
 #include <float.h>
@@ -56,17 +55,12 @@ static GrB_Info refuse_first_outside(Graph *graph, WeightRange range) {
     return GrB_SUCCESS;
 }
 
-// The survey is in floating point, since a sum of integers could wrap.
 GrB_Info graph_check_weights(Graph *graph, WeightSurvey *survey, WeightRange range) {
     GrB_Type type = graph->weight_type;
     if (!graph_has_integer_weights(graph) && !scalar_is_real(type->code))
         return FAIL(GrB_DOMAIN_MISMATCH, "the weights are %s, and must be real numbers",
                     scalar_is_complex(type->code) ? "complex" : "of a user-defined type");
-    bool is_single = type == GrB_FP32 || type == gn_FP16;
-    GrB_Matrix A = graph->A;
-    TRY(GrB_reduce(&survey->least, NULL, is_single ? GrB_MIN_MONOID_FP32 : GrB_MIN_MONOID_FP64, A, NULL));
-    TRY(GrB_reduce(&survey->greatest, NULL, is_single ? GrB_MAX_MONOID_FP32 : GrB_MAX_MONOID_FP64, A, NULL));
-    TRY(GrB_reduce(&survey->sum, NULL, is_single ? GrB_PLUS_MONOID_FP32 : GrB_PLUS_MONOID_FP64, A, NULL));
+    TRY(survey_weights(survey, graph->A));
     // Min and max pass over NaN. A sum is NaN if a weight is, or if infinities of opposite signs meet.
     if (!isnan(survey->sum) && survey->least >= range.least && survey->greatest <= range.greatest)
         return GrB_SUCCESS;

@@ -13,9 +13,9 @@ Test(analyses, sssp_takes_negative_weights) {
     const json_t *output =
         ANALYSE(COORDINATE "integer general\n4 4 4\n3 1 4\n3 2 5\n2 1 -3\n4 3 1\n", "sssp", "--source=3");
     cr_expect(number_at(output, "reached") == 3 && number_at(output, "distance_sum") == 7);
-    expect_content("a.csv", "vertex,distance\n1,2\n2,5\n3,0\n");
+    expect_content("a.csv", "vertex,distance,parent\n1,2,2\n2,5,3\n3,0,3\n");
     ANALYSE(COORDINATE "real general\n3 3 2\n3 1 0.1\n1 2 0.2\n", "sssp", "--source=3");
-    expect_content("a.csv", "vertex,distance\n1,0.1\n2,0.30000000000000004\n3,0\n");
+    expect_content("a.csv", "vertex,distance,parent\n1,0.1,3\n2,0.30000000000000004,1\n3,0,3\n");
 }
 
 // Each distance is 2^59 + 1, and there are 20.

@@ -75,7 +75,7 @@ Test(usage, options_may_follow_the_graph_under_posixly_correct) {
 }
 
 Test(usage, options_that_do_not_fit_together_give_status_2) {
-    expect_failure(GRAPNEL("bfs", "a.mtx", "--source=1", "--source=2"), 2, "only one --source");
+    expect_failure(GRAPNEL("sssp", "a.mtx", "--cutoff=-1"), 2, "not negative");
     expect_failure(GRAPNEL("bfs", "a.mtx", "--output-format=csv"), 2, "needs --output");
     expect_failure(GRAPNEL("bfs", "a.mtx", "--output=-", "--json"), 2, "standard output");
     expect_failure(GRAPNEL("spy", "a.mtx"), 2, "name the file to write");

@@ -33,6 +33,22 @@ static GrB_Info parents(World *w) {
     return status;
 }
 
+// Routes may tie too, so only the parents are counted.
+static GrB_Info route(World *w) {
+    gn_path_options options = GN_PATH_DEFAULTS;
+    options.depth = 2;
+    options.target = 0;
+    options.reverse = true;
+    GrB_Vector distance = NULL, parent = NULL;
+    TRY(gn_sssp_from(&distance, &parent, w->A, sources, 2, &options));
+    GrB_Info status = GrB_Vector_nvals(&w->count, parent);
+    if (status == GrB_SUCCESS)
+        status = gn_route(&w->made_vector, parent, 0);
+    GrB_free(&distance);
+    GrB_free(&parent);
+    return status;
+}
+
 // A + A' is symmetric by construction, which the library does not know.
 STEP(add_transpose, GrB_eWiseAdd(w->A, NULL, NULL, GrB_MAX_FP64, w->A, w->A, GrB_DESC_T1))
 STEP(declare_symmetric, gn_matrix_declare_symmetric(w->A))
@@ -80,6 +96,7 @@ static const Setting sparse = {.name = "sparse"};
 const Scenario graph_scenarios[] = {
     ALGORITHMS(LONG) //
     {.name = "bfs_parents", .steps = {parents}, .is_long = true},
+    {.name = "route", .steps = {route}, .is_long = true},
     {.name = "declare_symmetric", .steps = {add_transpose, declare_symmetric}},
     FILES("matrix_market", NULL, save_mtx, load_mtx),
     FILES("compressed_edges", &sparse, save_compressed, load_compressed),

@@ -23,6 +23,17 @@ Recipe frontiers_recipe(const KernelFile *file, const Storage *graph) {
     return recipe;
 }
 
+// One source needs no buffer.
+static Selection sources_of(Scope *scope, const PathQuery *query) {
+    if (query->source_count == 1)
+        return selection_of_range(query->sources[0], 1);
+    Buffer *list = scope_buffer(scope, query->source_count, sizeof *query->sources);
+    void *copy = host_write(scope, list);
+    if (copy)
+        memcpy(copy, query->sources, query->source_count * sizeof *query->sources);
+    return selection_of_list(list, true);
+}
+
 Frontiers frontiers_prepare(Scope *scope, const Request *request, const KernelFile *file,
                             uint64_t frontiers) {
     Frontiers f = {.graph = traverse_graph(scope, request), .vertices = request->a.row_count};
@@ -32,12 +43,14 @@ Frontiers frontiers_prepare(Scope *scope, const Request *request, const KernelFi
     f.groups = divide_up(lesser(items, f.graph.entries + f.vertices), f.recipe.group_size);
     f.rounds = scope_buffer(scope, ROUND_SLOTS, sizeof(Round));
     f.pieces = scope_buffer(scope, frontiers * f.capacity, 2 * sizeof(uint32_t));
+    f.sources = sources_of(scope, &traverse_parameters(request)->query);
+    f.target = (uint32_t)traverse_parameters(request)->query.target;
     return f;
 }
 
 // A launch that finds nothing to do costs less than reading a round back, so the reads become rarer.
 Round frontiers_advance(Scope *scope, Frontiers *f, Argument *arguments) {
-    enum { LEAST_LAUNCHES = 8, MOST_LAUNCHES = 128 };
+    enum { LEAST_LAUNCHES = 10, MOST_LAUNCHES = 128 };
     uint64_t end = f->launched + lesser(greater(f->launched / 2, LEAST_LAUNCHES), MOST_LAUNCHES);
     for (; f->launched < end; f->launched++) {
         arguments[0] = number(f->launched % ROUND_SLOTS);

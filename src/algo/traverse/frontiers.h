@@ -14,6 +14,8 @@ typedef struct {
     uint64_t groups;   // A launch has this many groups.
     uint64_t launched; // frontiers_advance has made this many launches.
     Buffer *rounds, *pieces;
+    Selection sources;
+    uint32_t target; // It is NO_VERTEX if there is none.
 } Frontiers;
 
 // Returns whether a frontier's pieces can be counted in 32 bits.
@@ -34,14 +36,8 @@ Frontiers frontiers_prepare(Scope *scope, const Request *request, const KernelFi
 // It sets arguments[0] to the round's slot.
 Round frontiers_advance(Scope *scope, Frontiers *f, Argument *arguments);
 
-typedef struct {
-    double per_unit;     // This many buckets make a unit of distance.
-    uint32_t to_horizon; // The horizon lies this many ahead, unless that is 0.
-} Buckets;
-
-// Goes on from the latest round by the rounds of relax.cl, until no distance can fall. Missing weights are
-// all
-// 1. (relax_opencl.c)
-void frontiers_relax(Scope *scope, Frontiers *f, const Storage *distances, Buffer *weights, Buckets buckets);
+// Goes on with a search from its latest round by the rounds of relax.cl, until no level up to the depth can
+// fall. (relax_opencl.c)
+void frontiers_run_ahead(Scope *scope, Frontiers *f, const Storage *levels, uint64_t depth);
 
 #endif

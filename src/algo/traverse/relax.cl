@@ -1,13 +1,13 @@
 // This finds shortest paths by the near-far method (Davidson, Baxter, Garland and Owens, IPDPS 2014).
 // Distances fall into buckets. A round relaxes the frontier's edges: a vertex that it lowers into the current
 // bucket is in the next frontier, and one that it first reaches beyond is deferred. Once the frontier is
-// empty, a round opens the next bucket.
+// empty, a round opens the next bucket. relax_buckets.clh chooses how wide that is.
 //
 // In a shallow graph, a few buckets hold nearly all the edges, and most of those are too heavy to matter. So
 // the first large round sets a *horizon* a few buckets on, and offers beyond it are dropped unseen. Once all
 // within the horizon is settled, the few other vertices *pull*, as in Chakaravarthy, Checconi, Petrini and
 // Sabharwal (IPDPS 2014). That takes a symmetric graph.
-// Bound by the host: what rounds.clh and relax_ahead.clh need, IS_DEEP, HAS_WEIGHTS, distance_t, and bits_t,
+// Bound by the host: what the included files need, IS_DEEP, HAS_WEIGHTS, distance_t, and bits_t,
 // its unsigned twin.
 #include "algo/traverse/frontier.clh"
 
@@ -57,8 +57,11 @@ typedef struct {
     global const column_t *columns;
     global const distance_t *weights;
     uint vertex_count, capacity;
-    float buckets_per_unit;
-    uint heavy_edges, horizon_buckets; // A round with more edges than this sets a horizon that far ahead.
+    uint target;
+    bits_t cutoff;
+    bits_t first_width, least_width, to_horizon;
+    uint heavy_edges; // A round with more edges than this sets the horizon.
+    uint busy_edges;  // A round with more than this fills the device.
     local struct Offers *offers;
     local struct Queue *queue;
 } Traversal;
@@ -77,10 +80,12 @@ INLINE global uint *end_of_deferred(Traversal *t, Round now) {
     return t->deferred + now.deferred_half * t->vertex_count + round_deferred(now);
 }
 
-INLINE uint bucket_of(Traversal *t, bits_t bits) {
-    Distance distance = {.bits = bits};
-    return convert_uint_sat(fmax((float)distance.value * t->buckets_per_unit, 0.0f));
+// No greater distance matters. The target's may fall while it is read, and any value that it has had will do.
+INLINE bits_t limit_of(Traversal *t) {
+    return t->target == NO_VERTEX ? t->cutoff : min(t->cutoff, read_cached(&t->distances[t->target]));
 }
+
+#include "algo/traverse/relax_buckets.clh"
 
 // This holds what an item has found in one tile.
 typedef struct {
@@ -116,7 +121,7 @@ struct Offers {
 
 typedef struct {
     bool pulls;
-    uint horizon;
+    bits_t limit;
     uint earlier;    // The list starts at this count.
     uint slot, edge; // The item's next step starts at this edge of this piece.
 } Sifting;
@@ -142,14 +147,14 @@ INLINE bool sift_step(Traversal *t, const Sifting *at, uint length, local const 
     }
     FOR_SIFTED_EDGES(own) {
         bool matters = at->edge + own * TEAM_SIZE < length &&
-                       (at->pulls || bucket_of(t, extended(of_piece, weights[own])) <= at->horizon);
+                       (at->pulls || extended(of_piece, weights[own]) <= at->limit);
         of_end[own] = matters ? read_cached(&t->distances[ends[own]]) : at->pulls ? UNREACHED : 0;
     }
     bool fits = true;
     FOR_SIFTED_EDGES(own) {
         bits_t from = at->pulls ? of_end[own] : of_piece, to = at->pulls ? of_piece : of_end[own];
         bits_t offer = extended(from, weights[own]);
-        if (from != UNREACHED && offer < to)
+        if (from != UNREACHED && offer < to && offer <= at->limit)
             fits &= try_to_list(t->offers, at->earlier, at->pulls ? shared->vertices[at->slot] : ends[own],
                                 offer);
     }
@@ -181,21 +186,23 @@ INLINE void make_offers(Traversal *t, Round now, uint tile, uint count, Found *f
         before[own] = lower(&t->distances[to[own]], offer[own]);
     }
     FOR_OWN_EDGES (own) {
-        uint bucket = bucket_of(t, offer[own]);
-        bool is_lower = offer[own] < before[own], is_far = is_lower && bucket > now.bucket;
+        bits_t ceiling = now.bucket.ceiling;
+        bool is_lower = offer[own] < before[own], is_far = is_lower && offer[own] >= ceiling;
         stamp[own] = is_lower && !is_far ? atomic_xchg(&t->stamps[to[own]], now.number + 1) : now.number + 1;
         found->far[own] = is_far && before[own] == UNREACHED ? to[own] : NO_VERTEX;
-        found->tallies[TALLY_NEARNESS] = max(found->tallies[TALLY_NEARNESS], is_far ? ~bucket : 0);
+        if (is_far)
+            found->tallies[TALLY_NEARNESS] =
+                max(found->tallies[TALLY_NEARNESS], nearness_of(offer[own], ceiling));
     }
     FOR_OWN_EDGES (own)
         found->near[own] = stamp[own] != now.number + 1 ? to[own] : NO_VERTEX;
 }
 
-INLINE void relax(Traversal *t, Round now, uint horizon, global Round *next, GroupSet groups,
+INLINE void relax(Traversal *t, Round now, bits_t limit, global Round *next, GroupSet groups,
                   local Shared *shared) {
     global const Piece *pieces = frontier_read_by(now.number, t->pieces, t->capacity);
     uint count = now.tallies[TALLY_PIECES], size = batch_size(count, groups);
-    Sifting at = {.pulls = now.phase == PHASE_PULLING, .horizon = horizon};
+    Sifting at = {.pulls = now.phase == PHASE_PULLING, .limit = limit};
     if (get_local_id(0) == 0)
         t->offers->count = 0;
     for (uint first = groups.member * size; first < count; first += groups.size * size) {
@@ -222,12 +229,12 @@ INLINE void relax(Traversal *t, Round now, uint horizon, global Round *next, Gro
 // The next round pulls to these vertices.
 INLINE void list_beyond_horizon(Traversal *t, Round now, global Round *next, GroupSet groups,
                                 local Shared *shared) {
+    bool matters = limit_of(t) > now.bucket.horizon;
     for (uint tile = groups.member * TILE; tile < t->vertex_count; tile += groups.size * TILE) {
         uint vertices[ITEM_EDGES], tallies[TALLIES] = {0};
         FOR_OWN_EDGES (own) {
             uint vertex = min(own_edge(tile, own), t->vertex_count - 1);
-            bits_t distance = read_cached(&t->distances[vertex]);
-            bool is_beyond = distance == UNREACHED || bucket_of(t, distance) > now.horizon;
+            bool is_beyond = matters && read_cached(&t->distances[vertex]) > now.bucket.horizon;
             vertices[own] = is_beyond && vertex == own_edge(tile, own) ? vertex : NO_VERTEX;
         }
         frontier_append(frontier_written_by(now.number, t->pieces, t->capacity), next, vertices, tallies,
@@ -235,26 +242,32 @@ INLINE void list_beyond_horizon(Traversal *t, Round now, global Round *next, Gro
     }
 }
 
-// A deferred vertex that has fallen into an earlier bucket was relaxed then, and is dropped.
-INLINE void open_bucket(Traversal *t, Round now, global Round *next, GroupSet groups, local Shared *shared) {
-    uint opened = max(now.bucket, ~now.tallies[TALLY_NEARNESS]), count = round_deferred(now);
-    // Little is left beyond the horizon, so more buckets open at a time.
-    opened = add_sat(opened, now.phase >= PHASE_PULLING ? t->horizon_buckets : 0);
+// Sorts the deferred vertices into near and far. One that has fallen into an earlier bucket was relaxed then,
+// and is dropped. A bucket that starts again has lost that order, and sorts all the vertices.
+INLINE void open_bucket(Traversal *t, Round now, bool starts_again, global Round *next, GroupSet groups,
+                        local Shared *shared) {
+    Bucket opened;
+    choose_bucket(&opened, t, now, starts_again);
     if (get_global_id(0) == 0) {
-        next->bucket = opened;
+        bucket_set(&next->bucket, &opened);
         next->deferred_half = !now.deferred_half;
-        next->horizon = now.horizon;
         next->phase = now.phase == PHASE_PULLING ? PHASE_PAST_HORIZON : now.phase;
     }
     global const uint *deferred = t->deferred + now.deferred_half * t->vertex_count;
+    uint count = starts_again ? t->vertex_count : round_deferred(now);
+    bits_t floor = opened.floor, ceiling = opened.ceiling;
+    bool is_over = floor > limit_of(t);
     for (uint tile = groups.member * TILE; tile < count; tile += groups.size * TILE) {
         Found found = {{0}};
         FOR_OWN_EDGES (own) {
-            uint vertex = deferred[min(own_edge(tile, own), count - 1)];
-            uint bucket = own_edge(tile, own) < count ? bucket_of(t, read_cached(&t->distances[vertex])) : 0;
-            found.near[own] = bucket > now.bucket && bucket <= opened ? vertex : NO_VERTEX;
-            found.far[own] = bucket > opened ? vertex : NO_VERTEX;
-            found.tallies[TALLY_NEARNESS] = max(found.tallies[TALLY_NEARNESS], bucket > opened ? ~bucket : 0);
+            uint k = min(own_edge(tile, own), count - 1), vertex = starts_again ? k : deferred[k];
+            bits_t distance = read_cached(&t->distances[vertex]);
+            bool matters = !is_over && k == own_edge(tile, own) && distance >= floor && distance != UNREACHED;
+            found.near[own] = matters && distance < ceiling ? vertex : NO_VERTEX;
+            found.far[own] = matters && distance >= ceiling ? vertex : NO_VERTEX;
+            if (found.far[own] != NO_VERTEX)
+                found.tallies[TALLY_NEARNESS] =
+                    max(found.tallies[TALLY_NEARNESS], nearness_of(distance, ceiling));
         }
         append(t, now, next, &found, t->deferred + !now.deferred_half * t->vertex_count, shared);
     }
@@ -262,51 +275,60 @@ INLINE void open_bucket(Traversal *t, Round now, global Round *next, GroupSet gr
 
 #include "algo/traverse/relax_ahead.clh"
 
-INLINE void stay_in_bucket(Round now, global Round *next, uint phase, uint horizon) {
+INLINE void stay_in_bucket(Traversal *t, Round now, global Round *next, uint phase, bits_t horizon) {
     if (get_global_id(0) != 0)
         return;
-    next->bucket = now.bucket;
+    bucket_set(&next->bucket, &now.bucket);
+    next->bucket.horizon = horizon;
+    note_work(&next->bucket, t, now);
+    // Little is left beyond the horizon, so the buckets there are wide.
+    if (phase == PHASE_PULLING)
+        next->bucket.width = max((bits_t)now.bucket.width, bits_of(value_of(t->to_horizon) * PAST_HORIZON));
     next->deferred_early = round_deferred(now);
     next->deferred_half = now.deferred_half;
     next->phase = phase;
-    next->horizon = horizon;
     atomic_max(&next->tallies[TALLY_NEARNESS], now.tallies[TALLY_NEARNESS]);
 }
 
 INLINE void run_round(Traversal *t, Round now, global Round *next, GroupSet groups, local Shared *shared) {
     bool sets_horizon = now.phase == PHASE_EARLY && now.tallies[TALLY_EDGES] > t->heavy_edges;
-    uint horizon = sets_horizon ? add_sat(now.bucket, t->horizon_buckets) : now.horizon;
+    bits_t horizon = sets_horizon ? farther(now.bucket.ceiling, t->to_horizon) - 1 : now.bucket.horizon;
     uint phase = sets_horizon                 ? PHASE_WITHIN_HORIZON
                  : now.phase == PHASE_PULLING ? PHASE_PAST_HORIZON
                                               : now.phase;
+    bool starts_again = is_too_wide(t, now);
     if (round_is_at_horizon(now)) {
-        stay_in_bucket(now, next, PHASE_PULLING, horizon);
+        stay_in_bucket(t, now, next, PHASE_PULLING, horizon);
         list_beyond_horizon(t, now, next, groups, shared);
-    } else if (!now.tallies[TALLY_PIECES]) {
-        open_bucket(t, now, next, groups, shared);
+    } else if (!now.tallies[TALLY_PIECES] || starts_again) {
+        open_bucket(t, now, starts_again, next, groups, shared);
     } else if (IS_DEEP && now.phase != PHASE_PULLING && should_run_ahead(now, groups)) {
-        stay_in_bucket(now, next, phase, horizon);
+        stay_in_bucket(t, now, next, phase, horizon);
         run_ahead(t, now, next, groups, shared);
     } else {
-        stay_in_bucket(now, next, phase, horizon);
-        relax(t, now, phase == PHASE_WITHIN_HORIZON ? horizon : UINT_MAX, next, groups, shared);
+        stay_in_bucket(t, now, next, phase, horizon);
+        relax(t, now, min(limit_of(t), phase == PHASE_WITHIN_HORIZON ? horizon : UNREACHED), next, groups,
+              shared);
     }
 }
 
 #include "algo/traverse/rounds.clh"
 
-KERNEL start(global Round *rounds, global Piece *pieces, global bits_t *distances,
-             global const offset_t *offsets, ulong vertex_count, ulong source) {
-    FOR_EACH_ITEM (vertex, vertex_count)
-        distances[vertex] = vertex == source ? 0 : UNREACHED;
-    rounds_start(rounds, pieces, source, offsets);
+KERNEL start(global Round *rounds, global Piece *pieces, global bits_t *distances, global uint *stamps,
+             global const offset_t *offsets, ulong vertex_count, PICKS(sources), ulong source_count) {
+    local Shared shared;
+    FOR_EACH_ITEM (vertex, vertex_count) {
+        distances[vertex] = is_source(AS_PICKS(sources), source_count, vertex) ? 0 : UNREACHED;
+        stamps[vertex] = 0;
+    }
+    rounds_start(rounds, pieces, AS_PICKS(sources), source_count, offsets, &shared);
 }
 
 KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global bits_t *distances,
                global uint *stamps, global uint *deferred, global const offset_t *restrict offsets,
                global const column_t *restrict columns, global const distance_t *restrict weights,
-               ulong vertex_count, ulong capacity, ulong buckets_per_unit, ulong heavy_edges,
-               ulong horizon_buckets) {
+               ulong vertex_count, ulong capacity, ulong target, ulong cutoff, ulong first_width,
+               ulong least_width, ulong to_horizon, ulong heavy_edges, ulong busy_edges) {
     local Shared shared;
     local union {
         struct Offers offers;
@@ -321,9 +343,13 @@ KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global bi
                    .weights = weights,
                    .vertex_count = vertex_count,
                    .capacity = capacity,
-                   .buckets_per_unit = as_float((uint)buckets_per_unit),
+                   .target = target,
+                   .cutoff = cutoff,
+                   .first_width = first_width,
+                   .least_width = least_width,
+                   .to_horizon = to_horizon,
                    .heavy_edges = heavy_edges,
-                   .horizon_buckets = horizon_buckets,
+                   .busy_edges = busy_edges,
                    .offers = &scratch.offers,
                    .queue = &scratch.queue};
     run_rounds(&t, rounds, slot, &shared);

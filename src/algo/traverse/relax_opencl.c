@@ -2,10 +2,10 @@
 // deferred.
 #include "algo/traverse/frontiers.h"
 
-#include <float.h>
-
 #include "algo/mxv/mxv.h"
 #include "algo/primitives/move.h"
+#include "algo/traverse/atomic_word.h"
+#include "algo/traverse/light_weights.h"
 #include "base/tuning.h"
 
 extern const KernelFile relax_cl;
@@ -13,61 +13,86 @@ extern const KernelFile relax_cl;
 // A round with one part in this of all edges sets the horizon.
 enum { HEAVY_SHARE = 32 };
 
-// An argument is a whole number, so a float goes as its bits.
-static Argument float_argument(double value) {
-    float narrow = (float)fmin(value, FLT_MAX);
-    uint32_t bits = 0;
-    memcpy(&bits, &narrow, sizeof bits);
-    return number(bits);
-}
+// These are distances.
+typedef struct {
+    double width, least_width; // The first bucket is so wide, and none is narrower than the second.
+    double to_horizon;         // The horizon lies this far ahead, unless that is 0.
+} Buckets;
 
 static Recipe recipe_for(const Storage *graph, Type *type, bool has_weights) {
     Recipe recipe = frontiers_recipe(&relax_cl, graph);
     bool is_deep = frontiers_may_be_deep(graph);
-    recipe_type(&recipe, "distance_t", type);
+    recipe_type(&recipe, "distance_t", scalar_is_integer(type->code) ? type_unsigned(type->size) : type);
     recipe_type(&recipe, "bits_t", type_unsigned(type->size));
     recipe_number(&recipe, "HAS_WEIGHTS", has_weights);
     recipe_number(&recipe, "IS_DEEP", is_deep);
     recipe_number(&recipe, "QUEUED_EDGES", is_deep ? device_tuning()->queued_edges : 1);
     recipe_number(&recipe, "QUEUED_STEPS", device_tuning()->queued_steps);
     recipe_number(&recipe, "QUEUED_ROW", 2 * DEEP_DEGREE);
+    recipe_number(&recipe, "BUSY_ROUNDS", 2 * device_tuning()->deep_levels);
     return recipe;
 }
 
-void frontiers_relax(Scope *scope, Frontiers *f, const Storage *distances, Buffer *weights, Buckets buckets) {
-    f->recipe = recipe_for(&f->graph, distances->type, weights != NULL);
+// A busy round has too many edges to run ahead. It also repays a share of the pass over all vertices that
+// narrowing a bucket takes.
+static uint64_t busy_edges(const Frontiers *f) {
+    enum { ROUNDS_PER_PASS = 64 };
+    return greater(f->groups * device_tuning()->queued_edges / 8, f->vertices / ROUNDS_PER_PASS);
+}
+
+// No width is 0, even where the distances are integers.
+static Argument width_argument(double width, const Type *type) {
+    return number(greater(1, distance_bits(width, type)));
+}
+
+static void relax_rounds(Scope *scope, Frontiers *f, const Storage *distances, Buffer *weights,
+                         Buffer *stamps, Buckets buckets, uint64_t cutoff) {
     Argument arguments[] = {
         number(0),
         writes(f->rounds),
         writes(f->pieces),
         writes(distances->values),
-        writes(zeroed_buffer(scope, f->vertices, sizeof(uint32_t))),
+        writes(stamps),
         writes(scope_buffer(scope, 2 * f->vertices, sizeof(uint32_t))),
         reads(f->graph.offsets),
         reads(f->graph.columns),
         reads(weights),
         number(f->vertices),
         number(f->capacity),
-        float_argument(buckets.per_unit),
-        number(buckets.to_horizon ? lesser(f->graph.entries / HEAVY_SHARE, UINT32_MAX) : UINT32_MAX),
-        number(buckets.to_horizon),
+        number(f->target),
+        number(cutoff),
+        width_argument(buckets.width, distances->type),
+        width_argument(buckets.least_width, distances->type),
+        width_argument(buckets.to_horizon, distances->type),
+        number(buckets.to_horizon > 0 ? lesser(f->graph.entries / HEAVY_SHARE, UINT32_MAX) : UINT32_MAX),
+        number(busy_edges(f)),
         ARGUMENTS_END};
     for (bool is_over = false; !is_over;)
         is_over = round_is_empty(frontiers_advance(scope, f, arguments));
 }
 
-// The vertices reached grow by a factor of e within about twice the mean weight over the mean degree. So a
-// few times that takes in nearly all of them.
-static Buckets buckets_for(const Request *request, uint64_t highest_degree) {
-    enum { GROWTHS = 12, SKEW = 64, NARROWING = 4 };
-    double degree = (double)request->a.entries / (double)request->a.row_count;
+void frontiers_run_ahead(Scope *scope, Frontiers *f, const Storage *levels, uint64_t depth) {
+    enum { ROUNDS_PER_BUCKET = 8 };
+    double width = (double)ROUNDS_PER_BUCKET * device_tuning()->queued_steps;
+    f->recipe = recipe_for(&f->graph, levels->type, false);
+    relax_rounds(scope, f, levels, NULL, zeroed_buffer(scope, f->vertices, sizeof(uint32_t)),
+                 (Buckets){.width = width, .least_width = width}, depth);
+}
+
+// A bucket is as wide as a vertex's lightest edge is expected to be, so that few vertices are relaxed twice.
+// At low degrees it is wider, to give each round more to do. The vertices reached grow by a factor of e
+// within about that lightest edge, so a few times it takes in nearly all of them.
+static Buckets buckets_for(Scope *scope, const Request *request, const Storage *graph) {
+    enum { GROWTHS = 4, SKEW = 64, NARROWING = 4, LEAST_DEGREE_FOR_HORIZON = 12 };
+    double degree = fmax(1, (double)graph->entries / (double)graph->row_count);
+    LightWeights light = light_weights(scope, graph);
     // Hubs lie close together, and are dear to relax twice.
-    uint32_t spread =
-        device_tuning()->bucket_spread / ((double)highest_degree > SKEW * degree ? NARROWING : 1);
-    Buckets buckets = {.per_unit = traverse_buckets_per_unit(request, spread)};
-    double reach = GROWTHS * traverse_parameters(request)->mean_weight / degree;
-    if (traverse_is_symmetric(request) && degree > GROWTHS)
-        buckets.to_horizon = (uint32_t)fmin(ceil(reach * buckets.per_unit), UINT32_MAX);
+    double spread = device_tuning()->bucket_spread;
+    spread /= (double)longest_row(scope, graph) > SKEW * degree ? NARROWING : 1;
+    Buckets buckets = {.width = light.lightest_of_vertex / 2 * fmax(1, spread / degree)};
+    buckets.least_width = fmin(light.least, buckets.width);
+    if (traverse_is_symmetric(request) && degree > LEAST_DEGREE_FOR_HORIZON)
+        buckets.to_horizon = ceil(GROWTHS * light.lightest_of_vertex / buckets.width) * buckets.width;
     return buckets;
 }
 
@@ -75,12 +100,16 @@ static Result run(Scope *scope, const Request *request) {
     Frontiers f = frontiers_prepare(scope, request, &relax_cl, 2);
     Storage weights = operand_cast(scope, &f.graph, request->result_type);
     Storage distances = traverse_result(scope, request, request->result_type, 1);
+    Buffer *stamps = scope_buffer(scope, f.vertices, sizeof(uint32_t));
+    uint64_t limit = traverse_cutoff(request, distances.type);
     f.recipe = recipe_for(&f.graph, distances.type, true);
     LAUNCH(scope, &f.recipe, "start", f.groups, writes(f.rounds), writes(f.pieces), writes(distances.values),
-           reads(f.graph.offsets), number(f.vertices), number(traverse_parameters(request)->source));
-    frontiers_relax(scope, &f, &distances, weights.values,
-                    buckets_for(request, longest_row(scope, &f.graph)));
-    return result_of(traverse_finish(scope, &distances));
+           writes(stamps), reads(f.graph.offsets), number(f.vertices), picks_of(&f.sources),
+           number(f.sources.count));
+    relax_rounds(scope, &f, &distances, weights.values, stamps, buckets_for(scope, request, &f.graph), limit);
+    if (f.target != NO_VERTEX)
+        limit = lesser(limit, host_peek_index(scope, distances.values, f.target));
+    return result_of(traverse_within(scope, &distances, limit));
 }
 
 static bool accepts(const Request *request) {

@@ -5,21 +5,30 @@
 
 #include "base/portable.h"
 
-// Every group adds to these tallies. The edges may wrap, since they only guide choices. Nearness is the
-// complement of a bucket, and is a maximum and not a sum.
+// Every group adds to these tallies. The edges may wrap, since they only guide choices. Nearness tells how
+// close the nearest deferred vertex is, and is a maximum and not a sum.
 enum { TALLY_PIECES, TALLY_EDGES, TALLY_DEFERRED, TALLY_NEARNESS, TALLIES };
 
-// Shortest paths may pass through these phases, which relax.cl explains.
-enum { PHASE_EARLY, PHASE_WITHIN_HORIZON, PHASE_PULLING, PHASE_PAST_HORIZON };
+// Every traversal starts in the first phase. A search is in the second after a pull, which counts its
+// frontier but does not list it. Shortest paths may pass through the others, which relax.cl explains.
+enum { PHASE_EARLY, PHASE_UNLISTED, PHASE_WITHIN_HORIZON, PHASE_PULLING, PHASE_PAST_HORIZON };
+
+// Shortest paths are relaxing the vertices from the floor to below the ceiling. Distances are given as bits.
+typedef struct {
+    uint64_t floor, ceiling, width;
+    uint64_t horizon;
+    uint32_t busy_rounds;    // So many of this bucket's rounds have filled the device.
+    uint32_t slight_buckets; // So many buckets have opened since the last round that had much to do.
+} Bucket;
 
 typedef struct {
     uint32_t tallies[TALLIES];
-    uint32_t number;
-    uint32_t pieces_visited; // A search has visited this many pieces in earlier rounds.
-    uint32_t bucket;         // In shortest paths, vertices up to this bucket are near.
+    uint32_t number, phase;
+    uint32_t level;          // A search's frontier is at this level,
+    uint32_t pieces_visited; // and the earlier levels had this many pieces.
     uint32_t deferred_early; // This many vertices were deferred before the last round.
     uint32_t deferred_half;  // This says which of two lists holds the deferred vertices.
-    uint32_t phase, horizon; // The horizon is a bucket.
+    Bucket bucket;
 } Round;
 
 // A launch reads one Round, fills in the next, and clears the third.
@@ -40,7 +49,7 @@ INLINE bool round_is_empty(Round round) {
 // Returns whether all within the horizon has just been settled.
 INLINE bool round_is_at_horizon(Round round) {
     return round.phase == PHASE_WITHIN_HORIZON && round.tallies[TALLY_PIECES] == 0 &&
-           (round_deferred(round) == 0 || ~round.tallies[TALLY_NEARNESS] > round.horizon);
+           (round_deferred(round) == 0 || round.bucket.ceiling > round.bucket.horizon);
 }
 
 // Breadth-first search chooses between pushing and pulling after Beamer, Asanovic and Patterson (SC 2012).

@@ -57,27 +57,40 @@ Storage traverse_result(Scope *scope, const Request *request, Type *type, uint64
     return result;
 }
 
-Storage traverse_finish(Scope *scope, const Storage *cells) {
-    Storage bits = *cells;
-    bits.type = type_unsigned(cells->type->size);
-    Function differs = function_builtin(OP_NE, bits.type);
-    differs.z = BUILTIN(BOOL);
-    Storage all_ones = scope_constant(scope, bits.type, bits.row_count, bits.column_count,
-                                      &(uint64_t){UINT64_MAX}, BUILTIN(UINT64));
-    Request comparison = {
-        .operation = OPERATION_APPLY, .a = bits, .b = all_ones, .op = differs, .result_type = differs.z};
-    Storage flags = task_run(scope, comparison);
-    Storage result = *cells;
-    result.present = flags.values;
-    result.uncounted = true;
-    return result;
+uint64_t distance_bits(double distance, const Type *type) {
+    union {
+        uint32_t narrow;
+        uint64_t wide;
+    } bits = {.wide = 0};
+    value_cast(&bits, type, &distance, BUILTIN(FP64));
+    return type->size == sizeof bits.narrow ? bits.narrow : bits.wide;
 }
 
-// A bucket is as wide as a vertex's lightest edge is expected to be, so that few vertices are relaxed twice.
-// At low degrees it is wider, to give each round more to do.
-double traverse_buckets_per_unit(const Request *request, uint32_t spread) {
-    double degree = fmax(1, (double)request->a.entries / (double)request->a.row_count);
-    return degree / (traverse_parameters(request)->mean_weight * fmax(1, spread / degree));
+uint64_t traverse_cutoff(const Request *request, const Type *type) {
+    return distance_bits(fabs(traverse_parameters(request)->query.cutoff), type);
+}
+
+Storage traverse_within(Scope *scope, const Storage *cells, uint64_t limit) {
+    Storage bits = *cells;
+    bits.type = type_unsigned(cells->type->size);
+    Function is_within = function_builtin(OP_LE, bits.type);
+    is_within.z = BUILTIN(BOOL);
+    Storage limits =
+        scope_constant(scope, bits.type, bits.row_count, bits.column_count, &limit, BUILTIN(UINT64));
+    Request comparison = {
+        .operation = OPERATION_APPLY, .a = bits, .b = limits, .op = is_within, .result_type = is_within.z};
+    return traverse_reached(cells, task_run(scope, comparison).values);
+}
+
+Storage traverse_finish(Scope *scope, const Storage *cells) {
+    return traverse_within(scope, cells, UINT64_MAX - 1);
+}
+
+Storage traverse_reached(const Storage *cells, Buffer *flags) {
+    Storage result = *cells;
+    result.present = flags;
+    result.uncounted = true;
+    return result;
 }
 
 // A graph of low degree is taken to be like a map, whose depth is the root of its size.

@@ -8,11 +8,13 @@
 #include <string.h>
 
 #include "algo/operations.h"
+#include "algo/traverse/path_query.h"
 
 typedef struct {
-    uint64_t source;
-    double mean_weight; // Shortest paths size their buckets by this.
-    Storage in_edges;   // The plan sets this to the graph's transpose, if that is known without work.
+    PathQuery query;
+    Matrix
+        *parents; // Shortest paths give this vector their tree, if they find one on the way. It may be NULL.
+    Storage in_edges; // The plan sets this to the graph's transpose, if that is known without work.
 } TraverseParameters;
 
 static inline const TraverseParameters *traverse_parameters(const Request *request) {
@@ -27,10 +29,17 @@ Storage traverse_in_edges(const Scope *scope, const Request *request, const Stor
 bool traverse_is_symmetric(const Request *request);
 // Allocates that many dense rows, with a value for each vertex.
 Storage traverse_result(Scope *scope, const Request *request, Type *type, uint64_t rows);
+// Returns the bits of a distance that is not negative. It is rounded to a real type, or down to an integer
+// one, and saturates.
+uint64_t distance_bits(double distance, const Type *type);
+// Returns the query's cutoff as such bits. They are less than all ones, which mark a vertex not reached.
+uint64_t traverse_cutoff(const Request *request, const Type *type);
+// Returns the cells whose bits are at most the limit.
+Storage traverse_within(Scope *scope, const Storage *cells, uint64_t limit);
 // Returns the cells whose bits are not all ones, which are those of the vertices reached.
 Storage traverse_finish(Scope *scope, const Storage *cells);
-// Returns the inverse of the width of a bucket of distances.
-double traverse_buckets_per_unit(const Request *request, uint32_t spread);
+// Returns the cells whose flags are set.
+Storage traverse_reached(const Storage *cells, Buffer *flags);
 
 Cost search_cost(const Request *request);
 Cost relax_cost(const Request *request);

@@ -19,16 +19,16 @@ static Task on_graph(Operation operation, void *output, GrB_Matrix A) {
                               .a = operand_named((Matrix *)A)}};
 }
 
-GrB_Info submit_search(void *output, GrB_Matrix A, GrB_Index source) {
+GrB_Info submit_search(void *output, GrB_Matrix A, const PathQuery *query) {
     Task task = on_graph(OPERATION_SEARCH, output, A);
-    task.request.parameters = &(TraverseParameters){.source = source};
+    task.request.parameters = &(TraverseParameters){.query = *query};
     return task_submit(&task);
 }
 
-GrB_Info submit_relax(GrB_Vector distance, GrB_Matrix A, GrB_Index source, double mean_weight) {
+GrB_Info submit_relax(GrB_Vector distance, GrB_Vector parent, GrB_Matrix A, const PathQuery *query) {
     Task task = on_graph(OPERATION_RELAX, distance, A);
     task.request.result_type = task.request.output.type;
-    task.request.parameters = &(TraverseParameters){.source = source, .mean_weight = mean_weight};
+    task.request.parameters = &(TraverseParameters){.query = *query, .parents = (Matrix *)parent};
     return task_submit(&task);
 }
 

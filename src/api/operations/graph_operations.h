@@ -4,6 +4,7 @@
 #ifndef GRAPNEL_API_OPERATIONS_GRAPH_OPERATIONS_H
 #define GRAPNEL_API_OPERATIONS_GRAPH_OPERATIONS_H
 
+#include "algo/traverse/path_query.h"
 #include "grapnel_core.h"
 
 #define GRAPH_VERTEX_LIMIT ((GrB_Index)INT32_MAX)
@@ -12,14 +13,23 @@ bool matrix_is_declared_symmetric(GrB_Matrix A);
 // This is gn_matrix_declare_symmetric without its check, for a matrix that is symmetric by construction.
 void matrix_mark_symmetric(GrB_Matrix A);
 
-// Computes the closure of  level(j) = min(level(j), level(i) + 1)  from level(source) = 0, in GrB_INT32. The
-// output is a vector, or a matrix of two rows whose second gets an i that gave each j its level.
-GrB_Info submit_search(void *output, GrB_Matrix A, GrB_Index source);
+typedef struct {
+    double least, greatest; // These are +infinity and -infinity if there is no edge.
+    double sum;             // The sum may have overflowed.
+} WeightSurvey;
 
-// Computes the closure of  distance = min(distance, distance min.plus A)  from distance(source) = 0, in
+// The weights are real or Boolean. The least and the greatest pass over NaN.
+GrB_Info survey_weights(WeightSurvey *survey, GrB_Matrix A);
+
+// Computes the closure of  level(j) = min(level(j), level(i) + 1)  from level 0 at the sources, in GrB_INT32.
+// The output is a vector, or a matrix of two rows whose second gets an i that gave each j its level.
+GrB_Info submit_search(void *output, GrB_Matrix A, const PathQuery *query);
+
+// Computes the closure of  distance = min(distance, distance min.plus A)  from 0 at the sources, in
 // GrB_FP32, GrB_FP64 or GrB_INT64. The weights are not all equal, and none is negative, nor any path's sum
-// infinite.
-GrB_Info submit_relax(GrB_Vector distance, GrB_Matrix A, GrB_Index source, double mean_weight);
+// infinite. `parent` is NULL or an empty vector of GrB_INT32. The host fills it with a tree of the paths, and
+// the device leaves it empty.
+GrB_Info submit_relax(GrB_Vector distance, GrB_Vector parent, GrB_Matrix A, const PathQuery *query);
 
 // Computes the closure of  least = min(least, least min.first (A + A'))  from least(v) = v, in GrB_INT32.
 GrB_Info submit_connect(GrB_Vector least, GrB_Matrix A);

@@ -1,7 +1,7 @@
 // These numbers can be summed without rounding. A number is a whole multiple of a unit, in two's complement,
 // in as many 64-bit limbs as the terms' range of exponents needs. The least limb comes first.
-#ifndef GRAPNEL_GRAPH_FIXED_POINT_H
-#define GRAPNEL_GRAPH_FIXED_POINT_H
+#ifndef GRAPNEL_GRAPH_PATHS_FIXED_POINT_H
+#define GRAPNEL_GRAPH_PATHS_FIXED_POINT_H
 
 #include <stdbool.h>
 #include <stddef.h>

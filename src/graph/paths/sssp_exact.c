@@ -9,11 +9,12 @@
 // A real weight may be the rounding of what was meant: 0.3, -0.1 and -0.2 sum to -2^-55 as doubles. So a
 // search that finds a negative cycle is repeated with each such weight raised by half of its last digit, and
 // only a cycle that is still negative counts. Distances are always sums of the weights as they are stored.
-#include "graph/sssp_exact.h"
+#include "graph/paths/paths.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-#include "graph/fixed_point.h"
+#include "base/pattern.h"
+#include "graph/paths/fixed_point.h"
 
 typedef struct {
     Addend weight;   // A real weight is counted in halves of its last digit.
@@ -21,7 +22,8 @@ typedef struct {
     GrB_Index target;
 } Edge;
 
-// The tree is a ring of its vertices in preorder, so a subtree is a run of greater depths.
+// The tree is a ring of its vertices in preorder, so a subtree is a run of greater depths. Its root is one
+// more vertex, with an edge of length 0 to each source.
 typedef struct {
     GrB_Index next, previous, depth, parent;
     const Edge *edge; // This edge leads here from the parent.
@@ -29,7 +31,7 @@ typedef struct {
 } Vertex;
 
 typedef struct {
-    GrB_Index size, source;
+    GrB_Index size; // This is also the number of the root.
     GrB_Index *ids; // Each vertex is this row of the matrix. The ids increase.
     GrB_Index *offsets;
     Edge *edges;
@@ -72,34 +74,22 @@ static void set_weights(const Graph *g, Search *s, const char *weights) {
     s->format = fixed_point_for(unit, top + (are_integers ? 64 : precision.digits + 1), s->size);
 }
 
-static int compare_ids(const void *left, const void *right) {
-    GrB_Index x = *(const GrB_Index *)left, y = *(const GrB_Index *)right;
-    return (x > y) - (x < y);
-}
-
-// In a matrix that is nearly empty, the vertices are only the source and the ends of edges.
-static GrB_Info list_vertices(Graph *g, Search *s, const GrB_Index *ends, GrB_Index source) {
+// In a matrix that is nearly empty, the vertices are only the sources and the ends of edges.
+static GrB_Info list_vertices(Graph *g, Search *s, const GrB_Index *ends, const PathQuery *query) {
     bool takes_all = graph_is_compact(g);
-    GrB_Index count = takes_all ? g->n : 2 * g->edges + 1;
+    GrB_Index count = takes_all ? g->n : 2 * g->edges + query->source_count;
     TRY(graph_array(g, &s->ids, count, sizeof *s->ids));
     for (GrB_Index k = 0; k < count; k++)
-        s->ids[k] = takes_all ? k : k < 2 * g->edges ? ends[k] : source;
-    if (!takes_all)
-        qsort(s->ids, count, sizeof *s->ids, compare_ids);
-    s->size = 1;
-    for (GrB_Index k = 1; k < count; k++)
-        if (s->ids[k] != s->ids[s->size - 1])
-            s->ids[s->size++] = s->ids[k];
+        s->ids[k] = takes_all ? k : k < 2 * g->edges ? ends[k] : query->sources[k - 2 * g->edges];
+    s->size = takes_all ? count : paths_sort_distinct(s->ids, count);
     return GrB_SUCCESS;
 }
 
 static GrB_Index vertex_of(const Graph *g, const Search *s, GrB_Index id) {
-    if (s->size == g->n)
-        return id;
-    return (GrB_Index)((const GrB_Index *)bsearch(&id, s->ids, s->size, sizeof id, compare_ids) - s->ids);
+    return s->size == g->n ? id : lower_bound((Indices){s->ids, true}, 0, s->size, id);
 }
 
-static GrB_Info read_graph(Graph *g, Search *s, GrB_Index source) {
+static GrB_Info read_graph(Graph *g, Search *s, const PathQuery *query) {
     GrB_Index count = g->edges, *rows = NULL;
     void *weights = NULL;
     TRY(graph_array(g, &rows, count, 2 * sizeof *rows));
@@ -108,18 +98,20 @@ static GrB_Info read_graph(Graph *g, Search *s, GrB_Index source) {
     TRY(g->weight_type == GrB_UINT64   ? GrB_Matrix_extractTuples_UINT64(rows, columns, weights, &count, g->A)
         : graph_has_integer_weights(g) ? GrB_Matrix_extractTuples_INT64(rows, columns, weights, &count, g->A)
                                        : GrB_Matrix_extractTuples_FP64(rows, columns, weights, &count, g->A));
-    TRY(list_vertices(g, s, rows, source));
-    TRY(graph_array(g, &s->offsets, s->size + 1, sizeof *s->offsets));
-    TRY(graph_array(g, &s->edges, count, sizeof *s->edges));
+    TRY(list_vertices(g, s, rows, query));
+    TRY(graph_array(g, &s->offsets, s->size + 2, sizeof *s->offsets));
+    TRY(graph_array(g, &s->edges, count + query->source_count, sizeof *s->edges));
     set_weights(g, s, weights);
     // The tuples are in order of row.
     for (GrB_Index k = 0; k < count; k++) {
         s->offsets[vertex_of(g, s, rows[k]) + 1]++;
         s->edges[k].target = vertex_of(g, s, columns[k]);
     }
-    for (GrB_Index v = 0; v < s->size; v++)
+    s->offsets[s->size + 1] = query->source_count;
+    for (GrB_Index k = 0; k < query->source_count; k++)
+        s->edges[count + k].target = vertex_of(g, s, query->sources[k]);
+    for (GrB_Index v = 0; v <= s->size; v++)
         s->offsets[v + 1] += s->offsets[v];
-    s->source = vertex_of(g, s, source);
     return GrB_SUCCESS;
 }
 
@@ -157,14 +149,18 @@ static void add_leaf(Vertex *vertices, GrB_Index parent, const Edge *edge) {
     above->next = edge->target;
 }
 
-// Returns false if the source reaches a negative cycle.
-static bool grow_tree(const Search *s, bool raises_weights) {
+// Stops as soon as it finds a negative cycle.
+static GrB_Info grow_tree(bool *has_cycle, const Graph *g, const Search *s, bool raises_weights) {
+    enum { STEPS_PER_REPORT = 1 << 16 };
     Vertex *vertices = s->vertices;
     uint64_t offer[MOST_LIMBS];
     memset(vertices, 0, s->size * sizeof *vertices);
-    vertices[s->source] = (Vertex){s->source, s->source, .is_reached = true, .is_in_tree = true};
-    s->queue[0] = s->source;
+    vertices[s->size] = (Vertex){s->size, s->size, .is_reached = true, .is_in_tree = true};
+    s->queue[0] = s->size;
+    *has_cycle = true;
     for (GrB_Index head = 0, tail = 1; head < tail; head++) {
+        if (head % STEPS_PER_REPORT == 0)
+            TRY(graph_progress(g, head, 0));
         GrB_Index u = s->queue[head % s->size];
         vertices[u].is_queued = false;
         for (GrB_Index k = s->offsets[u]; vertices[u].is_in_tree && k < s->offsets[u + 1]; k++) {
@@ -175,7 +171,7 @@ static bool grow_tree(const Search *s, bool raises_weights) {
             if (vertices[v].is_reached && !fixed_is_less(s->format, offer, distance_of(s, v)))
                 continue;
             if (vertices[v].is_in_tree && !remove_subtree(vertices, v, u))
-                return false;
+                return GrB_SUCCESS;
             memcpy(distance_of(s, v), offer, s->format.limbs * sizeof *offer);
             add_leaf(vertices, u, edge);
             if (!vertices[v].is_queued)
@@ -183,14 +179,28 @@ static bool grow_tree(const Search *s, bool raises_weights) {
             vertices[v].is_queued = true;
         }
     }
-    return true;
+    *has_cycle = false;
+    return GrB_SUCCESS;
 }
 
 // In preorder, a parent comes before its children.
 static void sum_stored_weights(const Search *s) {
-    for (GrB_Index v = s->vertices[s->source].next; v != s->source; v = s->vertices[v].next)
+    for (GrB_Index v = s->vertices[s->size].next; v != s->size; v = s->vertices[v].next)
         fixed_add(s->format, distance_of(s, v), distance_of(s, s->vertices[v].parent),
                   s->vertices[v].edge->weight);
+}
+
+// A child of the root is its own parent.
+static GrB_Info build_parents(Graph *g, GrB_Vector parent, const Search *s) {
+    GrB_Index *children = NULL, count = 0;
+    TRY(graph_array(g, &children, s->size, 2 * sizeof *children));
+    GrB_Index *parents = children + s->size;
+    for (GrB_Index v = 0; v < s->size; v++)
+        if (s->vertices[v].is_reached) {
+            children[count] = s->ids[v];
+            parents[count++] = s->ids[s->vertices[v].parent == s->size ? v : s->vertices[v].parent];
+        }
+    return GrB_Vector_build_UINT64(parent, children, parents, count, NULL);
 }
 
 // The ids of the vertices that are reached move to the front of their list.
@@ -214,20 +224,26 @@ static GrB_Info build_distances(Graph *g, GrB_Vector distance, const Search *s) 
                         : GrB_Vector_build_FP64(distance, s->ids, values, count, NULL);
 }
 
-GrB_Info graph_refuse_negative_cycle(void) {
+GrB_Info paths_refuse_negative_cycle(void) {
     return FAIL(GrB_INVALID_VALUE, "the source reaches a negative cycle, so no path is shortest");
 }
 
-GrB_Info graph_exact_distances(Graph *graph, GrB_Vector distance, GrB_Index source) {
+GrB_Info paths_find_exactly(Graph *graph, GrB_Vector distance, GrB_Vector parent, const PathQuery *query) {
     Search s = {0};
-    TRY(read_graph(graph, &s, source));
-    TRY(graph_array(graph, &s.vertices, s.size, sizeof *s.vertices));
-    TRY(graph_array(graph, &s.distances, s.size, s.format.limbs * sizeof *s.distances));
+    bool has_cycle = false;
+    TRY(read_graph(graph, &s, query));
+    TRY(graph_array(graph, &s.vertices, s.size + 1, sizeof *s.vertices));
+    TRY(graph_array(graph, &s.distances, s.size + 1, s.format.limbs * sizeof *s.distances));
     TRY(graph_array(graph, &s.queue, s.size, sizeof *s.queue));
-    if (!grow_tree(&s, false)) {
-        if (graph_has_integer_weights(graph) || !grow_tree(&s, true))
-            return graph_refuse_negative_cycle();
+    TRY(grow_tree(&has_cycle, graph, &s, false));
+    bool raises_weights = has_cycle && !graph_has_integer_weights(graph);
+    if (raises_weights)
+        TRY(grow_tree(&has_cycle, graph, &s, true));
+    if (has_cycle)
+        return paths_refuse_negative_cycle();
+    if (raises_weights)
         sum_stored_weights(&s);
-    }
+    if (parent)
+        TRY(build_parents(graph, parent, &s));
     return build_distances(graph, distance, &s);
 }

@@ -1,4 +1,4 @@
-#include "graph/fixed_point.h"
+#include "graph/paths/fixed_point.h"
 
 #include <float.h>
 #include <math.h>
