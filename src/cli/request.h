@@ -5,7 +5,6 @@
 #include "cli/table.h"
 #include "grapnel.h"
 #include "grapnel_io.h"
-#include "grapnel_neighbours.h"
 
 // Options come in groups, and a command takes some of the groups.
 enum {

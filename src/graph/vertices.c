@@ -2,7 +2,7 @@
 
 GrB_Info graph_check_sources(const Graph *graph, const GrB_Index *sources, GrB_Index count) {
     if (!sources && count > 0)
-        return FAIL(GrB_NULL_POINTER, "the list of sources is NULL");
+        return FAIL(GrB_NULL_POINTER, "the list of sources is NULL; all vertices are GrB_ALL");
     for (GrB_Index k = 0; sources != GrB_ALL && k < count; k++)
         TRY(graph_check_source(graph, sources[k]));
     return GrB_SUCCESS;
@@ -22,14 +22,4 @@ GrB_Info check_neighbours(gn_neighbours neighbours) {
     if ((unsigned)neighbours <= GN_NEIGHBOURS_IN)
         return GrB_SUCCESS;
     return FAIL(GrB_INVALID_VALUE, "the kind of neighbours %d is unknown", (int)neighbours);
-}
-
-GrB_Info graph_towards_neighbours(Graph *graph, GrB_Matrix *N, gn_neighbours neighbours) {
-    *N = graph->A;
-    if (neighbours == GN_NEIGHBOURS_OUT || matrix_is_declared_symmetric(graph->A))
-        return GrB_SUCCESS;
-    if (neighbours == GN_NEIGHBOURS_ALL)
-        return graph_undirected(graph, N);
-    TRY(graph_pattern(graph, N, graph->A));
-    return GrB_transpose(*N, NULL, NULL, *N, NULL);
 }

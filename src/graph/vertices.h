@@ -4,7 +4,6 @@
 #define GRAPNEL_GRAPH_VERTICES_H
 
 #include "graph/graph.h"
-#include "grapnel_neighbours.h"
 
 // Refuses a list that is NULL or has an index that is no vertex. GrB_ALL is all vertices, whatever the count.
 GrB_Info graph_check_sources(const Graph *graph, const GrB_Index *sources, GrB_Index count);
@@ -12,7 +11,5 @@ GrB_Info graph_check_sources(const Graph *graph, const GrB_Index *sources, GrB_I
 GrB_Info graph_vertex_set(Graph *graph, GrB_Vector *set, const GrB_Index *sources, GrB_Index count);
 
 GrB_Info check_neighbours(gn_neighbours neighbours);
-// Row v of N has the neighbours of v, and its values mean nothing. N may be the graph's own matrix.
-GrB_Info graph_towards_neighbours(Graph *graph, GrB_Matrix *N, gn_neighbours neighbours);
 
 #endif

@@ -2,6 +2,8 @@
 #include "scenario.h"
 
 static const GrB_Index sources[] = {3, 0};
+static const gn_similarity_options adamic_adar = {sizeof adamic_adar, GN_ADAMIC_ADAR, GN_NEIGHBOURS_IN};
+static const gn_walk_options node2vec = {sizeof node2vec, 3, 2, 1, true, 2, 0.5};
 static const gn_pagerank_options two_rounds = {sizeof two_rounds, 0.85, 0, 2, NULL, NULL, false};
 static const gn_spectral_options one_step = {sizeof one_step, .max_iterations = 1};
 
@@ -18,6 +20,12 @@ static const gn_spectral_options one_step = {sizeof one_step, .max_iterations = 
     X(edge_betweenness, gn_edge_betweenness(&w->made, w->A, sources, 2, NULL)) \
     X(closeness, gn_closeness(&w->made_vector, w->A, sources, 2, NULL)) \
     X(hits, gn_hits(&w->made_vector, NULL, &(gn_convergence){0}, w->A, &one_step)) \
+    X(similarity, gn_similarity(&w->made, w->A, NULL, NULL)) \
+    X(most_similar, gn_most_similar(&w->made, w->A, 2, sources, 2, &adamic_adar)) \
+    X(random_walks, gn_random_walks(&w->made, w->A, sources, 2, &node2vec)) \
+    X(sample_neighbours, gn_sample_neighbours(&w->made, w->A, sources, 2, (uint64_t[]){2, 1}, 2, 1)) \
+    X(ego_network, gn_ego_network(&w->made_vector, w->A, 3, NULL)) \
+    X(largest_component, gn_largest_component(&w->made_vector, w->A)) \
     X(kcore, gn_kcore(&w->made_vector, w->A)) \
     X(ktruss, gn_ktruss(&w->made, w->A, 3))
 // clang-format on
@@ -73,6 +81,20 @@ static GrB_Info load_lengths(World *w, const char *path) {
     return gn_graph_load(&w->graph, path, &options);
 }
 
+static GrB_Info take_members(World *w) {
+    GrB_Vector members = NULL;
+    gn_graph *part = NULL;
+    GrB_Info status = gn_graph_load_members(&members, w->graph, "b.txt");
+    if (status == GrB_SUCCESS)
+        status = gn_graph_subgraph(&part, w->graph, members);
+    if (status == GrB_SUCCESS)
+        status = GrB_Matrix_nvals(&w->count, gn_graph_get_matrix(part));
+    gn_graph_free(&part);
+    GrB_free(&members);
+    return status;
+}
+
+STEP(write_members, write_text("b.txt", "bo\nann\n"))
 STEP(save_mtx, gn_matrix_save("a.mtx", w->A, NULL))
 STEP(load_mtx, gn_matrix_load(&w->made, "a.mtx", NULL))
 STEP(save_compressed, gn_matrix_save("a.tsv.gz", w->A, NULL))
@@ -101,6 +123,7 @@ const Scenario graph_scenarios[] = {
     FILES("matrix_market", NULL, save_mtx, load_mtx),
     FILES("compressed_edges", &sparse, save_compressed, load_compressed),
     FILES("named_vertices", &sparse, write_names, load_names, save_graph, load_graph),
+    FILES("subgraph", &sparse, write_names, load_names, write_members, take_members),
     FILES("dimacs", &sparse, write_arcs, load_arcs),
     FILES("large_ids", &sparse, write_ids, load_ids),
     FILES("generator", &sparse, generate),

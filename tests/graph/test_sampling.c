@@ -1,6 +1,5 @@
 // Random walks and samples must follow edges, with the right chances, and alike on every device.
 #include "graph/network.h"
-#include "grapnel_neighbours.h"
 
 typedef struct {
     GrB_Index count, *rows, *columns;

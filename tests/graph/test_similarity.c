@@ -1,6 +1,5 @@
 // The scores of pairs and the best candidates, against counting common neighbours one by one.
 #include "graph/network.h"
-#include "grapnel_neighbours.h"
 
 typedef struct {
     Network neighbours, holders; // They may have self-loops, which do not count.

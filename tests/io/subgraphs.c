@@ -1,5 +1,5 @@
 // Parts of a graph keep its ids, weights and direction.
-#include "grapnel_neighbours.h"
+#include "grapnel_graph.h"
 #include "io/listing.h"
 
 TestSuite(subgraphs, .init = start_on_the_cpu, .fini = library_stop);

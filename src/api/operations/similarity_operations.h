@@ -4,7 +4,7 @@
 #define GRAPNEL_API_OPERATIONS_SIMILARITY_OPERATIONS_H
 
 #include "algo/primitives/watched.h"
-#include "grapnel_neighbours.h"
+#include "grapnel_graph.h"
 
 // Scores  C<pairs> = N * N'  at every cell of the mask. N and the mask have an entry.
 GrB_Info submit_score_pairs(GrB_Matrix S, GrB_Matrix N, GrB_Matrix pairs, gn_similarity_measure measure,

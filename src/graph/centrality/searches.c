@@ -1,6 +1,8 @@
 // These functions check what closeness and betweenness have in common.
 #include "graph/centrality/searches.h"
 
+#include "graph/vertices.h"
+
 static GrB_Info report(const void *graph, uint64_t done, uint64_t total) {
     return graph_progress(graph, done, total);
 }
@@ -9,10 +11,7 @@ GrB_Info searches_open(Graph *g, CentralityParameters *wanted, GrB_Matrix A, con
                        GrB_Index count) {
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
-    if (!sources && count > 0)
-        return FAIL(GrB_NULL_POINTER, "the list of sources is NULL; all vertices are GrB_ALL");
-    for (GrB_Index k = 0; sources != GrB_ALL && k < count; k++)
-        TRY(graph_check_source(g, sources[k]));
+    TRY(graph_check_sources(g, sources, count));
     wanted->sources = sources == GrB_ALL ? NULL : sources;
     wanted->source_count = sources == GrB_ALL ? g->n : count;
     wanted->report = report;

@@ -32,33 +32,27 @@ GrB_Info gn_subgraph(GrB_Matrix *part, GrB_Matrix A, GrB_Vector members) {
     return graph_close(&graph, __func__, subgraph(&graph, part, A, members));
 }
 
-// Gives the caller a vector that is true where op(value, bound) is.
-static GrB_Info hand_over_where(Graph *g, GrB_Vector *result, GrB_Vector value, GrB_IndexUnaryOp op,
-                                double bound) {
+// Gives the caller a vector that is true wherever v has an entry.
+static GrB_Info hand_over_members(Graph *g, GrB_Vector *result, GrB_Vector v) {
     GrB_Vector members = NULL;
     TRY(graph_vector(g, &members, GrB_BOOL));
-    TRY(GrB_select(value, NULL, NULL, op, value, bound, NULL));
-    TRY(GrB_apply(members, NULL, NULL, GxB_ONE_BOOL, value, NULL));
+    TRY(GrB_apply(members, NULL, NULL, GxB_ONE_BOOL, v, NULL));
     return graph_hand_over(g, result, members);
 }
 
 // ---- The ego network
 
 // Where an edge goes both ways, the shorter counts.
-static GrB_Info lengths_towards(Graph *g, GrB_Matrix *L, gn_neighbours neighbours) {
-    TRY(graph_check_weights(g, &(WeightSurvey){0}, (WeightRange){0, INFINITY, "at least 0"}));
-    *L = g->A;
-    if (neighbours == GN_NEIGHBOURS_OUT || matrix_is_declared_symmetric(g->A))
-        return GrB_SUCCESS;
-    TRY(graph_matrix(g, L, GrB_FP64, g->n));
-    TRY(GrB_transpose(*L, NULL, NULL, g->A, NULL));
-    return neighbours == GN_NEIGHBOURS_IN ? GrB_SUCCESS
-                                          : GrB_eWiseAdd(*L, NULL, NULL, GrB_MIN_FP64, *L, g->A, NULL);
+static GrB_Info both_ways(Graph *g, GrB_Matrix *U, bool weighted) {
+    if (!weighted || matrix_is_declared_symmetric(g->A))
+        return graph_undirected(g, U);
+    TRY(graph_matrix(g, U, GrB_FP64, g->n));
+    return GrB_eWiseAdd(*U, NULL, NULL, GrB_MIN_FP64, g->A, g->A, GrB_DESC_T1);
 }
 
 static GrB_Info ego_network(Graph *g, GrB_Vector *result, GrB_Matrix A, GrB_Index centre,
                             const gn_ego_options *options) {
-    GrB_Matrix edges = NULL;
+    GrB_Matrix edges = A;
     GrB_Vector distance = NULL;
     TRY(graph_expect(result));
     TRY(check_struct_size(options->struct_size, sizeof *options, "GN_EGO_DEFAULTS"));
@@ -67,10 +61,15 @@ static GrB_Info ego_network(Graph *g, GrB_Vector *result, GrB_Matrix A, GrB_Inde
         return FAIL(GrB_INVALID_VALUE, "the radius must be at least 0, and is %g", options->radius);
     TRY(graph_open(g, A));
     TRY(graph_check_source(g, centre));
-    TRY(options->weighted ? lengths_towards(g, &edges, options->neighbours)
-                          : graph_towards_neighbours(g, &edges, options->neighbours));
-    TRY(options->weighted ? gn_sssp(&distance, edges, centre) : gn_bfs(&distance, NULL, edges, centre));
-    GrB_Info status = hand_over_where(g, result, distance, GrB_VALUELE_FP64, options->radius);
+    if (options->weighted)
+        TRY(graph_check_weights(g, &(WeightSurvey){0}, (WeightRange){0, INFINITY, "at least 0"}));
+    if (options->neighbours == GN_NEIGHBOURS_ALL)
+        TRY(both_ways(g, &edges, options->weighted));
+    gn_path_options limits = GN_PATH_DEFAULTS;
+    limits.cutoff = options->radius;
+    limits.reverse = options->neighbours == GN_NEIGHBOURS_IN;
+    TRY((options->weighted ? gn_sssp_from : gn_bfs_from)(&distance, NULL, edges, &centre, 1, &limits));
+    GrB_Info status = hand_over_members(g, result, distance);
     GrB_free(&distance);
     return status;
 }
@@ -109,7 +108,8 @@ static GrB_Info largest_component(Graph *g, GrB_Vector *result, GrB_Matrix A) {
         TRY(submit_connect(label, A));
         TRY(commonest_label(g, &commonest, label));
     }
-    return hand_over_where(g, result, label, GrB_VALUEEQ_INT32, commonest);
+    TRY(GrB_select(label, NULL, NULL, GrB_VALUEEQ_INT32, label, commonest, NULL));
+    return hand_over_members(g, result, label);
 }
 
 GrB_Info gn_largest_component(GrB_Vector *members, GrB_Matrix A) {

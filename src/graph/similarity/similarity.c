@@ -10,6 +10,17 @@
 #include "api/struct_size.h"
 #include "graph/vertices.h"
 
+// N may be the graph's own matrix.
+static GrB_Info towards_neighbours(Graph *g, GrB_Matrix *N, gn_neighbours neighbours) {
+    *N = g->A;
+    if (neighbours == GN_NEIGHBOURS_OUT || matrix_is_declared_symmetric(g->A))
+        return GrB_SUCCESS;
+    if (neighbours == GN_NEIGHBOURS_ALL)
+        return graph_undirected(g, N);
+    TRY(graph_pattern(g, N, g->A));
+    return GrB_transpose(*N, NULL, NULL, *N, NULL);
+}
+
 static GrB_Info open_neighbours(Graph *g, GrB_Matrix *N, GrB_Matrix A, const gn_similarity_options *options) {
     TRY(check_struct_size(options->struct_size, sizeof *options, "GN_SIMILARITY_DEFAULTS"));
     if ((unsigned)options->measure > GN_ADAMIC_ADAR)
@@ -19,7 +30,7 @@ static GrB_Info open_neighbours(Graph *g, GrB_Matrix *N, GrB_Matrix A, const gn_
     TRY(graph_check_size(g));
     TRY(graph_progress(g, 0, 0));
     GrB_Matrix edges = NULL;
-    TRY(graph_towards_neighbours(g, &edges, options->neighbours));
+    TRY(towards_neighbours(g, &edges, options->neighbours));
     return graph_without_loops(g, N, edges);
 }
 

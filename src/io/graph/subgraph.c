@@ -1,5 +1,5 @@
 // These are the public functions that take part of a graph, with its ids.
-#include "grapnel_neighbours.h"
+#include "grapnel_graph.h"
 #include "io/formats/readers.h"
 
 // ---- A list of vertices
