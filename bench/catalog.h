@@ -15,6 +15,7 @@
     X(spmm, "A times a dense matrix of 64 columns")                          \
     X(spmm_8, "the same with 8 columns")                                     \
     X(spmm_256, "the same with 256 columns")                                 \
+    X(sddmm, "C<A> = X Y', where X and Y are full and have 64 columns")      \
     X(mxm, "A A on plus-times, rows sorted; skipped above 2^30 products")    \
     X(mxm_masked, "C<L> = L L' on plus-pair; skipped above 2^33 steps")      \
     X(mxm_frontiers, "4 frontiers times A, under a complemented mask")       \

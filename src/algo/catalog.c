@@ -70,6 +70,7 @@
     X(mxm_vectors_cpu)      X(mxm_vectors_opencl) \
                             X(mxm_push_opencl) \
                             X(mxm_tables_opencl) \
+                            X(mxm_sampled_opencl) \
     X(mxm_expand_cpu)       X(mxm_expand_opencl) \
     X(mxv_dense_cpu)        X(mxv_dense_opencl) \
                             X(mxv_tiles_opencl) \

@@ -1,9 +1,16 @@
 // The device's push, sift, overlay and tables, on a few rows that are wide enough for several tiles, spans
-// and slices.
+// and slices. The sampled product of full matrices is compared in the same way.
 #include "differential/call.h"
 #include "differential/context.h"
 
 static const unsigned mask_flags[] = {0, WITH_STRUCTURE, WITH_COMPLEMENT, WITH_COMPLEMENT | WITH_STRUCTURE};
+
+static Sample *sample_in(gn_format format, Extent extent, Tuples tuples) {
+    Sample *sample = sample_new(extent, tuples, MADE_BY_BUILD);
+    sample->format = format;
+    OK(gn_matrix_convert(sample->container.handle, format, NULL));
+    return sample;
+}
 
 // Each row has about one entry in `spacing` cells. The second row of several is empty.
 static Sample *scattered(Dice *dice, Extent extent, Domain domain, GrB_Index spacing, gn_format format) {
@@ -12,10 +19,7 @@ static Sample *scattered(Dice *dice, Extent extent, Domain domain, GrB_Index spa
         for (GrB_Index column = dice_below(dice, spacing); column < extent.columns;
              column += 1 + dice_below(dice, 2 * spacing - 1))
             tuples_append(&tuples, row, column, element_from_integer(domain, (int64_t)dice_below(dice, 4)));
-    Sample *sample = sample_new(extent, tuples, MADE_BY_BUILD);
-    sample->format = format;
-    OK(gn_matrix_convert(sample->container.handle, format, NULL));
-    return sample;
+    return sample_in(format, extent, tuples);
 }
 
 static gn_format either_format(bool is_dense) {
@@ -141,6 +145,45 @@ Test(frontiers, dot_products_of_wide_rows) {
         try_tables(&dice, "GxB_PLUS_PAIR_INT64", 6000, spacing);
     }
     differential_stop_on("opencl");
+}
+
+static Sample *full(Dice *dice, Extent extent, Domain domain) {
+    Tuples tuples = {.domain = domain};
+    for (GrB_Index row = 0; row < extent.rows; row++)
+        for (GrB_Index column = 0; column < extent.columns; column++)
+            tuples_append(&tuples, row, column, element_from_integer(domain, (int64_t)dice_below(dice, 9)));
+    return sample_in(GN_FORMAT_DENSE_BY_ROW, extent, tuples);
+}
+
+static void try_sampled(Dice *dice, const char *semiring, GrB_Index inner, unsigned flags) {
+    const NamedOp *op = named_op(semiring);
+    Extent extent = matrix_extent(9, 31);
+    Sample *A = full(dice, matrix_extent(extent.rows, inner), op->x);
+    Extent b_extent =
+        flags & WITH_T1 ? matrix_extent(extent.columns, inner) : matrix_extent(inner, extent.columns);
+    Sample *B = full(dice, b_extent, op->y);
+    Sample *mask = scattered(dice, extent, DOMAIN_INT32, 3, GN_FORMAT_CSR);
+    compare("mxm_sampled_opencl", (Call){VERB_MXM, {NULL, mask, A, B}, .op = op, .flags = flags}, extent,
+            op->z);
+}
+
+// The lengths give teams of 8 and of 2, with and without quads, and rows that no team divides.
+Test(frontiers, dot_products_of_full_rows) {
+    differential_start("opencl");
+    Dice dice = {context_seed()};
+    try_sampled(&dice, "GrB_PLUS_TIMES_SEMIRING_INT32", 76, WITH_T1 | WITH_STRUCTURE);
+    try_sampled(&dice, "GrB_PLUS_TIMES_SEMIRING_INT32", 32, 0);
+    try_sampled(&dice, "GrB_MIN_PLUS_SEMIRING_INT64", 6, WITH_STRUCTURE);
+    try_sampled(&dice, "GxB_PLUS_SECOND_INT32", 19, WITH_T1);
+    differential_stop_on("opencl");
+}
+
+Test(small, a_sampled_product) {
+    library_suit_oclgrind();
+    differential_start("cpu");
+    Dice dice = {context_seed()};
+    try_sampled(&dice, "GrB_PLUS_TIMES_SEMIRING_INT32", 44, WITH_T1);
+    differential_stop();
 }
 
 Test(small, a_few_wide_rows) {

@@ -58,9 +58,11 @@ static void force(size_t index, Scenario scenario, uint64_t wanted) {
     cr_expect_geq(ran, wanted, "%s ran %" PRIu64 " tasks while it was pinned", entry->name, ran);
 }
 
-// SuiteSparse has no halves, so tests/formats/test_multiply.c pins their product.
-static bool has_oracle(const gn_implementation_info *entry) {
-    return verbs_that_reach(entry->operation) && !is_entry(entry, "mxm_halves");
+// SuiteSparse has no halves, so tests/formats/test_multiply.c pins their product. Random calls seldom mask
+// a product of two full matrices, so test_frontiers.c pins that one.
+static bool suits_random_calls(const gn_implementation_info *entry) {
+    return verbs_that_reach(entry->operation) && !is_entry(entry, "mxm_halves") &&
+           !is_entry(entry, "mxm_sampled");
 }
 
 static void force_all_on(const char *device, Scenario scenario, uint64_t wanted) {
@@ -68,7 +70,7 @@ static void force_all_on(const char *device, Scenario scenario, uint64_t wanted)
     size_t forced = 0;
     for (size_t index = 0; index < gn_implementation_count(); index++) {
         const gn_implementation_info *entry = gn_implementation_get(index);
-        if (strcmp(entry->device, device) == 0 && has_oracle(entry) &&
+        if (strcmp(entry->device, device) == 0 && suits_random_calls(entry) &&
             (!only || strcmp(entry->name, only) == 0)) {
             force(index, scenario, wanted);
             forced++;

@@ -65,6 +65,11 @@ static uint64_t mxm_of_full(Scene *s) {
     return mxm(s, NULL, A, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_COLUMN), SIDE);
 }
 
+static uint64_t mxm_of_full_masked(Scene *s) {
+    GrB_Matrix mask = skewed_matrix(s, N, SIDE), A = full_matrix(s, N, SIDE, GN_FORMAT_DENSE_BY_ROW);
+    return mxm(s, mask, A, full_matrix(s, SIDE, SIDE, GN_FORMAT_DENSE_BY_COLUMN), SIDE);
+}
+
 static uint64_t mxm_with_gaps(Scene *s) {
     GrB_Matrix A = full_matrix(s, N, SIDE, GN_FORMAT_DENSE_BY_ROW);
     for (GrB_Index column = 0; column < SIDE; column++)
@@ -309,6 +314,7 @@ const Stop tour[] = {
     STOP(mxm_by_full, "mxm_rows"),
     STOP(mxm_of_full, "mxm_blocks"),
     STOP(mxm_of_full, "mxm_tensor"),
+    STOP(mxm_of_full_masked, "mxm_sampled"),
     STOP(mxm_with_gaps, "mxm_filled"),
     STOP(mxm_by_diagonal, "mxm_scale"),
     STOP(kronecker_product, "kronecker"),
