@@ -119,6 +119,7 @@ const Scenario operation_scenarios[] = {
     {.name = "sparse_times_dense", .steps = {make_b_dense, mxm}},
     {.name = "real_products", .steps = {multiply_floats, multiply_halves}},
     {.name = "dense_times_sparse", .steps = {make_a_dense, mxm}},
+    {.name = "dense_times_dense", .steps = {make_a_dense, make_b_dense, mxm}},
     {.name = "diagonal_times_any", .steps = {make_diagonal, scale_rows}},
     {.name = "unsorted_product", .steps = {mxm, extract_from_c}},
     {.name = "symmetric_pattern", .steps = {symmetrise, transpose_c, unite_c_with_itself}},
