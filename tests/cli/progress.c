@@ -105,7 +105,7 @@ Test(progress, a_pipe_gets_none) {
 }
 
 Test(progress, betweenness_shows_the_share_of_its_sources) {
-    start_on_terminal(80, (const char *[]){command_path(), "betweenness", "gen:urand:15", NULL});
+    start_on_terminal(80, (const char *[]){command_path(), "betweenness", "gen:urand:17", NULL});
     await("\rcomputing [------------------------] ");
     await("%\033[K");
     finish(NULL);
