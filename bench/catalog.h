@@ -60,6 +60,8 @@
     X(components, "the least vertex of each one's component")                       \
     X(triangles, "their number, orientation included")                              \
     X(clustering, "every vertex's coefficient; skipped above 2^34 steps")           \
+    X(communities, "Leiden, without the weights")                                   \
+    X(weighted_communities, "Leiden, with them")                                    \
     X(label_propagation, "one of 10 iterations, with its share of the set-up")      \
     X(betweenness, "from a batch of 4 sources")                                     \
     X(betweenness_64, "from a sample of 64 sources")                                \

@@ -117,6 +117,34 @@ GN_API GrB_Info gn_triangle_count(uint64_t *count, GrB_Matrix A);
 // graph, it is the edges of A between two of them divided by d(d - 1), and 0 if d < 2.
 GN_API GrB_Info gn_clustering_coefficient(GrB_Vector *coefficient, GrB_Matrix A);
 
+typedef enum { GN_LEIDEN = 0, GN_LOUVAIN = 1 } gn_community_method;
+
+typedef struct {
+    size_t struct_size;
+    gn_community_method method;
+    double resolution;   // as in gn_modularity. A higher one gives smaller communities
+    uint64_t seed;       // the same seed gives the same communities, on any device
+    uint64_t iterations; // of the whole method, each starting from the last one's communities
+    bool weighted;       // whether A's values are the edges' weights. Otherwise each weighs 1
+} gn_community_options;
+
+// clang-format off
+#define GN_COMMUNITY_DEFAULTS {sizeof(gn_community_options), GN_LEIDEN, 1, 1, 1, false}
+// clang-format on
+
+// Communities of high modularity: community(v) is the least vertex of v's community. Each is
+// connected, ignoring directions. `options` may be NULL. The search rounds the weights to about one part in
+// 2^30 of their sum. It refuses what gn_modularity does, and 2^31 entries or more with GrB_INVALID_VALUE.
+GN_API GrB_Info gn_communities(GrB_Vector *community, GrB_Matrix A, const gn_community_options *options);
+
+// The modularity of the partition that gives each vertex an integer from 0 to GrB_INDEX_MAX. It is
+// NetworkX's, for an undirected graph if A is declared symmetric and else for a directed one, and 0 if no
+// edge has weight. GrB_INVALID_VALUE for a vertex without such an integer, or a resolution or weight that is
+// negative or not finite. GrB_DOMAIN_MISMATCH if the communities are not integers, or the weights not real
+// numbers.
+GN_API GrB_Info gn_modularity(double *modularity, GrB_Matrix A, GrB_Vector community, double resolution,
+                              bool weighted);
+
 // LDBC's community detection. Each vertex starts with its own number as its label. In each iteration all take
 // the commonest label at the other ends of their in-edges and out-edges, the least of those that tie. It ends
 // after max_iterations, or after one that changes nothing. `iterations` may be NULL.

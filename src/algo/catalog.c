@@ -15,6 +15,7 @@
     X(DEPENDENCY, dependency)    X(FARNESS, farness) \
     X(CANDIDATES, candidates)    X(SCORE_PAIRS, score_pairs) \
     X(SAMPLE, sample)            X(WALK, walk) \
+    X(COMMUNITIES, communities) \
     X(LIST, list)                X(RESHAPE, reshape)          X(SORT, sort) \
     X(TAKE_DIAGONAL, take_diagonal)
 
@@ -25,6 +26,7 @@
     X(build_cpu)            X(build_opencl) \
     X(expression_cpu)       X(expression_opencl) \
     X(candidates_cpu)       X(candidates_opencl) \
+    X(communities_cpu)      X(communities_opencl) \
     X(connect_cpu)          X(connect_opencl) \
     X(copy_csr_cpu)         X(copy_csr_opencl) \
     X(copy_dense_cpu)       X(copy_dense_opencl) \

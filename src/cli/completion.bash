@@ -12,6 +12,7 @@ _grapnel() {
     --measure) choices='jaccard overlap cosine adamic-adar' ;;
     --neighbours) choices='all out in' ;;
     --only) choices='info bfs sssp pagerank betweenness closeness eigenvector katz hits components communities triangles clustering kcore ktruss similarity walks subgraph operations' ;;
+    --method) choices='leiden louvain labels' ;;
     --precision) choices='single double' ;;
     --repeats) choices='min max sum first last' ;;
     --separator) choices='tab space' ;;

@@ -53,7 +53,8 @@ bool spares_inputs(const CliRequest *request, const char *output) {
     if (output && (are_one_file(output, request->graph) || are_one_file(output, request->load.vertices)))
         return complain_plainly("%s: the output would replace the graph", output);
     if (output &&
-        (are_one_file(output, request->similarity.pairs) || are_one_file(output, request->subgraph.members)))
+        (are_one_file(output, request->similarity.pairs) || are_one_file(output, request->subgraph.members) ||
+         are_one_file(output, request->communities.partition)))
         return complain_plainly("%s: the output would replace a list that the command reads", output);
     return true;
 }

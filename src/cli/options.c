@@ -118,6 +118,12 @@ static bool parse_precision(void *field, const char *value) {
     return index >= 0;
 }
 
+static bool parse_community_method(void *field, const char *value) {
+    int index = INDEX_AMONG(value, "leiden", "louvain", "labels");
+    *(CommunityChoice *)field = (CommunityChoice)(METHOD_LEIDEN + index);
+    return index >= 0;
+}
+
 static bool parse_table_format(void *field, const char *value) {
     int index =
         INDEX_AMONG(value, [TABLE_BY_NAME] = "auto", [TABLE_CSV] = "csv", [TABLE_JSON_LINES] = "jsonl");
@@ -177,6 +183,7 @@ static const ValueKind separator_value = {parse_separator, "one character, tab o
 static const ValueKind device_value = {parse_device, "auto, cpu, gpu, opencl or opencl:N"};
 static const ValueKind exercise_value = {parse_exercise, "an analysis, such as pagerank, or operations"};
 static const ValueKind precision_value = {parse_precision, "single or double"};
+static const ValueKind community_method_value = {parse_community_method, "leiden, louvain or labels"};
 static const ValueKind table_format_value = {parse_table_format, "csv or jsonl"};
 
 // ---- Values for similarity, subgraphs and walks
@@ -294,8 +301,15 @@ static const CliOption options[] = {
     {WEIGHTED_OPTIONS, "--weighted", NULL, &flag_value, FIELD(is_weighted),
      "use the weights (default: every edge weighs 1)"},
 
-    {COMMUNITY_OPTIONS, "--iterations", "N", &count_value, FIELD(label_iterations),
-     "stop after N iterations, or once nothing changes (default: 10)"},
+    {COMMUNITY_OPTIONS, "--method", "M", &community_method_value, FIELD(communities.method),
+     "leiden, louvain, or labels for label propagation (default: leiden)"},
+    {COMMUNITY_OPTIONS, "--resolution", "R", &tolerance_value, FIELD(communities.resolution),
+     "a higher one gives smaller communities (default: 1)"},
+    {COMMUNITY_OPTIONS, "--iterations", "N", &count_value, FIELD(communities.iterations),
+     "how often to run the method (default: 1; for labels, up to 10)"},
+    {COMMUNITY_OPTIONS, "--partition", "FILE", &text_value, FIELD(communities.partition),
+     "only measure the communities in this table, which is like that of --output"},
+
     {TRUSS_OPTIONS, "--k", "K", &truss_value, FIELD(k),
      "keep the edges in K - 2 triangles or more (default: 3)"},
 

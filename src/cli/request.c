@@ -94,6 +94,9 @@ static bool is_consistent(const CliRequest *request) {
         return complain("--output-format needs --output");
     if (request->sources.count > 0 && request->sample > 0)
         return complain("give --source or --sample, not both");
+    const CommunityRequest *communities = &request->communities;
+    if (communities->partition && (communities->method || communities->iterations != ITERATIONS_UNSET))
+        return complain("--partition is only measured, so it takes no --method or --iterations");
     if (request->is_weighted && request->load.ignore_weights)
         return complain("give --weighted or --ignore-weights, not both");
     if (request->of_edges && request->betweenness.endpoints)
@@ -103,7 +106,7 @@ static bool is_consistent(const CliRequest *request) {
         !walks_are_consistent(&request->walks))
         return false;
     if (is_dash(request->graph) + is_dash(request->load.vertices) + is_dash(request->similarity.pairs) +
-            is_dash(request->subgraph.members) >
+            is_dash(request->subgraph.members) + is_dash(communities->partition) >
         1)
         return complain("only one file can come from standard input");
     if (is_dash(request->output) + is_dash(request->save.vertices) + request->json > 1)
@@ -132,7 +135,7 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
                             .subgraph = {.options = GN_EGO_DEFAULTS},
                             .walks = {.options = GN_WALK_DEFAULTS},
                             .top = 10,
-                            .label_iterations = 10,
+                            .communities = {.resolution = 1, .iterations = ITERATIONS_UNSET},
                             .k = 3,
                             .picture_size = 1024};
     request->load.repeats = repeats[weights];
@@ -142,7 +145,8 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
         return outcome;
     request->load.any_shape =
         (groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS)) && !(groups & SUBGRAPH_OPTIONS);
-    if (request->walks.fanouts.count > 0 || ((groups & WEIGHTED_OPTIONS) && !request->is_weighted)) {
+    if (request->communities.method == METHOD_LABELS || request->walks.fanouts.count > 0 ||
+        ((groups & WEIGHTED_OPTIONS) && !request->is_weighted)) {
         request->weights = WEIGHTS_UNUSED;
         if (request->load.repeats == repeats[weights])
             request->load.repeats = repeats[WEIGHTS_UNUSED];

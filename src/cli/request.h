@@ -75,6 +75,17 @@ typedef struct {
     FanoutList fanouts; // With any, neighbours are sampled in place of walks.
 } WalkRequest;
 
+typedef enum { METHOD_UNSET, METHOD_LEIDEN, METHOD_LOUVAIN, METHOD_LABELS } CommunityChoice;
+
+#define ITERATIONS_UNSET UINT64_MAX
+
+typedef struct {
+    CommunityChoice method;
+    double resolution;
+    uint64_t iterations;
+    const char *partition; // It names a file of communities to measure, or is NULL.
+} CommunityRequest;
+
 typedef struct {
     unsigned groups; // These are the command's groups of options.
     WeightUse weights;
@@ -90,6 +101,7 @@ typedef struct {
     const char *target;
     gn_path_options paths;
     gn_pagerank_options pagerank;
+    CommunityRequest communities;
     gn_spectral_options spectral;
     gn_closeness_options closeness;
     gn_betweenness_options betweenness;
@@ -98,7 +110,7 @@ typedef struct {
     SimilarityRequest similarity;
     SubgraphRequest subgraph;
     WalkRequest walks;
-    uint64_t top, sample, label_iterations, k, picture_size;
+    uint64_t top, sample, k, picture_size;
 } CliRequest;
 
 static inline bool is_only_read(gn_file_format format) {

@@ -97,13 +97,21 @@ Test(analyses, components) {
     expect_content("a.csv", "vertex,component\n1,1\n2,1\n3,1\n4,1\n5,1\n6,1\n7,7\n8,7\n");
 }
 
-// 7 and 8 swap labels for ever.
+// The communities have 6, 1 and 1 of the 9 edges, and volumes of 13, 3 and 2.
 Test(analyses, communities) {
-    const json_t *output = ANALYSE(kite, "communities", NULL);
+    const json_t *output = ANALYSE(kite, "communities", "--undirected");
+    cr_expect(number_at(output, "communities") == 3 && number_at(output, "largest") == 4);
+    cr_expect_float_eq(number_at(output, "modularity"), 8.0 / 9 - 182.0 / 324, 1e-12);
+    expect_content("a.csv", "vertex,community\n1,1\n2,1\n3,1\n4,1\n5,5\n6,5\n7,7\n8,7\n");
+}
+
+// 7 and 8 swap labels for ever.
+Test(analyses, label_propagation) {
+    const json_t *output = ANALYSE(kite, "communities", "--method=labels");
     cr_expect(number_at(output, "iterations") == 10 && json_is_false(json_object_get(output, "converged")));
-    output = ANALYSE(cycle, "communities", NULL);
+    output = ANALYSE(cycle, "communities", "--method=labels");
     cr_expect(number_at(output, "iterations") == 3 && json_is_true(json_object_get(output, "converged")));
-    output = ANALYSE(kite, "communities", "--iterations=1");
+    output = ANALYSE(kite, "communities", "--method=labels", "--iterations=1");
     cr_expect(number_at(output, "communities") == 6 && number_at(output, "largest") == 3);
     expect_content("a.csv", "vertex,community\n1,2\n2,1\n3,1\n4,1\n5,4\n6,5\n7,8\n8,7\n");
 }

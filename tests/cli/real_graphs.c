@@ -113,7 +113,7 @@ static void expect_ldbc(const char *device, const char *graph, const char *direc
                              {"SSSP", "sssp", source},
                              {"WCC", "components"},
                              {"LCC", "clustering"},
-                             {"CDLP", "communities", "--iterations=2"},
+                             {"CDLP", "communities", "--method=labels", "--iterations=2"},
                              {"PR", "pagerank", "--iterations=2", "--tolerance=0", "--ignore-weights"}};
     char edges[4096], vertices[4096], answers[4096];
     snprintf(edges, sizeof edges, "%s/ldbc/%s.e", graphs_folder(), graph);

@@ -15,6 +15,7 @@ static const gn_spectral_options one_step = {sizeof one_step, .max_iterations = 
     X(components, gn_components(&w->made_vector, w->A)) \
     X(triangles, gn_triangle_count(&w->count, w->A)) \
     X(clustering, gn_clustering_coefficient(&w->made_vector, w->A)) \
+    X(communities, gn_communities(&w->made_vector, w->A, NULL)) \
     X(label_propagation, gn_label_propagation(&w->made_vector, NULL, w->A, 1)) \
     X(betweenness, gn_betweenness(&w->made_vector, w->A, sources, 2)) \
     X(edge_betweenness, gn_edge_betweenness(&w->made, w->A, sources, 2, NULL)) \

@@ -286,6 +286,12 @@ static uint64_t triangles(Scene *s) {
     return count;
 }
 
+static uint64_t communities(Scene *s) {
+    GrB_Vector *labels = scene_vector(s);
+    MUST(gn_communities(labels, skewed_matrix(s, N, N), NULL));
+    return digest_of_vector(*labels);
+}
+
 static uint64_t claim_symmetry(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, N, N);
     bool is_refused = gn_matrix_declare_symmetric(A) == GrB_INVALID_VALUE;
@@ -349,6 +355,7 @@ const Stop tour[] = {
     STOP(many_searches, NULL),
     STOP(components, NULL),
     STOP(triangles, NULL),
+    STOP(communities, NULL),
     STOP(claim_symmetry, NULL),
 };
 const size_t tour_length = LENGTH_OF(tour);

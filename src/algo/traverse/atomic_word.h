@@ -38,6 +38,28 @@ INLINE void word_write(GLOBAL uint32_t *word, uint32_t value) {
 #endif
 }
 
+// Returns what the word was.
+INLINE uint32_t word_add(GLOBAL uint32_t *word, uint32_t term) {
+#if defined(__OPENCL_C_VERSION__)
+    return atomic_add(word, term);
+#else
+    return __atomic_fetch_add(word, term, __ATOMIC_RELAXED);
+#endif
+}
+
+// Writes the value if it is less than the word.
+INLINE void word_lower(GLOBAL uint32_t *word, uint32_t value) {
+    uint32_t seen = word_read(word);
+#if defined(__OPENCL_C_VERSION__)
+    if (value < seen)
+        atomic_min(word, value);
+#else
+    while (value < seen &&
+           !__atomic_compare_exchange_n(word, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+        continue;
+#endif
+}
+
 // Writes the value if the word is as expected. Returns what the word was.
 INLINE uint32_t word_compare_swap(GLOBAL uint32_t *word, uint32_t expected, uint32_t value) {
 #if defined(__OPENCL_C_VERSION__)

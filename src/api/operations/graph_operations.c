@@ -51,6 +51,17 @@ GrB_Info submit_dependency(void *output, GrB_Matrix A, struct CentralityParamete
     return submit_searches(on_graph(OPERATION_DEPENDENCY, output, A), wanted);
 }
 
+GrB_Info submit_communities(GrB_Vector label, GrB_Matrix W, GrB_Vector out, GrB_Vector in,
+                            struct CommunitySearch *search) {
+    Task task = on_graph(OPERATION_COMMUNITIES, label, W);
+    Storage in_volumes = operand_named((Matrix *)in);
+    task.request.b = operand_named((Matrix *)out);
+    task.request.more = &in_volumes;
+    task.request.more_count = in != NULL;
+    task.request.parameters = search;
+    return task_submit(&task);
+}
+
 GrB_Info submit_select_ends(GrB_Matrix C, GrB_BinaryOp op, GrB_Matrix A, GrB_Vector key) {
     Task task = on_graph(OPERATION_SELECT_ENDS, C, A);
     task.request.b = operand_named((Matrix *)key);

@@ -39,6 +39,11 @@ struct CentralityParameters;
 GrB_Info submit_farness(GrB_Matrix sums, GrB_Matrix A, struct CentralityParameters *wanted);
 GrB_Info submit_dependency(void *output, GrB_Matrix A, struct CentralityParameters *wanted);
 
+// Labels the vertices of a symmetric W, in GrB_INT32. algo/communities/communities.h describes the operands.
+struct CommunitySearch;
+GrB_Info submit_communities(GrB_Vector label, GrB_Matrix W, GrB_Vector out, GrB_Vector in,
+                            struct CommunitySearch *search);
+
 // Sets C to the entries of A for which op(key(i), key(j)) is true. Both ends of every edge have a key.
 GrB_Info submit_select_ends(GrB_Matrix C, GrB_BinaryOp op, GrB_Matrix A, GrB_Vector key);
 

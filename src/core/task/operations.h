@@ -29,6 +29,7 @@ typedef enum {
     OPERATION_TRANSPOSE,     // a's transpose, or that of its conjugate
     OPERATION_WRITE_BACK,    // output<mask> = accum(output, a)
     // Only the graph algorithms reach the rest: see api/operations/graph_operations.h.
+    OPERATION_COMMUNITIES,
     OPERATION_CONNECT,
     OPERATION_DEPENDENCY,
     OPERATION_FARNESS,
