@@ -58,6 +58,9 @@
     X(standard_bfs, "levels in standard calls, as LAGraph finds them")              \
     X(standard_pagerank, "one of 20 iterations in fp32, likewise")                  \
     X(components, "the least vertex of each one's component")                       \
+    X(strong_components, "the same; an undirected graph keeps half of its entries") \
+    X(spanning_forest, "of least weight")                                           \
+    X(degrees, "every vertex's edges, in and out together")                         \
     X(triangles, "their number, orientation included")                              \
     X(clustering, "every vertex's coefficient; skipped above 2^34 steps")           \
     X(communities, "Leiden, without the weights")                                   \

@@ -110,8 +110,28 @@ GN_API GrB_Info gn_pagerank(GrB_Vector *score, uint64_t *iterations, GrB_Matrix 
 // Weak components: component(v) is the least vertex that is connected to v, ignoring directions.
 GN_API GrB_Info gn_components(GrB_Vector *component, GrB_Matrix A);
 
+// Strong components: component(v) is the least vertex that v reaches and that reaches v.
+GN_API GrB_Info gn_strong_components(GrB_Vector *component, GrB_Matrix A);
+
+// The spanning forest of least weight, or of greatest: a tree for each weak component. Directions are
+// ignored, and each entry of A is an edge to choose from. Of equal weights, the entry that comes first in row
+// order is preferred. The result is symmetric and has A's type and weights. GrB_DOMAIN_MISMATCH unless those
+// are real or Boolean. GrB_INVALID_VALUE for a weight of NaN, or for 2^32 - 1 edges or more.
+GN_API GrB_Info gn_spanning_forest(GrB_Matrix *forest, GrB_Matrix A, bool greatest);
+
+// Degrees, as full GrB_INT64 vectors: out(v) counts the entries in row v, and in(v) those in column v.
+// total(v) is their sum, unless A is declared symmetric: it is then out(v), with a self-loop counted twice.
+// With `weighted` they are strengths, which sum the weights in GrB_FP64. Those must be finite
+// (GrB_INVALID_VALUE), and real or Boolean (GrB_DOMAIN_MISMATCH). Any output may be NULL.
+GN_API GrB_Info gn_degrees(GrB_Vector *total, GrB_Vector *in, GrB_Vector *out, GrB_Matrix A, bool weighted);
+
 // The triangles of the simple graph.
 GN_API GrB_Info gn_triangle_count(uint64_t *count, GrB_Matrix A);
+
+// The triangles of the simple graph: those of each vertex as a full GrB_INT64 vector, and their number. The
+// transitivity is the share of the paths of two edges that a third edge closes, or 0 if there is no triangle.
+// Any output may be NULL.
+GN_API GrB_Info gn_triangles(GrB_Vector *at_vertex, uint64_t *count, double *transitivity, GrB_Matrix A);
 
 // LDBC's local clustering coefficient, as a full GrB_FP64 vector. With d the neighbours of v in the simple
 // graph, it is the edges of A between two of them divided by d(d - 1), and 0 if d < 2.

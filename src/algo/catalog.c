@@ -16,6 +16,7 @@
     X(CANDIDATES, candidates)    X(SCORE_PAIRS, score_pairs) \
     X(SAMPLE, sample)            X(WALK, walk) \
     X(COMMUNITIES, communities) \
+    X(PEEL, peel)                X(SPANNING, spanning)        X(STRONG, strong) \
     X(LIST, list)                X(RESHAPE, reshape)          X(SORT, sort) \
     X(TAKE_DIAGONAL, take_diagonal)
 
@@ -85,6 +86,7 @@
     X(mxv_expand_cpu)       X(mxv_expand_opencl) \
     X(dependency_cpu)       X(dependency_opencl) \
     X(farness_cpu)          X(farness_opencl) \
+    X(peel_cpu)             X(peel_opencl) \
     X(relax_cpu)            X(relax_opencl) \
     X(reshape_cpu)          X(reshape_opencl) \
     X(sample_cpu)           X(sample_opencl) \
@@ -98,6 +100,8 @@
                             X(select_ends_sparse_opencl) \
     X(sort_cpu)             X(sort_radix_opencl) \
                             X(sort_merge_opencl) \
+    X(spanning_cpu)         X(spanning_opencl) \
+    X(strong_cpu)           X(strong_opencl) \
     X(transpose_csr_cpu)    X(transpose_csr_opencl) \
     X(transpose_count_cpu)  X(transpose_buckets_cpu) \
                             X(transpose_mirror_opencl) \

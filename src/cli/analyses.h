@@ -9,5 +9,6 @@ graph_analysis analyse_info, analyse_bfs, analyse_sssp, analyse_pagerank, analys
     analyse_ktruss;
 graph_analysis analyse_similarity, analyse_subgraph, analyse_walks;
 graph_analysis analyse_closeness, analyse_eigenvector, analyse_katz, analyse_hits;
+graph_analysis analyse_strong_components, analyse_spanning_forest, analyse_degrees;
 
 #endif

@@ -11,7 +11,7 @@ _grapnel() {
     --header | --comments) choices='yes no auto' ;;
     --measure) choices='jaccard overlap cosine adamic-adar' ;;
     --neighbours) choices='all out in' ;;
-    --only) choices='info bfs sssp pagerank betweenness closeness eigenvector katz hits components communities triangles clustering kcore ktruss similarity walks subgraph operations' ;;
+    --only) choices='info bfs sssp pagerank betweenness closeness eigenvector katz hits components strong-components spanning-forest degrees communities triangles clustering kcore ktruss similarity walks subgraph operations' ;;
     --method) choices='leiden louvain labels' ;;
     --precision) choices='single double' ;;
     --repeats) choices='min max sum first last' ;;
@@ -22,7 +22,7 @@ _grapnel() {
         ;;
     *)
         if ((COMP_CWORD == 1)); then
-            choices="--help --version $("$program" --help | sed -n 's/^  \([a-z]*\)  .*/\1/p')"
+            choices="--help --version $("$program" --help | sed -n 's/^  \([a-z][a-z-]*\)  .*/\1/p')"
         elif [[ $word == -* ]]; then
             choices="--help $("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')"
         fi

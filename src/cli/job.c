@@ -132,6 +132,7 @@ static void report_weights(CliReport *report, const gn_graph_info *info, const C
     static const char *const uses[] = {[WEIGHTS_UNUSED] = "not used by this command",
                                        [WEIGHTS_AS_LENGTHS] = "used, as lengths",
                                        [WEIGHTS_AS_STRENGTHS] = "used, as strengths",
+                                       [WEIGHTS_AS_AMOUNTS] = "used, for their sums at each vertex",
                                        [WEIGHTS_SUMMED] = "used, for their sum",
                                        [WEIGHTS_WRITTEN] = "used, in the output"};
     const char *absent =

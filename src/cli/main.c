@@ -72,13 +72,25 @@ static const CliCommand commands[] = {
      "mail.txt.gz --output components.jsonl",
      .analyse = analyse_components, .own_options = TABLE_OPTIONS,
      .columns = "vertex, component (the first of its vertices)"},
+    {"strong-components", "Find the strongly connected components",
+     "web.txt.gz --output components.csv",
+     .analyse = analyse_strong_components, .own_options = TABLE_OPTIONS,
+     .columns = "vertex, component (the first of its vertices)"},
+    {"spanning-forest", "Find the spanning forest of least or greatest weight",
+     "roads.gr --output forest.csv",
+     .analyse = analyse_spanning_forest, .own_options = FOREST_OPTIONS | TABLE_OPTIONS,
+     .weights = WEIGHTS_AS_LENGTHS, .columns = "source, target, weight, once for each edge"},
+    {"degrees", "Count each vertex's edges, and sum their weights",
+     "payments.csv --output degrees.csv",
+     .analyse = analyse_degrees, .own_options = TABLE_OPTIONS, .weights = WEIGHTS_AS_AMOUNTS,
+     .columns = "vertex, degree, in_degree, out_degree and, with weights,\nstrength, in_strength, out_strength"},
     {"communities", "Find communities, and measure their modularity",
      "friends.txt --undirected --output communities.csv", .opens_gpu_from = WHEN_SUPERLINEAR,
      .analyse = analyse_communities, .own_options = COMMUNITY_OPTIONS | TABLE_OPTIONS,
      .weights = WEIGHTS_AS_STRENGTHS, .columns = "vertex, community (a vertex that stands for it)"},
     {"triangles", "Count the triangles, ignoring directions",
      "friends.txt.gz --json", .opens_gpu_from = WHEN_SUPERLINEAR,
-     .analyse = analyse_triangles},
+     .analyse = analyse_triangles, .own_options = TABLE_OPTIONS, .columns = "vertex, triangles"},
     {"clustering", "Find each vertex's local clustering coefficient",
      "friends.txt --undirected --output clustering.csv", .opens_gpu_from = WHEN_SUPERLINEAR,
      .analyse = analyse_clustering, .own_options = TABLE_OPTIONS,
@@ -132,7 +144,7 @@ static void print_overview(FILE *stream) {
           "Graph analytics on any GPU, or on the CPU.\n\nCommands:\n",
           stream);
     for (size_t k = 0; k < COMMAND_COUNT; k++)
-        fprintf(stream, "  %-18s%s\n", commands[k].name, commands[k].purpose);
+        fprintf(stream, "  %-19s%s\n", commands[k].name, commands[k].purpose);
     fprintf(stream, "\n%s\nExample:\n  grapnel pagerank gen:kron:18\n", graph_help);
 }
 

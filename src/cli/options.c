@@ -310,6 +310,8 @@ static const CliOption options[] = {
     {COMMUNITY_OPTIONS, "--partition", "FILE", &text_value, FIELD(communities.partition),
      "only measure the communities in this table, which is like that of --output"},
 
+    {FOREST_OPTIONS, "--greatest", NULL, &flag_value, FIELD(is_greatest),
+     "find the forest of greatest weight (default: of least)"},
     {TRUSS_OPTIONS, "--k", "K", &truss_value, FIELD(k),
      "keep the edges in K - 2 triangles or more (default: 3)"},
 

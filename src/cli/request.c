@@ -119,6 +119,7 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
     static const gn_repeats_rule repeats[] = {[WEIGHTS_UNUSED] = GN_REPEATS_MIN,
                                               [WEIGHTS_AS_LENGTHS] = GN_REPEATS_MIN,
                                               [WEIGHTS_AS_STRENGTHS] = GN_REPEATS_STRENGTHS,
+                                              [WEIGHTS_AS_AMOUNTS] = GN_REPEATS_SUM,
                                               [WEIGHTS_SUMMED] = GN_REPEATS_LENIENT,
                                               [WEIGHTS_WRITTEN] = GN_REPEATS_LOSSLESS};
     *request = (CliRequest){.groups = groups,
@@ -138,11 +139,14 @@ RequestOutcome request_parse(CliRequest *request, int count, char **words, unsig
                             .communities = {.resolution = 1, .iterations = ITERATIONS_UNSET},
                             .k = 3,
                             .picture_size = 1024};
-    request->load.repeats = repeats[weights];
+    // The rule for a forest depends on an option.
+    request->load.repeats = groups & FOREST_OPTIONS ? GN_REPEATS_AUTO : repeats[weights];
     const char *file = NULL;
     RequestOutcome outcome = options_parse(request, &file, count, words);
     if (outcome != REQUEST_RUN)
         return outcome;
+    if (request->load.repeats == GN_REPEATS_AUTO)
+        request->load.repeats = request->is_greatest ? GN_REPEATS_MAX : GN_REPEATS_MIN;
     request->load.any_shape =
         (groups & (INFO_OPTIONS | CONVERT_OPTIONS | SPY_OPTIONS)) && !(groups & SUBGRAPH_OPTIONS);
     if (request->communities.method == METHOD_LABELS || request->walks.fanouts.count > 0 ||

@@ -28,7 +28,8 @@ enum {
     KATZ_OPTIONS = 1 << 17,
     CLOSENESS_OPTIONS = 1 << 18,
     WEIGHTED_OPTIONS = 1 << 19,
-    DISTANCE_OPTIONS = 1 << 20
+    DISTANCE_OPTIONS = 1 << 20,
+    FOREST_OPTIONS = 1 << 21
 };
 
 // Each command uses the weights in one of these ways. Without --repeats, that also decides how repeated edges
@@ -37,6 +38,7 @@ typedef enum {
     WEIGHTS_UNUSED,
     WEIGHTS_AS_LENGTHS,
     WEIGHTS_AS_STRENGTHS,
+    WEIGHTS_AS_AMOUNTS,
     WEIGHTS_SUMMED,
     WEIGHTS_WRITTEN
 } WeightUse;
@@ -93,6 +95,7 @@ typedef struct {
     const char *device; // NULL leaves the choice to GRAPNEL_DEVICE.
     const char *only;   // warm runs this analysis alone, unless it is NULL.
     bool json;
+    bool is_greatest;   // The spanning forest is the heaviest.
     bool drop_vertices; // convert may leave out the ids and vertices that its format cannot hold.
     gn_load_options load;
     gn_save_options save;

@@ -15,7 +15,7 @@ typedef struct {
     const void *cells;
 } TableColumn;
 
-enum { COLUMN_LIMIT = 3 };
+enum { COLUMN_LIMIT = 7 };
 
 typedef struct {
     size_t rows;

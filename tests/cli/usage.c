@@ -1,10 +1,29 @@
 // Help, the version, and exit statuses.
 #include "cli/command.h"
 
-static const char *const commands[] = {
-    "info",   "bfs",  "sssp",       "pagerank",    "betweenness", "closeness",      "eigenvector",
-    "katz",   "hits", "components", "communities", "triangles",   "clustering",     "kcore",
-    "ktruss", "spy",  "convert",    "warm",        "devices",     "implementations"};
+static const char *const commands[] = {"info",
+                                       "bfs",
+                                       "sssp",
+                                       "pagerank",
+                                       "betweenness",
+                                       "closeness",
+                                       "eigenvector",
+                                       "katz",
+                                       "hits",
+                                       "components",
+                                       "strong-components",
+                                       "spanning-forest",
+                                       "degrees",
+                                       "communities",
+                                       "triangles",
+                                       "clustering",
+                                       "kcore",
+                                       "ktruss",
+                                       "spy",
+                                       "convert",
+                                       "warm",
+                                       "devices",
+                                       "implementations"};
 
 Test(usage, each_command_has_help_with_an_example) {
     for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
@@ -85,7 +104,7 @@ Test(usage, options_that_do_not_fit_together_give_status_2) {
     expect_failure(GRAPNEL("betweenness", "a.mtx", "--edges", "--endpoints"), 2, "for vertices");
     expect_failure(GRAPNEL("betweenness", "a.mtx", "--sample=0"), 2, "from 1");
     expect_failure(GRAPNEL("ktruss", "a.mtx", "--k=2"), 2, "from 3");
-    expect_failure(GRAPNEL("triangles", "a.mtx", "--output=a.csv"), 2, "no option --output");
+    expect_failure(GRAPNEL("info", "a.mtx", "--output=a.csv"), 2, "no option --output");
 }
 
 // They get as far as looking for the file, or need none.

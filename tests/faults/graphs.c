@@ -27,6 +27,10 @@ static const gn_spectral_options one_step = {sizeof one_step, .max_iterations = 
     X(sample_neighbours, gn_sample_neighbours(&w->made, w->A, sources, 2, (uint64_t[]){2, 1}, 2, 1)) \
     X(ego_network, gn_ego_network(&w->made_vector, w->A, 3, NULL)) \
     X(largest_component, gn_largest_component(&w->made_vector, w->A)) \
+    X(strong_components, gn_strong_components(&w->made_vector, w->A)) \
+    X(spanning_forest, gn_spanning_forest(&w->made, w->A, false)) \
+    X(degrees, gn_degrees(&w->made_vector, NULL, NULL, w->A, false)) \
+    X(vertex_triangles, gn_triangles(&w->made_vector, NULL, NULL, w->A)) \
     X(kcore, gn_kcore(&w->made_vector, w->A)) \
     X(ktruss, gn_ktruss(&w->made, w->A, 3))
 // clang-format on

@@ -15,8 +15,8 @@ static void verify_each(const Blueprint *blueprints, size_t count) {
 // tests/api/test_rearrange_oracle.c runs the entries of sort, reshape and list. An analysis with an
 // operation of its own has tests that count its runs on each device.
 static bool is_tested_elsewhere(const char *operation) {
-    static const char *const others[] = {"sort",        "reshape", "list", "candidates",
-                                         "score_pairs", "sample",  "walk", "farness"};
+    static const char *const others[] = {"sort",       "reshape",     "strong", "spanning", "list",
+                                         "candidates", "score_pairs", "sample", "walk",     "farness"};
     for (size_t k = 0; k < LENGTH_OF(others); k++)
         if (strcmp(operation, others[k]) == 0)
             return true;

@@ -292,6 +292,24 @@ static uint64_t communities(Scene *s) {
     return digest_of_vector(*labels);
 }
 
+static uint64_t strong_components(Scene *s) {
+    GrB_Vector *labels = scene_vector(s);
+    MUST(gn_strong_components(labels, skewed_matrix(s, N, N)));
+    return digest_of_vector(*labels);
+}
+
+static uint64_t spanning_forest(Scene *s) {
+    GrB_Matrix *forest = scene_matrix(s);
+    MUST(gn_spanning_forest(forest, skewed_matrix(s, N, N), false));
+    return digest_of_matrix(*forest);
+}
+
+static uint64_t truss(Scene *s) {
+    GrB_Matrix *edges = scene_matrix(s);
+    MUST(gn_ktruss(edges, skewed_matrix(s, N, N), 4));
+    return digest_of_matrix(*edges);
+}
+
 static uint64_t claim_symmetry(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, N, N);
     bool is_refused = gn_matrix_declare_symmetric(A) == GrB_INVALID_VALUE;
@@ -355,6 +373,9 @@ const Stop tour[] = {
     STOP(many_searches, NULL),
     STOP(components, NULL),
     STOP(triangles, NULL),
+    STOP(strong_components, NULL),
+    STOP(spanning_forest, NULL),
+    STOP(truss, NULL),
     STOP(communities, NULL),
     STOP(claim_symmetry, NULL),
 };

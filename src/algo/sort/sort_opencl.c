@@ -5,21 +5,15 @@
 // sorted runs in every row with each pass. It is also the cheaper one if no row can be long.
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "algo/sort/order_keys.h"
 #include "algo/sort/sort_rows.h"
 #include "core/task/launch.h"
 
-extern const KernelFile order_keys_cl, merge_runs_cl;
+extern const KernelFile merge_runs_cl;
 
-static Buffer *order_keys(Scope *scope, const Request *request) {
-    Type *type = request->op.x;
-    Storage compared = operand_cast(scope, &request->a, type);
-    uint64_t count = request->a.entries;
-    Buffer *keys = scope_buffer(scope, count, greater(type->size, sizeof(uint32_t)));
-    Recipe recipe = {.file = &order_keys_cl};
-    recipe_type(&recipe, "bits_t", type_unsigned(type->size));
-    LAUNCH(scope, &recipe, "make_keys", groups_for(count), writes_indices(keys), reads(compared.values),
-           number(type->code), number(sort_descends(request)), number(count));
-    return keys;
+static Buffer *keys_of(Scope *scope, const Request *request) {
+    Storage compared = operand_cast(scope, &request->a, request->op.x);
+    return order_keys(scope, &compared, sort_descends(request));
 }
 
 static Result entries_in_order(Scope *scope, const Request *request, Buffer *positions) {
@@ -34,7 +28,7 @@ static Result entries_in_order(Scope *scope, const Request *request, Buffer *pos
 static Result run_radix(Scope *scope, const Request *request) {
     const Storage *a = &request->a;
     size_t key_bits = 8 * request->op.x->size;
-    Buffer *keys = order_keys(scope, request), *positions = counting(scope, a->entries);
+    Buffer *keys = keys_of(scope, request), *positions = counting(scope, a->entries);
     Buffer *rows = rows_of_entries(scope, a);
     sort_scratch_by_key(scope, key_bits < 64 ? (uint64_t)1 << key_bits : UINT64_MAX, &keys, &positions,
                         &rows);
@@ -51,7 +45,7 @@ static Result run_merge(Scope *scope, const Request *request) {
     const Storage *a = &request->a;
     Function precedes = request->op;
     Buffer *values =
-        sort_has_keys(request) ? order_keys(scope, request) : operand_cast(scope, a, precedes.x).values;
+        sort_has_keys(request) ? keys_of(scope, request) : operand_cast(scope, a, precedes.x).values;
     if (scope_failed(scope))
         return (Result){0};
     if (sort_has_keys(request)) {

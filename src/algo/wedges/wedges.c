@@ -1,15 +1,17 @@
 // This counts the triangles of a symmetric graph. Each edge gets one direction, so that there is no cycle. A
 // triangle is then exactly one *closed wedge*, which is a triple of edges (i, k), (k, j) and (i, j). The
 // count is the sum of U * U inside the mask U, by plus and pair, but the product is never stored. Row i is
-// put in a bitmap or a hash table, and the columns of each *middle* row k are looked up in it.
+// put in a bitmap or a hash table, and the columns of each *middle* row k are looked up in it. Each triangle
+// may also be *credited* to its three vertices, or to its three edges.
 //
 // Directing each edge towards the higher degree keeps the rows short (Chiba and Nishizeki, 1985). Where the
 // degrees are even, the part below the diagonal is as good, and needs no copy.
 #include "algo/wedges/wedges.h"
 
 #include "algo/mxv/mxv.h"
+#include "algo/operations.h"
 #include "algo/primitives/primitives.h"
-#include "algo/traverse/traverse.h"
+#include "algo/traverse/edges.h"
 #include "core/task/launch.h"
 
 // Ranking costs little beside the wedges of a high degree, however even.
@@ -31,29 +33,15 @@ static void rank_by_degree(Scope *scope, Oriented *o) {
 }
 
 static Storage rising_edges(Scope *scope, const Oriented *o) {
-    uint64_t vertices = o->graph.row_count;
-    Storage ranks = storage_empty(element_type(o->ranks), 1, vertices), pattern = o->graph;
-    ranks.format = FORMAT_DENSE;
-    ranks.entries = vertices;
-    ranks.values = o->ranks;
-    Storage truth = all_true(scope, 1, 1);
-    pattern.type = truth.type;
-    pattern.values = truth.values;
-    pattern.iso = true;
-    pattern.owner = NULL;
-    Function is_less = function_builtin(OP_LT, ranks.type);
+    Function is_less = function_builtin(OP_LT, element_type(o->ranks));
     is_less.z = BUILTIN(BOOL);
-    return task_run(scope,
-                    (Request){.operation = OPERATION_SELECT_ENDS, .a = pattern, .b = ranks, .op = is_less});
-}
-
-static Storage sorted_graph(Scope *scope, Storage edges) {
-    Request sorted = {.a = operand_sorted(scope, &edges)};
-    return traverse_graph(scope, &sorted);
+    Storage rising = edges_passing(scope, &o->graph, is_less, o->ranks);
+    return edges_sorted(scope, &rising);
 }
 
 Oriented wedges_orient(Scope *scope, const Request *request) {
-    Oriented o = {.graph = sorted_graph(scope, request->a)};
+    const WedgeParameters *parameters = request->parameters;
+    Oriented o = {.graph = edges_sorted(scope, &request->a), .credit = parameters->credit};
     if (scope_failed(scope))
         return o;
     o.highest_degree = longest_row(scope, &o.graph);
@@ -61,11 +49,25 @@ Oriented wedges_orient(Scope *scope, const Request *request) {
         return o;
     rank_by_degree(scope, &o);
     if (!scope_failed(scope))
-        o.graph = sorted_graph(scope, rising_edges(scope, &o));
+        o.graph = rising_edges(scope, &o);
     return o;
 }
 
-Result wedges_result(Scope *scope, uint64_t count) {
+Buffer *wedges_credits(Scope *scope, const Oriented *o) {
+    uint64_t count = o->credit == CREDIT_EDGES ? o->graph.entries : o->graph.row_count;
+    return o->credit == CREDIT_NONE ? NULL : zeroed_buffer(scope, count, sizeof(uint32_t));
+}
+
+Result wedges_result(Scope *scope, const Oriented *o, uint64_t count, Buffer *credits) {
+    if (o->credit == CREDIT_VERTICES)
+        return result_of(vertex_values(BUILTIN(UINT32), credits));
+    if (o->credit == CREDIT_EDGES) {
+        Storage edges = storage_pattern_only(o->graph);
+        edges.type = BUILTIN(INT32);
+        edges.values = credits;
+        edges.iso = false;
+        return result_of(edges);
+    }
     return result_of(scope_constant(scope, BUILTIN(UINT64), 1, 1, &count, BUILTIN(UINT64)));
 }
 
@@ -79,4 +81,5 @@ const OperationEntry operation_wedges = {
     .name = "wedges",
     .plan = plan_as_given,
     .only_moves = true,
+    .parameters_size = PARAMETERS_SIZE(WedgeParameters),
 };

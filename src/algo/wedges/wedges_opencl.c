@@ -17,11 +17,11 @@ static Recipe recipe_for(const KernelFile *file, const Storage *graph) {
 }
 
 // A vertex belongs in the core only if its row of bits is not much longer than its list of edges. A very
-// small core is not worth its pass over the graph.
+// small core is not worth its pass over the graph. Bits give only a total, so credits have no core.
 static uint64_t core_size(Scope *scope, const Oriented *o) {
     enum { BITS_PER_EDGE = 32, HALVINGS = 4 };
     uint64_t vertices = o->graph.row_count,
-             size = o->ranks ? lesser(device_tuning()->wedge_core, vertices) : 0;
+             size = o->ranks && o->credit == CREDIT_NONE ? lesser(device_tuning()->wedge_core, vertices) : 0;
     for (int halvings = 0; halvings <= HALVINGS && size > 0; halvings++, size /= 2)
         if (host_peek_index(scope, o->degree_by_rank, vertices - size) * BITS_PER_EDGE >= size)
             return size;
@@ -44,11 +44,13 @@ static uint64_t count_in_core(Scope *scope, const Oriented *o, uint64_t core, ui
     return host_sum(scope, sums);
 }
 
-static uint64_t count_outside_core(Scope *scope, const Oriented *o, uint64_t core, uint64_t groups) {
+static uint64_t count_outside_core(Scope *scope, const Oriented *o, uint64_t core, uint64_t groups,
+                                   Buffer *credits) {
     Recipe recipe = recipe_for(&wedges_cl, &o->graph);
     recipe_number(&recipe, "TINY_ROW", device_tuning()->wedge_tiny_row);
     recipe_number(&recipe, "SQUAD_SIZE", device_tuning()->wedge_squad);
     recipe_number(&recipe, "SLOTS", device_tuning()->wedge_slots);
+    recipe_number(&recipe, "CREDIT", o->credit);
     uint64_t rows = o->graph.row_count;
     Buffer *spans = scope_buffer(scope, rows, 2 * element_type(o->graph.offsets)->size);
     Buffer *sums = scope_buffer(scope, groups, sizeof(uint64_t)), *listed = NULL, *lengths = NULL;
@@ -60,12 +62,12 @@ static uint64_t count_outside_core(Scope *scope, const Oriented *o, uint64_t cor
     LAUNCH(scope, &recipe, "find_spans", groups_for(rows), writes(spans), reads(o->graph.offsets), columns,
            reads_indices(o->ranks), number(rows), number(core));
     LAUNCH(scope, &recipe, "count_tiny_rows", groups, writes(sums), writes(listed), writes(lengths),
-           reads(spans), columns, number(rows));
+           reads(spans), columns, writes(credits), number(rows));
     if (listed) {
         LAUNCH(scope, &recipe, "count_short_rows", groups, writes(sums), reads(listed), reads(lengths),
-               reads(spans), columns);
+               reads(spans), columns, writes(credits));
         LAUNCH(scope, &recipe, "count_long_rows", groups, writes(sums), reads(listed), reads(lengths),
-               reads(spans), columns, number(rows));
+               reads(spans), columns, writes(credits), number(rows));
     }
     return host_sum(scope, sums);
 }
@@ -73,10 +75,12 @@ static uint64_t count_outside_core(Scope *scope, const Oriented *o, uint64_t cor
 static Result run(Scope *scope, const Request *request) {
     Oriented o = wedges_orient(scope, request);
     if (scope_failed(scope))
-        return wedges_result(scope, 0);
+        return (Result){0};
     uint64_t groups = groups_for(greater(o.graph.row_count, o.graph.entries)), core = core_size(scope, &o);
     uint64_t count = core > 0 ? count_in_core(scope, &o, core, groups) : 0;
-    return wedges_result(scope, count + count_outside_core(scope, &o, core, groups));
+    Buffer *credits = wedges_credits(scope, &o);
+    count += count_outside_core(scope, &o, core, groups, credits);
+    return wedges_result(scope, &o, count, credits);
 }
 
 const Implementation wedges_opencl = {

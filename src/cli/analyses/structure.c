@@ -1,4 +1,4 @@
-// These commands find components, triangles, cores and trusses.
+// These commands find components, triangles, cores, trusses and spanning forests.
 #include "cli/analyses.h"
 
 #include "cli/analyses/summaries.h"
@@ -9,13 +9,24 @@ bool analyse_components(GraphJob *job) {
            report_groups(job, "components") && job_write_result(job, "component", CELL_VERTEX);
 }
 
+bool analyse_strong_components(GraphJob *job) {
+    enter_stage(&job->clock, COMPUTING);
+    return job_takes_result(job, gn_strong_components(&job->result, job->matrix)) &&
+           report_groups(job, "components") && job_write_result(job, "component", CELL_VERTEX);
+}
+
+// The count alone is quicker than that of each vertex.
 bool analyse_triangles(GraphJob *job) {
     uint64_t count = 0;
+    double transitivity = 0;
+    GrB_Vector *at_vertex = job->request->output ? &job->result : NULL;
     enter_stage(&job->clock, COMPUTING);
-    if (!succeeds(gn_triangle_count(&count, job->matrix)))
+    GrB_Info status = gn_triangles(at_vertex, &count, &transitivity, job->matrix);
+    if (!(at_vertex ? job_takes_result(job, status) : job_succeeds(job, status)))
         return false;
     report_integer(job->report, "triangles", count);
-    return true;
+    report_real(job->report, "transitivity", transitivity);
+    return job_write_result(job, "triangles", CELL_INTEGER);
 }
 
 bool analyse_clustering(GraphJob *job) {
@@ -56,19 +67,28 @@ static bool report_truss_vertices(GraphJob *job, GrB_Matrix truss) {
     return done;
 }
 
-// Writes each edge once, from the upper triangle, which is all that is left of the truss afterwards.
-static bool write_truss(GraphJob *job, GrB_Matrix truss, GrB_Index edges) {
-    GrB_Index *sources = allocate(3 * edges, sizeof *sources);
+static bool keep_upper_triangle(GrB_Matrix S) {
+    return succeeds(GrB_Matrix_select_INT64(S, NULL, NULL, GrB_TRIU, S, 1, NULL));
+}
+
+// The last column has the matrix's values, under that heading.
+static bool write_edges(GraphJob *job, GrB_Matrix M, GrB_Index edges, const char *heading) {
+    GrB_Type type = NULL;
+    GrB_Index *sources = succeeds(GxB_Matrix_type(&type, M)) ? allocate(3 * edges, sizeof *sources) : NULL;
     if (!sources)
         return false;
     GrB_Index *targets = sources + edges;
-    int64_t *triangles = (int64_t *)targets + edges;
-    bool done = succeeds(GrB_Matrix_select_INT64(truss, NULL, NULL, GrB_TRIU, truss, 1, NULL)) &&
-                succeeds(GrB_Matrix_extractTuples_INT64(sources, targets, triangles, &edges, truss)) &&
-                job_write_table(job, &(ResultTable){edges,
-                                                    {{"source", CELL_VERTEX, sources},
-                                                     {"target", CELL_VERTEX, targets},
-                                                     {"triangles", CELL_INTEGER, triangles}}});
+    void *values = targets + edges;
+    CellKind kind = type == GrB_FP32 || type == gn_FP16      ? CELL_SINGLE
+                    : type == GrB_FP64 || type == GrB_UINT64 ? CELL_DOUBLE
+                                                             : CELL_INTEGER;
+    bool done =
+        succeeds(kind == CELL_INTEGER ? GrB_Matrix_extractTuples_INT64(sources, targets, values, &edges, M)
+                                      : GrB_Matrix_extractTuples_FP64(sources, targets, values, &edges, M)) &&
+        job_write_table(job, &(ResultTable){edges,
+                                            {{"source", CELL_VERTEX, sources},
+                                             {"target", CELL_VERTEX, targets},
+                                             {heading, kind, values}}});
     free(sources);
     return done;
 }
@@ -84,7 +104,22 @@ bool analyse_ktruss(GraphJob *job) {
     report_integer(job->report, "k", job->request->k);
     report_integer(job->report, "truss_edges", entries / 2);
     done = done && report_truss_vertices(job, truss) &&
-           (!job->request->output || write_truss(job, truss, entries / 2));
+           (!job->request->output ||
+            (keep_upper_triangle(truss) && write_edges(job, truss, entries / 2, "triangles")));
     GrB_Matrix_free(&truss);
+    return done;
+}
+
+bool analyse_spanning_forest(GraphJob *job) {
+    GrB_Matrix forest = NULL;
+    GrB_Index edges = 0;
+    enter_stage(&job->clock, COMPUTING);
+    bool done = job_succeeds(job, gn_spanning_forest(&forest, job->matrix, job->request->is_greatest)) &&
+                keep_upper_triangle(forest) && succeeds(GrB_Matrix_nvals(&edges, forest));
+    enter_stage(&job->clock, SUMMING_UP);
+    report_integer(job->report, "edges", edges);
+    done = done && report_weight_sum(job, forest) &&
+           (!job->request->output || write_edges(job, forest, edges, "weight"));
+    GrB_Matrix_free(&forest);
     return done;
 }

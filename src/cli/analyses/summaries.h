@@ -25,5 +25,7 @@ bool report_scores(GraphJob *job);
 // Reports the number of groups and the largest size, where the result labels each vertex with a vertex that
 // stands for its group.
 bool report_groups(GraphJob *job, const char *key);
+// Reports the sum of a matrix of the graph's shape, exactly if its weights are whole. (info.c)
+bool report_weight_sum(const GraphJob *job, GrB_Matrix A);
 
 #endif
