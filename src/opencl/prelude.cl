@@ -11,6 +11,7 @@
 #include "base/pattern.h"
 
 #include "base/layout.h"
+#include "base/pattern_flags.h"
 #include "base/scalar.h"
 #include "opencl/lanes.clh"
 
@@ -55,13 +56,17 @@ INLINE Value value_of_word(TypeCode type, ulong word) {
 #define PICKS(name) INDICES(name##_list), ulong name##_first, ulong name##_step
 #define AS_PICKS(name) ((Picks){AS_INDICES(name##_list), name##_first, name##_step})
 
-#define PATTERN(name) INDICES(name##_offsets), INDICES(name##_columns), INDICES(name##_rows), \
-    global const uchar *name##_present, ulong name##_line_count, ulong name##_column_count
-#define AS_PATTERN(name) ((Pattern){AS_INDICES(name##_offsets), AS_INDICES(name##_columns), AS_INDICES(name##_rows), \
-    name##_present, name##_line_count, name##_column_count})
+// A launch pays for each argument, whatever its size. So the numbers of a pattern or a mask make one: its
+// lines, its columns, its truth bits, and the flags of base/pattern_flags.h.
+#define PATTERN(name) global void *name##_offsets_data, global void *name##_columns_data, global void *name##_rows_data, \
+    global const uchar *name##_present, ulong4 name##_numbers
+#define HAS_FLAG(numbers, flag) (((numbers).w & (flag)) != 0)
+#define AS_PATTERN(name) ((Pattern){{name##_offsets_data, HAS_FLAG(name##_numbers, OFFSETS_ARE_WIDE)}, \
+    {name##_columns_data, HAS_FLAG(name##_numbers, COLUMNS_ARE_WIDE)}, {name##_rows_data, HAS_FLAG(name##_numbers, ROWS_ARE_WIDE)}, \
+    name##_present, name##_numbers.x, name##_numbers.y})
 
-#define MASK(name) PATTERN(name), global const void *name##_values, ulong name##_truth_bits, ulong name##_complement
-#define AS_MASK(name) ((Mask){AS_PATTERN(name), name##_values, name##_truth_bits, name##_complement != 0})
+#define MASK(name) PATTERN(name), global const void *name##_values
+#define AS_MASK(name) ((Mask){AS_PATTERN(name), name##_values, name##_numbers.z, HAS_FLAG(name##_numbers, MASK_IS_COMPLEMENTED)})
 
 #define BAND(name) long name##_low, long name##_high
 #define AS_BAND(name) ((Band){name##_low, name##_high})

@@ -95,7 +95,7 @@ KERNEL choose_bins(PRODUCT_PARAMETERS, global Job *runs, global Job *long_lines,
     local uint is_mixed;
     Pattern a = AS_PATTERN(a), b = AS_PATTERN(b);
     uint item = get_local_id(0);
-    ulong line = get_global_id(0), lines = a_line_count;
+    ulong line = get_global_id(0), lines = AS_PATTERN(a).line_count;
     if (item == 0)
         is_mixed = false;
     barrier(CLK_LOCAL_MEM_FENCE);

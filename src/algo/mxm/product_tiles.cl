@@ -165,7 +165,7 @@ KERNEL sort_tiles(PRODUCT_PARAMETERS, global const Job *jobs) {
     local Tile tile;
     local Bitmap bitmap;
     Pattern a = AS_PATTERN(a);
-    Job job = jobs[job_position(true, get_group_id(0), a_line_count)];
+    Job job = jobs[job_position(true, get_group_id(0), AS_PATTERN(a).line_count)];
     ulong first_entry = index_at(a.offsets, job.first_line),
           end_entry = index_at(a.offsets, (ulong)job.first_line + job.lines);
     uint item = get_local_id(0), entries[ITEMS], keys[ITEMS];
@@ -176,7 +176,8 @@ KERNEL sort_tiles(PRODUCT_PARAMETERS, global const Job *jobs) {
     Classes classes;
     start_classes(&classes, &tile, job.lines, products, entries, keys, AS_MASK(mask));
     // A line without products is a class that only a step removes, so there is at least one step.
-    split_classes(&classes, 1, keys, max(bits_below(b_column_count), 1u), &bitmap, tile.batch.scratch);
+    split_classes(&classes, 1, keys, max(bits_below(AS_PATTERN(b).column_count), 1u), &bitmap,
+                  tile.batch.scratch);
     uint cells = classes.count;
     FOR_EACH_IN_FLIGHT (i)
         if (c_columns && is_live(&classes, i))

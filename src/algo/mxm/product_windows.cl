@@ -138,16 +138,16 @@ KERNEL mark_windows(PRODUCT_PARAMETERS, global const Job *jobs, global uint *sli
     bool is_longest = group < sliced_groups;
     uint job = is_longest ? group / (uint)slices : group - sliced_groups,
          slice = is_longest ? group % (uint)slices : 0;
-    ulong line = jobs[job_position(is_longest, job, a_line_count)].first_line;
-    uint width = is_longest ? divide_up(b_column_count, slices) : b_column_count,
-         end = lesser((slice + 1ul) * width, b_column_count);
+    ulong line = jobs[job_position(is_longest, job, AS_PATTERN(a).line_count)].first_line;
+    uint width = is_longest ? divide_up(AS_PATTERN(b).column_count, slices) : AS_PATTERN(b).column_count,
+         end = lesser((slice + 1ul) * width, AS_PATTERN(b).column_count);
     uint words = lesser(most_words, divide_up(width, 32)), spare_words = counts ? 0 : LOCAL_WORDS - 2 * words,
          count = 0;
     for (uint earlier = group - slice; !counts && earlier < group; earlier++)
         count += slice_counts[earlier];
     Range entries = pattern_positions_in_line(a, line);
     Window window;
-    window.is_whole = 32 * words >= b_column_count && width == b_column_count;
+    window.is_whole = 32 * words >= AS_PATTERN(b).column_count && width == AS_PATTERN(b).column_count;
     window.words = room.words + spare_words;
     window.ranks = window.words + (counts ? 0 : words);
     Sums sums;

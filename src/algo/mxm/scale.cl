@@ -4,7 +4,7 @@
 
 KERNEL count_strays(volatile global uint *strays, PATTERN(square)) {
     bool has_stray = false;
-    FOR_EACH_ITEM (row, square_line_count)
+    FOR_EACH_ITEM (row, AS_PATTERN(square).line_count)
         has_stray |= row_leaves_diagonal(AS_PATTERN(square), row);
     if (has_stray)
         atomic_inc(strays);

@@ -1,5 +1,6 @@
 #include "core/task/launch.h"
 
+#include "base/pattern_flags.h"
 #include "core/task/host.h"
 #include "opencl/mailbox.h"
 #include "opencl/program.h"
@@ -15,18 +16,29 @@ static void add_buffer(Scope *scope, KernelArguments *list, Buffer *buffer, Inte
     arguments_add_block(list, block, intent == INTENT_WRITE);
 }
 
-static void add_indices(Scope *scope, KernelArguments *list, Buffer *buffer, Intent intent) {
-    add_buffer(scope, list, buffer, intent);
-    add_number(list, buffer && buffer->element_size == sizeof(uint64_t));
+static bool is_wide(const Buffer *indices) {
+    return indices && indices->element_size == sizeof(uint64_t);
 }
 
-static void add_pattern(Scope *scope, KernelArguments *list, const Storage *storage) {
-    add_indices(scope, list, storage->offsets, INTENT_READ);
-    add_indices(scope, list, storage->columns, INTENT_READ);
-    add_indices(scope, list, storage->rows, INTENT_READ);
+static void add_indices(Scope *scope, KernelArguments *list, Buffer *buffer, Intent intent) {
+    add_buffer(scope, list, buffer, intent);
+    add_number(list, is_wide(buffer));
+}
+
+// The last two parameters are 0 unless the pattern is a mask's.
+static void add_pattern(Scope *scope, KernelArguments *list, const Storage *storage, uint64_t truth,
+                        bool is_complemented) {
+    add_buffer(scope, list, storage->offsets, INTENT_READ);
+    add_buffer(scope, list, storage->columns, INTENT_READ);
+    add_buffer(scope, list, storage->rows, INTENT_READ);
     add_buffer(scope, list, storage->present, INTENT_READ);
-    add_number(list, storage_is_empty(storage) ? 0 : storage_lines(storage));
-    add_number(list, storage->column_count);
+    uint64_t flags = (is_wide(storage->offsets) ? OFFSETS_ARE_WIDE : 0) |
+                     (is_wide(storage->columns) ? COLUMNS_ARE_WIDE : 0) |
+                     (is_wide(storage->rows) ? ROWS_ARE_WIDE : 0) |
+                     (is_complemented ? MASK_IS_COMPLEMENTED : 0);
+    uint64_t numbers[] = {storage_is_empty(storage) ? 0 : storage_lines(storage), storage->column_count,
+                          truth, flags};
+    arguments_add_value(list, numbers, sizeof numbers);
 }
 
 static void add_picks(Scope *scope, KernelArguments *list, const Selection *selection) {
@@ -40,10 +52,9 @@ static void add_mask(Scope *scope, KernelArguments *list, const MaskOperand *mas
         {.format = FORMAT_DENSE, .row_count = 1, .entries = 1}, true, false};
     if (!storage_exists(&mask->storage))
         mask = &allows_all;
-    add_pattern(scope, list, &mask->storage);
+    add_pattern(scope, list, &mask->storage, mask->structural ? 0 : truth_bits(mask->storage.type),
+                mask->complement);
     add_buffer(scope, list, mask->structural ? NULL : mask->storage.values, INTENT_READ);
-    add_number(list, mask->structural ? 0 : truth_bits(mask->storage.type));
-    add_number(list, mask->complement);
 }
 
 static void add_layout(KernelArguments *list, const Storage *storage) {
@@ -95,7 +106,7 @@ void launch(Scope *scope, const Recipe *recipe, const char *name, uint64_t group
             next_posted++->letter = add_posted(scope, &list, next->buffer);
             break;
         case ARGUMENT_INDICES: add_indices(scope, &list, next->buffer, next->intent); break;
-        case ARGUMENT_PATTERN: add_pattern(scope, &list, next->storage); break;
+        case ARGUMENT_PATTERN: add_pattern(scope, &list, next->storage, 0, false); break;
         case ARGUMENT_PICKS: add_picks(scope, &list, next->selection); break;
         case ARGUMENT_MASK: add_mask(scope, &list, next->mask); break;
         case ARGUMENT_LAYOUT: add_layout(&list, next->storage); break;
