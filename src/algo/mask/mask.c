@@ -96,8 +96,9 @@ static Result run(Scope *scope, const Request *request) {
         Buffer *kept = compact(scope, request->a.format == FORMAT_STRIDED
                                           ? match_cells(scope, &mask, &request->a, &ranks)
                                           : match(scope, &mask, &entries, &ranks));
+        bool keeps_all = kept && kept->count == mask.storage.entries;
         return result_of(with_values_of_a(scope, request, pattern_at(scope, &mask.storage, kept),
-                                          gather(scope, ranks, kept)));
+                                          keeps_all ? ranks : gather(scope, ranks, kept)));
     }
     if (storage_is_dense(&request->a)) {
         mask.storage = operand_dense(scope, &mask.storage);

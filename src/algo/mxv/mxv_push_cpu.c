@@ -7,12 +7,14 @@
 // the order of the edges, whatever the number of threads.
 //
 // Where the order cannot show and the slots are few, it is quicker to give each thread a copy of them all.
+// A frontier with too few edges for threads goes to thin_push.c.
 //
 // Source: Beamer, Asanovic and Patterson, "Reducing PageRank Communication via Propagation Blocking", IPDPS
 // 2017.
 #include "algo/mxv/mxv.h"
 
 #include "algo/mxv/semiring.h"
+#include "algo/mxv/thin_push.h"
 #include "base/flags.h"
 #include "base/hash.h"
 
@@ -92,25 +94,6 @@ static Terms terms_of(const Push *push, Terms terms, Range edges, bool is_shared
 
 // ---- Adding terms
 
-// A common semiring takes no branch on whether the slot is filled. An empty one stands for the neutral value
-// of a sum, or else for the term itself.
-INLINE void add_term(Semiring s, const Product *p, char *sum, bool is_filled, const char *term) {
-    uint64_t neutral = 0, total = 0;
-    if (!semiring_is_common(s)) {
-        if (is_filled)
-            semiring_add(s, p, sum, term);
-        else
-            semiring_copy(s, p, sum, term);
-        return;
-    }
-    part_store(s.type, &neutral, scalar_neutral(OP_PLUS, s.type));
-    const void *choices[] = {s.add == OP_PLUS ? (const void *)&neutral : term, sum};
-    semiring_copy(s, p, &total, choices[is_filled]);
-    if (s.add != OP_ANY)
-        semiring_add(s, p, &total, term);
-    semiring_copy(s, p, sum, &total);
-}
-
 // The slots that this fills are moved to the front of the list. Returns their number.
 INLINE size_t add_terms(Semiring s, const Push *push, Terms terms) {
     uint8_t *filled = push->filled;
@@ -128,7 +111,7 @@ INLINE size_t add_terms(Semiring s, const Push *push, Terms terms) {
         uint32_t slot = terms.slots[k];
         bool is_filled = filled[slot];
         if (sums)
-            add_term(s, &push->product, sums + slot * size, is_filled, terms.values + k * size);
+            semiring_add_or_start(s, &push->product, sums + slot * size, is_filled, terms.values + k * size);
         filled[slot] = true;
         terms.slots[count] = slot;
         count += !is_filled;
@@ -329,6 +312,9 @@ static Result run(Scope *scope, const Request *request) {
     bool applies_mask = !is_hashed || !request_has_mask(request) || storage_is_dense(&request->mask.storage);
     uint64_t slots = is_hashed ? 1ULL << bit_length(2 * edges - 1) : mxv_outer_size(request);
     MaskOperand mask = applies_mask ? mxv_dense_mask(scope, request) : (MaskOperand){0};
+    Applied applied = applies_mask ? APPLIED_MASK : APPLIED_NOTHING;
+    if (frontier_is_thin(request, &frontier))
+        return (Result){.storage = push_thin(scope, request, &frontier, &mask), .applied = applied};
     Storage w = mxv_result(scope, request, FORMAT_CSR, slots);
     Buffer *filled = zeroed_buffer(scope, slots, 1);
     Buffer *used = lists_slots ? scope_buffer(scope, lesser(slots, edges), sizeof(uint32_t)) : NULL;
@@ -358,8 +344,7 @@ static Result run(Scope *scope, const Request *request) {
         used = NULL;
     else if (!used)
         used = compact(scope, filled);
-    return (Result){.storage = collect(scope, w, filled, used, keys, !lists_slots),
-                    .applied = applies_mask ? APPLIED_MASK : APPLIED_NOTHING};
+    return (Result){.storage = collect(scope, w, filled, used, keys, !lists_slots), .applied = applied};
 }
 
 // The host needs no atomics, and clears only a flag for each slot. Hashed slots cost in proportion to the

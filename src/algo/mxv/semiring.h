@@ -141,6 +141,25 @@ INLINE void semiring_add(Semiring s, const Product *p, void *sum, const void *te
     }
 }
 
+// Adds the term to a sum that may have none yet. A common semiring takes no branch on that: an empty sum
+// stands for the neutral value, or else for the term itself.
+INLINE void semiring_add_or_start(Semiring s, const Product *p, char *sum, bool is_filled, const char *term) {
+    uint64_t neutral = 0, total = 0;
+    if (!semiring_is_common(s)) {
+        if (is_filled)
+            semiring_add(s, p, sum, term);
+        else
+            semiring_copy(s, p, sum, term);
+        return;
+    }
+    part_store(s.type, &neutral, scalar_neutral(OP_PLUS, s.type));
+    const void *choices[] = {s.add == OP_PLUS ? (const void *)&neutral : term, sum};
+    semiring_copy(s, p, &total, choices[is_filled]);
+    if (s.add != OP_ANY)
+        semiring_add(s, p, &total, term);
+    semiring_copy(s, p, sum, &total);
+}
+
 INLINE bool semiring_is_final(Semiring s, const Product *p, const void *sum) {
     if (semiring_is_common(s))
         return scalar_is_terminal(s.add, s.type, part_load(s.type, sum));

@@ -101,7 +101,7 @@ static void prepare_output(Scope *scope, const Request *request, Operands *ready
     ready->c = c;
 }
 
-// This and the next function return by how much the number of entries has grown.
+// This and the next two functions return by how much the number of entries has grown.
 static int64_t update_entries(const Request *request, Update update, Run c, Run t, uint64_t begin,
                               size_t count) {
     enum { STORED, ACCUMULATED };
@@ -128,6 +128,32 @@ static int64_t update_entries(const Request *request, Update update, Run c, Run 
         values_map(&request->accum, run_at(c, cells[ACCUMULATED]), run_at(c, cells[ACCUMULATED]),
                    run_at(t, sources[ACCUMULATED]), NULL, NULL, counts[ACCUMULATED]);
     return growth;
+}
+
+// This serves a vector in which every cell of a sparse mask simply takes T's value, as a frontier's cells do.
+static int64_t store_entries(const Request *request, Update update, Run c, Run t, uint64_t begin,
+                             size_t count) {
+    (void)request;
+    uint64_t cells[BLOCK];
+    int64_t growth = 0;
+    for (size_t k = 0; k < count; k++) {
+        cells[k] = index_at(update.mask.pattern.columns, begin + k);
+        if (c.data)
+            __builtin_prefetch((char *)c.data + cells[k] * c.type->size, 1);
+    }
+    for (size_t k = 0; update.present && k < count; k++) {
+        growth += !update.present[cells[k]];
+        update.present[cells[k]] = true;
+    }
+    if (c.data)
+        values_copy(run_at(c, cells), update.source_is_mask ? run_from(t, begin) : run_at(t, cells), count);
+    return growth;
+}
+
+static bool only_stores(const Request *request, const Operands *ready) {
+    return ready->visit == VISIT_MASK && ready->c.row_count == 1 && !ready->mask.storage.rows &&
+           ready->mask.structural && !function_exists(&request->accum) &&
+           (ready->source_is_mask || storage_is_full(&ready->t));
 }
 
 // This is update_presence and the work on the values, for a block of cells at once.
@@ -174,12 +200,14 @@ static int64_t update_on_host(Scope *scope, const Request *request, const Operan
         return 0;
     int64_t growth = 0;
     bool is_by_cell = ready->visit == VISIT_CELLS;
+    __typeof__(&update_cells) update_block = is_by_cell                    ? update_cells
+                                             : only_stores(request, ready) ? store_entries
+                                                                           : update_entries;
     int parts = threads_for(ready->count / (is_by_cell ? 4 : 1));
     PARALLEL_REDUCE(part, parts, parts, +, growth, {
         Range range = range_part(ready->count, parts, part);
         for (uint64_t begin = range.begin; begin < range.end; begin += BLOCK)
-            growth += (is_by_cell ? update_cells : update_entries)(request, update, c, t, begin,
-                                                                   lesser(BLOCK, range.end - begin));
+            growth += update_block(request, update, c, t, begin, lesser(BLOCK, range.end - begin));
     });
     return growth;
 }
