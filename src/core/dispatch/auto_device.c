@@ -5,6 +5,7 @@
 #include "base/background.h"
 #include "base/trace.h"
 #include "core/dispatch/history.h"
+#include "core/dispatch/home.h"
 #include "core/dispatch/placement.h"
 #include "opencl/prices.h"
 
@@ -63,6 +64,7 @@ void auto_device_start(void) {
     seconds_lost = 0;
     library_began = clock_seconds();
     opening_began = 0;
+    home_start();
 }
 
 // ---- When to open

@@ -2,6 +2,7 @@
 
 #include "core/dispatch/auto_device.h"
 #include "core/dispatch/device_support.h"
+#include "core/dispatch/home.h"
 #include "core/dispatch/placement.h"
 #include "opencl/prices.h"
 
@@ -61,7 +62,7 @@ static void consider(Choice *choice, const Request *request, size_t index) {
         choice->second = choice->best;
     if (is_best || !choice->second.entry || score < choice->second.score)
         *(is_best ? &choice->best : &choice->second) =
-            (Candidate){entry, index, {seconds.run, seconds.setup, seconds.a}, score, NULL};
+            (Candidate){entry, index, {seconds.run, seconds.setup, seconds.a, seconds.fetching}, score, NULL};
 }
 
 // These are the terms of one choice. If `only` is given, no other entry is eligible.
@@ -100,7 +101,22 @@ static void correct(Choice *choice) {
     double factor = correction_factor(best->correction);
     best->score += (factor - 1) * best->seconds.run;
     best->seconds.run *= factor;
+    best->seconds.fetching *= factor;
     choice->fastest_run *= factor;
+}
+
+static Stay stay_of(const Candidate *candidate) {
+    double work = candidate->seconds.run - candidate->seconds.fetching;
+    return (Stay){work, candidate->score - work};
+}
+
+// Returns by how much the device leads once the home has had its say.
+static double lead_with_home(const Candidate *cpu, const Candidate *device) {
+    Stay on_host = stay_of(cpu), on_device = stay_of(device);
+    double lead =
+        cpu->score + home_bias(BACKEND_CPU, on_host) - device->score - home_bias(BACKEND_OPENCL, on_device);
+    home_note(lead > 0 ? BACKEND_OPENCL : BACKEND_CPU, on_host, on_device);
+    return lead;
 }
 
 // A task waits for the device to open only if it gains more than that by itself.
@@ -110,10 +126,12 @@ static Choice weigh(Choice cpu, Choice device) {
         correct(&device);
     }
     double lead = cpu.best.score - device.best.score, delay = 0;
-    if (lead > 0) {
+    if (lead > 0)
         auto_device_note_loss(lead);
+    if (device_if_open())
+        lead = lead_with_home(&cpu.best, &device.best);
+    if (lead > 0)
         delay = auto_device_delay();
-    }
     Choice winner = lead > delay ? device : cpu, loser = lead > delay ? cpu : device;
     if (loser.best.correction && loser.best.seconds.run > winner.best.seconds.run)
         correction_note_defeat(loser.best.correction, winner.best.seconds.run / loser.best.seconds.run);
@@ -124,10 +142,22 @@ static Choice weigh(Choice cpu, Choice device) {
     return winner;
 }
 
-// Most tasks are small, and the device's entries are not even asked about those.
+// Most tasks are small, and the device's entries are not even asked about those. An open device is asked
+// sooner, since the CPU's estimates for small tasks may need correcting too.
+static bool is_surely_for_cpu(const Candidate *cpu) {
+    enum { DOUBT = 4 };
+    double least_on_device = prices_of_device()->task;
+    if (!device_if_open())
+        return cpu->score < least_on_device;
+    bool is_sure = DOUBT * cpu->score < least_on_device;
+    if (is_sure)
+        home_note(BACKEND_CPU, (Stay){.work = cpu->score}, (Stay){.work = least_on_device});
+    return is_sure;
+}
+
 static void rank_both(Choice *choice, const Contest *contest) {
     rank(choice, contest, BACKEND_CPU, contest->excluded.entries ? "a kernel is not ready" : "least cost");
-    if (choice->best.entry && choice->best.score < prices_of_device()->task)
+    if (choice->best.entry && is_surely_for_cpu(&choice->best))
         return;
     const char *obstacle = why_not_on_device(contest);
     if (obstacle) {

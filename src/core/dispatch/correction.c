@@ -11,9 +11,9 @@ struct Correction {
     atomic_uint runs; // since it last lost
 };
 
-// The sizes grow fourfold, from 10 microseconds to 40 seconds.
-enum { SIZES = 12 };
-static const double smallest_size = 1e-5;
+// The sizes grow fourfold, from 2.5 microseconds to 40 seconds.
+enum { SIZES = 13 };
+static const double smallest_size = 2.5e-6;
 
 static Correction corrections[IMPLEMENTATION_LIMIT][SIZES];
 

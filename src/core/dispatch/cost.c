@@ -42,15 +42,16 @@ Seconds cost_in_seconds(const Request *request, const Implementation *entry) {
     static const Storage nothing;
     const Storage *a = entry->streams ? &nothing : cost.a ? cost.a : &request->a;
     double supply = supply_seconds(request, a, backend);
-    Seconds seconds = {
-        work_seconds(backend, cost) + (backend == BACKEND_OPENCL ? prices_of_device()->task : 0), supply, a};
+    Seconds seconds = {work_seconds(backend, cost) +
+                           (backend == BACKEND_OPENCL ? prices_of_device()->task : 0),
+                       supply, a, 0};
     if (cost.setup_bytes > 0)
         seconds.setup += work_seconds(backend, (Cost){.bytes = cost.setup_bytes});
     // What is fetched in a loop tends to be sent back, and a fetch by the host leaves the device idle. This
     // keeps a loop's tasks on one side.
     if (supply > 0)
-        seconds.run += backend == BACKEND_OPENCL ? prices_of_device()->bus_transfer
-                                                 : 2 * prices_of_device()->bus_transfer;
+        seconds.fetching = (backend == BACKEND_OPENCL ? 1 : 2) * prices_of_device()->bus_transfer;
+    seconds.run += seconds.fetching;
     // A result that is made on the wrong side of the bus for its destination has to cross it.
     if (storage_exists(&request->destination) &&
         storage_is_borrowed(&request->destination) == (backend == BACKEND_OPENCL))

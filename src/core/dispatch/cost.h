@@ -8,6 +8,7 @@ typedef struct {
     double run;       // paid by every such task
     double setup;     // paid once: transfers, a transpose
     const Storage *a; // as the implementation reads it
+    double fetching;  // the part of the run that is only due to having operands on the other side
 } Seconds;
 
 Seconds cost_in_seconds(const Request *request, const Implementation *entry);
