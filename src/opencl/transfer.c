@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 #include "base/portable.h"
+#include "base/streaming.h"
+#include "base/threads.h"
 #include "base/trace.h"
 #include "opencl/device_state.h"
 #include "opencl/mailbox.h"
@@ -126,11 +128,20 @@ static StagingRing *lock_ring(void) {
     return ring;
 }
 
+static void fill_slot(char *slot, const char *from, size_t bytes) {
+    enum { BYTES_PER_STEP = 32 };
+    int parts = threads_for(bytes / BYTES_PER_STEP);
+    FOR_EACH_PART(part, parts, {
+        Range range = range_part(bytes, parts, part);
+        copy_past_caches(slot + range.begin, from + range.begin, range.end - range.begin);
+    });
+}
+
 static void exchange(HostEnd host, char *slot, size_t first, size_t count, bool fills_slot) {
     if (host.stage)
         host.stage(host.memory, slot, first, count, fills_slot);
     else if (fills_slot)
-        memory_copy(slot, (char *)host.memory + first, count);
+        fill_slot(slot, (char *)host.memory + first, count);
     else
         memory_copy((char *)host.memory + first, slot, count);
 }

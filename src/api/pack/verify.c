@@ -59,6 +59,8 @@ static void check_lines(Scope *scope, const Storage *csr) {
 
 // The result's flag `unsorted` is true to its indices, which may then also repeat.
 static Storage checked_csr(Scope *scope, Storage csr, bool is_kept) {
+    if (is_kept && upload_selection(scope, &csr))
+        return csr;
     check_lines(scope, &csr);
     csr.offsets = fitted(scope, csr.offsets, csr.entries + 1, ARRAY_OFFSETS);
     csr.rows = csr.rows ? fitted(scope, csr.rows, csr.row_count, ARRAY_LINES) : NULL;
