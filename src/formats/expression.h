@@ -18,6 +18,7 @@ typedef struct Expression {
     uint8_t input_count, step_count;
     Term result;
     bool overflows;          // it passed a limit, and means nothing
+    bool is_scatter;         // it has no steps: see core/fusion/scatter.h
     int backend;             // which the user had chosen when the task was deferred
     unsigned uses;           // how many readers have computed it again
     struct Expression *next; // in the list of a scope's copies

@@ -50,8 +50,9 @@ typedef struct Matrix {
     bool symmetric;
     bool invalid; // a failure left it half updated
 
-    _Atomic double regret; // seconds lost by not yet having been moved or transposed
-    uint64_t merge_work;   // steps spent merging updates into it while sparse
+    _Atomic double regret;    // seconds lost by not yet having been moved or transposed
+    atomic_bool masks_a_push; // so the next frontier is worth deferring: see core/fusion/scatter.h
+    uint64_t merge_work;      // steps spent merging updates into it while sparse
 } Matrix;
 
 // The matrix starts without entries. It is NULL if there is no memory.

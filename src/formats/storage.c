@@ -32,7 +32,7 @@ uint64_t storage_bytes_missing(const Storage *storage, bool on_device) {
         input.offsets = input.columns = input.rows = NULL;
         bytes += storage_bytes_missing(&input, on_device);
     }
-    if (storage->expression)
+    if (storage->expression && !storage->expression->is_scatter)
         return bytes;
     for (size_t k = 0; k < STORAGE_BUFFERS; k++) {
         const Buffer *buffer = storage->buffers[k];

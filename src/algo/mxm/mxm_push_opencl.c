@@ -38,7 +38,7 @@ static Result run(Scope *scope, const Request *request) {
     MaskOperand mask = searchable_mask(scope, request);
     if (scope_failed(scope))
         return (Result){0};
-    Storage product = push_on_device(scope, &turned, &matrix, mask);
+    Storage product = push_on_device(scope, &turned, &matrix, mask, NULL);
     operand_count(scope, &product);
     return masked_result_of(product);
 }

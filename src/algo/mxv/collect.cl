@@ -3,11 +3,15 @@
 #include "opencl/words.clh"
 
 // Each group has one bucket, and takes a word for each item at a time. The marked columns pass through local
-// memory, so that all items share the work of a crowded word.
+// memory, so that all items share the work of a crowded word. The last parameters are those of a scatter,
+// which may have no entries. `seen_values` is missing if it is iso, and `added_values` if they are all
+// `added_word`.
 KERNEL collect_marked(global uint *offsets, global uint *columns, global void *sums, ulong sum_size,
                       global uint *marks, global const uint *counts, global uint *next_counts,
                       ulong next_length, global void *slots, ulong slot_size, ulong neutral, ulong width,
-                      ulong bucket_shift, ulong buckets_per_row) {
+                      ulong bucket_shift, ulong buckets_per_row, global uchar *seen, global void *seen_values,
+                      ulong seen_size, global const uint *added_columns, global const void *added_values,
+                      ulong added_word, ulong added_count) {
     local ulong scratch[GROUP_SIZE];
     local ushort marked[GROUP_SIZE * 32];
     uint item = get_local_id(0), bucket = get_group_id(0), row = bucket / (uint)buckets_per_row,
@@ -16,6 +20,12 @@ KERNEL collect_marked(global uint *offsets, global uint *columns, global void *s
     ulong position = sum_before_group(counts, scratch), end = position + count;
     FOR_EACH_ITEM (k, next_length)
         next_counts[k] = 0;
+    FOR_EACH_ITEM (k, added_count) {
+        seen[added_columns[k]] = true;
+        if (seen_values)
+            store_word(seen_size, seen_values, added_columns[k],
+                       added_values ? load_word(seen_size, added_values, k) : added_word);
+    }
     if (item == 0 && first_word == 0)
         offsets[row] = position;
     if (item == 0 && bucket + 1 == get_num_groups(0))

@@ -169,7 +169,10 @@ static Storage multiply_if_constant(Scope *scope, const Request *request) {
 }
 
 // Evaluating the vector at each of the matrix's entries pays only while a launch costs more than that.
+// A search's mask may lag.
 static bool takes_expression(const Request *request, size_t operand) {
+    if (operand == OPERAND_MASK)
+        return request->mask.structural && request->mask.complement;
     const Storage *a = &request->a;
     return operand == OPERAND_B && a->entries <= tuning.fused_loads && !storage_has_cells(a) && !a->rows &&
            a->columns && a->columns->on_device && function_reads_second(&request->op) &&
@@ -186,7 +189,7 @@ static void supply_indices(Scope *scope, Request *request) {
         request->op.meets_vector = true;
 }
 
-static Result plan(Scope *scope, Request *request) {
+static Result multiply(Scope *scope, Request *request) {
     enum { ENTRIES_WORTH_A_WAIT = 1 << 23 };
     MxvParameters *parameters = request->parameters;
     const Storage *u = &request->b;
@@ -227,6 +230,14 @@ static Result plan(Scope *scope, Request *request) {
     product_simplify(scope, request);
     parameters->transposed_a = operand_known_transpose(scope, &request->a);
     return dispatch(scope, request);
+}
+
+// Only an implementation reads a complemented mask here, but the write-back may read it afterwards.
+static Result plan(Scope *scope, Request *request) {
+    Result result = multiply(scope, request);
+    if (request->mask.storage.expression)
+        request->mask.storage = operand_snapshot(scope, request->mask.storage.owner);
+    return result;
 }
 
 const OperationEntry operation_mxv = {

@@ -30,14 +30,31 @@ static Storage dense_if_all_reached(Scope *scope, Storage w) {
     return w;
 }
 
+// Searching the frontier for each edge stands in for its entries in the mask.
+static Storage push_under_lagging_mask(Scope *scope, const Request *request, const Storage *matrix) {
+    MaskOperand mask = request->mask;
+    Scatter scatter;
+    bool scatters = push_searches_mask(&request->b, mxv_expected_edges(request)) &&
+                    scatter_take(scope, &mask.storage, &request->b, &scatter);
+    mask.storage = scatters ? scatter.cells : operand_snapshot(scope, mask.storage.owner);
+    Storage w = push_on_device(scope, request, matrix, mask, scatters ? &scatter : NULL);
+    if (scatters)
+        scatter_finish(scope, &scatter);
+    return w;
+}
+
 static Result run(Scope *scope, const Request *request) {
     Storage matrix = mxv_matrix(scope, request, PUSH);
     if (scope_failed(scope) || hands_back(scope, request, &matrix))
         return result_of(mxv_empty_result(request));
-    bool searches =
-        !request->mask.complement && push_searches_mask(&request->mask.storage, mxv_expected_edges(request));
+    const MaskOperand *mask = &request->mask;
+    if (mask->complement && mask->structural && mask->storage.owner)
+        mask->storage.owner->masks_a_push = true;
+    if (mask->storage.expression)
+        return masked_result_of(push_under_lagging_mask(scope, request, &matrix));
+    bool searches = !mask->complement && push_searches_mask(&mask->storage, mxv_expected_edges(request));
     Storage w =
-        push_on_device(scope, request, &matrix, searches ? request->mask : mxv_dense_mask(scope, request));
+        push_on_device(scope, request, &matrix, searches ? *mask : mxv_dense_mask(scope, request), NULL);
     return masked_result_of(storage_is_full(&request->b) ? dense_if_all_reached(scope, w) : w);
 }
 
@@ -63,6 +80,7 @@ const Implementation mxv_push_opencl = {
     .operation = OPERATION_MXV,
     .format = "csr",
     .backend = BACKEND_OPENCL,
+    .takes_scatter = true,
     .accepts = accepts,
     .cost = cost,
     .run = run,

@@ -8,6 +8,9 @@
 // In the second, a group reads one bucket's marks in order, and moves their sums to the result. It restores
 // the marks and slots as it goes, so nothing is cleared for the next push.
 //
+// A push may also add its frontier to its own mask (core/fusion/scatter.h). No group could rely on another's
+// writes, so the first launch looks each cell up in the frontier as well, and the second writes the mask.
+//
 // Source: Merrill, Garland and Grimshaw, "Scalable GPU graph traversal", PPoPP 2012.
 #include "algo/mxv/push.h"
 
@@ -117,22 +120,35 @@ static Workspace workspace_for(Scope *scope, const Request *request, const Stora
     return space;
 }
 
+static uint64_t iso_word(Scope *scope, const Storage *storage) {
+    const void *value = storage->iso ? host_read(scope, storage->values) : NULL;
+    return value ? (uint64_t)integer_of(scalar_load(type_unsigned(storage->type->size)->code, value)) : 0;
+}
+
 static void collect(Scope *scope, const Request *request, const Storage *w, Buckets buckets,
-                    const Workspace *space) {
+                    const Workspace *space, const Scatter *scatter) {
+    static const Scatter nothing = {.entries.type = BUILTIN(BOOL)};
+    const Storage *cells = &(scatter ? scatter : &nothing)->cells,
+                  *added = &(scatter ? scatter : &nothing)->entries;
+    uint64_t added_word = iso_word(scope, added);
     if (scope_failed(scope))
         return;
     LAUNCH(scope, &(Recipe){.file = &collect_cl}, "collect_marked", buckets.all, writes(w->offsets),
            writes(w->columns), writes(w->iso ? NULL : w->values), number(w->type->size), writes(space->marks),
            reads(space->counts), writes(space->next_counts), number(space->next_counts->count),
            writes(space->slots), number(space->slots ? space->slots->element_size : 0),
-           number(space->neutral), number(w->column_count), number(buckets.shift), number(buckets.per_row));
+           number(space->neutral), number(w->column_count), number(buckets.shift), number(buckets.per_row),
+           writes(cells->present), writes(cells->iso ? NULL : cells->values), number(added->type->size),
+           reads(added->columns), reads(added->iso ? NULL : added->values), number(added_word),
+           number(added->entries));
     scratch_restored(scope, space->marks, 0);
     scratch_restored(scope, space->next_counts, 0);
     if (adds_in_slots(request))
         scratch_restored(scope, space->slots, space->neutral);
 }
 
-Storage push_on_device(Scope *scope, const Request *request, const Storage *stored, MaskOperand mask) {
+Storage push_on_device(Scope *scope, const Request *request, const Storage *stored, MaskOperand mask,
+                       const Scatter *scatter) {
     uint64_t longest = longest_row(scope, stored), width = stored->column_count;
     Storage matrix = mxv_matrix_as_read(request, stored), u = frontier_of(scope, request);
     if (scope_failed(scope) || storage_is_empty(&u))
@@ -152,7 +168,8 @@ Storage push_on_device(Scope *scope, const Request *request, const Storage *stor
     LAUNCH(scope, &recipe, "push_edges", tiles * sharers, writes_posted(w.tally), writes(space.marks),
            writes(space.counts), writes(space.slots), reads(matrix.offsets), reads(matrix.columns),
            values_of(&matrix), pattern_of(&u), values_of(&u), mask_of(&mask), number(members),
-           number(sharers), number(width), number(buckets.shift), number(buckets.per_row));
-    collect(scope, request, &w, buckets, &space);
+           number(sharers), number(width), number(buckets.shift), number(buckets.per_row),
+           number(scatter != NULL));
+    collect(scope, request, &w, buckets, &space, scatter);
     return w;
 }

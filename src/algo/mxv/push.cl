@@ -36,7 +36,7 @@ INLINE uint owner_of(local const ulong *starts, ulong edge) {
 KERNEL push_edges(TALLY(reached), global uint *marks, global uint *bucket_counts, global void *slots,
                   global const offset_t *restrict offsets, global const column_t *restrict columns,
                   VALUES(a_t, a), PATTERN(u), VALUES(u_t, u), MASK(mask), ulong members, ulong sharers,
-                  ulong width, ulong bucket_shift, ulong buckets_per_row) {
+                  ulong width, ulong bucket_shift, ulong buckets_per_row, ulong excludes_frontier) {
     local ulong scratch[GROUP_SIZE], starts[GROUP_SIZE];
     local offset_t first_entries[GROUP_SIZE];
     local uint counts[BUCKETS], rows[GROUP_SIZE];
@@ -63,7 +63,8 @@ KERNEL push_edges(TALLY(reached), global uint *marks, global uint *bucket_counts
         uint owner = owner_of(starts, edge), row = rows[owner];
         offset_t k = first_entries[owner] + (edge - starts[owner]);
         uint outer = columns[k], cell = row * (uint)width + outer;
-        if (!mask_allows(mask, pattern_find(mask.pattern, row, outer)))
+        if (!mask_allows(mask, pattern_find(mask.pattern, row, outer)) ||
+            (excludes_frontier && pattern_find_in(u, (Range){0, members}, outer) != NOWHERE))
             continue;
         ulong member = member_of(tile, tiles, owner);
         sum_t product = multiply(VALUE_AT(a, k), VALUE_AT(u, member), outer, pattern_column(u, row, member));

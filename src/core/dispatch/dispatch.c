@@ -53,6 +53,8 @@ static Storage transfer_band(Scope *scope, const Storage *operand) {
 
 INLINE bool must_prepare(const Scope *scope, const Request *request, const Implementation *entry, size_t k) {
     const Storage *operand = &request->operands[k];
+    if (k == OPERAND_MASK)
+        return operand->expression && !entry->takes_scatter;
     return operand->expression ? !entry->evaluates
                                : needs_band_transfer(scope, operand) && !operation_of(request)->moves_bands;
 }
@@ -60,10 +62,11 @@ INLINE bool must_prepare(const Scope *scope, const Request *request, const Imple
 // The entry gets operands that it can read: an expression is stored, and a triangle is transferred to its
 // side.
 static Result run_entry(Scope *scope, const Request *request, const Implementation *entry) {
-    if (!must_prepare(scope, request, entry, OPERAND_A) && !must_prepare(scope, request, entry, OPERAND_B))
+    if (!must_prepare(scope, request, entry, OPERAND_A) && !must_prepare(scope, request, entry, OPERAND_B) &&
+        !must_prepare(scope, request, entry, OPERAND_MASK))
         return entry->run(scope, request);
     Request prepared = *request;
-    for (size_t k = OPERAND_A; k <= OPERAND_B; k++) {
+    for (size_t k = OPERAND_A; k <= OPERAND_MASK; k++) {
         Storage *operand = &prepared.operands[k];
         if (must_prepare(scope, request, entry, k))
             *operand =

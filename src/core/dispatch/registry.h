@@ -27,6 +27,7 @@ typedef struct Implementation {
     Backend backend;
     bool streams;   // it serves operands too large for the device, and then no other OpenCL entry may
     bool evaluates; // it evaluates an operand's expression itself, which is stored first for other entries
+    bool takes_scatter; // it takes a mask that lags, as in core/fusion/scatter.h
     // If `accepts` is NULL, the entry accepts every request. It need not check that the device supports the
     // types and operators, which the dispatcher does.
     bool (*accepts)(const Request *request);
@@ -64,7 +65,8 @@ typedef struct OperationEntry {
     bool (*is_driven_by)(const Request *request, size_t operand);
     // Tells whether the output's entries matter even without a mask or an accumulator.
     bool (*reads_output)(const Request *request);
-    // Tells whether that operand may be bound to an expression that has yet to be computed.
+    // Tells whether that operand may be bound to an expression that has yet to be computed. For the
+    // mask that can only be a scatter, and the plan must leave a mask that no longer lags.
     bool (*takes_expression)(const Request *request, size_t operand);
     // The first tells whether each cell of the result depends only on the same cell of the operands. If so,
     // the second gives the result as a term of a fused expression.

@@ -4,6 +4,7 @@
 #include "core/dispatch/placement.h"
 #include "core/dispatch/registry.h"
 #include "core/fusion/evaluate.h"
+#include "core/fusion/scatter.h"
 #include "core/schedule/access_order.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/workers.h"
@@ -216,7 +217,12 @@ bool fusion_defer(Scope *scope, const Request *request) {
 }
 
 bool fusion_defer_write_back(Scope *scope, const Request *request, const Storage *result) {
-    if (!storage_is_dense(result) || !may_defer(scope, request, request->unread_output))
+    bool may_scatter = request->unread_output->masks_a_push;
+    if (!(may_scatter || storage_is_dense(result)) || !may_defer(scope, request, request->unread_output))
+        return false;
+    if (may_scatter && scatter_defer(scope, request, result))
+        return true;
+    if (!storage_is_dense(result))
         return false;
     Fusion fusion = {.scope = scope, .request = request, .output = request->unread_output};
     Term t = stored_term(&fusion, result, false);

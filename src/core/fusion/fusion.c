@@ -2,6 +2,7 @@
 #include "core/fusion/fusion.h"
 
 #include "core/dispatch/placement.h"
+#include "core/fusion/scatter.h"
 #include "core/schedule/access_order.h"
 #include "core/task/host.h"
 
@@ -10,7 +11,8 @@
 enum { READS_PER_STORE = 4 };
 
 static bool is_worth_repeating(const Expression *deferred) {
-    return deferred->uses * greater(expression_arrays(deferred), 1) < READS_PER_STORE &&
+    return !deferred->is_scatter &&
+           deferred->uses * greater(expression_arrays(deferred), 1) < READS_PER_STORE &&
            deferred->backend == (int)placement_forced();
 }
 
@@ -62,6 +64,10 @@ static Storage compute_uniform(Scope *scope, Storage operand) {
 }
 
 void fusion_store(Scope *scope, Matrix *matrix) {
+    if (matrix->deferred->is_scatter) {
+        scatter_store(scope, matrix);
+        return;
+    }
     Scope own = {.status = scope->status};
     // A full device may evict whatever is not pinned, even between two arguments of a launch.
     pin_inputs(&own, matrix->deferred);

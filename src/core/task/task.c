@@ -3,6 +3,7 @@
 #include "base/threads.h"
 #include "core/dispatch/registry.h"
 #include "core/fusion/fusion.h"
+#include "core/fusion/scatter.h"
 #include "core/schedule/access_order.h"
 #include "core/schedule/schedule.h"
 #include "core/task/edit_log.h"
@@ -201,7 +202,7 @@ static void bind(Scope *scope, Request *request, const OperationEntry *operation
     if (operand->owner && operand->owner->object.kind == KIND_SCALAR)
         *operand = broadcast(scope, operand);
     else if (operand->owner && operation->takes_expression && operation->takes_expression(request, k))
-        *operand = expression_or_snapshot(scope, operand->owner);
+        *operand = (k == OPERAND_MASK ? scatter_bind_mask : expression_or_snapshot)(scope, operand->owner);
     else if (operand->owner)
         *operand = operand_snapshot(scope, operand->owner);
     bool needs_entry = operation->required_scalars >> lesser(k, OPERAND_MORE) & 1;
