@@ -14,7 +14,9 @@ typedef struct {
 typedef enum { LEVELS, PARENTS, FLAGS } Record;
 
 static Search search_start(GrB_Index size, GrB_Index degree, GrB_Type type) {
+    OK(gn_device_select("cpu"));
     Search search = {.graph = band_matrix(size, degree), .degree = degree};
+    OK(gn_device_select("opencl"));
     OK(GrB_Vector_new(&search.frontier, GrB_INT32, size));
     OK(GrB_Vector_new(&search.seen, type, size));
     OK(GrB_Vector_setElement(search.frontier, 0, 0));
