@@ -12,6 +12,7 @@
 #ifndef GRAPNEL_ALGO_SIMILARITY_CANDIDATES_H
 #define GRAPNEL_ALGO_SIMILARITY_CANDIDATES_H
 
+#include "algo/primitives/bisect.h"
 #include "algo/similarity/score.h"
 
 typedef struct {
@@ -41,8 +42,7 @@ INLINE Candidate candidate_of(const Neighbourhoods *n, uint64_t u, uint32_t rank
 
 INLINE bool is_stranger(const Neighbourhoods *n, uint64_t u, uint32_t rank) {
     uint64_t v = index_at(n->by_rank, rank);
-    return v != u &&
-           pattern_find_in(n->neighbours, pattern_positions_in_line(n->neighbours, u), v) == NOWHERE;
+    return v != u && !bisection_finds(n->neighbours.columns, pattern_positions_in_line(n->neighbours, u), v);
 }
 
 // Returns a bound on the candidates that are kept for u.
@@ -102,7 +102,7 @@ INLINE uint64_t common_in_tails(const Neighbourhoods *n, Attempt attempt, uint32
         uint64_t w = index_at(n->neighbours.columns, k.begin);
         Range tail = tail_of(n, w, attempt.cut);
         if (tail.begin < tail.end && index_at(n->holders.columns, tail.begin) <= rank &&
-            pattern_find_in(n->holders, tail, rank) != NOWHERE)
+            bisection_finds(n->holders.columns, tail, rank))
             common += share_of(n->scoring, w);
     }
     return common;

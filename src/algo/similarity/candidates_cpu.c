@@ -14,10 +14,18 @@ typedef struct {
     uint64_t common;
 } Kept;
 
-// Every child precedes its parent, so the first is the one to beat. It is no candidate until all are.
-static void heap_replace_first(Kept *heap, uint64_t size, Kept kept) {
-    uint64_t parent = 0;
-    for (uint64_t child = 1; child < size; parent = child, child = 2 * child + 1) {
+// Every child precedes its parent, so the root is the one to beat. The heap fills from its leaves, which
+// needs few comparisons, and its vacant places have no score.
+typedef struct {
+    Kept *places;
+    uint64_t size, vacant;
+} Heap;
+
+INLINE void heap_add(Heap *best, Kept kept) {
+    Kept *heap = best->places;
+    best->vacant -= best->vacant > 0;
+    uint64_t parent = best->vacant, size = best->size;
+    for (uint64_t child = 2 * parent + 1; child < size; parent = child, child = 2 * child + 1) {
         child += child + 1 < size && candidate_precedes(heap[child].candidate, heap[child + 1].candidate);
         if (!candidate_precedes(kept.candidate, heap[child].candidate))
             break;
@@ -27,13 +35,13 @@ static void heap_replace_first(Kept *heap, uint64_t size, Kept kept) {
 }
 
 // A score never rises with the degree, nor as the sum falls. So most vertices lose without being scored.
-INLINE void offer(Kept *heap, uint64_t size, const Neighbourhoods *n, uint32_t u, uint32_t rank,
-                  uint64_t common) {
-    if (common <= heap->common && rank > heap->candidate.rank)
+INLINE void offer(Heap *best, const Neighbourhoods *n, uint32_t u, uint32_t rank, uint64_t common) {
+    const Kept *root = best->places;
+    if (common <= root->common && rank > root->candidate.rank)
         return;
     Candidate candidate = candidate_of(n, u, rank, common);
-    if (candidate_precedes(candidate, heap->candidate) && is_stranger(n, u, rank))
-        heap_replace_first(heap, size, (Kept){candidate, common});
+    if (candidate_precedes(candidate, root->candidate) && is_stranger(n, u, rank))
+        heap_add(best, (Kept){candidate, common});
 }
 
 // ---- One attempt
@@ -65,12 +73,13 @@ INLINE uint64_t sum_heads(Indices sums, uint32_t *seen, const Neighbourhoods *n,
 static bool try_attempt(Workspace space, uint64_t room, const Neighbourhoods *n, Attempt attempt) {
     for (uint64_t k = 0; k < room; k++)
         space.heap[k] = (Kept){{NO_SCORE, 0}, 0};
+    Heap best = {space.heap, room, room};
     uint64_t count = sum_heads(space.sums, space.seen, n, attempt);
     for (uint64_t k = 0; k < count; k++) {
         uint32_t rank = space.seen[k];
         uint64_t common = index_at(space.sums, rank) + common_in_tails(n, attempt, rank);
         index_set(space.sums, rank, 0);
-        offer(space.heap, room, n, attempt.vertex, rank, common);
+        offer(&best, n, attempt.vertex, rank, common);
     }
     return attempt_succeeds(n, attempt, space.heap->candidate);
 }

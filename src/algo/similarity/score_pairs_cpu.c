@@ -107,7 +107,7 @@ INLINE void score_pair(const PairScoring *p, const uint64_t *marks, uint64_t u, 
     double score = score_of(p->scoring, common, u_row.end - u_row.begin, v_row.end - v_row.begin);
     p->scores[position] = score;
     if (p->is_symmetric)
-        p->scores[pattern_rank(p->pairs, pattern_positions_in_line(p->pairs, v), u)] = score;
+        p->scores[bisect(p->pairs.columns, pattern_positions_in_line(p->pairs, v), u)] = score;
 }
 
 static void score_rows(void *shared, Range rows, int thread) {

@@ -4,7 +4,7 @@
 #ifndef GRAPNEL_ALGO_WALKS_STEPS_H
 #define GRAPNEL_ALGO_WALKS_STEPS_H
 
-#include "base/pattern.h"
+#include "algo/primitives/bisect.h"
 #include "base/splitmix.h"
 
 // A walk that has met a dead end stays here.
@@ -40,13 +40,7 @@ INLINE uint64_t propose_edge(const Terrain *t, uint64_t *random, uint32_t vertex
     if (total == 0)
         return NOWHERE;
     uint64_t drawn = base + splitmix_below(random, total);
-    if (!t->weight_before.data)
-        return drawn;
-    // This bisection has no branch that depends on the weights.
-    uint64_t position = row.begin;
-    for (uint64_t count = row.end - row.begin; count > 1; count -= count / 2)
-        position += count / 2 * (index_at(t->weight_before, position + count / 2) <= drawn);
-    return position;
+    return t->weight_before.data ? bisect(t->weight_before, row, drawn) : drawn;
 }
 
 INLINE bool terrain_is_biased(const Terrain *t) {
@@ -57,7 +51,7 @@ INLINE uint32_t kind_of_step(const Terrain *t, uint32_t previous, uint64_t next)
     if (next == previous)
         return MOVE_BACK;
     Range row = pattern_positions_in_line(t->graph, previous);
-    return pattern_find_in(t->graph, row, next) != NOWHERE ? MOVE_NEAR : MOVE_FAR;
+    return bisection_finds(t->graph.columns, row, next) ? MOVE_NEAR : MOVE_FAR;
 }
 
 // The search for a neighbour is left out where it cannot change the answer.
