@@ -72,6 +72,12 @@
     X(eigenvector, "one of 4 iterations, with its share of the set-up")             \
     X(katz, "the same")                                                             \
     X(hits, "the same")                                                             \
+    X(similarity, "Jaccard's measure of each edge; skipped above 2^34 steps")       \
+    X(most_similar, "the best candidate of every 64th vertex, likewise")            \
+    X(walks, "16 uniform steps from each vertex")                                   \
+    X(node2vec, "the same with p = 2 and q = 1/2")                                  \
+    X(sample, "10 neighbours of each vertex")                                       \
+    X(subgraph, "the ego network of the greatest hub")                              \
     X(kcore, "every vertex's core number")                                          \
     X(ktruss, "the 4-truss; skipped above 2^32 steps in the first round")
 

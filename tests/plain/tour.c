@@ -310,6 +310,26 @@ static uint64_t truss(Scene *s) {
     return digest_of_matrix(*edges);
 }
 
+static uint64_t similar_edges(Scene *s) {
+    GrB_Matrix *scores = scene_matrix(s);
+    MUST(gn_similarity(scores, skewed_matrix(s, N, N), NULL, NULL));
+    return digest_of_matrix(*scores);
+}
+
+static uint64_t similar_strangers(Scene *s) {
+    GrB_Matrix *scores = scene_matrix(s);
+    gn_similarity_options options = {sizeof options, GN_ADAMIC_ADAR, GN_NEIGHBOURS_OUT};
+    MUST(gn_most_similar(scores, skewed_matrix(s, N, N), 3, (GrB_Index[]){0, 5, N - 1}, 3, &options));
+    return digest_of_matrix(*scores);
+}
+
+static uint64_t biased_walks(Scene *s) {
+    GrB_Matrix *walks = scene_matrix(s);
+    gn_walk_options options = {sizeof options, 3, 1, 1, false, 4, 0.5};
+    MUST(gn_random_walks(walks, skewed_matrix(s, N, N), GrB_ALL, 0, &options));
+    return digest_of_matrix(*walks);
+}
+
 static uint64_t claim_symmetry(Scene *s) {
     GrB_Matrix A = skewed_matrix(s, N, N);
     bool is_refused = gn_matrix_declare_symmetric(A) == GrB_INVALID_VALUE;
@@ -377,6 +397,9 @@ const Stop tour[] = {
     STOP(spanning_forest, NULL),
     STOP(truss, NULL),
     STOP(communities, NULL),
+    STOP(similar_edges, NULL),
+    STOP(similar_strangers, NULL),
+    STOP(biased_walks, NULL),
     STOP(claim_symmetry, NULL),
 };
 const size_t tour_length = LENGTH_OF(tour);
