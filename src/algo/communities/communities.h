@@ -26,7 +26,7 @@ typedef struct {
     RowBuffers rows;
     Buffer *labels, *bounds;
     Volumes of_vertices, of_labels;
-    float penalty;
+    float penalty, unrest;
     uint32_t salt;
     Buffer *awake; // It has a word for each vertex. If it is missing, all are awake.
     // The sweep settles the labels if it gains less than this. If not, it prepares `awake` for another one.

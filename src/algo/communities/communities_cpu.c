@@ -237,13 +237,14 @@ static Election election_on_host(Scope *scope, const Sweep *s) {
                                       (uint32_t *)host_read(scope, s->of_vertices.in)},
                       .of_labels = {host_write(scope, s->of_labels.out), host_write(scope, s->of_labels.in)},
                       .penalty = s->penalty,
+                      .unrest = s->unrest,
                       .rule = s->rule,
                       .salt = s->salt};
 }
 
 static Turnover sweep_on_host(Scope *outer, Sweep *sweep) {
     Scope scope = scope_for_step(outer);
-    uint64_t count = sweep->rows.count, work_per_voter = 8 + 2 * sweep->rows.entries / count;
+    uint64_t count = sweep->rows.count, work_per_voter = 8 + 2 * sweep->rows.entries / greater(count, 1);
     Poll poll = {.election = election_on_host(&scope, sweep),
                  .voters = scope_array(&scope, count, sizeof(uint32_t)),
                  .bids = scope_array(&scope, count, sizeof(uint64_t)),

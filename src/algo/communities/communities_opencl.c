@@ -15,6 +15,10 @@ typedef struct {
     uint64_t most_pieces; // No batch has more pieces of long rows.
 } Roll;
 
+static Argument real(float value) {
+    return number((RealBits){.real = value}.bits);
+}
+
 // These fill in the parameters that the kernels declare as ADJACENCY, ROLL and ELECTION.
 #define ADJACENCY_ARGUMENTS(rows, use)                                                             \
     reads_indices((rows).starts), reads((rows).lengths), use((rows).columns), use((rows).weights), \
@@ -22,10 +26,10 @@ typedef struct {
 #define ROLL_ARGUMENTS(roll, range)                                                                 \
     reads((roll)->bins), reads((roll)->listed), reads((roll)->first_pieces), number((range).begin), \
         number((range).end)
-#define ELECTION_ARGUMENTS(s)                                                                        \
-    ADJACENCY_ARGUMENTS((s)->rows, reads), writes((s)->labels), reads((s)->bounds),                  \
-        reads((s)->of_vertices.out), reads((s)->of_vertices.in), writes((s)->of_labels.out),         \
-        writes((s)->of_labels.in), number((RealBits){.real = (s)->penalty}.bits), number((s)->rule), \
+#define ELECTION_ARGUMENTS(s)                                                                \
+    ADJACENCY_ARGUMENTS((s)->rows, reads), writes((s)->labels), reads((s)->bounds),          \
+        reads((s)->of_vertices.out), reads((s)->of_vertices.in), writes((s)->of_labels.out), \
+        writes((s)->of_labels.in), real((s)->penalty), real((s)->unrest), number((s)->rule), \
         number((s)->salt)
 
 static const Range all_bins = {0, BINS};

@@ -37,6 +37,7 @@ typedef struct {
     GLOBAL uint32_t *labels, *bounds;
     VolumeArrays of_vertices, of_labels;
     float penalty; // This is the resolution over the total volume.
+    float unrest;  // A vertex overlooks this share of its edges to its own community.
     uint32_t rule, salt;
 } Election;
 
@@ -115,11 +116,12 @@ INLINE uint32_t score_for(const Election *e, const Voter *voter, uint32_t label,
     if (e->rule == RULE_MAJORITY)
         return weight;
     bool is_own = label == voter->label;
+    float pull = (float)weight * (is_own ? 1 - e->unrest : 1);
     float out = (float)(e->of_labels.out[label] - (is_own ? voter->out : 0));
     if (!e->of_labels.in)
-        return score_of_worth((float)weight - e->penalty * ((float)voter->out * out));
+        return score_of_worth(pull - e->penalty * ((float)voter->out * out));
     float in = (float)(e->of_labels.in[label] - (is_own ? voter->in : 0));
-    return score_of_worth((float)weight - e->penalty * ((float)voter->out * in + (float)voter->in * out));
+    return score_of_worth(pull - e->penalty * ((float)voter->out * in + (float)voter->in * out));
 }
 
 // ---- A bid has the score in its high word. Its low word breaks ties, and is the label XOR this mask.
@@ -140,9 +142,9 @@ INLINE uint64_t bid_for(const Election *e, const Voter *voter, uint32_t label, u
     return bid_of(e, voter, label, score_for(e, voter, label, weight));
 }
 
-// A vertex may start a community under its own number, if no other uses that.
+// A vertex may start a community under its own number, if no other uses that. Unrest is no reason to.
 INLINE uint64_t bid_to_secede(const Election *e, const Voter *voter) {
-    if (e->rule != RULE_MOVE)
+    if (e->rule != RULE_MOVE || e->unrest > 0)
         return 0;
     uint32_t label = voter->vertex;
     uint32_t volume = e->of_labels.out[label] | (e->of_labels.in ? e->of_labels.in[label] : 0);

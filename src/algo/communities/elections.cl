@@ -11,9 +11,10 @@
 
 // clang-format off
 #define ELECTION ADJACENCY(rows), global uint *labels, global uint *bounds, global uint *vertex_out, \
-    global uint *vertex_in, global uint *label_out, global uint *label_in, ulong penalty, ulong rule, ulong salt
+    global uint *vertex_in, global uint *label_out, global uint *label_in, ulong penalty, ulong unrest, \
+    ulong rule, ulong salt
 #define AS_ELECTION {AS_ADJACENCY(rows), labels, bounds, {vertex_out, vertex_in}, {label_out, label_in}, \
-    as_float((uint)penalty), rule, salt}
+    as_float((uint)penalty), as_float((uint)unrest), rule, salt}
 // clang-format on
 
 // A key is the label plus one, so that an empty slot is all zeros. So is all of this between tiles.

@@ -16,12 +16,18 @@
 #include "algo/traverse/adjacency.h"
 #include "base/splitmix.h"
 
-enum { MOST_LEVELS = 64, MOST_SWEEPS = 32, REFINEMENT_TRIES = 6 };
+enum { MOST_LEVELS = 64, MOST_SWEEPS = 32, REFINEMENT_TRIES = 6, ANNEALING_SWEEPS = 4 };
 
 // A level ends with a sweep that adds less than this to the modularity.
-#define TOLERANCE 1e-3
-// The final moves end at this share of all gains.
-#define FINAL_TOLERANCE 1e-3
+#define TOLERANCE 2e-3
+// A sweep costs at least this share of one on the first level.
+#define LEAST_SHARE 0.02
+// Communities count as weak if the first of the final sweeps gains this share of all gains.
+#define WEAK_GAIN 0.02
+#define FIRST_UNREST 0.2
+// The final moves end at this share of all gains. In a small graph they go on until none is left.
+#define SMALL_GRAPH_ENTRIES (1 << 19)
+#define FINAL_TOLERANCE 3e-3
 
 typedef struct {
     const CommunitySearch *search;
@@ -69,10 +75,11 @@ static Sweep sweep_over(const Leiden *leiden, const Level *level, Rule rule, Buf
                    .penalty = (float)fmin(fmax(penalty, 0x1p-80), 0x1p40)};
 }
 
+// Each level counts for less progress than the last, and the final moves count as an iteration.
 static Turnover take_sweep(Scope *scope, Leiden *leiden, const Level *level, Sweep *sweep) {
     const CommunitySearch *search = leiden->search;
     uint64_t done = *search->iterations * MOST_LEVELS + MOST_LEVELS - MOST_LEVELS / (level->depth + 1);
-    uint64_t total = search->most_iterations <= UINT32_MAX ? search->most_iterations * MOST_LEVELS : 0;
+    uint64_t total = search->most_iterations <= UINT32_MAX ? (search->most_iterations + 1) * MOST_LEVELS : 0;
     if (!scope_failed(scope))
         scope_check(scope, search->report(search->context, done, total));
     sweep->salt = (uint32_t)splitmix_next(&leiden->random_state);
@@ -83,18 +90,31 @@ static double modularity_gained(const Leiden *leiden, Turnover turnover) {
     return (double)turnover.gain / leiden->gain_per_modularity;
 }
 
-// Sweeps until one adds less than that to the modularity, and returns the turnover of all.
-static Turnover move_vertices(Scope *scope, Leiden *leiden, const Level *level, double tolerance) {
+// The sweeps end with one that adds less than the tolerance to the modularity.
+static Sweep start_moves(Scope *scope, const Leiden *leiden, const Level *level, double tolerance) {
     Sweep sweep = sweep_over(leiden, level, RULE_MOVE, level->labels);
     sweep.of_labels = volumes_of_groups(scope, level, level->labels, level->rows.count);
     sweep.least_gain = (uint64_t)(tolerance * leiden->gain_per_modularity);
+    return sweep;
+}
+
+// Returns the turnover of all the sweeps.
+static Turnover move_until_settled(Scope *scope, Leiden *leiden, const Level *level, Sweep *sweep) {
     Turnover total = {0};
     for (int sweeps = 0; sweeps < MOST_SWEEPS; sweeps++) {
-        Turnover turnover = take_sweep(scope, leiden, level, &sweep);
+        Turnover turnover = take_sweep(scope, leiden, level, sweep);
         total = (Turnover){total.moves + turnover.moves, total.gain + turnover.gain};
-        if (sweep_settles(&sweep, turnover))
+        if (sweep_settles(sweep, turnover))
             break;
     }
+    return total;
+}
+
+// A sweep over fewer edges is cheaper, and so is worth a smaller gain.
+static Turnover move_vertices(Scope *scope, Leiden *leiden, const Level *level) {
+    double share = (double)level->rows.entries / (double)leiden->first_entries;
+    Sweep sweep = start_moves(scope, leiden, level, TOLERANCE * fmax(share, LEAST_SHARE));
+    Turnover total = move_until_settled(scope, leiden, level, &sweep);
     release_volumes(scope, sweep.of_labels);
     scope_unpin(scope, sweep.awake);
     leiden->modularity_gained += modularity_gained(leiden, total);
@@ -148,13 +168,13 @@ static Level contract(Scope *scope, const Leiden *leiden, const Level *level, Bu
 static bool should_refine(const Leiden *leiden, const Level *level, Turnover turnover) {
     bool is_costly = level->depth >= 2 && level->rows.entries > leiden->first_entries / 2;
     return leiden->search->method == SEARCH_BY_LEIDEN &&
-           !(is_costly && modularity_gained(leiden, turnover) < TOLERANCE);
+           !(is_costly && modularity_gained(leiden, turnover) < TOLERANCE / 2);
 }
 
 // Returns the least vertex of each vertex's final community, and releases the level. A vertex without edges
 // is a finished community, and is left out of the next level.
 static Buffer *ascend(Scope *scope, Leiden *leiden, const Level *level) {
-    Turnover turnover = move_vertices(scope, leiden, level, TOLERANCE);
+    Turnover turnover = move_vertices(scope, leiden, level);
     bool has_moved = turnover.moves > 0;
     Buffer *parts = should_refine(leiden, level, turnover) ? refine(scope, leiden, level)
                                                            : duplicate(scope, level->labels);
@@ -178,10 +198,29 @@ static Buffer *ascend(Scope *scope, Leiden *leiden, const Level *level) {
     return labels;
 }
 
-// Single vertices move once more, until that gains only a small share of what all moves have. A community may
-// then have fallen apart, and splitting it can only raise the modularity.
+// Where communities are weak, many vertices have nearly as good a choice as their own, and greedy moves soon
+// get stuck. A few sweeps with a falling unrest free them, as in simulated annealing.
+static void anneal(Scope *scope, Leiden *leiden, const Level *level, Sweep *sweep) {
+    for (int left = ANNEALING_SWEEPS; left > 0; left--) {
+        scope_unpin(scope, sweep->awake);
+        sweep->awake = NULL;
+        sweep->unrest = (float)(FIRST_UNREST * left / ANNEALING_SWEEPS);
+        take_sweep(scope, leiden, level, sweep);
+    }
+    sweep->unrest = 0;
+}
+
+// The vertices of the first level move once more. A community may then have fallen apart, and splitting it
+// can only raise the modularity.
 static Buffer *finish(Scope *scope, Leiden *leiden, const Level *first) {
-    move_vertices(scope, leiden, first, FINAL_TOLERANCE * fmin(leiden->modularity_gained, 1));
+    double gained = fmin(leiden->modularity_gained, 1);
+    bool is_small = first->rows.entries < SMALL_GRAPH_ENTRIES;
+    Sweep sweep = start_moves(scope, leiden, first, is_small ? 0 : FINAL_TOLERANCE * gained);
+    Turnover turnover = take_sweep(scope, leiden, first, &sweep);
+    if (modularity_gained(leiden, turnover) > WEAK_GAIN * gained)
+        anneal(scope, leiden, first, &sweep);
+    if (!sweep_settles(&sweep, turnover))
+        move_until_settled(scope, leiden, first, &sweep);
     Buffer *parents = groups_of_one(scope, first->rows.count);
     leiden->steps->link(scope, parents, &first->rows, first->labels);
     return groups_of_forest(scope, parents);
