@@ -53,6 +53,8 @@
     X(bfs, "levels; the median and the worst of the sources")                       \
     X(bfs_parents, "levels and parents, likewise")                                  \
     X(sssp, "distances in fp32, likewise; skipped unless all weights are positive") \
+    X(sssp_parents, "distances and parents, likewise")                              \
+    X(sssp_spread, "distances by random weights from 1e-6 to 1e6")                  \
     X(pagerank, "one of 20 iterations in fp32, with its share of the set-up")       \
     X(pagerank_fp64, "the same in fp64")                                            \
     X(standard_bfs, "levels in standard calls, as LAGraph finds them")              \
