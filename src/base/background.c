@@ -1,5 +1,6 @@
 #include "base/background.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -13,12 +14,39 @@ enum { STACK_BYTES = 16 << 20, TIMEOUT_SECONDS = 5 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
-static BackgroundJob *waiting, *running;
+static BackgroundJob *waiting, *_Atomic running;
 static atomic_bool has_thread, is_stopped;
 static unsigned forks; // that are under way, and during which no job may start
 static _Thread_local bool is_background;
 
 // ---- The thread
+
+static BackgroundJob *take_worthiest(void) {
+    BackgroundJob **best = &waiting;
+    for (BackgroundJob **link = &waiting; *link; link = &(*link)->next)
+        best = (*link)->worth > (*best)->worth ? link : best;
+    BackgroundJob *job = *best;
+    *best = job->next;
+    return job;
+}
+
+// A job cannot be set aside once it has begun, and a task learns of its next need only when the last is met.
+// So the thread first lets a loop go round, and counts what is lost in that pause for more than earlier
+// losses.
+static void await_requests(void) {
+    enum { NANOSECONDS = 1000000000, PAUSE = 40000000, DISCOUNT = 16 };
+    bool is_urgent = false;
+    for (BackgroundJob *job = waiting; job; job = job->next) {
+        job->worth /= DISCOUNT;
+        is_urgent |= isinf(job->worth) != 0;
+    }
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    long later = now.tv_nsec + PAUSE;
+    struct timespec deadline = {.tv_sec = now.tv_sec + later / NANOSECONDS, .tv_nsec = later % NANOSECONDS};
+    if (waiting && !is_urgent)
+        (void)pthread_cond_timedwait(&changed, &lock, &deadline);
+}
 
 // Exit handlers run latest first, and a driver registers its own as it works. So ours is registered again
 // for each job.
@@ -27,19 +55,20 @@ static void *serve(void *unused) {
     is_background = true;
     threads_hold((ThreadBudget){.limit = 1, .grain = tuning.grain});
     pthread_mutex_lock(&lock);
+    await_requests();
     while (waiting) {
         if (forks > 0) {
             pthread_cond_wait(&changed, &lock);
             continue;
         }
-        BackgroundJob *job = running = waiting;
-        waiting = job->next;
+        BackgroundJob *job = running = take_worthiest();
         pthread_mutex_unlock(&lock);
         (void)atexit(background_stop_for_exit);
         job->run(job);
         pthread_mutex_lock(&lock);
         running = NULL;
         pthread_cond_broadcast(&changed);
+        await_requests();
     }
     has_thread = false;
     pthread_mutex_unlock(&lock);
@@ -99,31 +128,34 @@ static void watch_for_forks(void) {
 
 // ---- Jobs
 
-static void put_first(BackgroundJob *job) {
-    for (BackgroundJob **link = &waiting; *link; link = &(*link)->next)
-        if (*link == job) {
-            *link = job->next;
-            break;
-        }
+static void enlist(BackgroundJob *job) {
+    for (const BackgroundJob *other = waiting; other; other = other->next)
+        if (other == job)
+            return;
     job->next = waiting;
     waiting = job;
 }
 
-bool background_ask(BackgroundJob *job) {
+bool background_ask(BackgroundJob *job, double seconds) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_for_forks);
     pthread_mutex_lock(&lock);
     if (!is_stopped && !has_thread)
         has_thread = start_thread();
     bool will_run = !is_stopped && has_thread;
+    job->worth += seconds;
     if (will_run && job != running)
-        put_first(job);
+        enlist(job);
     pthread_mutex_unlock(&lock);
     return will_run;
 }
 
 bool background_is_busy(void) {
     return has_thread;
+}
+
+bool background_is_in_a_job(void) {
+    return running != NULL;
 }
 
 bool background_is_this_thread(void) {
@@ -139,6 +171,7 @@ static void stop(bool may_give_up) {
     bool is_first = !is_stopped;
     is_stopped = true;
     waiting = NULL;
+    pthread_cond_broadcast(&changed);
     if (is_first)
         await_running_job(may_give_up);
     pthread_mutex_unlock(&lock);

@@ -12,14 +12,17 @@
 typedef struct BackgroundJob {
     void (*run)(struct BackgroundJob *job);
     struct BackgroundJob *next;
+    double worth; // the seconds that have been lost for want of it
 } BackgroundJob;
 
-// Puts the job first in line, so what a loop keeps asking for overtakes what was wanted only once. If the job
-// is running, this does nothing. Returns false if it will never run.
-bool background_ask(BackgroundJob *job);
+// Adds those seconds to the job's worth, and has it wait unless it is running. The job of the greatest worth
+// runs first. Returns false if the job will never run.
+bool background_ask(BackgroundJob *job, double seconds);
 
 // Tells whether a job is running or waiting.
 bool background_is_busy(void);
+// Tells whether one is running.
+bool background_is_in_a_job(void);
 
 // Tells whether the caller is a job.
 bool background_is_this_thread(void);

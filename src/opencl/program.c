@@ -202,7 +202,7 @@ static bool will_wait_for(Program *program, Patience *patience) {
     if (!patience || program->failed_unwatched || is_at_hand(program))
         return true;
     if (patience->seconds < PROGRAMS_PER_TASK * compiling)
-        return patience->orders && !background_ask(&program->compilation);
+        return patience->orders && !background_ask(&program->compilation, patience->seconds);
     patience->seconds -= compiling;
     return true;
 }
@@ -251,7 +251,7 @@ bool program_is_hot(Device *device, const Recipe *recipe, double heat, bool in_b
     if (program || before + heat < heat_to_order)
         return false;
     program = program_for(device, recipe);
-    return program && !background_ask(&program->compilation);
+    return program && !background_ask(&program->compilation, 1e-3 * tuning.compile_ms * (before + heat));
 }
 
 // ---- Launching

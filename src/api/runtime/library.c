@@ -48,6 +48,7 @@ static GrB_Info configure(GrB_Mode mode) {
     chosen_mode = mode;
     tasks_set_blocking(mode_blocks(mode));
     registry_install(&catalog);
+    auto_device_follow_history();
     return GrB_SUCCESS;
 }
 

@@ -55,7 +55,7 @@ void auto_device_open_ahead(void) {
     if (!atomic_compare_exchange_strong(&stage, &untouched, OPENING))
         return;
     opening_began = clock_seconds();
-    if (!tuning.works_ahead || !background_ask(&job))
+    if (!tuning.works_ahead || !background_ask(&job, INFINITY))
         auto_device_await();
 }
 
@@ -65,6 +65,22 @@ void auto_device_start(void) {
     library_began = clock_seconds();
     opening_began = 0;
     home_start();
+}
+
+static void list_platforms(BackgroundJob *job) {
+    (void)job;
+    (void)platform_device_count();
+}
+
+// Loading the drivers is the slow half of opening, and leaves the program free to choose any device. This run
+// must earn the verdict anew, so that a job that has shrunk pays for the drivers only once.
+void auto_device_follow_history(void) {
+    static BackgroundJob job = {.run = list_platforms};
+    if (placement_forced() != BACKEND_UNDECIDED || !history_wants_gpu())
+        return;
+    history_note_want(false);
+    if (tuning.works_ahead)
+        (void)background_ask(&job, INFINITY);
 }
 
 // ---- When to open
@@ -103,21 +119,15 @@ static bool has_lost_enough(double lost_ms, double task_ms) {
                               : lost_ms >= tuning.loss_to_open_ms && age >= tuning.age_to_open_ms);
 }
 
-// A job that has shrunk since its last run passes only the first of these marks.
-static void leave_verdict(double before_ms, double after_ms) {
-    static const double openings_to_doubt = 0.1, openings_to_gain = 2;
-    double doubt = openings_to_doubt * tuning.opening_ms, gain = openings_to_gain * tuning.opening_ms;
-    if ((before_ms < doubt && after_ms >= doubt) || (before_ms < gain && after_ms >= gain))
-        history_note_want(after_ms >= gain);
-}
-
 // Threads may lose each other's updates, which only delays the opening.
 void auto_device_note_loss(double seconds) {
-    double before = 1e3 * seconds_lost, after = before + 1e3 * seconds;
+    enum { OPENINGS_TO_GAIN = 2 };
+    double after = 1e3 * (seconds_lost + seconds);
     seconds_lost = 1e-3 * after;
     if (stage == UNTOUCHED && has_lost_enough(after, 1e3 * seconds))
         auto_device_open_ahead();
-    leave_verdict(before, after);
+    if (after >= OPENINGS_TO_GAIN * tuning.opening_ms)
+        history_note_want(true);
 }
 
 // A job that has only just begun may have loaded its operand in order to ask one quick question.

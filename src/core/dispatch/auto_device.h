@@ -25,5 +25,7 @@ void auto_device_open_ahead(void);
 void auto_device_await(void);
 // Starts the job's clock, while no device is open.
 void auto_device_start(void);
+// Loads the drivers in the background if the last run of this command line had enough work for a GPU.
+void auto_device_follow_history(void);
 
 #endif

@@ -84,7 +84,7 @@ static _Atomic double resting_until[IMPLEMENTATION_LIMIT];
 static Result run_if_ready(Scope *scope, const Request *request, const Choice *choice, bool is_first_choice) {
     enum { REST_PER_WASTE = 20 };
     double start = clock_seconds();
-    if (background_is_busy() && start < resting_until[choice->best.index]) {
+    if (background_is_in_a_job() && start < resting_until[choice->best.index]) {
         scope->status = KERNEL_IS_NOT_READY;
         return (Result){0};
     }
