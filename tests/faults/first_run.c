@@ -198,7 +198,8 @@ static void a_loop_returns_from_a_slow_device(void) {
     set_tuning("learns", 1);
     pretence.launch_microseconds = 50000;
     int on_device = products_on_device(&loop, PRODUCTS);
-    expect(on_device > 0 && on_device < PRODUCTS / 20, "%d products ran on the device", on_device);
+    // The device is tried again now and then, and more often if the CPU is busy.
+    expect(on_device > 0 && on_device < PRODUCTS / 5, "%d products ran on the device", on_device);
 }
 
 static struct {
