@@ -3,6 +3,7 @@
 #include "algo/peel/peel.h"
 
 #include "algo/peel/peeling.h"
+#include "algo/traverse/edges.h"
 #include "algo/traverse/traverse.h"
 #include "base/threads.h"
 #include "core/task/host.h"
@@ -59,8 +60,7 @@ INLINE void take_steps(PeelState *state, Range range, bool of_edges, bool is_alo
     pending_start(&pending, &state->queue);
     for (uint64_t k = range.begin; k < range.end; k++) {
         if (!of_edges && k + ROWS_AHEAD < range.end)
-            __builtin_prefetch((const uint32_t *)p.columns.data +
-                               (index_at(p.offsets, members[k + ROWS_AHEAD]) << p.columns.wide));
+            prefetch_row(p.offsets, p.columns, members[k + ROWS_AHEAD]);
         uint32_t member = members[k], fallen[MOST_FALLEN];
         for (Range steps = peeling_steps(&p, member); steps.begin < steps.end; steps.begin++) {
             peeling_step(&p, member, steps.begin, fallen);

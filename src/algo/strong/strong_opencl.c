@@ -117,7 +117,8 @@ static Result run(Scope *scope, const Request *request) {
     }
     if (edges.entries > 0 && !scope_failed(scope)) {
         Request rest = {.operation = OPERATION_STRONG, .a = edges, .parameters = &(StrongParameters){true}};
-        labels = gather(scope, task_run(scope, rest).values, labels);
+        Buffer *found = task_run(scope, rest).values;
+        labels = edges.entries == request->a.entries ? found : gather(scope, found, labels);
     }
     return result_of(vertex_values(BUILTIN(INT32), labels));
 }

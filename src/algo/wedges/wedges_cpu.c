@@ -3,6 +3,7 @@
 
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "algo/traverse/edges.h"
 #include "base/threads.h"
 #include "core/task/host.h"
 
@@ -71,13 +72,9 @@ INLINE void pass_on_shares(const Count *c, Indices columns, Range row, uint32_t 
 
 // The middle rows lie anywhere, so the first of them are fetched early.
 INLINE void prefetch_middles(const Count *c, Indices columns, Range row) {
-    enum { MOST_ROWS = 32, LINE = 64 };
-    for (uint64_t k = row.begin; k < lesser(row.begin + MOST_ROWS, row.end); k++) {
-        uint64_t begin = index_at(c->graph.offsets, index_at(columns, k));
-        const uint32_t *start = (const uint32_t *)columns.data + (begin << columns.wide);
-        __builtin_prefetch(start);
-        __builtin_prefetch(start + LINE / sizeof *start);
-    }
+    enum { MOST_ROWS = 32 };
+    for (uint64_t k = row.begin; k < lesser(row.begin + MOST_ROWS, row.end); k++)
+        prefetch_row(c->graph.offsets, columns, index_at(columns, k));
 }
 
 INLINE uint64_t count_row(const Count *c, Indices columns, Range row, uint64_t *marks, uint32_t *shares) {
