@@ -125,9 +125,9 @@ static void verify_structure(Blueprint blueprint) {
 
 // Its ends have edges in one triangle, and each ring that goes bares the next. A clique hangs from its
 // middle.
-static void peel_a_tube(bool is_huge) {
+static void peel_a_tube(size_t ring, size_t length, bool is_huge) {
     enum { CLIQUE_SIZE = 5 };
-    size_t ring = is_huge ? 4 : 6, length = is_huge ? 24 : 300, count = 0;
+    size_t count = 0;
     Link *links = zeroed(length, 4 * sizeof(Link));
     for (size_t v = 0; v + ring < length; v++) {
         size_t beside = v - v % ring + (v + 1) % ring;
@@ -155,7 +155,7 @@ static void verify_shapes(void) {
             (Blueprint){shape, sizes[shape], DECLARED_SYMMETRIC, WEIGHTS_BITS, .format = GN_FORMAT_CSR});
     }
     verify_structure((Blueprint){SKEWED, 100, MIRRORED, WEIGHTS_ISO, .format = GN_FORMAT_CSR});
-    peel_a_tube(false);
+    peel_a_tube(6, 300, false);
 }
 
 // Rings of three lead one to the next. With shortcuts the graph has enough edges to be taken for shallow.
@@ -180,7 +180,7 @@ TEST_ON(cpu, structure, every_shape) {
     // Fewer threads leave the peeling of vertices to one of them.
     OK(GxB_set(GxB_NTHREADS, 4));
     verify_structure((Blueprint){SKEWED, 200, DIRECTED, .weights = WEIGHTS_WHOLE});
-    peel_a_tube(true);
+    peel_a_tube(4, 24, true);
     follow_a_chain(0);
     follow_a_chain(4);
     verify_structure((Blueprint){CLIQUE, .size = 1});
@@ -221,8 +221,9 @@ Test(small, structure_on_opencl) {
     Network network =
         network_new((Blueprint){CLUSTERS, 20, DIRECTED, WEIGHTS_WHOLE, .format = GN_FORMAT_CSR});
     verify_strong_components(&network);
-    verify_forest(&network, false);
     network_free(&network);
+    peel_a_tube(4, 40, false);
+    cr_expect_eq(tasks_of("peel_opencl"), 1);
     cr_expect_eq(tasks_on("cpu"), 0);
     library_stop();
 }

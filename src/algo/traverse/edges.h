@@ -2,6 +2,7 @@
 #ifndef GRAPNEL_ALGO_TRAVERSE_EDGES_H
 #define GRAPNEL_ALGO_TRAVERSE_EDGES_H
 
+#include "base/cache_line.h"
 #include "base/pattern.h"
 #include "core/task/task.h"
 
@@ -16,10 +17,9 @@ Storage vertex_values(Type *type, Buffer *values);
 
 // Starts to fetch the first columns of a row that the host will soon read.
 INLINE void prefetch_row(Indices offsets, Indices columns, uint64_t row) {
-    enum { SECOND_LINE = 64 };
     const char *start = (const char *)columns.data + (index_at(offsets, row) << (2 + columns.wide));
     __builtin_prefetch(start);
-    __builtin_prefetch(start + SECOND_LINE);
+    __builtin_prefetch(start + CACHE_LINE);
 }
 
 #endif
