@@ -75,12 +75,18 @@ KERNEL start(WAVES, global ulong *distances, ulong pace) {
     }
 }
 
+// A horizon that outran the searches would let every cell follow its edges many times.
+INLINE double next_horizon(double horizon, double nearest, double pace) {
+    enum { MOST_LEAD = 8 };
+    return clamp(horizon, nearest, nearest + MOST_LEAD * pace) + pace;
+}
+
 // The pace comes as the bits of a double.
 KERNEL advance(WAVES, global ulong *distances, ulong pace) {
     local TeamSums sums;
     const Waves w = AS_WAVES;
     double nearest = w.now->nearness ? as_double(upsample(~w.now->nearness, UINT_MAX)) : 0;
-    const State state = {distances, fmax(w.now->horizon, nearest) + as_double(pace), false};
+    const State state = {distances, next_horizon(w.now->horizon, nearest, as_double(pace)), false};
     if (get_global_id(0) == 0)
         w.next->horizon = state.horizon;
     visit_wave(&w, &state, &sums);

@@ -36,7 +36,9 @@ Waves waves_prepare(Scope *scope, const Request *request, const Searches *s, uin
     w.width = choose_width(s, cell_searches, cell_bytes);
     w.batch_size = w.width * cell_searches;
     w.cell_count = w.width * s->vertices;
-    w.groups = groups_for_sum(greater(w.cell_count, s->out.entries));
+    // Fewer groups make a thin wave cheaper.
+    uint64_t items = greater(w.cell_count, s->out.entries);
+    w.groups = searches_may_be_deep(&s->out) ? groups_for_sum(items) : groups_for(items);
     // Waves that are kept visit each cell once, so there are no more of them than a path has vertices.
     w.slots = scope_buffer(scope, lesser(s->vertices, s->out.entries) + MOST_WAVES + 2, sizeof(Wave));
     w.awake = zeroed_buffer(scope, divide_up(w.cell_count, CELLS_PER_WORD), sizeof(uint32_t));
