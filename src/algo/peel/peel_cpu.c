@@ -51,7 +51,7 @@ static uint32_t start_level(PeelState *state, const uint32_t *members, uint64_t 
 }
 
 INLINE void take_steps(PeelState *state, Range range, bool of_edges, bool is_alone) {
-    enum { ROWS_AHEAD = 6 };
+    enum { ROWS_AHEAD = 6, OFFSETS_AHEAD = 16 };
     Peeling p = state->peeling;
     p.of_edges = of_edges;
     p.is_alone = is_alone;
@@ -59,6 +59,9 @@ INLINE void take_steps(PeelState *state, Range range, bool of_edges, bool is_alo
     Pending pending;
     pending_start(&pending, &state->queue);
     for (uint64_t k = range.begin; k < range.end; k++) {
+        if (!of_edges && k + OFFSETS_AHEAD < range.end)
+            __builtin_prefetch((const uint32_t *)p.offsets.data +
+                               ((uint64_t)members[k + OFFSETS_AHEAD] << p.offsets.wide));
         if (!of_edges && k + ROWS_AHEAD < range.end)
             prefetch_row(p.offsets, p.columns, members[k + ROWS_AHEAD]);
         uint32_t member = members[k], fallen[MOST_FALLEN];
