@@ -126,10 +126,8 @@ INLINE void prefetch_voters(const Election *e, const uint32_t *voters, uint64_t 
     __builtin_prefetch((uint32_t *)rows->starts.data + ((uint64_t)v << rows->starts.wide));
     __builtin_prefetch(&rows->lengths[v]);
     __builtin_prefetch(&e->labels[v]);
-    if (e->rule != RULE_MAJORITY) {
-        __builtin_prefetch(&e->of_vertices.out[v]);
-        __builtin_prefetch(&e->of_labels.out[v]);
-    }
+    __builtin_prefetch(&e->of_vertices.out[v]);
+    __builtin_prefetch(&e->of_labels.out[v]);
     uint64_t begin = index_at(rows->starts, voters[ROW_AHEAD]);
     for (uint64_t k = 0; k < lesser(rows->lengths[voters[ROW_AHEAD]], LABELS_FETCHED) + 15; k += 16) {
         __builtin_prefetch(&rows->columns[begin + k]);
@@ -148,7 +146,8 @@ INLINE void vote_by_rule(const Poll *poll, Range range, Table table, Rule rule) 
     Election e = poll->election;
     e.rule = rule;
     for (uint64_t k = poll->first + range.begin, end = poll->first + range.end; k < end; k++) {
-        prefetch_voters(&e, poll->voters + k, end - k);
+        if (rule != RULE_MAJORITY)
+            prefetch_voters(&e, poll->voters + k, end - k);
         Voter voter;
         voter_start(&voter, &e, poll->voters[k]);
         Tally tally = may_vote(&e, voter.vertex) ? tally_row(table, &e, &voter) : (Tally){0};

@@ -16,14 +16,15 @@
 #include "algo/traverse/adjacency.h"
 #include "base/splitmix.h"
 
-enum { MOST_LEVELS = 64, MOST_SWEEPS = 32, REFINEMENT_TRIES = 6, ANNEALING_SWEEPS = 4 };
+enum { MOST_LEVELS = 64, MOST_SWEEPS = 32, REFINEMENT_TRIES = 6, MOST_ANNEALING_SWEEPS = 10 };
 
 // A level ends with a sweep that adds less than this to the modularity.
 #define TOLERANCE 2e-3
 // A sweep costs at least this share of one on the first level.
 #define LEAST_SHARE 0.02
-// Communities count as weak if the first of the final sweeps gains this share of all gains.
-#define WEAK_GAIN 0.02
+// The *weakness* of communities is the gain of the first of the final sweeps, as a share of all earlier
+// gains.
+#define LEAST_WEAKNESS 0.02
 #define FIRST_UNREST 0.2
 // The final moves end at this share of all gains. In a small graph they go on until none is left.
 #define SMALL_GRAPH_ENTRIES (1 << 19)
@@ -199,12 +200,14 @@ static Buffer *ascend(Scope *scope, Leiden *leiden, const Level *level) {
 }
 
 // Where communities are weak, many vertices have nearly as good a choice as their own, and greedy moves soon
-// get stuck. A few sweeps with a falling unrest free them, as in simulated annealing.
-static void anneal(Scope *scope, Leiden *leiden, const Level *level, Sweep *sweep) {
-    for (int left = ANNEALING_SWEEPS; left > 0; left--) {
+// get stuck. A few sweeps with a falling unrest free them, as in simulated annealing. The weaker the
+// communities, the more sweeps pay.
+static void anneal(Scope *scope, Leiden *leiden, const Level *level, Sweep *sweep, double weakness) {
+    int sweeps = (int)fmin(2 + 20 * weakness, MOST_ANNEALING_SWEEPS);
+    for (int left = sweeps; left > 0; left--) {
         scope_unpin(scope, sweep->awake);
         sweep->awake = NULL;
-        sweep->unrest = (float)(FIRST_UNREST * left / ANNEALING_SWEEPS);
+        sweep->unrest = (float)(FIRST_UNREST * left / sweeps);
         take_sweep(scope, leiden, level, sweep);
     }
     sweep->unrest = 0;
@@ -217,8 +220,9 @@ static Buffer *finish(Scope *scope, Leiden *leiden, const Level *first) {
     bool is_small = first->rows.entries < SMALL_GRAPH_ENTRIES;
     Sweep sweep = start_moves(scope, leiden, first, is_small ? 0 : FINAL_TOLERANCE * gained);
     Turnover turnover = take_sweep(scope, leiden, first, &sweep);
-    if (modularity_gained(leiden, turnover) > WEAK_GAIN * gained)
-        anneal(scope, leiden, first, &sweep);
+    double weakness = gained > 0 ? modularity_gained(leiden, turnover) / gained : 0;
+    if (weakness > LEAST_WEAKNESS)
+        anneal(scope, leiden, first, &sweep, weakness);
     if (!sweep_settles(&sweep, turnover))
         move_until_settled(scope, leiden, first, &sweep);
     Buffer *parents = groups_of_one(scope, first->rows.count);
