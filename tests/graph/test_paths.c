@@ -2,6 +2,7 @@
 #include "api/both_devices.h"
 #include "api/refusal.h"
 #include "graph/plain.h"
+#include "graph/verify.h"
 #include "support/settings.h"
 
 enum { SOURCES = 3 };
@@ -231,6 +232,28 @@ static void change_scale(GrB_Type type) {
 
 TEST_ON(cpu, graph_paths, weights_change_their_scale) {
     change_scale(GrB_FP64);
+}
+
+// The list of frontiers is rewound several times.
+TEST_ON(cpu, graph_paths, a_large_grid) {
+    Network network = network_new((Blueprint){GRID, .size = 40000});
+    verify_bfs(&network, 0, LEVELS | PARENTS);
+    network_free(&network);
+}
+
+// The matrix keeps the survey of its weights, and must drop it with each kind of change.
+TEST_ON(cpu, graph_paths, a_changed_weight_is_seen) {
+    GrB_Matrix A = sparse("_ 1 1; _ _ 1; _ _ _");
+    GrB_Vector distance = NULL;
+    for (int change = 0; change < 3; change++) {
+        if (change == 1)
+            OK(GrB_Matrix_setElement(A, -4, 1, 2));
+        if (change == 2)
+            OK(GrB_apply(A, NULL, NULL, GrB_SECOND_INT32, A, 7, NULL));
+        OK(gn_sssp(&distance, A, 0));
+        cr_expect_eq(value_at(distance, 2), ((double[]){1, -3, 7})[change]);
+        GrB_free(&distance);
+    }
 }
 
 TEST_ON(cpu, graph_paths, bad_queries_are_refused) {

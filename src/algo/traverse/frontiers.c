@@ -49,9 +49,9 @@ Frontiers frontiers_prepare(Scope *scope, const Request *request, const KernelFi
 }
 
 // A launch that finds nothing to do costs less than reading a round back, so the reads become rarer.
-Round frontiers_advance(Scope *scope, Frontiers *f, Argument *arguments) {
-    enum { LEAST_LAUNCHES = 10, MOST_LAUNCHES = 128 };
-    uint64_t end = f->launched + lesser(greater(f->launched / 2, LEAST_LAUNCHES), MOST_LAUNCHES);
+Round frontiers_advance(Scope *scope, Frontiers *f, uint64_t least_launches, Argument *arguments) {
+    enum { MOST_LAUNCHES = 128 };
+    uint64_t end = f->launched + lesser(greater(f->launched / 2, least_launches), MOST_LAUNCHES);
     for (; f->launched < end; f->launched++) {
         arguments[0] = number(f->launched % ROUND_SLOTS);
         launch(scope, &f->recipe, "advance", f->groups, arguments);

@@ -34,7 +34,7 @@ Frontiers frontiers_prepare(Scope *scope, const Request *request, const KernelFi
 
 // Launches the kernel `advance` several times, and returns the latest round, which is empty after a failure.
 // It sets arguments[0] to the round's slot.
-Round frontiers_advance(Scope *scope, Frontiers *f, Argument *arguments);
+Round frontiers_advance(Scope *scope, Frontiers *f, uint64_t least_launches, Argument *arguments);
 
 // Goes on with a search from its latest round by the rounds of relax.cl, until no level up to the depth can
 // fall. (relax_opencl.c)

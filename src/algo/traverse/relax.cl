@@ -142,8 +142,10 @@ INLINE bool sift_step(Traversal *t, const Sifting *at, uint length, local const 
     distance_t weights[SIFTED_EDGES];
     FOR_SIFTED_EDGES(own) {
         offset_t position = shared->firsts[at->slot] + min(at->edge + own * TEAM_SIZE, length - 1);
-        ends[own] = t->columns[position];
-        weights[own] = weight_at(t, position);
+        column_t end;
+        ends[own] = native_load_once(&end, &t->columns[position], sizeof end) ? end : t->columns[position];
+        if (!HAS_WEIGHTS || !native_load_once(&weights[own], &t->weights[position], sizeof(distance_t)))
+            weights[own] = weight_at(t, position);
     }
     FOR_SIFTED_EDGES(own) {
         bool matters = at->edge + own * TEAM_SIZE < length &&

@@ -16,7 +16,7 @@
 #include "base/threads.h"
 #include "core/task/host.h"
 
-enum { BATCH_PER_THREAD = 4096 };
+enum { BATCH_PER_THREAD = 4096, PATH_WIDTH = 2 };
 
 typedef struct {
     uint64_t edges, repeats; // The repeats are the edges that had been relaxed before.
@@ -39,7 +39,8 @@ typedef struct {
 
     Worker *workers;
     int workers_in_use;
-    bool is_shared; // Several threads run this round.
+    bool is_shared;  // Several threads run this round.
+    bool is_on_path; // The batch is tiny, and has emptied the queue.
 
     HeapChunk **batch;
     uint64_t chunk_count, entry_count;
@@ -88,30 +89,25 @@ INLINE bool try_to_lower(TypeCode type, const Relaxation *r, uint32_t vertex, ui
 // ---- Relaxing a batch
 
 // Nearly every read misses the cache, so each is announced a step before it is made.
-INLINE void prefetch_element(const void *array, uint64_t k, bool is_wide) {
-    __builtin_prefetch((const uint32_t *)array + (k << is_wide));
+INLINE void prefetch_vertex(TypeCode type, const Relaxation *r, uint64_t vertex) {
+    prefetch_element(r->distances, vertex, type != TYPE_FP32);
+    prefetch_element(r->graph.offsets.data, vertex, r->graph.offsets.wide);
 }
 
-INLINE void prefetch_vertices(TypeCode type, const Relaxation *r, const HeapChunk *chunk) {
-    for (uint64_t k = 0; k < chunk->count; k++) {
-        prefetch_element(r->distances, chunk->entries[k].vertex, type != TYPE_FP32);
-        prefetch_element(r->graph.offsets.data, chunk->entries[k].vertex, r->graph.offsets.wide);
-    }
-}
-
-INLINE void drop_stale_entries(TypeCode type, const Relaxation *r, HeapChunk *chunk) {
+// Returns how many are left.
+INLINE uint64_t drop_stale_entries(TypeCode type, const Relaxation *r, HeapEntry *entries, uint64_t count) {
     uint64_t kept = 0;
-    for (uint64_t k = 0; k < chunk->count; k++) {
-        HeapEntry entry = chunk->entries[k];
+    for (uint64_t k = 0; k < count; k++) {
+        HeapEntry entry = entries[k];
         if (entry.key != distance_of(type, r->distances, entry.vertex) || entry.key > r->limit)
             continue;
-        chunk->entries[kept++] = entry;
+        entries[kept++] = entry;
         uint64_t first = index_at(r->graph.offsets, entry.vertex);
         prefetch_element(r->parents, entry.vertex, false);
         prefetch_element(r->graph.columns.data, first, r->graph.columns.wide);
         prefetch_element(r->weights, first, type != TYPE_FP32);
     }
-    chunk->count = kept;
+    return kept;
 }
 
 INLINE void prefetch_ends(TypeCode type, const Relaxation *r, uint32_t vertex) {
@@ -123,43 +119,93 @@ INLINE void prefetch_ends(TypeCode type, const Relaxation *r, uint32_t vertex) {
     }
 }
 
+INLINE Range start_row(const Relaxation *r, Worker *own, HeapEntry entry) {
+    Range row = pattern_positions_in_line(r->graph, entry.vertex);
+    own->work.edges += row.end - row.begin;
+    own->work.repeats += (r->parents[entry.vertex] != NO_VERTEX) * (row.end - row.begin);
+    r->parents[entry.vertex] = entry.parent;
+    return row;
+}
+
+typedef struct {
+    Indices columns;
+    const void *weights;
+} Edges;
+
+INLINE HeapEntry offer_along(TypeCode type, Edges edges, HeapEntry from, uint64_t k) {
+    return (HeapEntry){extended(type, from.key, edges.weights, k), (uint32_t)index_at(edges.columns, k),
+                       from.vertex};
+}
+
+INLINE bool is_accepted(TypeCode type, const Relaxation *r, HeapEntry offer) {
+    return offer.key <= r->limit && try_to_lower(type, r, offer.vertex, offer.key);
+}
+
 // Few edges offer less than their ends have. Those are marked without a branch, so that the reads overlap.
 INLINE void relax_row(TypeCode type, const Relaxation *r, Worker *own, HeapEntry from) {
     enum { WORD_BITS = 64 };
-    Range row = pattern_positions_in_line(r->graph, from.vertex);
-    own->work.edges += row.end - row.begin;
-    own->work.repeats += (r->parents[from.vertex] != NO_VERTEX) * (row.end - row.begin);
-    r->parents[from.vertex] = from.parent;
-    Indices columns = r->graph.columns;
-    const void *weights = r->weights;
     void *distances = r->distances;
-    for (; row.begin < row.end; row.begin += WORD_BITS) {
+    const Edges edges = {r->graph.columns, r->weights};
+    for (Range row = start_row(r, own, from); row.begin < row.end; row.begin += WORD_BITS) {
         uint64_t marks = 0;
-        for (uint64_t k = row.begin, bit = 1, end = lesser(row.end, k + WORD_BITS); k < end; k++, bit *= 2)
-            marks |= bit & -(uint64_t)(extended(type, from.key, weights, k) <
-                                       distance_of(type, distances, index_at(columns, k)));
+        for (uint64_t k = row.begin, bit = 1, end = lesser(row.end, k + WORD_BITS); k < end; k++, bit *= 2) {
+            HeapEntry offer = offer_along(type, edges, from, k);
+            marks |= bit & -(uint64_t)(offer.key < distance_of(type, distances, offer.vertex));
+        }
         for (; marks; marks &= marks - 1) {
-            uint64_t k = row.begin + (uint64_t)__builtin_ctzll(marks);
-            HeapEntry offer = {extended(type, from.key, weights, k), (uint32_t)index_at(columns, k),
-                               from.vertex};
-            if (offer.key <= r->limit && try_to_lower(type, r, offer.vertex, offer.key))
+            HeapEntry offer = offer_along(type, edges, from, row.begin + (uint64_t)__builtin_ctzll(marks));
+            if (is_accepted(type, r, offer))
                 heap_push(&own->heap, offer);
         }
     }
 }
 
+// Along a path, the queue would cost more than the edges. So where it has next to nothing, a vertex that is
+// first reached by a short row is relaxed at once. That happens to each at most once.
+INLINE void follow_path(TypeCode type, const Relaxation *r, Worker *own, HeapEntry from) {
+    enum { MOST_STEPS = 32 };
+    uint64_t unreached = type == TYPE_FP32 ? UINT32_MAX : UINT64_MAX;
+    for (int step = 1; from.vertex != NO_VERTEX; step++) {
+        HeapEntry next = {.vertex = NO_VERTEX};
+        Range row = start_row(r, own, from);
+        bool goes_on = step < MOST_STEPS && row.end - row.begin <= PATH_WIDTH;
+        for (uint64_t k = row.begin; k < row.end; k++) {
+            HeapEntry offer = offer_along(type, (Edges){r->graph.columns, r->weights}, from, k);
+            bool is_first = distance_of(type, r->distances, offer.vertex) == unreached;
+            if (!is_accepted(type, r, offer))
+                continue;
+            if (goes_on && is_first && next.vertex == NO_VERTEX)
+                next = offer;
+            else
+                heap_push(&own->heap, offer);
+        }
+        from = next;
+    }
+}
+
+// A chunk may have few entries, so those of several go through each step together.
 INLINE void relax_chunks(TypeCode type, const Relaxation *r, Worker *own, Range chunks) {
     enum { ROWS_AHEAD = 3 };
-    for (uint64_t number = chunks.begin; number < chunks.end; number++) {
-        HeapChunk *chunk = r->batch[number];
-        prefetch_vertices(type, r, chunk);
-        drop_stale_entries(type, r, chunk);
-        for (uint64_t k = 0; k < chunk->count; k++) {
-            if (k + ROWS_AHEAD < chunk->count)
-                prefetch_ends(type, r, chunk->entries[k + ROWS_AHEAD].vertex);
-            relax_row(type, r, own, chunk->entries[k]);
+    HeapEntry entries[2 * CHUNK_ENTRIES];
+    while (chunks.begin < chunks.end) {
+        uint64_t count = 0;
+        for (; chunks.begin < chunks.end && count < CHUNK_ENTRIES; chunks.begin++) {
+            HeapChunk *chunk = r->batch[chunks.begin];
+            for (uint64_t k = 0; k < chunk->count; k++) {
+                entries[count++] = chunk->entries[k];
+                prefetch_vertex(type, r, chunk->entries[k].vertex);
+            }
+            heap_recycle(&own->heap, chunk);
         }
-        heap_recycle(&own->heap, chunk);
+        count = drop_stale_entries(type, r, entries, count);
+        for (uint64_t k = 0; k < count; k++) {
+            if (k + ROWS_AHEAD < count)
+                prefetch_ends(type, r, entries[k + ROWS_AHEAD].vertex);
+            if (r->is_on_path)
+                follow_path(type, r, own, entries[k]);
+            else
+                relax_row(type, r, own, entries[k]);
+        }
     }
 }
 
@@ -247,6 +293,7 @@ static void relax_all(Relaxation *r, uint64_t target, int threads) {
     for (bool was_reached = take_batch(r); r->entry_count > 0; was_reached = take_batch(r)) {
         double work = (double)r->entry_count * (WORK_PER_ENTRY + (double)last_edges / (double)last_entries);
         r->is_shared = threads > 1 && r->chunk_count > 1 && work >= (double)least_shared;
+        r->is_on_path = !r->is_shared && !was_reached && r->entry_count <= PATH_WIDTH;
         if (r->is_shared) {
             start_workers(r, threads);
             threads_share(r->chunk_count, (uint64_t)work, relax, r);
@@ -278,8 +325,8 @@ static Result run(Scope *scope, const Request *request) {
     Storage result = traverse_result(scope, request, request->result_type, 1);
     uint64_t vertices = request->a.row_count;
     int threads = threads_budget().limit;
-    Storage parents = traverse_result(scope, request, BUILTIN(INT32), 1);
-    fill(scope, parents.values, &(uint32_t){NO_VERTEX});
+    Buffer *parents = scope_buffer(scope, vertices, sizeof(uint32_t));
+    fill(scope, parents, &(uint32_t){NO_VERTEX});
     fill(scope, result.values, &(uint64_t){UINT64_MAX});
     // A vertex has at most one entry with a given key, so a batch of ties has at most one for each vertex.
     uint64_t most_chunks = vertices / CHUNK_ENTRIES + (uint64_t)threads * (BATCH_PER_THREAD + 1);
@@ -287,7 +334,7 @@ static Result run(Scope *scope, const Request *request) {
                     .type = result.type->code,
                     .weights = host_read(scope, weights.values),
                     .distances = host_write(scope, result.values),
-                    .parents = host_write(scope, parents.values),
+                    .parents = host_write(scope, parents),
                     .limit = traverse_cutoff(request, result.type),
                     .workers = scope_array(scope, (uint64_t)threads, sizeof(Worker)),
                     .batch = scope_array(scope, most_chunks, sizeof(HeapChunk *)),
@@ -303,9 +350,7 @@ static Result run(Scope *scope, const Request *request) {
     relax_all(&r, query->target, threads);
     free_heaps(scope, &r);
     result = traverse_within(scope, &result, r.limit);
-    parents = traverse_reached(&parents, result.present);
-    if (traverse_parameters(request)->parents && !scope_failed(scope))
-        matrix_replace(traverse_parameters(request)->parents, &parents);
+    traverse_give_parents(scope, request, parents, &result);
     return result_of(result);
 }
 

@@ -13,6 +13,9 @@ extern const KernelFile relax_cl;
 // A round with one part in this of all edges sets the horizon.
 enum { HEAVY_SHARE = 32 };
 
+// Even a shallow graph takes two or three times this many rounds.
+enum { LEAST_LAUNCHES = 20 };
+
 // These are distances.
 typedef struct {
     double width, least_width; // The first bucket is so wide, and none is narrower than the second.
@@ -68,7 +71,7 @@ static void relax_rounds(Scope *scope, Frontiers *f, const Storage *distances, B
         number(busy_edges(f)),
         ARGUMENTS_END};
     for (bool is_over = false; !is_over;)
-        is_over = round_is_empty(frontiers_advance(scope, f, arguments));
+        is_over = round_is_empty(frontiers_advance(scope, f, LEAST_LAUNCHES, arguments));
 }
 
 void frontiers_run_ahead(Scope *scope, Frontiers *f, const Storage *levels, uint64_t depth) {

@@ -6,8 +6,9 @@
 #include "base/portable.h"
 
 // Every group adds to these tallies. The edges may wrap, since they only guide choices. Nearness tells how
-// close the nearest deferred vertex is, and is a maximum and not a sum.
-enum { TALLY_PIECES, TALLY_EDGES, TALLY_DEFERRED, TALLY_NEARNESS, TALLIES };
+// close the nearest deferred vertex is, and is a maximum and not a sum. The open edges are about those that
+// a pull has left for the next.
+enum { TALLY_PIECES, TALLY_EDGES, TALLY_DEFERRED, TALLY_NEARNESS, TALLY_OPEN_EDGES, TALLIES };
 
 // Every traversal starts in the first phase. A search is in the second after a pull, which counts its
 // frontier but does not list it. Shortest paths may pass through the others, which relax.cl explains.

@@ -6,9 +6,8 @@
 #include "algo/traverse/frontier.clh"
 
 typedef struct {
-    global uint *levels;   // The parents, if any, follow the levels.
-    global uchar *reached; // There is a flag for each level and each parent.
-    bool has_parents;
+    global uint *levels, *parents; // The parents may be missing.
+    global uchar *reached;
     global Piece *pieces; // These are two lists of `capacity` pieces.
     global const offset_t *offsets, *in_offsets;
     global const column_t *columns, *in_columns; // The arrays of the transpose may be missing.
@@ -30,10 +29,8 @@ INLINE global uint *bitmap_of(Traversal *t, uint level) {
 
 INLINE void record(Traversal *t, uint vertex, uint parent) {
     t->reached[vertex] = true;
-    if (t->has_parents) {
-        t->levels[t->vertex_count + vertex] = parent;
-        t->reached[t->vertex_count + vertex] = true;
-    }
+    if (t->parents)
+        t->parents[vertex] = parent;
 }
 
 INLINE void append(Traversal *t, Round now, global Round *next, const uint *reached, local Shared *shared) {
@@ -89,6 +86,8 @@ INLINE void run_round(Traversal *t, Round now, global Round *next, GroupSet grou
     ulong pieces = is_over(t, now) ? 0 : now.tallies[TALLY_PIECES], edges = now.tallies[TALLY_EDGES];
     bool pulls = t->in_offsets && groups.size > 1 && now.level > 0 &&
                  should_pull(pieces, t->capacity - now.pieces_visited, PULL_SHARE, edges, t->vertex_count);
+    // Listing a frontier takes as long as a pull that has little left to do.
+    pulls |= pieces > 0 && now.phase == PHASE_UNLISTED && edges >= now.tallies[TALLY_OPEN_EDGES];
     bool lists = pieces > 0 && !pulls && now.phase == PHASE_UNLISTED;
     if (get_global_id(0) == 0) {
         next->phase = pulls ? PHASE_UNLISTED : PHASE_EARLY;
@@ -105,18 +104,16 @@ INLINE void run_round(Traversal *t, Round now, global Round *next, GroupSet grou
 
 #include "algo/traverse/rounds.clh"
 
-KERNEL start(global Round *rounds, global Piece *pieces, global uint *levels, global uchar *reached,
-             global uint *bitmaps, global const offset_t *offsets, ulong vertex_count, ulong has_parents,
+KERNEL start(global Round *rounds, global Piece *pieces, global uint *levels, global uint *parents,
+             global uchar *reached, global uint *bitmaps, global const offset_t *offsets, ulong vertex_count,
              PICKS(sources), ulong source_count) {
     local Shared shared;
-    FOR_EACH_ITEM (vertex, vertex_count) {
+    for (uint vertex = get_global_id(0); vertex < vertex_count; vertex += get_global_size(0)) {
         bool starts_here = is_source(AS_PICKS(sources), source_count, vertex);
         levels[vertex] = starts_here ? 0 : NO_VERTEX;
         reached[vertex] = starts_here;
-        if (has_parents) {
-            levels[vertex_count + vertex] = vertex;
-            reached[vertex_count + vertex] = starts_here;
-        }
+        if (parents)
+            parents[vertex] = vertex;
     }
     FOR_EACH_ITEM (word, bitmaps ? 3 * word_count(vertex_count) : 0)
         bitmaps[word] = 0;
@@ -124,15 +121,15 @@ KERNEL start(global Round *rounds, global Piece *pieces, global uint *levels, gl
 }
 
 KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global uint *levels,
-               global uchar *reached, global uint *bitmaps, global const offset_t *restrict offsets,
-               global const column_t *restrict columns, global const offset_t *restrict in_offsets,
-               global const column_t *restrict in_columns, ulong vertex_count, ulong edge_count,
-               ulong capacity, ulong has_parents, ulong target, ulong depth) {
+               global uint *parents, global uchar *reached, global uint *bitmaps,
+               global const offset_t *restrict offsets, global const column_t *restrict columns,
+               global const offset_t *restrict in_offsets, global const column_t *restrict in_columns,
+               ulong vertex_count, ulong edge_count, ulong capacity, ulong target, ulong depth) {
     local Shared shared;
     local struct Tile tile;
     Traversal t = {.levels = levels,
                    .reached = reached,
-                   .has_parents = has_parents,
+                   .parents = parents,
                    .pieces = pieces,
                    .offsets = offsets,
                    .in_offsets = in_offsets,
@@ -150,19 +147,19 @@ KERNEL advance(ulong slot, global Round *rounds, global Piece *pieces, global ui
 
 // Sets the flags once relax.cl has found the levels, and gives a parent to each vertex beyond the first
 // level. Neighbouring items share a row.
-KERNEL finish_deep(global uint *levels, global uchar *reached, global const offset_t *restrict offsets,
-                   global const column_t *restrict columns, ulong vertex_count, ulong has_parents,
-                   ulong target, ulong depth, ulong first_level) {
+KERNEL finish_deep(global uint *levels, global uint *parents, global uchar *reached,
+                   global const offset_t *restrict offsets, global const column_t *restrict columns,
+                   ulong vertex_count, ulong target, ulong depth, ulong first_level) {
     uint last_level = min((uint)depth, target == NO_VERTEX ? NO_VERTEX : levels[target]);
-    uint sharers = has_parents ? 4 : 1;
+    uint sharers = parents ? 4 : 1;
     FOR_EACH_ITEM (item, vertex_count * sharers) {
-        uint vertex = has_parents ? item / 4 : item, level = levels[vertex], member = item & (sharers - 1);
-        if (member <= has_parents)
-            reached[member * vertex_count + vertex] = level <= last_level;
-        if (!has_parents || level < first_level || level >= last_level)
+        uint vertex = parents ? item / 4 : item, level = levels[vertex], member = item & (sharers - 1);
+        if (member == 0)
+            reached[vertex] = level <= last_level;
+        if (!parents || level < first_level || level >= last_level)
             continue;
         for (offset_t k = offsets[vertex] + member; k < offsets[vertex + 1]; k += sharers)
             if (levels[columns[k]] == level + 1)
-                word_write(&levels[vertex_count + columns[k]], vertex);
+                word_write(&parents[columns[k]], vertex);
     }
 }

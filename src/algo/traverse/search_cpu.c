@@ -29,8 +29,7 @@ static uint64_t reach(const Search *s, Pending *pending, uint32_t vertex, uint32
 }
 
 INLINE void prefetch_row(Pattern graph, uint32_t vertex) {
-    __builtin_prefetch((const uint32_t *)graph.columns.data +
-                       (index_at(graph.offsets, vertex) << graph.columns.wide));
+    prefetch_element(graph.columns.data, index_at(graph.offsets, vertex), graph.columns.wide);
 }
 
 // Few edges lead to a vertex that has no level. They are marked without a branch, so that the reads overlap.
@@ -45,9 +44,9 @@ static void push(void *search, Range members, int thread) {
     Pending pending;
     pending_start(&pending, &s->reached);
     for (uint64_t member = members.begin; member < members.end; member++) {
-        __builtin_prefetch(
-            (const uint32_t *)out.offsets.data +
-            ((uint64_t)frontier[lesser(member + 2 * ROWS_AHEAD, members.end - 1)] << out.offsets.wide));
+        prefetch_element(out.offsets.data,
+                         frontier[lesser(member + 2 * (uint64_t)ROWS_AHEAD, members.end - 1)],
+                         out.offsets.wide);
         prefetch_row(out, frontier[lesser(member + ROWS_AHEAD, members.end - 1)]);
         for (Range row = pattern_positions_in_line(out, frontier[member]); row.begin < row.end;
              row.begin += WORD_BITS) {
@@ -105,33 +104,73 @@ INLINE bool is_over(const Search *s, Range frontier, uint32_t level) {
            (s->target != NOWHERE && s->levels[s->target] != NO_VERTEX);
 }
 
+// These are the arrays of a Search, in registers.
+typedef struct {
+    Pattern out;
+    uint32_t *levels, *parents, *reached;
+} Arrays;
+
+// Appends the vertices that a row reaches, and returns the list's new length. A branch on each would often be
+// mispredicted, but along a path it lets the next level start early.
+INLINE uint64_t push_row(Arrays a, uint32_t from, uint32_t level, uint64_t count, bool branches) {
+    for (Range row = pattern_positions_in_line(a.out, from); row.begin < row.end; row.begin++) {
+        uint32_t to = (uint32_t)index_at(a.out.columns, row.begin), before = a.levels[to];
+        uint32_t is_new = before == NO_VERTEX;
+        if (branches && !is_new)
+            continue;
+        a.levels[to] = before < level ? before : level;
+        // A parent is all ones until it is set.
+        if (a.parents)
+            a.parents[to] &= from | (is_new - 1);
+        a.reached[count] = to;
+        count += is_new;
+    }
+    return count;
+}
+
+INLINE void prefetch_beyond(Arrays a, uint32_t vertex) {
+    prefetch_element(a.out.offsets.data, vertex + ELEMENTS_AHEAD, a.out.offsets.wide);
+    prefetch_element(a.out.columns.data, index_at(a.out.offsets, vertex) + 2 * (uint64_t)ELEMENTS_AHEAD,
+                     a.out.columns.wide);
+    prefetch_element(a.levels, vertex + ELEMENTS_AHEAD, false);
+    if (a.parents)
+        prefetch_element(a.parents, vertex + ELEMENTS_AHEAD, false);
+}
+
+// Earlier frontiers are never read again, so the list keeps to memory that is in the cache.
+INLINE Range rewound(uint32_t *list, Range frontier) {
+    enum { CACHED_VERTICES = 1 << 14 };
+    if (frontier.begin < CACHED_VERTICES)
+        return frontier;
+    memmove(list, list + frontier.begin, (frontier.end - frontier.begin) * sizeof *list);
+    return (Range){0, frontier.end - frontier.begin};
+}
+
 // A deep graph has many small frontiers. One thread pushes them without atomics, until one has that many
 // edges. It counts those in a loop of its own, which also fetches their rows.
-INLINE void push_alone(Search *s, Pattern out, uint64_t most_edges) {
-    uint32_t *levels = s->levels, *parents = s->parents, *reached = s->reached.vertices, level = s->level;
+INLINE void push_alone(Search *s, Arrays a, uint64_t most_edges) {
+    enum { PATH_WIDTH = 2 };
+    uint32_t level = s->level;
     Range frontier = s->frontier;
     uint64_t edges = s->next_edges, pushed = 0;
     do {
         uint64_t count = frontier.end;
         pushed += edges;
         level++;
-        for (uint64_t member = frontier.begin; member < frontier.end; member++) {
-            uint32_t from = reached[member];
-            for (Range row = pattern_positions_in_line(out, from); row.begin < row.end; row.begin++) {
-                uint32_t to = (uint32_t)index_at(out.columns, row.begin);
-                if (levels[to] != NO_VERTEX)
-                    continue;
-                levels[to] = level;
-                reached[count++] = to;
-                if (parents)
-                    parents[to] = from;
+        if (frontier.end - frontier.begin <= PATH_WIDTH)
+            for (uint64_t member = frontier.begin; member < frontier.end; member++)
+                count = push_row(a, a.reached[member], level, count, true);
+        else
+            for (uint64_t member = frontier.begin; member < frontier.end; member++) {
+                prefetch_beyond(a, a.reached[member]);
+                count = push_row(a, a.reached[member], level, count, false);
             }
-        }
-        frontier = (Range){frontier.end, count};
+        frontier = rewound(a.reached, (Range){frontier.end, count});
         edges = 0;
         for (uint64_t member = frontier.begin; member < frontier.end; member++) {
-            edges += index_at(out.offsets, reached[member] + 1) - index_at(out.offsets, reached[member]);
-            prefetch_row(out, reached[member]);
+            Range row = pattern_positions_in_line(a.out, a.reached[member]);
+            edges += row.end - row.begin;
+            prefetch_row(a.out, a.reached[member]);
         }
     } while (edges < most_edges && !is_over(s, frontier, level));
     s->frontier = frontier;
@@ -139,6 +178,17 @@ INLINE void push_alone(Search *s, Pattern out, uint64_t most_edges) {
     s->reached.count = frontier.end;
     s->next_edges = edges;
     s->edges_left -= pushed;
+}
+
+// The usual 32-bit indices get loops of their own. Inlined, they would run short of registers.
+__attribute__((noinline)) static void push_small_frontiers(Search *s, uint64_t most_edges) {
+    Pattern narrow = {.offsets.data = s->out.offsets.data, .columns.data = s->out.columns.data};
+    if (s->out.offsets.wide || s->out.columns.wide)
+        push_alone(s, (Arrays){s->out, s->levels, s->parents, s->reached.vertices}, most_edges);
+    else if (s->parents)
+        push_alone(s, (Arrays){narrow, s->levels, s->parents, s->reached.vertices}, most_edges);
+    else
+        push_alone(s, (Arrays){narrow, s->levels, NULL, s->reached.vertices}, most_edges);
 }
 
 static void share_level(Search *s) {
@@ -153,39 +203,41 @@ static void share_level(Search *s) {
     s->level++;
 }
 
-// The usual 32-bit indices get a loop of their own.
 static void search_on(Search *s) {
     uint64_t most_edges = lesser(2 * threads_budget().grain, s->out.column_count / 4 + 1);
-    Pattern narrow = {.offsets.data = s->out.offsets.data, .columns.data = s->out.columns.data};
     s->frontier = (Range){0, s->reached.count};
     while (!is_over(s, s->frontier, s->level))
         if (s->next_edges >= most_edges)
             share_level(s);
-        else if (s->out.offsets.wide || s->out.columns.wide)
-            push_alone(s, s->out, most_edges);
         else
-            push_alone(s, narrow, most_edges);
+            push_small_frontiers(s, most_edges);
 }
 
 static Result run(Scope *scope, const Request *request) {
     Storage graph = traverse_graph(scope, request), in = traverse_in_edges(scope, request, &graph);
-    Storage result = traverse_result(scope, request, BUILTIN(INT32), request->output.row_count);
+    Storage result = traverse_result(scope, request, BUILTIN(INT32), 1);
     const PathQuery *query = &traverse_parameters(request)->query;
     uint64_t vertices = request->a.row_count;
     fill(scope, result.values, &(uint32_t){NO_VERTEX});
+    Buffer *parents =
+        traverse_parameters(request)->parents ? scope_buffer(scope, vertices, sizeof(uint32_t)) : NULL;
+    if (parents)
+        fill(scope, parents, &(uint32_t){NO_VERTEX});
     Search s = {.out = host_pattern(scope, &graph),
                 .in = host_pattern(scope, &in),
                 .levels = host_write(scope, result.values),
+                .parents = host_write(scope, parents),
                 .target = query->target,
                 .depth = traverse_cutoff(request, result.type),
                 .edges_left = graph.entries,
-                .reached.vertices = scope_array(scope, vertices, sizeof(uint32_t))};
+                .reached.vertices = scope_array(scope, vertices + 1, sizeof(uint32_t))};
     if (scope_failed(scope))
         return (Result){0};
-    s.parents = result.row_count == 2 ? s.levels + vertices : NULL;
     start(&s, query);
     search_on(&s);
-    return result_of(traverse_finish(scope, &result));
+    result = traverse_finish(scope, &result);
+    traverse_give_parents(scope, request, parents, &result);
+    return result_of(result);
 }
 
 const Implementation search_cpu = {

@@ -6,6 +6,9 @@
 
 extern const KernelFile search_cl;
 
+// The search of a shallow graph seldom takes more launches than this.
+enum { LEAST_LAUNCHES = 9 };
+
 // A wide frontier may yet gain by pulling. The last few levels of a shallow graph are not worth a second
 // program.
 static bool is_deep(const Frontiers *f, Round round) {
@@ -14,12 +17,13 @@ static bool is_deep(const Frontiers *f, Round round) {
 }
 
 // A level may now be lowered again, so the parents are chosen afterwards.
-static void finish_deep(Scope *scope, Frontiers *f, const Storage *levels, uint32_t level, uint64_t depth) {
+static void finish_deep(Scope *scope, Frontiers *f, const Storage *levels, Buffer *parents, uint32_t level,
+                        uint64_t depth) {
     Recipe search = f->recipe;
     frontiers_run_ahead(scope, f, levels, depth);
-    LAUNCH(scope, &search, "finish_deep", f->groups, writes(levels->values), writes(levels->present),
-           reads(f->graph.offsets), reads(f->graph.columns), number(f->vertices),
-           number(levels->row_count == 2), number(f->target), number(depth), number(level));
+    LAUNCH(scope, &search, "finish_deep", f->groups, writes(levels->values), writes(parents),
+           writes(levels->present), reads(f->graph.offsets), reads(f->graph.columns), number(f->vertices),
+           number(f->target), number(depth), number(level));
 }
 
 static void bind_pull(Recipe *recipe) {
@@ -33,20 +37,24 @@ static void bind_pull(Recipe *recipe) {
 static Result run(Scope *scope, const Request *request) {
     Frontiers f = frontiers_prepare(scope, request, &search_cl, 2);
     bind_pull(&f.recipe);
+    // A pull needs many registers, so only half of the groups would run at once.
+    f.groups = divide_up(f.groups, 2);
     Storage in = traverse_in_edges(scope, request, &f.graph);
-    Storage cells = traverse_result(scope, request, BUILTIN(INT32), request->output.row_count);
+    Storage cells = traverse_result(scope, request, BUILTIN(INT32), 1);
     Storage levels = traverse_reached(&cells, scope_buffer(scope, cells.entries, 1));
     Buffer *bitmaps =
         in.offsets ? scope_buffer(scope, 3 * divide_up(f.vertices, 32), sizeof(uint32_t)) : NULL;
-    bool has_parents = levels.row_count == 2;
+    Buffer *parents =
+        traverse_parameters(request)->parents ? scope_buffer(scope, f.vertices, sizeof(uint32_t)) : NULL;
     uint64_t depth = traverse_cutoff(request, levels.type);
     LAUNCH(scope, &f.recipe, "start", f.groups, writes(f.rounds), writes(f.pieces), writes(levels.values),
-           writes(levels.present), writes(bitmaps), reads(f.graph.offsets), number(f.vertices),
-           number(has_parents), picks_of(&f.sources), number(f.sources.count));
+           writes(parents), writes(levels.present), writes(bitmaps), reads(f.graph.offsets),
+           number(f.vertices), picks_of(&f.sources), number(f.sources.count));
     Argument arguments[] = {number(0),
                             writes(f.rounds),
                             writes(f.pieces),
                             writes(levels.values),
+                            writes(parents),
                             writes(levels.present),
                             writes(bitmaps),
                             reads(f.graph.offsets),
@@ -56,15 +64,15 @@ static Result run(Scope *scope, const Request *request) {
                             number(f.vertices),
                             number(f.graph.entries),
                             number(f.capacity),
-                            number(has_parents),
                             number(f.target),
                             number(depth),
                             ARGUMENTS_END};
-    Round latest = frontiers_advance(scope, &f, arguments);
+    Round latest = frontiers_advance(scope, &f, LEAST_LAUNCHES, arguments);
     while (!round_is_empty(latest) && !is_deep(&f, latest))
-        latest = frontiers_advance(scope, &f, arguments);
+        latest = frontiers_advance(scope, &f, LEAST_LAUNCHES, arguments);
     if (!round_is_empty(latest))
-        finish_deep(scope, &f, &levels, latest.level, depth);
+        finish_deep(scope, &f, &levels, parents, latest.level, depth);
+    traverse_give_parents(scope, request, parents, &levels);
     return result_of(levels);
 }
 

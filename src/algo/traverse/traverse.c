@@ -93,6 +93,14 @@ Storage traverse_reached(const Storage *cells, Buffer *flags) {
     return result;
 }
 
+void traverse_give_parents(Scope *scope, const Request *request, Buffer *parents, const Storage *result) {
+    Storage tree = *result;
+    tree.type = BUILTIN(INT32);
+    tree.values = parents;
+    if (traverse_parameters(request)->parents && !scope_failed(scope))
+        matrix_replace(traverse_parameters(request)->parents, &tree);
+}
+
 // A graph of low degree is taken to be like a map, whose depth is the root of its size.
 static double expected_depth(const Request *request) {
     double vertices = (double)request->a.row_count;

@@ -12,8 +12,7 @@
 
 typedef struct {
     PathQuery query;
-    Matrix
-        *parents; // Shortest paths give this vector their tree, if they find one on the way. It may be NULL.
+    Matrix *parents;  // This empty vector is a second output, unless it is NULL.
     Storage in_edges; // The plan sets this to the graph's transpose, if that is known without work.
 } TraverseParameters;
 
@@ -40,10 +39,21 @@ Storage traverse_within(Scope *scope, const Storage *cells, uint64_t limit);
 Storage traverse_finish(Scope *scope, const Storage *cells);
 // Returns the cells whose flags are set.
 Storage traverse_reached(const Storage *cells, Buffer *flags);
+// Gives the request's second output, if it has one, the parents of the vertices that the result has.
+void traverse_give_parents(Scope *scope, const Request *request, Buffer *parents, const Storage *result);
 
 Cost search_cost(const Request *request);
 Cost relax_cost(const Request *request);
 Cost connect_cost(const Request *request);
+
+// Starts to fetch an element of 4 bytes, or else of 8. It may lie past the end of the array.
+INLINE void prefetch_element(const void *array, uint64_t k, bool is_wide) {
+    __builtin_prefetch(
+        (const void *)((uintptr_t)array + k * (is_wide ? 8 : 4))); // NOLINT(performance-no-int-to-ptr)
+}
+
+// Maps and meshes number neighbours alike, so a search soon needs what lies a cache line on.
+enum { ELEMENTS_AHEAD = 16 };
 
 // ---- Lists of vertices on the host
 

@@ -19,9 +19,9 @@ static Task on_graph(Operation operation, void *output, GrB_Matrix A) {
                               .a = operand_named((Matrix *)A)}};
 }
 
-GrB_Info submit_search(void *output, GrB_Matrix A, const PathQuery *query) {
-    Task task = on_graph(OPERATION_SEARCH, output, A);
-    task.request.parameters = &(TraverseParameters){.query = *query};
+GrB_Info submit_search(GrB_Vector level, GrB_Vector parent, GrB_Matrix A, const PathQuery *query) {
+    Task task = on_graph(OPERATION_SEARCH, level, A);
+    task.request.parameters = &(TraverseParameters){.query = *query, .parents = (Matrix *)parent};
     return task_submit(&task);
 }
 

@@ -22,8 +22,8 @@ typedef struct {
 GrB_Info survey_weights(WeightSurvey *survey, GrB_Matrix A);
 
 // Computes the closure of  level(j) = min(level(j), level(i) + 1)  from level 0 at the sources, in GrB_INT32.
-// The output is a vector, or a matrix of two rows whose second gets an i that gave each j its level.
-GrB_Info submit_search(void *output, GrB_Matrix A, const PathQuery *query);
+// `parent` is NULL, or an empty vector of that type, which gets an i that gave each j its level.
+GrB_Info submit_search(GrB_Vector level, GrB_Vector parent, GrB_Matrix A, const PathQuery *query);
 
 // Computes the closure of  distance = min(distance, distance min.plus A)  from 0 at the sources, in
 // GrB_FP32, GrB_FP64 or GrB_INT64. The weights are not all equal, and none is negative, nor any path's sum

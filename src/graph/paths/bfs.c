@@ -27,24 +27,13 @@ static GrB_Info search_by_products(Graph *g, GrB_Vector level, GrB_Vector parent
     return GrB_SUCCESS;
 }
 
-// Runs the same loop as one task, which needs arrays over all vertices.
-static GrB_Info search_at_once(Graph *g, GrB_Vector level, GrB_Vector parent, GrB_Matrix M,
-                               const PathQuery *query) {
-    if (!parent)
-        return submit_search(level, M, query);
-    GrB_Matrix both = NULL;
-    TRY(graph_matrix(g, &both, GrB_INT32, 2));
-    TRY(submit_search(both, M, query));
-    TRY(GrB_Col_extract(level, NULL, NULL, both, GrB_ALL, g->n, 0, GrB_DESC_T0));
-    return GrB_Col_extract(parent, NULL, NULL, both, GrB_ALL, g->n, 1, GrB_DESC_T0);
-}
-
 GrB_Info paths_search(Graph *graph, GrB_Vector *level, GrB_Vector *parent, GrB_Matrix M, PathQuery query) {
     TRY(graph_vector(graph, level, graph->index_type));
     if (parent)
         TRY(graph_vector(graph, parent, graph->index_type));
-    return (graph_is_compact(graph) ? search_at_once
-                                    : search_by_products)(graph, *level, parent ? *parent : NULL, M, &query);
+    if (graph_is_compact(graph))
+        return submit_search(*level, parent ? *parent : NULL, M, &query);
+    return search_by_products(graph, *level, parent ? *parent : NULL, M, &query);
 }
 
 static GrB_Info bfs(Graph *g, GrB_Vector *levels, GrB_Vector *parents, GrB_Matrix A, const GrB_Index *sources,

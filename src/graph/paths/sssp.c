@@ -286,7 +286,12 @@ static GrB_Info sssp(Graph *g, GrB_Vector *distances, GrB_Vector *parents, GrB_M
         TRY(paths_reverse(g));
     if (options->depth < g->n)
         TRY(keep_within_depth(g, &s, options->depth));
+    Numbering numbering = {0};
+    if (!graph_is_compact(g))
+        TRY(paths_renumber(g, &numbering, &s.query));
     TRY(relax(g, &s));
+    if (numbering.ids)
+        TRY(paths_restore_ids(g, &s.distance, &s.parent, &numbering));
     graph_hand_over(g, parents, s.parent);
     return graph_hand_over(g, distances, s.distance);
 }

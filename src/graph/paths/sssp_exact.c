@@ -13,7 +13,6 @@
 
 #include <math.h>
 
-#include "base/pattern.h"
 #include "graph/paths/fixed_point.h"
 
 typedef struct {
@@ -32,7 +31,6 @@ typedef struct {
 
 typedef struct {
     GrB_Index size; // This is also the number of the root.
-    GrB_Index *ids; // Each vertex is this row of the matrix. The ids increase.
     GrB_Index *offsets;
     Edge *edges;
     FixedPoint format;
@@ -74,21 +72,6 @@ static void set_weights(const Graph *g, Search *s, const char *weights) {
     s->format = fixed_point_for(unit, top + (are_integers ? 64 : precision.digits + 1), s->size);
 }
 
-// In a matrix that is nearly empty, the vertices are only the sources and the ends of edges.
-static GrB_Info list_vertices(Graph *g, Search *s, const GrB_Index *ends, const PathQuery *query) {
-    bool takes_all = graph_is_compact(g);
-    GrB_Index count = takes_all ? g->n : 2 * g->edges + query->source_count;
-    TRY(graph_array(g, &s->ids, count, sizeof *s->ids));
-    for (GrB_Index k = 0; k < count; k++)
-        s->ids[k] = takes_all ? k : k < 2 * g->edges ? ends[k] : query->sources[k - 2 * g->edges];
-    s->size = takes_all ? count : paths_sort_distinct(s->ids, count);
-    return GrB_SUCCESS;
-}
-
-static GrB_Index vertex_of(const Graph *g, const Search *s, GrB_Index id) {
-    return s->size == g->n ? id : lower_bound((Indices){s->ids, true}, 0, s->size, id);
-}
-
 static GrB_Info read_graph(Graph *g, Search *s, const PathQuery *query) {
     GrB_Index count = g->edges, *rows = NULL;
     void *weights = NULL;
@@ -98,18 +81,18 @@ static GrB_Info read_graph(Graph *g, Search *s, const PathQuery *query) {
     TRY(g->weight_type == GrB_UINT64   ? GrB_Matrix_extractTuples_UINT64(rows, columns, weights, &count, g->A)
         : graph_has_integer_weights(g) ? GrB_Matrix_extractTuples_INT64(rows, columns, weights, &count, g->A)
                                        : GrB_Matrix_extractTuples_FP64(rows, columns, weights, &count, g->A));
-    TRY(list_vertices(g, s, rows, query));
+    s->size = g->n;
     TRY(graph_array(g, &s->offsets, s->size + 2, sizeof *s->offsets));
     TRY(graph_array(g, &s->edges, count + query->source_count, sizeof *s->edges));
     set_weights(g, s, weights);
     // The tuples are in order of row.
     for (GrB_Index k = 0; k < count; k++) {
-        s->offsets[vertex_of(g, s, rows[k]) + 1]++;
-        s->edges[k].target = vertex_of(g, s, columns[k]);
+        s->offsets[rows[k] + 1]++;
+        s->edges[k].target = columns[k];
     }
     s->offsets[s->size + 1] = query->source_count;
     for (GrB_Index k = 0; k < query->source_count; k++)
-        s->edges[count + k].target = vertex_of(g, s, query->sources[k]);
+        s->edges[count + k].target = query->sources[k];
     for (GrB_Index v = 0; v <= s->size; v++)
         s->offsets[v + 1] += s->offsets[v];
     return GrB_SUCCESS;
@@ -197,17 +180,17 @@ static GrB_Info build_parents(Graph *g, GrB_Vector parent, const Search *s) {
     GrB_Index *parents = children + s->size;
     for (GrB_Index v = 0; v < s->size; v++)
         if (s->vertices[v].is_reached) {
-            children[count] = s->ids[v];
-            parents[count++] = s->ids[s->vertices[v].parent == s->size ? v : s->vertices[v].parent];
+            children[count] = v;
+            parents[count++] = s->vertices[v].parent == s->size ? v : s->vertices[v].parent;
         }
     return GrB_Vector_build_UINT64(parent, children, parents, count, NULL);
 }
 
-// The ids of the vertices that are reached move to the front of their list.
 static GrB_Info build_distances(Graph *g, GrB_Vector distance, const Search *s) {
     bool are_integers = graph_has_integer_weights(g), is_single = g->weight_type != GrB_FP64;
     void *values = NULL;
-    GrB_Index count = 0;
+    GrB_Index count = 0, *reached = NULL;
+    TRY(graph_array(g, &reached, s->size, sizeof *reached));
     TRY(graph_array(g, &values, s->size, sizeof(uint64_t)));
     for (GrB_Index v = 0; v < s->size; v++) {
         if (!s->vertices[v].is_reached)
@@ -218,10 +201,10 @@ static GrB_Info build_distances(Graph *g, GrB_Vector distance, const Search *s) 
                         are_integers ? "GrB_INT64"
                         : is_single  ? "GrB_FP32"
                                      : "GrB_FP64");
-        s->ids[count++] = s->ids[v];
+        reached[count++] = v;
     }
-    return are_integers ? GrB_Vector_build_INT64(distance, s->ids, values, count, NULL)
-                        : GrB_Vector_build_FP64(distance, s->ids, values, count, NULL);
+    return are_integers ? GrB_Vector_build_INT64(distance, reached, values, count, NULL)
+                        : GrB_Vector_build_FP64(distance, reached, values, count, NULL);
 }
 
 GrB_Info paths_refuse_negative_cycle(void) {
