@@ -21,8 +21,9 @@ typedef enum { CLASS_NVIDIA_GPU, CLASS_OTHER_GPU, CLASS_CPU_DEVICE } DeviceClass
     X(short_row,        32,  48, 64,  8) /* mxv sums a row of up to this length with one item */ \
     X(team_size,        16,  16,  8,  4) /* and a longer row with this many: at most 32 and short_row */ \
     X(sweep_group,    1024, 256, 64, 32) /* items that sweep a block of rows for mxv: at most 1024, */ \
+    X(wide_sweep_group, 512, 256, 64, 32) /* or this many for sums of 8 bytes, whose gathers fill the L1 cache sooner, */ \
     X(sweep_groups,      1,   2,  1,  1) /* the groups that a compute unit runs at once, */ \
-    X(sweep_bytes, 220 << 10, 30 << 10, 30 << 10, 1280) /* and the most local memory for the sums of each */ \
+    X(sweep_bytes, 188 << 10, 30 << 10, 30 << 10, 1280) /* and the most local memory for the sums of each */ \
     X(sweep_fronts,    128,  32,  8,  2) /* a block is swept in so many parts at once, a power of two, */ \
     X(clustered_misses, 80,  80, 80, 80) /* if under this percentage of a tile's gathers need a new sector */ \
     X(sweep_gain,        5,   0,  0,  0) /* a sweep of short rows is worth this percentage of the gathers even if few do */ \

@@ -137,7 +137,7 @@ static void sweep_blocks(Scope *scope, const Sweep *sweep, Sums slots) {
     Storage entries = sweep->matrix;
     entries.values = layout->values ? layout->values : entries.values;
     Recipe recipe = mxv_recipe(sweep->request, &sweep_cl, &entries, &sweep->u);
-    recipe.group_size = sweep_group_size();
+    recipe.group_size = sweep_group_size(sweep->request->add.z->size);
     recipe_number(&recipe, "TARGETS", local_targets(sweep));
     recipe_number(&recipe, "WINDOW_BITS", device_tuning()->window_bits);
     recipe_number(&recipe, "A_IS_ISO", entries.iso);

@@ -22,17 +22,18 @@ typedef struct {
     unsigned unsorted_bits;        // the low bits of a column that its key leaves out
 } Preparation;
 
-uint32_t sweep_group_size(void) {
-    return group_size_within_device(device_tuning()->sweep_group);
+uint32_t sweep_group_size(size_t sum_size) {
+    return group_size_within_device(sum_size > sizeof(uint32_t) ? device_tuning()->wide_sweep_group
+                                                                : device_tuning()->sweep_group);
 }
 
-static uint64_t round_length(void) {
-    return (uint64_t)sweep_group_size() * ROUND_ITEMS;
+static uint64_t round_length(const Preparation *p) {
+    return (uint64_t)p->recipe.group_size * ROUND_ITEMS;
 }
 
 uint64_t sweep_capacity(size_t sum_size) {
     return lesser(device_tuning()->sweep_bytes / greater(sum_size, sizeof(uint32_t)), NO_TARGET) -
-           round_length();
+           (uint64_t)sweep_group_size(sum_size) * ROUND_ITEMS;
 }
 
 uint64_t sweep_blocks_for(uint64_t slots, uint64_t capacity) {
@@ -56,8 +57,8 @@ bool sweep_layout_suits(const Storage *matrix, uint64_t row_count, uint64_t colu
                MOST_CELLS;
 }
 
-static uint64_t groups_of(uint64_t items) {
-    return lesser(divide_up(items, sweep_group_size()), groups_for(items));
+static uint64_t groups_of(const Preparation *p, uint64_t items) {
+    return lesser(divide_up(items, p->recipe.group_size), groups_for(items));
 }
 
 static LayoutTotals read_totals(Scope *scope, const Preparation *p) {
@@ -78,7 +79,7 @@ static Buffer *trimmed(Scope *scope, Buffer *buffer, uint64_t count) {
 
 // A sweep also has a bit for each sum.
 static bool holds_local_sums(Scope *scope, uint32_t bytes) {
-    Recipe recipe = {.file = &sweep_probe_cl, .group_size = sweep_group_size()};
+    Recipe recipe = {.file = &sweep_probe_cl, .group_size = sweep_group_size(sizeof(uint32_t))};
     recipe_number(&recipe, "WORDS", (bytes + bytes / 32) / (uint32_t)sizeof(uint32_t) + 1);
     Buffer *wrong = scope_buffer(scope, recipe.group_size, sizeof(uint32_t));
     LAUNCH(scope, &recipe, "try_local_array", 1, writes(wrong));
@@ -86,9 +87,10 @@ static bool holds_local_sums(Scope *scope, uint32_t bytes) {
 }
 
 // NVIDIA's driver reports 48 KiB, but compiles a static array of whatever size the hardware has. So the
-// tuning asks for the most that any of its GPUs has, and steps down here until a kernel runs.
+// tuning asks for what suits its largest GPUs, and steps down here until a kernel runs. Asking for all that
+// they have would leave the gathers too little of the L1 cache.
 static void probe_local_memory(Scope *scope) {
-    static const uint32_t steps[] = {190 << 10, 156 << 10, 93 << 10, 46 << 10};
+    static const uint32_t steps[] = {156 << 10, 93 << 10, 46 << 10};
     for (size_t k = 0; !scope_failed(scope);) {
         uint32_t bytes = device_tuning()->sweep_bytes;
         if (holds_local_sums(scope, bytes) || (scope_failed(scope) && scope->status != GrB_PANIC))
@@ -110,7 +112,7 @@ static void probe_local_memory(Scope *scope) {
 // A slot should meet fewer entries than its block has rounds, since those in one round spill. An odd number
 // keeps the entries of a full row out of step with the fronts.
 static uint64_t entries_per_slot(const Preparation *p, uint64_t used_rows) {
-    uint64_t rounds = p->matrix->entries / sweep_blocks_for(used_rows, p->capacity) / round_length();
+    uint64_t rounds = p->matrix->entries / sweep_blocks_for(used_rows, p->capacity) / round_length(p);
     return greater(rounds * 3 / 4, device_tuning()->slot_entries) | 1;
 }
 
@@ -124,9 +126,9 @@ static void assign_slots(Scope *scope, Preparation *p) {
                         longest_row(scope, matrix) <= per_slot;
     Buffer *counts = scope_buffer(scope, matrix->row_count, sizeof(uint32_t)),
            *long_rows = scope_buffer(scope, matrix->entries / (per_slot * short_row) + 1, sizeof(uint32_t));
-    LAUNCH(scope, &p->recipe, "count_slots", groups_of(matrix->row_count), writes(counts), writes(long_rows),
-           writes(p->totals), reads(matrix->offsets), number(per_slot), number(p->rows_are_slots),
-           number(short_row), number(matrix->row_count));
+    LAUNCH(scope, &p->recipe, "count_slots", groups_of(p, matrix->row_count), writes(counts),
+           writes(long_rows), writes(p->totals), reads(matrix->offsets), number(per_slot),
+           number(p->rows_are_slots), number(short_row), number(matrix->row_count));
     p->layout.first_slots = scan(scope, counts, 0);
     p->slot_count = host_peek_index(scope, p->layout.first_slots, matrix->row_count);
     p->layout.long_rows = trimmed(scope, long_rows, read_totals(scope, p).long_rows);
@@ -173,7 +175,7 @@ static Grains weigh_grains(Scope *scope, Preparation *p) {
         bit_length(p->slot_count / sweep_blocks_for(p->slot_count, p->capacity) / (2UL * GRAINS_PER_BLOCK));
     uint64_t count = divide_up(p->slot_count, (uint64_t)1 << p->grain_bits);
     Buffer *entries_before = scope_buffer(scope, count, sizeof(uint64_t));
-    LAUNCH(scope, &p->recipe, "weigh_grains", groups_of(count), writes(entries_before),
+    LAUNCH(scope, &p->recipe, "weigh_grains", groups_of(p, count), writes(entries_before),
            reads(p->layout.first_slots), reads(p->matrix->offsets), number(p->matrix->row_count),
            number(p->grain_bits), number(count));
     return (Grains){host_read(scope, entries_before), count, p->matrix->entries,
@@ -202,8 +204,8 @@ static void cut_blocks(Scope *scope, Preparation *p) {
 
 // ---- Rounds
 
-static void write_recipe(Preparation *p) {
-    p->recipe = (Recipe){.file = &sweep_layout_cl, .group_size = sweep_group_size()};
+static void write_recipe(Preparation *p, size_t sum_size) {
+    p->recipe = (Recipe){.file = &sweep_layout_cl, .group_size = sweep_group_size(sum_size)};
     recipe_type(&p->recipe, "value_t", element_type(p->values));
     recipe_type(&p->recipe, "offset_t", element_type(p->matrix->offsets));
     recipe_number(&p->recipe, "WINDOW_BITS", device_tuning()->window_bits);
@@ -226,7 +228,7 @@ static void sort_entries(Scope *scope, Preparation *p) {
     p->unsorted_bits = bits_to_leave_unsorted(p, key_limit);
     p->keys = scope_buffer(scope, matrix->entries, sizeof(uint32_t));
     p->words = scope_buffer(scope, matrix->entries, sizeof(uint32_t));
-    LAUNCH(scope, &p->recipe, "key_entries", groups_of(matrix->entries), writes(p->keys), writes(p->words),
+    LAUNCH(scope, &p->recipe, "key_entries", groups_of(p, matrix->entries), writes(p->keys), writes(p->words),
            reads(rows), reads(matrix->offsets), reads(matrix->columns), reads(p->layout.first_slots),
            reads(p->block_of_grain), reads(p->layout.blocks), number(p->grain_bits), number(p->windows),
            number(p->unsorted_bits), number(matrix->entries));
@@ -237,7 +239,7 @@ static void sort_entries(Scope *scope, Preparation *p) {
 
 static Buffer *find_cells(Scope *scope, const Preparation *p) {
     Buffer *starts = scope_buffer(scope, p->block_count * p->windows + 1, sizeof(uint32_t));
-    LAUNCH(scope, &p->recipe, "find_cells", groups_of(p->block_count * p->windows + 1), writes(starts),
+    LAUNCH(scope, &p->recipe, "find_cells", groups_of(p, p->block_count * p->windows + 1), writes(starts),
            reads(p->keys), number(p->matrix->entries), number(p->unsorted_bits),
            number(p->block_count * p->windows + 1));
     scope_unpin(scope, p->keys);
@@ -257,7 +259,7 @@ static uint64_t count_rounds(Scope *scope, const Preparation *p, Buffer *first_r
     for (uint64_t block = 0; block < p->block_count; block++) {
         uint64_t run_count = greater(runs[(block + 1) * p->windows] - runs[block * p->windows], 1);
         blocks[block + 1].first_round =
-            blocks[block].first_round + (uint32_t)divide_up(run_count, round_length() / RUN_LENGTH);
+            blocks[block].first_round + (uint32_t)divide_up(run_count, round_length(p) / RUN_LENGTH);
     }
     return blocks[p->block_count].first_round;
 }
@@ -266,9 +268,9 @@ static void write_rounds(Scope *scope, Preparation *p) {
     SweepLayout *layout = &p->layout;
     Buffer *starts = find_cells(scope, p),
            *first_runs = scope_buffer(scope, p->block_count * p->windows + 1, sizeof(uint32_t));
-    uint64_t rounds = count_rounds(scope, p, first_runs, starts), positions = rounds * round_length();
+    uint64_t rounds = count_rounds(scope, p, first_runs, starts), positions = rounds * round_length(p);
     uint64_t fronts =
-        p->is_clustered ? lesser(device_tuning()->sweep_fronts, round_length() / RUN_LENGTH) : 1;
+        p->is_clustered ? lesser(device_tuning()->sweep_fronts, round_length(p) / RUN_LENGTH) : 1;
     layout->words =
         scope_buffer(scope, positions + positions / ROUND_ITEMS / RUN_LENGTH * LABEL_WORDS, sizeof(uint32_t));
     layout->values = p->values ? scope_buffer(scope, positions, p->values->element_size) : NULL;
@@ -294,7 +296,7 @@ SweepLayout sweep_layout_prepare(Scope *scope, const Storage *matrix, size_t sum
     LayoutTotals *totals = host_write(scope, p.totals);
     if (totals)
         *totals = (LayoutTotals){0};
-    write_recipe(&p);
+    write_recipe(&p, sum_size);
     assign_slots(scope, &p);
     if (!scope_failed(scope))
         cut_blocks(scope, &p);

@@ -2,15 +2,14 @@
 // the vector.
 //
 // - A *slot* is one sum in local memory. A row has one, or several if it is long, or perhaps none if it is
-// empty.
+//   empty.
 // - A *block* is as many consecutive slots as one group holds. It has their entries in the order of their
-// columns.
+//   columns.
 // - A *run* is up to 32 of those, whose columns are in one *window* of 65,536. A *cell* is a block's part of
-// a window.
+//   a window.
 // - A *round* is the runs that a group takes at once. Only its first entry for a slot adds to that slot. Any
-// other
-//   leaves its term in a *spill*, and after a barrier a *merge* adds up the slot's spills. So no sum needs
-//   atomics, and its terms always come in one order.
+//   other leaves its term in a *spill*, and after a barrier a *merge* adds up the slot's spills. So no sum
+//   needs atomics, and its terms always come in one order.
 #ifndef GRAPNEL_ALGO_MXV_SWEEP_LAYOUT_H
 #define GRAPNEL_ALGO_MXV_SWEEP_LAYOUT_H
 
@@ -44,7 +43,7 @@ Survey sweep_known_survey(const Storage *matrix);
 
 // ---- The layout (sweep_layout.c)
 
-uint32_t sweep_group_size(void);
+uint32_t sweep_group_size(size_t sum_size);
 // Gives the most slots that a block can have, for sums of that size.
 uint64_t sweep_capacity(size_t sum_size);
 // Gives the number of blocks for that many slots. They fill the device a whole number of times.
