@@ -97,6 +97,8 @@ Timing measure(Budget budget, Routine reset, Routine timed, void *state) {
     double *samples = allocate(budget.repeats, sizeof(double));
     if (!budget.is_warm)
         time_call(&series);
+    while (series.calls < budget.warm_up_calls && !first_failure())
+        time_call(&series);
 
     // A call that outlasts the warm-up counts, so that none of a slow peer's is wasted.
     // A call that compiles counts neither as a sample nor against the time.

@@ -11,6 +11,7 @@ typedef struct {
     unsigned repeats;
     double seconds;
     double warm_up_seconds; // which come on top
+    unsigned warm_up_calls; // and follow this many calls, however long those take
     bool is_warm;           // an earlier measurement has paid for the cold call
 } Budget;
 

@@ -5,6 +5,9 @@
 static const double FP64_TOLERANCE = 1e-11;
 static const float ISO_VALUE = 3;
 
+// A matrix gets its swept layout after a number of products, which a warm-up by time may not reach.
+enum { CALLS_OF_MUCH_USED_MATRIX = 24 };
+
 typedef enum { PLUS_TIMES, MIN_PLUS, ISO, FP64 } Flavour;
 
 typedef struct {
@@ -102,7 +105,9 @@ static Timing time_graphblas(const Trial *trial, const void *data) {
     const Problem *problem = data;
     const Library *grb = trial->grb;
     Call call = prepare(trial, problem);
-    Timing timing = measure(trial->budget, NULL, multiply, &call);
+    Budget budget = trial->budget;
+    budget.warm_up_calls = library_is_grapnel(grb) ? CALLS_OF_MUCH_USED_MATRIX : 0;
+    Timing timing = measure(budget, NULL, multiply, &call);
     size_t value_size = problem->flavour == FP64 ? sizeof(double) : sizeof(float);
     timing.least_bytes = csr_bytes(trial->graph, problem->flavour == ISO ? 0 : value_size) +
                          2 * value_size * trial->graph->size;
