@@ -25,6 +25,17 @@ static GrB_Index *capacity(size_t which) {
     return &counts[which];
 }
 
+// These lists fill several staging slots, so they go straight to a device.
+static GrB_Info build_from_long_lists(World *w) {
+    enum { COUNT = 300 };
+    for (GrB_Index k = 0; k < COUNT; k++) {
+        starts[k] = k * 7 % N;
+        indices[k] = k * k % N;
+        values[k] = (int32_t)k;
+    }
+    return GrB_Matrix_build(w->D, starts, indices, values, COUNT, w->plus);
+}
+
 static GrB_Info from_batches(World *w) {
     gn_tuple_batch batch = {malloc(SOME * sizeof(uint32_t)), malloc(SOME * sizeof(uint32_t)), NULL, SOME};
     if (!batch.rows || !batch.columns) {
@@ -77,6 +88,7 @@ static GrB_Info print(World *w) {
     X(scalar_set, GrB_Scalar_setElement(w->t, 9)) \
     X(scalar_get, GrB_Scalar_extractElement(&w->answer, w->s)) \
     X(matrix_build, GrB_Matrix_build(w->D, some_rows, some_columns, some_values, SOME, w->plus)) \
+    X(matrix_build_long, build_from_long_lists(w)) \
     X(matrix_build_scalar, GxB_Matrix_build_Scalar(w->D, some_rows, some_columns, w->s, SOME)) \
     X(vector_build, GrB_Vector_build(w->twice, some_rows, some_values, SOME, w->plus)) \
     X(vector_build_scalar, GxB_Vector_build_Scalar(w->twice, some_rows, w->s, SOME)) \

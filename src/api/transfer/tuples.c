@@ -25,7 +25,9 @@ static GrB_Info build(Matrix *matrix, Cells cells, Run values, Function dup) {
     Task task = {.request = {.operation = OPERATION_BUILD, .output = operand_named(matrix), .add = dup}};
     Storage shape =
         storage_empty(function_exists(&dup) ? dup.z : matrix->type, matrix->row_count, matrix->column_count);
-    task.request.a = tuples_from_lists(&task.scope, shape, cells.rows, cells.columns, values, cells.count);
+    bool needs_host = function_exists(&dup) && dup.opcode == OP_USER && !dup.source;
+    task.request.a = (needs_host ? tuples_from_lists : tuples_for_any_device)(
+        &task.scope, shape, cells.rows, cells.columns, values, cells.count);
     return task_submit(&task);
 }
 

@@ -10,6 +10,10 @@
 // whether all values are the same. `rows` is NULL for a vector.
 Storage tuples_from_lists(Scope *scope, Storage shape, const uint64_t *rows, const uint64_t *columns,
                           Run values, uint64_t count);
+// Does the same for a build that the device could run. Long lists that it would sort go straight there,
+// without a copy on the host.
+Storage tuples_for_any_device(Scope *scope, Storage shape, const uint64_t *rows, const uint64_t *columns,
+                              Run values, uint64_t count);
 
 // Copies one list of indices as a selection, and checks that they are below the limit. Consecutive indices
 // become a range.
