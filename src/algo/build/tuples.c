@@ -70,3 +70,16 @@ Storage csr_of_tuples(Scope *scope, const Storage *tuples) {
     csr.unsorted = false;
     return csr;
 }
+
+Storage csr_of_scattered_rows(Scope *scope, Storage tuples) {
+    if (!tuples.rows || rows_are_worth_listing(tuples.row_count, tuples.entries)) {
+        tuples_sort_by_row(scope, &tuples);
+        return csr_of_tuples(scope, &tuples);
+    }
+    tuples.offsets =
+        sort_to_offsets(scope, tuples.row_count, tuples.rows, &tuples.columns, moving_values(&tuples));
+    tuples.format = FORMAT_CSR;
+    tuples.rows = NULL;
+    tuples.unsorted = false;
+    return tuples;
+}

@@ -13,5 +13,7 @@ void tuples_sort_by_cell(Scope *scope, Storage *tuples);
 Buffer *flag_run_starts(Scope *scope, const Storage *tuples);
 // The tuples must be in order of row, and none may repeat.
 Storage csr_of_tuples(Scope *scope, const Storage *tuples);
+// The rows may be in any order, but each row's tuples must be in order of column, and none may repeat.
+Storage csr_of_scattered_rows(Scope *scope, Storage tuples);
 
 #endif

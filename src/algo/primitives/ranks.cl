@@ -7,8 +7,15 @@
 #define TILE (GROUP_SIZE * ITEMS)
 #define ELEMENTS_PER_SEARCH 16
 
-INLINE void store_rank(Indices result, Indices rows, ulong key, ulong rank) {
-    index_set(result, key, rows.data ? index_at(rows, rank) : rank);
+// This is the usual case, which 32-bit arithmetic makes as fast as the memory.
+INLINE void store_narrow_ranks(global uint *ranks, local const uint *counts, uint first_rank, uint length) {
+    uint item = get_local_id(0);
+#pragma unroll
+    for (uint k = 0; k < TILE; k += GROUP_SIZE) {
+        uint rank = first_rank + counts[spread(item) + spread(k)];
+        if (item + k < length)
+            (ranks + item)[k] = rank;
+    }
 }
 
 // With `finds_lines` the elements are offsets, and the result is the row that has the key as a position.
@@ -21,8 +28,9 @@ KERNEL rank_tiles(INDICES(result), INDICES(sorted), INDICES(bounds), INDICES(row
     ulong base = get_group_id(0) * (ulong)TILE, begin = index_at(AS_INDICES(bounds), get_group_id(0)),
           end = index_at(AS_INDICES(bounds), get_group_id(0) + 1);
     bool searches = end - begin > ELEMENTS_PER_SEARCH * TILE;
-    for (uint k = item; k < TILE; k += GROUP_SIZE)
-        counts[spread(k)] = 0;
+#pragma unroll
+    for (uint k = 0; k < TILE; k += GROUP_SIZE)
+        counts[spread(item) + spread(k)] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     for (ulong k = begin + item; !searches && k < end; k += GROUP_SIZE)
         atomic_inc(&counts[spread(index_at(sorted, k) - base)]);
@@ -42,13 +50,14 @@ KERNEL rank_tiles(INDICES(result), INDICES(sorted), INDICES(bounds), INDICES(row
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint length = lesser(TILE, count - base);
-    for (uint k = item; searches && k < length; k += GROUP_SIZE)
-        store_rank(result, rows, base + k,
-                   lower_bound(sorted, begin, end, base + k + finds_lines) - finds_lines);
-#pragma unroll
-    for (uint i = 0; i < ITEMS; i++) {
-        uint k = i * GROUP_SIZE + item;
-        if (!searches && k < length)
-            store_rank(result, rows, base + k, begin + counts[spread(k)] - finds_lines);
+    if (!searches && !result.wide && !rows.data) {
+        store_narrow_ranks((global uint *)result.data + base, counts, (uint)(begin - finds_lines), length);
+        return;
+    }
+    for (uint k = item; k < length; k += GROUP_SIZE) {
+        ulong rank =
+            searches ? lower_bound(sorted, begin, end, base + k + finds_lines) : begin + counts[spread(k)];
+        rank -= finds_lines;
+        index_set(result, base + k, rows.data ? index_at(rows, rank) : rank);
     }
 }

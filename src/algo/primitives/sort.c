@@ -3,8 +3,14 @@
 // the positions that this gives. Every pass is stable, so after it the keys are in order of all digits so
 // far.
 //
+// If only the keys' offsets are wanted, each pass on the device *drops* its digit, so the keys shrink to 16
+// bits, to 8 and to nothing. The elements that agree in the dropped digits form a *segment*, and a table of
+// where the segments start stands in for those digits. After the last pass, that table is the offsets.
+//
 // Source: Satish, Harris and Garland, IPDPS 2009.
 #include "algo/primitives/sort.h"
+
+#include <limits.h>
 
 #include "algo/primitives/move.h"
 #include "algo/primitives/pattern.h"
@@ -20,8 +26,11 @@ enum { ARRAYS = 3, DEVICE_DIGIT_BITS = 8 };
 
 typedef struct {
     Buffer *from[ARRAYS], *to[ARRAYS]; // the keys, then what moves with them
-    uint64_t count;
+    uint64_t count, key_limit;
     unsigned shift, bits;
+    bool is_scratch; // the first pass's input may be overwritten
+    bool drops_digits;
+    Buffer *segment_starts; // missing until a digit has been dropped
 } Pass;
 
 // A work-group needs one item for each value of a digit, which limits the digit's width.
@@ -30,32 +39,50 @@ static unsigned device_digit_bits(void) {
                             bit_length(group_size_within_device(device_tuning()->sort_group)) - 1);
 }
 
-static void pass_on_device(Scope *scope, const Pass *pass) {
+// A tile takes the same local memory whatever its elements. Short keys share the program of 32-bit ones.
+static Recipe pass_recipe(const Pass *pass, uint64_t *tiles) {
     static const char *const type_names[ARRAYS] = {"key_t", "first_t", "second_t"};
     Recipe recipe = {.file = &sort_cl, .group_size = group_size_within_device(device_tuning()->sort_group)};
     size_t widest = sizeof(uint32_t);
     for (size_t k = 0; k < ARRAYS; k++) {
-        recipe_type(&recipe, type_names[k], element_type(pass->from[k]));
-        widest = greater(widest, element_type(pass->from[k])->size);
+        Type *type = element_type(k == 0 && pass->drops_digits ? NULL : pass->from[k]);
+        recipe_type(&recipe, type_names[k], type);
+        widest = greater(widest, type->size);
     }
     recipe_type(&recipe, "word_t", type_unsigned(widest));
     recipe_type(&recipe, "position_t",
                 pass->count <= tuning.narrow_limit ? BUILTIN(UINT32) : BUILTIN(UINT64));
-    // A tile takes the same local memory whatever its elements.
     uint32_t items =
         widest > sizeof(uint32_t) ? device_tuning()->sort_items / 2 : device_tuning()->sort_items;
     recipe_number(&recipe, "ITEMS", items);
     recipe_number(&recipe, "DIGIT_BITS", device_digit_bits());
+    *tiles = divide_up(pass->count, (uint64_t)recipe.group_size * items);
+    return recipe;
+}
 
-    uint64_t tiles = divide_up(pass->count, (uint64_t)recipe.group_size * items);
-    uint64_t digits = (uint64_t)1 << pass->bits;
-    Buffer *counts = scope_buffer(scope, digits * tiles, sizeof(uint32_t));
-    LAUNCH(scope, &recipe, "count_digits", tiles, writes(counts), reads(pass->from[0]), number(pass->count),
-           number(pass->shift), number(digits));
+static void split_segments(Scope *scope, Pass *pass, const Recipe *recipe, Buffer *positions) {
+    uint64_t segments = (uint64_t)1 << pass->shift, parts = lesser(segments << pass->bits, pass->key_limit);
+    Buffer *starts = scope_indices(scope, parts + 1, pass->count);
+    LAUNCH(scope, recipe, "split_segments", segments, writes(starts), reads(pass->segment_starts),
+           reads(pass->from[0]), number(pass->from[0]->element_size), reads(positions), number(pass->count),
+           number(pass->bits), number(parts));
+    scope_unpin(scope, pass->segment_starts);
+    pass->segment_starts = starts;
+}
+
+static void pass_on_device(Scope *scope, Pass *pass) {
+    uint64_t tiles = 0, shift = pass->drops_digits ? 0 : pass->shift, key_size = pass->from[0]->element_size;
+    Recipe recipe = pass_recipe(pass, &tiles);
+    Buffer *counts = scope_buffer(scope, tiles << pass->bits, sizeof(uint32_t));
+    LAUNCH(scope, &recipe, "count_digits", tiles, writes(counts), reads(pass->from[0]), number(key_size),
+           number(pass->count), number(shift), number(pass->bits));
     Buffer *positions = scan(scope, counts, pass->count);
+    if (pass->drops_digits)
+        split_segments(scope, pass, &recipe, positions);
     LAUNCH(scope, &recipe, "distribute", tiles, writes(pass->to[0]), writes(pass->to[1]), writes(pass->to[2]),
            reads(pass->from[0]), reads(pass->from[1]), reads(pass->from[2]), reads(positions),
-           number(pass->count), number(pass->shift), number(digits));
+           number(key_size), number(pass->to[0] ? pass->to[0]->element_size : 0), number(pass->count),
+           number(shift), number(pass->bits), number(pass->drops_digits ? pass->bits : 0));
     scope_unpin(scope, counts);
     scope_unpin(scope, positions);
 }
@@ -77,7 +104,7 @@ static void distribute_range(const Pass *pass, Indices keys, const Run *from, co
     }
 }
 
-static void pass_on_host(Scope *scope, const Pass *pass) {
+static void pass_on_host(Scope *scope, Pass *pass) {
     Type elements[ARRAYS];
     Run from[ARRAYS], to[ARRAYS];
     for (size_t k = 0; k < ARRAYS; k++) {
@@ -104,49 +131,85 @@ static void pass_on_host(Scope *scope, const Pass *pass) {
                                    range_part(pass->count, parts, part)));
 }
 
-static void sort(Scope *scope, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second,
-                 bool is_scratch) {
-    if (scope_failed(scope) || key_limit < 2 || (*keys)->count < 2)
+// Gives the size of the elements that the pass writes to that array, or 0 if it writes none.
+static size_t output_size(const Pass *pass, size_t array) {
+    if (array > 0 || !pass->drops_digits)
+        return pass->from[array] ? pass->from[array]->element_size : 0;
+    size_t bytes = divide_up(bit_length((pass->key_limit - 1) >> pass->shift >> pass->bits), CHAR_BIT);
+    return bytes > sizeof(uint16_t) ? sizeof(uint32_t) : bytes;
+}
+
+// Two sets of buffers alternate as input and output.
+static void run_pass(Scope *scope, Pass *pass) {
+    for (size_t k = 0; k < ARRAYS; k++) {
+        size_t size = output_size(pass, k);
+        if (pass->to[k] && pass->to[k]->element_size == size)
+            continue;
+        scope_unpin(scope, pass->to[k]);
+        pass->to[k] = size ? scope_buffer(scope, pass->count, size) : NULL;
+    }
+    (scope_on_device(scope) ? pass_on_device : pass_on_host)(scope, pass);
+    for (size_t k = 0; k < ARRAYS; k++) {
+        Buffer *spare = pass->shift > 0 || pass->is_scratch ? pass->from[k] : NULL;
+        pass->from[k] = pass->to[k];
+        pass->to[k] = spare;
+    }
+}
+
+// The digits are about equally wide. The wider ones come last, which leaves fewer segments to split.
+static void run_passes(Scope *scope, Pass *pass) {
+    unsigned key_bits = bit_length(pass->key_limit - 1),
+             widest = scope_on_device(scope) ? device_digit_bits() : widest_host_digit(pass->count);
+    for (unsigned left = (unsigned)divide_up(key_bits, widest); left > 0 && !scope_failed(scope); left--) {
+        pass->bits = (key_bits - pass->shift) / left;
+        run_pass(scope, pass);
+        pass->shift += pass->bits;
+    }
+    for (size_t k = 0; k < ARRAYS; k++)
+        scope_unpin(scope, pass->to[k]);
+}
+
+// Replaces the keys by the sorted ones, or by their offsets if the passes drop their digits.
+static void sort(Scope *scope, Pass pass, Buffer **keys, Buffer **first, Buffer **second) {
+    if (scope_failed(scope) || pass.key_limit < 2 || (*keys)->count < 2)
         return;
     Buffer *nothing = NULL;
     second = second ? second : &nothing;
     if (*second && sizeof(uint64_t) % (*second)->element_size != 0) {
         // Elements that do not fit a word move only once, after their positions have been sorted.
         Buffer *positions = counting(scope, (*keys)->count);
-        sort(scope, key_limit, keys, first, &positions, is_scratch);
+        sort(scope, pass, keys, first, &positions);
         Buffer *unsorted = *second;
         *second = gather(scope, unsorted, positions);
-        scope_unpin(scope, is_scratch ? unsorted : NULL);
+        scope_unpin(scope, pass.is_scratch ? unsorted : NULL);
         return;
     }
-    Pass pass = {.from = {*keys, *first, *second}, .count = (*keys)->count};
-    unsigned key_bits = bit_length(key_limit - 1);
-    pass.bits =
-        digit_bits(key_bits, scope_on_device(scope) ? device_digit_bits() : widest_host_digit(pass.count));
-    for (; pass.shift < key_bits && !scope_failed(scope); pass.shift += pass.bits) {
-        for (size_t k = 0; k < ARRAYS; k++)
-            if (pass.from[k] && !pass.to[k])
-                pass.to[k] = scope_buffer(scope, pass.count, pass.from[k]->element_size);
-        (scope_on_device(scope) ? pass_on_device : pass_on_host)(scope, &pass);
-        // Two sets of buffers alternate as input and output. The caller's are overwritten only if they are
-        // scratch.
-        for (size_t k = 0; k < ARRAYS; k++) {
-            Buffer *spare = pass.shift > 0 || is_scratch ? pass.from[k] : NULL;
-            pass.from[k] = pass.to[k];
-            pass.to[k] = spare;
-        }
-    }
-    for (size_t k = 0; k < ARRAYS; k++)
-        scope_unpin(scope, pass.to[k]);
-    *keys = pass.from[0];
+    pass.count = (*keys)->count;
+    pass.from[0] = *keys;
+    pass.from[1] = *first;
+    pass.from[2] = *second;
+    run_passes(scope, &pass);
+    *keys = pass.drops_digits ? pass.segment_starts : pass.from[0];
     *first = pass.from[1];
     *second = pass.from[2];
 }
 
 void sort_by_key(Scope *scope, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second) {
-    sort(scope, key_limit, keys, first, second, false);
+    sort(scope, (Pass){.key_limit = key_limit}, keys, first, second);
 }
 
 void sort_scratch_by_key(Scope *scope, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second) {
-    sort(scope, key_limit, keys, first, second, true);
+    sort(scope, (Pass){.key_limit = key_limit, .is_scratch = true}, keys, first, second);
+}
+
+// Splitting the segments takes time for each possible key, and saves time for each element.
+Buffer *sort_to_offsets(Scope *scope, uint64_t key_limit, Buffer *keys, Buffer **first, Buffer **second) {
+    enum { LEAST_ELEMENTS_PER_KEY = 4 };
+    if (scope_failed(scope))
+        return NULL;
+    uint64_t count = keys->count;
+    bool drops_digits = scope_on_device(scope) && keys->element_size == sizeof(uint32_t) && key_limit > 1 &&
+                        count / LEAST_ELEMENTS_PER_KEY >= key_limit;
+    sort(scope, (Pass){.key_limit = key_limit, .drops_digits = drops_digits}, &keys, first, second);
+    return drops_digits ? keys : offsets_of_rows(scope, keys, count, key_limit);
 }

@@ -10,5 +10,8 @@
 void sort_by_key(Scope *scope, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);
 // Sorts in the same way with half the memory, by overwriting the inputs. The task must have made them itself.
 void sort_scratch_by_key(Scope *scope, uint64_t key_limit, Buffer **keys, Buffer **first, Buffer **second);
+// Sorts as sort_by_key does, and leaves the keys as they are. Returns where each key starts among the sorted
+// elements, and then their count.
+Buffer *sort_to_offsets(Scope *scope, uint64_t key_limit, Buffer *keys, Buffer **first, Buffer **second);
 
 #endif

@@ -51,8 +51,7 @@ static Result sort_by_column(Scope *scope, const Request *request) {
     swapped.columns = tuples.rows;
     if (!swapped.columns) // All the entries are in row 0.
         swapped.columns = zeroed_buffer(scope, tuples.entries, sizeof(uint32_t));
-    tuples_sort_by_row(scope, &swapped);
-    return result_of(csr_of_tuples(scope, &swapped));
+    return result_of(csr_of_scattered_rows(scope, swapped));
 }
 
 ON_BOTH_DEVICES(transpose_csr, .description = "A stable radix sort of the entries by column",
