@@ -112,15 +112,16 @@ def labels_of(parts: Any, size: int) -> Array:
 @dataclass(frozen=True)
 class Analysis:
     digest: Callable[[Graph, Array], Array] = as_given
-    tolerance: float = 1e-9  # This is a share of the greatest value in the answer.
+    tolerance: float = 1e-9  # This is a share of the answer's greatest value, or of 1 for a quality below that.
     is_quality: bool = False  # The digest is one number, in which Grapnel may exceed a peer.
     is_directed: bool = False
 
     def agrees(self, ours: Array, theirs: Array) -> bool:
         if ours.shape != theirs.shape:
             return False
-        shortfall = theirs - ours if self.is_quality else np.abs(theirs - ours)
-        return bool(np.all(shortfall <= self.tolerance * np.abs(theirs).max(initial=0)))
+        if self.is_quality:
+            return bool(theirs - ours <= self.tolerance * max(theirs, 1))
+        return bool(np.all(np.abs(theirs - ours) <= self.tolerance * np.abs(theirs).max(initial=0)))
 
 
 ANALYSES = {
@@ -145,8 +146,8 @@ ANALYSES = {
     "clustering": Analysis(),
     "kcore": Analysis(),
     "ktruss": Analysis(),
-    "leiden": Analysis(modularity, 0.05, is_quality=True),
-    "louvain": Analysis(modularity, 0.05, is_quality=True),
+    "leiden": Analysis(modularity, 0.02, is_quality=True),
+    "louvain": Analysis(modularity, 0.02, is_quality=True),
     "labels": Analysis(),
     "modularity": Analysis(tolerance=1e-6),
     "similarity": Analysis(),

@@ -97,7 +97,8 @@ def run_batch(batch: list[Task], cores: set[int], library: Library, inputs: dict
     for task in batch:
         try:
             if time.monotonic() < rules.deadline:
-                measure(task, library, *inputs[task.file], rules)
+                loaded, graph = inputs[task.file]
+                measure(task, library, loaded, graph, rules)
         except Exception as error:
             signal.setitimer(signal.ITIMER_REAL, 0)
             task.trial.state, task.trial.detail = "failed", f"{type(error).__name__}: {error}"
