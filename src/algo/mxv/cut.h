@@ -32,4 +32,9 @@ INLINE Cut cut_after(Indices offsets, uint64_t row_count, uint64_t steps, uint64
     return cut;
 }
 
+INLINE void cut_store(Indices cuts, uint64_t number, Cut cut) {
+    index_set(cuts, 2 * number, cut.row);
+    index_set(cuts, 2 * number + 1, cut.entry);
+}
+
 #endif

@@ -62,6 +62,9 @@ Recipe mxv_recipe(const Request *request, const KernelFile *file, const Storage 
 // Gives a dense vector with an entry for each row that is not empty, and the value 0 in its other cells.
 Storage row_lengths(Scope *scope, const Storage *matrix);
 uint64_t longest_row(Scope *scope, const Storage *matrix);
+// Under "auto" the host also measures a matrix that has yet to move, so that its first product on the device
+// waits for one program and not for three.
+bool rows_are_measured_on_host(const Scope *scope, const Storage *matrix);
 
 // A frontier lays the rows that a push reads end to end. The edges of entry k of u begin at starts[k].
 typedef struct {

@@ -11,18 +11,26 @@ extern const KernelFile rows_cl;
 // On the device, fewer edges than this take less time than asking how many there are.
 enum { EDGES_PER_ROUND_TRIP = 1 << 20 };
 
-static void measure_on_host(Scope *scope, const Storage *matrix, const Storage *result) {
+bool rows_are_measured_on_host(const Scope *scope, const Storage *matrix) {
+    return !scope_on_device(scope) ||
+           (scope_patience(scope) && matrix->offsets->on_host && !matrix->columns->on_device);
+}
+
+static void measure_on_host(Scope *scope, const Storage *matrix, Storage *result) {
     Indices offsets = host_read_indices(scope, matrix->offsets),
             lengths = host_write_indices(scope, result->values);
     uint8_t *present = host_write(scope, result->present);
     if (scope_failed(scope))
         return;
-    uint64_t count = matrix->row_count;
-    PARALLEL_FOR(row, count, threads_for(count), schedule(static), {
+    uint64_t count = matrix->row_count, used = 0;
+    PARALLEL_FOR(row, count, threads_for(count), schedule(static) reduction(+ : used), {
         uint64_t length = index_at(offsets, row + 1) - index_at(offsets, row);
         index_set(lengths, row, length);
         present[row] = length > 0;
+        used += length > 0;
     });
+    result->entries = used;
+    result->uncounted = false;
 }
 
 static Storage measure_rows(Scope *scope, const Storage *matrix) {
@@ -32,12 +40,12 @@ static Storage measure_rows(Scope *scope, const Storage *matrix) {
     lengths.values = scope_indices(scope, count, matrix->entries);
     lengths.present = scope_buffer(scope, count, 1);
     lengths.type = element_type(lengths.values);
-    if (scope_on_device(scope))
+    if (rows_are_measured_on_host(scope, matrix))
+        measure_on_host(scope, matrix, &lengths);
+    else
         LAUNCH(scope, &(Recipe){.file = &rows_cl}, "measure_rows", groups_for(count),
                writes_indices(lengths.values), writes(lengths.present), reads_indices(matrix->offsets),
                number(count));
-    else
-        measure_on_host(scope, matrix, &lengths);
     operand_count(scope, &lengths);
     return lengths;
 }
@@ -63,7 +71,8 @@ static uint64_t longest_on_host(Scope *scope, const Storage *matrix) {
 }
 
 static Storage find_longest(Scope *scope, const Storage *matrix) {
-    uint64_t longest = (scope_on_device(scope) ? longest_on_device : longest_on_host)(scope, matrix);
+    uint64_t longest =
+        (rows_are_measured_on_host(scope, matrix) ? longest_on_host : longest_on_device)(scope, matrix);
     return scope_constant(scope, BUILTIN(UINT64), 1, 1, &longest, BUILTIN(UINT64));
 }
 

@@ -27,9 +27,7 @@ KERNEL find_longest(global ulong *of_groups, INDICES(offsets), ulong count) {
 // Finds the row and the entry at which each tile starts.
 KERNEL cut_tiles(INDICES(cuts), INDICES(offsets), ulong row_count, ulong steps_per_tile, ulong slack,
                  ulong count) {
-    FOR_EACH_ITEM (tile, count) {
-        Cut cut = cut_after(AS_INDICES(offsets), row_count, tile * steps_per_tile, slack);
-        index_set(AS_INDICES(cuts), 2 * tile, cut.row);
-        index_set(AS_INDICES(cuts), 2 * tile + 1, cut.entry);
-    }
+    FOR_EACH_ITEM (tile, count)
+        cut_store(AS_INDICES(cuts), tile,
+                  cut_after(AS_INDICES(offsets), row_count, tile * steps_per_tile, slack));
 }

@@ -1,6 +1,9 @@
 #include "algo/mxv/tiling.h"
 
+#include "algo/mxv/cut.h"
+#include "base/threads.h"
 #include "core/fusion/evaluate.h"
+#include "core/task/host.h"
 
 extern const KernelFile rows_cl, tiles_cl;
 
@@ -13,14 +16,27 @@ static uint64_t steps_per_tile(void) {
     return length_of_tile() - device_tuning()->tile_slack - TILE_ALIGNMENT;
 }
 
+static void cut_on_host(Scope *scope, const Storage *matrix, const Storage *result) {
+    enum { CUT_STEPS = 64 }; // of work, for a binary search
+    Indices offsets = host_read_indices(scope, matrix->offsets),
+            cuts = host_write_indices(scope, result->values);
+    uint64_t count = scope_failed(scope) ? 0 : result->row_count, steps = steps_per_tile(),
+             slack = device_tuning()->tile_slack;
+    PARALLEL_FOR(tile, count, threads_for(count * CUT_STEPS), schedule(static),
+                 cut_store(cuts, tile, cut_after(offsets, matrix->row_count, tile * steps, slack)));
+}
+
 static Storage cut_tiles(Scope *scope, const Storage *matrix) {
     uint64_t steps = matrix->row_count + matrix->entries, count = divide_up(steps, steps_per_tile()) + 1;
     Storage cuts = {.format = FORMAT_DENSE, .row_count = count, .column_count = 2, .entries = 2 * count};
     cuts.values = scope_indices(scope, cuts.entries, steps);
     cuts.type = element_type(cuts.values);
-    LAUNCH(scope, &(Recipe){.file = &rows_cl}, "cut_tiles", groups_for(count), writes_indices(cuts.values),
-           reads_indices(matrix->offsets), number(matrix->row_count), number(steps_per_tile()),
-           number(device_tuning()->tile_slack), number(count));
+    if (rows_are_measured_on_host(scope, matrix))
+        cut_on_host(scope, matrix, &cuts);
+    else
+        LAUNCH(scope, &(Recipe){.file = &rows_cl}, "cut_tiles", groups_for(count),
+               writes_indices(cuts.values), reads_indices(matrix->offsets), number(matrix->row_count),
+               number(steps_per_tile()), number(device_tuning()->tile_slack), number(count));
     return cuts;
 }
 
