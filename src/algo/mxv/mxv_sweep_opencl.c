@@ -227,11 +227,16 @@ static bool has_room(const Storage *matrix) {
 }
 
 // A matrix must have been multiplied by tiles first. So one whose values change before every product is never
-// copied, though it shares its regret with all that have its pattern.
+// copied, though it shares its regret with all that have its pattern. The tiles also need just one program,
+// where a sweep needs seven.
+static bool has_had_tiles(const Request *request, const Storage *matrix) {
+    return tiling_is_known(matrix) && (matrix->columns->on_device || has_layout(request));
+}
+
 static bool accepts(const Request *request) {
     const Storage *matrix = mxv_matrix_at_hand(request, PULL);
-    if (!is_pinned() &&
-        (matrix->entries < device_tuning()->sweep_entries || !gathers(request) || !tiling_is_known(matrix)))
+    if (!is_pinned() && (matrix->entries < device_tuning()->sweep_entries || !gathers(request) ||
+                         !has_had_tiles(request, matrix)))
         return false;
     return mxv_suits_tiles(request) && has_neutral(&request->add) &&
            sweep_layout_suits(&request->a, mxv_outer_size(request), request->b.column_count) &&
