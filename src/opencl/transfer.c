@@ -134,6 +134,7 @@ static void fill_slot(char *slot, const char *from, size_t bytes) {
     FOR_EACH_PART(part, parts, {
         Range range = range_part(bytes, parts, part);
         copy_past_caches(slot + range.begin, from + range.begin, range.end - range.begin);
+        copies_past_caches_finish();
     });
 }
 

@@ -82,6 +82,7 @@ Test(packed_upload, a_copy_past_the_caches_takes_any_alignment_and_length) {
         for (size_t bytes = 0; bytes < MOST; bytes++) {
             unsigned char to[ROOM] = {0}, expected[ROOM] = {0};
             copy_past_caches(to + shift, from + 1, bytes);
+            copies_past_caches_finish();
             memcpy(expected + shift, from + 1, bytes);
             if (memcmp(to, expected, ROOM) != 0)
                 cr_assert_fail("%zu bytes at %zu", bytes, shift);

@@ -5,6 +5,8 @@
 #include "algo/primitives/primitives.h"
 #include "api/operations/index_list.h"
 #include "api/transfer/entries.h"
+#include "base/cache_line.h"
+#include "base/simd.h"
 #include "base/streaming.h"
 #include "base/threads.h"
 #include "core/dispatch/home.h"
@@ -13,33 +15,65 @@
 
 typedef struct {
     const uint64_t *columns;
-    uint64_t largest, falls;
+    uint64_t limit, falls;
+    bool exceeds; // a column is not below the limit, and the falls mean nothing
 } Narrowing;
 
-static void narrow_range(uint32_t *slot, const uint64_t *columns, Range range, uint64_t *largest,
-                         uint64_t *falls) {
-    enum { PIECE = 2048 };
-    for (uint64_t first = range.begin; first < range.end; first += PIECE) {
-        uint32_t piece[PIECE];
-        uint64_t count = lesser(PIECE, range.end - first);
-        IndexList narrow = {.data = piece, .width = sizeof *piece};
-        *largest = greater(*largest, list_copy_measuring(narrow, list_of_array(columns + first), count));
-        *falls += list_count_falls(narrow, count, 1) + (first > 0 && columns[first - 1] >= columns[first]);
-        copy_past_caches(slot + first, piece, count * sizeof *piece);
+// A piece is short, so that the next ones arrive while it is checked and written.
+enum { PIECE = 256, PIECES_AHEAD = 2 };
+
+// The piece's first element has the column before it. The wide columns are only tested for high bits, since
+// 32-bit comparisons are several times as quick.
+INLINE void narrow_piece(Narrowing *own, uint32_t *piece, const uint64_t *columns, size_t count) {
+    uint64_t bits = 0;
+    uint32_t largest = 0, falls = 0;
+    for (size_t k = 0; k < count; k++) {
+        bits |= columns[k];
+        piece[k + 1] = (uint32_t)columns[k];
     }
+    for (size_t k = 0; k < count; k++) {
+        largest = piece[k + 1] > largest ? piece[k + 1] : largest;
+        falls += piece[k] >= piece[k + 1];
+    }
+    own->exceeds |= bits > UINT32_MAX || largest >= own->limit;
+    own->falls += falls;
 }
 
+// The slot starts at the range's first position. The matrix's first column always counts as a fall.
+INLINE void narrow_range(Narrowing *own, uint32_t *slot, Range range) {
+    uint32_t piece[1 + PIECE];
+    for (uint64_t first = range.begin; first < range.end; first += PIECE) {
+        size_t count = lesser(PIECE, range.end - first);
+        uint64_t later = first + (uint64_t)PIECES_AHEAD * PIECE;
+        for (uint64_t k = later; k < lesser(later + PIECE, range.end); k += CACHE_LINE / sizeof *own->columns)
+            __builtin_prefetch(own->columns + k, 0, 2);
+        piece[0] = first > 0 ? (uint32_t)own->columns[first - 1] : UINT32_MAX;
+        narrow_piece(own, piece, own->columns + first, count);
+        copy_past_caches(slot + (first - range.begin), piece + 1, count * sizeof *piece);
+    }
+    copies_past_caches_finish();
+}
+
+SIMD_DEFINE(narrow_part, (Narrowing * own, uint32_t *slot, Range range), narrow_range(own, slot, range))
+static __typeof__(&narrow_part_baseline) const narrowers[SIMD_LEVELS] = SIMD_TABLE(narrow_part);
+
+// Threads take whole pieces, which keeps their writes in whole cache lines.
 static void narrow_into_slot(void *memory, char *slot, size_t first_byte, size_t bytes, bool fills_slot) {
     (void)fills_slot;
-    Narrowing *narrowing = memory;
-    const uint64_t *columns = narrowing->columns + first_byte / sizeof(uint32_t);
-    uint64_t count = bytes / sizeof(uint32_t), largest = narrowing->largest, falls = 0;
+    Narrowing *all = memory, own[THREAD_LIMIT];
+    uint64_t first = first_byte / sizeof(uint32_t), count = bytes / sizeof(uint32_t);
     int parts = threads_for(count);
-#pragma omp parallel for num_threads(parts) reduction(max : largest) reduction(+ : falls)
-    for (int part = 0; part < parts; part++)
-        narrow_range((uint32_t *)slot, columns, range_part(count, parts, part), &largest, &falls);
-    narrowing->largest = largest;
-    narrowing->falls += falls + (first_byte > 0 && columns[-1] >= columns[0]);
+    FOR_EACH_PART(part, parts, {
+        Range pieces = range_part(divide_up(count, PIECE), parts, part);
+        uint64_t begin = lesser(pieces.begin * PIECE, count), end = lesser(pieces.end * PIECE, count);
+        Narrowing found = {.columns = all->columns, .limit = all->limit};
+        narrowers[simd_level()](&found, (uint32_t *)slot + begin, (Range){first + begin, first + end});
+        own[part] = found;
+    });
+    for (int part = 0; part < parts; part++) {
+        all->falls += own[part].falls;
+        all->exceeds |= own[part].exceeds;
+    }
 }
 
 static bool is_worth_uploading(const Storage *csr) {
@@ -51,17 +85,17 @@ static bool is_worth_uploading(const Storage *csr) {
 
 // Gives the columns on the device, or NULL, and counts where they do not rise.
 static Buffer *narrow_on_device(Scope *scope, const Storage *csr, uint64_t *falls) {
-    Narrowing narrowing = {.columns = host_read(scope, csr->columns)};
+    Narrowing narrowing = {.columns = host_read(scope, csr->columns), .limit = csr->column_count};
     Buffer *narrow = scope_buffer(scope, csr->entries, sizeof(uint32_t));
     Block *block = NULL;
     if (scope_failed(scope) || buffer_on_device(narrow, INTENT_WRITE, &block) != GrB_SUCCESS ||
         transfer_upload((Address){block, 0}, (HostEnd){&narrowing, narrow_into_slot}, buffer_bytes(narrow)) !=
             GrB_SUCCESS ||
-        narrowing.largest >= csr->column_count) {
+        narrowing.exceeds) {
         scope_unpin(scope, narrow);
         return NULL;
     }
-    *falls = narrowing.falls;
+    *falls = narrowing.falls - 1;
     return narrow;
 }
 

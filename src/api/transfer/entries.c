@@ -7,13 +7,15 @@
 uint64_t falls_between_rows(Scope *scope, const Storage *csr) {
     Indices offsets = host_read_indices(scope, csr->offsets),
             columns = host_read_indices(scope, csr->columns);
-    if (scope_failed(scope))
+    if (scope_failed(scope) || csr->entries == 0)
         return 0;
-    uint64_t rows = storage_lines(csr), falls = 0;
+    uint64_t rows = storage_lines(csr), last = csr->entries - 1, falls = 0;
     PARALLEL_REDUCE(row, rows, threads_for(rows), +, falls, {
-        uint64_t start = index_at(offsets, row);
-        if (start > 0 && start < index_at(offsets, row + 1))
-            falls += index_at(columns, start - 1) >= index_at(columns, start);
+        // Empty rows are hard to predict, and a branch on them would keep the reads from overlapping.
+        uint64_t start = index_at(offsets, row),
+                 has_fall = (start > 0) & (start < index_at(offsets, row + 1));
+        uint64_t first = lesser(start, last);
+        falls += has_fall & (index_at(columns, first - has_fall) >= index_at(columns, first));
     });
     return falls;
 }
