@@ -89,16 +89,39 @@ static Storage sparse_if_thin(Scope *scope, Storage dense) {
     return is_thin ? entries_flagged(scope, &dense, dense.present) : dense;
 }
 
+// A frontier's cells in a dense vector are its columns, and often all have entries. The result then has the
+// mask's pattern, and is missing otherwise.
+static Storage gather_if_all_present(Scope *scope, const Request *request) {
+    const Storage *a = &request->a, *mask = &request->mask.storage;
+    if (scope_on_device(scope) || !storage_is_dense(a) || a->row_count != 1 || !request->mask.structural ||
+        threads_for(mask->entries) > 1)
+        return (Storage){0};
+    Indices cells = host_read_indices(scope, mask->columns);
+    const uint8_t *present = host_read(scope, a->present);
+    const char *values = a->iso ? NULL : host_read(scope, a->values);
+    bool has_all = !scope_failed(scope);
+    for (uint64_t k = 0, count = has_all ? mask->entries : 0; k < count; k++) {
+        uint64_t cell = index_at(cells, k);
+        has_all &= !present || present[cell];
+        if (values)
+            __builtin_prefetch(values + cell * a->type->size, 0, 2);
+    }
+    return has_all ? with_values_of_a(scope, request, pattern_at(scope, mask, NULL), mask->columns)
+                   : (Storage){0};
+}
+
 static Result run(Scope *scope, const Request *request) {
     MaskOperand entries = structure_of(&request->a), mask = request->mask;
     if (mask_drives(request)) {
+        Storage all = gather_if_all_present(scope, request);
+        if (storage_exists(&all))
+            return result_of(all);
         Buffer *ranks = NULL;
         Buffer *kept = compact(scope, request->a.format == FORMAT_STRIDED
                                           ? match_cells(scope, &mask, &request->a, &ranks)
                                           : match(scope, &mask, &entries, &ranks));
-        bool keeps_all = kept && kept->count == mask.storage.entries;
         return result_of(with_values_of_a(scope, request, pattern_at(scope, &mask.storage, kept),
-                                          keeps_all ? ranks : gather(scope, ranks, kept)));
+                                          gather(scope, ranks, kept)));
     }
     if (storage_is_dense(&request->a)) {
         mask.storage = operand_dense(scope, &mask.storage);
