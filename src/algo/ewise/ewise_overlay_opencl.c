@@ -40,7 +40,8 @@ static Result run(Scope *scope, const Request *request) {
     bind_combination(&recipe, &request->op, request->result_type, a.type, b.type);
     recipe_number(&recipe, "ITEMS", items);
     LAUNCH(scope, &recipe, "overlay", groups, writes(w.values), writes(w.present), writes_posted(tally),
-           pattern_of(&a), values_of(&a), pattern_of(&b), values_of(&b), mask_of(&mask), number(size));
+           pattern_of(&a), values_of(&a), pattern_of(&b), values_of(&b), mask_of(&mask), number(size),
+           number(storage_is_dense(&a)));
     return masked_result_of(w);
 }
 
