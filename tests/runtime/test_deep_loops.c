@@ -170,3 +170,30 @@ Test(deep_loops, auto_brings_thin_steps_to_the_host_and_keeps_them_there) {
     search_free(&search);
     library_stop();
 }
+
+// Each step is quicker on the device, but by less than the transfers cost. Once the loop is there, only some
+// of its tasks are weighed, and those must still notice when the steps grow thin.
+Test(deep_loops, auto_takes_wider_steps_to_the_device_and_brings_thin_ones_back) {
+    set_tuning("auto_needs_gpu", 0);
+    set_tuning("grain", UINT32_MAX);
+    set_tuning("staging_bytes", 1 << 20);
+    library_start("opencl");
+    Search wide = search_start(4000, 200, GrB_INT32), thin = search_start(1500, 5, GrB_INT32);
+    OK(gn_device_select("auto"));
+    take_steps(&wide, LEVELS, 3);
+    cr_expect_eq(tasks_of("mxv_push_opencl"), 0, "the loop moved before that paid");
+    take_steps(&wide, LEVELS, 12);
+    uint64_t on_cpu = tasks_on("cpu");
+    take_steps(&wide, LEVELS, 4);
+    cr_expect_eq(tasks_on("cpu"), on_cpu);
+    OK(gn_device_select("opencl"));
+    take_steps(&thin, LEVELS, 5);
+    OK(gn_device_select("auto"));
+    take_steps(&thin, LEVELS, 100);
+    uint64_t on_device = tasks_on("opencl");
+    take_steps(&thin, LEVELS, 50);
+    cr_expect_eq(tasks_on("opencl"), on_device);
+    expect_recorded(wide.seen, LEVELS, wide.level, wide.degree);
+    search_free(&wide), search_free(&thin);
+    library_stop();
+}

@@ -105,16 +105,27 @@ static void correct(Choice *choice) {
     choice->fastest_run *= factor;
 }
 
+static bool is_small_on_device(double seconds) {
+    enum { MOST_TASK_PRICES = 4 };
+    return seconds < MOST_TASK_PRICES * prices_of_device()->task;
+}
+
 static Stay stay_of(const Candidate *candidate) {
     double work = candidate->seconds.run - candidate->seconds.fetching;
     return (Stay){work, candidate->score - work};
 }
+
+// This is by how much the device's work was less in the latest small task that was weighed. It stands for
+// those that are not.
+static _Atomic double latest_lead;
 
 // Returns by how much the device leads once the home has had its say.
 static double lead_with_home(const Candidate *cpu, const Candidate *device) {
     Stay on_host = stay_of(cpu), on_device = stay_of(device);
     double lead =
         cpu->score + home_bias(BACKEND_CPU, on_host) - device->score - home_bias(BACKEND_OPENCL, on_device);
+    if (is_small_on_device(on_device.work))
+        atomic_store_explicit(&latest_lead, larger(on_host.work - on_device.work, 0), memory_order_relaxed);
     home_note(lead > 0 ? BACKEND_OPENCL : BACKEND_CPU, on_host, on_device);
     return lead;
 }
@@ -155,7 +166,31 @@ static bool is_surely_for_cpu(const Candidate *cpu) {
     return is_sure;
 }
 
+static bool needs_no_fetch_by_host(const Request *request) {
+    for (size_t k = OPERAND_A; k < OPERAND_MORE; k++)
+        if (storage_exists(&request->operands[k]) && storage_bytes_missing(&request->operands[k], false) > 0)
+            return false;
+    return true;
+}
+
+// Weighing a task costs a good part of a launch. That is spared a small one whose operands the device has and
+// the host lacks. Its lead is nominal, so it never waits for a compiler.
+static bool stays_on_device(Choice *choice, const Contest *contest) {
+    if (contest->excluded.entries || !home_trusts_device() || needs_no_fetch_by_host(contest->request) ||
+        why_not_on_device(contest))
+        return false;
+    rank(choice, contest, BACKEND_OPENCL, "small tasks are at home there");
+    choice->lead = prices_of_device()->task;
+    const Seconds *seconds = &choice->best.seconds;
+    bool stays = choice->best.entry && seconds->setup == 0 && is_small_on_device(seconds->run);
+    if (stays)
+        auto_device_note_loss(latest_lead);
+    return stays;
+}
+
 static void rank_both(Choice *choice, const Contest *contest) {
+    if (stays_on_device(choice, contest))
+        return;
     rank(choice, contest, BACKEND_CPU, contest->excluded.entries ? "a kernel is not ready" : "least cost");
     if (choice->best.entry && is_surely_for_cpu(&choice->best))
         return;

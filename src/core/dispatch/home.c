@@ -7,6 +7,9 @@
 // A loop has several vectors to move, and even the smallest take a few transfers.
 enum { TOLLS_PER_MOVE = 3, LEAST_TRANSFERS_PER_TOLL = 8 };
 
+// This is prime, so that the weighed tasks fall on all the calls of a loop in turn.
+enum { TASKS_PER_WEIGHING = 11 };
+
 typedef struct {
     _Atomic double debt, toll;
 } Account;
@@ -37,6 +40,16 @@ void home_start(void) {
 
 Backend home_backend(void) {
     return home;
+}
+
+bool home_trusts_device(void) {
+    enum { TRANSFERS_OF_DOUBT = 4 };
+    static atomic_uint asked;
+    if (home != BACKEND_OPENCL || for_leaving.debt > TRANSFERS_OF_DOUBT * prices_of_device()->bus_transfer)
+        return false;
+    unsigned turn = (asked + 1) % TASKS_PER_WEIGHING;
+    atomic_store_explicit(&asked, turn, memory_order_relaxed);
+    return turn != 0;
 }
 
 double home_bias(Backend backend, Stay stay) {

@@ -23,6 +23,9 @@ typedef struct {
 // The home starts on the host.
 void home_start(void);
 Backend home_backend(void);
+// Tells whether the next small task may go to the device without being weighed. While the device is the home
+// and has hardly any debt, only one in several tasks is.
+bool home_trusts_device(void);
 // Returns the seconds to add to the task's score on that side, which are negative if the allowance pays.
 double home_bias(Backend backend, Stay stay);
 // Settles the accounts for a task that is about to run on the chosen side.
