@@ -77,13 +77,18 @@ def time_call(library: Library, method: Method, loaded: Any, graph: Graph, limit
     return seconds, fetch
 
 
-def measure(task: Task, library: Library, loaded: Any, graph: Graph, rules: Rules) -> None:
-    """Keeps the least time. A device's first call may compile kernels, so it does not use up the seconds."""
+def fewest_calls(library: Library, follows_fork: bool) -> int:
+    """A device's early calls wait for its compiler, and the first call after a fork pays for page faults."""
+    if not library.is_peer and library.name != "cpu":
+        return 4
+    return 2 if follows_fork else 1
+
+
+def measure(task: Task, library: Library, loaded: Any, graph: Graph, rules: Rules, fewest: int) -> None:
     trial, method = task.trial, library.methods[task.method]
     first, fetch = time_call(library, method, loaded, graph, task.limit)
     times = [first]
-    uncounted = 0 if library.is_peer or library.name == "cpu" else first
-    while len(times) < MOST_CALLS and sum(times) - uncounted <= rules.seconds:
+    while len(times) < fewest or (len(times) < MOST_CALLS and sum(times) < rules.seconds):
         seconds, fetch = time_call(library, method, loaded, graph, 10 * task.limit)
         times.append(seconds)
     if fetch:
@@ -98,7 +103,7 @@ def run_batch(batch: list[Task], cores: set[int], library: Library, inputs: dict
         try:
             if time.monotonic() < rules.deadline:
                 loaded, graph = inputs[task.file]
-                measure(task, library, loaded, graph, rules)
+                measure(task, library, loaded, graph, rules, fewest_calls(library, task is batch[0]))
         except Exception as error:
             signal.setitimer(signal.ITIMER_REAL, 0)
             task.trial.state, task.trial.detail = "failed", f"{type(error).__name__}: {error}"
@@ -193,11 +198,11 @@ class Contest:
                 free.append(core)
 
     def shorten_limit(self, task: Task) -> None:
-        """A peer that takes three times as long as another cannot change a ratio."""
+        """A peer that takes twice as long as another cannot change a ratio."""
         for rival in self.trials:
             is_rival = rival.is_peer and (rival.graph, rival.analysis) == (task.trial.graph, task.trial.analysis)
             if task.trial.is_peer and is_rival and rival.state == "done":
-                task.limit = min(task.limit, 3 * rival.seconds + 0.2)
+                task.limit = min(task.limit, 2 * rival.seconds + 0.1)
 
     def run_alone(self, batch: list[Task]) -> None:
         for task in batch:

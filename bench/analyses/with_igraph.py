@@ -1,6 +1,6 @@
 """igraph's methods. Only its PageRank has threads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -27,10 +27,16 @@ def load(graph: Graph) -> Loaded:
     sources, targets, weights = graph.edges
     edges = list(zip(sources.tolist(), targets.tolist()))
     built = igraph.Graph(graph.size, edges, directed=graph.is_directed)
+    built.is_simple()  # igraph remembers this, and its methods then need not find it out.
     return Loaded(built, edges, weights.tolist(), graph.members.tolist(), graph.partition.tolist())
 
 
-LIBRARY = Library("igraph", load, describe=lambda: str(igraph.__version__))
+def with_copy(loaded: Loaded) -> Loaded:
+    """igraph also remembers that a graph is connected, and would then give its components without a search."""
+    return replace(loaded, graph=loaded.graph.copy())
+
+
+LIBRARY = Library("igraph", load, with_copy, describe=lambda: str(igraph.__version__))
 offers = LIBRARY.offers
 
 

@@ -180,7 +180,7 @@ def parallel_leiden(g: Loaded, graph: Graph) -> Fetch:
     return labels(nk.community.ParallelLeiden(g.plain, iterations=1))
 
 
-@offers("leiden", "louvain", parallel=True)
+@offers("louvain", parallel=True)
 def parallel_louvain(g: Loaded, graph: Graph) -> Fetch:
     return labels(nk.community.PLM(g.plain))
 
