@@ -279,6 +279,20 @@ TEST_ON(cpu, graph_paths, bad_queries_are_refused) {
     cr_expect_null(result);
 }
 
+// The degree is too high to run ahead, so a search that has found the graph deep goes on by pushes alone.
+static void search_thick_path(void) {
+    enum { SIZE = 2000, REACH = 10 };
+    Link *links = zeroed(SIZE, REACH * sizeof(Link));
+    size_t count = 0;
+    for (size_t v = 0; v + REACH < SIZE; v++)
+        for (size_t k = 1; k <= REACH; k++)
+            links[count++] = (Link){v, v + k, 1};
+    Network network = network_of((Blueprint){.size = SIZE, .direction = DECLARED_SYMMETRIC}, links, count);
+    check_limits(&network, false, NO_LIMIT | TARGET);
+    network_free(&network);
+    free(links);
+}
+
 static void pin_traversals_to_opencl(void) {
     library_start("cpu");
     OK(gn_implementation_pin("search_opencl"));
@@ -303,6 +317,7 @@ Test(analyses_opencl, paths_with_limits) {
     // A single group would finish the search before the host finds it deep.
     set_tuning("thin_edges", 0);
     check_blueprint((Blueprint){PATH, .size = 900}, false, ALL_LIMITS);
+    search_thick_path();
     expect_no_traversal_on_cpu();
 }
 

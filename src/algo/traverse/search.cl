@@ -2,7 +2,7 @@
 // *pushes* along the frontier's edges, or *pulls*: each vertex not yet reached looks for a neighbour in the
 // frontier. should_pull decides which. A vertex's level is set only once, and whoever sets it records the
 // parent. A push lists the next frontier. A pull only counts it, since another pull would not read the list.
-// Bound by the host: what the included files need, and PULL_SHARE.
+// Bound by the host: what the included files need, MAY_PULL and PULL_SHARE.
 #include "algo/traverse/frontier.clh"
 
 typedef struct {
@@ -65,7 +65,7 @@ INLINE void push(Traversal *t, Round now, uint count, global Round *next, GroupS
                     to[own] = NO_VERTEX;
                 } else {
                     record(t, to[own], from[own]);
-                    if (t->in_offsets)
+                    if (MAY_PULL)
                         atomic_or(&bitmap_of(t, now.level + 1)[to[own] / 32], 1u << to[own] % 32);
                 }
             append(t, now, next, to, shared);
@@ -84,11 +84,12 @@ INLINE bool is_over(Traversal *t, Round now) {
 // first level pushes.
 INLINE void run_round(Traversal *t, Round now, global Round *next, GroupSet groups, local Shared *shared) {
     ulong pieces = is_over(t, now) ? 0 : now.tallies[TALLY_PIECES], edges = now.tallies[TALLY_EDGES];
-    bool pulls = t->in_offsets && groups.size > 1 && now.level > 0 &&
+    bool pulls = MAY_PULL && groups.size > 1 && now.level > 0 &&
                  should_pull(pieces, t->capacity - now.pieces_visited, PULL_SHARE, edges, t->vertex_count);
+    bool is_unlisted = MAY_PULL && pieces > 0 && now.phase == PHASE_UNLISTED;
     // Listing a frontier takes as long as a pull that has little left to do.
-    pulls |= pieces > 0 && now.phase == PHASE_UNLISTED && edges >= now.tallies[TALLY_OPEN_EDGES];
-    bool lists = pieces > 0 && !pulls && now.phase == PHASE_UNLISTED;
+    pulls |= is_unlisted && edges >= now.tallies[TALLY_OPEN_EDGES];
+    bool lists = is_unlisted && !pulls;
     if (get_global_id(0) == 0) {
         next->phase = pulls ? PHASE_UNLISTED : PHASE_EARLY;
         next->level = now.level + !lists;

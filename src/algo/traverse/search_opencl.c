@@ -1,5 +1,6 @@
 // This is breadth-first search on the device. It launches the rounds of search.cl. If the graph turns out to
-// be deep, it goes on by those of relax.cl, which take many levels at a time.
+// be deep, it pulls no more, and at a low degree goes on by the rounds of relax.cl, which take many levels at
+// a time.
 #include "algo/traverse/frontiers.h"
 
 #include "base/tuning.h"
@@ -12,8 +13,8 @@ enum { LEAST_LAUNCHES = 9 };
 // A wide frontier may yet gain by pulling. The last few levels of a shallow graph are not worth a second
 // program.
 static bool is_deep(const Frontiers *f, Round round) {
-    return frontiers_may_be_deep(&f->graph) && round.level >= device_tuning()->deep_levels &&
-           round.phase != PHASE_UNLISTED && round.tallies[TALLY_EDGES] <= f->graph.entries / round.level;
+    return round.level >= device_tuning()->deep_levels && round.phase != PHASE_UNLISTED &&
+           round.tallies[TALLY_EDGES] <= f->graph.entries / round.level;
 }
 
 // A level may now be lowered again, so the parents are chosen afterwards.
@@ -26,8 +27,13 @@ static void finish_deep(Scope *scope, Frontiers *f, const Storage *levels, Buffe
            number(f->target), number(depth), number(level));
 }
 
-static void bind_pull(Recipe *recipe) {
+// The pull's registers would leave a push with half as many groups, so it is left out where it has no use.
+static void choose_program(Frontiers *f, bool may_pull, uint64_t most_groups) {
     enum { MOST_TILE_WORDS = 128 };
+    f->groups = may_pull ? divide_up(most_groups, 2) : most_groups;
+    f->recipe = frontiers_recipe(&search_cl, &f->graph);
+    Recipe *recipe = &f->recipe;
+    recipe_number(recipe, "MAY_PULL", may_pull);
     recipe_number(recipe, "PULL_SHARE", tuning.pull_share);
     recipe_number(recipe, "TILE_WORDS", (uint32_t)lesser(recipe->group_size, MOST_TILE_WORDS));
     recipe_number(recipe, "PROBED_QUADS", (uint32_t)divide_up(device_tuning()->pull_probes, 2));
@@ -36,10 +42,9 @@ static void bind_pull(Recipe *recipe) {
 
 static Result run(Scope *scope, const Request *request) {
     Frontiers f = frontiers_prepare(scope, request, &search_cl, 2);
-    bind_pull(&f.recipe);
-    // A pull needs many registers, so only half of the groups would run at once.
-    f.groups = divide_up(f.groups, 2);
     Storage in = traverse_in_edges(scope, request, &f.graph);
+    uint64_t most_groups = f.groups;
+    choose_program(&f, in.offsets != NULL, most_groups);
     Storage cells = traverse_result(scope, request, BUILTIN(INT32), 1);
     Storage levels = traverse_reached(&cells, scope_buffer(scope, cells.entries, 1));
     Buffer *bitmaps =
@@ -70,8 +75,14 @@ static Result run(Scope *scope, const Request *request) {
     Round latest = frontiers_advance(scope, &f, LEAST_LAUNCHES, arguments);
     while (!round_is_empty(latest) && !is_deep(&f, latest))
         latest = frontiers_advance(scope, &f, LEAST_LAUNCHES, arguments);
-    if (!round_is_empty(latest))
+    if (!round_is_empty(latest) && frontiers_may_be_deep(&f.graph)) {
+        f.groups = most_groups;
         finish_deep(scope, &f, &levels, parents, latest.level, depth);
+    } else {
+        choose_program(&f, false, most_groups);
+        while (!round_is_empty(latest))
+            latest = frontiers_advance(scope, &f, LEAST_LAUNCHES, arguments);
+    }
     traverse_give_parents(scope, request, parents, &levels);
     return result_of(levels);
 }
