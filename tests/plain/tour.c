@@ -254,6 +254,16 @@ static uint64_t deep_search(Scene *s) {
     return digest_of_vector(*levels);
 }
 
+// Only a search that has the in-edges can pull.
+static uint64_t undirected_search(Scene *s) {
+    GrB_Matrix A = skewed_matrix(s, N, N);
+    GrB_Vector *levels = scene_vector(s);
+    MUST(GrB_eWiseAdd(A, NULL, NULL, GrB_MAX_FP32, A, A, GrB_DESC_T1));
+    MUST(gn_matrix_declare_symmetric(A));
+    MUST(gn_bfs(levels, NULL, A, 0));
+    return digest_of_vector(*levels);
+}
+
 static uint64_t shortest_paths(Scene *s) {
     GrB_Vector *distances = scene_vector(s);
     MUST(gn_sssp(distances, skewed_matrix(s, N, N), 0));
@@ -389,6 +399,7 @@ const Stop tour[] = {
     STOP(reshape_sparse, NULL),
     STOP(extract_by_vector, NULL),
     STOP(deep_search, NULL),
+    STOP(undirected_search, NULL),
     STOP(shortest_paths, NULL),
     STOP(many_searches, NULL),
     STOP(components, NULL),
