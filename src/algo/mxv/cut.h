@@ -32,7 +32,10 @@ INLINE Cut cut_after(Indices offsets, uint64_t row_count, uint64_t steps, uint64
     return cut;
 }
 
-INLINE void cut_store(Indices cuts, uint64_t number, Cut cut) {
+// Stores the row and the entry at which the tile of that number starts.
+INLINE void cut_tile(Indices cuts, uint64_t number, Indices offsets, uint64_t row_count,
+                     uint64_t steps_per_tile, uint64_t slack) {
+    Cut cut = cut_after(offsets, row_count, number * steps_per_tile, slack);
     index_set(cuts, 2 * number, cut.row);
     index_set(cuts, 2 * number + 1, cut.entry);
 }

@@ -28,6 +28,5 @@ KERNEL find_longest(global ulong *of_groups, INDICES(offsets), ulong count) {
 KERNEL cut_tiles(INDICES(cuts), INDICES(offsets), ulong row_count, ulong steps_per_tile, ulong slack,
                  ulong count) {
     FOR_EACH_ITEM (tile, count)
-        cut_store(AS_INDICES(cuts), tile,
-                  cut_after(AS_INDICES(offsets), row_count, tile * steps_per_tile, slack));
+        cut_tile(AS_INDICES(cuts), tile, AS_INDICES(offsets), row_count, steps_per_tile, slack);
 }

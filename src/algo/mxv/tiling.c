@@ -23,7 +23,7 @@ static void cut_on_host(Scope *scope, const Storage *matrix, const Storage *resu
     uint64_t count = scope_failed(scope) ? 0 : result->row_count, steps = steps_per_tile(),
              slack = device_tuning()->tile_slack;
     PARALLEL_FOR(tile, count, threads_for(count * CUT_STEPS), schedule(static),
-                 cut_store(cuts, tile, cut_after(offsets, matrix->row_count, tile * steps, slack)));
+                 cut_tile(cuts, tile, offsets, matrix->row_count, steps, slack));
 }
 
 static Storage cut_tiles(Scope *scope, const Storage *matrix) {
