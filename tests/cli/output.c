@@ -7,7 +7,7 @@ static const char fork_graph[] = COORDINATE "real general\n5 5 3\n2 1 0.5\n2 3 2
 
 SUITE_IN_A_FOLDER(output);
 
-static void expect_common_keys(const json_t *output, size_t further_keys) {
+static void expect_sizes_and_times(const json_t *output, size_t further_keys) {
     cr_expect_eq(json_object_size(output), 12 + further_keys);
     cr_expect_eq(number_at(output, "vertices"), 5);
     cr_expect_eq(number_at(output, "entries"), 3);
@@ -17,12 +17,16 @@ static void expect_common_keys(const json_t *output, size_t further_keys) {
     const json_t *times = json_object_get(output, "times");
     cr_expect(number_at(times, "load") > 0 && number_at(times, "compute") == number_at(output, "seconds"));
     cr_expect(number_at(times, "transfer") == 0 && number_at(times, "write") == 0);
+}
+
+static void expect_common_keys(const json_t *output, size_t further_keys) {
+    expect_sizes_and_times(output, further_keys);
     expect_tasks_only_on("cpu", output);
 }
 
 Test(output, info) {
     const json_t *output = json_of(GRAPNEL_READING(fork_graph, "info", "-", "--json"));
-    expect_common_keys(output, 1);
+    expect_sizes_and_times(output, 1); // A sum of so few values takes no task.
     cr_expect_eq(number_at(output, "weight_sum"), 6.5);
     output = json_of(GRAPNEL_READING(fork_graph, "info", "--undirected", "--json", "-"));
     cr_expect(number_at(output, "entries") == 6 && number_at(output, "weight_sum") == 13);

@@ -61,18 +61,21 @@ Test(graph_forced, opencl) {
     force_all_on("opencl", assorted, LENGTH_OF(assorted));
 }
 
-static const Blueprint tiny = {CLUSTERS, 10, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE,
-                               .format = GN_FORMAT_CSR};
+// Only a directed graph's clustering compares the ends of edges.
+static const Blueprint tiny[] = {
+    {CLUSTERS, 10, DECLARED_SYMMETRIC, .weights = WEIGHTS_WHOLE, .format = GN_FORMAT_CSR},
+    {CLUSTERS, 6, DIRECTED, .weights = WEIGHTS_WHOLE, .format = GN_FORMAT_CSR},
+};
 
 Test(small, every_opencl_entry_of_the_graph_algorithms) {
     library_suit_oclgrind();
-    force_all_on("opencl", &tiny, 1);
+    force_all_on("opencl", tiny, LENGTH_OF(tiny));
 }
 
 Test(small, graph_algorithms) {
     library_suit_oclgrind();
     library_start("opencl");
-    verify_each(&tiny, 1);
+    verify_each(tiny, 1);
     cr_expect(tasks_on("opencl") > 0 && tasks_on("cpu") == 0);
     library_stop();
 }
