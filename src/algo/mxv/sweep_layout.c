@@ -61,6 +61,14 @@ static uint64_t groups_of(const Preparation *p, uint64_t items) {
     return lesser(divide_up(items, p->recipe.group_size), groups_for(items));
 }
 
+static Buffer *zeroed_totals(Scope *scope) {
+    Buffer *buffer = scope_buffer(scope, 1, sizeof(LayoutTotals));
+    LayoutTotals *totals = host_write(scope, buffer);
+    if (totals)
+        *totals = (LayoutTotals){0};
+    return buffer;
+}
+
 static LayoutTotals read_totals(Scope *scope, const Preparation *p) {
     LayoutTotals totals = {0};
     host_peek(scope, p->totals, 0, &totals);
@@ -111,17 +119,17 @@ static void probe_local_memory(Scope *scope) {
 
 // A slot should meet fewer entries than its block has rounds, since those in one round spill. An odd number
 // keeps the entries of a full row out of step with the fronts.
-static uint64_t entries_per_slot(const Preparation *p, uint64_t used_rows) {
-    uint64_t rounds = p->matrix->entries / sweep_blocks_for(used_rows, p->capacity) / round_length(p);
+static uint64_t entries_per_slot(const Preparation *p, uint64_t blocks) {
+    uint64_t rounds = p->matrix->entries / blocks / round_length(p);
     return greater(rounds * 3 / 4, device_tuning()->slot_entries) | 1;
 }
 
 // If few rows are empty and none is long, a slot for every row saves the pass that adds up the slots.
-static void assign_slots(Scope *scope, Preparation *p) {
+static void cut_rows(Scope *scope, Preparation *p, uint64_t used_rows, uint64_t blocks) {
     enum { ROWS_PER_EMPTY_ROW = 8 };
     const Storage *matrix = p->matrix;
-    uint64_t used_rows = greater(row_lengths(scope, matrix).entries, 1),
-             per_slot = entries_per_slot(p, used_rows), short_row = device_tuning()->short_row;
+    uint64_t per_slot = entries_per_slot(p, blocks), short_row = device_tuning()->short_row;
+    p->totals = zeroed_totals(scope);
     p->rows_are_slots = (matrix->row_count - used_rows) * ROWS_PER_EMPTY_ROW <= matrix->row_count &&
                         longest_row(scope, matrix) <= per_slot;
     Buffer *counts = scope_buffer(scope, matrix->row_count, sizeof(uint32_t)),
@@ -132,6 +140,17 @@ static void assign_slots(Scope *scope, Preparation *p) {
     p->layout.first_slots = scan(scope, counts, 0);
     p->slot_count = host_peek_index(scope, p->layout.first_slots, matrix->row_count);
     p->layout.long_rows = trimmed(scope, long_rows, read_totals(scope, p).long_rows);
+}
+
+// The slots of long rows may need more blocks than the rows alone would. Those have fewer rounds, so the rows
+// are cut again, into shorter slots.
+static void assign_slots(Scope *scope, Preparation *p) {
+    uint64_t used_rows = greater(row_lengths(scope, p->matrix).entries, 1),
+             expected = sweep_blocks_for(used_rows, p->capacity);
+    cut_rows(scope, p, used_rows, expected);
+    uint64_t needed = sweep_blocks_for(p->slot_count, p->capacity);
+    if (needed > expected && !p->rows_are_slots)
+        cut_rows(scope, p, used_rows, needed);
 }
 
 // ---- Blocks
@@ -291,11 +310,7 @@ SweepLayout sweep_layout_prepare(Scope *scope, const Storage *matrix, size_t sum
                      .windows = sweep_windows_for(matrix->column_count),
                      .is_clustered =
                          survey.has_long_rows && survey.miss_percent < device_tuning()->clustered_misses,
-                     .values = with_values ? matrix->values : NULL,
-                     .totals = scope_buffer(scope, 1, sizeof(LayoutTotals))};
-    LayoutTotals *totals = host_write(scope, p.totals);
-    if (totals)
-        *totals = (LayoutTotals){0};
+                     .values = with_values ? matrix->values : NULL};
     write_recipe(&p, sum_size);
     assign_slots(scope, &p);
     if (!scope_failed(scope))
