@@ -28,9 +28,13 @@ static uint64_t core_size(Scope *scope, const Oriented *o) {
     return 0;
 }
 
+// A group has the lanes of one row. Where a barrier holds the whole group, several rows would wait for the
+// longest.
 static uint64_t count_in_core(Scope *scope, const Oriented *o, uint64_t core, uint64_t groups) {
-    enum { CHUNK_BITS = 128 };
+    enum { CHUNK_BITS = 128, LANES = 32 };
     Recipe recipe = recipe_for(&wedge_core_cl, &o->graph);
+    recipe.group_size = LANES;
+    groups *= device_tuning()->group_size / LANES;
     recipe_number(&recipe, "LARGEST_CORE", device_tuning()->wedge_core);
     uint64_t words = core * divide_up(core, CHUNK_BITS) * (CHUNK_BITS / 32);
     Buffer *bits = zeroed_buffer(scope, words, sizeof(uint32_t));
