@@ -42,27 +42,6 @@ GrB_Info graph_close(Graph *graph, const char *function, GrB_Info status) {
     return status_in(function, status);
 }
 
-static _Thread_local struct {
-    gn_analysis_callback callback;
-    void *data;
-} watcher;
-
-void gn_watch_analyses(gn_analysis_callback callback, void *data) {
-    watcher.callback = callback;
-    watcher.data = data;
-}
-
-GrB_Info graph_progress(const Graph *graph, uint64_t done, uint64_t total) {
-    (void)graph;
-    return graph_report(done, total);
-}
-
-GrB_Info graph_report(uint64_t done, uint64_t total) {
-    if (!watcher.callback || watcher.callback(done, total, watcher.data))
-        return GrB_SUCCESS;
-    return FAIL(GN_INTERRUPTED, "the callback interrupted the analysis");
-}
-
 static GrB_Info next_slot(Owned **slot, Graph *graph) {
     if (graph->owned_count == graph->owned_capacity) {
         size_t capacity = 2 * graph->owned_capacity + 16;

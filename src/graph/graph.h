@@ -4,6 +4,7 @@
 #define GRAPNEL_GRAPH_GRAPH_H
 
 #include "api/operations/graph_operations.h"
+#include "base/progress.h"
 #include "base/status.h"
 #include "grapnel_graph.h"
 
@@ -21,12 +22,6 @@ typedef struct {
 GrB_Info graph_open(Graph *graph, GrB_Matrix A);
 // Frees what the Graph owns, and names the function in a failure's message. Returns the status.
 GrB_Info graph_close(Graph *graph, const char *function, GrB_Info status);
-
-// Tells the caller's callback how far the analysis has come, and fails if that interrupts it. The total is 0
-// if it is unknown.
-GrB_Info graph_progress(const Graph *graph, uint64_t done, uint64_t total);
-// This does the same, for an operation to call.
-GrB_Info graph_report(uint64_t done, uint64_t total);
 
 // ---- Making objects that the Graph owns
 

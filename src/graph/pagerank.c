@@ -234,7 +234,7 @@ static GrB_Info pagerank(Graph *g, GrB_Vector *result, uint64_t *iterations, GrB
     // In exact arithmetic the change shrinks at every step. Once it does not, only rounding is left.
     double rounding = 1024 * (options->type == GrB_FP32 ? FLT_EPSILON : DBL_EPSILON), change = INFINITY;
     while (g->n > 0 && *iterations < options->max_iterations) {
-        TRY(graph_progress(g, *iterations, 0));
+        TRY(report_progress(*iterations, 0));
         double previous = change;
         TRY(advance(g, &it, &change));
         ++*iterations;

@@ -184,6 +184,32 @@ static bool stop_at_third_step(uint64_t done, uint64_t total, void *calls) {
     return done < 2;
 }
 
+static GrB_Info triangles_of_vertices(GrB_Vector *result, GrB_Matrix A) {
+    return gn_triangles(result, NULL, NULL, A);
+}
+
+static bool allow_only_the_start(uint64_t done, uint64_t total, void *calls) {
+    (void)done;
+    (void)total;
+    return ++*(int *)calls == 1;
+}
+
+TEST_ON(cpu, graph_contracts, an_analysis_that_is_one_task_can_be_interrupted_inside_it) {
+    const VectorAlgorithm algorithms[] = {triangles_of_vertices, gn_clustering_coefficient, gn_kcore};
+    GrB_Matrix A = literal_matrix(GrB_FP64, "_ 1 2 _; 1 _ 3 _; 2 3 _ 4; _ _ 4 _"), edges = NULL;
+    int calls = 0;
+    OK(gn_matrix_declare_symmetric(A));
+    gn_watch_analyses(allow_only_the_start, &calls);
+    for (size_t k = 0; k < sizeof algorithms / sizeof *algorithms; k++, calls = 0)
+        GIVES_NOTHING(GN_INTERRUPTED, "interrupted", algorithms[k](stale_output(), A));
+    cr_expect_eq(gn_ktruss(&edges, A, 3), GN_INTERRUPTED);
+    calls = 0;
+    cr_expect_eq(gn_spanning_forest(&edges, A, false), GN_INTERRUPTED);
+    cr_expect_null(edges);
+    gn_watch_analyses(NULL, NULL);
+    GrB_free(&A);
+}
+
 TEST_ON(cpu, graph_contracts, a_callback_interrupts_until_it_is_removed) {
     GrB_Matrix A = literal_matrix(GrB_FP64, "_ 1 1; _ _ 1; 1 _ _");
     GrB_Vector score = NULL;

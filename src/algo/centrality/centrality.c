@@ -2,6 +2,7 @@
 #include "algo/centrality/centrality.h"
 
 #include "algo/primitives/primitives.h"
+#include "algo/primitives/watched.h"
 #include "algo/traverse/traverse.h"
 
 const OperationEntry operation_farness = {
@@ -117,9 +118,7 @@ Searches searches_prepare(Scope *scope, const Request *request, bool with_transp
 }
 
 bool searches_go_on(Scope *scope, const Searches *s, uint64_t done) {
-    if (!scope_failed(scope))
-        scope_check(scope, s->wanted->report(s->wanted->context, done, s->source_count));
-    return !scope_failed(scope);
+    return scope_goes_on(scope, done, s->source_count);
 }
 
 Buffer *searches_lengths(const Searches *s, const Storage *edges) {

@@ -19,9 +19,6 @@ typedef struct CentralityParameters {
     bool is_harmonic;   // Farness then sums the inverses of the positive distances.
     bool counts_ends;   // A path then also passes through its source and its target.
     bool of_edges;
-    // This hears how many sources are done, and may fail. The context is its first argument.
-    GrB_Info (*report)(const void *context, uint64_t done, uint64_t total);
-    const void *context;
 } CentralityParameters;
 
 #endif

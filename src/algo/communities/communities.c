@@ -4,6 +4,7 @@
 #include "algo/communities/groups.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "algo/primitives/watched.h"
 #include "algo/traverse/traverse.h"
 
 // Once a large share of the vertices has moved, nearly all would wake, and it is cheaper not to ask which.
@@ -32,8 +33,7 @@ static Buffer *propagated_labels(Scope *scope, const CommunitySearch *search, co
     Sweep sweep = {.rule = RULE_MAJORITY, .rows = *rows, .labels = groups_of_one(scope, rows->count)};
     for (bool is_settled = false; !is_settled && *search->iterations < search->most_iterations;
          ++*search->iterations) {
-        if (!scope_failed(scope))
-            scope_check(scope, search->report(search->context, *search->iterations, search->most_iterations));
+        scope_goes_on(scope, *search->iterations, search->most_iterations);
         is_settled = steps->sweep(scope, &sweep).moves == 0;
     }
     return sweep.labels;

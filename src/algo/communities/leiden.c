@@ -13,6 +13,7 @@
 #include "algo/communities/groups.h"
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "algo/primitives/watched.h"
 #include "algo/traverse/adjacency.h"
 #include "base/splitmix.h"
 
@@ -81,8 +82,7 @@ static Turnover take_sweep(Scope *scope, Leiden *leiden, const Level *level, Swe
     const CommunitySearch *search = leiden->search;
     uint64_t done = *search->iterations * MOST_LEVELS + MOST_LEVELS - MOST_LEVELS / (level->depth + 1);
     uint64_t total = search->most_iterations <= UINT32_MAX ? (search->most_iterations + 1) * MOST_LEVELS : 0;
-    if (!scope_failed(scope))
-        scope_check(scope, search->report(search->context, done, total));
+    scope_goes_on(scope, done, total);
     sweep->salt = (uint32_t)splitmix_next(&leiden->random_state);
     return leiden->steps->sweep(scope, sweep);
 }

@@ -11,9 +11,6 @@ typedef struct CommunitySearch {
     uint64_t seed, most_iterations;
     double resolution, volume; // The volume is that of all vertices.
     uint64_t *iterations;      // This gets the number that were made.
-    // The search calls this between its sweeps, and ends if it fails.
-    GrB_Info (*report)(const void *context, uint64_t done, uint64_t total);
-    const void *context;
 } CommunitySearch;
 
 #endif

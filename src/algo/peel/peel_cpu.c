@@ -3,6 +3,7 @@
 #include "algo/peel/peel.h"
 
 #include "algo/peel/peeling.h"
+#include "algo/primitives/watched.h"
 #include "algo/traverse/edges.h"
 #include "algo/traverse/traverse.h"
 #include "base/threads.h"
@@ -96,8 +97,8 @@ static uint64_t work_of_round(const PeelState *state, uint64_t count) {
     return work;
 }
 
-// Returns false if the patience runs out.
-static bool finish_level(PeelState *state, uint64_t begin, uint32_t patience) {
+// Returns false if the patience runs out or the analysis is interrupted. Thin rounds are too many to report.
+static bool finish_level(Scope *scope, PeelState *state, uint64_t begin, uint32_t patience) {
     // A vertex's step is little but its decrement, which an atomic makes several times slower.
     enum { WORTH_ATOMICS = 4 };
     uint64_t thin_rounds = 0;
@@ -105,6 +106,8 @@ static bool finish_level(PeelState *state, uint64_t begin, uint32_t patience) {
         state->members = state->queue.vertices + begin;
         uint64_t work = work_of_round(state, end - begin);
         if (patience && work < tuning.grain && ++thin_rounds > patience)
+            return false;
+        if (work >= tuning.grain && !scope_goes_on(scope, begin, 0))
             return false;
         state->peeling.is_alone = threads_for(work) < (state->peeling.of_edges ? 2 : WORTH_ATOMICS);
         threads_share(end - begin, state->peeling.is_alone ? 0 : work, take_round, state);
@@ -127,12 +130,13 @@ bool peel_on_host(Scope *scope, const PeelJob *job, Buffer *stamps) {
     state.peeling.level = job->level;
     state.peeling.of_edges = job->rows != NULL;
     uint32_t *lists = job->raises_level ? scope_array(scope, 2 * total, sizeof(uint32_t)) : NULL;
-    for (uint64_t sifts = 0, count = total; count > 0 && !scope_failed(scope); sifts++) {
+    for (uint64_t sifts = 0, count = total; count > 0 && scope_goes_on(scope, state.queue.count, 0);
+         sifts++) {
         uint64_t begin = state.queue.count;
         const uint32_t *standing = state.waiting.vertices;
         state.waiting.vertices = lists ? lists + sifts % 2 * total : NULL;
         uint32_t least = start_level(&state, standing, count);
-        if (!finish_level(&state, begin, job->patience))
+        if (!finish_level(scope, &state, begin, job->patience))
             return false;
         state.peeling.level = state.queue.count == begin ? least : state.peeling.level + 1;
         count = state.waiting.count;

@@ -4,6 +4,7 @@
 
 #include "algo/peel/peeling.h"
 #include "algo/primitives/primitives.h"
+#include "algo/primitives/watched.h"
 #include "core/task/launch.h"
 
 extern const KernelFile peel_cl;
@@ -48,7 +49,7 @@ bool peel_on_device(Scope *scope, const PeelJob *job, Buffer *stamps) {
         host_peek(scope, rounds, launched % PEEL_ROUND_SLOTS, &latest);
         if (latest.count == 0 && latest.waiting == 0)
             return !scope_failed(scope);
-        if (latest.thin_rounds >= patience)
+        if (latest.thin_rounds >= patience || !scope_goes_on(scope, launched, 0))
             return false;
     }
 }

@@ -164,7 +164,7 @@ static Result run(Scope *scope, const Request *request) {
                          .columns = host_write_indices(scope, result.columns)};
     s.scores = host_write(scope, result.values);
     s.flags = host_write(scope, flags);
-    share_watched(scope, parameters->report, vertices, work, search_rows, &s);
+    share_watched(scope, vertices, work, search_rows, &s);
     return result_of(entries_flagged(scope, &result, flags));
 }
 

@@ -52,8 +52,7 @@ static uint64_t list_attempts(Scope *scope, const Search *s, uint64_t budget) {
 
 // The tables together take memory in proportion to the graph. A launch has a limited amount of work, so that
 // the analysis can be interrupted.
-static void make_attempts(Scope *scope, const Search *s, uint64_t count, uint64_t budget,
-                          ProgressReport report) {
+static void make_attempts(Scope *scope, const Search *s, uint64_t count, uint64_t budget) {
     const uint64_t least_words = 1 << 24, words_per_edge = 8, budgets_per_launch = 1ULL << 34;
     uint64_t words = lesser(2 * budget, s->vertices) * (1 + words_per_sum(&s->graph));
     uint64_t affordable = greater(least_words, words_per_edge * s->graph.neighbours.entries) / words;
@@ -63,7 +62,8 @@ static void make_attempts(Scope *scope, const Search *s, uint64_t count, uint64_
     for (uint64_t first = 0; first < count && !scope_failed(scope); first += per_launch) {
         if (first > 0)
             host_peek_index(scope, s->rooms, 0);
-        scope_check(scope, report(first, count));
+        if (!scope_goes_on(scope, first, count))
+            break;
         LAUNCH(scope, &s->recipe, "make_attempts", groups, writes_indices(s->result.columns),
                writes(s->result.values), writes(s->flags), writes(s->rooms), writes(tables), number(words),
                reads_indices(s->result.offsets), NEIGHBOURHOODS(s), reads(s->attempts), number(first),
@@ -87,7 +87,7 @@ static Result run(Scope *scope, const Request *request) {
     for (uint64_t budget = FIRST_BUDGET;; budget *= BUDGET_GROWTH) {
         uint64_t count = list_attempts(scope, &s, budget);
         if (count > 0)
-            make_attempts(scope, &s, count, budget, parameters->report);
+            make_attempts(scope, &s, count, budget);
         if (budget >= s.vertices)
             return result_of(entries_flagged(scope, &s.result, s.flags));
     }

@@ -147,7 +147,7 @@ static Result run(Scope *scope, const Request *request) {
                      .scores = host_write(scope, pairs.values),
                      .marks = host_write(scope, marks),
                      .words = words};
-    share_watched(scope, similarity_parameters(request)->report, vertices, work, score_rows, &p);
+    share_watched(scope, vertices, work, score_rows, &p);
     return result_of(pairs);
 }
 

@@ -11,7 +11,6 @@
 typedef struct {
     Measure measure;
     uint64_t wanted; // candidates for each vertex, at least 1
-    ProgressReport report;
 } SimilarityParameters;
 
 static inline const SimilarityParameters *similarity_parameters(const Request *request) {

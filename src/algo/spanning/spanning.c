@@ -6,6 +6,7 @@
 #include "algo/operations.h"
 #include "algo/primitives/filter.h"
 #include "algo/primitives/primitives.h"
+#include "algo/primitives/watched.h"
 #include "algo/sort/items.h"
 #include "algo/sort/order_keys.h"
 #include "algo/spanning/boruvka.h"
@@ -85,9 +86,11 @@ static Buffer *offer_edges(Scope *scope, const Forest *f, Buffer *edges, uint32_
 
 // Joins trees until no edge that is lighter than the limit leads from one to another.
 static void grow(Scope *scope, const Forest *f, uint32_t limit) {
-    for (Buffer *edges = offer_edges(scope, f, NULL, limit); edges && edges->count > 0;
-         edges = offer_edges(scope, f, edges, NO_EDGE))
+    Buffer *edges = offer_edges(scope, f, NULL, limit);
+    for (uint64_t round = 0; edges && edges->count > 0 && scope_goes_on(scope, round, 0); round++) {
         join_trees(scope, f, edges);
+        edges = offer_edges(scope, f, edges, NO_EDGE);
+    }
 }
 
 // Returns an edge than which about that many are lighter.

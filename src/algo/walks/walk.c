@@ -97,7 +97,7 @@ static Result run(Scope *scope, const Request *request) {
             p->seed,
             walks.column_count,
             host_write(scope, walks.values)};
-        share_watched(scope, p->report, walks.row_count, walks.entries, walk_troops, &w);
+        share_watched(scope, walks.row_count, walks.entries, walk_troops, &w);
     }
     return result_of(traverse_finish(scope, &walks));
 }

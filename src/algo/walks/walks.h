@@ -9,7 +9,6 @@ typedef struct {
     uint64_t seed;
     bool is_weighted;
     float back, near, far; // These are the biases of steps.h.
-    ProgressReport report;
 } WalkParameters;
 
 typedef struct {

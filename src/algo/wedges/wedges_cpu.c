@@ -3,6 +3,7 @@
 
 #include "algo/operations.h"
 #include "algo/primitives/primitives.h"
+#include "algo/primitives/watched.h"
 #include "algo/traverse/edges.h"
 #include "base/threads.h"
 #include "core/task/host.h"
@@ -134,8 +135,7 @@ static Result run(Scope *scope, const Request *request) {
         c.shares = host_write(scope, zeroed_buffer(scope, threads * vertices, sizeof(uint32_t)));
     if (!o.ranks)
         c.ends = ends_of_lower_parts(scope, &o.graph);
-    if (!scope_failed(scope))
-        threads_share(vertices, work, count_rows, &c);
+    share_watched(scope, vertices, work, count_rows, &c);
     return wedges_result(scope, &o, c.count, credits);
 }
 

@@ -17,13 +17,11 @@ static GrB_Info submit(Operation operation, GrB_Matrix S, GrB_Matrix N, void *b,
     return task_submit(&task);
 }
 
-GrB_Info submit_score_pairs(GrB_Matrix S, GrB_Matrix N, GrB_Matrix pairs, gn_similarity_measure measure,
-                            ProgressReport report) {
-    return submit(OPERATION_SCORE_PAIRS, S, N, pairs, (SimilarityParameters){(Measure)measure, 1, report});
+GrB_Info submit_score_pairs(GrB_Matrix S, GrB_Matrix N, GrB_Matrix pairs, gn_similarity_measure measure) {
+    return submit(OPERATION_SCORE_PAIRS, S, N, pairs, (SimilarityParameters){(Measure)measure, 1});
 }
 
 GrB_Info submit_candidates(GrB_Matrix S, GrB_Matrix N, GrB_Vector chosen, gn_similarity_measure measure,
-                           uint64_t wanted, ProgressReport report) {
-    return submit(OPERATION_CANDIDATES, S, N, chosen,
-                  (SimilarityParameters){(Measure)measure, wanted, report});
+                           uint64_t wanted) {
+    return submit(OPERATION_CANDIDATES, S, N, chosen, (SimilarityParameters){(Measure)measure, wanted});
 }

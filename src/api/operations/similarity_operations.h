@@ -3,16 +3,14 @@
 #ifndef GRAPNEL_API_OPERATIONS_SIMILARITY_OPERATIONS_H
 #define GRAPNEL_API_OPERATIONS_SIMILARITY_OPERATIONS_H
 
-#include "algo/primitives/watched.h"
 #include "grapnel_graph.h"
 
 // Scores  C<pairs> = N * N'  at every cell of the mask. N and the mask have an entry.
-GrB_Info submit_score_pairs(GrB_Matrix S, GrB_Matrix N, GrB_Matrix pairs, gn_similarity_measure measure,
-                            ProgressReport report);
+GrB_Info submit_score_pairs(GrB_Matrix S, GrB_Matrix N, GrB_Matrix pairs, gn_similarity_measure measure);
 
 // Scores  C<!N, !I> = diag(chosen) * N * N',  and keeps the best cells of each row. N and `chosen` have an
 // entry.
 GrB_Info submit_candidates(GrB_Matrix S, GrB_Matrix N, GrB_Vector chosen, gn_similarity_measure measure,
-                           uint64_t wanted, ProgressReport report);
+                           uint64_t wanted);
 
 #endif

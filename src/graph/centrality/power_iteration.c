@@ -183,7 +183,7 @@ GrB_Info power_iteration_run(Graph *g, PowerIteration *it) {
     it->last_change = INFINITY;
     bool is_last = outcome->converged || it->options->max_iterations == 0;
     for (uint64_t next_measure = 1; !is_last;) {
-        TRY(graph_progress(g, outcome->iterations, 0));
+        TRY(report_progress(outcome->iterations, 0));
         TRY(it->multiply(g, it));
         is_last = ++outcome->iterations == it->options->max_iterations;
         if (outcome->iterations == next_measure || is_last) {

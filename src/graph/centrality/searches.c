@@ -3,10 +3,6 @@
 
 #include "graph/vertices.h"
 
-static GrB_Info report(const void *graph, uint64_t done, uint64_t total) {
-    return graph_progress(graph, done, total);
-}
-
 GrB_Info searches_open(Graph *g, CentralityParameters *wanted, GrB_Matrix A, const GrB_Index *sources,
                        GrB_Index count) {
     TRY(graph_open(g, A));
@@ -14,8 +10,6 @@ GrB_Info searches_open(Graph *g, CentralityParameters *wanted, GrB_Matrix A, con
     TRY(graph_check_sources(g, sources, count));
     wanted->sources = sources == GrB_ALL ? NULL : sources;
     wanted->source_count = sources == GrB_ALL ? g->n : count;
-    wanted->report = report;
-    wanted->context = g;
     return GrB_SUCCESS;
 }
 

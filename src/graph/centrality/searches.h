@@ -7,7 +7,7 @@
 #include "algo/centrality/parameters.h"
 #include "graph/graph.h"
 
-// Opens the graph, checks the sources, and sets those parameters that tell of them and of progress.
+// Opens the graph, checks the sources, and sets those parameters that tell of them.
 GrB_Info searches_open(Graph *graph, CentralityParameters *wanted, GrB_Matrix A, const GrB_Index *sources,
                        GrB_Index count);
 // Checks the weights as lengths. If they are all equal the searches count edges, and *unit is the length of

@@ -13,14 +13,8 @@ GrB_Info search_both_ways(Graph *graph, GrB_Matrix W) {
     return GrB_eWiseAdd(W, NULL, NULL, GrB_PLUS_UINT32, W, W, GrB_DESC_T1);
 }
 
-static GrB_Info report(const void *graph, uint64_t done, uint64_t total) {
-    return graph_progress(graph, done, total);
-}
-
 GrB_Info search_communities(Graph *graph, GrB_Vector *label, GrB_Matrix W, GrB_Vector out, GrB_Vector in,
                             CommunitySearch search) {
-    search.report = report;
-    search.context = graph;
     TRY(graph_vector(graph, label, GrB_INT32));
     return graph->n > 0 ? submit_communities(*label, W, out, in, &search) : GrB_SUCCESS;
 }

@@ -13,7 +13,7 @@ static GrB_Info search_by_products(Graph *g, GrB_Vector level, GrB_Vector parent
     TRY(paths_start(g, &frontier, GrB_INT64, query));
     TRY(GrB_apply(frontier, NULL, NULL, GrB_ROWINDEX_INT64, frontier, 0, NULL));
     for (GrB_Index depth = 0, size = 1; size > 0; depth++) {
-        TRY(graph_progress(g, depth, 0));
+        TRY(report_progress(depth, 0));
         TRY(GrB_assign(level, frontier, NULL, depth, GrB_ALL, g->n, GrB_DESC_S));
         if (parent)
             TRY(GrB_assign(parent, frontier, NULL, frontier, GrB_ALL, g->n, GrB_DESC_S));

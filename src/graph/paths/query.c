@@ -49,7 +49,7 @@ GrB_Info paths_open(Graph *graph, PathQuery *query, GrB_Matrix A, const GrB_Inde
     query->target = given->target;
     query->cutoff = given->cutoff;
     TRY(list_sources(graph, query, sources, count));
-    return graph_progress(graph, 0, 0);
+    return report_progress(0, 0);
 }
 
 GrB_Info paths_reverse(Graph *graph) {

@@ -169,7 +169,7 @@ static GrB_Info relax_by_products(Graph *g, Search *s, const Algebra *in) {
     TRY(graph_vector(g, &earlier, in->type));
     TRY(graph_vector(g, &flags, GrB_BOOL));
     for (GrB_Index hops = 0, size = 1; size > 0; hops++) {
-        TRY(graph_progress(g, hops, 0));
+        TRY(report_progress(hops, 0));
         TRY(GrB_assign(distance, NULL, in->min, frontier, GrB_ALL, g->n, NULL));
         bool is_power_of_two = (hops & (hops - 1)) == 0, has_cycle = hops > hop_limit(g);
         if (is_power_of_two && hops > 0 && !has_cycle)

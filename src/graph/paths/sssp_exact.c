@@ -133,7 +133,7 @@ static void add_leaf(Vertex *vertices, GrB_Index parent, const Edge *edge) {
 }
 
 // Stops as soon as it finds a negative cycle.
-static GrB_Info grow_tree(bool *has_cycle, const Graph *g, const Search *s, bool raises_weights) {
+static GrB_Info grow_tree(bool *has_cycle, const Search *s, bool raises_weights) {
     enum { STEPS_PER_REPORT = 1 << 16 };
     Vertex *vertices = s->vertices;
     uint64_t offer[MOST_LIMBS];
@@ -143,7 +143,7 @@ static GrB_Info grow_tree(bool *has_cycle, const Graph *g, const Search *s, bool
     *has_cycle = true;
     for (GrB_Index head = 0, tail = 1; head < tail; head++) {
         if (head % STEPS_PER_REPORT == 0)
-            TRY(graph_progress(g, head, 0));
+            TRY(report_progress(head, 0));
         GrB_Index u = s->queue[head % s->size];
         vertices[u].is_queued = false;
         for (GrB_Index k = s->offsets[u]; vertices[u].is_in_tree && k < s->offsets[u + 1]; k++) {
@@ -218,10 +218,10 @@ GrB_Info paths_find_exactly(Graph *graph, GrB_Vector distance, GrB_Vector parent
     TRY(graph_array(graph, &s.vertices, s.size + 1, sizeof *s.vertices));
     TRY(graph_array(graph, &s.distances, s.size + 1, s.format.limbs * sizeof *s.distances));
     TRY(graph_array(graph, &s.queue, s.size, sizeof *s.queue));
-    TRY(grow_tree(&has_cycle, graph, &s, false));
+    TRY(grow_tree(&has_cycle, &s, false));
     bool raises_weights = has_cycle && !graph_has_integer_weights(graph);
     if (raises_weights)
-        TRY(grow_tree(&has_cycle, graph, &s, true));
+        TRY(grow_tree(&has_cycle, &s, true));
     if (has_cycle)
         return paths_refuse_negative_cycle();
     if (raises_weights)

@@ -102,7 +102,7 @@ static GrB_Info largest_component(Graph *g, GrB_Vector *result, GrB_Matrix A) {
     TRY(graph_expect(result));
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     TRY(graph_vector(g, &label, GrB_INT32));
     if (g->n > 0) {
         TRY(submit_connect(label, A));

@@ -61,7 +61,7 @@ static GrB_Info random_walks(Graph *g, GrB_Matrix *result, GrB_Matrix A, const G
     TRY(graph_check_size(g));
     TRY(graph_check_sources(g, starts, start_count));
     TRY(options->weighted ? graph_check_weights(g, &survey, strengths) : GrB_SUCCESS);
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     start_count = starts == GrB_ALL ? g->n : start_count;
     TRY(new_walks(g, &walks, start_count, options));
     if (start_count == 0 || options->walks_per_start == 0)
@@ -76,8 +76,7 @@ static GrB_Info random_walks(Graph *g, GrB_Matrix *result, GrB_Matrix A, const G
                                      .is_weighted = is_weighted,
                                      .back = (float)(least / options->p),
                                      .near = (float)least,
-                                     .far = (float)(least / options->q),
-                                     .report = graph_report}));
+                                     .far = (float)(least / options->q)}));
     return graph_hand_over_matrix(g, result, walks);
 }
 
@@ -113,7 +112,7 @@ static GrB_Info sample_neighbours(Graph *g, GrB_Matrix *result, GrB_Matrix A, co
     TRY(graph_matrix(g, &drawn, GrB_BOOL, g->n));
     for (size_t hop = 0; hop < hops && fanouts[hop] > 0; hop++) {
         GrB_Index rows = 0;
-        TRY(graph_progress(g, hop, hops));
+        TRY(report_progress(hop, hops));
         if (hop > 0)
             TRY(GrB_vxm(frontier, seen, NULL, GxB_ANY_PAIR_BOOL, all, drawn, GrB_DESC_RSC));
         TRY(GrB_assign(seen, frontier, NULL, true, GrB_ALL, g->n, GrB_DESC_S));

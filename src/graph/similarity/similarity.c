@@ -28,7 +28,7 @@ static GrB_Info open_neighbours(Graph *g, GrB_Matrix *N, GrB_Matrix A, const gn_
     TRY(check_neighbours(options->neighbours));
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     GrB_Matrix edges = NULL;
     TRY(towards_neighbours(g, &edges, options->neighbours));
     return graph_without_loops(g, N, edges);
@@ -62,7 +62,7 @@ static GrB_Info similarity(Graph *g, GrB_Matrix *result, GrB_Matrix A, GrB_Matri
     TRY(GrB_Matrix_nvals(&count, P));
     TRY(GrB_Matrix_nvals(&edges, N));
     if (count > 0 && edges > 0)
-        TRY(submit_score_pairs(S, N, P, options->measure, graph_report));
+        TRY(submit_score_pairs(S, N, P, options->measure));
     else
         TRY(GrB_apply(S, NULL, NULL, GrB_SECOND_FP64, P, 0.0, NULL));
     if (matrix_is_declared_symmetric(P))
@@ -81,7 +81,7 @@ static GrB_Info most_similar(Graph *g, GrB_Matrix *result, GrB_Matrix A, uint64_
     TRY(graph_matrix(g, &S, GrB_FP64, g->n));
     TRY(GrB_Matrix_nvals(&edges, N));
     if (edges > 0 && k > 0 && (sources == GrB_ALL || source_count > 0))
-        TRY(submit_candidates(S, N, chosen, options->measure, k < g->n ? k : g->n, graph_report));
+        TRY(submit_candidates(S, N, chosen, options->measure, k < g->n ? k : g->n));
     return graph_hand_over_matrix(g, result, S);
 }
 

@@ -10,7 +10,7 @@ static GrB_Info components(Graph *g, GrB_Vector *result, GrB_Matrix A, bool foll
     TRY(graph_expect(result));
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     TRY(graph_vector(g, &least, GrB_INT32));
     if (follows_directions && g->edges > 0 && !matrix_is_declared_symmetric(A))
         TRY(submit_strong_components(least, A));

@@ -56,7 +56,7 @@ static GrB_Info degrees(Graph *g, Wanted wanted, GrB_Matrix A, bool is_weighted)
     TRY(graph_check_size(g));
     if (is_weighted)
         TRY(graph_check_weights(g, &weights, finite_weights));
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     bool is_undirected = matrix_is_declared_symmetric(A);
     if (wanted.out || wanted.total)
         TRY(sum_rows(g, &out, m, A, NULL));

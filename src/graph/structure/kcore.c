@@ -11,7 +11,7 @@ static GrB_Info kcore(Graph *g, GrB_Vector *result, GrB_Matrix A) {
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
     TRY(graph_undirected(g, &S));
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     TRY(graph_full_vector(g, &core, GrB_INT32, 0));
     if (g->edges > 0)
         TRY(submit_core_numbers(core, S));

@@ -40,9 +40,7 @@ static GrB_Info ktruss(Graph *g, GrB_Matrix *result, GrB_Matrix A, uint64_t k) {
     GrB_Matrix edges = NULL;
     Truss t = {.needed = k - 2 < INT32_MAX ? (int32_t)(k - 2) : INT32_MAX};
     Renumbering renumbering = {0};
-    if (!result)
-        return FAIL(GrB_NULL_POINTER, "the pointer to the result is NULL");
-    *result = NULL;
+    TRY(graph_expect_matrix(result));
     if (k < 3)
         return FAIL(GrB_INVALID_VALUE, "a truss's k is at least 3, and this is %" PRIu64, k);
     TRY(graph_open(g, A));
@@ -52,7 +50,7 @@ static GrB_Info ktruss(Graph *g, GrB_Matrix *result, GrB_Matrix A, uint64_t k) {
     TRY(graph_matrix(g, &t.S, GrB_INT32, g->n));
     t.is_counted = g->edges == 0;
     for (uint64_t round = 0; !t.is_counted; round++, edges = t.S) {
-        TRY(graph_progress(g, round, 0));
+        TRY(report_progress(round, 0));
         TRY(count_and_drop(g, &t, edges));
     }
     if (t.short_edges > 0) {

@@ -14,7 +14,7 @@ static GrB_Info choose_edges(Graph *g, GrB_Matrix chosen, bool is_greatest) {
     if (count > GRAPH_ENTRY_LIMIT)
         return FAIL(GrB_INVALID_VALUE, "%" PRIu64 " edges are more than the limit of %" PRIu64, count,
                     GRAPH_ENTRY_LIMIT);
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     return count > 0 && g->n > 1 ? submit_spanning_forest(chosen, candidates, is_greatest) : GrB_SUCCESS;
 }
 
@@ -22,9 +22,7 @@ static GrB_Info spanning_forest(Graph *g, GrB_Matrix *result, GrB_Matrix A, bool
     GrB_Matrix forest = NULL, chosen = NULL;
     WeightSurvey weights = {0};
     Renumbering renumbering = {0};
-    if (!result)
-        return FAIL(GrB_NULL_POINTER, "the pointer to the result is NULL");
-    *result = NULL;
+    TRY(graph_expect_matrix(result));
     TRY(graph_open(g, A));
     TRY(graph_check_weights(g, &weights, (WeightRange){-INFINITY, INFINITY, "a number"}));
     TRY(graph_renumber(g, &renumbering));

@@ -51,7 +51,7 @@ static GrB_Info triangles(Graph *g, GrB_Vector *result, uint64_t *count, double 
     TRY(result ? graph_check_size(g) : graph_renumber(g, &renumbering));
     TRY(graph_undirected(g, &S));
     TRY(graph_open(g, S));
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     if (result) {
         TRY(count_at_vertices(g, &at_vertex));
         TRY(GrB_reduce(&total, NULL, GrB_PLUS_MONOID_INT64, at_vertex, NULL));
@@ -100,7 +100,7 @@ static GrB_Info clustering(Graph *g, GrB_Vector *result, GrB_Matrix A) {
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
     TRY(graph_undirected(g, &S));
-    TRY(graph_progress(g, 0, 0));
+    TRY(report_progress(0, 0));
     if (S == A || g->edges == 0) {
         TRY(count_at_vertices(g, &links));
         TRY(GrB_apply(links, NULL, NULL, GrB_TIMES_INT64, links, 2, NULL));
