@@ -6,6 +6,17 @@
 #include "cli/ending.h"
 #include "cli/progress.h"
 
+// ---- What an analysis is given
+
+bool job_uses_weights(const GraphJob *job) {
+    return job->request->weights != WEIGHTS_UNUSED && gn_graph_get_info(job->graph)->is_weighted;
+}
+
+bool job_find_vertex(const GraphJob *job, GrB_Index *vertex, const char *id, const char *role) {
+    return gn_graph_find_vertex(vertex, job->graph, id) == GrB_SUCCESS ||
+           complain("there is no vertex '%s' to be the %s", id, role);
+}
+
 // ---- The result
 
 const char *job_cause(GraphJob *job) {
@@ -86,6 +97,13 @@ bool job_write_result(GraphJob *job, const char *heading, CellKind kind) {
     values.kind = kind;
     return job_write_table(
         job, &(ResultTable){job->entries.count, {{"vertex", CELL_VERTEX, job->entries.vertices}, values}});
+}
+
+bool job_write_edges(GraphJob *job, const MatrixEntries *edges, const char *heading, CellKind kind) {
+    return job_write_table(job, &(ResultTable){edges->count,
+                                               {{"source", CELL_VERTEX, edges->rows},
+                                                {"target", CELL_VERTEX, edges->columns},
+                                                {heading, kind, edges->values}}});
 }
 
 // ---- The graph

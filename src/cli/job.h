@@ -29,6 +29,10 @@ typedef bool graph_analysis(GraphJob *job);
 
 bool job_run(graph_analysis *analyse, const CliRequest *request, CliReport *report);
 
+bool job_uses_weights(const GraphJob *job);
+// Complains that the vertex for that role, such as "source", is missing, unless the graph has that id.
+bool job_find_vertex(const GraphJob *job, GrB_Index *vertex, const char *id, const char *role);
+
 // Says why an analysis has failed, and names a refused edge by the ids of its ends.
 const char *job_cause(GraphJob *job);
 // Complains with that cause, unless the analysis's status is success.
@@ -38,9 +42,11 @@ bool job_takes_result(GraphJob *job, GrB_Info status);
 // The name is valid until the next call. If memory runs out, it is empty and the report is marked incomplete.
 const char *job_name_of(GraphJob *job, GrB_Index vertex);
 
-// Both do nothing without --output. The second writes a row for each entry of the result.
+// These do nothing without --output. The second writes a row for each entry of the result, and the third for
+// each edge.
 bool job_write_table(GraphJob *job, const ResultTable *table);
 bool job_write_result(GraphJob *job, const char *heading, CellKind kind);
+bool job_write_edges(GraphJob *job, const MatrixEntries *edges, const char *heading, CellKind kind);
 // Commits the output file if it is complete. Otherwise it says why not, from errno.
 bool job_finish_output(GraphJob *job, bool is_whole);
 

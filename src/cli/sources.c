@@ -2,12 +2,6 @@
 
 #include "base/splitmix.h"
 
-static bool find_vertex(GrB_Index *vertex, const GraphJob *job, const char *id) {
-    if (gn_graph_find_vertex(vertex, job->graph, id) == GrB_SUCCESS)
-        return true;
-    return complain("there is no vertex '%s' to be the source", id);
-}
-
 // ---- One source
 
 // The degrees are A * 1 over plus-pair. In a graph without edges, the first vertex is as good as any.
@@ -33,7 +27,7 @@ bool choose_source(GrB_Index *source, GraphJob *job) {
     SourceList given = job->request->sources;
     if (given.count == 0 && job->vertices == 0)
         return complain("the graph has no vertex to start from");
-    if (given.count > 0 ? !find_vertex(source, job, given.ids[0])
+    if (given.count > 0 ? !job_find_vertex(job, source, given.ids[0], "source")
                         : !find_highest_degree(source, job->matrix, job->vertices))
         return false;
     const char *name = job_name_of(job, *source);
@@ -46,7 +40,8 @@ bool choose_source(GrB_Index *source, GraphJob *job) {
 
 static bool add_source(GrB_Vector sources, const GraphJob *job, const char *id) {
     GrB_Index vertex = 0;
-    return find_vertex(&vertex, job, id) && succeeds(GrB_Vector_setElement_FP64(sources, 1, vertex));
+    return job_find_vertex(job, &vertex, id, "source") &&
+           succeeds(GrB_Vector_setElement_FP64(sources, 1, vertex));
 }
 
 static bool add_named(GrB_Vector sources, const GraphJob *job) {

@@ -4,15 +4,11 @@
 #include "cli/analyses/summaries.h"
 #include "cli/sources.h"
 
-static bool uses_weights(const GraphJob *job) {
-    return job->request->weights != WEIGHTS_UNUSED && gn_graph_get_info(job->graph)->is_weighted;
-}
-
 // ---- grapnel eigenvector, katz and hits
 
 static gn_spectral_options start_iterating(GraphJob *job) {
     gn_spectral_options options = job->request->spectral;
-    options.weighted = uses_weights(job);
+    options.weighted = job_uses_weights(job);
     enter_stage(&job->clock, COMPUTING);
     return options;
 }
@@ -80,7 +76,7 @@ static bool search_from_sources(GraphJob *job, from_sources *analyse) {
 
 static bool find_closeness(GraphJob *job, const GrB_Index *sources, GrB_Index count) {
     gn_closeness_options options = job->request->closeness;
-    options.weighted = uses_weights(job);
+    options.weighted = job_uses_weights(job);
     options.is_sample = job->request->sample > 0;
     return job_takes_result(job, gn_closeness(&job->result, job->matrix, sources, count, &options)) &&
            report_scores(job);
@@ -115,10 +111,7 @@ static bool report_edges(GraphJob *job, GrB_Matrix scores) {
                  succeeds(GrB_Matrix_select_INT64(scores, NULL, NULL, GrB_TRIU, scores, 0, NULL))) &&
                 matrix_entries_fetch(&edges, scores, CELL_DOUBLE) &&
                 report_top_edges(job, &edges, is_undirected ? "and" : "to") &&
-                job_write_table(job, &(ResultTable){edges.count,
-                                                    {{"source", CELL_VERTEX, edges.rows},
-                                                     {"target", CELL_VERTEX, edges.columns},
-                                                     {"score", CELL_DOUBLE, edges.values}}});
+                job_write_edges(job, &edges, "score", CELL_DOUBLE);
     matrix_entries_free(&edges);
     return done;
 }
@@ -126,7 +119,7 @@ static bool report_edges(GraphJob *job, GrB_Matrix scores) {
 static bool find_betweenness(GraphJob *job, const GrB_Index *sources, GrB_Index count) {
     const CliRequest *request = job->request;
     gn_betweenness_options options = request->betweenness;
-    options.weighted = uses_weights(job);
+    options.weighted = job_uses_weights(job);
     options.scale = request->is_normalized ? GN_SCALE_NORMALIZED : GN_SCALE_NONE;
     if (!request->of_edges)
         return job_takes_result(job,

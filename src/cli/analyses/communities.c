@@ -8,10 +8,6 @@ static uint64_t iterations_or(const CommunityRequest *asked, uint64_t usual) {
     return asked->iterations != ITERATIONS_UNSET ? asked->iterations : usual;
 }
 
-static bool uses_weights(const GraphJob *job) {
-    return job->request->weights != WEIGHTS_UNUSED && gn_graph_get_info(job->graph)->is_weighted;
-}
-
 static bool propagate_labels(GraphJob *job) {
     enum { USUAL_ITERATIONS = 10 };
     uint64_t iterations = 0, most = iterations_or(&job->request->communities, USUAL_ITERATIONS);
@@ -28,7 +24,7 @@ static bool raise_modularity(GraphJob *job) {
     options.resolution = asked->resolution;
     options.seed = job->request->load.seed;
     options.iterations = iterations_or(asked, options.iterations);
-    options.weighted = uses_weights(job);
+    options.weighted = job_uses_weights(job);
     return job_takes_result(job, gn_communities(&job->result, job->matrix, &options));
 }
 
@@ -43,8 +39,8 @@ static bool find_partition(GraphJob *job) {
 bool analyse_communities(GraphJob *job) {
     double modularity = 0, resolution = job->request->communities.resolution;
     if (!find_partition(job) || !report_groups(job, "communities") ||
-        !job_succeeds(job,
-                      gn_modularity(&modularity, job->matrix, job->result, resolution, uses_weights(job))))
+        !job_succeeds(
+            job, gn_modularity(&modularity, job->matrix, job->result, resolution, job_uses_weights(job))))
         return false;
     report_real(job->report, "modularity", modularity);
     return job_write_result(job, "community", CELL_VERTEX);

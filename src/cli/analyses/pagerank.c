@@ -26,7 +26,7 @@ static GrB_Type choose_precision(GraphJob *job) {
 
 bool analyse_pagerank(GraphJob *job) {
     gn_pagerank_options options = job->request->pagerank;
-    options.weighted = gn_graph_get_info(job->graph)->is_weighted;
+    options.weighted = job_uses_weights(job);
     options.type = choose_precision(job);
     uint64_t iterations = 0;
     bool done = choose_sources(&options.preference, job);

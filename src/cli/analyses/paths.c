@@ -19,8 +19,8 @@ static bool find_target(Search *s, GraphJob *job) {
     const char *id = job->request->target;
     if (!id)
         return true;
-    if (gn_graph_find_vertex(&s->options.target, job->graph, id) != GrB_SUCCESS)
-        return complain("there is no vertex '%s' to be the target", id);
+    if (!job_find_vertex(job, &s->options.target, id, "target"))
+        return false;
     const char *name = job_name_of(job, s->options.target);
     report_member(job->report, "target", json_string(name));
     report_line(job->report, "target", "%s", name);

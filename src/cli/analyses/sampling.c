@@ -15,9 +15,8 @@ static bool choose_members(GraphJob *job) {
     if (wanted->is_largest_component)
         return job_succeeds(job, gn_largest_component(&job->result, job->matrix));
     GrB_Index centre = 0;
-    if (gn_graph_find_vertex(&centre, job->graph, wanted->ego) != GrB_SUCCESS)
-        return complain("there is no vertex '%s' to be the ego", wanted->ego);
-    return job_succeeds(job, gn_ego_network(&job->result, job->matrix, centre, &wanted->options));
+    return job_find_vertex(job, &centre, wanted->ego, "ego") &&
+           job_succeeds(job, gn_ego_network(&job->result, job->matrix, centre, &wanted->options));
 }
 
 // The subgraph takes the place of the job's graph, and is then written as convert writes any graph.
@@ -82,7 +81,7 @@ static bool write_walks(GraphJob *job, GrB_Matrix walks, GrB_Index count) {
 static bool walk(GraphJob *job, GrB_Matrix *walks, const GrB_Index *starts, GrB_Index start_count) {
     gn_walk_options options = job->request->walks.options;
     options.seed = job->request->load.seed;
-    options.weighted = gn_graph_get_info(job->graph)->is_weighted;
+    options.weighted = job_uses_weights(job);
     GrB_Index count = 0, visits = 0;
     if (!job_succeeds(job, gn_random_walks(walks, job->matrix, starts, start_count, &options)) ||
         !succeeds(GrB_Matrix_nrows(&count, *walks)) || !succeeds(GrB_Matrix_nvals(&visits, *walks)))
@@ -103,10 +102,7 @@ static bool sample(GraphJob *job, GrB_Matrix *edges, const GrB_Index *starts, Gr
     MatrixEntries drawn = {0};
     bool done = matrix_entries_fetch(&drawn, *edges, CELL_INTEGER);
     report_integer(job->report, "sampled_edges", drawn.count);
-    done = done && job_write_table(job, &(ResultTable){drawn.count,
-                                                       {{"source", CELL_VERTEX, drawn.rows},
-                                                        {"target", CELL_VERTEX, drawn.columns},
-                                                        {"hop", CELL_INTEGER, drawn.values}}});
+    done = done && job_write_edges(job, &drawn, "hop", CELL_INTEGER);
     matrix_entries_free(&drawn);
     return done;
 }

@@ -133,10 +133,7 @@ static bool report_pairs(GraphJob *job, GrB_Matrix score, MatrixEntries *pairs) 
         return false;
     if (wanted->candidates > 0 && job->request->output && !order_candidates(pairs, wanted->candidates))
         return false;
-    return job_write_table(job, &(ResultTable){pairs->count,
-                                               {{"source", CELL_VERTEX, pairs->rows},
-                                                {"target", CELL_VERTEX, pairs->columns},
-                                                {"score", CELL_DOUBLE, pairs->values}}});
+    return job_write_edges(job, pairs, "score", CELL_DOUBLE);
 }
 
 bool analyse_similarity(GraphJob *job) {

@@ -72,24 +72,16 @@ static bool keep_upper_triangle(GrB_Matrix S) {
 }
 
 // The last column has the matrix's values, under that heading.
-static bool write_edges(GraphJob *job, GrB_Matrix M, GrB_Index edges, const char *heading) {
+static bool write_edges(GraphJob *job, GrB_Matrix M, const char *heading) {
     GrB_Type type = NULL;
-    GrB_Index *sources = succeeds(GxB_Matrix_type(&type, M)) ? allocate(3 * edges, sizeof *sources) : NULL;
-    if (!sources)
+    if (!succeeds(GxB_Matrix_type(&type, M)))
         return false;
-    GrB_Index *targets = sources + edges;
-    void *values = targets + edges;
     CellKind kind = type == GrB_FP32 || type == gn_FP16      ? CELL_SINGLE
                     : type == GrB_FP64 || type == GrB_UINT64 ? CELL_DOUBLE
                                                              : CELL_INTEGER;
-    bool done =
-        succeeds(kind == CELL_INTEGER ? GrB_Matrix_extractTuples_INT64(sources, targets, values, &edges, M)
-                                      : GrB_Matrix_extractTuples_FP64(sources, targets, values, &edges, M)) &&
-        job_write_table(job, &(ResultTable){edges,
-                                            {{"source", CELL_VERTEX, sources},
-                                             {"target", CELL_VERTEX, targets},
-                                             {heading, kind, values}}});
-    free(sources);
+    MatrixEntries edges = {0};
+    bool done = matrix_entries_fetch(&edges, M, kind) && job_write_edges(job, &edges, heading, kind);
+    matrix_entries_free(&edges);
     return done;
 }
 
@@ -104,8 +96,7 @@ bool analyse_ktruss(GraphJob *job) {
     report_integer(job->report, "k", job->request->k);
     report_integer(job->report, "truss_edges", entries / 2);
     done = done && report_truss_vertices(job, truss) &&
-           (!job->request->output ||
-            (keep_upper_triangle(truss) && write_edges(job, truss, entries / 2, "triangles")));
+           (!job->request->output || (keep_upper_triangle(truss) && write_edges(job, truss, "triangles")));
     GrB_Matrix_free(&truss);
     return done;
 }
@@ -119,7 +110,7 @@ bool analyse_spanning_forest(GraphJob *job) {
     enter_stage(&job->clock, SUMMING_UP);
     report_integer(job->report, "edges", edges);
     done = done && report_weight_sum(job, forest) &&
-           (!job->request->output || write_edges(job, forest, edges, "weight"));
+           (!job->request->output || write_edges(job, forest, "weight"));
     GrB_Matrix_free(&forest);
     return done;
 }
