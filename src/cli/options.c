@@ -207,13 +207,12 @@ static bool parse_neighbours(void *field, const char *value) {
     return index >= 0;
 }
 
-// Of --radius and --distance, the later one holds.
 static bool parse_radius(void *field, const char *value) {
-    gn_ego_options *ego = field;
+    SubgraphRequest *wanted = field;
     uint64_t edges = 0;
     bool is_count = parse_count(&edges, value);
-    ego->radius = (double)edges;
-    ego->weighted = false;
+    wanted->options.radius = (double)edges;
+    wanted->has_radius = true;
     return is_count;
 }
 
@@ -332,7 +331,7 @@ static const CliOption options[] = {
      "or the largest component, ignoring directions"},
     {SUBGRAPH_OPTIONS, "--ego", "ID", &text_value, FIELD(subgraph.ego),
      "or this vertex and those near it:"},
-    {SUBGRAPH_OPTIONS, "--radius", "N", &radius_value, FIELD(subgraph.options),
+    {SUBGRAPH_OPTIONS, "--radius", "N", &radius_value, FIELD(subgraph),
      "within N edges (default: 1)"},
     {SUBGRAPH_OPTIONS, "--distance", "D", &distance_value, FIELD(subgraph.options),
      "or within D, with the weights as lengths"},

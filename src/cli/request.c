@@ -23,11 +23,14 @@ static bool has_extension(const char *path, const char *const *extensions) {
     return dot && *extensions;
 }
 
+static bool names_json_lines(const char *path) {
+    return has_extension(path, (const char *[]){".jsonl", ".ndjson", NULL});
+}
+
 static void choose_table_format(CliRequest *request) {
     if (request->table_format != TABLE_BY_NAME || !request->output)
         return;
-    bool is_json = has_extension(request->output, (const char *[]){".jsonl", ".ndjson", NULL});
-    request->table_format = is_json ? TABLE_JSON_LINES : TABLE_CSV;
+    request->table_format = names_json_lines(request->output) ? TABLE_JSON_LINES : TABLE_CSV;
 }
 
 // The format is decided here, so that a name which implies none is refused before the graph is read.
@@ -72,8 +75,10 @@ static bool subgraph_is_consistent(const SubgraphRequest *wanted) {
     const gn_ego_options usual = GN_EGO_DEFAULTS, *given = &wanted->options;
     if ((wanted->members != NULL) + (wanted->ego != NULL) + wanted->is_largest_component != 1)
         return complain("give one of --members, --ego and --largest-component");
+    if (wanted->has_radius && given->weighted)
+        return complain("give --radius or --distance, not both");
     return wanted->ego ||
-           (given->radius == usual.radius && !given->weighted && given->neighbours == usual.neighbours) ||
+           (!wanted->has_radius && !given->weighted && given->neighbours == usual.neighbours) ||
            complain("--radius, --distance and --neighbours need --ego");
 }
 
@@ -97,6 +102,8 @@ static bool is_consistent(const CliRequest *request) {
     const CommunityRequest *communities = &request->communities;
     if (communities->partition && (communities->method || communities->iterations != ITERATIONS_UNSET))
         return complain("--partition is only measured, so it takes no --method or --iterations");
+    if (communities->partition && names_json_lines(communities->partition))
+        return complain("--partition reads a table such as CSV, and not JSON Lines");
     if (request->is_weighted && request->load.ignore_weights)
         return complain("give --weighted or --ignore-weights, not both");
     if (request->of_edges && request->betweenness.endpoints)

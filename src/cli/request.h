@@ -61,7 +61,7 @@ extern const char *const measure_names[];
 // The members come from a file, from an ego, or from the largest component.
 typedef struct {
     const char *members, *ego;
-    bool is_largest_component;
+    bool is_largest_component, has_radius;
     gn_ego_options options;
 } SubgraphRequest;
 

@@ -79,3 +79,9 @@ def test_a_wrong_partition_is_refused(grapnel, lines, fault):
     done = grapnel.run("communities", *grapnel.save(nx.path_graph(2)), "--partition", partition)
     assert done.returncode != 0
     assert fault in done.stderr
+
+
+def test_a_partition_in_json_lines_is_refused(grapnel):
+    done = grapnel.run("communities", *grapnel.save(nx.path_graph(2)), "--partition", "teams.jsonl")
+    assert done.returncode == 2
+    assert "not JSON Lines" in done.stderr

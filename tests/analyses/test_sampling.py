@@ -76,3 +76,18 @@ def test_real_sample(grapnel, emails):
     reached = {row["target"] for row in rows if row["hop"] == "1"} - {"0"}
     expected = Counter({("0", "1"): 5, **{(vertex, "2"): min(3, len(emails[vertex])) for vertex in reached}})
     assert Counter((row["source"], row["hop"]) for row in rows) == expected
+
+
+def test_an_ego_network_has_one_limit(grapnel):
+    limits = ["--ego", 0, "--radius", 1, "--distance", 5]
+    done = grapnel.run("subgraph", *grapnel.save(nx.path_graph(3)), *limits, "--output", "-")
+    assert done.returncode == 2
+    assert "--radius or --distance, not both" in done.stderr
+
+
+def test_an_unknown_member_keeps_its_accents(grapnel):
+    members = grapnel.folder / "members.txt"
+    members.write_text("id\nZoë\n", encoding="utf-8")
+    done = grapnel.run("subgraph", *grapnel.save(nx.path_graph("ab")), "--members", members, "--output", "-")
+    assert done.returncode == 1
+    assert "no vertex 'Zoë'" in done.stderr

@@ -11,7 +11,7 @@ static GrB_Info find_all(GrB_Vector members, const gn_graph *graph, const Vertex
         const char *id = vertex_id(buffer, listed, k);
         if (!vertex_ids_find(&vertex, &graph->ids, id))
             return IO_FAIL(GrB_INVALID_INDEX, whole_input(path), "the graph has no vertex '%s'",
-                           text_excerpt_of(text_of(id)).string);
+                           text_name_of(text_of(id)).string);
         IO_TRY(io_relay(GrB_Vector_setElement_BOOL(members, true, vertex), path));
     }
     return GrB_SUCCESS;
