@@ -188,6 +188,14 @@ static GrB_Info triangles_of_vertices(GrB_Vector *result, GrB_Matrix A) {
     return gn_triangles(result, NULL, NULL, A);
 }
 
+static GrB_Info levels_from_first(GrB_Vector *result, GrB_Matrix A) {
+    return gn_bfs(result, NULL, A, 0);
+}
+
+static GrB_Info distances_from_first(GrB_Vector *result, GrB_Matrix A) {
+    return gn_sssp(result, A, 0);
+}
+
 static bool allow_only_the_start(uint64_t done, uint64_t total, void *calls) {
     (void)done;
     (void)total;
@@ -195,8 +203,9 @@ static bool allow_only_the_start(uint64_t done, uint64_t total, void *calls) {
 }
 
 TEST_ON(cpu, graph_contracts, an_analysis_that_is_one_task_can_be_interrupted_inside_it) {
-    const VectorAlgorithm algorithms[] = {triangles_of_vertices, gn_clustering_coefficient, gn_kcore};
-    GrB_Matrix A = literal_matrix(GrB_FP64, "_ 1 2 _; 1 _ 3 _; 2 3 _ 4; _ _ 4 _"), edges = NULL;
+    const VectorAlgorithm algorithms[] = {triangles_of_vertices, gn_clustering_coefficient, gn_kcore,
+                                          levels_from_first, distances_from_first};
+    GrB_Matrix A = sparse("_ 1 2 _; 1 _ 3 _; 2 3 _ 4; _ _ 4 _"), edges = NULL;
     int calls = 0;
     OK(gn_matrix_declare_symmetric(A));
     gn_watch_analyses(allow_only_the_start, &calls);

@@ -11,6 +11,7 @@
 #include "algo/traverse/traverse.h"
 
 #include "algo/primitives/primitives.h"
+#include "algo/primitives/watched.h"
 #include "algo/traverse/atomic_word.h"
 #include "algo/traverse/radix_heap.h"
 #include "base/threads.h"
@@ -287,10 +288,15 @@ static void start_workers(Relaxation *r, int count) {
 }
 
 // The work of a round is estimated from the one before, since the nearest vertices are often hubs.
-static void relax_all(Relaxation *r, uint64_t target, int threads) {
-    enum { WORK_PER_ENTRY = 8 };
-    uint64_t least_shared = 2 * threads_budget().grain, last_edges = 0, last_entries = 1;
+static void relax_all(Scope *scope, Relaxation *r, uint64_t target, int threads) {
+    enum { WORK_PER_ENTRY = 8, EDGES_PER_REPORT = 1 << 18 };
+    uint64_t least_shared = 2 * threads_budget().grain, last_edges = 0, last_entries = 1, next_report = 0;
     for (bool was_reached = take_batch(r); r->entry_count > 0; was_reached = take_batch(r)) {
+        if (r->total.edges >= next_report) {
+            if (!scope_goes_on(scope, r->total.edges, 0))
+                return;
+            next_report = r->total.edges + EDGES_PER_REPORT;
+        }
         double work = (double)r->entry_count * (WORK_PER_ENTRY + (double)last_edges / (double)last_entries);
         r->is_shared = threads > 1 && r->chunk_count > 1 && work >= (double)least_shared;
         r->is_on_path = !r->is_shared && !was_reached && r->entry_count <= PATH_WIDTH;
@@ -347,7 +353,7 @@ static Result run(Scope *scope, const Request *request) {
         try_to_lower(r.type, &r, source, 0);
         heap_push(&r.workers[0].heap, (HeapEntry){0, source, source});
     }
-    relax_all(&r, query->target, threads);
+    relax_all(scope, &r, query->target, threads);
     free_heaps(scope, &r);
     result = traverse_within(scope, &result, r.limit);
     traverse_give_parents(scope, request, parents, &result);

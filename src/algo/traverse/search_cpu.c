@@ -4,6 +4,7 @@
 #include "algo/traverse/traverse.h"
 
 #include "algo/primitives/primitives.h"
+#include "algo/primitives/watched.h"
 #include "algo/traverse/atomic_word.h"
 #include "algo/traverse/round.h"
 #include "base/threads.h"
@@ -203,10 +204,10 @@ static void share_level(Search *s) {
     s->level++;
 }
 
-static void search_on(Search *s) {
+static void search_on(Scope *scope, Search *s) {
     uint64_t most_edges = lesser(2 * threads_budget().grain, s->out.column_count / 4 + 1);
     s->frontier = (Range){0, s->reached.count};
-    while (!is_over(s, s->frontier, s->level))
+    while (!is_over(s, s->frontier, s->level) && scope_goes_on(scope, s->reached.count, 0))
         if (s->next_edges >= most_edges)
             share_level(s);
         else
@@ -234,7 +235,7 @@ static Result run(Scope *scope, const Request *request) {
     if (scope_failed(scope))
         return (Result){0};
     start(&s, query);
-    search_on(&s);
+    search_on(scope, &s);
     result = traverse_finish(scope, &result);
     traverse_give_parents(scope, request, parents, &result);
     return result_of(result);
