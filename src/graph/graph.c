@@ -176,6 +176,14 @@ GrB_Info graph_without_loops(Graph *graph, GrB_Matrix *S, GrB_Matrix M) {
     return GrB_SUCCESS;
 }
 
+GrB_Info graph_reversed(Graph *graph, GrB_Matrix *R) {
+    *R = graph->A;
+    if (matrix_is_declared_symmetric(graph->A))
+        return GrB_SUCCESS;
+    TRY(graph_matrix(graph, R, graph->weight_type, graph->n));
+    return GrB_transpose(*R, NULL, NULL, graph->A, NULL);
+}
+
 GrB_Info graph_undirected(Graph *graph, GrB_Matrix *U) {
     *U = graph->A;
     if (matrix_is_declared_symmetric(graph->A))

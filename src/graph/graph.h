@@ -86,6 +86,8 @@ void graph_forget_refused_edge(void);
 // P is true wherever M has an entry. S is that in CSR, without the diagonal. Both keep a declared symmetry.
 GrB_Info graph_pattern(Graph *graph, GrB_Matrix *P, GrB_Matrix M);
 GrB_Info graph_without_loops(Graph *graph, GrB_Matrix *S, GrB_Matrix M);
+// R is A', with its weights. R may be A itself.
+GrB_Info graph_reversed(Graph *graph, GrB_Matrix *R);
 // U has an edge both ways wherever A has one either way. U may be A itself.
 GrB_Info graph_undirected(Graph *graph, GrB_Matrix *U);
 // S is the undirected graph without self-loops.

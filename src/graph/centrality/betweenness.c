@@ -64,9 +64,7 @@ static GrB_Info of_edges(Graph *g, GrB_Matrix *result, GrB_Matrix A, const GrB_I
                          GrB_Index count, const gn_betweenness_options *options) {
     CentralityParameters wanted = {.of_edges = true};
     GrB_Matrix score = NULL;
-    if (!result)
-        return FAIL(GrB_NULL_POINTER, "the pointer to the result is NULL");
-    *result = NULL;
+    TRY(graph_expect_matrix(result));
     TRY(open_with(g, &wanted, A, sources, count, options));
     TRY(graph_matrix(g, &score, GrB_FP64, g->n));
     if (g->edges > 0 && wanted.source_count > 0)
@@ -79,9 +77,7 @@ static GrB_Info of_edges(Graph *g, GrB_Matrix *result, GrB_Matrix A, const GrB_I
         double factor = scale_of_mean(g, options->scale, (double)g->n) / fmax((double)wanted.source_count, 1);
         TRY(GrB_apply(score, NULL, NULL, GrB_TIMES_FP64, score, factor, NULL));
     }
-    graph_disown(g, score);
-    *result = score;
-    return GrB_SUCCESS;
+    return graph_hand_over_matrix(g, result, score);
 }
 
 GrB_Info gn_betweenness(GrB_Vector *centrality, GrB_Matrix A, const GrB_Index *sources,

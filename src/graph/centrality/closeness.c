@@ -23,10 +23,8 @@ static GrB_Info sum_distances(Graph *g, GrB_Vector *farness, GrB_Vector *reach, 
     if (g->edges == 0 || wanted->source_count == 0)
         return GrB_SUCCESS;
     GrB_Matrix edges = g->A, sums = NULL;
-    if (is_outward && !matrix_is_declared_symmetric(g->A)) {
-        TRY(graph_matrix(g, &edges, g->weight_type, g->n));
-        TRY(GrB_transpose(edges, NULL, NULL, g->A, NULL));
-    }
+    if (is_outward)
+        TRY(graph_reversed(g, &edges));
     TRY(graph_matrix(g, &sums, GrB_FP64, 2));
     TRY(submit_farness(sums, edges, wanted));
     TRY(GrB_Col_extract(*farness, NULL, NULL, sums, GrB_ALL, g->n, 0, GrB_DESC_T0));

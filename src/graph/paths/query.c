@@ -53,11 +53,8 @@ GrB_Info paths_open(Graph *graph, PathQuery *query, GrB_Matrix A, const GrB_Inde
 }
 
 GrB_Info paths_reverse(Graph *graph) {
-    if (matrix_is_declared_symmetric(graph->A))
-        return GrB_SUCCESS;
     GrB_Matrix reversed = NULL;
-    TRY(graph_matrix(graph, &reversed, graph->weight_type, graph->n));
-    TRY(GrB_transpose(reversed, NULL, NULL, graph->A, NULL));
+    TRY(graph_reversed(graph, &reversed));
     return graph_open(graph, reversed);
 }
 

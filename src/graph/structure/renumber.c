@@ -35,7 +35,5 @@ GrB_Info graph_hand_over_edges(Graph *graph, GrB_Matrix *result, GrB_Matrix S, G
         TRY(GrB_assign(edges, NULL, NULL, S, vertices, count, vertices, count, NULL));
     }
     matrix_mark_symmetric(edges);
-    graph_disown(graph, edges);
-    *result = edges;
-    return GrB_SUCCESS;
+    return graph_hand_over_matrix(graph, result, edges);
 }
