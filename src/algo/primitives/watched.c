@@ -23,4 +23,6 @@ void share_watched(Scope *scope, uint64_t count, uint64_t work,
             status = report_progress(range.end, count);
     });
     scope_check(scope, status);
+    // The other threads may have taken every range.
+    scope_goes_on(scope, count, count);
 }
