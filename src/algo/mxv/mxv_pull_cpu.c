@@ -5,6 +5,7 @@
 #include "algo/mxv/cut.h"
 #include "algo/mxv/semiring.h"
 #include "base/flags.h"
+#include "core/task/launch.h"
 
 // A mask, or stopping early, makes pieces unequal after all; so there are several for each thread's worth of
 // work. Their number does not depend on that of the threads, and so neither does the rounding.
@@ -318,7 +319,59 @@ static Product product_for_pull(Scope *scope, const Request *request, const Stor
     return product;
 }
 
+// ---- Counting: where every term is 1, the sums are the lengths of the rows
+
+static bool only_counts(Scope *scope, const Request *request) {
+    const Function *op = &request->op;
+    const Storage *u = &request->b;
+    Type *type = request->add.z;
+    if (request->add.opcode != OP_PLUS || op->opcode != OP_SECOND || op->flipped || op->positional ||
+        request_has_mask(request) || !u->iso || !storage_is_full(u) || u->type != type || op->y != type)
+        return false;
+    // A count could saturate in a narrow type, where a sum would wrap.
+    if (type->code > TYPE_FP64 || type->size < sizeof(uint32_t) || request->a.column_count > INT32_MAX)
+        return false;
+    Slot one;
+    value_cast(&one, type, &(bool){true}, BUILTIN(BOOL));
+    const void *term = host_read(scope, u->values);
+    return term && memcmp(term, &one, type->size) == 0;
+}
+
+// Returns the number of those rows that are not empty.
+static uint64_t count_rows(Run lengths, uint8_t *present, Run offsets, Range rows) {
+    Function minus = function_builtin(OP_MINUS, (Type *)offsets.type);
+    Run flags = {.data = present, .type = BUILTIN(BOOL)};
+    uint64_t count = rows.end - rows.begin;
+    Run starts = run_from(offsets, rows.begin), ends = run_from(offsets, rows.begin + 1);
+    values_map(&minus, run_from(lengths, rows.begin), ends, starts, NULL, NULL, count);
+    values_map(&minus, run_from(flags, rows.begin), ends, starts, NULL, NULL, count);
+    return flags_count(present + rows.begin, count);
+}
+
+static Result count_entries(Scope *scope, const Request *request) {
+    Storage matrix = mxv_matrix(scope, request, PULL);
+    uint64_t rows = matrix.row_count, found = 0;
+    Storage w = mxv_result(scope, request, FORMAT_DENSE, rows);
+    w.present = scope_buffer(scope, rows, 1);
+    Run lengths = host_write_values(scope, &w);
+    Run offsets = {.data = host_read_indices(scope, matrix.offsets).data,
+                   .type = element_type(matrix.offsets)};
+    uint8_t *present = host_write(scope, w.present);
+    if (scope_failed(scope))
+        return (Result){0};
+    int parts = threads_for(rows / 2);
+    PARALLEL_REDUCE(part, parts, parts, +, found,
+                    found += count_rows(lengths, present, offsets, range_part(rows, parts, part)));
+    w.entries = found;
+    w.uncounted = false;
+    return masked_result_of(storage_simplified(w));
+}
+
+// ---- The implementation
+
 static Result run(Scope *scope, const Request *request) {
+    if (only_counts(scope, request))
+        return count_entries(scope, request);
     Storage matrix = matrix_for_pull(scope, request);
     // A search for each entry is quicker than an array that is mostly unread.
     bool is_dense = storage_is_dense(&request->b) || request->b.column_count / 64 <= matrix.entries;
