@@ -47,6 +47,25 @@ typedef struct {
     Band band;
 } Query;
 
+// A band of one diagonal has at most one cell in a row, so one search finds both ends of the segment. That
+// search has no branch on a column, which lets the reads of several rows overlap.
+static void measure_cells(Indices firsts, Indices lengths, Pattern csr, Picks picks, Query query,
+                          Range part) {
+    enum { ROWS_AHEAD = 16 };
+    const uint32_t *columns = csr.columns.data;
+    for (uint64_t k = part.begin; k < part.end; k++) {
+        Range row = pattern_positions_in_line(csr, pick_at(picks, k));
+        Range later = pattern_positions_in_line(csr, pick_at(picks, lesser(k + ROWS_AHEAD, part.end - 1)));
+        __builtin_prefetch(columns + (later.begin + later.end) / 2);
+        Range cell = band_columns(query.band, k, query.columns.end - query.columns.begin);
+        uint64_t wanted = query.columns.begin + cell.begin, first = row.begin;
+        for (uint64_t left = row.end - row.begin; left > 1; left -= left / 2)
+            first += columns[first + left / 2] <= wanted ? left / 2 : 0;
+        index_set(firsts, k, first);
+        index_set(lengths, k, cell.begin < cell.end && row.begin < row.end && columns[first] == wanted);
+    }
+}
+
 static void measure(Scope *scope, Query query, Buffer *first_buffer, Buffer *length_buffer, uint64_t count) {
     uint64_t pick_count = query.selection->count;
     if (scope_on_device(scope)) {
@@ -63,8 +82,15 @@ static void measure(Scope *scope, Query query, Buffer *first_buffer, Buffer *len
             lengths = host_write_indices(scope, length_buffer);
     if (scope_failed(scope))
         return;
+    int parts = threads_for(4 * count);
+    if (!query.keys && query.band.low == query.band.high && pattern_is_sparse(csr) && !csr.rows.data &&
+        !csr.columns.wide) {
+        FOR_EACH_PART(part, parts,
+                      measure_cells(firsts, lengths, csr, picks, query, range_part(count, parts, part)));
+        return;
+    }
     PARALLEL_FOR(
-        k, count, threads_for(4 * count), schedule(static),
+        k, count, parts, schedule(static),
         segment_measure(firsts, lengths, csr, keys, picks, pick_count, query.columns, query.band, k));
 }
 
