@@ -3,13 +3,22 @@
 #include "base/simd.h"
 #include "base/type.h"
 
+// The test of the sign in scalar.h becomes a branch that is not vectorised. fabs gives the same bits.
+INLINE Value apply_one(Opcode opcode, TypeCode type, Value x, Value y) {
+    if (opcode == OP_ABS && type == TYPE_FP32)
+        return value_of_fp32(fabsf(x.fp32));
+    if (opcode == OP_ABS && type == TYPE_FP64)
+        return value_of_fp64(fabs(x.fp64));
+    return scalar_apply(opcode, type, x, y);
+}
+
 INLINE void apply_each(Opcode opcode, TypeCode type, char *z, const char *x, const char *y, size_t count) {
     TypeCode result = scalar_result_type(opcode, type);
     size_t size = scalar_size(type);
     for (size_t k = 0; k < count; k++)
         scalar_store(
             result, z + k * scalar_size(result),
-            scalar_apply(opcode, type, scalar_load(type, x + k * size), scalar_load(type, y + k * size)));
+            apply_one(opcode, type, scalar_load(type, x + k * size), scalar_load(type, y + k * size)));
 }
 
 INLINE void cast_each(TypeCode to, TypeCode from, char *z, const char *x, size_t count) {
