@@ -69,6 +69,19 @@ GrB_Info submit_select_ends(GrB_Matrix C, GrB_BinaryOp op, GrB_Matrix A, GrB_Vec
     return task_submit(&task);
 }
 
+GrB_Info weigh_cut_edges(double *sum, GrB_Matrix W, GrB_Vector label) {
+    Task task = on_graph(OPERATION_SELECT_ENDS, NULL, W);
+    task.request.b = operand_named((Matrix *)label);
+    task.request.op = GrB_NE_INT64->base.function;
+    task.request.add = GrB_PLUS_FP64->base.function;
+    Storage total = task_perform(&task);
+    operand_count(&task.scope, &total);
+    *sum = 0;
+    if (!scope_failed(&task.scope) && !storage_is_empty(&total))
+        host_peek(&task.scope, total.values, 0, sum);
+    return scope_close(&task.scope);
+}
+
 GrB_Info count_closed_wedges(uint64_t *count, GrB_Matrix A) {
     Task task = on_graph(OPERATION_WEDGES, NULL, A);
     Storage sum = task_perform(&task);

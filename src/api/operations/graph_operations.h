@@ -47,6 +47,10 @@ GrB_Info submit_communities(GrB_Vector label, GrB_Matrix W, GrB_Vector out, GrB_
 // Sets C to the entries of A for which op(key(i), key(j)) is true. Both ends of every edge have a key.
 GrB_Info submit_select_ends(GrB_Matrix C, GrB_BinaryOp op, GrB_Matrix A, GrB_Vector key);
 
+// Sums the entries of W whose ends have different labels. W is finite and GrB_FP64, and the labels are a full
+// vector of GrB_INT64.
+GrB_Info weigh_cut_edges(double *sum, GrB_Matrix W, GrB_Vector label);
+
 // Counts the sum of L plus.pair L inside the mask L, where L is the part of a symmetric A below the diagonal.
 GrB_Info count_closed_wedges(uint64_t *count, GrB_Matrix A);
 

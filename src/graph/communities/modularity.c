@@ -71,13 +71,6 @@ static GrB_Info sum_products(Graph *g, double *sum, VertexVolumes volumes, GrB_V
     return GrB_reduce(sum, NULL, GrB_PLUS_MONOID_FP64, out, NULL);
 }
 
-static GrB_Info sum_between(Graph *g, double *sum, GrB_Matrix W, GrB_Vector label) {
-    GrB_Matrix between = NULL;
-    TRY(graph_matrix(g, &between, GrB_FP64, g->n));
-    TRY(submit_select_ends(between, GrB_NE_INT64, W, label));
-    return GrB_reduce(sum, NULL, GrB_PLUS_MONOID_FP64, between, NULL);
-}
-
 static GrB_Info measure(Graph *g, double *modularity, GrB_Matrix A, GrB_Vector community, double resolution,
                         bool is_weighted) {
     if (!modularity)
@@ -95,7 +88,7 @@ static GrB_Info measure(Graph *g, double *modularity, GrB_Matrix A, GrB_Vector c
     TRY(find_volumes(g, &volumes, W, GrB_FP64));
     TRY(GrB_reduce(&m, NULL, GrB_PLUS_MONOID_FP64, volumes.out, NULL));
     if (m > 0) {
-        TRY(sum_between(g, &between, W, label));
+        TRY(weigh_cut_edges(&between, W, label));
         TRY(sum_products(g, &products, volumes, label, limit));
     }
     *modularity = m > 0 ? 1 - between / m - resolution * (products / m / m) : 0;
