@@ -157,6 +157,30 @@ TEST_ON(cpu, graph_spectral, what_does_not_converge_says_so) {
     cr_expect_null(scores);
 }
 
+// The greatest eigenvalue of this star is 2.
+TEST_ON(cpu, graph_spectral, katz_near_its_bound_on_a_symmetric_graph) {
+    GrB_Matrix A = sparse("_ 1 1 1 1; 1 _ _ _ _; 1 _ _ _ _; 1 _ _ _ _; 1 _ _ _ _");
+    OK(gn_matrix_declare_symmetric(A));
+    gn_spectral_options options = GN_SPECTRAL_DEFAULTS;
+    options.normalized = false;
+    options.alpha = 0.499;
+    gn_convergence outcome = {0};
+    GrB_Vector scores = NULL;
+    double centre = 0;
+    OK(gn_katz(&scores, &outcome, A, &options));
+    OK(GrB_Vector_extractElement(&centre, scores, 0));
+    cr_expect(outcome.converged && outcome.iterations < 6, "%" PRIu64 " iterations", outcome.iterations);
+    cr_expect(fabs(centre - (1 + 4 * 0.499) / (1 - 4 * 0.499 * 0.499)) < 1e-6);
+    GrB_free(&scores);
+    options.max_iterations = 2;
+    REFUSES(GrB_INVALID_VALUE, "not converged in 2", gn_katz(&scores, NULL, A, &options));
+    options.max_iterations = 1000;
+    options.alpha = 0.5;
+    REFUSES(GrB_INVALID_VALUE, "not converged", gn_katz(&scores, NULL, A, &options));
+    options.alpha = 2;
+    REFUSES(GrB_INVALID_VALUE, "1 / 2 =", gn_katz(&scores, NULL, A, &options));
+}
+
 TEST_ON(cpu, graph_spectral, refusals) {
     GrB_Matrix A = sparse("_ 1; -1 _");
     GrB_Vector scores = NULL;

@@ -182,7 +182,7 @@ GrB_Info power_iteration_run(Graph *g, PowerIteration *it) {
     outcome->converged = g->n == 0;
     it->last_change = INFINITY;
     bool is_last = outcome->converged || it->options->max_iterations == 0;
-    for (uint64_t next_measure = 1; !is_last;) {
+    for (uint64_t next_measure = outcome->iterations + 1; !is_last;) {
         TRY(report_progress(outcome->iterations, 0));
         TRY(it->multiply(g, it));
         is_last = ++outcome->iterations == it->options->max_iterations;

@@ -4,7 +4,7 @@
 //     eigenvector (Bonacich, 1972)   x = x * A / its length
 //     Katz (1953)                    x = alpha * x * A + beta
 //     HITS (Kleinberg, 1999)         x = (A * x) * A / its length,  where A * x scores the hubs
-#include "graph/centrality/power_iteration.h"
+#include "graph/centrality/conjugate_gradients.h"
 
 static const gn_spectral_options defaults = GN_SPECTRAL_DEFAULTS;
 
@@ -82,6 +82,8 @@ static GrB_Info katz(Graph *g, GrB_Vector *result, gn_convergence *convergence, 
         TRY(add_checked(g, it.beta, options->betas, "vector of betas"));
     if (!options->start)
         TRY(GrB_assign(it.score, NULL, NULL, it.beta, GrB_ALL, g->n, NULL));
+    if (!options->start && it.is_symmetric)
+        TRY(propose_katz_scores(g, &it));
     TRY(power_iteration_run(g, &it));
     if (isnan(it.outcome.change))
         return refuse_alpha(g, A, options);
