@@ -34,9 +34,9 @@ static GrB_Info count_at_vertices(Graph *g, GrB_Vector *triangles) {
 static GrB_Info count_ordered_pairs(Graph *g, GrB_Vector *pairs, GrB_Matrix S) {
     GrB_Vector degree = NULL;
     TRY(graph_neighbour_counts(g, &degree, S));
-    TRY(graph_vector(g, pairs, GrB_FP64));
-    TRY(GrB_apply(*pairs, NULL, NULL, GrB_MINUS_FP64, degree, 1, NULL));
-    return GrB_eWiseMult(*pairs, NULL, NULL, GrB_TIMES_FP64, *pairs, degree, NULL);
+    TRY(graph_vector(g, pairs, GrB_INT64));
+    TRY(GrB_apply(*pairs, NULL, NULL, GrB_MINUS_INT64, degree, 1, NULL));
+    return GrB_eWiseMult(*pairs, NULL, NULL, GrB_TIMES_INT64, *pairs, degree, NULL);
 }
 
 // ---- Triangles and transitivity
@@ -61,7 +61,9 @@ static GrB_Info triangles(Graph *g, GrB_Vector *result, uint64_t *count, double 
     }
     if (transitivity && total > 0) {
         TRY(count_ordered_pairs(g, &pairs, S));
-        TRY(GrB_reduce(&all_pairs, NULL, GrB_PLUS_MONOID_FP64, pairs, NULL));
+        // The sum is at most the square of the edges. Integers keep it on a device without fp64.
+        GrB_Monoid sum = g->edges <= INT32_MAX ? GrB_PLUS_MONOID_INT64 : GrB_PLUS_MONOID_FP64;
+        TRY(GrB_reduce(&all_pairs, NULL, sum, pairs, NULL));
         *transitivity = 6 * (double)total / all_pairs;
     }
     if (count)
@@ -95,7 +97,7 @@ GrB_Info gn_triangle_count(uint64_t *count, GrB_Matrix A) {
 
 static GrB_Info clustering(Graph *g, GrB_Vector *result, GrB_Matrix A) {
     GrB_Matrix S = NULL;
-    GrB_Vector links = NULL, pairs = NULL;
+    GrB_Vector links = NULL, pairs = NULL, share = NULL;
     TRY(graph_expect(result));
     TRY(graph_open(g, A));
     TRY(graph_check_size(g));
@@ -110,9 +112,10 @@ static GrB_Info clustering(Graph *g, GrB_Vector *result, GrB_Matrix A) {
     }
     // A vertex without pairs has no links either, and gets 0 / 1.
     TRY(count_ordered_pairs(g, &pairs, S));
-    TRY(GrB_apply(pairs, NULL, NULL, GrB_MAX_FP64, pairs, 1, NULL));
-    TRY(GrB_eWiseMult(pairs, NULL, NULL, GrB_DIV_FP64, links, pairs, NULL));
-    return graph_hand_over(g, result, pairs);
+    TRY(GrB_apply(pairs, NULL, NULL, GrB_MAX_INT64, pairs, 1, NULL));
+    TRY(graph_vector(g, &share, GrB_FP64));
+    TRY(GrB_eWiseMult(share, NULL, NULL, GrB_DIV_FP64, links, pairs, NULL));
+    return graph_hand_over(g, result, share);
 }
 
 GrB_Info gn_clustering_coefficient(GrB_Vector *coefficient, GrB_Matrix A) {
