@@ -61,7 +61,8 @@ static void *serve(void *unused) {
             pthread_cond_wait(&changed, &lock);
             continue;
         }
-        BackgroundJob *job = running = take_worthiest();
+        BackgroundJob *job = take_worthiest();
+        running = job;
         pthread_mutex_unlock(&lock);
         (void)atexit(background_stop_for_exit);
         job->run(job);
@@ -115,7 +116,8 @@ static void after_fork_in_parent(void) {
 }
 
 static void after_fork_in_child(void) {
-    waiting = running = NULL;
+    waiting = NULL;
+    running = NULL;
     has_thread = false;
     is_stopped = true;
     pthread_mutex_unlock(&lock);

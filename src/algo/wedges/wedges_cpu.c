@@ -55,8 +55,7 @@ INLINE uint64_t credit_middle(const Count *c, Indices columns, Range middle, con
             count += is_marked(marks, index_at(columns, middle.begin));
         }
         for (uint64_t k = 0; k < count; k++)
-            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the count rises only past a written
-            // element.
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all below the count are written.
             shares[index_at(columns, closed[k])]++;
         for (uint64_t k = 0; c->credit == CREDIT_EDGES && k < count; k++)
             add_credit(&c->credits[closed[k]], 1);

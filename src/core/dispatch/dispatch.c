@@ -150,9 +150,12 @@ static bool settle_choice(Choice *choice, Scope *scope, const Request *request, 
 
 static void note_run(Scope *scope, const Request *request, const Choice *choice, RegretOwner regret_owner) {
     registry_count_task(choice->best.index);
+    // A run that lacked a kernel has set nothing up. The regret must go on growing, to pay for the CPU's
+    // set-up.
+    if (scope_failed(scope))
+        return;
     add_regret(regret_owner, choice);
-    if (!scope_failed(scope))
-        cost_note_spared(scope, request, choice->best.seconds.a);
+    cost_note_spared(scope, request, choice->best.seconds.a);
 }
 
 // Chooses and runs an implementation. With a single return, the entry builds its result in the caller's
