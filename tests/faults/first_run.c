@@ -99,6 +99,29 @@ static void products_go_on_beside_the_compiler(void) {
     expect(driver_binary_builds > 0, "no program came from the second context");
 }
 
+// Each product tries the device, and abandons a transpose there.
+static void the_cpu_transposes_while_the_compiler_is_slow(void) {
+    enum { N = 1500, MOST_STEPS = 40 };
+    start_under_auto(true, false);
+    MUST(gn_device_select("opencl"));
+    process_device.prices = *prices_of_device();
+    process_device.prices.bus_byte *= 8; // An upload then costs more than a push loses.
+    process_device.has_prices = true;
+    MUST(gn_device_select("cpu"));
+    Scene scene = scene_new(GrB_FP32);
+    GrB_Matrix A = full_matrix(&scene, N, N, GN_FORMAT_CSR);
+    GrB_Vector u = spaced_vector(&scene, N, 1), w = empty_vector(&scene, N);
+    MUST(gn_device_select("auto"));
+    driver_before_build = hold_build;
+    for (int step = 0; step < MOST_STEPS && tasks_of("mxv_pull_cpu") == 0; step++)
+        MUST(GrB_vxm(w, NULL, NULL, scene.plus_times, u, A, NULL));
+    expect(tasks_of("mxv_pull_cpu") > 0, "the CPU only pushed");
+    while (background_is_busy()) {
+        sem_post(&may_finish);
+        usleep(1000);
+    }
+}
+
 // A call gets one program further each time, so it is abandoned at each of its launches in turn.
 static void abandoned_tasks_stay_right(void) {
     static const char quick[] = "mxv_by_sparse mxm_square update_full fuse_and_sum add_transpose deep_search";
@@ -257,6 +280,7 @@ void check_first_run(void) {
     // No verdict can be cached there, so each process starts with a build.
     setenv("GRAPNEL_CACHE_DIR", "/dev/null", true);
     RUN(products_go_on_beside_the_compiler);
+    RUN(the_cpu_transposes_while_the_compiler_is_slow);
     RUN(abandoned_tasks_stay_right);
     RUN(exit_waits_for_one_build);
     RUN(finalize_waits_for_one_build);
