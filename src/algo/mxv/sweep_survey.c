@@ -19,15 +19,21 @@ static uint64_t count_misses(const uint32_t *columns, uint64_t length, uint64_t 
     return misses;
 }
 
+static Buffer *sample_columns(Scope *scope, const Storage *matrix, uint64_t length) {
+    Buffer *buffer = scope_indices(scope, SAMPLES * length, matrix->entries);
+    Indices positions = host_write_indices(scope, buffer);
+    for (uint64_t k = 0; k < SAMPLES && !scope_failed(scope); k++) {
+        uint64_t first = (matrix->entries - length) * (2 * k + 1) / 2 / SAMPLES;
+        for (uint64_t step = 0; step < length; step++)
+            index_set(positions, k * length + step, first + step);
+    }
+    return gather(scope, matrix->columns, buffer);
+}
+
 // A cache is a storage, so the two numbers are kept as the shape of an empty one.
 static Storage survey(Scope *scope, const Storage *matrix) {
     uint64_t length = lesser(SAMPLE_LENGTH, matrix->entries);
-    Buffer *sample = scope_buffer(scope, SAMPLES * length, sizeof(uint32_t));
-    for (uint64_t k = 0; k < SAMPLES; k++) {
-        uint64_t first = (matrix->entries - length) * (2 * k + 1) / 2 / SAMPLES;
-        copy_range(scope, sample, k * length, matrix->columns, (Range){first, first + length});
-    }
-    const uint32_t *columns = host_read(scope, sample);
+    const uint32_t *columns = host_read(scope, sample_columns(scope, matrix, length));
     uint64_t *cache = scope_array(scope, CACHE_LINES, sizeof *cache);
     uint64_t misses = scope_failed(scope) ? 0 : count_misses(columns, length, cache);
     return storage_empty(BUILTIN(BOOL), longest_row(scope, matrix),
