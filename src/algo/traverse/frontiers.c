@@ -29,7 +29,7 @@ static Selection sources_of(Scope *scope, const PathQuery *query) {
         return selection_of_range(query->sources[0], 1);
     Buffer *list = scope_buffer(scope, query->source_count, sizeof *query->sources);
     void *copy = host_write(scope, list);
-    if (copy)
+    if (copy && query->source_count > 0)
         memcpy(copy, query->sources, query->source_count * sizeof *query->sources);
     return selection_of_list(list, true);
 }
