@@ -216,7 +216,6 @@ TEST_ON(cpu, graph_contracts, an_analysis_that_is_one_task_can_be_interrupted_in
     cr_expect_eq(gn_spanning_forest(&edges, A, false), GN_INTERRUPTED);
     cr_expect_null(edges);
     gn_watch_analyses(NULL, NULL);
-    GrB_free(&A);
 }
 
 TEST_ON(cpu, graph_contracts, a_callback_interrupts_until_it_is_removed) {
@@ -230,5 +229,4 @@ TEST_ON(cpu, graph_contracts, a_callback_interrupts_until_it_is_removed) {
     cr_expect_eq(gn_pagerank(&score, NULL, A, NULL), GrB_SUCCESS);
     cr_expect_eq(calls, 3);
     GrB_free(&score);
-    GrB_free(&A);
 }
