@@ -199,7 +199,6 @@ TEST_ON(cpu, structure, a_weight_that_is_no_number_is_refused) {
     MESSAGE_HAS("from 0 to 1", "finite");
     cr_expect(!forest && !strength);
     cr_expect_eq(gn_spanning_forest(NULL, A, false), GrB_NULL_POINTER);
-    GrB_free(&A);
 }
 
 // Only the host's search may run on the CPU, and it takes few of the graphs.
