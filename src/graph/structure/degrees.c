@@ -38,10 +38,10 @@ static GrB_Info find_loops(Graph *g, GrB_Vector *loops, Measure m, GrB_Matrix M)
 
 GrB_Info graph_neighbour_counts(Graph *graph, GrB_Vector *count, GrB_Matrix S) {
     GrB_Vector loops = NULL;
-    Measure m = measure_of(GrB_FP64, false);
+    Measure m = measure_of(GrB_INT64, false);
     TRY(sum_rows(graph, count, m, S, NULL));
     TRY(find_loops(graph, &loops, m, S));
-    return GrB_eWiseAdd(*count, NULL, NULL, GrB_MINUS_FP64, *count, loops, NULL);
+    return GrB_eWiseAdd(*count, NULL, NULL, GrB_MINUS_INT64, *count, loops, NULL);
 }
 
 typedef struct {

@@ -20,7 +20,7 @@ GrB_Info graph_hand_over_edges(Graph *graph, GrB_Matrix *result, GrB_Matrix S, G
 
 // ---- Degrees (degrees.c)
 
-// Counts each vertex's neighbours in a symmetric matrix, as a full GrB_FP64 vector. A self-loop does not
+// Counts each vertex's neighbours in a symmetric matrix, as a full GrB_INT64 vector. A self-loop does not
 // count.
 GrB_Info graph_neighbour_counts(Graph *graph, GrB_Vector *count, GrB_Matrix S);
 
